@@ -1,0 +1,30 @@
+# The compiler is a chain of libraries, one for each folder of lib/.
+find_package(Clang 22.1 CONFIG REQUIRED HINTS /usr/lib/llvm-22)
+
+add_library(GangwayOptions INTERFACE)
+target_include_directories(GangwayOptions INTERFACE ${PROJECT_SOURCE_DIR}/lib)
+target_include_directories(GangwayOptions SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS} ${CLANG_INCLUDE_DIRS})
+target_compile_options(GangwayOptions INTERFACE -fno-exceptions)
+target_link_libraries(GangwayOptions INTERFACE LLVM)
+
+# One precompiled header for the stages that see Clang, and one for those that must not.
+file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/empty.cpp CONTENT "")
+foreach(kind Neutral Clang)
+  add_library(Gangway${kind}Header OBJECT ${PROJECT_BINARY_DIR}/empty.cpp)
+  target_link_libraries(Gangway${kind}Header PRIVATE GangwayOptions)
+  target_precompile_headers(Gangway${kind}Header PRIVATE ${PROJECT_SOURCE_DIR}/cmake/${kind}Header.h)
+endforeach()
+
+# gangway_stage(NAME [CLANG] SOURCES file... [USES stage...] [LIBRARIES library...])
+function(gangway_stage name)
+  cmake_parse_arguments(ARG "CLANG" "" "SOURCES;USES;LIBRARIES" ${ARGN})
+  add_library(Gangway${name} STATIC ${ARG_SOURCES})
+  list(TRANSFORM ARG_USES PREPEND Gangway)
+  target_link_libraries(Gangway${name} PUBLIC GangwayOptions ${ARG_USES} ${ARG_LIBRARIES})
+  if(ARG_CLANG)
+    target_link_libraries(Gangway${name} PUBLIC clang-cpp)
+    target_precompile_headers(Gangway${name} REUSE_FROM GangwayClangHeader)
+  else()
+    target_precompile_headers(Gangway${name} REUSE_FROM GangwayNeutralHeader)
+  endif()
+endfunction()

@@ -1,0 +1,63 @@
+// The pipeline from one source file to its host text, its CUDA text and the plan in words.
+#pragma once
+
+#include "Plan/Options.h"
+#include "Plan/Remark.h"
+#include <memory>
+#include <optional>
+
+namespace clang {
+class ASTConsumer;
+class CompilerInvocation;
+} // namespace clang
+
+namespace gangway {
+
+enum class DumpStage { None, Directives, IR, Plan };
+
+struct TranslationRequest {
+  TranslationOptions Options;
+  DumpStage Dump = DumpStage::None; ///< Printed to standard output.
+  /// Set by gangway-translate: the host text is one file for people and for GCC, kept in this
+  /// folder.
+  std::optional<std::string> OutputFolder;
+};
+
+struct Translation {
+  std::string Id; ///< The host text refers to `gangway_image_ID` if there is DeviceText.
+
+  struct HostFile {
+    std::string Path;
+    std::string Text;
+  };
+  /// The main file first, then any headers whose directives were rewritten. Compile the original
+  /// command with these in place of the files, and with warnings off: they have been given.
+  std::vector<HostFile> HostFiles;
+  bool IsPreprocessed = false; ///< The main file is preprocessed text, for Clang only.
+  bool HasDirectives = false;  ///< If not, the host text only registers the file's targets.
+
+  std::string DeviceText; ///< Empty if there is no kernel and no exported routine.
+  /// Identifiers in DeviceText, of kernels and slots, that must be unique in a device link.
+  std::vector<std::string> LocalSymbols;
+  struct Import {
+    std::string DeviceSymbol;
+    std::string Name;   ///< For the user.
+    std::string Caller; ///< "relax (a.c:12)"
+  };
+  std::vector<Import> Imports;
+  std::vector<std::string> Exports; ///< Device symbols.
+
+  std::vector<ConstructSummary> Summaries; ///< In source order.
+
+  /// Must see the host text's AST before code generation, to tell each instantiation of a template
+  /// which launcher is its own. Null where there is nothing to tell.
+  std::shared_ptr<struct InstanceTable> Instances;
+};
+
+std::unique_ptr<clang::ASTConsumer> createInstanceResolver(const InstanceTable &Instances);
+
+/// Returns nothing after printing errors. Writes the dependency file if Invocation asks for one.
+std::optional<Translation> translate(const clang::CompilerInvocation &Invocation,
+                                     const TranslationRequest &Request);
+
+} // namespace gangway

@@ -1,0 +1,45 @@
+// Lowers device code from Clang's instantiated AST to the IR: compute regions, routines, and every
+// function, type and global that they reach.
+#pragma once
+
+#include "Directive/Marker.h"
+#include "IR/Module.h"
+
+namespace clang {
+class ASTContext;
+class Sema;
+class ValueDecl;
+} // namespace clang
+
+namespace gangway {
+
+/// Where the variables of a lowered region came from.
+struct CaptureOrigins {
+  /// Keyed by canonical declaration.
+  llvm::DenseMap<const clang::ValueDecl *, const ir::Variable *> Variables;
+  const ir::Variable *This = nullptr;
+};
+
+class DeviceLowering {
+public:
+  DeviceLowering(clang::Sema &Sema, const DirectiveTable &Directives, ir::Module &M);
+  ~DeviceLowering();
+
+  /// Fills Region's Body, Combined, Captures (but for their visible clauses), Privates,
+  /// Firstprivates and Reductions, and adds what the captures need to Site's inputs. Function
+  /// holds the construct. Errors go to Clang's diagnostics, with the chain of calls in notes.
+  CaptureOrigins lowerRegion(const Marker &Construct, const clang::FunctionDecl &Function,
+                             ir::Site &Site, ir::Region &Region);
+
+  /// Lowers the exported routines and all functions reached so far, and lists the declared
+  /// globals. Call it last.
+  void finish();
+
+  Location locate(clang::SourceLocation Loc);
+
+private:
+  class State;
+  std::unique_ptr<State> Impl;
+};
+
+} // namespace gangway

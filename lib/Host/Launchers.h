@@ -1,0 +1,40 @@
+// The generated end of the host file: plain C, valid as C++ too, that calls the runtime.
+//
+// Each Construct has a launcher, which takes its Site's inputs as `const gangway_word *gangway_in`.
+// The text follows the user's, so every name in it starts with `gangway_`.
+#pragma once
+
+#include "IR/Module.h"
+#include "llvm/Support/raw_ostream.h"
+
+namespace gangway {
+
+/// A C string literal.
+std::string quoteForC(llvm::StringRef Text);
+
+/// `gangway_in[3]`
+std::string inputWord(ir::Input Number);
+
+/// A gangway_item, field by field, as C expressions.
+struct ItemText {
+  struct Bound {
+    std::string Lower, Length, Stride, Extent = "-1";
+    bool ThroughPointer = false;
+  };
+
+  std::string Name;
+  std::string Action;
+  std::vector<std::string> Modifiers;
+  std::string Base, Pointer = "0", Bytes = "0", Device = "0";
+  std::vector<Bound> Bounds;
+  std::vector<uint64_t> Members;
+};
+
+ItemText describeItem(const ir::Construct &Construct, const ir::DataItem &Item);
+
+/// Prints declarations of `gangway_here`, the site, and of what Items and the construct's queue
+/// clauses need. Returns the arguments `&gangway_here, gangway_items, COUNT, QUEUES`.
+std::string printDirectiveArguments(const ir::Construct &Construct, llvm::ArrayRef<ItemText> Items,
+                                    llvm::raw_ostream &Out);
+
+} // namespace gangway

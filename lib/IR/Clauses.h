@@ -1,0 +1,124 @@
+// What the clauses of a directive say, free of the source language.
+#pragma once
+
+#include "IR/Expr.h"
+#include <array>
+#include <optional>
+
+namespace gangway::ir {
+
+/// Levels of parallelism, from the outermost (OpenACC 3.4, section 2.9).
+enum class Level { Gang, Worker, Vector, Seq };
+
+enum class ReductionOperator { Add, Multiply, Max, Min, And, Or, Xor, LogicalAnd, LogicalOr };
+
+/// An item of a private, firstprivate or reduction clause.
+struct PrivateItem {
+  std::string Text; ///< As written.
+  Location Loc;
+  /// An lvalue: a variable, or a path such as `s->x`. For a section, the array or the pointer.
+  const Expr *Object = nullptr;
+  /// Null unless this is a section. Both are signed 64-bit counts of Object's IR element type,
+  /// so a section of several dimensions stands for the whole rows that hold it.
+  const Expr *Lower = nullptr;
+  const Expr *Length = nullptr;
+  ReductionOperator Op = ReductionOperator::Add; ///< Only in a reduction.
+};
+
+/// A `loop` directive, or the loop half of a combined one, as it applies to NVIDIA devices.
+struct LoopClauses {
+  enum class Order { Unstated, Independent, Auto, Seq };
+
+  Location Loc;
+  std::string Text; ///< The directive, without `#pragma acc`.
+  Order Mode = Order::Unstated;
+  bool Gang = false;
+  bool Worker = false;
+  bool Vector = false;
+  unsigned GangDimension = 1;
+  const Expr *NumGangs = nullptr;     ///< gang(num:)
+  const Expr *GangChunk = nullptr;    ///< gang(static:); null for `*` too.
+  const Expr *NumWorkers = nullptr;   ///< worker(num:)
+  const Expr *VectorLength = nullptr; ///< vector(length:)
+  unsigned Collapse = 1;
+  bool ForceCollapse = false;
+  std::vector<const Expr *> Tile; ///< Innermost loop first; null for `*`.
+  std::vector<PrivateItem> Privates;
+  std::vector<PrivateItem> Reductions;
+};
+
+/// A value that the host program works out where the directive stands: an index into its Site's
+/// Inputs.
+using Input = unsigned;
+
+enum class DataAction {
+  Copy,
+  Copyin,
+  Copyout,
+  Create,
+  Present,
+  NoCreate,
+  Deviceptr,
+  Attach,
+  Detach,
+  Delete,
+  UpdateSelf,
+  UpdateDevice,
+  UseDevice,
+  DeviceResident,
+  Link,
+};
+
+struct DataModifiers {
+  bool ReadOnly = false;
+  bool Zero = false;
+  bool AlwaysIn = false;
+  bool AlwaysOut = false;
+  bool Capture = false;
+};
+
+struct Dimension {
+  Input Lower = 0;
+  Input Length = 0;
+  Input Stride = 0;            ///< Bytes from one element to the next.
+  std::optional<Input> Extent; ///< Elements in the array; nothing for a pointer or `a[]`.
+  bool ThroughPointer = false;
+};
+
+/// An item of a data clause.
+struct DataItem {
+  enum class BaseForm {
+    Object,         ///< Base is the address of the object or the array.
+    PointerAddress, ///< Base is the address of a pointer, which can therefore be attached.
+    PointerValue,   ///< Base is the value of a pointer: `v.data()`.
+  };
+  enum class RootPart {
+    Whole,   ///< `a`, a section of the array `a`, `this[0:1]`.
+    Pointee, ///< `p[0:n]`, or a bare pointer in present, deviceptr, no_create or attach.
+    Inside,  ///< `s.x`, `s.p[0:n]`, `p->q[0:n]`.
+  };
+
+  std::string Text; ///< As written, without spaces.
+  Location Loc;
+  DataAction Action = DataAction::Copy;
+  DataModifiers Modifiers;
+  BaseForm Form = BaseForm::Object;
+  Input Base = 0;
+  std::optional<Input> Bytes; ///< For an Object with no Dimensions.
+  std::vector<Dimension> Dimensions;
+  /// On a compute construct, the captured variable that the item starts from, if the region uses
+  /// it.
+  const Variable *Root = nullptr;
+  RootPart Part = RootPart::Whole;
+};
+
+/// The async and wait clauses, and the argument of a wait directive.
+struct QueueClauses {
+  bool Async = false;
+  std::optional<Input> Queue;
+  bool Wait = false;
+  std::vector<Input> WaitQueues; ///< Empty for all.
+  std::optional<Input> WaitDevice;
+};
+
+} // namespace gangway::ir

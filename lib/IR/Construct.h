@@ -1,0 +1,95 @@
+// Directives that the host program carries out.
+//
+// The rewritten source evaluates a Site's Inputs into an array of words where the directive stood,
+// and hands it to a generated launcher. A template has one Site for the directive, and in it one
+// Construct and one launcher for each instantiation.
+#pragma once
+
+#include "IR/Stmt.h"
+#include <deque>
+
+namespace gangway::ir {
+
+enum class ConstructKind {
+  Parallel,
+  Serial,
+  Kernels,
+  Data,
+  EnterData,
+  ExitData,
+  Update,
+  HostData,
+  Declare, ///< In a function. At file scope it makes Globals instead.
+  Wait,
+  Init,
+  Shutdown,
+  Set,
+};
+
+/// A variable from outside a compute region that the region uses. A C++ reference is captured as
+/// the object that it refers to, and `*this` as an object called `this`.
+struct Capture {
+  const Variable *Var = nullptr;
+  Location FirstUse;
+  Input Source = 0;     ///< The variable's address on the host, or its value if IsValue.
+  bool IsValue = false; ///< The extent of a variable-length array: a constant of the region.
+  std::optional<Input> Bytes; ///< For an array of run-time length.
+  bool IsConst = false;
+  bool IsThis = false;
+  /// An enclosing data construct or a declare directive names it, in this way.
+  std::optional<DataItem::RootPart> VisibleClause;
+  bool VisibleDeviceptr = false;
+};
+
+enum class DefaultClause { Unstated, None, Present };
+
+/// The part of a Construct that runs on the device. A combined directive's loop half is on the
+/// For in Body, with its private and reduction clauses.
+struct Region {
+  Stmt *Body = nullptr; ///< A Block.
+  bool Combined = false;
+  std::vector<Capture> Captures;
+  std::vector<PrivateItem> Privates;
+  std::vector<PrivateItem> Firstprivates;
+  std::vector<PrivateItem> Reductions;
+  DefaultClause Default = DefaultClause::Unstated; ///< Its own, or an enclosing data construct's.
+
+  /// A size, with its value too if that is a constant.
+  struct Size {
+    Input Source = 0;
+    std::optional<int64_t> Constant;
+  };
+  std::vector<Size> NumGangs;
+  std::optional<Size> NumWorkers;
+  std::optional<Size> VectorLength;
+};
+
+struct Construct {
+  ConstructKind Kind = ConstructKind::Parallel;
+  Location Loc;
+  std::string Text;         ///< The directive, without `#pragma acc`.
+  std::string Function;     ///< The enclosing function's plain name: `relax`, `operator()`.
+  std::string FullFunction; ///< With scope and template arguments, for reports.
+  std::string Launcher;     ///< An identifier, unique in the file.
+  std::vector<DataItem> Data;
+  QueueClauses Queues;
+  bool Finalize = false;
+  bool IfPresent = false;
+  /// Of init, shutdown and set.
+  std::vector<std::string> DeviceTypes;
+  std::optional<Input> DeviceNumber;
+  std::optional<Input> DefaultAsync;
+  /// Of parallel, serial and kernels.
+  std::optional<Region> Compute;
+};
+
+struct Site {
+  /// Expressions in the host language, each an integer or an address.
+  std::vector<std::string> Inputs;
+  std::deque<Construct> Instances;
+
+  /// Adds Text to Inputs unless it is there.
+  Input input(llvm::StringRef Text);
+};
+
+} // namespace gangway::ir

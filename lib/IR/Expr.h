@@ -1,0 +1,115 @@
+// Expressions of the IR: immutable trees with C's meaning, which may share subtrees.
+//
+// Reads and conversions are explicit. For `int i; float *a;`, `a[i] = i` is
+//   Assign(Index(Load(a), Load(i)), Cast<float>(Load(i)))
+// Variable, Index, Dereference and Member are the lvalues; all others are values.
+#pragma once
+
+#include "IR/Diagnostics.h"
+#include "IR/Type.h"
+#include "llvm/ADT/SmallVector.h"
+
+namespace gangway::ir {
+
+struct Function;
+
+struct Variable {
+  std::string Name; ///< The user's name, or a hint. Emit resolves clashes.
+  const Type *Ty = nullptr;
+  Location Loc;
+  bool Restrict = false;
+  bool Temporary = false; ///< Made by the compiler, so not worth naming in a report.
+  uint64_t Alignment = 0; ///< From alignas, if that asks for more than the type does.
+};
+
+enum class ExprKind {
+  Integer,   ///< Value, sign-extended if the type is signed.
+  Float,     ///< Real.
+  String,    ///< Text; a pointer to char.
+  Zero,      ///< The all-zero value of any type; the null pointer.
+  Aggregate, ///< One operand for each element, field or complex part; omitted ones are zero. A
+             ///< union's single operand is for field number Value. Only in a Global's initializer,
+             ///< or of complex type.
+  FunctionAddress, ///< Of Callee.
+
+  Variable,    ///< Var.
+  Index,       ///< {a pointer value or an array lvalue, an integer}.
+  Dereference, ///< {pointer}.
+  Member,      ///< {record or complex lvalue}; Value numbers the field.
+
+  Load,        ///< {lvalue}; never of an array.
+  AddressOf,   ///< {lvalue}. An array decays as AddressOf(Index(array, 0)).
+  Unary,       ///< Op {operand}.
+  Binary,      ///< Op {left, right}. Operands have one type, except in shifts, in pointer
+               ///< arithmetic (pointer on the left), and where a complex value meets a real one.
+  Conditional, ///< {bool, value, value}.
+  Cast,        ///< {value}.
+  Assign,      ///< {lvalue, value}; compound unless Op is None. Yields the stored value, or the
+               ///< former one if YieldsOld: `i++` is a compound Add of 1 that YieldsOld.
+  Atomic,      ///< Like Assign, but indivisible. {lvalue} alone is an atomic read. Reversed means
+               ///< `x = value Op x`.
+  Call,        ///< Callee {arguments}.
+  IndirectCall, ///< {function pointer, arguments}.
+  Builtin,      ///< Text {arguments}: a function of CUDA or of the prelude, with its Effect.
+  BuiltinValue, ///< Text, as it stands: `threadIdx.x`.
+};
+
+enum class Operator {
+  None,
+  Negate,
+  Not,
+  Complement, ///< Of a complex value, its conjugate.
+  Add,
+  Subtract,
+  Multiply,
+  Divide,
+  Remainder,
+  ShiftLeft,
+  ShiftRight,
+  And,
+  Or,
+  Xor,
+  LogicalAnd, ///< Logical operators and comparisons yield bool.
+  LogicalOr,
+  Less,
+  LessEqual,
+  Greater,
+  GreaterEqual,
+  Equal,
+  NotEqual,
+  Comma,
+};
+
+/// The most that a Builtin does besides computing its value.
+enum class Effect {
+  None,   ///< sqrt
+  Reads,  ///< strlen: reads through its pointer arguments.
+  Writes, ///< memcpy, sincos: reads and writes through its pointer arguments.
+  Heap,   ///< malloc and free.
+  Prints, ///< printf.
+  Stops,  ///< A failed assert, a throw, abort.
+};
+
+struct Expr {
+  ExprKind Kind = ExprKind::Zero;
+  const Type *Ty = nullptr;
+  Location Loc;
+  llvm::SmallVector<const Expr *, 2> Operands;
+
+  Operator Op = Operator::None;
+  int64_t Value = 0;
+  double Real = 0;
+  llvm::StringRef Text; ///< Owned by the Module.
+  const Variable *Var = nullptr;
+  const Function *Callee = nullptr;
+  Effect Does = Effect::None;
+  bool YieldsOld = false;
+  bool Reversed = false;
+  bool Volatile = false; ///< Of a Load or an Assign.
+  bool ReadOnly = false; ///< Of an AddressOf that is only bound to a pointer or reference to const.
+
+  bool isLValue() const { return Kind >= ExprKind::Variable && Kind <= ExprKind::Member; }
+  const Expr &operand(unsigned Number = 0) const { return *Operands[Number]; }
+};
+
+} // namespace gangway::ir

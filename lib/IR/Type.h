@@ -1,0 +1,65 @@
+// Types of the IR. They have the host's layout and carry no qualifiers. The Module owns them and
+// makes each one once (records aside), so they compare by address.
+//
+// An enumeration is its underlying integer and a reference is a pointer. A variable-length array
+// is flattened: `double (*p)[n][3]` is a pointer to `double[3]`, indexed with explicit extents.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace gangway::ir {
+
+struct Type;
+
+enum class TypeKind {
+  Void,
+  Bool,
+  Integer,
+  Float,      ///< float or double.
+  LongDouble, ///< Only of objects in memory: loading one gives a double.
+  Complex,    ///< Of Element; Fields holds the real and the imaginary part.
+  Pointer,    ///< To Element.
+  Array,      ///< Count of Element; a Count of 0 means that the length is not a constant.
+  Record,
+  Function, ///< Returns Element and takes Parameters; only behind a pointer.
+  Prelude,  ///< A type of the kernel prelude, spelled Name.
+};
+
+struct Field {
+  std::string Name;
+  const Type *Ty = nullptr;
+  uint64_t BitOffset = 0;
+  unsigned BitWidth = 0; ///< 0 unless this is a bit-field.
+  bool Restrict = false;
+};
+
+struct Type {
+  TypeKind Kind = TypeKind::Void;
+  uint64_t Size = 0;
+  uint64_t Alignment = 1;
+  bool Signed = false;
+  const Type *Element = nullptr;
+  uint64_t Count = 0;
+  std::vector<const Type *> Parameters;
+
+  /// A record's name in the source. Emit makes it a unique identifier.
+  std::string Name;
+  /// In order of offset, those of base classes included. Bytes that no field covers are padding.
+  /// A record that is only pointed to may be left incomplete: no fields and a Size of 0.
+  std::vector<Field> Fields;
+  bool IsUnion = false;
+  bool IsClosure = false;
+
+  bool isInteger() const { return Kind == TypeKind::Integer || Kind == TypeKind::Bool; }
+  bool isFloating() const { return Kind == TypeKind::Float || Kind == TypeKind::LongDouble; }
+  bool isPointer() const { return Kind == TypeKind::Pointer; }
+  bool isArray() const { return Kind == TypeKind::Array; }
+  bool isRecord() const { return Kind == TypeKind::Record; }
+  bool isScalar() const {
+    return isInteger() || isFloating() || isPointer() || Kind == TypeKind::Complex;
+  }
+};
+
+} // namespace gangway::ir

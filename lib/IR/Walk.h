@@ -1,0 +1,40 @@
+// Traversing, comparing, copying and rewriting the IR.
+#pragma once
+
+#include "IR/Module.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
+
+namespace gangway::ir {
+
+/// The statements directly in Parent: Init, Children, Body and Else, in that order.
+llvm::SmallVector<Stmt *, 4> childrenOf(const Stmt &Parent);
+/// The expressions directly in Node: Count, Value and Step. Not those of its loop clauses.
+llvm::SmallVector<const Expr *, 2> expressionsOf(const Stmt &Node);
+
+/// These visit Root and all that is in it, parents first.
+void forEachStmt(const Stmt &Root, llvm::function_ref<void(const Stmt &)> Visit);
+void forEachExpr(const Expr &Root, llvm::function_ref<void(const Expr &)> Visit);
+void forEachExpr(const Stmt &Root, llvm::function_ref<void(const Expr &)> Visit);
+bool anyStmt(const Stmt &Root, llvm::function_ref<bool(const Stmt &)> Test);
+bool anyExpr(const Expr &Root, llvm::function_ref<bool(const Expr &)> Test);
+bool anyExpr(const Stmt &Root, llvm::function_ref<bool(const Expr &)> Test);
+
+/// Whether the trees are the same but for locations.
+bool equal(const Expr &Left, const Expr &Right);
+std::optional<int64_t> constantValue(const Expr &Node);
+/// The variable that Node loads, if it does just that.
+const Variable *loadedVariable(const Expr &Node);
+/// The variable that the lvalue is or is a part of: `s` for `s.a[i]`, but null for `p[i]`.
+const Variable *containingVariable(const Expr &Object);
+
+/// Returns what should stand for a node, or null to keep the node and look into its operands.
+using Replacer = llvm::function_ref<const Expr *(const Expr &)>;
+const Expr *rewrite(Module &M, const Expr &Root, Replacer Replace);
+/// Rewrites, in place, every expression in Root, those of its loop clauses too.
+void rewrite(Module &M, Stmt &Root, Replacer Replace);
+
+/// A deep copy of the statements; expressions, variables and clauses are shared.
+Stmt *clone(Module &M, const Stmt &Root);
+
+} // namespace gangway::ir

@@ -1,0 +1,23 @@
+// The command-line choices that change how a file is translated.
+#pragma once
+
+namespace gangway {
+
+enum class MemoryMode { Separate, Managed, Pinned, ZeroCopy, Unified };
+
+struct TranslationOptions {
+  bool TargetGpu = true;
+  bool TargetHost = false;
+  bool TargetEmulator = false;
+  bool TargetMulticore = false;
+  MemoryMode Memory = MemoryMode::Separate;
+  bool AutoParallelize = true;     ///< -acc=[no]autopar
+  bool Strict = false;             ///< -acc=strict
+  bool Synchronous = false;        ///< -acc=sync
+  bool ImplicitSections = false;   ///< -gpu=implicitsections
+  bool PointersNeverAlias = false; ///< -Msafeptr
+
+  bool hasDeviceCode() const { return TargetGpu || TargetEmulator; }
+};
+
+} // namespace gangway

@@ -1,0 +1,36 @@
+// The plan in words, for reports. It holds no pointers, so it outlives the IR.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace gangway {
+
+struct Remark {
+  enum class Kind { Data, Kernel, Schedule, Reduction, Parallelism, Inference, Routine };
+
+  Kind Topic = Kind::Data;
+  unsigned Line = 0;
+  /// As -Minfo prints it: "Generating present(a[:n])", "#pragma acc loop gang /* blockIdx.x */".
+  std::string Text;
+  std::string Reason; ///< Why the compiler chose so; may be empty.
+  /// Under "Generating NVIDIA GPU code": the schedule of each loop, and its reductions.
+  std::vector<Remark> Details;
+};
+
+struct KernelSummary {
+  std::string Name;
+  unsigned Line = 0;
+  unsigned Threads = 0; ///< In a block, as planned; for occupancy.
+};
+
+/// One construct or routine.
+struct ConstructSummary {
+  std::string File;
+  std::string Function;
+  unsigned Line = 0;
+  std::vector<Remark> Remarks;
+  std::vector<KernelSummary> Kernels;
+};
+
+} // namespace gangway
