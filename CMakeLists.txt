@@ -17,6 +17,24 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
 
+option(GANGWAY_WERROR "Treat compiler warnings as errors" OFF)
+if(GANGWAY_WERROR)
+  add_compile_options(-Werror)
+endif()
+
+# The compiler spends its time in Clang's and NVIDIA's libraries, so optimising its own code gains
+# little and slows the build. The runtime sets its own optimisation level.
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Quick CACHE STRING "Quick (assertions, no debug information), Debug or Release" FORCE)
+endif()
+
+include(CheckLinkerFlag)
+check_linker_flag(CXX -fuse-ld=lld GANGWAY_HAVE_LLD)
+if(GANGWAY_HAVE_LLD)
+  add_link_options(-fuse-ld=lld)
+endif()
+
+include(cmake/Cuda.cmake)
 include(cmake/Stages.cmake)
 
 foreach(folder lib tools runtime test)
