@@ -1,0 +1,64 @@
+// What kernels that are compiled for the CPU ask of the emulated device.
+//
+// The shim passes null for each `site`; lib/Toolchain/Emulate.cpp puts the user's file and line
+// there, and inserts the calls that the shim does not make.
+#pragma once
+
+extern "C" {
+
+struct gangway_emulated_site {
+  const char *file;
+  unsigned line;
+  unsigned short alignment; // Of an access.
+  unsigned short writes;
+};
+
+struct gangway_emulated_index {
+  unsigned x, y, z;
+};
+
+struct gangway_emulated_variable {
+  const void *address;
+  unsigned long bytes;
+};
+
+enum gangway_emulated_space {
+  gangway_emulated_local,
+  gangway_emulated_shared,
+  gangway_emulated_global
+};
+
+// Every thread of the block meets here. Returns how many of them gave a true `vote`.
+[[clang::convergent, clang::nomerge]] unsigned
+gangway_emulated_barrier(const gangway_emulated_site *site, bool vote);
+
+// The lanes in `mask` meet here. Returns the `value` that lane `source` gave.
+[[clang::convergent, clang::nomerge]] unsigned long long
+gangway_emulated_shuffle(const gangway_emulated_site *site, unsigned mask, unsigned long long value,
+                         unsigned source);
+
+// The lanes in `mask` meet here. Returns the mask of those that gave a true `vote`.
+[[clang::convergent, clang::nomerge]] unsigned
+gangway_emulated_ballot(const gangway_emulated_site *site, unsigned mask, bool vote);
+
+[[noreturn, clang::nomerge]] void gangway_emulated_trap(const gangway_emulated_site *site,
+                                                        const char *message);
+[[clang::nomerge]] void gangway_emulated_free(const gangway_emulated_site *site, void *pointer);
+void *gangway_emulated_malloc(unsigned long bytes);
+void *gangway_emulated_dynamic_shared();
+gangway_emulated_space gangway_emulated_space_of(const void *pointer);
+
+// Where the host's printf finds a string that is in device memory.
+const char *gangway_emulated_string(const char *text);
+
+// Checks an access, and returns the address at which the CPU finds those bytes.
+void *gangway_emulated_access(const gangway_emulated_site *site, void *pointer,
+                              unsigned long bytes);
+
+// At the start of each function that names a __shared__ variable.
+void gangway_emulated_use_shared(void *address, unsigned long bytes);
+
+// A module's own variables and strings, from its constructor and its destructor.
+void gangway_emulated_load(const gangway_emulated_variable *variables, unsigned long count);
+void gangway_emulated_unload(const gangway_emulated_variable *variables, unsigned long count);
+}
