@@ -1,0 +1,105 @@
+# shellcheck shell=bash
+# Installs what ./dev needs: Debian's packages with apt, and the rest from conda-forge into .deps/.
+
+build_packages=(
+  clang-22 libclang-22-dev libclang-cpp22-dev llvm-22-dev llvm-22-tools lld-22
+  libisl-dev libboost-context-dev libgtest-dev libeigen3-dev zlib1g-dev libzstd-dev
+  cmake ninja-build g++ binutils python3 python3-psutil
+)
+lint_packages=(clang-tidy-22 clang-format-22 mypy shellcheck git)
+
+case $(uname -m) in
+  aarch64) conda_platform=linux-aarch64 ;;
+  *) conda_platform=linux-64 ;;
+esac
+cuda_packages=(
+  cuda-version=13.0 cuda-nvrtc-dev libnvjitlink-dev cuda-nvcc-tools cuda-nvtx-dev
+  "cuda-cudart-dev_$conda_platform" "cuda-crt-dev_$conda_platform"
+)
+
+say() { printf 'dev: %s\n' "$*" >&2; }
+
+fail() {
+  say "$*"
+  exit 1
+}
+
+show() {
+  printf '\n$ %s\n' "$*" >&2
+  "$@"
+}
+
+has() { command -v "$1" >/dev/null; }
+
+as_root() {
+  if ((EUID == 0)); then
+    "$@"
+  elif has sudo; then
+    sudo "$@"
+  else
+    fail "there is no sudo; as root, run: $*"
+  fi
+}
+
+install_with_apt() {
+  if ! has dpkg-query; then
+    say "This is not a Debian system, so these or their equivalents must be installed: $*"
+    return
+  fi
+  local missing=() package
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
+      missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  say "Installing with apt: ${missing[*]}"
+  as_root apt-get update -qq
+  as_root env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}
+
+# Sets `conda` to a program that installs conda packages. Debian 12 packages none.
+find_conda() {
+  for conda in micromamba mamba conda .deps/bin/micromamba; do
+    if has "$conda"; then return; fi
+  done
+  local releases=https://github.com/mamba-org/micromamba-releases/releases
+  install_with_apt curl ca-certificates
+  say "Downloading micromamba, which installs conda-forge's packages, from $releases into .deps/bin"
+  mkdir -p .deps/bin
+  curl -fsSL -o "$conda.part" "$releases/latest/download/micromamba-$conda_platform" ||
+    fail "the download failed; put micromamba, mamba or conda on PATH and try again"
+  chmod +x "$conda.part"
+  mv "$conda.part" "$conda"
+}
+
+# install_from_conda_forge NAME PACKAGE... fills .deps/NAME, unless an earlier call finished.
+install_from_conda_forge() {
+  local folder=$PWD/.deps/$1 conda
+  shift
+  [[ ! -e $folder/complete ]] || return 0
+  find_conda
+  say "Installing from conda-forge into $folder: $*"
+  rm -rf "$folder"
+  "$conda" create -q -y -p "$folder" --override-channels -c conda-forge "$@"
+  touch "$folder/complete"
+}
+
+# The same search as cmake/Cuda.cmake's.
+has_cuda_toolkit() {
+  local folder
+  for folder in "${CUDA_HOME:-}" "${CUDA_PATH:-}" /usr/local/cuda; do
+    if [[ -n $folder && -x $folder/bin/ptxas ]]; then return; fi
+  done
+  has ptxas
+}
+
+setup_build() {
+  install_with_apt "${build_packages[@]}"
+  has_cuda_toolkit || install_from_conda_forge cuda "${cuda_packages[@]}"
+}
+
+setup_lint() {
+  install_with_apt "${lint_packages[@]}"
+  has ruff || install_from_conda_forge ruff ruff
+}

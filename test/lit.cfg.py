@@ -1,0 +1,66 @@
+"""Configures the lit suite. docs/testing.md lists its substitutions, features and parameters."""
+
+import os
+import runpy
+import shlex
+import sys
+from pathlib import Path
+
+import lit.formats
+
+source = Path(config.source_dir) / "test"
+tools = Path(config.build_dir) / "bin"
+cuda_tools = Path(config.cuda_root) / "bin"
+
+config.name = "Gangway"
+config.test_format = lit.formats.ShTest()
+config.suffixes = [".c", ".cpp", ".cu", ".test"]
+config.excludes = ["Inputs", "harness", "runtime"]
+config.test_source_root = str(source)
+config.test_exec_root = str(Path(config.build_dir) / "test")
+
+# lit keeps the rest of the environment out, so a developer's ACC_* settings cannot reach a test.
+folders = [tools, config.llvm_tools, cuda_tools, os.environ["PATH"]]
+config.environment["PATH"] = os.pathsep.join(map(str, folders))
+if "CUDA_VISIBLE_DEVICES" in os.environ:
+    config.environment["CUDA_VISIBLE_DEVICES"] = os.environ["CUDA_VISIBLE_DEVICES"]
+config.environment["GANGWAY_EMULATOR_SEED"] = lit_config.params.get("seed", "1")
+
+if lit_config.maxIndividualTestTimeIsSupported[0] and not lit_config.maxIndividualTestTime:
+    lit_config.maxIndividualTestTime = 600
+
+has_gpu = runpy.run_path(str(source / "harness/gpu.py"))["has_gpu"]
+features = {
+    "gpu": has_gpu(),
+    "nvcc": (cuda_tools / "nvcc").exists(),
+    "eigen": Path(config.eigen_include).is_dir(),
+}
+config.available_features.update(name for name, present in features.items() if present)
+
+
+def command(*words):
+    return shlex.join(map(str, words))
+
+
+check_run = [sys.executable, source / "harness/check_run.py", "--tools", tools, "--output", "%t"]
+if features["gpu"]:
+    check_run.append("--gpu")
+for name in ("sanitizer", "pack", "arch"):
+    if name in lit_config.params:
+        check_run += [f"--{name}", lit_config.params[name]]
+
+inputs = f"-I{source / 'Inputs'}"
+config.substitutions += [
+    ("%check-run", command(*check_run, "--", inputs)),
+    ("%check-fails", command(*check_run, "--expect-failure", "--", inputs)),
+    ("%cc", command(tools / "gangway-cc", inputs)),
+    ("%cxx", command(tools / "gangway-c++", inputs)),
+    ("%translate", command(tools / "gangway-translate", inputs)),
+    ("%verify", command(tools / "gangway-translate", inputs, "--verify")),
+    ("%cmake", command(config.cmake)),
+    ("%python", command(sys.executable)),
+    ("%build-dir", command(config.build_dir)),
+    ("%source-dir", command(config.source_dir)),
+    ("%cuda-include", command(config.cuda_include)),
+    ("%eigen", command("-isystem", config.eigen_include)),
+]
