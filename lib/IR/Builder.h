@@ -18,6 +18,11 @@ public:
   const Type *int64() const { return M.integerType(8, true); }
   const Type *uint64() const { return M.integerType(8, false); }
 
+  /// The type that C's integer promotions give.
+  const Type *promoted(const Type *Ty) const;
+  /// The real type that C's usual arithmetic conversions give.
+  const Type *commonType(const Type *Left, const Type *Right) const;
+
   /// A Temporary variable.
   Variable *temporary(const llvm::Twine &Name, const Type *Ty) const;
 

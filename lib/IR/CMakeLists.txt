@@ -1,0 +1,10 @@
+gangway_stage(IR
+  SOURCES
+    Builder.cpp
+    Fold.cpp
+    Module.cpp
+    Printer.cpp
+    Syntax.cpp
+    Verifier.cpp
+    Walk.cpp
+)
