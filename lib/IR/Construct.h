@@ -36,6 +36,9 @@ struct Capture {
   std::optional<Input> Bytes; ///< For an array of run-time length.
   bool IsConst = false;
   bool IsThis = false;
+  bool IsReference = false; ///< Reached through a reference, so it may be another capture too.
+  /// False if the host surely does not read the value that the region leaves in this scalar.
+  bool LiveAfter = true;
   /// An enclosing data construct or a declare directive names it, in this way.
   std::optional<DataItem::RootPart> VisibleClause;
   bool VisibleDeviceptr = false;

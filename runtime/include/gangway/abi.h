@@ -208,10 +208,11 @@ typedef struct gangway_item {
    * present (or that point just past one) hold device addresses; the host's values are kept. */
   unsigned member_count;
   const unsigned *members;
-  /* Set for a compute region: the device address that corresponds to `base`, and the size of the
-   * present block that it lies in, or 0. */
+  /* Set for a compute region: the device address that corresponds to `base`, and the size and
+   * device address of the present block that holds the data, or 0. */
   void *device;
   gangway_size present_bytes;
+  void *present_begin;
 } gangway_item;
 
 enum gangway_queue_number { GANGWAY_ASYNC_NOVAL = -1, GANGWAY_ASYNC_SYNC = -2 };
