@@ -14,6 +14,8 @@ struct Uses {
   /// ReadOnly or goes only to a callee that does not write through it, as written. A declaration
   /// with an initial value is a write.
   VariableSet Read, Written, AddressTaken, Declared;
+  /// Those in Written that the code itself may store to, whether by name or through a pointer.
+  VariableSet Stored;
   /// Variables from which a pointer was taken, in one step or more, that is then read or written
   /// through: `p` for `p[i]` and `p[i][j]`, `s` for `s.q[i]`.
   VariableSet ReadThrough, WrittenThrough;
@@ -35,6 +37,9 @@ struct Uses {
   }
 };
 
+/// Whether a value of type Ty is or contains a pointer.
+bool holdsPointer(const ir::Type &Ty);
+
 /// Keeps a summary of each function, so make a new one after editing function bodies.
 class UseAnalysis {
 public:
@@ -47,7 +52,11 @@ public:
   Uses of(const ir::Stmt &Code);
   Uses of(const ir::Expr &Code);
 
+  /// Whether functions can name Var, so that a call may use it without being given its address.
+  bool isGlobal(const ir::Variable &Var) const;
+
 private:
+  class Collector;
   struct Summaries;
   std::unique_ptr<Summaries> Functions;
 };
