@@ -67,6 +67,11 @@ public:
   /// Aligned to 256 bytes; null if there is no room. `Kind` is not Pageable.
   virtual void *allocate(MemoryKind Kind, std::size_t Bytes) = 0;
   virtual void deallocate(MemoryKind Kind, void *Address) = 0;
+  /// Whether kernels are checked against the exact size of each allocation. If so, a cache should
+  /// neither round sizes up nor split blocks.
+  virtual bool checksBounds() { return false; }
+  /// Says that device memory which a cache keeps holds nothing of value once S gets here.
+  virtual void discard(void * /*Address*/, std::size_t /*Bytes*/, Stream /*S*/) {}
   /// Bytes of device memory that `allocate` could still give.
   virtual std::size_t freeMemory() = 0;
   /// Takes any address, also one inside a block.
