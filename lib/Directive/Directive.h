@@ -1,7 +1,8 @@
 // A directive as it was written, after macro expansion.
 //
 // The pragma handler leaves a marker in its place, an ordinary `if` statement that mentions each
-// expression of the clauses. Clang thus checks and instantiates them, and a Marker finds them again.
+// expression of the clauses. Clang thus checks and instantiates them, and a Marker finds them
+// again.
 #pragma once
 
 #include "IR/Clauses.h"
@@ -118,15 +119,24 @@ struct Clause {
   ir::ReductionOperator Op = ir::ReductionOperator::Add;
 };
 
+struct LoopPragma {
+  std::string Text; ///< Without `#pragma`.
+  clang::SourceLocation Loc;
+  clang::SourceLocation End;
+};
+
 struct Directive {
   DirectiveKind Kind = DirectiveKind::Parallel;
   clang::SourceLocation Loc; ///< Of `#` or `_Pragma`; also of the marker's `if`.
-  clang::SourceLocation End;
-  std::string Text;        ///< Without `#pragma acc`, on one line.
-  std::string RoutineName; ///< routine(name)
+  clang::SourceLocation End; ///< Of the end of the line, or of the string of a `_Pragma`.
+  std::string Text;          ///< Without `#pragma acc`, on one line.
+  std::string RoutineName;   ///< routine(name)
   /// Those that apply to NVIDIA devices: device_type has been resolved, except on init, shutdown
   /// and set, where it is an ordinary clause.
   std::vector<Clause> Clauses;
+
+  /// Pragmas such as `#pragma unroll` that stand before the directive and are meant for its loop.
+  std::vector<LoopPragma> PragmasBefore;
 
   const Clause *find(ClauseKind Wanted) const {
     for (const Clause &Each : Clauses)
@@ -135,5 +145,19 @@ struct Directive {
     return nullptr;
   }
 };
+
+inline bool isCombined(DirectiveKind Kind) {
+  return Kind >= DirectiveKind::ParallelLoop && Kind <= DirectiveKind::KernelsLoop;
+}
+
+inline bool isCompute(DirectiveKind Kind) { return Kind <= DirectiveKind::KernelsLoop; }
+
+inline bool isLoop(DirectiveKind Kind) { return Kind == DirectiveKind::Loop || isCombined(Kind); }
+
+/// Whether the directive applies to the statement after it.
+inline bool takesStatement(DirectiveKind Kind) {
+  return Kind <= DirectiveKind::Data || Kind == DirectiveKind::HostData ||
+         Kind == DirectiveKind::Atomic;
+}
 
 } // namespace gangway

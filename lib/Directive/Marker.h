@@ -8,6 +8,7 @@
 namespace clang {
 class Expr;
 class FunctionDecl;
+class StaticAssertDecl;
 class Stmt;
 class VarDecl;
 } // namespace clang
@@ -54,7 +55,15 @@ public:
   std::vector<const clang::FunctionDecl *> Routines;
   std::vector<DeclareInfo> Declared;
 
+  /// The pragma handler and resolveDeclarations fill these for the look-ups below.
+  llvm::DenseMap<clang::SourceLocation, const Directive *> ByMarker;
+  /// The tokens between a routine directive and the next `;` or `{`: one names its function.
+  llvm::DenseMap<clang::SourceLocation, const Directive *> RoutineTokens;
+  llvm::DenseMap<const clang::FunctionDecl *, RoutineInfo> RoutineInfos; ///< By canonical pattern.
+
+  /// The marker of a declare directive is the declaration of a static assertion.
   std::optional<Marker> findMarker(const clang::Stmt &Statement) const;
+  std::optional<Marker> findMarker(const clang::StaticAssertDecl &Assertion) const;
   /// Takes any redeclaration or instantiation, and a lambda's call operator.
   const RoutineInfo *findRoutine(const clang::FunctionDecl &Function) const;
   const DeclareInfo *findDeclared(const clang::VarDecl &Var) const;

@@ -1,0 +1,4 @@
+gangway_stage(Directive CLANG
+  SOURCES
+    Marker.cpp
+)
