@@ -1,4 +1,13 @@
 gangway_stage(Directive CLANG
   SOURCES
+    Declarations.cpp
+    Grammar.cpp
+    LoopPragmas.cpp
     Marker.cpp
+    MarkerTokens.cpp
+    Parse.cpp
+    PragmaHandler.cpp
+    Print.cpp
+    Validate.cpp
+  USES IR
 )

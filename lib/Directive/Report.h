@@ -1,0 +1,35 @@
+// Gives Clang's diagnostics a message of our own.
+#pragma once
+
+#include "clang/Basic/Diagnostic.h"
+#include "llvm/ADT/Twine.h"
+
+namespace gangway {
+
+class Reporter {
+public:
+  explicit Reporter(clang::DiagnosticsEngine &Target) : Engine(Target) {}
+
+  /// Returns false, for a check to return.
+  bool error(clang::SourceLocation Loc, const llvm::Twine &Message) const {
+    report(clang::DiagnosticsEngine::Error, Loc, Message);
+    return false;
+  }
+  void warning(clang::SourceLocation Loc, const llvm::Twine &Message) const {
+    report(clang::DiagnosticsEngine::Warning, Loc, Message);
+  }
+  void note(clang::SourceLocation Loc, const llvm::Twine &Message) const {
+    report(clang::DiagnosticsEngine::Note, Loc, Message);
+  }
+  unsigned errorCount() const { return Engine.getNumErrors(); }
+
+private:
+  void report(clang::DiagnosticsEngine::Level Level, clang::SourceLocation Loc,
+              const llvm::Twine &Message) const {
+    Engine.Report(Loc, Engine.getCustomDiagID(Level, "%0")) << Message.str();
+  }
+
+  clang::DiagnosticsEngine &Engine;
+};
+
+} // namespace gangway
