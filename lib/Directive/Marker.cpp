@@ -68,8 +68,8 @@ std::optional<Marker> DirectiveTable::findMarker(const StaticAssertDecl &Asserti
 const RoutineInfo *DirectiveTable::findRoutine(const FunctionDecl &Function) const {
   const FunctionDecl *Pattern = Function.getTemplateInstantiationPattern(/*ForDefinition=*/false);
   const FunctionTemplateDecl *Primary = Function.getPrimaryTemplate();
-  for (const FunctionDecl *Each :
-       {&Function, Pattern, Primary ? Primary->getTemplatedDecl() : nullptr}) {
+  const FunctionDecl *Templated = Primary ? Primary->getTemplatedDecl() : nullptr;
+  for (const FunctionDecl *Each : {&Function, Pattern, Templated}) {
     if (!Each)
       continue;
     if (auto Found = RoutineInfos.find(Each->getCanonicalDecl()); Found != RoutineInfos.end())
