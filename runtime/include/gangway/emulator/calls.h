@@ -1,8 +1,15 @@
 // What kernels that are compiled for the CPU ask of the emulated device.
 //
-// The shim passes null for each `site`; lib/Toolchain/Emulate.cpp puts the user's file and line
-// there, and inserts the calls that the shim does not make.
+// The shim passes null for each `site`; lib/Toolchain/EmulateChecks.cpp puts the user's file and
+// line there, and inserts the calls that the shim does not make.
 #pragma once
+
+// Calls that the optimiser merged would lose their lines.
+#ifdef __clang__
+#define GANGWAY_KEEPS_LINE [[clang::nomerge]]
+#else
+#define GANGWAY_KEEPS_LINE
+#endif
 
 extern "C" {
 
@@ -29,21 +36,21 @@ enum gangway_emulated_space {
 };
 
 // Every thread of the block meets here. Returns how many of them gave a true `vote`.
-[[clang::convergent, clang::nomerge]] unsigned
-gangway_emulated_barrier(const gangway_emulated_site *site, bool vote);
+GANGWAY_KEEPS_LINE unsigned gangway_emulated_barrier(const gangway_emulated_site *site, bool vote);
 
 // The lanes in `mask` meet here. Returns the `value` that lane `source` gave.
-[[clang::convergent, clang::nomerge]] unsigned long long
-gangway_emulated_shuffle(const gangway_emulated_site *site, unsigned mask, unsigned long long value,
-                         unsigned source);
+GANGWAY_KEEPS_LINE unsigned long long gangway_emulated_shuffle(const gangway_emulated_site *site,
+                                                               unsigned mask,
+                                                               unsigned long long value,
+                                                               unsigned source);
 
 // The lanes in `mask` meet here. Returns the mask of those that gave a true `vote`.
-[[clang::convergent, clang::nomerge]] unsigned
-gangway_emulated_ballot(const gangway_emulated_site *site, unsigned mask, bool vote);
+GANGWAY_KEEPS_LINE unsigned gangway_emulated_ballot(const gangway_emulated_site *site,
+                                                    unsigned mask, bool vote);
 
-[[noreturn, clang::nomerge]] void gangway_emulated_trap(const gangway_emulated_site *site,
-                                                        const char *message);
-[[clang::nomerge]] void gangway_emulated_free(const gangway_emulated_site *site, void *pointer);
+[[noreturn]] GANGWAY_KEEPS_LINE void gangway_emulated_trap(const gangway_emulated_site *site,
+                                                           const char *message);
+GANGWAY_KEEPS_LINE void gangway_emulated_free(const gangway_emulated_site *site, void *pointer);
 void *gangway_emulated_malloc(unsigned long bytes);
 void *gangway_emulated_dynamic_shared();
 gangway_emulated_space gangway_emulated_space_of(const void *pointer);
@@ -62,3 +69,5 @@ void gangway_emulated_use_shared(void *address, unsigned long bytes);
 void gangway_emulated_load(const gangway_emulated_variable *variables, unsigned long count);
 void gangway_emulated_unload(const gangway_emulated_variable *variables, unsigned long count);
 }
+
+#undef GANGWAY_KEEPS_LINE

@@ -16,8 +16,8 @@
 #define __launch_bounds__(...)
 #define __forceinline__ inline __attribute__((always_inline))
 #define __align__(bytes) __attribute__((aligned(bytes)))
-// Emulate.cpp finds these by their section. `used` keeps the optimiser from assuming that they
-// start as zero.
+// EmulateChecks.cpp finds these by their section. `used` keeps the optimiser from assuming that
+// they start as zero.
 #define __shared__ static __attribute__((used, section("gangway_shared")))
 #define __noinline__ __attribute__((noinline))
 
