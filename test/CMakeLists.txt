@@ -9,6 +9,7 @@ find_path(GANGWAY_EIGEN_INCLUDE Eigen/Core PATH_SUFFIXES eigen3)
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 configure_file(unit.site.cfg.py.in ${PROJECT_BINARY_DIR}/unit/lit.site.cfg.py @ONLY)
 
+add_subdirectory(Emulator)
 if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/runtime/CMakeLists.txt)
   add_subdirectory(runtime)
 endif()

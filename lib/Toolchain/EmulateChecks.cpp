@@ -7,6 +7,7 @@
 // functions.
 #include "Toolchain/EmulateChecks.h"
 
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/MemoryBuiltins.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/IRBuilder.h"

@@ -1,0 +1,3 @@
+gangway_stage(Toolchain SOURCES
+  Emulate.cpp
+  EmulateChecks.cpp)
