@@ -53,6 +53,7 @@ inputs = f"-I{source / 'Inputs'}"
 config.substitutions += [
     ("%check-run", command(*check_run, "--", inputs)),
     ("%check-fails", command(*check_run, "--expect-failure", "--", inputs)),
+    ("%check-on-gpu", command(*check_run, "--no-emulation", "--", inputs)),
     ("%cc", command(tools / "gangway-cc", inputs)),
     ("%cxx", command(tools / "gangway-c++", inputs)),
     ("%translate", command(tools / "gangway-translate", inputs)),

@@ -1,4 +1,4 @@
-"""Implements %check-run and %check-fails: one program, built for each device and run on it.
+"""Implements %check-run and its kin: one program, built for each device and run on it.
 
 The emulated run's output goes to the test, so that FileCheck sees one copy whatever the machine
 has. The GPU run is judged by its exit status, and its output is shown only when that is wrong.
@@ -21,6 +21,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--tools", type=Path, required=True, help="folder with gangway-cc")
     parser.add_argument("--output", type=Path, required=True, help="stem of the programs' paths")
     parser.add_argument("--expect-failure", action="store_true", help="the program must exit 1")
+    parser.add_argument("--no-emulation", action="store_true", help="too large to emulate")
     parser.add_argument("--gpu", action="store_true", help="run the GPU build too")
     parser.add_argument("--arch", help="GPU architecture, such as cc90")
     parser.add_argument("--sanitizer", help="compute-sanitizer tool for the GPU run")
@@ -67,7 +68,8 @@ def pack(program: Path, folder: Path, expected_status: int) -> None:
 def main() -> None:
     options = parse_arguments()
     status = int(options.expect_failure)
-    run([str(build(options, "emulate"))], status, quiet=False)
+    if not options.no_emulation:
+        run([str(build(options, "emulate"))], status, quiet=False)
 
     flags = [f"-gpu={options.arch}"] if options.arch else []
     if options.pack:

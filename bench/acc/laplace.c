@@ -1,0 +1,30 @@
+/* A Jacobi sweep over 8192x8192 cells with the largest change reduced. */
+#include "../harness.h"
+#include <math.h>
+
+enum { N = 8192 };
+static double *from, *to, change;
+
+static double relax(int n, double *restrict next, const double *restrict a) {
+  double error = 0;
+#pragma acc parallel loop reduction(max:error) present(a[0:n * n], next[0:n * n])
+  for (int j = 1; j < n - 1; j++) {
+#pragma acc loop reduction(max:error)
+    for (int i = 1; i < n - 1; i++) {
+      next[j * n + i] =
+          0.25 * (a[j * n + i + 1] + a[j * n + i - 1] + a[(j - 1) * n + i] + a[(j + 1) * n + i]);
+      error = fmax(error, fabs(next[j * n + i] - a[j * n + i]));
+    }
+  }
+  return error;
+}
+
+static void step(void) { change = relax(N, to, from); }
+
+int main(void) {
+  double us;
+  from = new_doubles(N * N, 1), to = new_doubles(N * N, 2);
+#pragma acc data copyin(from[0:N * N]) copy(to[0:N * N])
+  us = time_us(step, 10);
+  report("laplace", us, change * sum_doubles(to, N * N));
+}

@@ -1,0 +1,94 @@
+"""Builds the workloads with nvcc and with Gangway, then compares their speed on the GPU."""
+
+import argparse
+import os
+import shutil
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+WORKLOADS = sorted(source.stem for source in (HERE / "acc").glob("*.c"))
+# What Debian's gcc-12-offload-nvptx needs to build for a recent GPU with a recent toolkit.
+GCC = [
+    *("gcc-12", "-O3", "-fopenacc", "-foffload=nvptx-none"),
+    *("-no-pie", "-fcf-protection=none", "-fno-stack-protector"),
+    "-foffload-options=nvptx-none=-misa=sm_80 -lm -O3 -Wa,--no-verify",
+]
+GCC_LIBRARIES = ("libgomp.so.1", "libgomp-plugin-nvptx.so.1")
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
+    parser.add_argument("--build", type=Path, required=True, help=argparse.SUPPRESS)
+    parser.add_argument("--pack", type=Path, metavar="DIR", help="only build, for DIR/compare")
+    parser.add_argument("--arch", type=int, metavar="XY", help="compute capability, such as 90")
+    parser.add_argument("--gcc", action="store_true", help="add a column for GCC 12")
+    parser.add_argument("workloads", nargs="*", metavar="WORKLOAD", help=", ".join(WORKLOADS))
+    options = parser.parse_args()
+    if unknown := set(options.workloads) - set(WORKLOADS):
+        parser.error(f"no workload is named {', '.join(sorted(unknown))}")
+    if options.pack and not options.arch:
+        parser.error("--pack needs --arch, to say which GPU will run it")
+    return options
+
+
+def compilers(options: argparse.Namespace) -> dict[str, list[str]]:
+    """Maps each column of the table to the command that builds it."""
+    nvcc = shutil.which("nvcc") or shutil.which("nvcc", path="/usr/local/cuda/bin")
+    if not nvcc:
+        sys.exit("the hand-written CUDA versions need nvcc; put a CUDA toolkit's bin on PATH")
+    sm, cc = (f"sm_{options.arch}", f"cc{options.arch}") if options.arch else ("native", "ccnative")
+    columns = {
+        "cuda": [nvcc, "-O3", f"-arch={sm}"],
+        "gangway": [str(options.build / "bin/gangway-cc"), "-O3", "-acc=gpu", f"-gpu={cc}"],
+    }
+    return columns | ({"gcc": GCC} if options.gcc else {})
+
+
+def copy_gcc_libraries(folder: Path) -> None:
+    for library in GCC_LIBRARIES:
+        query = [GCC[0], f"-print-file-name={library}"]
+        found = subprocess.check_output(query, text=True).strip() if shutil.which(GCC[0]) else ""
+        if not Path(found).is_absolute():
+            sys.exit(f"--gcc needs {library}; install gcc-12-offload-nvptx")
+        shutil.copyfile(found, folder / library)
+
+
+def build(options: argparse.Namespace, out: Path) -> None:
+    commands = []
+    for column, compiler in compilers(options).items():
+        (out / column).mkdir(parents=True, exist_ok=True)
+        names = options.workloads or WORKLOADS
+        sources = [HERE / "acc" / f"{name}.c" for name in names]
+        if column == "cuda":
+            sources = [HERE / "cuda" / f"{name}.cu" for name in [*names, "limits"]]
+        for source in sources:
+            commands.append([*compiler, str(source), "-o", str(out / column / source.stem), "-lm"])
+    if options.gcc:
+        copy_gcc_libraries(out / "gcc")
+    print(f"Building {len(commands)} programs into {out}", flush=True)
+    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+        if any(list(pool.map(subprocess.call, commands))):
+            sys.exit("a workload did not build")
+    subprocess.run(["strip", *(command[-2] for command in commands)], check=True)
+    shutil.copy(HERE / "compare.py", out / "compare")
+
+
+def main() -> int:
+    options = parse_arguments()
+    if options.pack:
+        build(options, options.pack)
+        print(f"Copy {options.pack} to the machine with the GPU, and run compare in it.")
+        return 0
+    if subprocess.call([sys.executable, HERE.parent / "test/harness/gpu.py"]):
+        sys.exit("there is no GPU here; use --pack DIR --arch XY to build for another machine")
+    out = options.build / "bench"
+    shutil.rmtree(out, ignore_errors=True)
+    build(options, out)
+    return subprocess.call([out / "compare"])
+
+
+if __name__ == "__main__":
+    sys.exit(main())
