@@ -15,6 +15,7 @@ struct TranslationOptions {
   bool Strict = false;             ///< -acc=strict
   bool Synchronous = false;        ///< -acc=sync
   bool ImplicitSections = false;   ///< -gpu=implicitsections
+  bool ZeroAllocations = false;    ///< -gpu=zeroinit
   bool PointersNeverAlias = false; ///< -Msafeptr
 
   bool hasDeviceCode() const { return TargetGpu || TargetEmulator; }

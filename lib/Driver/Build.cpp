@@ -1,0 +1,81 @@
+#include "Driver/Build.h"
+
+#include "Driver/Messages.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+
+namespace gangway {
+
+Expected<const Toolkit &> Build::toolkit() {
+  if (!Cuda && !Given.Gpu.CudaVersion.empty())
+    Cuda = toolkitAt("/usr/local/cuda-" + Given.Gpu.CudaVersion);
+  if (!Cuda)
+    if (Error Problem = findToolkit().moveInto(Cuda))
+      return Problem;
+  return *Cuda;
+}
+
+Expected<const GpuTools &> Build::gpuTools() {
+  if (Tools)
+    return *Tools;
+  Expected<const Toolkit &> Found = toolkit();
+  if (!Found)
+    return Found.takeError();
+  Expected<Nvrtc> Compiler = Nvrtc::load(*Found);
+  if (!Compiler)
+    return Compiler.takeError();
+  const std::string &Wanted = Given.Gpu.CudaVersion;
+  if (const std::string Version = formatCudaVersion(Compiler->version());
+      !Wanted.empty() && Wanted != Version)
+    reportWarning(formatv("CUDA {0} was not found; using CUDA {1} instead", Wanted, Version));
+  return Tools.emplace(*Found, *Compiler);
+}
+
+Expected<const Architectures &> Build::architectures() {
+  if (Targets)
+    return *Targets;
+  Expected<const GpuTools &> Found = gpuTools();
+  if (!Found)
+    return Found.takeError();
+  if (Error Problem = chooseArchitectures(Given.Gpu.Architectures, Found->Compiler.architectures(),
+                                          reportWarning)
+                          .moveInto(Targets))
+    return Problem;
+  return *Targets;
+}
+
+// Each report goes out in one write, so that those of parallel jobs do not mix.
+
+void Build::record(ArrayRef<ConstructSummary> Constructs) {
+  buffer_ostream Out(errs());
+  printFeedback(Constructs, Given.Information, Out);
+  append_range(Report.Constructs, Constructs);
+}
+
+void Build::record(ArrayRef<KernelReport> Kernels) {
+  buffer_ostream Out(errs());
+  if (Given.Gpu.ShowResources)
+    printResources(Kernels, Out);
+  append_range(Report.Kernels, Kernels);
+}
+
+void Build::recordLinked(ArrayRef<KernelReport> Kernels) {
+  buffer_ostream Out(errs());
+  if (Given.Gpu.ShowResources) {
+    Out << "after device linking:\n";
+    printResources(Kernels, Out);
+  }
+  append_range(Report.LinkedKernels, Kernels);
+}
+
+Error Build::writeReport() const {
+  if (Given.ReportFile.empty())
+    return Error::success();
+  return writeToOutput(Given.ReportFile, [&](raw_ostream &Out) {
+    printJson(Report, Out);
+    return Error::success();
+  });
+}
+
+} // namespace gangway

@@ -1,0 +1,19 @@
+gangway_stage(Driver CLANG
+  SOURCES
+    Build.cpp
+    ClangDriver.cpp
+    CompileJob.cpp
+    CompilerCommand.cpp
+    DeviceJob.cpp
+    InfoCommand.cpp
+    Installation.cpp
+    LinkFlags.cpp
+    LinkJob.cpp
+    Messages.cpp
+    NvcFlags.cpp
+    Options.cpp
+    SubOptions.cpp
+    TranslateCommand.cpp
+  USES Report Toolchain)
+set_property(SOURCE Installation.cpp PROPERTY COMPILE_DEFINITIONS
+  GANGWAY_LLVM_BIN="${LLVM_TOOLS_BINARY_DIR}" GANGWAY_VERSION="${PROJECT_VERSION}")

@@ -1,0 +1,116 @@
+#include "Driver/ClangDriver.h"
+
+#include "Driver/Installation.h"
+#include "Driver/Messages.h"
+#include "clang/Driver/Action.h"
+#include "clang/Frontend/TextDiagnosticPrinter.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/Support/Signals.h"
+#include "llvm/TargetParser/Host.h"
+
+using namespace llvm;
+
+namespace gangway {
+
+namespace driver = clang::driver;
+
+namespace {
+
+/// Old C that nvc only warns about, and that Clang refuses by default.
+constexpr StringLiteral ToleratedWarnings[] = {
+    "implicit-function-declaration",       "implicit-int",   "incompatible-pointer-types",
+    "incompatible-function-pointer-types", "int-conversion", "return-mismatch"};
+
+void addSystemInclude(const std::string &Folder, std::vector<std::string> &Flags) {
+  // Moving this one forward would break the C++ library's #include_next.
+  if (Folder != "/usr/include")
+    append_values(Flags, "-isystem", Folder);
+}
+
+/// These come before the user's flags, which may then override them.
+Expected<std::vector<std::string>> defaultFlags(Build &Session) {
+  const Options &Given = Session.Given;
+  std::vector<std::string> Flags;
+  if (!Given.WarningsAreErrors)
+    for (StringRef Name : ToleratedWarnings)
+      Flags.push_back(("-Wno-error=" + Name).str());
+  if (Given.Directives) {
+    Flags.emplace_back("-D_OPENACC=202506");
+    addSystemInclude(includeFolder(), Flags);
+    // As in nvc.
+    if (!Given.ChoosesOptimization && Given.Program != Tool::Translator)
+      Flags.emplace_back("-O2");
+  }
+  if (Given.UsesCuda) {
+    Expected<const Toolkit &> Cuda = Session.toolkit();
+    if (!Cuda)
+      return Cuda.takeError();
+    addSystemInclude(Cuda->IncludeFolder, Flags);
+  }
+  return Flags;
+}
+
+/// Clang warns about a flag that no job uses, and the user did not write these.
+void appendQuietly(std::vector<std::string> &Arguments, ArrayRef<std::string> Flags) {
+  Arguments.emplace_back("--start-no-unused-arguments");
+  append_range(Arguments, Flags);
+  Arguments.emplace_back("--end-no-unused-arguments");
+}
+
+clang::DiagnosticConsumer *createPrinter(clang::DiagnosticOptions &Choices) {
+  Choices.ShowColors = errs().has_colors();
+  auto *Printer = new clang::TextDiagnosticPrinter(errs(), Choices);
+  Printer->setPrefix(programName().str());
+  return Printer;
+}
+
+} // namespace
+
+ClangDriver::ClangDriver(const std::string &Clang)
+    : Diagnostics(clang::DiagnosticIDs::create(), DiagnosticChoices,
+                  createPrinter(DiagnosticChoices)),
+      Planner(Clang, sys::getDefaultTargetTriple(), Diagnostics) {}
+
+std::unique_ptr<ClangDriver> ClangDriver::create(Build &Session, ArrayRef<std::string> Extra) {
+  std::vector<std::string> Defaults;
+  if (failed(defaultFlags(Session).moveInto(Defaults)))
+    return nullptr;
+  auto Result = std::make_unique<ClangDriver>(Session.Clang);
+  std::vector<std::string> &Arguments = Result->Arguments;
+  Arguments = {Session.Clang, Session.Given.Program == Tool::CxxCompiler ? "--driver-mode=g++"
+                                                                         : "--driver-mode=gcc"};
+  appendQuietly(Arguments, Defaults);
+  append_range(Arguments, Session.Given.ClangArguments);
+  appendQuietly(Arguments, Extra);
+  const auto Words = map_to_vector(Arguments, [](const std::string &Word) { return Word.c_str(); });
+
+  // -w and -Werror apply to the driver's own warnings too. Bad ones are reported by each job.
+  clang::ProcessWarningOptions(Result->Diagnostics, *clang::CreateAndPopulateDiagOpts(Words),
+                               Result->Planner.getVFS(), /*ReportDiags=*/false);
+  Result->Jobs.reset(Result->Planner.BuildCompilation(Words));
+  if (!Result->Jobs || Result->Jobs->containsError() || Result->Diagnostics.hasErrorOccurred())
+    return nullptr;
+  for (const char *Temporary : Result->Jobs->getTempFiles())
+    sys::RemoveFileOnSignal(Temporary);
+  return Result;
+}
+
+bool ClangDriver::compilesSource(const driver::Command &Job) {
+  using namespace driver::types;
+  return !Job.getArguments().empty() && StringRef(Job.getArguments().front()) == "-cc1" &&
+         isa<driver::CompileJobAction, driver::BackendJobAction, driver::AssembleJobAction>(
+             Job.getSource()) &&
+         is_contained({TY_C, TY_PP_C, TY_CXX, TY_PP_CXX}, Job.getInputInfos().front().getType());
+}
+
+std::unique_ptr<clang::CompilerInvocation> ClangDriver::invocationOf(const driver::Command &Job) {
+  auto Invocation = std::make_unique<clang::CompilerInvocation>();
+  if (!clang::CompilerInvocation::CreateFromArgs(
+          *Invocation, ArrayRef(Job.getArguments()).drop_front(), Diagnostics, Job.getExecutable()))
+    return nullptr;
+  // One process compiles every file.
+  Invocation->getFrontendOpts().DisableFree = Invocation->getCodeGenOpts().DisableFree = false;
+  return Invocation;
+}
+
+} // namespace gangway

@@ -1,0 +1,15 @@
+// Compiles one source file with its directives: translation, then the device text, then the host
+// text, which takes the compiled device code into the same object.
+#pragma once
+
+#include "Driver/Build.h"
+
+namespace gangway {
+
+/// Produces what Invocation asks for. Returns false after printing errors.
+bool compileSource(Build &Session, clang::CompilerInvocation &Invocation);
+
+/// "relax.host.c" for the invocation that compiles relax.c.
+std::string hostFileName(const clang::CompilerInvocation &Invocation);
+
+} // namespace gangway

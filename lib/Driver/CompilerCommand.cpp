@@ -1,0 +1,112 @@
+// gangway-cc and gangway-c++. Clang's driver plans the jobs. With directives on, we take over those
+// that compile a source file, and the link; the others run as they are.
+#include "Driver/ClangDriver.h"
+#include "Driver/Commands.h"
+#include "Driver/CompileJob.h"
+#include "Driver/Installation.h"
+#include "Driver/LinkFlags.h"
+#include "Driver/LinkJob.h"
+#include "Driver/Messages.h"
+#include "clang/Driver/Action.h"
+#include "clang/Options/Options.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/InitLLVM.h"
+#include "llvm/Support/Signals.h"
+#include "llvm/Support/TargetSelect.h"
+
+using namespace llvm;
+
+namespace gangway {
+
+namespace driver = clang::driver;
+
+namespace {
+
+class JobRunner {
+public:
+  JobRunner(Build &Session, ClangDriver &Clang, RuntimeUse Use)
+      : Session(Session), Clang(Clang), Jobs(Clang.compilation()), Use(Use) {}
+
+  /// Goes on after a failure with the jobs that do not depend on it.
+  bool run() {
+    bool Succeeded = true;
+    for (const driver::Command &Job : Jobs.getJobs()) {
+      if (hasInputs(Job) && runWithoutPartialOutput(Job))
+        continue;
+      Succeeded = false;
+      Missing.insert_range(Job.getOutputFilenames());
+    }
+    return Succeeded;
+  }
+
+private:
+  bool hasInputs(const driver::Command &Job) const {
+    return none_of(Job.getInputInfos(), [&](const driver::InputInfo &Input) {
+      return Input.isFilename() && Missing.contains(Input.getFilename());
+    });
+  }
+
+  bool runWithoutPartialOutput(const driver::Command &Job) {
+    const auto *Action = cast<driver::JobAction>(&Job.getSource());
+    const char *Output = Jobs.getResultFiles().lookup(Action);
+    if (Output)
+      sys::RemoveFileOnSignal(Output);
+    const bool Succeeded = runOne(Job);
+    if (Output)
+      sys::DontRemoveFileOnSignal(Output);
+    if (!Succeeded)
+      Jobs.CleanupFileMap(Jobs.getResultFiles(), Action);
+    return Succeeded;
+  }
+
+  bool runOne(const driver::Command &Job) {
+    if (isa<driver::LinkJobAction>(Job.getSource()) && Use != RuntimeUse::None)
+      return linkProgram(Session, Jobs, Job);
+    if (!Session.Given.Directives || !ClangDriver::compilesSource(Job))
+      return runJob(Session, Jobs, Job);
+    if (Jobs.getArgs().hasArg(clang::options::OPT_v))
+      Job.Print(errs(), "\n", /*Quote=*/false);
+    const std::unique_ptr<clang::CompilerInvocation> Invocation = Clang.invocationOf(Job);
+    return Invocation && compileSource(Session, *Invocation);
+  }
+
+  Build &Session;
+  ClangDriver &Clang;
+  const driver::Compilation &Jobs;
+  RuntimeUse Use;
+  StringSet<> Missing; ///< The outputs of jobs that failed or did not run.
+};
+
+bool build(const Options &Given) {
+  std::string ClangPath;
+  if (failed(findClang().moveInto(ClangPath)))
+    return false;
+  Build Session(Given, ClangPath);
+  const RuntimeUse Use = findRuntimeUse(Given);
+  std::vector<std::string> ForLink;
+  if (failed(linkFlags(Session, Use).moveInto(ForLink)))
+    return false;
+  const std::unique_ptr<ClangDriver> Clang = ClangDriver::create(Session, ForLink);
+  if (!Clang)
+    return false;
+  if (Clang->compilation().getArgs().hasArg(clang::options::OPT__HASH_HASH_HASH)) {
+    Clang->compilation().getJobs().Print(errs(), "\n", /*Quote=*/true);
+    return true;
+  }
+  return JobRunner(Session, *Clang, Use).run() && !failed(Session.writeReport());
+}
+
+} // namespace
+
+int runCompiler(Tool Program, int Count, const char **Words) {
+  const InitLLVM Handlers(Count, Words);
+  setBugReportMsg(CrashMessage);
+  InitializeAllTargets();
+  InitializeAllTargetMCs();
+  InitializeAllAsmPrinters();
+  InitializeAllAsmParsers();
+  const std::optional<Options> Given = parseOptions(Program, ArrayRef(Words, Count).drop_front());
+  return Given && (printHelpOrVersion(*Given) || build(*Given)) ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+} // namespace gangway

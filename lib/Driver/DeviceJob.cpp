@@ -1,0 +1,128 @@
+#include "Driver/DeviceJob.h"
+
+#include "Driver/Installation.h"
+#include "Toolchain/Embed.h"
+#include "Toolchain/Emulate.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace llvm;
+
+namespace gangway {
+namespace {
+
+class DeviceJob {
+public:
+  DeviceJob(Build &Session, StringRef Source, const Translation &Translated, const Triple &Host)
+      : Session(Session), Choices(Session.Given.Gpu), Source(Source), Translated(Translated),
+        Host(Host), Name((sys::path::stem(Source) + ".gpu").str()),
+        TextFile(Session.Files.path(Name + ".cu")) {
+    for (const ConstructSummary &Construct : Translated.Summaries)
+      append_range(Kernels, Construct.Kernels);
+  }
+
+  Expected<BitcodeFiles> run() {
+    if (!Choices.Relocatable && !Translated.Imports.empty())
+      return createStringError(formatv("{0} calls '{1}' in another file, which -gpu=nordc forbids",
+                                       Translated.Imports[0].Caller, Translated.Imports[0].Name));
+    if (Error Problem = joinErrors(writeFile(TextFile, Translated.DeviceText),
+                                   keep(Name + ".cu", Translated.DeviceText)))
+      return Problem;
+    if (Error Problem = Session.Given.Translation.TargetEmulator ? forEmulator() : forGpu())
+      return Problem;
+    return Bitcode;
+  }
+
+private:
+  Error forEmulator() {
+    const EmulatorJob Job{Session.Clang, includeFolder(), TextFile,
+                          Session.Files.path(Name + ".bc")};
+    if (Error Problem = compileForEmulator(Job))
+      return ourFault(std::move(Problem));
+    Bitcode.push_back({Job.Output});
+    return addBitcode(embedForEmulator(Host, startRecord()));
+  }
+
+  Error forGpu() {
+    Expected<const Architectures &> Targets = Session.architectures();
+    if (!Targets)
+      return Targets.takeError();
+    const GpuTools &Tools = cantFail(Session.gpuTools());
+    const GpuJob Job{Translated.DeviceText, Name, includeFolder(), *Targets, Choices.Code};
+
+    // Code with imports runs only after the device link. Code with exports alone also runs without.
+    GpuCode Code;
+    if (Translated.Imports.empty())
+      if (Error Problem = compileForGpu(Tools, Job, Session.Files).moveInto(Code))
+        return ourFault(std::move(Problem));
+    std::optional<LinkRecord> Record = startRecord();
+    if (Record)
+      if (Error Problem = addLtoIR(Tools, Job, *Record))
+        return ourFault(std::move(Problem));
+
+    Session.record(describeKernels(Source, Kernels, Code.Kernels));
+    for (const GpuBinary &Binary : Code.Binaries)
+      if (Error Problem = keep(
+              formatv("{0}.sm_{1}.{2}", Name, Binary.Architecture, Binary.IsPtx ? "ptx" : "cubin"),
+              Binary.Data))
+        return Problem;
+    return addBitcode(embedForGpu(Host, "gangway_image_" + Translated.Id, Code.Binaries, Record));
+  }
+
+  std::optional<LinkRecord> startRecord() const {
+    if (!Choices.Relocatable || (Translated.Imports.empty() && Translated.Exports.empty()))
+      return std::nullopt;
+    LinkRecord Record{Source.str(), {}, Translated.Exports};
+    for (const Translation::Import &Import : Translated.Imports)
+      Record.Imports.push_back({Import.DeviceSymbol, Import.Name, Import.Caller});
+    return Record;
+  }
+
+  Error addLtoIR(const GpuTools &Tools, const GpuJob &Job, LinkRecord &Record) const {
+    Record.Suffix = "_" + utohexstr(xxh3_64bits(Translated.Id + Job.Text), /*LowerCase=*/true);
+    Record.Kernels = Kernels;
+    Record.Targets = Job.Targets;
+    Record.Options = Job.Options;
+    return compileForDeviceLink(Tools, Job, Translated.LocalSymbols, Record.Suffix)
+        .moveInto(Record.LtoIR);
+  }
+
+  Error addBitcode(StringRef Contents) {
+    Bitcode.push_back({Session.Files.path(Name + ".image.bc")});
+    return writeFile(Bitcode.back().Filename, Contents);
+  }
+
+  Error keep(const std::string &File, StringRef Contents) const {
+    return Choices.KeepFiles ? writeFile(File, Contents) : Error::success();
+  }
+
+  Error ourFault(Error Problem) {
+    return createStringError(
+        formatv("the device code generated for '{0}' does not compile. This is a bug in Gangway; "
+                "please report it with the files in {1}\n{2}",
+                Source, Session.Files.keep(), toString(std::move(Problem))));
+  }
+
+  Build &Session;
+  const GpuOptions &Choices;
+  StringRef Source;
+  const Translation &Translated;
+  const Triple &Host;
+  std::string Name; ///< Not the source's bare stem: the user may have a .cu file of that name.
+  std::string TextFile;
+  std::vector<KernelSummary> Kernels;
+  BitcodeFiles Bitcode;
+};
+
+} // namespace
+
+Expected<BitcodeFiles> compileDeviceText(Build &Session, StringRef Source,
+                                         const Translation &Translated, const Triple &Host) {
+  if (Translated.DeviceText.empty() || !Session.Given.Translation.hasDeviceCode())
+    return BitcodeFiles();
+  return DeviceJob(Session, Source, Translated, Host).run();
+}
+
+} // namespace gangway

@@ -1,0 +1,17 @@
+// Compiles a file's device text, for the GPU or for the emulated device.
+#pragma once
+
+#include "Driver/Build.h"
+#include "clang/Basic/CodeGenOptions.h"
+#include "llvm/TargetParser/Triple.h"
+
+namespace gangway {
+
+using BitcodeFiles = std::vector<clang::CodeGenOptions::BitcodeFileToLink>;
+
+/// Returns the bitcode, which defines the file's image, to link into its host code.
+llvm::Expected<BitcodeFiles> compileDeviceText(Build &Session, llvm::StringRef Source,
+                                               const Translation &Translated,
+                                               const llvm::Triple &Host);
+
+} // namespace gangway

@@ -1,0 +1,43 @@
+#include "Driver/Installation.h"
+
+#include "Driver/Messages.h"
+#include "Toolchain/Files.h"
+#include "clang/Basic/Version.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Program.h"
+
+using namespace llvm;
+
+namespace gangway {
+namespace {
+
+std::string prefix() {
+  const std::string Program = sys::fs::getMainExecutable(programName().data(), nullptr);
+  return sys::path::parent_path(sys::path::parent_path(Program)).str();
+}
+
+} // namespace
+
+std::string includeFolder() { return joinPath(prefix(), "include"); }
+
+std::string libraryFolder() { return joinPath(prefix(), "lib"); }
+
+Expected<std::string> findClang() {
+  constexpr StringLiteral Name = "clang-" CLANG_VERSION_MAJOR_STRING;
+  const std::string Beside = joinPath(prefix(), "bin");
+  ErrorOr<std::string> Found = sys::findProgramByName(Name, {GANGWAY_LLVM_BIN, Beside});
+  if (!Found)
+    Found = sys::findProgramByName(Name);
+  // Clang finds its own headers from its real place.
+  SmallString<128> Real;
+  if (!Found || sys::fs::real_path(*Found, Real))
+    return createStringError("cannot find " + Name + "; install it, or put it on the PATH");
+  return std::string(Real);
+}
+
+std::string versionLine() {
+  return (programName() + " (clang version " CLANG_VERSION_STRING ") " GANGWAY_VERSION).str();
+}
+
+} // namespace gangway

@@ -1,0 +1,100 @@
+#include "Driver/LinkJob.h"
+
+#include "Driver/Messages.h"
+#include "Toolchain/DeviceLink.h"
+#include "Toolchain/Embed.h"
+#include "clang/Driver/Tool.h"
+#include "clang/Driver/ToolChain.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Program.h"
+
+using namespace llvm;
+
+namespace gangway {
+
+namespace driver = clang::driver;
+
+namespace {
+
+/// Returns whether every import is defined.
+bool checkImports(ArrayRef<LinkRecord> Records) {
+  const std::vector<LinkRecord::Import> Missing = findMissingImports(Records);
+  for (const LinkRecord::Import &Import : Missing)
+    reportError(
+        formatv("undefined device function '{0}', called from {1}", Import.Name, Import.Caller));
+  if (!Missing.empty())
+    reportNote("its definition needs '#pragma acc routine' and the same -acc target, in an object "
+               "or static library of this link");
+  return Missing.empty();
+}
+
+/// After a failed link: the linker names a missing device function by a symbol of ours, or not at
+/// all. A link that ignores what is undefined still yields the records.
+void explainFailure(Build &Session, const driver::Command &Link) {
+  const std::string Output = Session.Files.path("incomplete");
+  std::vector<std::string> Command = {Link.getExecutable()};
+  append_range(Command, Link.getArguments());
+  append_values(Command, "--unresolved-symbols=ignore-all", "--noinhibit-exec", "-o", Output);
+  if (errorToBool(runCapturing(Command, Session.Files.path("incomplete.log")).takeError()))
+    return;
+  if (auto Records = expectedToOptional(readLinkRecords(Output)))
+    checkImports(*Records);
+}
+
+Error writeLinkedImage(Build &Session, ArrayRef<LinkRecord> Records, const Triple &Host,
+                       StringRef Object) {
+  Expected<const GpuTools &> Tools = Session.gpuTools();
+  if (!Tools)
+    return Tools.takeError();
+  Expected<GpuCode> Code = linkDeviceCode(*Tools, Records);
+  if (!Code)
+    return Code.takeError();
+  std::vector<KernelReport> Kernels;
+  for (const LinkRecord &Record : Records)
+    append_range(Kernels,
+                 describeKernels(Record.File, Record.Kernels, Code->Kernels, Record.Suffix));
+  Session.recordLinked(Kernels);
+  Expected<std::string> Contents = embedLinkedImage(Host, Code->Binaries);
+  return Contents ? writeFile(Object, *Contents) : Contents.takeError();
+}
+
+} // namespace
+
+bool runJob(Build &Session, const driver::Compilation &Jobs, driver::Command Job) {
+  if (Job.getResponseFileSupport().ResponseKind != driver::ResponseFileSupport::RF_None &&
+      !sys::commandLineFitsWithinSystemLimits(Job.getExecutable(), Job.getArguments()))
+    Job.setResponseFile(Jobs.getArgs().MakeArgString(Session.Files.path("arguments")));
+  const driver::Command *Failing = nullptr;
+  const int Status = Jobs.ExecuteCommand(Job, Failing);
+  if (Status != 0 && (Status != 1 || !Job.getCreator().hasGoodDiagnostics()))
+    reportError(
+        formatv("the {0} failed (use -v to see its command)", Job.getCreator().getShortName()));
+  return Status == 0;
+}
+
+bool linkProgram(Build &Session, const driver::Compilation &Jobs, const driver::Command &Link) {
+  if (!runJob(Session, Jobs, Link)) {
+    explainFailure(Session, Link);
+    return false;
+  }
+  const std::string &Output = Link.getOutputFilenames().front();
+  if (!sys::fs::is_regular_file(Output))
+    return true;
+  std::vector<LinkRecord> Records;
+  if (failed(readLinkRecords(Output).moveInto(Records)) || !checkImports(Records))
+    return false;
+  erase_if(Records, [](const LinkRecord &Record) { return Record.isEmulated(); });
+  if (all_of(Records, [](const LinkRecord &Record) { return Record.Imports.empty(); }))
+    return true;
+
+  const std::string Image = Session.Files.path("device-link.o");
+  if (failed(writeLinkedImage(Session, Records, Jobs.getDefaultToolChain().getTriple(), Image)))
+    return false;
+  opt::ArgStringList Arguments = Link.getArguments();
+  Arguments.push_back(Image.c_str());
+  driver::Command Again = Link;
+  Again.replaceArguments(std::move(Arguments));
+  return runJob(Session, Jobs, Again);
+}
+
+} // namespace gangway

@@ -1,0 +1,21 @@
+// Messages that have no place in a source file: "gangway-cc: error: ...".
+#pragma once
+
+#include "llvm/ADT/Twine.h"
+#include "llvm/Support/Error.h"
+
+namespace gangway {
+
+constexpr const char *CrashMessage =
+    "This is a bug in Gangway. Please report it with the source file and the text below.\n";
+
+llvm::StringRef programName();
+
+void reportError(const llvm::Twine &Message);
+void reportWarning(const llvm::Twine &Message);
+void reportNote(const llvm::Twine &Message);
+
+/// Reports Problem, if it is one, and returns whether it was.
+[[nodiscard]] bool failed(llvm::Error Problem);
+
+} // namespace gangway

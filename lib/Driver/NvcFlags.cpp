@@ -1,0 +1,220 @@
+#include "Driver/NvcFlags.h"
+
+#include "Driver/SubOptions.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/TargetParser/Host.h"
+#include "llvm/TargetParser/Triple.h"
+
+using namespace llvm;
+
+namespace gangway {
+namespace {
+
+enum class Takes {
+  Nothing,
+  OptionalValue, ///< -acc or -acc=VALUE
+  Value,         ///< -gpu=VALUE
+  ValueOrWord,   ///< -tp=VALUE or -tp VALUE
+};
+
+/// A flag with no action and no flag for Clang is only accepted.
+struct Flag {
+  StringRef Name;
+  Takes Argument = Takes::Nothing;
+  Error (*Apply)(StringRef Value, Options &) = nullptr;
+  StringRef ForClang;
+};
+
+Flag alias(StringRef Name, StringRef ForClang) { return {Name, Takes::Nothing, nullptr, ForClang}; }
+
+/// Tunes nvc's host optimiser, or is always so here.
+Flag accepted(StringRef Name) { return {Name, Takes::OptionalValue}; }
+
+template <auto Field, auto Value> Error set(StringRef, Options &Result) {
+  Result.*Field = Value;
+  return Error::success();
+}
+
+template <auto Field> Error store(StringRef Value, Options &Result) {
+  Result.*Field = Value.str();
+  return Error::success();
+}
+
+Error applyCuda(StringRef List, Options &Result) {
+  Result.UsesCuda = true;
+  return applyGpuList(List, Result);
+}
+
+Error applySafePointers(StringRef, Options &Result) {
+  Result.Translation.PointersNeverAlias = true;
+  return Error::success();
+}
+
+template <bool Enabled> Error applyFma(StringRef, Options &Result) {
+  Result.Gpu.Code.FusedMultiplyAdd = Enabled;
+  return Error::success();
+}
+
+Error applyIeee(StringRef, Options &Result) {
+  Result.Gpu.Code.FastMath = Result.Gpu.Code.FlushToZero = false;
+  return Error::success();
+}
+
+Error checkOpenMP(StringRef List, Options &) {
+  if (List.contains("gpu"))
+    return createStringError("'-mp=gpu' is not supported: OpenMP runs on the host only");
+  return Error::success();
+}
+
+Error applyInform(StringRef Level, Options &Result) {
+  if (Level == "severe" || Level == "fatal")
+    Result.ClangArguments.emplace_back("-w");
+  else if (Level != "warn" && Level != "inform")
+    return createStringError("'-Minform' takes inform, warn, severe or fatal");
+  return Error::success();
+}
+
+Error applyProcessor(StringRef Name, Options &Result) {
+  Name.consume_back("-64");
+  if (Name == "px" || Name == "x64")
+    return Error::success();
+  const std::string Cpu = Name.starts_with("zen") && Name.size() > 3
+                              ? ("znver" + Name.drop_front(3)).str()
+                              : StringSwitch<StringRef>(Name)
+                                    .Case("host", "native")
+                                    .Case("zen", "znver1")
+                                    .Case("bulldozer", "bdver1")
+                                    .Case("piledriver", "bdver2")
+                                    .Case("skylake", "skylake-avx512")
+                                    .Case("icelake", "icelake-server")
+                                    .Default(Name)
+                                    .str();
+  Result.ClangArguments.push_back((Triple(sys::getProcessTriple()).isX86() ? "-march=" : "-mcpu=") +
+                                  Cpu);
+  return Error::success();
+}
+
+Error applyDump(StringRef Stage, Options &Result) {
+  Result.Dump = StringSwitch<DumpStage>(Stage)
+                    .Case("directives", DumpStage::Directives)
+                    .Case("ir", DumpStage::IR)
+                    .Case("plan", DumpStage::Plan)
+                    .Default(DumpStage::None);
+  if (Result.Dump == DumpStage::None)
+    return createStringError("'--dump' takes directives, ir or plan");
+  return Error::success();
+}
+
+std::vector<Flag> commonFlags() {
+  return {{"-acc", Takes::OptionalValue, applyAccList},
+          {"-fopenacc", Takes::Nothing, applyAccList},
+          {"-noacc", Takes::Nothing, set<&Options::Directives, false>},
+          {"-fno-openacc", Takes::Nothing, set<&Options::Directives, false>},
+          {"-ta", Takes::Value, applyPgiTargetList},
+          {"-target", Takes::Value, applyTargetList},
+          {"-gpu", Takes::Value, applyGpuList},
+          {"-cuda", Takes::OptionalValue, applyCuda},
+          {"-Mcuda", Takes::OptionalValue, applyCuda},
+          {"-cudalib", Takes::OptionalValue, applyCudaLibraryList},
+          {"-Mcudalib", Takes::OptionalValue, applyCudaLibraryList},
+          {"-Minfo", Takes::OptionalValue, applyInfoList},
+          {"-Mneginfo", Takes::OptionalValue, applyInfoList},
+          {"-Minform", Takes::Value, applyInform},
+          {"--report", Takes::Value, store<&Options::ReportFile>},
+          {"-Msafeptr", Takes::OptionalValue, applySafePointers},
+          {"-Mfma", Takes::Nothing, applyFma<true>, "-ffp-contract=on"},
+          {"-Mnofma", Takes::Nothing, applyFma<false>, "-ffp-contract=off"},
+          {"-Kieee", Takes::Nothing, applyIeee, "-fno-unsafe-math-optimizations"},
+          {"-mp", Takes::OptionalValue, checkOpenMP, "-fopenmp"},
+          {"-tp", Takes::ValueOrWord, applyProcessor},
+          {"-shared-libgangway", Takes::Nothing, set<&Options::SharedRuntime, true>},
+          {"--help", Takes::Nothing, set<&Options::ShowHelp, true>},
+          {"-help", Takes::Nothing, set<&Options::ShowHelp, true>},
+          {"--version", Takes::Nothing, set<&Options::ShowVersion, true>},
+          {"-V", Takes::Nothing, set<&Options::ShowVersion, true>},
+          alias("-nomp", "-fno-openmp"),
+          alias("-fast", "-O3"),
+          alias("-fastsse", "-O3"),
+          alias("-O4", "-O3"),
+          alias("-gopt", "-g"),
+          alias("--restrict", "-Drestrict=__restrict"),
+          alias("-c89", "-std=gnu89"),
+          alias("-c99", "-std=gnu99"),
+          alias("-c11", "-std=gnu11"),
+          alias("-c17", "-std=gnu17"),
+          alias("-c18", "-std=gnu17"),
+          alias("-c23", "-std=gnu23"),
+          alias("--c++03", "-std=gnu++03"),
+          alias("--c++11", "-std=gnu++11"),
+          alias("--c++14", "-std=gnu++14"),
+          alias("--c++17", "-std=gnu++17"),
+          alias("--c++20", "-std=gnu++20"),
+          alias("--c++23", "-std=gnu++23"),
+          alias("-Mframe", "-fno-omit-frame-pointer"),
+          alias("-Mnovect", "-fno-vectorize"),
+          alias("-Mnounroll", "-fno-unroll-loops"),
+          accepted("-Mautoinline"),
+          accepted("-Mcache_align"),
+          accepted("-Mfprelaxed"),
+          accepted("-Minline"),
+          accepted("-Mipa"),
+          accepted("-Mlarge_arrays"),
+          accepted("-Mllvm"),
+          accepted("-Mnoautoinline"),
+          accepted("-Mnofprelaxed"),
+          accepted("-Mnoipa"),
+          accepted("-Mnollvm"),
+          accepted("-Munroll"),
+          accepted("-Mvect")};
+}
+
+std::vector<Flag> flagsOf(Tool Program) {
+  std::vector<Flag> Flags = commonFlags();
+  if (Program == Tool::Translator)
+    append_values(
+        Flags, Flag{"-o", Takes::ValueOrWord, store<&Options::OutputFolder>},
+        Flag{"-p", Takes::ValueOrWord, store<&Options::Database>},
+        Flag{"--dump", Takes::Value, applyDump},
+        Flag{"--verify", Takes::Nothing, set<&Options::Verify, true>},
+        Flag{"--print-build-flags", Takes::Nothing, set<&Options::PrintBuildFlags, true>});
+  return Flags;
+}
+
+Error apply(const Flag &Known, StringRef Value, Options &Result) {
+  if (!Known.ForClang.empty())
+    Result.ClangArguments.push_back(Known.ForClang.str());
+  return Known.Apply ? Known.Apply(Value, Result) : Error::success();
+}
+
+} // namespace
+
+Expected<unsigned> applyFlag(ArrayRef<const char *> Words, Options &Result) {
+  const StringRef Word = Words.front(), Next = Words.size() > 1 ? Words[1] : "";
+  auto [Name, Value] = Word.split(Word.starts_with("-ta:") ? ':' : '=');
+  const bool HasValue = Name.size() < Word.size();
+  const std::vector<Flag> Flags = flagsOf(Result.Program);
+  const auto Known = find_if(Flags, [&](const Flag &Entry) { return Entry.Name == Name; });
+  // `-target TRIPLE` is Clang's.
+  if (Known == Flags.end() || (HasValue && Known->Argument == Takes::Nothing) || Word == "-target")
+    return 0;
+
+  const bool TakesNext = (!HasValue && Known->Argument == Takes::ValueOrWord) ||
+                         (Word == "-acc" && (Next == "strict" || Next == "verystrict"));
+  if (TakesNext)
+    Value = Next;
+  if (Value.empty() && (Known->Argument == Takes::Value || Known->Argument == Takes::ValueOrWord))
+    return createStringError("'" + Name + "' needs a value");
+  if (Error Problem = apply(*Known, Value, Result))
+    return Problem;
+  return TakesNext ? 2 : 1;
+}
+
+std::vector<StringRef> flagNames(Tool Program) {
+  std::vector<StringRef> Names;
+  for (const Flag &Known : flagsOf(Program))
+    Names.push_back(Known.Name);
+  return Names;
+}
+
+} // namespace gangway

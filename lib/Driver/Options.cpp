@@ -1,0 +1,180 @@
+// Clang's option table is consulted word by word, so that `-o -acc` or `-Xlinker -V` is never
+// mistaken for one of our flags.
+#include "Driver/Options.h"
+
+#include "Driver/Installation.h"
+#include "Driver/Messages.h"
+#include "Driver/NvcFlags.h"
+#include "Driver/SubOptions.h"
+#include "clang/Driver/Types.h"
+#include "clang/Options/Options.h"
+#include "llvm/Option/ArgList.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+using namespace clang::options;
+namespace types = clang::driver::types;
+
+namespace gangway {
+namespace {
+
+constexpr StringLiteral CompilerHelp = R"( [flags] FILE...
+
+Compiles and links C or C++ with OpenACC. Takes the flags of GCC, Clang and nvc.
+
+  -acc, -fopenacc      run on a GPU if there is one, and otherwise on the host
+  -acc=TARGET,...      gpu, host, multicore, or emulate (a GPU emulated on the CPU)
+  -gpu=ccXY            compile for an architecture; also ccall, ccall-major, ccnative
+  -gpu=ptxinfo         print each kernel's registers, memory and occupancy
+  -gpu=maxregcount:N   give a thread at most N registers
+  -gpu=keep            keep the generated host, CUDA, PTX and cubin files
+  -gpu=...             fastmath, nofma, flushz, lineinfo, debug, mem:managed
+  -Minfo=accel         print data actions and schedules; -Minfo=all adds the reasons
+  --report=FILE.json   write all of that as JSON
+  -Msafeptr            assume that pointers do not overlap
+  -cuda, -cudalib=LIB  use CUDA's runtime, and cublas, cufft, curand, ...
+  -mp                  enable OpenMP on the host
+  -shared-libgangway   link the shared runtime instead of the static one
+
+Without -acc, directives are ignored. docs/commands.md lists every flag.
+)";
+
+constexpr StringLiteral TranslatorHelp = R"( FILE... -o DIR [flags]
+
+Translates C or C++ with OpenACC to DIR/NAME.host.c (or .host.cpp) and DIR/NAME.cu. Build them with
+
+  nvcc DIR/NAME.cu DIR/NAME.host.c $(gangway-translate --print-build-flags)
+
+  -o DIR               where to write
+  -p DATABASE          take each file's flags from a compile_commands.json, or its folder
+  --dump=STAGE         print directives, ir or plan; needs no -o
+  --verify             check the file's expected-error comments; needs no -o
+  --print-build-flags  print the flags that the output needs from nvcc
+  -Minfo=accel         print data actions and schedules; -Minfo=all adds the reasons
+
+Flags such as -I, -D and -acc= are those of gangway-cc. docs/commands.md lists them.
+)";
+
+Error unknownFlag(StringRef Word, Tool Program) {
+  std::string Hint = suggest(Word.split('=').first, flagNames(Program));
+  std::string Nearest;
+  if (Hint.empty() &&
+      clang::getDriverOptTable().findNearest(Word, Nearest, opt::Visibility(ClangOption)) <= 1)
+    Hint = "; did you mean '" + Nearest + "'?";
+  return createStringError("unknown flag '" + Word + "'" + Hint);
+}
+
+class Parser {
+public:
+  Parser(Tool Program, ArrayRef<const char *> Words)
+      : Words(Words), Table(Words.begin(), Words.end()) {
+    Result.Program = Program;
+    Result.Words.assign(Words.begin(), Words.end());
+    Result.Directives = Program == Tool::Translator;
+    Result.Translation.TargetHost = true;
+  }
+
+  std::optional<Options> run() {
+    bool Failed = false;
+    while (Index < Words.size())
+      Failed |= failed(parseNext());
+    const TranslationOptions &Targets = Result.Translation;
+    if (Targets.TargetEmulator && Targets.TargetGpu)
+      Failed = failed(createStringError("the targets 'emulate' and 'gpu' exclude each other"));
+    if (Failed)
+      return std::nullopt;
+    if (HasLinkerInput && !StopsBeforeLink && Result.Program != Tool::Translator)
+      Result.Link = Output;
+    return std::move(Result);
+  }
+
+private:
+  Error parseNext() {
+    const unsigned Start = Index;
+    Expected<unsigned> Taken = applyFlag(Words.drop_front(Start), Result);
+    if (!Taken || *Taken > 0) {
+      Index += Taken ? *Taken : 1;
+      Result.ChoosesOptimization |= is_contained(Result.ClangArguments, "-O3");
+      return Taken.takeError();
+    }
+    const std::unique_ptr<opt::Arg> Parsed =
+        clang::getDriverOptTable().ParseOneArg(Table, Index, opt::Visibility(ClangOption));
+    if (!Parsed)
+      return createStringError(Twine("'") + Words[Start] + "' needs a value");
+    if (Parsed->getOption().matches(OPT_UNKNOWN))
+      return unknownFlag(Words[Start], Result.Program);
+    append_range(Result.ClangArguments, Words.slice(Start, Index - Start));
+    if (Parsed->getOption().matches(OPT_INPUT))
+      return addInput(Parsed->getValue());
+    observe(*Parsed);
+    return Error::success();
+  }
+
+  Error addInput(StringRef File) {
+    const std::string Extension = sys::path::extension(File).substr(1).str();
+    const types::ID Type = Language.value_or(types::lookupTypeForExtension(Extension));
+    if (Type == types::TY_Fortran || Type == types::TY_PP_Fortran || Extension == "cuf")
+      return createStringError("'" + File +
+                               "' is Fortran, and Gangway compiles only C and C++; "
+                               "compile it with a Fortran compiler and link the objects");
+    if (Type == types::TY_CUDA)
+      return createStringError("'" + File +
+                               "' is CUDA; compile it with nvcc, and link the "
+                               "object with -cuda");
+    Result.Inputs.push_back(File.str());
+    HasLinkerInput |= Type == types::TY_INVALID || !types::onlyPrecompileType(Type);
+    return Error::success();
+  }
+
+  void observe(const opt::Arg &Flag) {
+    auto Is = [&](auto... Ids) { return (Flag.getOption().matches(Ids) || ...); };
+    if (Is(OPT_c, OPT_S, OPT_E, OPT_M, OPT_MM, OPT_fsyntax_only))
+      StopsBeforeLink = true;
+    else if (Is(OPT_shared))
+      Output = LinkOutput::SharedLibrary;
+    else if (Is(OPT_r))
+      Output = LinkOutput::Object;
+    else if (Is(OPT_l, OPT_Wl_COMMA, OPT_Xlinker))
+      HasLinkerInput = true;
+    else if (Is(OPT_O_Group, OPT_g_Group))
+      Result.ChoosesOptimization = true;
+    else if (Is(OPT_W_Joined) && StringRef(Flag.getValue()) == "error")
+      Result.WarningsAreErrors = true;
+    else if (Is(OPT_x))
+      Language = StringRef(Flag.getValue()) == "none"
+                     ? std::nullopt
+                     : std::optional(types::lookupTypeForTypeSpecifier(Flag.getValue()));
+  }
+
+  ArrayRef<const char *> Words;
+  opt::InputArgList Table;
+  unsigned Index = 0;
+  Options Result;
+  std::optional<types::ID> Language; ///< From -x.
+  LinkOutput Output = LinkOutput::Executable;
+  bool HasLinkerInput = false;
+  bool StopsBeforeLink = false;
+};
+
+} // namespace
+
+std::optional<Options> parseOptions(Tool Program, ArrayRef<const char *> Arguments) {
+  BumpPtrAllocator Storage;
+  SmallVector<const char *> Words(Arguments);
+  if (failed(cl::ExpansionContext(Storage, cl::TokenizeGNUCommandLine).expandResponseFiles(Words)))
+    return std::nullopt;
+  erase_if(Words, [](StringRef Word) { return Word.empty(); });
+  return Parser(Program, Words).run();
+}
+
+bool printHelpOrVersion(const Options &Given) {
+  if (Given.ShowHelp)
+    outs() << "usage: " << programName()
+           << (Given.Program == Tool::Translator ? TranslatorHelp : CompilerHelp);
+  else if (Given.ShowVersion)
+    outs() << versionLine() << "\nOpenACC 3.4 for NVIDIA GPUs\n";
+  return Given.ShowHelp || Given.ShowVersion;
+}
+
+} // namespace gangway

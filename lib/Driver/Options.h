@@ -1,0 +1,54 @@
+// The command line of gangway-cc, gangway-c++ and gangway-translate: nvc's flags and our own become
+// fields, and the rest is kept for Clang's driver.
+#pragma once
+
+#include "Driver/Translate.h"
+#include "Report/Report.h"
+#include "Toolchain/GpuOptions.h"
+#include "llvm/ADT/ArrayRef.h"
+
+namespace gangway {
+
+enum class Tool { CCompiler, CxxCompiler, Translator };
+
+enum class LinkOutput { None, Executable, SharedLibrary, Object };
+
+struct Options {
+  Tool Program = Tool::CCompiler;
+  std::vector<std::string> Words; ///< As given, with response files expanded.
+  bool ShowHelp = false;
+  bool ShowVersion = false;
+
+  bool Directives = false; ///< -acc, or a flag that implies it.
+  TranslationOptions Translation;
+  GpuOptions Gpu;
+
+  Feedback Information = Feedback::None;
+  std::string ReportFile;
+
+  bool UsesCuda = false;                  ///< -cuda
+  std::vector<std::string> CudaLibraries; ///< As -l takes them.
+  bool SharedRuntime = false;
+
+  /// For gangway-translate.
+  DumpStage Dump = DumpStage::None;
+  std::optional<std::string> OutputFolder;
+  std::optional<std::string> Database; ///< -p
+  bool Verify = false;
+  bool PrintBuildFlags = false;
+
+  std::vector<std::string> ClangArguments;
+  /// What ClangArguments ask for.
+  std::vector<std::string> Inputs;
+  LinkOutput Link = LinkOutput::None;
+  bool ChoosesOptimization = false; ///< There is a -O or a -g.
+  bool WarningsAreErrors = false;
+};
+
+/// Arguments does not include the program's name. Returns nothing after printing errors.
+std::optional<Options> parseOptions(Tool Program, llvm::ArrayRef<const char *> Arguments);
+
+/// Serves --help and --version, and returns whether one was given.
+bool printHelpOrVersion(const Options &Given);
+
+} // namespace gangway

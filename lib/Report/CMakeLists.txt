@@ -1,0 +1,6 @@
+gangway_stage(Report
+  SOURCES
+    Feedback.cpp
+    Json.cpp
+    Kernels.cpp
+  USES Toolchain)

@@ -1,0 +1,67 @@
+// -gpu=ptxinfo:
+//
+//   relax_10_gpu for sm_90 (relax.c:10):
+//       36 registers, 0 bytes spill stores, 0 bytes spill loads
+//       256 bytes shared, 0 bytes constant, 0 bytes local memory
+//       occupancy 75% (48 of 64 warps, 12 blocks of 128 threads), limited by registers
+//       4 registers fewer (32) would give 100%
+#include "Report/Report.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/MathExtras.h"
+
+using namespace llvm;
+
+namespace gangway {
+namespace {
+
+std::string counted(unsigned Count, StringRef Noun) {
+  return formatv("{0} {1}{2}", Count, Noun, Count == 1 ? "" : "s");
+}
+
+void printOccupancy(const KernelReport &Kernel, raw_ostream &Out) {
+  if (!Kernel.Occupied) {
+    Out << "    occupancy not known\n";
+    return;
+  }
+  const Occupancy &Now = *Kernel.Occupied;
+  auto Percent = [&](unsigned Warps) { return divideNearest(100 * Warps, Now.MaxWarps); };
+  Out << formatv("    occupancy {0}% ({1} of {2} warps, {3} of {4}), ", Percent(Now.Warps),
+                 Now.Warps, Now.MaxWarps, counted(Now.Blocks, "block"),
+                 counted(Kernel.Plan.Threads, "thread"))
+      << "limited by "
+      << (Now.Limiters.empty() ? "the multiprocessor's warps" : join(Now.Limiters, " and "))
+      << '\n';
+  if (Now.Next)
+    Out << formatv("    {0} fewer ({1}) would give {2}%\n",
+                   counted(Kernel.Resources.Registers - Now.Next->Registers, "register"),
+                   Now.Next->Registers, Percent(Now.Next->Warps));
+}
+
+} // namespace
+
+std::vector<KernelReport> describeKernels(StringRef File, ArrayRef<KernelSummary> Planned,
+                                          ArrayRef<KernelResources> Compiled, StringRef Suffix) {
+  std::vector<KernelReport> Reports;
+  for (const KernelSummary &Plan : Planned)
+    for (const KernelResources &Resources : Compiled)
+      if (Resources.Name == Plan.Name + Suffix.str())
+        Reports.push_back({File.str(), Plan, Resources, computeOccupancy(Resources, Plan.Threads)});
+  return Reports;
+}
+
+void printResources(ArrayRef<KernelReport> Kernels, raw_ostream &Out) {
+  for (const KernelReport &Kernel : Kernels) {
+    const KernelResources &Used = Kernel.Resources;
+    Out << formatv("{0} for sm_{1} ({2}:{3}):\n", Kernel.Plan.Name, Used.Architecture, Kernel.File,
+                   Kernel.Plan.Line)
+        << formatv("    {0} registers, {1} bytes spill stores, {2} bytes spill loads\n",
+                   Used.Registers, Used.SpillStoreBytes, Used.SpillLoadBytes)
+        << formatv("    {0} bytes shared, {1} bytes constant, {2} bytes local memory\n",
+                   Used.SharedBytes, Used.ConstantBytes, Used.LocalBytes);
+    printOccupancy(Kernel, Out);
+  }
+}
+
+} // namespace gangway

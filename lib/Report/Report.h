@@ -1,0 +1,42 @@
+// What the compiler did, for people (-Minfo, -gpu=ptxinfo) and for programs (--report).
+#pragma once
+
+#include "Plan/Remark.h"
+#include "Toolchain/Resources.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/raw_ostream.h"
+
+namespace gangway {
+
+/// One kernel, compiled for one architecture.
+struct KernelReport {
+  std::string File;
+  KernelSummary Plan;
+  KernelResources Resources;
+  std::optional<Occupancy> Occupied;
+};
+
+/// Pairs each of Planned with those of Compiled that have its name followed by Suffix.
+std::vector<KernelReport> describeKernels(llvm::StringRef File,
+                                          llvm::ArrayRef<KernelSummary> Planned,
+                                          llvm::ArrayRef<KernelResources> Compiled,
+                                          llvm::StringRef Suffix = "");
+
+enum class Feedback { None, Decisions, Reasons };
+
+void printFeedback(llvm::ArrayRef<ConstructSummary> Constructs, Feedback Level,
+                   llvm::raw_ostream &Out);
+
+void printResources(llvm::ArrayRef<KernelReport> Kernels, llvm::raw_ostream &Out);
+
+/// All that one command did.
+struct BuildReport {
+  std::vector<ConstructSummary> Constructs;
+  std::vector<KernelReport> Kernels;
+  std::vector<KernelReport> LinkedKernels;
+};
+
+/// In the form that docs/commands.md describes.
+void printJson(const BuildReport &Report, llvm::raw_ostream &Out);
+
+} // namespace gangway

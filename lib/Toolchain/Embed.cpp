@@ -1,0 +1,148 @@
+#include "Toolchain/Embed.h"
+
+#include "gangway/abi.h"
+#include "llvm/Bitcode/BitcodeWriter.h"
+#include "llvm/IR/Constants.h"
+#include "llvm/IR/LegacyPassManager.h"
+#include "llvm/IR/Module.h"
+#include "llvm/MC/TargetRegistry.h"
+#include "llvm/Target/TargetMachine.h"
+#include "llvm/Transforms/Utils/ModuleUtils.h"
+
+using namespace llvm;
+
+namespace gangway {
+namespace {
+
+constexpr StringLiteral LinkedImageSymbol = "gangway_linked_image";
+
+class ImageModule {
+public:
+  explicit ImageModule(const Triple &Target) : M("gangway-image", Context) {
+    M.setTargetTriple(Target);
+    M.setDataLayout(Target.computeDataLayout());
+  }
+
+  Module &module() { return M; }
+
+  /// With a Suffix, the image gives way to the linked one if the program has that.
+  void addImage(StringRef Symbol, ArrayRef<GpuBinary> Binaries, StringRef Suffix) {
+    Constant *Null = ConstantPointerNull::get(PointerType::getUnqual(Context));
+    Constant *Fields[] = {integer(32, GANGWAY_IMAGE_BINARIES),
+                          integer(32, Binaries.size()),
+                          Binaries.empty() ? Null : binaryTable(Binaries),
+                          Suffix.empty() ? Null : linkedImage(),
+                          Suffix.empty() ? Null : bytes(Suffix),
+                          /*symbols=*/Null,
+                          /*resolve=*/Null};
+    GlobalVariable *Image = define(ConstantStruct::getAnon(Fields), Symbol);
+    Image->setLinkage(GlobalValue::ExternalLinkage);
+    Image->setVisibility(GlobalValue::HiddenVisibility);
+  }
+
+  void addRecord(const LinkRecord &Record) {
+    GlobalVariable *Data = bytes(serialize(Record));
+    Data->setSection(LinkRecordSection);
+    appendToUsed(M, Data);
+
+    // The host linker takes an archive's member only for a symbol that is wanted, and host code
+    // may not call the routine. So each export has a marker, and each import wants it.
+    for (const std::string &Symbol : Record.Exports) {
+      GlobalVariable *Marker = define(integer(8, 0), markerFor(Symbol));
+      Marker->setLinkage(GlobalValue::WeakAnyLinkage);
+      appendToUsed(M, Marker);
+    }
+    for (const LinkRecord::Import &Import : Record.Imports)
+      want(markerFor(Import.DeviceSymbol));
+  }
+
+  /// Has the linker look for Symbol in archives, with no error if it is not found.
+  void want(StringRef Symbol) { M.appendModuleInlineAsm((".globl \"" + Symbol + "\"").str()); }
+
+  std::string bitcode() const {
+    std::string Result;
+    raw_string_ostream Out(Result);
+    WriteBitcodeToFile(M, Out);
+    return Result;
+  }
+
+private:
+  static std::string markerFor(StringRef Symbol) { return ("gangway_routine." + Symbol).str(); }
+
+  Constant *integer(unsigned Bits, uint64_t Value) {
+    return ConstantInt::get(IntegerType::get(Context, Bits), Value);
+  }
+
+  GlobalVariable *define(Constant *Value, const Twine &Name) {
+    auto *Variable = new GlobalVariable(M, Value->getType(), /*isConstant=*/true,
+                                        GlobalValue::PrivateLinkage, Value, Name);
+    Variable->setAlignment(Align(8));
+    return Variable;
+  }
+
+  /// Followed by a zero.
+  GlobalVariable *bytes(StringRef Data) {
+    return define(ConstantDataArray::getString(Context, Data), "gangway.bytes");
+  }
+
+  Constant *binaryTable(ArrayRef<GpuBinary> Binaries) {
+    std::vector<Constant *> Rows;
+    for (const GpuBinary &Binary : Binaries)
+      Rows.push_back(ConstantStruct::getAnon(
+          {integer(32, Binary.Architecture), integer(32, Binary.IsPtx), bytes(Binary.Data),
+           integer(64, Binary.Data.size() + (Binary.IsPtx ? 1 : 0))}));
+    return define(ConstantArray::get(ArrayType::get(Rows.front()->getType(), Rows.size()), Rows),
+                  "gangway.binaries");
+  }
+
+  /// Hidden, because each shared library has a device link of its own.
+  Constant *linkedImage() {
+    auto *Image = new GlobalVariable(M, Type::getInt8Ty(Context), /*isConstant=*/true,
+                                     GlobalValue::ExternalWeakLinkage, nullptr, LinkedImageSymbol);
+    Image->setVisibility(GlobalValue::HiddenVisibility);
+    return Image;
+  }
+
+  LLVMContext Context;
+  Module M;
+};
+
+} // namespace
+
+std::string embedForGpu(const Triple &Target, StringRef Symbol, ArrayRef<GpuBinary> Binaries,
+                        const std::optional<LinkRecord> &Record) {
+  ImageModule Image(Target);
+  Image.addImage(Symbol, Binaries, Record ? Record->Suffix : "");
+  if (Record)
+    Image.addRecord(*Record);
+  return Image.bitcode();
+}
+
+std::string embedForEmulator(const Triple &Target, const std::optional<LinkRecord> &Record) {
+  ImageModule Image(Target);
+  Image.want(EmulatorSymbol);
+  if (Record)
+    Image.addRecord(*Record);
+  return Image.bitcode();
+}
+
+Expected<std::string> embedLinkedImage(const Triple &Target, ArrayRef<GpuBinary> Binaries) {
+  std::string Problem;
+  const llvm::Target *Backend = TargetRegistry::lookupTarget(Target, Problem);
+  if (!Backend)
+    return createStringError(Problem);
+  const std::unique_ptr<TargetMachine> Machine(
+      Backend->createTargetMachine(Target, "", "", TargetOptions(), Reloc::PIC_));
+
+  ImageModule Image(Target);
+  Image.addImage(LinkedImageSymbol, Binaries, "");
+  SmallString<0> Object;
+  raw_svector_ostream Out(Object);
+  legacy::PassManager Passes;
+  if (Machine->addPassesToEmitFile(Passes, Out, nullptr, CodeGenFileType::ObjectFile))
+    return createStringError("LLVM cannot write object files for " + Target.str());
+  Passes.run(Image.module());
+  return std::string(Object);
+}
+
+} // namespace gangway

@@ -1,0 +1,27 @@
+// Builds the host-side data that carries device code: a gangway_image (see gangway/abi.h) and a
+// link record, as an LLVM module.
+#pragma once
+
+#include "Toolchain/GpuCompile.h"
+#include "Toolchain/LinkRecord.h"
+#include "llvm/TargetParser/Triple.h"
+
+namespace gangway {
+
+/// Brings the emulated device into a program.
+constexpr llvm::StringLiteral EmulatorSymbol = "gangway_emulator_platform";
+
+/// Bitcode to link into a file's host code, which defines the image called Symbol.
+std::string embedForGpu(const llvm::Triple &Target, llvm::StringRef Symbol,
+                        llvm::ArrayRef<GpuBinary> Binaries,
+                        const std::optional<LinkRecord> &Record);
+
+/// The same for the emulated device, whose image the device text defines. It asks for
+/// EmulatorSymbol.
+std::string embedForEmulator(const llvm::Triple &Target, const std::optional<LinkRecord> &Record);
+
+/// An object file that defines the image to which every module with a link record refers.
+llvm::Expected<std::string> embedLinkedImage(const llvm::Triple &Target,
+                                             llvm::ArrayRef<GpuBinary> Binaries);
+
+} // namespace gangway

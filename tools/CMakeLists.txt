@@ -1,0 +1,8 @@
+if(NOT EXISTS ${PROJECT_SOURCE_DIR}/lib/Driver/Translate.cpp)
+  return()
+endif()
+foreach(tool gangway-cc gangway-c++ gangway-translate gangway-info)
+  add_executable(${tool} ${tool}.cpp)
+  target_link_libraries(${tool} PRIVATE GangwayDriver)
+  add_dependencies(${tool} gangway_headers)
+endforeach()
