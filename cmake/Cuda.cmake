@@ -18,11 +18,12 @@ if(NOT GANGWAY_CUDA_ROOT)
 endif()
 
 # Sets `variable` to the first of the toolkit's folders, given after `file`, that holds it.
+# targets/ comes first because conda-forge's lib/ also holds a libstdc++, which would hide the system's.
 function(gangway_find_in_toolkit variable file)
   find_path(folder ${file} NO_CACHE NO_DEFAULT_PATH
-    PATHS ${GANGWAY_CUDA_ROOT}
-          ${GANGWAY_CUDA_ROOT}/targets/${CMAKE_SYSTEM_PROCESSOR}-linux
+    PATHS ${GANGWAY_CUDA_ROOT}/targets/${CMAKE_SYSTEM_PROCESSOR}-linux
           ${GANGWAY_CUDA_ROOT}/targets/sbsa-linux
+          ${GANGWAY_CUDA_ROOT}
     PATH_SUFFIXES ${ARGN})
   if(NOT folder)
     message(FATAL_ERROR "The CUDA toolkit in ${GANGWAY_CUDA_ROOT} has no ${file}. "
