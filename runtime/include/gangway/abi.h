@@ -95,7 +95,8 @@ enum gangway_module_flags {
   GANGWAY_MEMORY_PINNED = 32,
   GANGWAY_MEMORY_ZEROCOPY = 64,
   GANGWAY_MEMORY_UNIFIED = 128,
-  GANGWAY_ALWAYS_SYNCHRONOUS = 256 /* -acc=sync: async clauses are not honoured. */
+  GANGWAY_ALWAYS_SYNCHRONOUS = 256, /* -acc=sync: async clauses are not honoured. */
+  GANGWAY_ZERO_ALLOCATIONS = 512    /* -gpu=zeroinit: data that is created starts as zeros. */
 };
 
 typedef struct gangway_module {
