@@ -11,6 +11,14 @@
 
 #define GANGWAY_ABI_VERSION 1
 
+/* Kernels need the types here, but NVRTC has no GNU mode and refuses to see a host function. */
+#ifdef __CUDACC_RTC__
+#define __extension__
+#define GANGWAY_CALL __device__
+#else
+#define GANGWAY_CALL
+#endif
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -71,8 +79,9 @@ typedef struct gangway_kernel {
 enum gangway_global_kind {
   GANGWAY_GLOBAL_CREATE = 1, /* Present for as long as the device is in use. */
   GANGWAY_GLOBAL_COPYIN = 2,
-  GANGWAY_GLOBAL_DEVICEPTR = 3, /* The device sees the host's value, untranslated, at each launch. */
-  GANGWAY_GLOBAL_LINK = 4,      /* Present only while a data clause holds it. */
+  GANGWAY_GLOBAL_DEVICEPTR =
+      3,                   /* The device sees the host's value, untranslated, at each launch. */
+  GANGWAY_GLOBAL_LINK = 4, /* Present only while a data clause holds it. */
   GANGWAY_GLOBAL_UNDECLARED = 5 /* The present copy, or else the host's value at each launch. */
 };
 
@@ -111,8 +120,8 @@ typedef struct gangway_module {
 
 /* From a constructor and a destructor of the file. Neither touches a device that is not in use,
  * and a directive that runs before the constructor registers its module itself. */
-void gangway_register_module(gangway_module *module);
-void gangway_unregister_module(gangway_module *module);
+GANGWAY_CALL void gangway_register_module(gangway_module *module);
+GANGWAY_CALL void gangway_unregister_module(gangway_module *module);
 
 enum gangway_construct {
   GANGWAY_PARALLEL = 1,
@@ -181,7 +190,8 @@ enum gangway_modifier {
   GANGWAY_POINTER = 128,
   /* With VALUE: if the object is present, the value is that of its device copy. */
   GANGWAY_PREFER_DEVICE = 256,
-  /* With COPY: a scalar that only the end of a gang reduction touches; see gangway_region_result. */
+  /* With COPY: a scalar that only the end of a gang reduction touches; see gangway_region_result.
+   */
   GANGWAY_RESULT = 512
 };
 
@@ -230,20 +240,21 @@ typedef struct gangway_queues {
 
 /* Enters a data construct or a declare in a function, and keeps all that it needs of the
  * arguments. gangway_data_end suits the cleanup attribute, and does nothing for a null handle. */
-void *gangway_data_begin(gangway_site *site, gangway_item *items, unsigned count,
-                         const gangway_queues *queues);
-void gangway_data_end(void **handle);
+GANGWAY_CALL void *gangway_data_begin(gangway_site *site, gangway_item *items, unsigned count,
+                                      const gangway_queues *queues);
+GANGWAY_CALL void gangway_data_end(void **handle);
 
 /* enter data, exit data, update and wait, as the site says. */
-void gangway_execute(gangway_site *site, gangway_item *items, unsigned count,
-                     const gangway_queues *queues);
+GANGWAY_CALL void gangway_execute(gangway_site *site, gangway_item *items, unsigned count,
+                                  const gangway_queues *queues);
 
 /* The address that host_data gives; IF_PRESENT and POINTER apply. */
-void *gangway_use_device(gangway_site *site, const gangway_item *item);
+GANGWAY_CALL void *gangway_use_device(gangway_site *site, const gangway_item *item);
 
 /* init, shutdown and set, as the site says. Each pointer is null if its clause is absent. */
-void gangway_control(gangway_site *site, const char *device_type, const gangway_word *device_number,
-                     const gangway_word *default_async);
+GANGWAY_CALL void gangway_control(gangway_site *site, const char *device_type,
+                                  const gangway_word *device_number,
+                                  const gangway_word *default_async);
 
 /* ---- Compute regions ---- */
 
@@ -254,9 +265,10 @@ typedef struct gangway_region {
 
 /* Returns 0, and needs no end, if the current device is the host: the caller then runs the host
  * version. The arguments stay valid until gangway_region_end. */
-int gangway_region_begin(gangway_region *region, gangway_site *site, gangway_item *items,
-                         unsigned count, const gangway_queues *queues);
-void gangway_region_end(gangway_region *region);
+GANGWAY_CALL int gangway_region_begin(gangway_region *region, gangway_site *site,
+                                      gangway_item *items, unsigned count,
+                                      const gangway_queues *queues);
+GANGWAY_CALL void gangway_region_end(gangway_region *region);
 
 typedef struct gangway_capacity {
   unsigned multiprocessors;
@@ -265,19 +277,20 @@ typedef struct gangway_capacity {
 } gangway_capacity;
 
 /* The same for the same device, kernel and block size, so that reductions repeat bit for bit. */
-gangway_capacity gangway_region_capacity(gangway_region *region, gangway_kernel *kernel,
-                                         unsigned threads);
+GANGWAY_CALL gangway_capacity gangway_region_capacity(gangway_region *region,
+                                                      gangway_kernel *kernel, unsigned threads);
 
 /* Device memory, aligned to 256 bytes, for the region's kernels until its end. */
-void *gangway_region_scratch(gangway_region *region, gangway_size bytes);
+GANGWAY_CALL void *gangway_region_scratch(gangway_region *region, gangway_size bytes);
 
 /* Copies device memory to the host once the region's kernels so far have finished. */
-void gangway_region_read(gangway_region *region, void *host, const void *device,
-                         gangway_size bytes);
+GANGWAY_CALL void gangway_region_read(gangway_region *region, void *host, const void *device,
+                                      gangway_size bytes);
 
 /* Reads up to 8 bytes of host memory if they are present or managed, and otherwise gives 0. It
  * serves estimates of trip counts, which must not follow a pointer blindly. */
-gangway_word gangway_region_peek(gangway_region *region, const void *host, unsigned bytes);
+GANGWAY_CALL gangway_word gangway_region_peek(gangway_region *region, const void *host,
+                                              unsigned bytes);
 
 /* Where a gang reduction leaves a scalar of at most 16 bytes. The kernel combines its total with
  * `initial` if has_initial, and otherwise with what is at `target`. A RESULT item that is not
@@ -288,7 +301,7 @@ typedef struct gangway_result {
   gangway_size initial[2];
 } gangway_result;
 
-gangway_result gangway_region_result(gangway_region *region, unsigned item);
+GANGWAY_CALL gangway_result gangway_region_result(gangway_region *region, unsigned item);
 
 /* For the next launch, whose last gang to finish completes its reductions. That gang leaves
  * `counter` at 0, and at its very end stores `epoch` to `done` unless that is null, so that the
@@ -299,7 +312,7 @@ typedef struct gangway_finish {
   unsigned epoch;
 } gangway_finish;
 
-gangway_finish gangway_region_finish(gangway_region *region);
+GANGWAY_CALL gangway_finish gangway_region_finish(gangway_region *region);
 
 typedef struct gangway_shape {
   unsigned grid[3];
@@ -308,11 +321,12 @@ typedef struct gangway_shape {
 } gangway_shape;
 
 /* `arguments` points to each argument and `sizes` gives their sizes; they are copied at once. */
-void gangway_launch(gangway_region *region, gangway_kernel *kernel, const gangway_shape *shape,
-                    void **arguments, const unsigned *sizes, unsigned count);
+GANGWAY_CALL void gangway_launch(gangway_region *region, gangway_kernel *kernel,
+                                 const gangway_shape *shape, void **arguments,
+                                 const unsigned *sizes, unsigned count);
 
 /* Stops the program with the directive's file and line. */
-void gangway_fail(gangway_site *site, const char *message, gangway_word value);
+GANGWAY_CALL void gangway_fail(gangway_site *site, const char *message, gangway_word value);
 
 #ifdef __cplusplus
 }

@@ -1,0 +1,32 @@
+// The kernel prelude: all that translated CUDA includes. It serves NVRTC, nvcc and, with
+// GANGWAY_EMULATED defined, a CPU compiler. Under NVRTC it needs no system header.
+#pragma once
+
+#ifdef GANGWAY_EMULATED
+#include "emulator/shim.h"
+#else
+// The user's compiler has already warned about what is unused or out of reach.
+#pragma nv_diag_suppress 111, 128, 174, 177, 186, 550
+#endif
+
+#if defined(__CUDACC__) && !defined(__CUDACC_RTC__)
+#include <stdio.h>
+#endif
+
+#include "abi.h"
+
+#include "kernel/atomic.cuh"
+#include "kernel/buffer.cuh"
+#include "kernel/complex.cuh"
+#include "kernel/image.cuh"
+#include "kernel/long_double.cuh"
+
+#include "kernel/library.cuh"
+#include "kernel/parallel.cuh"
+
+#ifndef INFINITY
+#define INFINITY __builtin_bit_cast(float, 0x7f800000)
+#endif
+#ifndef NAN
+#define NAN __builtin_bit_cast(float, 0x7fc00000)
+#endif
