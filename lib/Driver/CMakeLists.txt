@@ -8,6 +8,7 @@ gangway_stage(Driver CLANG
     InfoCommand.cpp
     Installation.cpp
     LinkFlags.cpp
+    LinkInputs.cpp
     LinkJob.cpp
     Messages.cpp
     NvcFlags.cpp

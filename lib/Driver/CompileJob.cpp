@@ -80,6 +80,7 @@ bool compileHostText(const clang::CompilerInvocation &Original, const Translatio
   // The translation has already produced all of these.
   Invocation->getDiagnosticOpts().IgnoreWarnings = true;
   Invocation->getDiagnosticOpts().VerifyDiagnostics = false;
+  Invocation->getDiagnosticOpts().setFormat(clang::DiagnosticOptions::Clang);
   Invocation->getDependencyOutputOpts() = clang::DependencyOutputOptions();
   Invocation->getHeaderSearchOpts().Verbose = false;
 

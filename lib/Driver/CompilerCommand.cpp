@@ -24,8 +24,8 @@ namespace {
 
 class JobRunner {
 public:
-  JobRunner(Build &Session, ClangDriver &Clang, RuntimeUse Use)
-      : Session(Session), Clang(Clang), Jobs(Clang.compilation()), Use(Use) {}
+  JobRunner(Build &Session, ClangDriver &Clang, const LinkNeeds &Needs)
+      : Session(Session), Clang(Clang), Jobs(Clang.compilation()), Needs(Needs) {}
 
   /// Goes on after a failure with the jobs that do not depend on it.
   bool run() {
@@ -60,8 +60,8 @@ private:
   }
 
   bool runOne(const driver::Command &Job) {
-    if (isa<driver::LinkJobAction>(Job.getSource()) && Use != RuntimeUse::None)
-      return linkProgram(Session, Jobs, Job);
+    if (isa<driver::LinkJobAction>(Job.getSource()) && Needs.Runtime)
+      return linkProgram(Session, Jobs, Job, Needs.CudaFiles);
     if (!Session.Given.Directives || !ClangDriver::compilesSource(Job))
       return runJob(Session, Jobs, Job);
     if (Jobs.getArgs().hasArg(clang::options::OPT_v))
@@ -73,7 +73,7 @@ private:
   Build &Session;
   ClangDriver &Clang;
   const driver::Compilation &Jobs;
-  RuntimeUse Use;
+  const LinkNeeds &Needs;
   StringSet<> Missing; ///< The outputs of jobs that failed or did not run.
 };
 
@@ -82,9 +82,9 @@ bool build(const Options &Given) {
   if (failed(findClang().moveInto(ClangPath)))
     return false;
   Build Session(Given, ClangPath);
-  const RuntimeUse Use = findRuntimeUse(Given);
+  const LinkNeeds Needs = findLinkNeeds(Given);
   std::vector<std::string> ForLink;
-  if (failed(linkFlags(Session, Use).moveInto(ForLink)))
+  if (failed(linkFlags(Session, Needs).moveInto(ForLink)))
     return false;
   const std::unique_ptr<ClangDriver> Clang = ClangDriver::create(Session, ForLink);
   if (!Clang)
@@ -93,7 +93,7 @@ bool build(const Options &Given) {
     Clang->compilation().getJobs().Print(errs(), "\n", /*Quote=*/true);
     return true;
   }
-  return JobRunner(Session, *Clang, Use).run() && !failed(Session.writeReport());
+  return JobRunner(Session, *Clang, Needs).run() && !failed(Session.writeReport());
 }
 
 } // namespace

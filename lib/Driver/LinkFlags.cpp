@@ -3,44 +3,12 @@
 #include "Driver/Installation.h"
 #include "Toolchain/Embed.h"
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/Object/Archive.h"
-#include "llvm/Object/ObjectFile.h"
-#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
 
 namespace gangway {
 namespace {
-
-// A file that cannot be read needs nothing: it is a source, or the linker will complain.
-
-RuntimeUse useByObject(const object::ObjectFile &Object) {
-  RuntimeUse Use = RuntimeUse::None;
-  for (const object::SymbolRef &Symbol : Object.symbols()) {
-    if (!(expectedToOptional(Symbol.getFlags()).value_or(0) & object::SymbolRef::SF_Undefined))
-      continue;
-    const std::optional<StringRef> Name = expectedToOptional(Symbol.getName());
-    if (Name == EmulatorSymbol)
-      return RuntimeUse::Emulator;
-    if (Name == "gangway_register_module")
-      Use = RuntimeUse::Runtime;
-  }
-  return Use;
-}
-
-RuntimeUse useBy(const object::Binary &File) {
-  if (const auto *Object = dyn_cast<object::ObjectFile>(&File))
-    return Object->isRelocatableObject() ? useByObject(*Object) : RuntimeUse::None;
-  RuntimeUse Use = RuntimeUse::None;
-  if (const auto *Archive = dyn_cast<object::Archive>(&File)) {
-    Error Problem = Error::success();
-    for (const object::Archive::Child &Member : Archive->children(Problem))
-      if (auto Contents = expectedToOptional(Member.getAsBinary()))
-        Use = std::max(Use, useBy(**Contents));
-    consumeError(std::move(Problem));
-  }
-  return Use;
-}
 
 /// -Xlinker keeps -x from applying to a path, and a comma from splitting it.
 void addForLinker(std::vector<std::string> &Flags, ArrayRef<std::string> Words) {
@@ -48,9 +16,9 @@ void addForLinker(std::vector<std::string> &Flags, ArrayRef<std::string> Words) 
     append_values(Flags, "-Xlinker", Word);
 }
 
-void addRuntime(const Options &Given, RuntimeUse Use, std::vector<std::string> &Flags) {
+void addRuntime(const Options &Given, const LinkNeeds &Needs, std::vector<std::string> &Flags) {
   const std::string Folder = libraryFolder();
-  if (Use == RuntimeUse::Emulator)
+  if (Needs.Emulator)
     addForLinker(Flags, {"-u", EmulatorSymbol.str(), joinPath(Folder, "libgangway_emulator.a")});
   if (Given.SharedRuntime || Given.Link == LinkOutput::SharedLibrary)
     addForLinker(Flags, {joinPath(Folder, "libgangway.so"), "-rpath", Folder});
@@ -59,41 +27,61 @@ void addRuntime(const Options &Given, RuntimeUse Use, std::vector<std::string> &
     // one present table.
     addForLinker(Flags, {"--whole-archive", joinPath(Folder, "libgangway.a"), "--no-whole-archive",
                          "--export-dynamic-symbol=acc_*", "--export-dynamic-symbol=gangway_*"});
+  addForLinker(Flags, {("--defsym=" + DeviceLinkSymbol + "=0").str()});
   append_values(Flags, "-lstdc++", "-lpthread", "-ldl");
+}
+
+/// An object from `nvcc -rdc=true` calls a registration function that only `nvcc -dlink` defines.
+Error addCudaDeviceLink(Build &Session, const Toolkit &Cuda, ArrayRef<std::string> Inputs,
+                        std::vector<std::string> &Flags) {
+  Expected<const Architectures &> Targets = Session.architectures();
+  if (!Targets)
+    return Targets.takeError();
+  const std::string Object = Session.Files.path("nvcc-link.o");
+  std::vector<std::string> Command = {joinPath(Cuda.Root, "bin/nvcc"), "-dlink", "-Xcompiler=-fPIC",
+                                      "-o", Object};
+  for (unsigned Architecture : Targets->Cubins)
+    Command.push_back(formatv("-gencode=arch=compute_{0},code=sm_{0}", Architecture));
+  append_range(Command, Inputs);
+  if (Error Problem = runCapturing(Command, Session.Files.path("nvcc-link.log")).takeError())
+    return createStringError("'nvcc -dlink' failed; give -gpu= the architectures that nvcc "
+                             "compiled for\n" +
+                             toString(std::move(Problem)));
+  addForLinker(Flags, Object);
+  // It names every member that it took from an archive, and the linker is past those by now.
+  for (const std::string &Input : Inputs)
+    if (StringRef(Input).ends_with(".a"))
+      addForLinker(Flags, Input);
+  return Error::success();
+}
+
+Error addCuda(Build &Session, const LinkNeeds &Needs, std::vector<std::string> &Flags) {
+  Expected<const Toolkit &> Cuda = Session.toolkit();
+  if (!Cuda)
+    return Cuda.takeError();
+  if (!Needs.CudaFiles.empty() && !Needs.HasCudaDeviceLink)
+    if (Error Problem = addCudaDeviceLink(Session, *Cuda, Needs.CudaFiles, Flags))
+      return Problem;
+  Flags.push_back("-L" + Cuda->LibraryFolder);
+  addForLinker(Flags, {"-rpath", Cuda->LibraryFolder});
+  for (const std::string &Library : Session.Given.CudaLibraries)
+    Flags.push_back("-l" + Library);
+  append_values(Flags, "-lcudart", "-lstdc++");
+  return Error::success();
 }
 
 } // namespace
 
-RuntimeUse findRuntimeUse(const Options &Given) {
-  if (Given.Link == LinkOutput::None || Given.Link == LinkOutput::Object)
-    return RuntimeUse::None;
-  if (Given.Directives && Given.Translation.TargetEmulator)
-    return RuntimeUse::Emulator;
-  RuntimeUse Use = Given.Directives ? RuntimeUse::Runtime : RuntimeUse::None;
-  for (const std::string &Input : Given.Inputs)
-    if (sys::fs::is_regular_file(Input))
-      if (auto File = expectedToOptional(object::createBinary(Input)))
-        Use = std::max(Use, useBy(*File->getBinary()));
-  return Use;
-}
-
-Expected<std::vector<std::string>> linkFlags(Build &Session, RuntimeUse Use) {
+Expected<std::vector<std::string>> linkFlags(Build &Session, const LinkNeeds &Needs) {
   const Options &Given = Session.Given;
   std::vector<std::string> Flags;
-  if (Given.Link == LinkOutput::None || Given.Link == LinkOutput::Object)
+  if (!Given.linksProgram())
     return Flags;
-  if (Use != RuntimeUse::None)
-    addRuntime(Given, Use, Flags);
-  if (Given.UsesCuda) {
-    Expected<const Toolkit &> Cuda = Session.toolkit();
-    if (!Cuda)
-      return Cuda.takeError();
-    Flags.push_back("-L" + Cuda->LibraryFolder);
-    addForLinker(Flags, {"-rpath", Cuda->LibraryFolder});
-    for (const std::string &Library : Given.CudaLibraries)
-      Flags.push_back("-l" + Library);
-    append_values(Flags, "-lcudart", "-lstdc++");
-  }
+  if (Given.UsesCuda || !Needs.CudaFiles.empty())
+    if (Error Problem = addCuda(Session, Needs, Flags))
+      return Problem;
+  if (Needs.Runtime)
+    addRuntime(Given, Needs, Flags);
   // nvc always links the math library, so its users' makefiles often leave it out.
   append_values(Flags, "-Wl,--push-state,--as-needed", "-lm", "-Wl,--pop-state");
   return Flags;

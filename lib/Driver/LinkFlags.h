@@ -2,17 +2,11 @@
 #pragma once
 
 #include "Driver/Build.h"
+#include "Driver/LinkInputs.h"
 
 namespace gangway {
 
-/// Ordered: the emulator needs the runtime.
-enum class RuntimeUse { None, Runtime, Emulator };
-
-/// What the flags ask for, or the objects and archives among the inputs need. Build systems often
-/// leave -acc out of the link command, or give the plain form there.
-RuntimeUse findRuntimeUse(const Options &Given);
-
-/// For Clang's driver.
-llvm::Expected<std::vector<std::string>> linkFlags(Build &Session, RuntimeUse Use);
+/// For Clang's driver. This runs `nvcc -dlink` for objects that need it.
+llvm::Expected<std::vector<std::string>> linkFlags(Build &Session, const LinkNeeds &Needs);
 
 } // namespace gangway

@@ -17,7 +17,10 @@ namespace driver = clang::driver;
 namespace {
 
 /// Returns whether every import is defined.
-bool checkImports(ArrayRef<LinkRecord> Records) {
+bool checkImports(ArrayRef<LinkRecord> Records, ArrayRef<std::string> CudaFiles) {
+  // nvJitLink knows what those define, and does the checking.
+  if (!CudaFiles.empty())
+    return true;
   const std::vector<LinkRecord::Import> Missing = findMissingImports(Records);
   for (const LinkRecord::Import &Import : Missing)
     reportError(
@@ -30,7 +33,7 @@ bool checkImports(ArrayRef<LinkRecord> Records) {
 
 /// After a failed link: the linker names a missing device function by a symbol of ours, or not at
 /// all. A link that ignores what is undefined still yields the records.
-void explainFailure(Build &Session, const driver::Command &Link) {
+void explainFailure(Build &Session, const driver::Command &Link, ArrayRef<std::string> CudaFiles) {
   const std::string Output = Session.Files.path("incomplete");
   std::vector<std::string> Command = {Link.getExecutable()};
   append_range(Command, Link.getArguments());
@@ -38,15 +41,15 @@ void explainFailure(Build &Session, const driver::Command &Link) {
   if (errorToBool(runCapturing(Command, Session.Files.path("incomplete.log")).takeError()))
     return;
   if (auto Records = expectedToOptional(readLinkRecords(Output)))
-    checkImports(*Records);
+    checkImports(*Records, CudaFiles);
 }
 
-Error writeLinkedImage(Build &Session, ArrayRef<LinkRecord> Records, const Triple &Host,
-                       StringRef Object) {
+Error writeLinkedImage(Build &Session, ArrayRef<LinkRecord> Records,
+                       ArrayRef<std::string> CudaFiles, const Triple &Host, StringRef Object) {
   Expected<const GpuTools &> Tools = Session.gpuTools();
   if (!Tools)
     return Tools.takeError();
-  Expected<GpuCode> Code = linkDeviceCode(*Tools, Records);
+  Expected<GpuCode> Code = linkDeviceCode(*Tools, Records, CudaFiles);
   if (!Code)
     return Code.takeError();
   std::vector<KernelReport> Kernels;
@@ -72,23 +75,25 @@ bool runJob(Build &Session, const driver::Compilation &Jobs, driver::Command Job
   return Status == 0;
 }
 
-bool linkProgram(Build &Session, const driver::Compilation &Jobs, const driver::Command &Link) {
+bool linkProgram(Build &Session, const driver::Compilation &Jobs, const driver::Command &Link,
+                 ArrayRef<std::string> CudaFiles) {
   if (!runJob(Session, Jobs, Link)) {
-    explainFailure(Session, Link);
+    explainFailure(Session, Link, CudaFiles);
     return false;
   }
   const std::string &Output = Link.getOutputFilenames().front();
   if (!sys::fs::is_regular_file(Output))
     return true;
   std::vector<LinkRecord> Records;
-  if (failed(readLinkRecords(Output).moveInto(Records)) || !checkImports(Records))
+  if (failed(readLinkRecords(Output).moveInto(Records)) || !checkImports(Records, CudaFiles))
     return false;
   erase_if(Records, [](const LinkRecord &Record) { return Record.isEmulated(); });
   if (all_of(Records, [](const LinkRecord &Record) { return Record.Imports.empty(); }))
     return true;
 
   const std::string Image = Session.Files.path("device-link.o");
-  if (failed(writeLinkedImage(Session, Records, Jobs.getDefaultToolChain().getTriple(), Image)))
+  if (failed(writeLinkedImage(Session, Records, CudaFiles, Jobs.getDefaultToolChain().getTriple(),
+                              Image)))
     return false;
   opt::ArgStringList Arguments = Link.getArguments();
   Arguments.push_back(Image.c_str());

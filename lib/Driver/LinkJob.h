@@ -10,9 +10,10 @@
 
 namespace gangway {
 
+/// CudaFiles are inputs in which nvcc may have defined device functions.
 /// Returns false after printing errors. The caller then removes the output.
 bool linkProgram(Build &Session, const clang::driver::Compilation &Jobs,
-                 const clang::driver::Command &Link);
+                 const clang::driver::Command &Link, llvm::ArrayRef<std::string> CudaFiles);
 
 /// Runs a job as Clang planned it. Returns false after printing errors.
 bool runJob(Build &Session, const clang::driver::Compilation &Jobs, clang::driver::Command Job);

@@ -129,14 +129,17 @@ private:
 
   void observe(const opt::Arg &Flag) {
     auto Is = [&](auto... Ids) { return (Flag.getOption().matches(Ids) || ...); };
+    HasLinkerInput |= Is(OPT_l, OPT_Wl_COMMA, OPT_Xlinker);
     if (Is(OPT_c, OPT_S, OPT_E, OPT_M, OPT_MM, OPT_fsyntax_only))
       StopsBeforeLink = true;
     else if (Is(OPT_shared))
       Output = LinkOutput::SharedLibrary;
     else if (Is(OPT_r))
       Output = LinkOutput::Object;
-    else if (Is(OPT_l, OPT_Wl_COMMA, OPT_Xlinker))
-      HasLinkerInput = true;
+    else if (Is(OPT_l))
+      Result.Libraries.emplace_back(Flag.getValue());
+    else if (Is(OPT_L))
+      Result.LibraryFolders.emplace_back(Flag.getValue());
     else if (Is(OPT_O_Group, OPT_g_Group))
       Result.ChoosesOptimization = true;
     else if (Is(OPT_W_Joined) && StringRef(Flag.getValue()) == "error")

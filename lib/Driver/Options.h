@@ -40,9 +40,14 @@ struct Options {
   std::vector<std::string> ClangArguments;
   /// What ClangArguments ask for.
   std::vector<std::string> Inputs;
+  std::vector<std::string> Libraries, LibraryFolders;
   LinkOutput Link = LinkOutput::None;
   bool ChoosesOptimization = false; ///< There is a -O or a -g.
   bool WarningsAreErrors = false;
+
+  bool linksProgram() const {
+    return Link == LinkOutput::Executable || Link == LinkOutput::SharedLibrary;
+  }
 };
 
 /// Arguments does not include the program's name. Returns nothing after printing errors.

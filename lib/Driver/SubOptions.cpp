@@ -261,7 +261,7 @@ Error applyCudaLibraryList(StringRef List, Options &Result) {
 
 std::string suggest(StringRef Word, ArrayRef<StringRef> Candidates) {
   StringRef Best;
-  unsigned Limit = Word.size() < 5 ? 2 : 3;
+  unsigned Limit = Word.size() < 3 ? 2 : 3;
   for (StringRef Candidate : Candidates)
     if (const unsigned Distance = Word.edit_distance_insensitive(Candidate); Distance < Limit) {
       Best = Candidate;

@@ -1,6 +1,5 @@
 #include "Toolchain/DeviceLink.h"
 
-#include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include <nvJitLink.h>
@@ -32,6 +31,7 @@ struct LinkerApi {
   decltype(nvJitLinkCreate) *Create;
   decltype(nvJitLinkDestroy) *Destroy;
   decltype(nvJitLinkAddData) *AddData;
+  decltype(nvJitLinkAddFile) *AddFile;
   decltype(nvJitLinkComplete) *Complete;
   Getter Cubin, Ptx, Errors, Information;
 };
@@ -53,6 +53,7 @@ Expected<LinkerApi> loadLinker(const GpuTools &Tools) {
   Bind(Api.Create, "Create");
   Bind(Api.Destroy, "Destroy");
   Bind(Api.AddData, "AddData");
+  Bind(Api.AddFile, "AddFile");
   Bind(Api.Complete, "Complete");
   BindGetter(Api.Cubin, "GetLinkedCubin");
   BindGetter(Api.Ptx, "GetLinkedPtx");
@@ -90,60 +91,148 @@ CodeOptions commonOptions(ArrayRef<LinkRecord> Records) {
   return Common;
 }
 
-std::vector<std::string> linkerFlags(const CodeOptions &Options, const GpuBinary &Binary) {
-  std::vector<std::string> Flags = {
-      formatv("-arch=sm_{0}", Binary.Architecture),
-      "-lto",
-      Binary.IsPtx ? "-ptx" : "-Xptxas=-v",
-      formatv("-fma={0}", int(Options.FusedMultiplyAdd)),
-      formatv("-ftz={0}", int(Options.FlushToZero || Options.FastMath)),
-      formatv("-prec-div={0}", int(!Options.FastMath)),
-      formatv("-prec-sqrt={0}", int(!Options.FastMath))};
-  if (Options.LineInfo || Options.Debug)
-    Flags.emplace_back("-lineinfo");
-  for (const std::string &Flag : ptxasFlags(Options))
-    Flags.push_back("-Xptxas=" + Flag);
-  return Flags;
+/// One run of nvJitLink. After a failure it ignores further input.
+class Link {
+public:
+  Link(const LinkerApi &Api, unsigned Architecture, std::vector<std::string> Flags)
+      : Api(Api), Architecture(Architecture) {
+    Flags.push_back(formatv("-arch=sm_{0}", Architecture));
+    auto Words = map_to_vector(Flags, [](const std::string &Flag) { return Flag.c_str(); });
+    Status = Api.Create(&Handle, Words.size(), Words.data());
+  }
+  Link(const Link &) = delete;
+  Link &operator=(const Link &) = delete;
+  ~Link() { Api.Destroy(&Handle); }
+
+  void add(nvJitLinkInputType Kind, const std::string &Data, const std::string &Name) {
+    if (Status == NVJITLINK_SUCCESS)
+      Status = Api.AddData(Handle, Kind, Data.data(), Data.size(), Name.c_str());
+  }
+
+  void addFile(const std::string &Path) {
+    const bool IsArchive = StringRef(Path).ends_with(".a");
+    if (Status == NVJITLINK_SUCCESS)
+      Status = Api.AddFile(Handle, IsArchive ? NVJITLINK_INPUT_LIBRARY : NVJITLINK_INPUT_OBJECT,
+                           Path.c_str());
+  }
+
+  /// Adds the result to Code.
+  Error finish(bool IsPtx, GpuCode &Code) {
+    if (Status == NVJITLINK_SUCCESS)
+      Status = Api.Complete(Handle);
+    GpuBinary Binary{Architecture, IsPtx};
+    if (Status == NVJITLINK_SUCCESS)
+      Binary.Data = IsPtx ? Api.Ptx.text(Handle) : Api.Cubin(Handle);
+    if (Binary.Data.empty())
+      return createStringError(
+          formatv("the device link for sm_{0} failed with nvJitLink error {1}\n{2}", Architecture,
+                  int(Status), StringRef(Handle ? Api.Errors.text(Handle) : "").rtrim()));
+    append_range(Code.Kernels, parseResources(Api.Information.text(Handle), Architecture));
+    Code.Binaries.push_back(std::move(Binary));
+    return Error::success();
+  }
+
+private:
+  const LinkerApi &Api;
+  unsigned Architecture;
+  nvJitLinkHandle Handle = nullptr;
+  nvJitLinkResult Status;
+};
+
+/// Gives each of Imports the name that nvcc knows it by, which is its name on the host.
+std::string withHostNames(StringRef Ptx, ArrayRef<LinkRecord::Import> Imports) {
+  constexpr StringLiteral Prefix = "gangway_device_";
+  std::string Result;
+  for (size_t Start = 0; (Start = Ptx.find(Prefix)) != StringRef::npos;) {
+    const StringRef Name =
+        Ptx.substr(Start).take_while([](char C) { return isAlnum(C) || C == '_'; });
+    const bool IsImport =
+        any_of(Imports, [&](const auto &Import) { return Import.DeviceSymbol == Name; });
+    Result += Ptx.take_front(Start);
+    Result += IsImport ? Name.drop_front(Prefix.size()) : Name;
+    Ptx = Ptx.drop_front(Start + Name.size());
+  }
+  return Result + Ptx.str();
 }
 
-/// Fills in Binary, whose kind and architecture are set, and adds it to Code.
-Error linkOne(const LinkerApi &Api, ArrayRef<LinkRecord> Records, GpuBinary Binary, GpuCode &Code) {
-  const std::vector<std::string> Flags = linkerFlags(commonOptions(Records), Binary);
-  auto Words = map_to_vector(Flags, [](const std::string &Flag) { return Flag.c_str(); });
-  nvJitLinkHandle Link = nullptr;
-  const scope_exit Destroy([&] { Api.Destroy(&Link); });
-  nvJitLinkResult Result = Api.Create(&Link, Words.size(), Words.data());
-  for (const LinkRecord &Record : Records)
-    if (Result == NVJITLINK_SUCCESS)
-      Result = Api.AddData(Link, NVJITLINK_INPUT_LTOIR, Record.LtoIR.data(), Record.LtoIR.size(),
-                           Record.File.c_str());
-  if (Result == NVJITLINK_SUCCESS)
-    Result = Api.Complete(Link);
-  if (Result == NVJITLINK_SUCCESS)
-    Binary.Data = Binary.IsPtx ? Api.Ptx.text(Link) : Api.Cubin(Link);
-  if (Binary.Data.empty())
-    return createStringError(formatv(
-        "the device link for sm_{0} failed with nvJitLink error {1}\n{2}", Binary.Architecture,
-        int(Result), StringRef(Link ? Api.Errors.text(Link) : "").rtrim()));
-  append_range(Code.Kernels, parseResources(Api.Information.text(Link), Binary.Architecture));
-  Code.Binaries.push_back(std::move(Binary));
-  return Error::success();
-}
+class DeviceLinker {
+public:
+  DeviceLinker(const LinkerApi &Api, ArrayRef<LinkRecord> Records, ArrayRef<std::string> CudaFiles)
+      : Api(Api), Records(Records), CudaFiles(CudaFiles), Foreign(findMissingImports(Records)),
+        Options(commonOptions(Records)) {}
+
+  Expected<GpuCode> run() const {
+    const Architectures Targets = commonTargets(Records);
+    GpuCode Code;
+    for (unsigned Architecture : Targets.Cubins)
+      if (Error Problem = Foreign.empty() ? optimize(Architecture, /*IsPtx=*/false, Code)
+                                          : linkWithCuda(Architecture, Code))
+        return Problem;
+    if (Foreign.empty())
+      if (Error Problem = optimize(Targets.Ptx, /*IsPtx=*/true, Code))
+        return Problem;
+    return Code;
+  }
+
+private:
+  std::vector<std::string> cubinFlags() const {
+    std::vector<std::string> Flags = {"-Xptxas=-v"};
+    for (const std::string &Flag : ptxasFlags(Options))
+      Flags.push_back("-Xptxas=" + Flag);
+    if (Options.LineInfo || Options.Debug)
+      Flags.emplace_back("-lineinfo");
+    return Flags;
+  }
+
+  Error optimize(unsigned Architecture, bool IsPtx, GpuCode &Code) const {
+    std::vector<std::string> Flags = cubinFlags();
+    append_values(Flags, "-lto", formatv("-fma={0}", int(Options.FusedMultiplyAdd)),
+                  formatv("-ftz={0}", int(Options.FlushToZero || Options.FastMath)),
+                  formatv("-prec-div={0}", int(!Options.FastMath)),
+                  formatv("-prec-sqrt={0}", int(!Options.FastMath)));
+    if (IsPtx)
+      Flags.emplace_back("-ptx");
+    Link Run(Api, Architecture, Flags);
+    for (const LinkRecord &Record : Records)
+      Run.add(NVJITLINK_INPUT_LTOIR, Record.LtoIR, Record.File);
+    return Run.finish(IsPtx, Code);
+  }
+
+  /// Goes by way of PTX, where a function can be renamed.
+  Error linkWithCuda(unsigned Architecture, GpuCode &Code) const {
+    GpuCode Ours;
+    if (Error Problem = optimize(Architecture, /*IsPtx=*/true, Ours))
+      return Problem;
+    Link Run(Api, Architecture, cubinFlags());
+    Run.add(NVJITLINK_INPUT_PTX, withHostNames(Ours.Binaries.front().Data, Foreign) + '\0',
+            "OpenACC kernels");
+    for (const std::string &File : CudaFiles)
+      Run.addFile(File);
+    Error Problem = Run.finish(/*IsPtx=*/false, Code);
+    if (!Problem)
+      return Problem;
+    std::string Message = toString(std::move(Problem));
+    for (const LinkRecord::Import &Import : Foreign)
+      Message += formatv("\n'{0}', called from {1}, must be a routine or a __device__ function",
+                         Import.Name, Import.Caller);
+    return createStringError(Message);
+  }
+
+  const LinkerApi &Api;
+  ArrayRef<LinkRecord> Records;
+  ArrayRef<std::string> CudaFiles;
+  std::vector<LinkRecord::Import> Foreign;
+  CodeOptions Options;
+};
 
 } // namespace
 
-Expected<GpuCode> linkDeviceCode(const GpuTools &Tools, ArrayRef<LinkRecord> Records) {
+Expected<GpuCode> linkDeviceCode(const GpuTools &Tools, ArrayRef<LinkRecord> Records,
+                                 ArrayRef<std::string> CudaFiles) {
   Expected<LinkerApi> Api = loadLinker(Tools);
   if (!Api)
     return Api.takeError();
-  const Architectures Targets = commonTargets(Records);
-  GpuCode Code;
-  for (unsigned Architecture : Targets.Cubins)
-    if (Error Problem = linkOne(*Api, Records, {Architecture}, Code))
-      return Problem;
-  if (Error Problem = linkOne(*Api, Records, {Targets.Ptx, /*IsPtx=*/true}, Code))
-    return Problem;
-  return Code;
+  return DeviceLinker(*Api, Records, CudaFiles).run();
 }
 
 } // namespace gangway

@@ -28,13 +28,14 @@ public:
   /// With a Suffix, the image gives way to the linked one if the program has that.
   void addImage(StringRef Symbol, ArrayRef<GpuBinary> Binaries, StringRef Suffix) {
     Constant *Null = ConstantPointerNull::get(PointerType::getUnqual(Context));
-    Constant *Fields[] = {integer(32, GANGWAY_IMAGE_BINARIES),
-                          integer(32, Binaries.size()),
-                          Binaries.empty() ? Null : binaryTable(Binaries),
-                          Suffix.empty() ? Null : linkedImage(),
-                          Suffix.empty() ? Null : bytes(Suffix),
-                          /*symbols=*/Null,
-                          /*resolve=*/Null};
+    Constant *Fields[] = {
+        integer(32, GANGWAY_IMAGE_BINARIES),
+        integer(32, Binaries.size()),
+        Binaries.empty() ? Null : binaryTable(Binaries),
+        Suffix.empty() ? Null : declare(LinkedImageSymbol, GlobalValue::ExternalWeakLinkage),
+        Suffix.empty() ? Null : bytes(Suffix),
+        /*symbols=*/Null,
+        /*resolve=*/Null};
     GlobalVariable *Image = define(ConstantStruct::getAnon(Fields), Symbol);
     Image->setLinkage(GlobalValue::ExternalLinkage);
     Image->setVisibility(GlobalValue::HiddenVisibility);
@@ -54,6 +55,9 @@ public:
     }
     for (const LinkRecord::Import &Import : Record.Imports)
       want(markerFor(Import.DeviceSymbol));
+    if (!Record.Imports.empty() && !Record.isEmulated())
+      appendToUsed(M,
+                   define(declare(DeviceLinkSymbol, GlobalValue::ExternalLinkage), "gangway.link"));
   }
 
   /// Has the linker look for Symbol in archives, with no error if it is not found.
@@ -96,11 +100,11 @@ private:
   }
 
   /// Hidden, because each shared library has a device link of its own.
-  Constant *linkedImage() {
-    auto *Image = new GlobalVariable(M, Type::getInt8Ty(Context), /*isConstant=*/true,
-                                     GlobalValue::ExternalWeakLinkage, nullptr, LinkedImageSymbol);
-    Image->setVisibility(GlobalValue::HiddenVisibility);
-    return Image;
+  Constant *declare(StringRef Symbol, GlobalValue::LinkageTypes Linkage) {
+    auto *Variable = new GlobalVariable(M, Type::getInt8Ty(Context), /*isConstant=*/true, Linkage,
+                                        nullptr, Symbol);
+    Variable->setVisibility(GlobalValue::HiddenVisibility);
+    return Variable;
   }
 
   LLVMContext Context;

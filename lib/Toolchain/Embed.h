@@ -11,6 +11,11 @@ namespace gangway {
 /// Brings the emulated device into a program.
 constexpr llvm::StringLiteral EmulatorSymbol = "gangway_emulator_platform";
 
+/// Code that needs a device link refers to this, and the driver defines it. Another linker's
+/// complaint about the name then says what to do.
+constexpr llvm::StringLiteral DeviceLinkSymbol =
+    "device_code_crosses_files_so_link_with_gangway_cc";
+
 /// Bitcode to link into a file's host code, which defines the image called Symbol.
 std::string embedForGpu(const llvm::Triple &Target, llvm::StringRef Symbol,
                         llvm::ArrayRef<GpuBinary> Binaries,

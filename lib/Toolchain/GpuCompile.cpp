@@ -68,8 +68,10 @@ Expected<GpuCode> compileOne(const GpuTools &Tools, const GpuJob &Job, unsigned 
 
 std::vector<std::string> ptxasFlags(const CodeOptions &Options) {
   std::vector<std::string> Flags;
+  // A kernel's launch bounds would otherwise take precedence.
   if (Options.MaxRegisters)
-    Flags.push_back(formatv("-maxrregcount={0}", Options.MaxRegisters));
+    append_values(Flags, formatv("-maxrregcount={0}", Options.MaxRegisters),
+                  "--override-directive-values");
   if (!Options.FusedMultiplyAdd)
     Flags.emplace_back("-fmad=false");
   if (Options.Cache != LoadCache::Default)
