@@ -1,0 +1,190 @@
+// The entry points of lowering, and the list of functions that device code reaches. A function is
+// declared at its first call and its body is lowered later, so recursion needs no special care.
+#include "Frontend/Lower.h"
+#include "Frontend/LowerBody.h"
+#include "Frontend/LowerCaptures.h"
+#include "Frontend/LowerDirectives.h"
+#include "IR/Walk.h"
+#include "clang/Sema/Sema.h"
+
+using namespace clang;
+
+namespace gangway {
+namespace lowering {
+namespace {
+
+std::string functionName(const FunctionDecl &Function) {
+  const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
+  if (!Method)
+    return Function.getIdentifier() ? Function.getName().str() : "operator";
+  const CXXRecordDecl *Class = Method->getParent();
+  if (Class->isLambda())
+    return "lambda";
+  std::string Prefix = Class->getIdentifier() ? Class->getName().ltrim('_').str() + "_" : "";
+  if (isa<CXXConstructorDecl>(Method))
+    return Prefix + "construct";
+  if (isa<CXXDestructorDecl>(Method))
+    return Prefix + "destroy";
+  if (isa<CXXConversionDecl>(Method))
+    return Prefix + "convert";
+  return Prefix + (Method->getIdentifier() ? Method->getName().ltrim('_').str() : "operator");
+}
+
+/// The word for an overloaded operator in a function's name: "PlusEqual".
+StringRef operatorWord(OverloadedOperatorKind Operator) {
+  static constexpr const char *Words[] = {
+      "",
+#define OVERLOADED_OPERATOR(Name, Spelling, Token, Unary, Binary, MemberOnly) #Name,
+#include "clang/Basic/OperatorKinds.def"
+  };
+  return Words[Operator];
+}
+
+/// The outermost level that the function's own loops and its callees are known to use.
+std::pair<ir::Level, unsigned> impliedParallelism(const ir::Function &Function) {
+  ir::Level Outermost = ir::Level::Seq;
+  unsigned Dimension = 1;
+  ir::forEachStmt(*Function.Body, [&](const ir::Stmt &Each) {
+    if (!Each.Acc)
+      return;
+    Outermost = std::min({Outermost, Each.Acc->Gang ? ir::Level::Gang : ir::Level::Seq,
+                          Each.Acc->Worker ? ir::Level::Worker : ir::Level::Seq,
+                          Each.Acc->Vector ? ir::Level::Vector : ir::Level::Seq});
+    Dimension = std::max(Dimension, Each.Acc->GangDimension);
+  });
+  ir::forEachExpr(*Function.Body, [&](const ir::Expr &Each) {
+    if (Each.Kind != ir::ExprKind::Call)
+      return;
+    Outermost = std::min(Outermost, Each.Callee->Parallelism);
+    Dimension = std::max(Dimension, Each.Callee->GangDimension);
+  });
+  return {Outermost, Dimension};
+}
+
+} // namespace
+
+const ir::Function *ModuleLowering::function(const FunctionDecl &Callee, SourceLocation Call,
+                                             const CallChain *Caller,
+                                             ArrayRef<const ir::Expr *> Arguments) {
+  const RoutineInfo *Routine = Directives.findRoutine(Callee);
+  const FunctionDecl &Target = Routine && Routine->Bound ? *Routine->Bound : Callee;
+  if (const ir::Function *Known = Functions.lookup(Target.getCanonicalDecl()))
+    return Known;
+
+  bool BoundByName = Routine && !Routine->Bound && !Routine->BoundSymbol.empty();
+  const FunctionDecl *Definition = BoundByName ? nullptr : Target.getDefinition();
+  ir::Function *Lowered =
+      declareFunction(Definition ? *Definition : *Target.getMostRecentDecl(), Arguments);
+  Functions[Target.getCanonicalDecl()] = Lowered;
+  M.Functions.push_back(Lowered);
+
+  if (const RoutineInfo *Own = Directives.findRoutine(Target))
+    Routine = Own;
+  if (Routine) {
+    Lowered->IsRoutine = true;
+    Lowered->Parallelism = Routine->Parallelism;
+    Lowered->GangDimension = Routine->GangDimension;
+  }
+  Lowered->IsExported = Definition && isExported(*Definition);
+  if (BoundByName)
+    Lowered->Symbol = Routine->BoundSymbol;
+  else if (Lowered->IsExported || !Definition)
+    Lowered->Symbol = Symbols.getName(&Target);
+  if (Definition)
+    Bodies.push_back({Definition, Lowered,
+                      Call.isValid() ? &Chains.emplace_back(Definition, Call, Caller) : nullptr});
+  return Lowered;
+}
+
+ir::Function *ModuleLowering::declareFunction(const FunctionDecl &Source,
+                                              ArrayRef<const ir::Expr *> Arguments) {
+  ir::Function *Lowered = M.create(
+      ir::Function{.Name = functionName(Source), .Loc = Errors.locate(Source.getLocation())});
+  if (Source.isOverloadedOperator() && Lowered->Name != "lambda")
+    Lowered->Name += "_" + operatorWord(Source.getOverloadedOperator()).lower();
+  auto AddParameter = [&](StringRef Name, const ir::Type *Ty, bool Restrict = false) {
+    Lowered->Parameters.push_back(
+        M.create(ir::Variable{Name.empty() ? "unnamed" : Name.str(), Ty, Lowered->Loc, Restrict}));
+  };
+
+  Lowered->Result = Types.result(Source.getReturnType());
+  if (isIndirect(Source.getReturnType()))
+    AddParameter("result", Types.parameter(Source.getReturnType()));
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(&Source);
+      Method && Method->isImplicitObjectMemberFunction())
+    AddParameter("self", M.pointerType(Types.record(*Method->getParent())));
+  for (const ParmVarDecl *Each : Source.parameters())
+    AddParameter(Each->getName(), Types.parameter(Each->getType()),
+                 Each->getType().isRestrictQualified());
+  if (!Source.hasPrototype() && !Source.hasBody())
+    for (const ir::Expr *Each : Arguments)
+      AddParameter("", Each->Ty);
+  return Lowered;
+}
+
+bool ModuleLowering::isExported(const FunctionDecl &Function) const {
+  const RoutineInfo *Routine = Directives.findRoutine(Function);
+  const FunctionDecl *Definition = Function.getDefinition();
+  if (!Routine || Routine->Bound || !Routine->BoundSymbol.empty() || !Definition ||
+      Definition->isTemplated())
+    return false;
+  GVALinkage Linkage = Context.GetGVALinkageForFunction(Definition);
+  return Linkage == GVA_StrongExternal || Linkage == GVA_StrongODR;
+}
+
+void ModuleLowering::lowerPendingFunctions() {
+  while (LoweredBodies < Bodies.size()) {
+    PendingFunction Next = Bodies[LoweredBodies++];
+    BodyLowering(*this, Next.Chain).lowerFunction(*Next.Definition, *Next.Lowered);
+  }
+}
+
+void ModuleLowering::inferParallelism() {
+  for (bool Changed = true; std::exchange(Changed, false);)
+    for (const PendingFunction &Each : Bodies) {
+      ir::Function &Function = *Each.Lowered;
+      if (Function.IsRoutine)
+        continue;
+      auto Implied = impliedParallelism(Function);
+      Changed |= Implied != std::pair(Function.Parallelism, Function.GangDimension);
+      std::tie(Function.Parallelism, Function.GangDimension) = Implied;
+    }
+}
+
+void ModuleLowering::finish() {
+  for (const FunctionDecl *Routine : Directives.Routines)
+    if (isExported(*Routine))
+      function(*Routine, {}, nullptr);
+  lowerPendingFunctions();
+  listDeclaredGlobals();
+  inferParallelism();
+  if (!Context.getDiagnostics().hasErrorOccurred())
+    checkWritesToUndeclaredGlobals();
+}
+
+} // namespace lowering
+
+class DeviceLowering::State : public lowering::ModuleLowering {
+  using ModuleLowering::ModuleLowering;
+};
+
+DeviceLowering::DeviceLowering(Sema &Sema, const DirectiveTable &Directives, ir::Module &M)
+    : Impl(std::make_unique<State>(Sema.getASTContext(), Directives, M)) {}
+
+DeviceLowering::~DeviceLowering() = default;
+
+CaptureOrigins DeviceLowering::lowerRegion(const Marker &Construct, const FunctionDecl &Function,
+                                           ir::Site &Site, ir::Region &Region) {
+  lowering::CaptureList Captures(*Impl, Function, Site, Region);
+  lowering::BodyLowering Body(*Impl, nullptr, &Captures);
+  Body.B.Loc = locate(Construct.Source->Loc);
+  Region.Body = Body.lowerBody([&] { lowering::lowerComputeConstruct(Body, Construct, Region); });
+  Impl->lowerPendingFunctions();
+  return Captures.origins();
+}
+
+void DeviceLowering::finish() { Impl->finish(); }
+
+Location DeviceLowering::locate(SourceLocation Loc) { return Impl->Errors.locate(Loc); }
+
+} // namespace gangway

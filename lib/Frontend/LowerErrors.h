@@ -1,0 +1,45 @@
+// Reports what device code cannot do, at the user's own line even if a library does it.
+#pragma once
+
+#include "IR/Module.h"
+#include "clang/AST/ASTContext.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace gangway::lowering {
+
+/// How device code first reached a function. Regions and exported routines have no chain.
+struct CallChain {
+  const clang::FunctionDecl *Callee = nullptr;
+  clang::SourceLocation Call;
+  const CallChain *Caller = nullptr;
+};
+
+class Reporter {
+public:
+  Reporter(clang::ASTContext &Context, ir::Module &M) : Context(Context), M(M) {}
+
+  Location locate(clang::SourceLocation Loc);
+  /// Whether Loc is in the header of an installed library.
+  bool isInLibrary(clang::SourceLocation Loc) const;
+
+  /// Loc is in the function that Chain reached. Each place in the user's code gets one error.
+  void error(clang::SourceLocation Loc, const CallChain *Chain, const llvm::Twine &Message);
+  /// Only the first call in a file warns.
+  void warnOfLongDouble(clang::SourceLocation Loc, const CallChain *Chain);
+
+private:
+  clang::SourceLocation userLocation(clang::SourceLocation Loc, const CallChain *Chain) const;
+  void report(clang::DiagnosticsEngine::Level Severity, clang::SourceLocation Loc,
+              const llvm::Twine &Message);
+
+  clang::ASTContext &Context;
+  ir::Module &M;
+  llvm::StringMap<llvm::StringRef> FileNames;
+  llvm::DenseSet<clang::SourceLocation> Reported;
+  bool WarnedOfLongDouble = false;
+};
+
+/// The name in quotes, with its scope: `'std::vector<int>::at'`.
+std::string quoted(const clang::NamedDecl &Named);
+
+} // namespace gangway::lowering
