@@ -325,8 +325,10 @@ const Expr *Builder::withOperands(const Expr &Node, llvm::ArrayRef<const Expr *>
   }
   case ExprKind::Unary:
     return B.cast(Node.Ty, B.unary(Node.Op, Operands[0]));
-  case ExprKind::Binary:
-    return B.cast(Node.Ty, B.binary(Node.Op, Operands[0], Operands[1]));
+  case ExprKind::Binary: {
+    const Expr *Result = B.binary(Node.Op, Operands[0], Operands[1]);
+    return Node.Op == Operator::Comma ? Result : B.cast(Node.Ty, Result);
+  }
   case ExprKind::Conditional:
     return B.conditional(Operands[0], Operands[1], Operands[2]);
   case ExprKind::Cast:

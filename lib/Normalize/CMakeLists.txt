@@ -1,0 +1,13 @@
+gangway_stage(Normalize
+  SOURCES
+    Census.cpp
+    Forward.cpp
+    Inline.cpp
+    Normalize.cpp
+    Peephole.cpp
+    Restructure.cpp
+    Simplify.cpp
+    Split.cpp
+    Tidy.cpp
+  USES IR
+)

@@ -1,0 +1,232 @@
+// A call that is sure to run becomes statements ahead of the one that holds it:
+//
+//   y = twice(x) + 1;     double v = x; double result; result = 2 * v; y = result + 1;
+//
+// An expression that runs only sometimes or many times, such as a loop's test or the right side of
+// `&&`, is expanded in a block of its own, simplified there, and made an expression again.
+
+#include "Normalize/Inline.h"
+#include "Normalize/Census.h"
+#include "Normalize/Restructure.h"
+#include "Normalize/Simplify.h"
+
+namespace gangway::normalizing {
+using namespace ir;
+namespace {
+
+using Statements = std::vector<Stmt *>;
+
+/// Copies a body for one call, with variables of its own.
+class Instance {
+public:
+  Instance(Module &M, const Expr &Call, const InlineBody &Body) : M(M), Call(Call), Body(Body) {}
+
+  /// Returns the call's value; null for void.
+  const Expr *expand(llvm::ArrayRef<const Expr *> Arguments, Statements &Out) {
+    Builder B(M, Call.Loc);
+    for (auto [Parameter, Argument] : llvm::zip(Call.Callee->Parameters, Arguments))
+      Out.push_back(B.declare(rename(*Parameter, /*Temporary=*/true), Argument));
+    if (Body.Result)
+      Out.push_back(B.declare(rename(*Body.Result, /*Temporary=*/true)));
+    Stmt *Code = clone(M, *Body.Code);
+    adopt(*Code);
+    rewrite(M, *Code, [&](const Expr &Node) { return copy(Node); });
+    llvm::append_range(Out, Code->Children);
+    return Body.Result ? B.load(Renamed[Body.Result]) : nullptr;
+  }
+
+private:
+  const Variable *rename(const Variable &Var, bool Temporary) {
+    Variable Copy = Var;
+    Copy.Temporary = Temporary;
+    Copy.Restrict = false; // The promise holds only during the call.
+    return Renamed[&Var] = M.create(std::move(Copy));
+  }
+
+  /// Code from a library's header is reported at the line that calls it.
+  Location place(const Location &Where) const {
+    llvm::StringRef Home = Call.Callee->Loc.File;
+    bool IsForeign = Where.File == Home && Home != Call.Loc.File && !isCallOperator(*Call.Callee);
+    return IsForeign ? Call.Loc : Where;
+  }
+
+  void adopt(Stmt &Node) {
+    Node.Loc = place(Node.Loc);
+    if (const Variable *Var = Node.Var)
+      Node.Var = rename(*Var, Var->Temporary || Body.IsAccessor || Var->Name.starts_with("__"));
+    for (Stmt *Child : childrenOf(Node))
+      adopt(*Child);
+  }
+
+  const Expr *copy(const Expr &Node) {
+    Expr Copy = Node;
+    Copy.Loc = place(Node.Loc);
+    if (const Variable *Var = Renamed.lookup(Node.Var))
+      Copy.Var = Var;
+    for (const Expr *&Part : Copy.Operands)
+      Part = copy(*Part);
+    return M.create(std::move(Copy));
+  }
+
+  Module &M;
+  const Expr &Call;
+  const InlineBody &Body;
+  llvm::DenseMap<const Variable *, const Variable *> Renamed;
+};
+
+class Inliner {
+public:
+  enum class Form { AnyStatements, Expressible };
+
+  Inliner(Module &M, const InlineBodies &Bodies, const Stmt &Root, Form Allowed)
+      : M(M), Bodies(Bodies), Uses(Root), Allowed(Allowed) {}
+
+  void expandBlock(Stmt &Block) {
+    Statements Result;
+    for (Stmt *Child : Block.Children)
+      expandStatement(Child, Result);
+    Block.Children = std::move(Result);
+  }
+
+private:
+  const InlineBody *bodyFor(const Expr &Node) const {
+    auto Found = Node.Kind == ExprKind::Call ? Bodies.find(Node.Callee) : Bodies.end();
+    bool Fits =
+        Found != Bodies.end() && (Allowed == Form::AnyStatements || Found->second.IsExpressible);
+    return Fits ? &Found->second : nullptr;
+  }
+
+  bool hasWork(const Expr *Root) const {
+    return Root && anyExpr(*Root, [&](const Expr &Node) { return bodyFor(Node); });
+  }
+
+  void expandStatement(Stmt *Node, Statements &Out) {
+    Builder B(M, Node->Loc);
+    if (Node->Kind == StmtKind::Block)
+      expandBlock(*Node);
+    for (Stmt *Inner : {Node->Body, Node->Else})
+      if (Inner)
+        expandBlock(*Inner);
+    if (isLoop(*Node)) {
+      expandHeader(*Node, Out);
+    } else if (Node->Var && hasWork(Node->Value) && countMentions(*Node->Value, Node->Var)) {
+      Out.push_back(B.declare(Node->Var));
+      return expandStatement(B.evaluate(B.assign(B.variable(Node->Var), Node->Value)), Out);
+    } else {
+      for (const Expr **Slot : {&Node->Count, &Node->Value})
+        if (*Slot)
+          *Slot = expand(**Slot, Out);
+    }
+    Out.push_back(Node);
+  }
+
+  void expandHeader(Stmt &Loop, Statements &Out) {
+    if (Loop.Init) {
+      expandStatement(Loop.Init, Out);
+      Loop.Init = Out.back();
+      Out.pop_back();
+    }
+    if (Loop.Value)
+      Loop.Value = expandInPlace(*Loop.Value, Out);
+    if (hasWork(Loop.Step))
+      Loop.Step = expandInPlace(*Builder(M, Loop.Loc).cast(M.voidType(), Loop.Step), Out);
+  }
+
+  /// Adds to Out the statements that must run first, and returns what is left of Node.
+  const Expr *expand(const Expr &Node, Statements &Out) {
+    if (!hasWork(&Node))
+      return &Node;
+    Builder B(M, Node.Loc);
+    if (Node.Op == Operator::Comma) {
+      const Expr *First = expand(Node.operand(), Out);
+      Out.push_back(B.evaluate(First));
+      return expand(Node.operand(1), Out);
+    }
+    bool Branches = Node.Kind == ExprKind::Conditional ||
+                    (Node.Kind == ExprKind::Binary &&
+                     (Node.Op == Operator::LogicalAnd || Node.Op == Operator::LogicalOr));
+    auto Operands = Node.Operands;
+    if (Branches) {
+      for (auto [Position, Part] : llvm::enumerate(Operands))
+        Part = Position == 0 ? expand(*Part, Out) : expandInPlace(*Part, Out);
+    } else if (Node.Kind == ExprKind::Assign || Node.Kind == ExprKind::Atomic) {
+      // C++17 evaluates the right side first.
+      std::reverse(Operands.begin(), Operands.end());
+      expandInOrder(Operands, Out);
+      std::reverse(Operands.begin(), Operands.end());
+    } else {
+      expandInOrder(Operands, Out);
+    }
+    const InlineBody *Body = bodyFor(Node);
+    if (!Body)
+      return B.withOperands(Node, Operands);
+    const Expr *Value = Instance(M, Node, *Body).expand(Operands, Out);
+    return Value ? Value : nothing(B);
+  }
+
+  /// An operand with effects stays ahead of the statements that later operands need.
+  void expandInOrder(llvm::MutableArrayRef<const Expr *> Operands, Statements &Out) {
+    for (auto [Position, Part] : llvm::enumerate(Operands)) {
+      Part = expand(*Part, Out);
+      auto Later = Operands.drop_front(Position + 1);
+      if (Part->isLValue() || !hasEffects(*Part) ||
+          llvm::none_of(Later, [&](const Expr *Next) { return hasWork(Next); }))
+        continue;
+      Builder B(M, Part->Loc);
+      const Variable *Saved = B.temporary("value", Part->Ty);
+      Out.push_back(B.declare(Saved, Part));
+      Part = B.load(Saved);
+    }
+  }
+
+  /// Returns an expression that does all that Node does; Out gets only declarations.
+  const Expr *expandInPlace(const Expr &Node, Statements &Out) {
+    if (!hasWork(&Node))
+      return &Node;
+    Builder B(M, Node.Loc);
+    bool HasValue = Node.Ty->Kind != TypeKind::Void;
+    Stmt *Scratch = B.block(takeOwnTemporaries(Node, Out));
+    Scratch->Children.push_back(HasValue ? B.returnValue(&Node) : B.evaluate(&Node));
+    Inliner(M, Bodies, *Scratch, Form::Expressible).expandBlock(*Scratch);
+    simplify(M, *Scratch);
+    const Expr *Result = toExpression(M, *Scratch, Out);
+    return Result ? B.cast(Node.Ty, Result) : nothing(B);
+  }
+
+  /// Takes from Out the declarations of the temporaries that only Node uses.
+  Statements takeOwnTemporaries(const Expr &Node, Statements &Out) const {
+    auto IsOwn = [&](const Stmt *Declaration) {
+      const Variable *Var = Declaration->Var;
+      if (!Var || !Var->Temporary || Declaration->Value || Declaration->Count)
+        return false;
+      Usage Use = Uses.of(Var);
+      return !Use.Pinned && Use.Mentions != 0 && Use.Mentions == countMentions(Node, Var);
+    };
+    Statements Own;
+    llvm::copy_if(Out, std::back_inserter(Own), IsOwn);
+    llvm::erase_if(Out, IsOwn);
+    return Own;
+  }
+
+  static const Expr *nothing(const Builder &B) {
+    return B.cast(B.M.voidType(), B.integer(B.int32(), 0));
+  }
+
+  Module &M;
+  const InlineBodies &Bodies;
+  Census Uses;
+  Form Allowed;
+};
+
+} // namespace
+
+void inlineCalls(Module &M, Stmt &Block, const InlineBodies &Bodies) {
+  Inliner(M, Bodies, Block, Inliner::Form::AnyStatements).expandBlock(Block);
+}
+
+bool isCallOperator(const Function &F) {
+  llvm::StringRef Name = F.Name;
+  return Name == "lambda" || Name.ends_with("operator_call");
+}
+
+} // namespace gangway::normalizing
