@@ -1,8 +1,24 @@
+find_path(ISL_INCLUDE_DIR isl/set.h REQUIRED)
+find_library(ISL_LIBRARY isl REQUIRED)
+
 gangway_stage(Analysis
   SOURCES
+    AccessExprs.cpp
+    Accesses.cpp
+    Aliasing.cpp
+    Dependences.cpp
+    Formula.cpp
+    IntegerSets.cpp
     Liveness.cpp
     LoopShape.cpp
+    Polynomial.cpp
     Reductions.cpp
+    Sections.cpp
+    Strides.cpp
+    Symbols.cpp
     Syntax.cpp
     Uses.cpp
-  USES IR)
+    Values.cpp
+  USES IR
+  LIBRARIES ${ISL_LIBRARY})
+target_include_directories(GangwayAnalysis SYSTEM PRIVATE ${ISL_INCLUDE_DIR})

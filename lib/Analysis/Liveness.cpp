@@ -38,13 +38,6 @@ std::optional<uint64_t> offsetOf(const Expr &Object) {
   return *Base + *Position * Object.Ty->Size;
 }
 
-/// Whether the math function stores a result through each of its pointer arguments.
-bool hasOutputArguments(const Expr &Builtin) {
-  llvm::StringRef Name = builtinName(Builtin);
-  return Name.starts_with("sincos") || Name.starts_with("modf") || Name.starts_with("frexp") ||
-         Name.starts_with("remquo");
-}
-
 /// Whether the first test of `for (k = 0; k < 3; ...)` is known to pass.
 bool runsAtLeastOnce(const Stmt &Loop) {
   if (!Loop.Init || !Loop.Init->Value || !Loop.Value || Loop.Value->Kind != ExprKind::Binary)

@@ -30,6 +30,9 @@ public:
                        &ShapeFinder::findStep, &ShapeFinder::checkBody, &ShapeFinder::count})
       if (llvm::Error Failure = (this->*Stage)())
         return Failure;
+    Shape.Moving = Moving;
+    Shape.Relation = Relation;
+    Shape.Bound = Bound->Ty->isFloating() ? integerBound() : Bound;
     return Shape;
   }
 
@@ -164,12 +167,6 @@ private:
   }
 
   llvm::Error checkBody() {
-    if (const Stmt *Exit = findExit(*Loop.Body, /*IsLoopBody=*/true))
-      return notCounted(llvm::Twine("it can be left by the ") +
-                        (Exit->Kind == StmtKind::Break  ? "break"
-                         : Exit->Kind == StmtKind::Goto ? "goto"
-                                                        : "return") +
-                        " at line " + llvm::Twine(Exit->Loc.Line));
     Uses Body = Use.of(*Loop.Body);
     if (Body.Stored.contains(Shape.Counter))
       return notCounted("its body changes " + counterName());
@@ -291,6 +288,9 @@ private:
         return notCounted(counterName() + " may step over its bound");
       Span = B.cast(B.uint64(), B.cast(B.M.integerType(counterType().Size, false), Span));
       Shape.TripCount = B.binary(Operator::Divide, Span, B.integer(B.uint64(), Pace));
+      // Small counters are the ones that programs do send round.
+      if (counterType().Size >= 4)
+        Relation = *Step > 0 ? Operator::Less : Operator::Greater;
     } else {
       const Expr *Trips =
           B.binary(Operator::Divide, B.cast(B.int64(), distance(Start, Bound)), Shape.Step);
@@ -348,7 +348,17 @@ const Expr *LoopShape::valueAt(const Builder &B, const Expr *Iteration) const {
 }
 
 llvm::Expected<LoopShape> analyzeLoopShape(Module &M, UseAnalysis &Use, const Stmt &Loop) {
+  if (const Stmt *Exit = findExit(*Loop.Body, /*IsLoopBody=*/true))
+    return notCounted(llvm::Twine("it can be left by the ") +
+                      (Exit->Kind == StmtKind::Break  ? "break"
+                       : Exit->Kind == StmtKind::Goto ? "goto"
+                                                      : "return") +
+                      " at line " + llvm::Twine(Exit->Loc.Line));
   return ShapeFinder(M, Use, Loop).find();
+}
+
+std::optional<LoopShape> analyzeLoopHeader(Module &M, UseAnalysis &Use, const Stmt &Loop) {
+  return llvm::expectedToOptional(ShapeFinder(M, Use, Loop).find());
 }
 
 } // namespace gangway

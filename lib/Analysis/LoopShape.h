@@ -19,6 +19,12 @@ struct LoopShape {
   const ir::Expr *Limit = nullptr;
   uint64_t MostTrips = UINT64_MAX; ///< What types and constants allow.
 
+  /// The loop goes on while `Moving Relation Bound`, where Moving is Counter with conversions and
+  /// offsets. Relation is NotEqual only if the direction is not known.
+  const ir::Expr *Moving = nullptr;
+  ir::Operator Relation = ir::Operator::None;
+  const ir::Expr *Bound = nullptr; ///< An integer or a pointer.
+
   /// Counter's value in iteration number Iteration, an integer of any type, without overflow.
   const ir::Expr *valueAt(const ir::Builder &B, const ir::Expr *Iteration) const;
 };
@@ -27,5 +33,8 @@ struct LoopShape {
 /// its body assigns to the counter or to a scalar that the bounds use, or if it can be left by
 /// break, goto or return. Bounds may load from memory; that is for the dependence test to judge.
 llvm::Expected<LoopShape> analyzeLoopShape(ir::Module &M, UseAnalysis &Use, const ir::Stmt &Loop);
+
+/// The same, but Loop may be left early: its trips are the first few of those in the shape.
+std::optional<LoopShape> analyzeLoopHeader(ir::Module &M, UseAnalysis &Use, const ir::Stmt &Loop);
 
 } // namespace gangway

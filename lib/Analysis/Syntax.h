@@ -18,6 +18,9 @@ ir::Operator negated(ir::Operator Op);
 
 /// A Builtin's name without its namespace.
 llvm::StringRef builtinName(const ir::Expr &Builtin);
+/// Whether a math function stores one result through each of its pointer arguments.
+bool hasOutputArguments(const ir::Expr &Builtin);
+bool onlyReadsArgument(const ir::Expr &Builtin, unsigned Number);
 
 bool names(const ir::Expr &Code, const ir::Variable &Var);
 bool isVariable(const ir::Expr &Node, const ir::Variable &Var);

@@ -52,13 +52,6 @@ Places only(Place One) {
   return Result;
 }
 
-bool onlyReadsArgument(const Expr &Builtin, unsigned Number) {
-  if (Builtin.Does != Effect::Writes && Builtin.Does != Effect::Heap)
-    return true;
-  llvm::StringRef Name = builtinName(Builtin);
-  return Number == 1 && (Name.ends_with("cpy") || Name.ends_with("memmove"));
-}
-
 } // namespace
 
 bool holdsPointer(const Type &Ty) {

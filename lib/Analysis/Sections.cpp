@@ -1,0 +1,194 @@
+// isl finds the least and the greatest offset of each access as functions of the entry values, and
+// then the least and the greatest of those. An offset that is not linear is split into rows first:
+//
+//   in[(i - 1) * cols + j]     first byte: 8*cols * min(i - 1) + min(8*j)
+//
+// That is exact when the row and the column can take their extremes together. If they cannot, as
+// in `j < n - i`, the section is rounded out to the enclosing rectangle.
+#include "Analysis/Sections.h"
+#include "Analysis/Accesses.h"
+#include "Analysis/IntegerSets.h"
+#include "Analysis/Syntax.h"
+#include "IR/Walk.h"
+#include "llvm/ADT/STLExtras.h"
+#include <isl/val.h>
+
+namespace gangway {
+using namespace ir;
+
+namespace {
+
+class SectionFinder {
+public:
+  SectionFinder(Module &M, AccessList &List) : B(M), Symbols(List.Symbols), Isl(M, List.Symbols) {}
+
+  /// Widens the section to hold One. Returns false if it has no bound.
+  bool include(const Access &One) {
+    Isl.refresh();
+    IslSet Runs = Isl.whenPossible(One.Guard);
+    if (isCertainlyEmpty(Runs))
+      return true;
+    Polynomial LastByte = One.Offset + static_cast<int64_t>(One.Size) - 1;
+    First = merge(Extreme::Least, First, bound(Extreme::Least, One.Offset, One.Guard));
+    Last = merge(Extreme::Greatest, Last, bound(Extreme::Greatest, LastByte, One.Guard));
+    return First && Last;
+  }
+
+  std::optional<InferredSection> section(uint64_t ElementSize) {
+    const Expr *Zero = B.integer(B.int64(), 0);
+    if (!First)
+      return InferredSection{Zero, Zero};
+    Isl.refresh();
+    IslSet Touches = isl_set_coalesce(isl_pw_aff_domain(First.copy()));
+    if (isCertainlyEmpty(Touches))
+      return InferredSection{Zero, Zero};
+    IslSet Known = Isl.background(Touches);
+    IslFunction Lower = inElements(First, ElementSize, Known);
+    IslFunction Span = isl_pw_aff_sub(inElements(Last, ElementSize, Known).copy(), Lower.copy());
+    IslFunction Length = isl_pw_aff_coalesce(isl_pw_aff_add(Span.copy(), Isl.function(1).copy()));
+
+    const Expr *Condition = Isl.toCondition(Touches, Isl.whenPossible({}));
+    const Expr *Start = Isl.toExpr(Lower, Known), *Count = Isl.toExpr(Length, Known);
+    if (!Condition || !Start || !Count)
+      return std::nullopt;
+    // `n >= 1 ? n : 0` says no more than `n`.
+    IslFunction Everywhere = isl_pw_aff_gist(Length.copy(), Known.copy());
+    bool SpeaksForItself =
+        isl_pw_aff_isa_aff(Everywhere.get()) == isl_bool_true &&
+        isCertainlyEmpty(IslSet(isl_pw_aff_pos_set(Everywhere.copy())) - Touches);
+    if (const Expr *Plain =
+            SpeaksForItself ? Isl.toExpr(Everywhere, Isl.whenPossible({})) : nullptr)
+      return InferredSection{Start, Plain};
+    return InferredSection{Start, B.conditional(Condition, Count, Zero)};
+  }
+
+private:
+  static IslFunction inElements(const IslFunction &Bytes, uint64_t Size, const IslSet &Known) {
+    isl_val *Divisor = isl_val_int_from_ui(isl_pw_aff_get_ctx(Bytes.get()), Size);
+    isl_pw_aff *Elements = isl_pw_aff_floor(isl_pw_aff_scale_down_val(Bytes.copy(), Divisor));
+    return isl_pw_aff_coalesce(isl_pw_aff_intersect_params(Elements, Known.copy()));
+  }
+
+  /// The extreme of the two, wherever either is defined. Null if New is.
+  static IslFunction merge(Extreme Which, const IslFunction &Old, const IslFunction &New) {
+    if (!Old || !New)
+      return New;
+    auto *Combine = Which == Extreme::Least ? isl_pw_aff_union_min : isl_pw_aff_union_max;
+    return isl_pw_aff_coalesce(Combine(Old.copy(), New.copy()));
+  }
+
+  IslFunction bound(Extreme Which, const Polynomial &Offset, const Formula &Guard) {
+    std::optional<Rows> Split =
+        Symbols.splitRows(Offset, [](const Symbol &Candidate) { return !Candidate.AtEntry; });
+    if (!Split || !Symbols.isKnownAtEntry(Split->Extent))
+      return Isl.extreme(Which, Offset, Guard);
+    // With a negative extent it is the other end of the rows that counts.
+    Extreme Opposite = Which == Extreme::Least ? Extreme::Greatest : Extreme::Least;
+    IslFunction Start;
+    for (bool IsNegative : {false, true}) {
+      Formula Sign =
+          IsNegative ? Formula::less(Split->Extent, 0) : Formula::atMost(0, Split->Extent);
+      if (isCertainlyEmpty(Isl.whenPossible(Guard & Sign)))
+        continue;
+      auto Pieces = Isl.pieces(bound(IsNegative ? Opposite : Which, Split->Quotient, Guard));
+      if (!Pieces)
+        return {};
+      for (const auto &[Domain, Row] : *Pieces) {
+        IslSet Where = Domain & Isl.whenPossible(Sign);
+        Start = merge(
+            Which, Start,
+            isl_pw_aff_intersect_params(Isl.function(Row * Split->Extent).copy(), Where.copy()));
+        if (!Start)
+          return {};
+      }
+    }
+    return isl_pw_aff_add(Start.copy(), bound(Which, Split->Remainder, Guard).copy());
+  }
+
+  Builder B;
+  const SymbolTable &Symbols;
+  Solver Isl;
+  IslFunction First, Last; ///< Offsets in bytes, defined where anything is touched.
+};
+
+bool isBasedOn(const Expr &Address, const Variable &Pointer) {
+  if (Address.Kind == ExprKind::Load)
+    return loadedVariable(Address) == &Pointer;
+  bool KeepsBase = (Address.isLValue() && Address.Kind != ExprKind::Variable) ||
+                   (Address.Ty->isPointer() && Address.Op != Operator::Comma &&
+                    (Address.Kind == ExprKind::Binary || Address.Kind == ExprKind::Cast ||
+                     Address.Kind == ExprKind::AddressOf));
+  return KeepsBase && isBasedOn(Address.operand(), Pointer);
+}
+
+bool alwaysDereferences(const Expr &Node, const Variable &Pointer) {
+  bool Touches =
+      Node.Kind == ExprKind::Load || Node.Kind == ExprKind::Assign || Node.Kind == ExprKind::Atomic;
+  if (Touches && isBasedOn(Node.operand(), Pointer))
+    return true;
+  if (Node.Kind == ExprKind::Conditional || Node.Op == Operator::LogicalAnd ||
+      Node.Op == Operator::LogicalOr)
+    return alwaysDereferences(Node.operand(), Pointer);
+  return llvm::any_of(Node.Operands,
+                      [&](const Expr *Operand) { return alwaysDereferences(*Operand, Pointer); });
+}
+
+bool alwaysDereferences(const Stmt &Code, const Variable &Pointer) {
+  if (hasPrivateClause(Code, Pointer))
+    return false;
+  if (Code.Value && Code.Kind != StmtKind::DoWhile && alwaysDereferences(*Code.Value, Pointer))
+    return true;
+  if (Code.Kind == StmtKind::DoWhile || (Code.Kind == StmtKind::For && Code.Step))
+    return (Code.Init && alwaysDereferences(*Code.Init, Pointer)) ||
+           alwaysDereferences(*Code.Body, Pointer);
+  for (const Stmt *Child : Code.Children) {
+    if (alwaysDereferences(*Child, Pointer))
+      return true;
+    if (findExit(*Child, /*IsLoopBody=*/false) ||
+        anyStmt(*Child, [](const Stmt &Inner) { return Inner.Kind == StmtKind::Goto; }))
+      return false;
+  }
+  return false;
+}
+
+} // namespace
+
+std::optional<InferredSection> inferSection(Module &M, UseAnalysis &Use, const Region &Region,
+                                            const Variable &Pointer) {
+  auto IsSupplied = [&](const Variable &Var, const Uses &) {
+    return llvm::any_of(Region.Captures, [&](const Capture &One) { return One.Var == &Var; });
+  };
+  AccessList List = listAccesses(
+      M, Use, {.Scope = Region.Body, .IsSupplied = IsSupplied, .SuppliesMembers = true});
+  if (List.Escaped.contains(&Pointer) ||
+      (List.OfScope.AddressTaken.contains(&Pointer) && List.OfScope.Written.contains(&Pointer)))
+    return std::nullopt;
+
+  SectionFinder Finder(M, List);
+  std::vector<const Access *> Seen;
+  for (const Access &One : List.Accesses) {
+    if (One.Target.isLost() && List.Copied.contains(&Pointer))
+      return std::nullopt;
+    auto Repeats = [&](const Access *Earlier) {
+      return Earlier->Offset == One.Offset && Earlier->Size == One.Size &&
+             Earlier->Guard.isIdentical(One.Guard);
+    };
+    if (One.Target.Root != &Pointer || !One.Target.isPointee() || One.IsHidden ||
+        llvm::any_of(Seen, Repeats))
+      continue;
+    Seen.push_back(&One);
+    if (!Finder.include(One))
+      return std::nullopt;
+  }
+  return Finder.section(std::max<uint64_t>(Pointer.Ty->Element->Size, 1));
+}
+
+bool isAlwaysDereferenced(const Region &Region, const Variable &Pointer) {
+  bool IsAssigned = anyExpr(*Region.Body, [&](const Expr &Node) {
+    return Node.Kind == ExprKind::Assign && Node.Op == Operator::None &&
+           isVariable(Node.operand(), Pointer);
+  });
+  return !IsAssigned && alwaysDereferences(*Region.Body, Pointer);
+}
+
+} // namespace gangway
