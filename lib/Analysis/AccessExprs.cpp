@@ -293,7 +293,7 @@ Value Interpreter::loadFromMemory(const Expr &Object, const Place &Where) {
   if (Ty.isPointer()) {
     Value Pointer{.Target = Address.Target};
     Pointer.Target.Hops.push_back(Address.Number);
-    Pointer.Target.IsRestrict = isRestrictField(Object);
+    Pointer.Target.IsRestrict = isRestrictField(Object) || Root->RestrictRows;
     return Pointer;
   }
   if (!Ty.isInteger() || IsBitField)

@@ -220,7 +220,7 @@ private:
         isl_set_gist(isl_set_remove_divs(Conflict.copy()), isl_set_remove_divs(Runs.copy()))));
 
     Formula Typical = BothRun;
-    llvm::SmallVector<Formula> Wishes = One.LaterTrips;
+    llvm::SmallVector<Formula, 2> Wishes = One.LaterTrips;
     Wishes.push_back(Formula::atMost(UsefulTrips, Distance) |
                      Formula::atMost(Distance, -UsefulTrips));
     for (const Formula &Wish : Wishes)

@@ -64,6 +64,8 @@ public:
 
 private:
   static IslFunction inElements(const IslFunction &Bytes, uint64_t Size, const IslSet &Known) {
+    if (!Bytes)
+      return {};
     isl_val *Divisor = isl_val_int_from_ui(isl_pw_aff_get_ctx(Bytes.get()), Size);
     isl_pw_aff *Elements = isl_pw_aff_floor(isl_pw_aff_scale_down_val(Bytes.copy(), Divisor));
     return isl_pw_aff_coalesce(isl_pw_aff_intersect_params(Elements, Known.copy()));

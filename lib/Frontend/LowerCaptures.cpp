@@ -82,8 +82,12 @@ const ir::Variable *CaptureList::variable(const ValueDecl &Named, const Expr &Us
   std::string Name = nameOf(Named, Use);
   const ir::Type *Stored = Unit.Types.stored(Ty);
   ir::Capture &Added =
-      add({Named.getNameAsString(), isVariableLength(Ty) ? Unit.M.arrayType(Stored, 0) : Stored,
-           Unit.Errors.locate(Named.getLocation()), Ty.isRestrictQualified()},
+      add({.Name = Named.getNameAsString(),
+           .Ty = isVariableLength(Ty) ? Unit.M.arrayType(Stored, 0) : Stored,
+           .Loc = Unit.Errors.locate(Named.getLocation()),
+           .Restrict = Ty.isRestrictQualified(),
+           .IsParameter = isa<ParmVarDecl>(Named),
+           .RestrictRows = Ty->isPointerType() && Ty->getPointeeType().isRestrictQualified()},
           addressOf(Named, Name));
   Added.FirstUse = Unit.Errors.locate(Use.getExprLoc());
   Added.IsConst = isImmutable(Ty, Unit.Context);

@@ -20,6 +20,8 @@ struct Variable {
   bool Restrict = false;
   bool Temporary = false; ///< Made by the compiler, so not worth naming in a report.
   uint64_t Alignment = 0; ///< From alignas, if that asks for more than the type does.
+  bool IsParameter = false;  ///< A captured parameter of the function that holds the region.
+  bool RestrictRows = false; ///< It points to restrict pointers: `double *restrict *rows`.
 };
 
 enum class ExprKind {
