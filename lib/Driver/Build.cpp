@@ -54,19 +54,22 @@ void Build::record(ArrayRef<ConstructSummary> Constructs) {
 }
 
 void Build::record(ArrayRef<KernelReport> Kernels) {
-  buffer_ostream Out(errs());
-  if (Given.Gpu.ShowResources)
-    printResources(Kernels, Out);
+  print("", Kernels);
   append_range(Report.Kernels, Kernels);
 }
 
 void Build::recordLinked(ArrayRef<KernelReport> Kernels) {
-  buffer_ostream Out(errs());
-  if (Given.Gpu.ShowResources) {
-    Out << "after device linking:\n";
-    printResources(Kernels, Out);
-  }
+  print("after device linking:\n", Kernels);
   append_range(Report.LinkedKernels, Kernels);
+}
+
+void Build::print(StringRef Heading, ArrayRef<KernelReport> Kernels) const {
+  buffer_ostream Out(errs());
+  if (Given.Gpu.ShowResources)
+    printResources(Kernels, Out << Heading);
+  if (Given.Information.Advice)
+    for (const KernelReport &Kernel : Kernels)
+      printAdvice(Kernel.File, Kernel.Advice, Out);
 }
 
 Error Build::writeReport() const {

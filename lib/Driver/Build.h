@@ -28,6 +28,8 @@ public:
   llvm::Error writeReport() const;
 
 private:
+  void print(llvm::StringRef Heading, llvm::ArrayRef<KernelReport> Kernels) const;
+
   std::optional<Toolkit> Cuda;
   std::optional<GpuTools> Tools;
   std::optional<Architectures> Targets;

@@ -38,7 +38,7 @@ Expected<std::vector<std::string>> defaultFlags(Build &Session) {
     Flags.emplace_back("-D_OPENACC=202506");
     addSystemInclude(includeFolder(), Flags);
     // As in nvc.
-    if (!Given.ChoosesOptimization && Given.Program != Tool::Translator)
+    if (!Given.Debugs && Given.Program != Tool::Translator)
       Flags.emplace_back("-O2");
   }
   if (Given.UsesCuda) {

@@ -30,7 +30,7 @@ Compiles and links C or C++ with OpenACC. Takes the flags of GCC, Clang and nvc.
   -gpu=maxregcount:N   give a thread at most N registers
   -gpu=keep            keep the generated host, CUDA, PTX and cubin files
   -gpu=...             fastmath, nofma, flushz, lineinfo, debug, mem:managed
-  -Minfo=accel         print data actions and schedules; -Minfo=all adds the reasons
+  -Minfo=accel         print data actions and schedules; -Minfo=all adds reasons and advice
   --report=FILE.json   write all of that as JSON
   -Msafeptr            assume that pointers do not overlap
   -cuda, -cudalib=LIB  use CUDA's runtime, and cublas, cufft, curand, ...
@@ -51,7 +51,7 @@ Translates C or C++ with OpenACC to DIR/NAME.host.c (or .host.cpp) and DIR/NAME.
   --dump=STAGE         print directives, ir or plan; needs no -o
   --verify             check the file's expected-error comments; needs no -o
   --print-build-flags  print the flags that the output needs from nvcc
-  -Minfo=accel         print data actions and schedules; -Minfo=all adds the reasons
+  -Minfo=accel         print data actions and schedules; -Minfo=all adds reasons and advice
 
 Flags such as -I, -D and -acc= are those of gangway-cc. docs/commands.md lists them.
 )";
@@ -95,7 +95,7 @@ private:
     Expected<unsigned> Taken = applyFlag(Words.drop_front(Start), Result);
     if (!Taken || *Taken > 0) {
       Index += Taken ? *Taken : 1;
-      Result.ChoosesOptimization |= is_contained(Result.ClangArguments, "-O3");
+
       return Taken.takeError();
     }
     const std::unique_ptr<opt::Arg> Parsed =
@@ -140,8 +140,8 @@ private:
       Result.Libraries.emplace_back(Flag.getValue());
     else if (Is(OPT_L))
       Result.LibraryFolders.emplace_back(Flag.getValue());
-    else if (Is(OPT_O_Group, OPT_g_Group))
-      Result.ChoosesOptimization = true;
+    else if (Is(OPT_g_Group))
+      Result.Debugs = true;
     else if (Is(OPT_W_Joined) && StringRef(Flag.getValue()) == "error")
       Result.WarningsAreErrors = true;
     else if (Is(OPT_x))

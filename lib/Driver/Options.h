@@ -23,7 +23,7 @@ struct Options {
   TranslationOptions Translation;
   GpuOptions Gpu;
 
-  Feedback Information = Feedback::None;
+  Feedback Information;
   std::string ReportFile;
 
   bool UsesCuda = false;                  ///< -cuda
@@ -42,7 +42,7 @@ struct Options {
   std::vector<std::string> Inputs;
   std::vector<std::string> Libraries, LibraryFolders;
   LinkOutput Link = LinkOutput::None;
-  bool ChoosesOptimization = false; ///< There is a -O or a -g.
+  bool Debugs = false; ///< -g
   bool WarningsAreErrors = false;
 
   bool linksProgram() const {

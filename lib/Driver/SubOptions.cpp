@@ -21,9 +21,7 @@ template <auto Field, auto Value> void setGpu(Options &O) { O.Gpu.*Field = Value
 template <auto Field, auto Value> void setCode(Options &O) { O.Gpu.Code.*Field = Value; }
 template <auto Field> void request(Options &O) { O.Gpu.Architectures.*Field = true; }
 template <MemoryMode Mode> void setMemory(Options &O) { O.Translation.Memory = Mode; }
-template <Feedback Level> void inform(Options &O) {
-  O.Information = std::max(O.Information, Level);
-}
+template <auto... Fields> void inform(Options &O) { ((O.Information.*Fields = true), ...); }
 
 const Word TargetWords[] = {
     {"gpu", setTranslation<&TranslationOptions::TargetGpu, true>},
@@ -96,25 +94,27 @@ const Word GpuWords[] = {
     {"nollvm"}};
 
 // The topics with no action are about nvc's host optimiser.
-const Word InfoWords[] = {{"accel", inform<Feedback::Decisions>},
-                          {"acc", inform<Feedback::Decisions>},
-                          {"all", inform<Feedback::Reasons>},
-                          {"reasons", inform<Feedback::Reasons>},
-                          {"ccff"},
-                          {"ftn"},
-                          {"inline"},
-                          {"intensity"},
-                          {"ipa"},
-                          {"loop"},
-                          {"lre"},
-                          {"mp"},
-                          {"opt"},
-                          {"par"},
-                          {"pfo"},
-                          {"stdpar"},
-                          {"time"},
-                          {"unroll"},
-                          {"vect"}};
+const Word InfoWords[] = {
+    {"accel", inform<&Feedback::Decisions>},
+    {"acc", inform<&Feedback::Decisions>},
+    {"reasons", inform<&Feedback::Decisions, &Feedback::Reasons>},
+    {"advice", inform<&Feedback::Advice>},
+    {"all", inform<&Feedback::Decisions, &Feedback::Reasons, &Feedback::Advice>},
+    {"ccff"},
+    {"ftn"},
+    {"inline"},
+    {"intensity"},
+    {"ipa"},
+    {"loop"},
+    {"lre"},
+    {"mp"},
+    {"opt"},
+    {"par"},
+    {"pfo"},
+    {"stdpar"},
+    {"time"},
+    {"unroll"},
+    {"vect"}};
 
 SmallVector<StringRef> items(StringRef List) {
   SmallVector<StringRef> Items;

@@ -7,7 +7,8 @@
 namespace gangway {
 
 struct Remark {
-  enum class Kind { Data, Kernel, Schedule, Reduction, Parallelism, Inference, Routine };
+  /// Advice says what may make the code slow. Only -Minfo=advice shows it, and never in Details.
+  enum class Kind { Data, Kernel, Schedule, Reduction, Parallelism, Inference, Routine, Advice };
 
   Kind Topic = Kind::Data;
   unsigned Line = 0;

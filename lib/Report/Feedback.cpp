@@ -19,35 +19,26 @@ namespace {
 constexpr unsigned NumberWidth = 7;
 constexpr unsigned DetailIndent = 4;
 
-class FeedbackPrinter {
-public:
-  FeedbackPrinter(Feedback Level, raw_ostream &Out) : Level(Level), Out(Out) {}
+bool isAdvice(const Remark &Item) { return Item.Topic == Remark::Kind::Advice; }
 
-  /// A line number is printed when it differs from the one above.
-  void print(ArrayRef<Remark> Remarks, unsigned Width) {
-    unsigned Previous = 0;
-    for (const Remark &Item : Remarks) {
-      if (Item.Line != 0 && Item.Line != Previous)
-        Out << format_decimal(Previous = Item.Line, Width) << ", ";
-      else
-        Out.indent(Width + 2);
-      Out << Item.Text << '\n';
-      if (Level == Feedback::Reasons && !Item.Reason.empty())
-        Out.indent(Width + 4) << '(' << Item.Reason << ")\n";
-      print(Item.Details, Width + DetailIndent);
+/// A line number is printed when it differs from the one above.
+void printRemarks(ArrayRef<Remark> Remarks, unsigned Width, bool WithReasons, raw_ostream &Out) {
+  unsigned Previous = 0;
+  for (const Remark &Item : Remarks) {
+    if (Item.Line != 0 && Item.Line != Previous) {
+      Out << format_decimal(Item.Line, Width) << ", ";
+      Previous = Item.Line;
+    } else {
+      Out.indent(Width + 2);
     }
+    Out << Item.Text << '\n';
+    if (WithReasons && !Item.Reason.empty())
+      Out.indent(Width + 4) << '(' << Item.Reason << ")\n";
+    printRemarks(Item.Details, Width + DetailIndent, WithReasons, Out);
   }
+}
 
-private:
-  Feedback Level;
-  raw_ostream &Out;
-};
-
-} // namespace
-
-void printFeedback(ArrayRef<ConstructSummary> Constructs, Feedback Level, raw_ostream &Out) {
-  if (Level == Feedback::None)
-    return;
+void printDecisions(ArrayRef<ConstructSummary> Constructs, bool WithReasons, raw_ostream &Out) {
   while (!Constructs.empty()) {
     const ConstructSummary &First = Constructs.front();
     const ArrayRef<ConstructSummary> Group = Constructs.take_while([&](const auto &Construct) {
@@ -58,11 +49,27 @@ void printFeedback(ArrayRef<ConstructSummary> Constructs, Feedback Level, raw_os
     std::vector<Remark> Remarks;
     for (const ConstructSummary &Construct : Group)
       append_range(Remarks, Construct.Remarks);
+    erase_if(Remarks, isAdvice);
     if (Remarks.empty())
       continue;
     Out << (First.Function.empty() ? First.File : First.Function) << ":\n";
-    FeedbackPrinter(Level, Out).print(Remarks, NumberWidth);
+    printRemarks(Remarks, NumberWidth, WithReasons, Out);
   }
+}
+
+} // namespace
+
+void printAdvice(StringRef File, ArrayRef<Remark> Remarks, raw_ostream &Out) {
+  for (const Remark &Item : make_filter_range(Remarks, isAdvice))
+    Out << File << ':' << Item.Line << ": remark: " << Item.Text << '\n';
+}
+
+void printFeedback(ArrayRef<ConstructSummary> Constructs, Feedback Wanted, raw_ostream &Out) {
+  if (Wanted.Decisions)
+    printDecisions(Constructs, Wanted.Reasons, Out);
+  if (Wanted.Advice)
+    for (const ConstructSummary &Construct : Constructs)
+      printAdvice(Construct.File, Construct.Remarks, Out);
 }
 
 } // namespace gangway

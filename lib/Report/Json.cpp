@@ -29,6 +29,8 @@ StringRef topicName(Remark::Kind Topic) {
     return "inference";
   case Remark::Kind::Routine:
     return "routine";
+  case Remark::Kind::Advice:
+    return "advice";
   }
   llvm_unreachable("unknown kind of remark");
 }
@@ -89,6 +91,7 @@ private:
     Out.attribute("shared_bytes", Used.SharedBytes);
     Out.attribute("constant_bytes", Used.ConstantBytes);
     Out.attribute("local_bytes", Used.LocalBytes);
+    list("advice", Kernel.Advice);
     if (Kernel.Occupied)
       Out.attributeObject("occupancy", [&] { fields(*Kernel.Occupied); });
   }

@@ -39,6 +39,24 @@ void printOccupancy(const KernelReport &Kernel, raw_ostream &Out) {
                    Now.Next->Registers, Percent(Now.Next->Warps));
 }
 
+std::vector<Remark> advise(const KernelSummary &Plan, const KernelResources &Used) {
+  // Slow paths of the math library, such as sin of a huge angle, keep a few words on the stack.
+  constexpr unsigned HarmlessStackBytes = 64;
+  std::string Text;
+  if (Used.SpillStoreBytes > 0)
+    Text = formatv("{0} spills registers on sm_{1} ({2} bytes stored, {3} loaded); raise "
+                   "-gpu=maxregcount, shorten the vector length, or split the loop's body",
+                   Plan.Name, Used.Architecture, Used.SpillStoreBytes, Used.SpillLoadBytes);
+  else if (Used.LocalBytes > HarmlessStackBytes)
+    Text =
+        formatv("{0} keeps {1} bytes for each thread in local memory on sm_{2}; a private array "
+                "stays in registers only if it is small and every index is known after unrolling",
+                Plan.Name, Used.LocalBytes, Used.Architecture);
+  else
+    return {};
+  return {{Remark::Kind::Advice, Plan.Line, Text}};
+}
+
 } // namespace
 
 std::vector<KernelReport> describeKernels(StringRef File, ArrayRef<KernelSummary> Planned,
@@ -47,7 +65,8 @@ std::vector<KernelReport> describeKernels(StringRef File, ArrayRef<KernelSummary
   for (const KernelSummary &Plan : Planned)
     for (const KernelResources &Resources : Compiled)
       if (Resources.Name == Plan.Name + Suffix.str())
-        Reports.push_back({File.str(), Plan, Resources, computeOccupancy(Resources, Plan.Threads)});
+        Reports.push_back({File.str(), Plan, Resources, computeOccupancy(Resources, Plan.Threads),
+                           advise(Plan, Resources)});
   return Reports;
 }
 

@@ -14,6 +14,7 @@ struct KernelReport {
   KernelSummary Plan;
   KernelResources Resources;
   std::optional<Occupancy> Occupied;
+  std::vector<Remark> Advice;
 };
 
 /// Pairs each of Planned with those of Compiled that have its name followed by Suffix.
@@ -22,10 +23,18 @@ std::vector<KernelReport> describeKernels(llvm::StringRef File,
                                           llvm::ArrayRef<KernelResources> Compiled,
                                           llvm::StringRef Suffix = "");
 
-enum class Feedback { None, Decisions, Reasons };
+/// What -Minfo asks for.
+struct Feedback {
+  bool Decisions = false;
+  bool Reasons = false; ///< Of the decisions.
+  bool Advice = false;
+};
 
-void printFeedback(llvm::ArrayRef<ConstructSummary> Constructs, Feedback Level,
+void printFeedback(llvm::ArrayRef<ConstructSummary> Constructs, Feedback Wanted,
                    llvm::raw_ostream &Out);
+
+/// Prints those of Remarks that are advice, in the form of a compiler's diagnostics.
+void printAdvice(llvm::StringRef File, llvm::ArrayRef<Remark> Remarks, llvm::raw_ostream &Out);
 
 void printResources(llvm::ArrayRef<KernelReport> Kernels, llvm::raw_ostream &Out);
 

@@ -1,0 +1,2 @@
+#pragma acc routine seq
+int twice(int x) { return 2 * x; }
