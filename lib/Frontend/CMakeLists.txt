@@ -1,5 +1,9 @@
 gangway_stage(Frontend CLANG
   SOURCES
+    ClauseTypes.cpp
+    DataItems.cpp
+    Frontend.cpp
+    HostLiveness.cpp
     Lower.cpp
     LowerAtomics.cpp
     LowerCalls.cpp
@@ -19,4 +23,5 @@ gangway_stage(Frontend CLANG
     LowerStatements.cpp
     LowerTypes.cpp
     LowerValues.cpp
+    Occurrences.cpp
   USES IR Directive Analysis)

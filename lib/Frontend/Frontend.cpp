@@ -1,0 +1,274 @@
+#include "Frontend/Frontend.h"
+#include "Directive/Declarations.h"
+#include "Directive/Report.h"
+#include "Frontend/ClauseTypes.h"
+#include "Frontend/DataItems.h"
+#include "Frontend/HostLiveness.h"
+#include "Frontend/Lower.h"
+#include "clang/Sema/Sema.h"
+
+using namespace clang;
+
+namespace gangway {
+namespace {
+
+using RootPart = ir::DataItem::RootPart;
+
+/// Nothing for the directives that are only part of device code.
+std::optional<ir::ConstructKind> constructKindOf(DirectiveKind Kind) {
+  using enum ir::ConstructKind;
+  using Written = DirectiveKind;
+  constexpr std::pair<DirectiveKind, ir::ConstructKind> Kinds[] = {
+      {Written::Parallel, Parallel}, {Written::ParallelLoop, Parallel},
+      {Written::Serial, Serial},     {Written::SerialLoop, Serial},
+      {Written::Kernels, Kernels},   {Written::KernelsLoop, Kernels},
+      {Written::Data, Data},         {Written::EnterData, EnterData},
+      {Written::ExitData, ExitData}, {Written::HostData, HostData},
+      {Written::Update, Update},     {Written::Wait, Wait},
+      {Written::Declare, Declare},   {Written::Init, Init},
+      {Written::Shutdown, Shutdown}, {Written::Set, Set}};
+  for (const auto &[From, To] : Kinds)
+    if (From == Kind)
+      return To;
+  return std::nullopt;
+}
+
+const ir::Variable *captureOf(const ItemRoot &Root, const CaptureOrigins &Origins) {
+  return Root.IsThis ? Origins.This : Origins.Variables.lookup(Root.Var);
+}
+
+/// The construct's own default clause, or that of the innermost data construct with one.
+ir::DefaultClause defaultOf(const Occurrence &Region) {
+  for (const Occurrence *Each = &Region; Each; Each = Each->Enclosing)
+    if (const Clause *Default = Each->directive().find(ClauseKind::Default))
+      return Default->Names.front() == "none" ? ir::DefaultClause::None
+                                              : ir::DefaultClause::Present;
+  return ir::DefaultClause::Unstated;
+}
+
+class ModuleBuilder {
+public:
+  ModuleBuilder(Sema &Parsed, const DirectiveTable &Table, ir::Module &Target)
+      : Context(Parsed.getASTContext()), Directives(Table), M(Target),
+        Lowering(Parsed, Table, Target), Report(Parsed.getDiagnostics()) {}
+
+  /// Returns whether all device code could be lowered.
+  bool build(std::deque<Occurrence> &Occurrences) {
+    for (Occurrence &Each : Occurrences)
+      if (std::optional<ir::ConstructKind> Kind = constructKindOf(Each.directive().Kind))
+        if (Each.IsValid)
+          buildConstruct(Each, *Kind);
+    const unsigned Before = Report.errorCount();
+    Lowering.finish();
+    return IsSound && Report.errorCount() == Before;
+  }
+
+private:
+  void buildConstruct(Occurrence &Where, ir::ConstructKind Kind) {
+    ir::Site *&Site = Sites[&Where.directive()];
+    if (!Site)
+      Site = &M.Sites.emplace_back();
+    ir::Construct Result{.Kind = Kind,
+                         .Loc = Lowering.locate(Where.directive().Loc),
+                         .Text = Where.directive().Text};
+    name(Result, *Where.Function);
+    std::vector<ItemRoot> Roots;
+    const unsigned Before = Report.errorCount();
+    for (const Clause &Each : Where.directive().Clauses) {
+      readItems(Where.Found, Each, *Site, Result, Roots);
+      readControl(Each, *Site, Result);
+    }
+    if (Report.errorCount() != Before)
+      return;
+    Where.Site = Site;
+    Where.Construct = &Site->Instances.emplace_back(std::move(Result));
+    if (isCompute(Where.directive().Kind))
+      buildRegion(Where, Roots);
+  }
+
+  void name(ir::Construct &Result, const FunctionDecl &Function) {
+    Result.Function = Function.getNameAsString();
+    llvm::raw_string_ostream Full(Result.FullFunction);
+    Function.getNameForDiagnostic(Full, Context.getPrintingPolicy(), /*Qualified=*/true);
+    std::string Stem;
+    llvm::copy_if(Result.Function, std::back_inserter(Stem),
+                  [](char Letter) { return llvm::isAlnum(Letter) || Letter == '_'; });
+    const std::string Plain = llvm::formatv("gangway_{0}_{1}", Stem, Result.Loc.Line);
+    Result.Launcher = Plain;
+    for (unsigned &Count = Repeats[Plain]; !Launchers.insert(Result.Launcher).second;)
+      Result.Launcher = Plain + "_" + std::to_string(++Count + 1);
+  }
+
+  void readItems(const Marker &Found, const Clause &Owner, ir::Site &Site, ir::Construct &Result,
+                 std::vector<ItemRoot> &Roots) {
+    // A linked variable is a Global, wherever its directive stands.
+    if (!actionOf(Owner.Kind) || Owner.Kind == ClauseKind::Link)
+      return;
+    for (const ClauseItem &Written : Owner.Items) {
+      std::optional<ir::DataItem> Item = buildDataItem(Found, Owner, Written, Context, Site);
+      if (!Item)
+        continue;
+      Item->Loc = Lowering.locate(Written.Base.Loc);
+      Result.Data.push_back(std::move(*Item));
+      Roots.push_back(findRoot(Found, Owner, Written));
+    }
+  }
+
+  static void readControl(const Clause &Read, ir::Site &Site, ir::Construct &Result) {
+    const auto FirstArgument = [&]() -> std::optional<ir::Input> {
+      if (Read.Arguments.empty())
+        return std::nullopt;
+      return Site.input(Read.Arguments.front().Value->Text);
+    };
+    switch (Read.Kind) {
+    case ClauseKind::Async:
+      Result.Queues.Async = true;
+      Result.Queues.Queue = FirstArgument();
+      return;
+    case ClauseKind::Wait:
+      return readWait(Read, Site, Result.Queues);
+    case ClauseKind::Finalize:
+      Result.Finalize = true;
+      return;
+    case ClauseKind::IfPresent:
+      Result.IfPresent = true;
+      return;
+    case ClauseKind::DeviceType:
+      return llvm::append_range(Result.DeviceTypes, Read.Names);
+    case ClauseKind::DeviceNum:
+      Result.DeviceNumber = FirstArgument();
+      return;
+    case ClauseKind::DefaultAsync:
+      Result.DefaultAsync = FirstArgument();
+      return;
+    default:
+      return;
+    }
+  }
+
+  /// Several wait clauses add up, and one with no queue waits for all.
+  static void readWait(const Clause &Wait, ir::Site &Site, ir::QueueClauses &Queues) {
+    const bool WaitsForAll = Queues.Wait && Queues.WaitQueues.empty();
+    const size_t Earlier = Queues.WaitQueues.size();
+    for (const ClauseArgument &Argument : Wait.Arguments) {
+      const ir::Input Value = Site.input(Argument.Value->Text);
+      if (Argument.Label == "devnum")
+        Queues.WaitDevice = Value;
+      else
+        Queues.WaitQueues.push_back(Value);
+    }
+    if (WaitsForAll || Queues.WaitQueues.size() == Earlier)
+      Queues.WaitQueues.clear();
+    Queues.Wait = true;
+  }
+
+  std::vector<ir::Region::Size> readSizes(const Occurrence &Where, ClauseKind Kind) const {
+    std::vector<ir::Region::Size> Sizes;
+    const Clause *Written = Where.directive().find(Kind);
+    if (!Written)
+      return Sizes;
+    for (const ClauseArgument &Argument : Written->Arguments) {
+      Sizes.push_back({Where.Site->input(Argument.Value->Text)});
+      Expr::EvalResult Value;
+      if (Where.Found[*Argument.Value].EvaluateAsInt(Value, Context))
+        Sizes.back().Constant = Value.Val.getInt().tryExtValue();
+    }
+    return Sizes;
+  }
+
+  void buildRegion(const Occurrence &Where, ArrayRef<ItemRoot> Roots) {
+    ir::Region &Region = Where.Construct->Compute.emplace();
+    Region.Default = defaultOf(Where);
+    Region.NumGangs = readSizes(Where, ClauseKind::NumGangs);
+    for (const ir::Region::Size &Workers : readSizes(Where, ClauseKind::NumWorkers))
+      Region.NumWorkers = Workers;
+    for (const ir::Region::Size &Lanes : readSizes(Where, ClauseKind::VectorLength))
+      Region.VectorLength = Lanes;
+
+    const unsigned Before = Report.errorCount();
+    const CaptureOrigins Origins =
+        Lowering.lowerRegion(Where.Found, *Where.Function, *Where.Site, Region);
+    IsSound &= Report.errorCount() == Before;
+    for (auto [Item, Root] : llvm::zip_equal(Where.Construct->Data, Roots))
+      Item.Root = captureOf(Root, Origins);
+
+    CaptureMap Captures;
+    for (ir::Capture &Each : Region.Captures)
+      Captures[Each.Var] = &Each;
+    for (const Occurrence *Outer = Where.Enclosing; Outer; Outer = Outer->Enclosing)
+      noteVisibleClauses(Outer->Found, Origins, Captures);
+    for (const auto &[Named, Var] : Origins.Variables)
+      if (ir::Capture *Capture = Captures.lookup(Var))
+        noteHostFacts(Where, *Named, *Capture);
+  }
+
+  using CaptureMap = llvm::DenseMap<const ir::Variable *, ir::Capture *>;
+
+  /// Call it from the inside out. A clause on what a pointer points to says the most about how a
+  /// region uses it, and one on a member the least.
+  static void noteVisible(ir::Capture &Capture, RootPart Part, bool IsDevicePointer) {
+    const std::optional<RootPart> Inner = Capture.VisibleClause;
+    if (Inner && (Inner == RootPart::Pointee || Part == RootPart::Inside))
+      return;
+    Capture.VisibleClause = Part;
+    Capture.VisibleDeviceptr = IsDevicePointer && Part == RootPart::Pointee;
+  }
+
+  static void noteVisibleClauses(const Marker &Outer, const CaptureOrigins &Origins,
+                                 const CaptureMap &Captures) {
+    for (const Clause &Each : Outer.Source->Clauses) {
+      if (!actionOf(Each.Kind))
+        continue;
+      for (const ClauseItem &Item : Each.Items) {
+        const ItemRoot Root = findRoot(Outer, Each, Item);
+        if (ir::Capture *Capture = Captures.lookup(captureOf(Root, Origins)))
+          noteVisible(*Capture, Root.Part,
+                      Each.Kind == ClauseKind::Deviceptr || Each.Kind == ClauseKind::UseDevice);
+      }
+    }
+  }
+
+  void noteHostFacts(const Occurrence &Where, const ValueDecl &Named, ir::Capture &Capture) {
+    const auto *Var = dyn_cast<VarDecl>(&Named);
+    if (const DeclareInfo *Declared = Var ? Directives.findDeclared(*Var) : nullptr) {
+      const bool IsDeviceptr = Declared->Kind == ClauseKind::Deviceptr;
+      noteVisible(Capture, IsDeviceptr ? RootPart::Pointee : RootPart::Whole, IsDeviceptr);
+    }
+    std::unique_ptr<HostLiveness> &Liveness = Livenesses[Where.Function];
+    if (!Liveness)
+      Liveness = std::make_unique<HostLiveness>(*Where.Function, Directives);
+    Capture.LiveAfter =
+        Capture.VisibleClause == RootPart::Whole || Liveness->isLiveAfter(Named, Where.Found);
+  }
+
+  ASTContext &Context;
+  const DirectiveTable &Directives;
+  ir::Module &M;
+  DeviceLowering Lowering;
+  Reporter Report;
+  bool IsSound = true;
+  llvm::DenseMap<const Directive *, ir::Site *> Sites;
+  llvm::StringSet<> Launchers;
+  llvm::StringMap<unsigned> Repeats;
+  llvm::DenseMap<const FunctionDecl *, std::unique_ptr<HostLiveness>> Livenesses;
+};
+
+} // namespace
+
+FrontendResult buildModule(Sema &Sema, DirectiveTable &Directives, ir::Module &M) {
+  if (Directives.Directives.empty())
+    return {};
+  ASTContext &Context = Sema.getASTContext();
+  resolveDeclarations(Context, Directives);
+  OccurrenceSearch Search = findOccurrences(Context, Directives);
+  for (Occurrence &Each : Search.Occurrences)
+    if (!checkClauseTypes(Each.Found, Context))
+      Each.invalidate();
+  // Clang cannot lay out or evaluate a declaration that it has refused.
+  const bool IsBroken =
+      Search.HasInvalidDeclarations && Context.getDiagnostics().hasErrorOccurred();
+  const bool IsSound = !IsBroken && ModuleBuilder(Sema, Directives, M).build(Search.Occurrences);
+  return {std::move(Search.Occurrences), IsSound};
+}
+
+} // namespace gangway

@@ -1,0 +1,22 @@
+// From a parsed translation unit to the IR: a Site for each directive that the host carries out.
+#pragma once
+
+#include "Frontend/Occurrences.h"
+
+namespace clang {
+class Sema;
+} // namespace clang
+
+namespace gangway {
+
+struct FrontendResult {
+  std::deque<Occurrence> Occurrences;
+  /// Whether later stages may look at the Module. It may be so after errors: the constructs at
+  /// fault are left out.
+  bool IsSound = true;
+};
+
+/// Checks every directive where it stands, and lowers those that pass, with their device code.
+FrontendResult buildModule(clang::Sema &Sema, DirectiveTable &Directives, ir::Module &M);
+
+} // namespace gangway
