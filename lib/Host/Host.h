@@ -1,0 +1,40 @@
+// Writes the host program: the user's text with each directive replaced in place, between the
+// declarations of the launchers at the top and their definitions at the end.
+#pragma once
+
+#include "Frontend/Occurrences.h"
+#include "Host/Instances.h"
+#include "Host/Relocate.h"
+#include "Plan/Options.h"
+#include <variant>
+
+namespace gangway {
+
+struct ModulePlan;
+
+struct HostFile {
+  std::string Path;
+  std::string Text;
+};
+
+struct HostProgram {
+  std::vector<HostFile> Files; ///< The main file first.
+  InstanceTable Instances;
+};
+
+struct HostRequest {
+  clang::Preprocessor &PP;
+  const clang::ASTContext &Context;
+  const DirectiveTable &Directives;
+  std::deque<Occurrence> &Occurrences;
+  const TranslationOptions &Options;
+  bool HasImage = false;
+  /// Set if the result is to be one file, for people and for any compiler.
+  const Relocation *Standalone = nullptr;
+};
+
+/// Errors go to Clang's diagnostics.
+std::variant<HostProgram, Obstacle> writeHostProgram(const HostRequest &Request,
+                                                     const ir::Module &M, const ModulePlan &Plan);
+
+} // namespace gangway

@@ -1,0 +1,89 @@
+#include "Host/ModuleText.h"
+#include "Host/Launchers.h"
+
+namespace gangway {
+namespace {
+
+std::string flagsOf(const TranslationOptions &Options) {
+  const std::pair<bool, const char *> Flags[] = {
+      {Options.TargetGpu, "GANGWAY_TARGET_GPU"},
+      {Options.TargetHost, "GANGWAY_TARGET_HOST"},
+      {Options.TargetEmulator, "GANGWAY_TARGET_EMULATOR"},
+      {Options.TargetMulticore, "GANGWAY_TARGET_MULTICORE"},
+      {Options.Memory == MemoryMode::Managed, "GANGWAY_MEMORY_MANAGED"},
+      {Options.Memory == MemoryMode::Pinned, "GANGWAY_MEMORY_PINNED"},
+      {Options.Memory == MemoryMode::ZeroCopy, "GANGWAY_MEMORY_ZEROCOPY"},
+      {Options.Memory == MemoryMode::Unified, "GANGWAY_MEMORY_UNIFIED"},
+      {Options.Synchronous, "GANGWAY_ALWAYS_SYNCHRONOUS"},
+      {Options.ZeroAllocations, "GANGWAY_ZERO_ALLOCATIONS"}};
+  std::vector<llvm::StringRef> Names;
+  for (const auto &[IsSet, Name] : Flags)
+    if (IsSet)
+      Names.emplace_back(Name);
+  return Names.empty() ? "0" : llvm::join(Names, " | ");
+}
+
+/// Null for a variable that the runtime need not know.
+const char *constantFor(ir::Global::Kind Mode) {
+  using enum ir::Global::Kind;
+  switch (Mode) {
+  case Resident:
+    return nullptr;
+  case Create:
+    return "GANGWAY_GLOBAL_CREATE";
+  case Copyin:
+    return "GANGWAY_GLOBAL_COPYIN";
+  case Deviceptr:
+    return "GANGWAY_GLOBAL_DEVICEPTR";
+  case Link:
+    return "GANGWAY_GLOBAL_LINK";
+  case Undeclared:
+    return "GANGWAY_GLOBAL_UNDECLARED";
+  }
+  llvm_unreachable("every kind is listed");
+}
+
+/// Returns how many there are.
+unsigned printGlobals(const ir::Module &M, bool HasImage, llvm::raw_ostream &Out) {
+  unsigned Count = 0;
+  for (const ir::Global &Each : M.Globals) {
+    const char *Kind = constantFor(Each.Mode);
+    if (!Kind)
+      continue;
+    if (Count++ == 0)
+      Out << "static const gangway_global gangway_globals[] = {\n";
+    const auto [Offset, Bytes] = Each.Section.value_or(std::pair(uint64_t{0}, Each.Var->Ty->Size));
+    Out << "    {" << quoteForC(Each.Var->Name) << ", " << Kind << ", " << Each.Var->Ty->isPointer()
+        << ", (void *)&" << Each.HostName << ", " << Offset << ", " << Bytes << ", "
+        << (HasImage && !Each.Slot.empty() ? quoteForC(Each.Slot) : "0") << "},\n";
+  }
+  if (Count > 0)
+    Out << "};\n";
+  return Count;
+}
+
+} // namespace
+
+void printModule(const ir::Module &M, const TranslationOptions &Options, bool HasImage,
+                 llvm::raw_ostream &Out) {
+  const std::string Image = "gangway_image_" + M.Id;
+  if (HasImage)
+    Out << "GANGWAY_EXTERN const gangway_image " << Image
+        << " __attribute__((__visibility__(\"hidden\")));\n";
+  const unsigned Globals = printGlobals(M, HasImage, Out);
+  Out << "static gangway_module gangway_this_module = {\n    GANGWAY_ABI_VERSION, "
+      << flagsOf(Options) << ", " << quoteForC(M.File) << ",\n    "
+      << (HasImage ? "&" + Image : "0") << ", " << (Globals > 0 ? "gangway_globals" : "0") << ", "
+      << Globals << ", 0};\n"
+      << R"(
+__attribute__((__constructor__)) static void gangway_load_module(void) {
+  gangway_register_module(&gangway_this_module);
+}
+
+__attribute__((__destructor__)) static void gangway_unload_module(void) {
+  gangway_unregister_module(&gangway_this_module);
+}
+)";
+}
+
+} // namespace gangway

@@ -1,0 +1,276 @@
+// `#pragma acc parallel loop if(big) copy(a[0:n])` and its loop become
+//
+//   {
+//     int gangway_ran = 0;
+//     if (big) {
+//       const gangway_word gangway_in[] = {(gangway_word)(&a), (gangway_word)n, ...};
+//       gangway_ran = gangway_scale_12(gangway_in);
+//     }
+//     if (!gangway_ran) {
+//   for (...) ... } }
+//
+// A data construct keeps a handle whose cleanup ends it, so an exception releases its data too.
+#include "Host/Rewrite.h"
+#include "Host/DeviceNames.h"
+#include "Host/Extents.h"
+#include "Host/Launchers.h"
+#include "Host/Shadows.h"
+#include "IR/HostText.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/Lex/Lexer.h"
+
+using namespace clang;
+
+namespace gangway {
+namespace {
+
+constexpr size_t ListWidth = 80;
+
+/// Lines of C. The blocks that are still open at the end are closed after the directive's
+/// statement.
+class Code {
+public:
+  void add(const Twine &Line) { Lines.push_back(std::string(size_t{2} * Depth, ' ') + Line.str()); }
+
+  void open(const Twine &Head) {
+    add(Head + "{");
+    ++Depth;
+  }
+
+  void close() {
+    --Depth;
+    add("}");
+  }
+
+  void addList(const Twine &Head, ArrayRef<std::string> Elements) {
+    add(Head + "{");
+    add("   ");
+    for (const std::string &Each : Elements) {
+      if (Lines.back().size() + Each.size() > ListWidth && Lines.back().back() == ',')
+        add("   ");
+      Lines.back() += " " + Each + (&Each == &Elements.back() ? "};" : ",");
+    }
+  }
+
+  std::vector<std::string> Lines;
+  unsigned Depth = 0;
+};
+
+/// When the directive is carried out on the device; empty for always.
+std::string conditionOf(const Directive &Written) {
+  std::vector<std::string> Terms;
+  if (const Clause *If = Written.find(ClauseKind::If))
+    Terms.push_back(ir::operandText(If->Arguments.front().Value->Text));
+  if (const Clause *Self = Written.find(ClauseKind::Self))
+    Terms.push_back(
+        Self->Arguments.empty() ? "0" : "!" + ir::operandText(Self->Arguments.front().Value->Text));
+  return llvm::join(Terms, " && ");
+}
+
+std::string commentOf(StringRef Text) {
+  std::string Comment = "/* ";
+  for (const char Letter : Text.rtrim()) {
+    if ((Letter == '/' && Comment.back() == '*') || (Letter == '*' && Comment.back() == '/'))
+      Comment += ' ';
+    Comment += Letter;
+  }
+  return Comment + " */";
+}
+
+class DirectiveRewriter {
+public:
+  DirectiveRewriter(const Directive &Source, ArrayRef<Occurrence *> Found,
+                    const RewriteContext &Using)
+      : Written(Source), Instances(Found), With(Using), Sources(Using.Context.getSourceManager()) {}
+
+  void run() {
+    const CharSourceRange Extent = extentOf(Written, With.Context);
+    if (Extent.isInvalid())
+      return With.Changes.giveUp(Written.Loc, "a directive comes from a macro");
+    if (!Instances.empty())
+      generate();
+    for (const std::string &Line : Out.Lines)
+      With.Changes.checkExpanded(Line, Written.Loc);
+    for (const LoopPragma &Each : Written.PragmasBefore) {
+      With.Changes.replace(CharSourceRange::getCharRange(Each.Loc, Each.End), "");
+      Out.add("_Pragma(\"" + Lexer::Stringify(Each.Text) + "\")");
+    }
+    With.Changes.replace(Extent, With.ForPeople ? spreadOut(Extent) : onOneLine());
+    if (Out.Depth > 0)
+      closeBlocks();
+  }
+
+private:
+  const Occurrence &first() const { return *Instances.front(); }
+
+  void generate() {
+    if (Written.Kind == DirectiveKind::Loop)
+      return addLoop();
+    if (!first().Construct)
+      return;
+    for (const Occurrence *Each : Instances)
+      dropRegisters(*Each->Found.Statement);
+    if (Written.Kind == DirectiveKind::Declare)
+      return addDeclare();
+    Out.open("");
+    if (isCompute(Written.Kind))
+      return addCompute();
+    if (Written.Kind == DirectiveKind::Data)
+      return addData();
+    if (Written.Kind == DirectiveKind::HostData)
+      return addHostData();
+    addCall("", conditionOf(Written));
+    Out.close();
+  }
+
+  /// Declares the inputs, and returns the call of the launcher.
+  std::string prepareCall(StringRef MoreArguments = "") {
+    const Callee Launcher = With.Launchers.addLaunchers(Instances);
+    if (!Launcher.Setup.empty())
+      Out.add(Launcher.Setup);
+    std::vector<std::string> Words;
+    for (const std::string &Input : first().Site->Inputs)
+      Words.push_back("(gangway_word)" + ir::operandText(Input));
+    if (!Words.empty())
+      Out.addList("const gangway_word gangway_in[] = ", Words);
+    return (Launcher.Name + (Words.empty() ? "(0" : "(gangway_in") + MoreArguments + ")").str();
+  }
+
+  /// The clauses may be invalid when the condition is false, so they are evaluated under it.
+  void addCall(const Twine &Target, const std::string &Condition, StringRef MoreArguments = "") {
+    if (!Condition.empty())
+      Out.open("if (" + Condition + ") ");
+    const std::string Call = prepareCall(MoreArguments);
+    Out.add(Target + Call + ";");
+    if (!Condition.empty())
+      Out.close();
+  }
+
+  void addAll(ArrayRef<std::string> Lines) {
+    for (const std::string &Line : Lines)
+      Out.add(Line);
+  }
+
+  void addLoop() {
+    const std::vector<std::string> Shadows = declareShadows(Instances, With.Plan);
+    if (!Shadows.empty())
+      Out.open("");
+    addAll(Shadows);
+  }
+
+  void addCompute() {
+    std::string Ran = "gangway_ran";
+    if (const std::string Condition = conditionOf(Written); Condition.empty()) {
+      Ran = prepareCall();
+    } else {
+      Out.add("int " + Ran + " = 0;");
+      addCall(Ran + " = ", Condition);
+    }
+    Out.open("if (!" + Ran + ") ");
+    addAll(declareShadows(Instances, With.Plan));
+  }
+
+  std::string handleName() const { return first().Construct->Launcher + "_handle"; }
+
+  void declareHandle() {
+    Out.add("void *" + handleName() + " __attribute__((__cleanup__(gangway_data_end))) = 0;");
+  }
+
+  void addData() {
+    declareHandle();
+    addCall(handleName() + " = ", conditionOf(Written));
+  }
+
+  /// The data of static variables stays for the rest of the program.
+  void addDeclare() {
+    if (first().Construct->Data.empty())
+      return;
+    if (namesOnlyStaticLocals()) {
+      Out.add("static void *" + handleName() + ";");
+      return addCall(handleName() + " = ", "!" + handleName());
+    }
+    declareHandle();
+    Out.open("");
+    addCall(handleName() + " = ", "");
+    Out.close();
+  }
+
+  bool namesOnlyStaticLocals() const {
+    return llvm::all_of(Written.Clauses, [&](const Clause &Each) {
+      const bool NeverCopiesOut = llvm::is_contained(
+          {ClauseKind::Create, ClauseKind::Copyin, ClauseKind::DeviceResident}, Each.Kind);
+      return NeverCopiesOut && llvm::all_of(Each.Items, [&](const ClauseItem &Item) {
+               const auto *Name = dyn_cast<DeclRefExpr>(first().Found[Item.Base].IgnoreParens());
+               const auto *Var = Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
+               return Var && Var->isStaticLocal() &&
+                      (Item.Subscripts.empty() || Var->getType()->isArrayType());
+             });
+    });
+  }
+
+  void addHostData() {
+    const DeviceNames Names = useDeviceNames(Instances, With.Directives, With.Changes);
+    Out.add(Names.Declaration);
+    addCall("", conditionOf(Written), ", " + Names.Table);
+    addAll(Names.Shadows);
+  }
+
+  /// C gives a `register` variable no address.
+  void dropRegisters(const Stmt &Node) {
+    const auto *Name = dyn_cast<DeclRefExpr>(&Node);
+    const auto *Var = Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
+    if (Var && Var->getStorageClass() == SC_Register) {
+      if (const SourceLocation Keyword = findRegisterKeyword(*Var); Keyword.isValid())
+        With.Changes.replace(CharSourceRange::getTokenRange(Keyword), "");
+      else
+        With.Changes.giveUp(Var->getLocation(), "'register' comes from a macro");
+    }
+    if (std::optional<Marker> Found = With.Directives.findMarker(Node))
+      for (const Expr *Each : Found->Expressions)
+        dropRegisters(*Each);
+    for (const Stmt *Part : partsOf(Node))
+      dropRegisters(*Part);
+  }
+
+  void closeBlocks() {
+    const SourceLocation End = endOf(*first().Found.Body, With.Context);
+    if (End.isInvalid())
+      return With.Changes.giveUp(Written.Loc, "the statement of a directive ends inside a macro");
+    for (; Out.Depth > 0; --Out.Depth)
+      With.Changes.insert(End, " }");
+  }
+
+  std::string onOneLine() const {
+    return llvm::join(llvm::map_range(Out.Lines, [](StringRef Line) { return Line.ltrim(); }), " ");
+  }
+
+  std::string spreadOut(CharSourceRange Extent) const {
+    std::string Text = commentOf(Lexer::getSourceText(Extent, Sources, With.Context.getLangOpts()));
+    if (Out.Lines.empty())
+      return Text;
+    const StringRef After = Sources.getCharacterData(Extent.getEnd());
+    const StringRef NextLine = After.split('\n').second;
+    const StringRef Indent =
+        NextLine.take_while([](char Letter) { return Letter == ' ' || Letter == '\t'; });
+    for (const std::string &Line : Out.Lines)
+      Text += ("\n" + Indent + Line).str();
+    const unsigned Last = Sources.getPresumedLineNumber(Extent.getEnd());
+    const bool EndsLine = After.starts_with("\n") || After.starts_with("\r");
+    return Text + "\n#line " + (EndsLine ? std::to_string(Last + 1) : std::to_string(Last) + "\n");
+  }
+
+  const Directive &Written;
+  ArrayRef<Occurrence *> Instances;
+  const RewriteContext &With;
+  const SourceManager &Sources;
+  Code Out;
+};
+
+} // namespace
+
+void rewriteDirective(const Directive &Written, ArrayRef<Occurrence *> Instances,
+                      const RewriteContext &With) {
+  DirectiveRewriter(Written, Instances, With).run();
+}
+
+} // namespace gangway

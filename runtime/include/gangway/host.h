@@ -1,0 +1,32 @@
+/* What a translated host file needs. It comes before the program's own text, so it includes no
+ * system header: the program may yet define macros such as _GNU_SOURCE. */
+#ifndef GANGWAY_HOST_H
+#define GANGWAY_HOST_H
+
+#include <gangway/abi.h>
+#include <gangway/launch.h>
+
+#ifdef __cplusplus
+#define GANGWAY_EXTERN extern "C"
+#else
+#define GANGWAY_EXTERN extern
+#endif
+
+/* Storage for a private section in the host version of a region; `from` may be null. */
+__attribute__((__unused__)) static void *gangway_private_begin(const void *from,
+                                                               gangway_size bytes) {
+  void *copy = __builtin_malloc(bytes ? bytes : 1);
+  if (!copy) {
+    __builtin_printf("gangway: no host memory for a private copy of %llu bytes\n", bytes);
+    __builtin_exit(1);
+  }
+  return from ? __builtin_memcpy(copy, from, bytes) : copy;
+}
+
+__attribute__((__unused__)) static void gangway_private_end(void **copy) { __builtin_free(*copy); }
+
+#if defined(__cplusplus) && __cplusplus >= 201103L
+#include <gangway/templates.h>
+#endif
+
+#endif
