@@ -13,8 +13,9 @@ gangway_stage(Driver CLANG
     Messages.cpp
     NvcFlags.cpp
     Options.cpp
+    Prescan.cpp
     SubOptions.cpp
     TranslateCommand.cpp
-  USES Report Toolchain)
+  USES Directive Report Toolchain)
 set_property(SOURCE Installation.cpp PROPERTY COMPILE_DEFINITIONS
   GANGWAY_LLVM_BIN="${LLVM_TOOLS_BINARY_DIR}" GANGWAY_VERSION="${PROJECT_VERSION}")

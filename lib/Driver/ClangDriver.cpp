@@ -4,6 +4,8 @@
 #include "Driver/Messages.h"
 #include "clang/Driver/Action.h"
 #include "clang/Frontend/TextDiagnosticPrinter.h"
+#include "clang/Lex/PreprocessorOptions.h"
+#include "clang/Serialization/ASTReader.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/Signals.h"
 #include "llvm/TargetParser/Host.h"
@@ -64,6 +66,20 @@ clang::DiagnosticConsumer *createPrinter(clang::DiagnosticOptions &Choices) {
   return Printer;
 }
 
+/// Directives in a precompiled header are lost, so its source is read instead.
+void avoidPrecompiledHeader(clang::CompilerInvocation &Invocation,
+                            clang::DiagnosticsEngine &Diagnostics) {
+  clang::PreprocessorOptions &Choices = Invocation.getPreprocessorOpts();
+  if (Choices.ImplicitPCHInclude.empty())
+    return;
+  clang::FileManager Files(Invocation.getFileSystemOpts());
+  const std::string Header =
+      clang::ASTReader::getOriginalSourceFile(std::exchange(Choices.ImplicitPCHInclude, ""), Files,
+                                              clang::RawPCHContainerReader(), Diagnostics);
+  if (!is_contained(Choices.Includes, Header))
+    Choices.Includes.insert(Choices.Includes.begin(), Header);
+}
+
 } // namespace
 
 ClangDriver::ClangDriver(const std::string &Clang)
@@ -95,11 +111,11 @@ std::unique_ptr<ClangDriver> ClangDriver::create(Build &Session, ArrayRef<std::s
   return Result;
 }
 
-bool ClangDriver::compilesSource(const driver::Command &Job) {
+bool ClangDriver::readsSource(const driver::Command &Job) {
   using namespace driver::types;
   return !Job.getArguments().empty() && StringRef(Job.getArguments().front()) == "-cc1" &&
-         isa<driver::CompileJobAction, driver::BackendJobAction, driver::AssembleJobAction>(
-             Job.getSource()) &&
+         isa<driver::PreprocessJobAction, driver::CompileJobAction, driver::BackendJobAction,
+             driver::AssembleJobAction>(Job.getSource()) &&
          is_contained({TY_C, TY_PP_C, TY_CXX, TY_PP_CXX}, Job.getInputInfos().front().getType());
 }
 
@@ -108,6 +124,7 @@ std::unique_ptr<clang::CompilerInvocation> ClangDriver::invocationOf(const drive
   if (!clang::CompilerInvocation::CreateFromArgs(
           *Invocation, ArrayRef(Job.getArguments()).drop_front(), Diagnostics, Job.getExecutable()))
     return nullptr;
+  avoidPrecompiledHeader(*Invocation, Diagnostics);
   // One process compiles every file.
   Invocation->getFrontendOpts().DisableFree = Invocation->getCodeGenOpts().DisableFree = false;
   return Invocation;

@@ -16,8 +16,8 @@ public:
 
   clang::driver::Compilation &compilation() { return *Jobs; }
 
-  /// Whether Job parses a C or C++ file in order to check it or to generate code.
-  static bool compilesSource(const clang::driver::Command &Job);
+  /// Whether Job preprocesses, checks or compiles a C or C++ file.
+  static bool readsSource(const clang::driver::Command &Job);
 
   /// For such a job. Returns null after printing errors.
   std::unique_ptr<clang::CompilerInvocation> invocationOf(const clang::driver::Command &Job);

@@ -1,7 +1,10 @@
 #include "Driver/CompileJob.h"
 
+#include "Directive/PragmaHandler.h"
 #include "Driver/DeviceJob.h"
+#include "Driver/Installation.h"
 #include "Driver/Messages.h"
+#include "Driver/Prescan.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/FrontendTool/Utils.h"
@@ -14,24 +17,34 @@ using namespace llvm;
 namespace gangway {
 namespace {
 
-/// Runs the instance resolver ahead of the consumer that generates code.
-class ResolvingAction : public clang::WrapperFrontendAction {
+/// What Clang would do, with two additions. Preprocessed output has the macros in its directives
+/// expanded, so that it can be compiled later. And the instance resolver, if there are Instances,
+/// runs ahead of the consumer that generates code.
+class HostAction : public clang::WrapperFrontendAction {
 public:
-  ResolvingAction(std::unique_ptr<FrontendAction> Action, const InstanceTable &Instances)
+  HostAction(std::unique_ptr<FrontendAction> Action, const InstanceTable *Instances)
       : WrapperFrontendAction(std::move(Action)), Instances(Instances) {}
 
 private:
+  void ExecuteAction() override {
+    if (usesPreprocessorOnly())
+      expandDirectives(getCompilerInstance().getPreprocessor());
+    WrapperFrontendAction::ExecuteAction();
+  }
+
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance &Compiler,
                                                         StringRef File) override {
+    std::unique_ptr<clang::ASTConsumer> Own =
+        WrapperFrontendAction::CreateASTConsumer(Compiler, File);
+    if (!Own || !Instances)
+      return Own;
     std::vector<std::unique_ptr<clang::ASTConsumer>> Consumers;
-    Consumers.push_back(createInstanceResolver(Instances));
-    Consumers.push_back(WrapperFrontendAction::CreateASTConsumer(Compiler, File));
-    if (!Consumers.back())
-      return nullptr;
+    Consumers.push_back(createInstanceResolver(*Instances));
+    Consumers.push_back(std::move(Own));
     return std::make_unique<clang::MultiplexConsumer>(std::move(Consumers));
   }
 
-  const InstanceTable &Instances;
+  const InstanceTable *Instances;
 };
 
 StringRef sourceOf(const clang::CompilerInvocation &Invocation) {
@@ -62,6 +75,21 @@ void applyLlvmFlags(const clang::CompilerInvocation &Invocation) {
   cl::ParseCommandLineOptions(int(Words.size()), Words.data());
 }
 
+bool runClang(std::shared_ptr<clang::CompilerInvocation> Invocation,
+              const InstanceTable *Instances = nullptr) {
+  if (!Invocation->getFrontendOpts().LLVMArgs.empty())
+    applyLlvmFlags(*Invocation);
+  clang::CompilerInstance Compiler(std::move(Invocation));
+  Compiler.createVirtualFileSystem();
+  Compiler.createDiagnostics();
+  Compiler.LoadRequestedPlugins();
+  std::unique_ptr<clang::FrontendAction> Action = clang::CreateFrontendAction(Compiler);
+  if (!Action)
+    return false;
+  HostAction Wrapped(std::move(Action), Instances);
+  return Compiler.ExecuteAction(Wrapped);
+}
+
 bool compileHostText(const clang::CompilerInvocation &Original, const Translation &Translated,
                      const BitcodeFiles &DeviceCode) {
   auto Invocation = std::make_shared<clang::CompilerInvocation>(Original);
@@ -75,6 +103,9 @@ bool compileHostText(const clang::CompilerInvocation &Original, const Translatio
     Preprocessor.MacroIncludes.clear();
     Preprocessor.UsePredefines = false;
   }
+  // Clang's driver gives a preprocessed file no include path.
+  Invocation->getHeaderSearchOpts().AddPath(includeFolder(), clang::frontend::After,
+                                            /*IsFramework=*/false, /*IgnoreSysRoot=*/true);
   append_range(Invocation->getCodeGenOpts().LinkBitcodeFiles, DeviceCode);
 
   // The translation has already produced all of these.
@@ -84,15 +115,7 @@ bool compileHostText(const clang::CompilerInvocation &Original, const Translatio
   Invocation->getDependencyOutputOpts() = clang::DependencyOutputOptions();
   Invocation->getHeaderSearchOpts().Verbose = false;
 
-  if (!Invocation->getFrontendOpts().LLVMArgs.empty())
-    applyLlvmFlags(*Invocation);
-  clang::CompilerInstance Compiler(Invocation);
-  Compiler.createVirtualFileSystem();
-  Compiler.createDiagnostics();
-  std::unique_ptr<clang::FrontendAction> Action = clang::CreateFrontendAction(Compiler);
-  if (Action && Translated.Instances)
-    Action = std::make_unique<ResolvingAction>(std::move(Action), *Translated.Instances);
-  return Action && Compiler.ExecuteAction(*Action);
+  return runClang(Invocation, Translated.Instances.get());
 }
 
 } // namespace
@@ -103,9 +126,16 @@ std::string hostFileName(const clang::CompilerInvocation &Invocation) {
       .str();
 }
 
+bool preprocessSource(const clang::CompilerInvocation &Invocation) {
+  return runClang(std::make_shared<clang::CompilerInvocation>(Invocation));
+}
+
 bool compileSource(Build &Session, clang::CompilerInvocation &Invocation) {
   if (failed(captureStandardInput(Session, Invocation)))
     return false;
+  // In the other memory modes, even a file with no directives allocates for the device.
+  if (Session.Given.Translation.Memory == MemoryMode::Separate && !usesOpenACC(Invocation))
+    return runClang(std::make_shared<clang::CompilerInvocation>(Invocation));
   const std::optional<Translation> Translated = translate(Invocation, {Session.Given.Translation});
   if (!Translated)
     return false;

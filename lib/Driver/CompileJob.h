@@ -9,6 +9,9 @@ namespace gangway {
 /// Produces what Invocation asks for. Returns false after printing errors.
 bool compileSource(Build &Session, clang::CompilerInvocation &Invocation);
 
+/// Serves -E. Returns false after printing errors.
+bool preprocessSource(const clang::CompilerInvocation &Invocation);
+
 /// "relax.host.c" for the invocation that compiles relax.c.
 std::string hostFileName(const clang::CompilerInvocation &Invocation);
 

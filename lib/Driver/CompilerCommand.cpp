@@ -62,12 +62,14 @@ private:
   bool runOne(const driver::Command &Job) {
     if (isa<driver::LinkJobAction>(Job.getSource()) && Needs.Runtime)
       return linkProgram(Session, Jobs, Job, Needs.CudaFiles);
-    if (!Session.Given.Directives || !ClangDriver::compilesSource(Job))
+    if (!Session.Given.Directives || !ClangDriver::readsSource(Job))
       return runJob(Session, Jobs, Job);
     if (Jobs.getArgs().hasArg(clang::options::OPT_v))
       Job.Print(errs(), "\n", /*Quote=*/false);
     const std::unique_ptr<clang::CompilerInvocation> Invocation = Clang.invocationOf(Job);
-    return Invocation && compileSource(Session, *Invocation);
+    return Invocation && (isa<driver::PreprocessJobAction>(Job.getSource())
+                              ? preprocessSource(*Invocation)
+                              : compileSource(Session, *Invocation));
   }
 
   Build &Session;

@@ -79,10 +79,7 @@ public:
     bool Failed = false;
     while (Index < Words.size())
       Failed |= failed(parseNext());
-    const TranslationOptions &Targets = Result.Translation;
-    if (Targets.TargetEmulator && Targets.TargetGpu)
-      Failed = failed(createStringError("the targets 'emulate' and 'gpu' exclude each other"));
-    if (Failed)
+    if (failed(checkCombination()) || Failed)
       return std::nullopt;
     if (HasLinkerInput && !StopsBeforeLink && Result.Program != Tool::Translator)
       Result.Link = Output;
@@ -90,6 +87,16 @@ public:
   }
 
 private:
+  Error checkCombination() const {
+    if (Result.Translation.TargetEmulator && Result.Translation.TargetGpu)
+      return createStringError("the targets 'emulate' and 'gpu' exclude each other");
+    if (Result.Directives && !Module.empty())
+      return createStringError(
+          "'" + Module +
+          "' is a C++ module, where directives are not supported; compile it with -noacc");
+    return Error::success();
+  }
+
   Error parseNext() {
     const unsigned Start = Index;
     Expected<unsigned> Taken = applyFlag(Words.drop_front(Start), Result);
@@ -122,6 +129,8 @@ private:
       return createStringError("'" + File +
                                "' is CUDA; compile it with nvcc, and link the "
                                "object with -cuda");
+    if (Type == types::TY_CXXModule)
+      Module = File;
     Result.Inputs.push_back(File.str());
     HasLinkerInput |= Type == types::TY_INVALID || !types::onlyPrecompileType(Type);
     return Error::success();
@@ -155,6 +164,7 @@ private:
   unsigned Index = 0;
   Options Result;
   std::optional<types::ID> Language; ///< From -x.
+  StringRef Module;                  ///< An input that is a C++ module.
   LinkOutput Output = LinkOutput::Executable;
   bool HasLinkerInput = false;
   bool StopsBeforeLink = false;

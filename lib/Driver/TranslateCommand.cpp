@@ -43,7 +43,7 @@ private:
     if (!Clang)
       return false;
     const clang::driver::JobList &Jobs = Clang->compilation().getJobs();
-    if (Jobs.size() != Command.Given.Inputs.size() || !all_of(Jobs, ClangDriver::compilesSource))
+    if (Jobs.size() != Command.Given.Inputs.size() || !all_of(Jobs, ClangDriver::readsSource))
       return !failed(createStringError("only C and C++ source files can be translated"));
     bool Succeeded = true;
     for (const clang::driver::Command &Job : Jobs) {
