@@ -36,6 +36,7 @@ Expected<std::vector<std::string>> defaultFlags(Build &Session) {
   if (!Given.WarningsAreErrors)
     for (StringRef Name : ToleratedWarnings)
       Flags.push_back(("-Wno-error=" + Name).str());
+  addSystemInclude(joinPath(includeFolder(), "gangway/compat"), Flags);
   if (Given.Directives) {
     Flags.emplace_back("-D_OPENACC=202506");
     addSystemInclude(includeFolder(), Flags);
