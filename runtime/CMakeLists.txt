@@ -18,6 +18,48 @@ endforeach()
 list(TRANSFORM headers PREPEND ${PROJECT_BINARY_DIR}/)
 add_custom_target(gangway_headers ALL DEPENDS ${headers})
 
+add_library(gangway_objects OBJECT
+  api/DataRoutines.cpp
+  api/DeviceRoutines.cpp
+  api/Directives.cpp
+  api/QueueRoutines.cpp
+  api/Region.cpp
+  core/Activity.cpp
+  core/Allocator.cpp
+  core/Context.cpp
+  core/Failure.cpp
+  core/Mapper.cpp
+  core/Modules.cpp
+  core/PresentTable.cpp
+  core/Queue.cpp
+  core/Runtime.cpp
+  core/Section.cpp
+  core/Settings.cpp
+  core/Traps.cpp
+  cuda/CudaPlatform.cpp
+  cuda/Driver.cpp
+  reports/Notify.cpp
+  reports/Reports.cpp
+  transfer/CopyTeam.cpp
+  transfer/Pipeline.cpp
+  transfer/Relay.cpp
+  transfer/Transfers.cpp)
+target_compile_options(gangway_objects PRIVATE -fno-semantic-interposition)
+target_compile_definitions(gangway_objects PRIVATE GANGWAY_VERSION="${PROJECT_VERSION}")
+target_include_directories(gangway_objects SYSTEM PRIVATE ${GANGWAY_CUDA_INCLUDE})
+
+add_library(gangway STATIC $<TARGET_OBJECTS:gangway_objects>)
+add_library(gangway_shared SHARED $<TARGET_OBJECTS:gangway_objects>)
+set_target_properties(gangway_shared PROPERTIES OUTPUT_NAME gangway)
+# The copy threads and the exit handler outlive any dlclose.
+target_link_options(gangway_shared PRIVATE
+  LINKER:-z,nodelete LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+foreach(library gangway gangway_shared)
+  target_include_directories(${library} INTERFACE . include)
+  target_link_libraries(${library} PUBLIC ${CMAKE_DL_LIBS} pthread)
+  add_dependencies(${library} gangway_headers)
+endforeach()
+
 if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/emulator/CMakeLists.txt)
   add_subdirectory(emulator)
 endif()

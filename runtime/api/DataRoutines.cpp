@@ -1,0 +1,312 @@
+// The routines of openacc.h for data. Those that match a directive go down the directive's path.
+// The host shares its memory with itself, so there most of them have nothing to do.
+#include "core/Runtime.h"
+
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <openacc.h>
+
+using namespace gangway::runtime;
+
+namespace {
+
+/// A routine has no variable's name to give in errors and reports.
+constexpr const char *Unnamed = "data_arg";
+
+void checkNotNull(const void *Pointer, const char *Parameter) {
+  if (!Pointer)
+    fail(Error::InvalidNullPointer, format("'%s' is a null pointer", Parameter));
+}
+
+unsigned constructOf(unsigned Action) {
+  if (Action == GANGWAY_COPYIN || Action == GANGWAY_CREATE || Action == GANGWAY_ATTACH)
+    return GANGWAY_ENTER_DATA;
+  if (Action == GANGWAY_UPDATE_SELF || Action == GANGWAY_UPDATE_DEVICE)
+    return GANGWAY_UPDATE;
+  return GANGWAY_EXIT_DATA;
+}
+
+void execute(const char *Routine, gangway_item &Item, int Async) {
+  const gangway_queues Clauses{Async};
+  gangway_execute(enterRoutine(Routine, constructOf(Item.action)), &Item, 1, &Clauses);
+}
+
+/// Returns the device address.
+void *act(const char *Routine, unsigned Action, void *Data, std::size_t Bytes,
+          int Async = acc_async_sync, unsigned Modifiers = 0) {
+  gangway_item Item{.name = Unnamed,
+                    .action = Action,
+                    .modifiers = Modifiers,
+                    .base = Data,
+                    .bytes = Bytes,
+                    .device = Data};
+  execute(Routine, Item, Async);
+  return Item.device;
+}
+
+void actOnPointer(const char *Routine, unsigned Action, void **Pointer, int Async = acc_async_sync,
+                  unsigned Modifiers = 0) {
+  enterRoutine(Routine);
+  checkNotNull(static_cast<const void *>(Pointer), "ptr_addr");
+  gangway_item Item{"ptr_addr", Action, Modifiers, *Pointer, Pointer};
+  execute(Routine, Item, Async);
+}
+
+void copyOnDevice(Operation &Op, void *To, const void *From, std::size_t Bytes) {
+  Op.C.Dev.copy(Direction::OnDevice, To, From, Bytes, Op.Q.use());
+}
+
+void copy(const char *Routine, Direction D, void *To, void *From, std::size_t Bytes,
+          int Async = acc_async_sync) {
+  const gangway_site *Site = enterRoutine(Routine, GANGWAY_UPDATE);
+  if (Bytes == 0 || To == From)
+    return;
+  checkNotNull(To, "destination");
+  checkNotNull(From, "source");
+  Context *C = currentContext();
+  if (!C) {
+    std::memmove(To, From, Bytes);
+    return;
+  }
+  Operation Op(*C, Site, Async);
+  if (D == Direction::OnDevice)
+    copyOnDevice(Op, To, From, Bytes);
+  else if (D == Direction::ToDevice)
+    C->Bus.move(D, Op.Q, rangeOf(From, Bytes), static_cast<char *>(To), Unnamed);
+  else
+    C->Bus.move(D, Op.Q, rangeOf(To, Bytes), static_cast<char *>(From), Unnamed);
+  Op.finish();
+}
+
+void *requirePresent(Context &C, void *Data, std::size_t Bytes, const char *Parameter) {
+  checkNotNull(Data, Parameter);
+  const DeviceLock Lock(C.Lock);
+  const Range Host = rangeOf(Data, Bytes);
+  if (const Mapping *M = C.Table.findContaining(Host))
+    return M->translate(Host.Begin);
+  if (C.Table.findOverlapping(Host))
+    C.failAbout(Error::PartlyPresent, Parameter, Host, "is only partly present on the device");
+  if (!C.isShared(Data))
+    C.failAbout(Error::NotPresent, Parameter, Host, "is not present on the device");
+  return Data;
+}
+
+void copyBetweenDevices(const char *Routine, void *To, void *From, std::size_t Bytes, int ToNumber,
+                        int FromNumber, int Async) {
+  const gangway_site *Site = enterRoutine(Routine, GANGWAY_UPDATE);
+  if (Bytes == 0)
+    return;
+  if (currentDeviceType() == DeviceType::Host) {
+    std::memmove(To, From, Bytes);
+    return;
+  }
+  Context &Source = contextOf(FromNumber);
+  To = requirePresent(contextOf(ToNumber), To, Bytes, "data_arg_dest");
+  From = requirePresent(Source, From, Bytes, "data_arg_src");
+  Operation Op(Source, Site, Async);
+  if (To != From)
+    copyOnDevice(Op, To, From, Bytes);
+  Op.finish();
+}
+
+} // namespace
+
+void *acc_copyin(void *Data, size_t Bytes) { return act(__func__, GANGWAY_COPYIN, Data, Bytes); }
+void acc_copyin_async(void *Data, size_t Bytes, int Async) {
+  act(__func__, GANGWAY_COPYIN, Data, Bytes, Async);
+}
+void *acc_create(void *Data, size_t Bytes) { return act(__func__, GANGWAY_CREATE, Data, Bytes); }
+void acc_create_async(void *Data, size_t Bytes, int Async) {
+  act(__func__, GANGWAY_CREATE, Data, Bytes, Async);
+}
+void *acc_pcopyin(void *Data, size_t Bytes) { return acc_copyin(Data, Bytes); }
+void *acc_present_or_copyin(void *Data, size_t Bytes) { return acc_copyin(Data, Bytes); }
+void *acc_pcreate(void *Data, size_t Bytes) { return acc_create(Data, Bytes); }
+void *acc_present_or_create(void *Data, size_t Bytes) { return acc_create(Data, Bytes); }
+
+void acc_copyout(void *Data, size_t Bytes) { act(__func__, GANGWAY_COPYOUT, Data, Bytes); }
+void acc_copyout_async(void *Data, size_t Bytes, int Async) {
+  act(__func__, GANGWAY_COPYOUT, Data, Bytes, Async);
+}
+void acc_copyout_finalize(void *Data, size_t Bytes) {
+  act(__func__, GANGWAY_COPYOUT, Data, Bytes, acc_async_sync, GANGWAY_FINALIZE);
+}
+void acc_copyout_finalize_async(void *Data, size_t Bytes, int Async) {
+  act(__func__, GANGWAY_COPYOUT, Data, Bytes, Async, GANGWAY_FINALIZE);
+}
+void acc_delete(void *Data, size_t Bytes) { act(__func__, GANGWAY_DELETE, Data, Bytes); }
+void acc_delete_async(void *Data, size_t Bytes, int Async) {
+  act(__func__, GANGWAY_DELETE, Data, Bytes, Async);
+}
+void acc_delete_finalize(void *Data, size_t Bytes) {
+  act(__func__, GANGWAY_DELETE, Data, Bytes, acc_async_sync, GANGWAY_FINALIZE);
+}
+void acc_delete_finalize_async(void *Data, size_t Bytes, int Async) {
+  act(__func__, GANGWAY_DELETE, Data, Bytes, Async, GANGWAY_FINALIZE);
+}
+
+void acc_update_device(void *Data, size_t Bytes) {
+  act(__func__, GANGWAY_UPDATE_DEVICE, Data, Bytes);
+}
+void acc_update_device_async(void *Data, size_t Bytes, int Async) {
+  act(__func__, GANGWAY_UPDATE_DEVICE, Data, Bytes, Async);
+}
+void acc_update_self(void *Data, size_t Bytes) { act(__func__, GANGWAY_UPDATE_SELF, Data, Bytes); }
+void acc_update_self_async(void *Data, size_t Bytes, int Async) {
+  act(__func__, GANGWAY_UPDATE_SELF, Data, Bytes, Async);
+}
+
+void acc_attach(void **Pointer) { actOnPointer(__func__, GANGWAY_ATTACH, Pointer); }
+void acc_attach_async(void **Pointer, int Async) {
+  actOnPointer(__func__, GANGWAY_ATTACH, Pointer, Async);
+}
+void acc_detach(void **Pointer) { actOnPointer(__func__, GANGWAY_DETACH, Pointer); }
+void acc_detach_async(void **Pointer, int Async) {
+  actOnPointer(__func__, GANGWAY_DETACH, Pointer, Async);
+}
+void acc_detach_finalize(void **Pointer) {
+  actOnPointer(__func__, GANGWAY_DETACH, Pointer, acc_async_sync, GANGWAY_FINALIZE);
+}
+void acc_detach_finalize_async(void **Pointer, int Async) {
+  actOnPointer(__func__, GANGWAY_DETACH, Pointer, Async, GANGWAY_FINALIZE);
+}
+
+void acc_memcpy_to_device(void *To, void *From, size_t Bytes) {
+  copy(__func__, Direction::ToDevice, To, From, Bytes);
+}
+void acc_memcpy_to_device_async(void *To, void *From, size_t Bytes, int Async) {
+  copy(__func__, Direction::ToDevice, To, From, Bytes, Async);
+}
+void acc_memcpy_from_device(void *To, void *From, size_t Bytes) {
+  copy(__func__, Direction::ToHost, To, From, Bytes);
+}
+void acc_memcpy_from_device_async(void *To, void *From, size_t Bytes, int Async) {
+  copy(__func__, Direction::ToHost, To, From, Bytes, Async);
+}
+void acc_memcpy_device(void *To, void *From, size_t Bytes) {
+  copy(__func__, Direction::OnDevice, To, From, Bytes);
+}
+void acc_memcpy_device_async(void *To, void *From, size_t Bytes, int Async) {
+  copy(__func__, Direction::OnDevice, To, From, Bytes, Async);
+}
+void acc_memcpy_d2d(void *To, void *From, size_t Bytes, int ToNumber, int FromNumber) {
+  copyBetweenDevices(__func__, To, From, Bytes, ToNumber, FromNumber, acc_async_sync);
+}
+void acc_memcpy_d2d_async(void *To, void *From, size_t Bytes, int ToNumber, int FromNumber,
+                          int Async) {
+  copyBetweenDevices(__func__, To, From, Bytes, ToNumber, FromNumber, Async);
+}
+
+void *acc_malloc(size_t Bytes) {
+  const gangway_site *Site = enterRoutine(__func__);
+  if (Bytes == 0)
+    return nullptr;
+  Context *C = currentContext();
+  if (!C)
+    return std::malloc(Bytes);
+  Operation Op(*C, Site, GANGWAY_ASYNC_SYNC);
+  const Block B = C->Memory.allocate(Bytes, Op.Q);
+  if (B.Start)
+    C->UserBlocks.emplace(B.Start, B);
+  Op.finish();
+  return B.Start;
+}
+
+void acc_free(void *OnDevice) {
+  if (!OnDevice)
+    return;
+  Context *C = contextFor(enterRoutine(__func__));
+  if (!C) {
+    std::free(OnDevice);
+    return;
+  }
+  const DeviceLock Lock(C->Lock);
+  const auto Found = C->UserBlocks.find(OnDevice);
+  if (Found == C->UserBlocks.end())
+    fail(Error::InvalidArgument,
+         format("%p did not come from acc_malloc on this device, or is already free", OnDevice));
+  C->Memory.release(Found->second);
+  C->UserBlocks.erase(Found);
+}
+
+void acc_map_data(void *Data, void *OnDevice, size_t Bytes) {
+  Context *C = contextFor(enterRoutine(__func__));
+  if (!C || Bytes == 0)
+    return;
+  checkNotNull(Data, "data_arg");
+  checkNotNull(OnDevice, "data_dev");
+  const DeviceLock Lock(C->Lock);
+  const Range Host = rangeOf(Data, Bytes);
+  if (Host.End < Host.Begin)
+    fail(Error::InvalidArgument, format("%zu bytes overflow the address space", Bytes));
+  if (C->Table.findOverlapping(Host))
+    C->failAbout(Error::Present, Unnamed, Host, "is already present on the device");
+  C->Table.insert({.Host = Host,
+                   .OnDevice = addressOf(OnDevice),
+                   .Base = Host.Begin,
+                   .From = Mapping::Origin::User,
+                   .DynamicCount = 1,
+                   .Name = "(acc_map_data)"});
+}
+
+void acc_unmap_data(void *Data) {
+  Context *C = contextFor(enterRoutine(__func__));
+  if (!C)
+    return;
+  checkNotNull(Data, "data_arg");
+  const DeviceLock Lock(C->Lock);
+  Mapping *M = C->Table.find(addressOf(Data));
+  if (!M || M->From != Mapping::Origin::User || M->Host.Begin != addressOf(Data))
+    C->failAbout(Error::InvalidArgument, Unnamed, rangeOf(Data, 0),
+                 "was not mapped by acc_map_data");
+  if (M->StructuredCount != 0)
+    C->failAbout(Error::InvalidArgument, Unnamed, M->Host, "is still in use by a data construct");
+  C->Table.erase(*M);
+}
+
+void *acc_deviceptr(void *Data) {
+  Context *C = contextFor(enterRoutine(__func__));
+  if (!C || !Data)
+    return Data;
+  const DeviceLock Lock(C->Lock);
+  if (const Mapping *M = C->Table.find(addressOf(Data)))
+    return M->translate(addressOf(Data));
+  return C->isShared(Data) ? Data : nullptr;
+}
+
+void *acc_hostptr(void *OnDevice) {
+  Context *C = contextFor(enterRoutine(__func__));
+  if (!C || !OnDevice)
+    return OnDevice;
+  const DeviceLock Lock(C->Lock);
+  if (const Mapping *M = C->Table.findOnDevice(addressOf(OnDevice)))
+    return pointerTo(M->Host.Begin + (addressOf(OnDevice) - M->OnDevice));
+  return C->Dev.kindOf(OnDevice) != MemoryKind::Device && C->isShared(OnDevice) ? OnDevice
+                                                                                : nullptr;
+}
+
+int acc_is_present(void *Data, size_t Bytes) {
+  Context *C = contextFor(enterRoutine(__func__));
+  if (!C)
+    return 1;
+  const Range Host = rangeOf(Data, Bytes);
+  if (!Data || Host.End < Host.Begin)
+    return 0;
+  const DeviceLock Lock(C->Lock);
+  return C->Table.findContaining(Host) || C->isShared(Data);
+}
+
+void acc_present_dump() {
+  if (Context *C = contextFor(enterRoutine(__func__))) {
+    const DeviceLock Lock(C->Lock);
+    std::fputs(C->Table.describe(0, SIZE_MAX).c_str(), stderr);
+  }
+}
+
+void acc_clear_freelists() {
+  if (Context *C = contextFor(enterRoutine(__func__))) {
+    const DeviceLock Lock(C->Lock);
+    C->Memory.emptyCache();
+  }
+}

@@ -1,0 +1,206 @@
+// The entry points of abi.h for compute regions. This is the launch path: once a region has run, it
+// allocates nothing, and a synchronous one waits once, at its end.
+#include "core/Mapper.h"
+#include "core/Runtime.h"
+
+#include <chrono>
+#include <cstring>
+#include <utility>
+
+using namespace gangway::runtime;
+
+namespace {
+
+struct Region {
+  Context &C;
+  Queue &Q;
+  Scope &S;
+  const gangway_site *Site;
+  Items Data;
+  std::uint64_t TakenResults = 0; ///< A bit for each slot that a kernel has been given.
+  unsigned Epoch = 0;             ///< What the next launch stores to the mailbox; 0 for nothing.
+  unsigned LaunchedEpoch = 0;     ///< The same for the last launch.
+  Ticket LaunchedAt = 0;
+  bool Prints = false;
+};
+
+static_assert(sizeof(Region) <= sizeof(gangway_region));
+
+Region &stateOf(gangway_region *Opaque) {
+  Region &R = *std::launder(reinterpret_cast<Region *>(Opaque));
+  // The launcher may have called the program's functions, and they other directives.
+  thisThread().Site = R.Site;
+  return R;
+}
+
+/// A flag in mapped memory shows a kernel's end about 2 us sooner than the driver does. False if
+/// the kernel takes long enough for that not to matter, or has faulted.
+bool spinUntilDone(const Region &R) {
+  using Clock = std::chrono::steady_clock;
+  constexpr std::chrono::microseconds TimeBetweenPolls(100);
+  constexpr unsigned MaxPolls = 10;
+  const Span Waiting([] { return Activity{.Kind = ActivityKind::Wait, .IsImplicit = true}; });
+  const std::atomic_ref Done(R.S.Mail->Done);
+  for (unsigned Poll = 0; Poll < MaxPolls; ++Poll) {
+    for (const auto End = Clock::now() + TimeBetweenPolls; Clock::now() < End;)
+      if (Done.load(std::memory_order_acquire) == R.LaunchedEpoch)
+        return true;
+    if (R.C.Dev.isIdle(R.Q.stream()))
+      return true;
+  }
+  return false;
+}
+
+void awaitKernels(const Region &R, DeviceLock &Lock) {
+  if (R.LaunchedEpoch != 0 && !R.Prints && R.Q.latest() == R.LaunchedAt) {
+    Lock.unlock();
+    const bool IsDone = spinUntilDone(R);
+    Lock.lock();
+    if (IsDone) {
+      R.Q.noteFinished(R.LaunchedAt);
+      return;
+    }
+  }
+  if (R.Q.isBusy())
+    R.Q.wait(&Lock);
+}
+
+Activity describeLaunch(const Region &R, const gangway_kernel &K, LoadedKernel &Loaded,
+                        const gangway_shape &Shape) {
+  constexpr unsigned WarpSize = 32;
+  const unsigned Threads = Shape.lanes * Shape.workers;
+  const unsigned Resident =
+      R.C.Code.residentBlocks(Loaded, Threads) * ((Threads + WarpSize - 1) & -WarpSize);
+  return {.Kind = ActivityKind::Launch,
+          .Queue = R.Q.Number,
+          .Name = K.name,
+          .Shape = &Shape,
+          .Registers = Loaded.Properties.Registers,
+          .Occupancy = static_cast<double>(Resident) / R.C.Properties.ThreadsPerMultiprocessor,
+          .Dev = &R.C.Dev,
+          .OnStream = R.Q.stream()};
+}
+
+} // namespace
+
+int gangway_region_begin(gangway_region *Opaque, gangway_site *Site, gangway_item *List,
+                         unsigned Count, const gangway_queues *Clauses) {
+  Context *C = contextFor(Site);
+  if (!C)
+    return 0;
+  const Operation Op(*C, Site, Clauses);
+  const Region &R = *new (Opaque) Region{*C, Op.Q, C->openScope(), Site, {List, Count}};
+  if (isObserved()) [[unlikely]]
+    announce({ActivityKind::Compute, R.Q.Number}, Phase::Start);
+  const Span Entering([&] { return Activity{ActivityKind::EnterData, R.Q.Number, true}; });
+  Mapper(*C, R.Q, R.S).enterScope(R.Data);
+  return 1;
+}
+
+void gangway_region_end(gangway_region *Opaque) {
+  const Region &R = stateOf(Opaque);
+  DeviceLock Lock(R.C.Lock);
+  {
+    const Span Leaving([&] { return Activity{ActivityKind::ExitData, R.Q.Number, true}; });
+    Mapper(R.C, R.Q, R.S).leaveScope();
+  }
+  if (R.Q.isSynchronous())
+    awaitKernels(R, Lock);
+  else
+    R.Q.flush();
+  for (const gangway_item *Result : R.S.Results)
+    std::memcpy(Result->base, Result->device, Result->bytes);
+  R.C.closeScope(R.S);
+  if (isObserved()) [[unlikely]]
+    announce({ActivityKind::Compute, R.Q.Number}, Phase::End);
+}
+
+gangway_capacity gangway_region_capacity(gangway_region *Opaque, gangway_kernel *K,
+                                         unsigned Threads) {
+  const Region &R = stateOf(Opaque);
+  const DeviceLock Lock(R.C.Lock);
+  LoadedKernel &Loaded = R.C.Code.kernel(*R.Site->module, *K);
+  const unsigned Multiprocessors = R.C.Properties.Multiprocessors;
+  return {Multiprocessors, Multiprocessors * R.C.Code.residentBlocks(Loaded, Threads),
+          Loaded.Properties.MaxThreads};
+}
+
+void *gangway_region_scratch(gangway_region *Opaque, gangway_size Bytes) {
+  const Region &R = stateOf(Opaque);
+  const DeviceLock Lock(R.C.Lock);
+  return R.S.Temporaries.emplace_back(R.C.allocate(Bytes, R.Q, "private and reduction storage"))
+      .Start;
+}
+
+void gangway_region_read(gangway_region *Opaque, void *Host, const void *OnDevice,
+                         gangway_size Bytes) {
+  const Region &R = stateOf(Opaque);
+  DeviceLock Lock(R.C.Lock);
+  if (R.C.Dev.kindOf(OnDevice) == MemoryKind::Device) {
+    R.C.Bus.readValue(R.Q, Host, OnDevice, Bytes, "(runtime: value for a launch)");
+    return;
+  }
+  R.Q.wait(&Lock);
+  std::memmove(Host, OnDevice, Bytes);
+}
+
+gangway_word gangway_region_peek(gangway_region *Opaque, const void *Host, unsigned Bytes) {
+  const Region &R = stateOf(Opaque);
+  const DeviceLock Lock(R.C.Lock);
+  gangway_word Value = 0;
+  if (Bytes != 0 && Bytes <= sizeof Value &&
+      (R.C.Table.findContaining(rangeOf(Host, Bytes)) ||
+       R.C.Dev.kindOf(Host) == MemoryKind::Managed))
+    std::memcpy(&Value, Host, Bytes);
+  return Value;
+}
+
+gangway_result gangway_region_result(gangway_region *Opaque, unsigned Index) {
+  Region &R = stateOf(Opaque);
+  const gangway_item &Item = R.Data[Index];
+  gangway_result Result{Item.device};
+  for (std::size_t Slot = 0; Slot < R.S.Results.size(); ++Slot) {
+    const std::uint64_t Bit = std::uint64_t{1} << Slot;
+    if (R.S.Results[Slot] != &Item || (R.TakenResults & Bit))
+      continue;
+    // The first kernel need not read the slot across the bus; a later one needs the total so far.
+    R.TakenResults |= Bit;
+    Result.has_initial = 1;
+    std::memcpy(Result.initial, Item.base, Item.bytes);
+  }
+  return Result;
+}
+
+gangway_finish gangway_region_finish(gangway_region *Opaque) {
+  Region &R = stateOf(Opaque);
+  const DeviceLock Lock(R.C.Lock);
+  if (!R.Q.isSynchronous())
+    return {R.Q.counter(), nullptr, 0};
+  Mailbox &Mail = R.C.mailboxOf(R.S);
+  if (++R.S.Epoch == 0)
+    ++R.S.Epoch;
+  R.Epoch = R.S.Epoch;
+  return {R.Q.counter(), &Mail.Done, R.Epoch};
+}
+
+void gangway_launch(gangway_region *Opaque, gangway_kernel *K, const gangway_shape *Shape,
+                    void **Arguments, const unsigned *Sizes, unsigned Count) {
+  Region &R = stateOf(Opaque);
+  const unsigned Epoch = std::exchange(R.Epoch, 0);
+  if (Shape->grid[0] == 0 || Shape->grid[1] == 0 || Shape->grid[2] == 0)
+    return;
+  const DeviceLock Lock(R.C.Lock);
+  LoadedKernel &Loaded = R.C.Code.kernel(*R.Site->module, *K);
+  if (K->flags & GANGWAY_KERNEL_USES_SLOTS)
+    R.C.Code.updateSlots(*R.Site->module, R.Q);
+  ThreadState &Thread = thisThread();
+  Thread.LastKernel = K->name;
+  Thread.LastKernelSite = R.Site;
+
+  const Stream S = R.Q.use();
+  const Span Launching([&] { return describeLaunch(R, *K, Loaded, *Shape); });
+  R.C.Dev.launch(Loaded.Handle, *Shape, {Arguments, Sizes, Count}, S);
+  R.LaunchedEpoch = Epoch;
+  R.LaunchedAt = R.Q.latest();
+  R.Prints |= (K->flags & GANGWAY_KERNEL_PRINTS) != 0;
+}

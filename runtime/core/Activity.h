@@ -1,0 +1,103 @@
+// The one stream of events from which NOTIFY, DEBUG, TIME, TRACE and the standard callbacks are
+// fed. With no observer, an event costs one load and one branch.
+#pragma once
+
+#include "core/Device.h"
+#include "core/Failure.h"
+
+#include <atomic>
+#include <optional>
+
+namespace gangway::runtime {
+
+enum class ActivityKind : std::uint8_t {
+  // These have a start and an end, and nest properly on each thread.
+  OpenDevice,
+  CloseDevice,
+  LoadModule,
+  EnterData,
+  ExitData,
+  Update,
+  Compute,
+  Launch,
+  Upload,
+  Download,
+  Wait,
+  Allocate, ///< From the device itself, not from the cache.
+  Free,
+  // These are moments.
+  Create, ///< Host data gets a device copy.
+  Delete,
+  Lookup,
+  Chunk,
+  Failure,
+  Exit,
+};
+
+enum class Phase : std::uint8_t { Start, End, Moment };
+
+struct Activity {
+  ActivityKind Kind;
+  gangway_word Queue = GANGWAY_ASYNC_SYNC;
+  bool IsImplicit = false;
+  const char *Name = nullptr; ///< Of a variable, kernel or file; or the message of a failure.
+  std::size_t Bytes = 0;
+  const void *Host = nullptr;
+  const void *OnDevice = nullptr;
+  unsigned Chunks = 0; ///< Known at the end of a transfer.
+  const gangway_shape *Shape = nullptr;
+  unsigned Registers = 0;
+  double Occupancy = 0;
+  /// Of launches, transfers and CloseDevice, for observers that time the device's side.
+  Device *Dev = nullptr;
+  Stream OnStream = nullptr;
+  Error Code = Error::Other;
+};
+
+/// Where and when an activity happens.
+struct Occasion {
+  Phase At;
+  const gangway_site *Site;
+  unsigned DeviceNumber, ThreadId;
+};
+
+/// Called by any thread, maybe with a device locked. Never destroyed.
+class Observer {
+public:
+  virtual void observe(const Activity &A, const Occasion &O) = 0;
+
+protected:
+  ~Observer() = default;
+};
+
+void addObserver(Observer &O);
+
+inline constinit std::atomic<unsigned> ObserverCount = 0;
+inline bool isObserved() { return ObserverCount.load(std::memory_order_acquire) != 0; }
+
+void announce(const Activity &A, Phase At = Phase::Moment);
+
+/// Announces the start and the end of an activity, which is only described if someone listens.
+class Span {
+public:
+  template <typename Describe> explicit Span(Describe Description) {
+    if (isObserved()) [[unlikely]]
+      announce(Current.emplace(Description()), Phase::Start);
+  }
+  ~Span() {
+    if (Current) [[unlikely]]
+      announce(*Current, Phase::End);
+  }
+  Span(const Span &) = delete;
+  Span &operator=(const Span &) = delete;
+
+  void setChunks(unsigned Chunks) {
+    if (Current)
+      Current->Chunks = Chunks;
+  }
+
+private:
+  std::optional<Activity> Current;
+};
+
+} // namespace gangway::runtime

@@ -1,0 +1,126 @@
+#include "core/Allocator.h"
+
+#include "core/Activity.h"
+#include "core/Settings.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace gangway::runtime {
+namespace {
+
+/// With this many blocks of a size held up by other queues, waiting beats allocating more.
+constexpr std::size_t MaxBlocksInFlight = 8;
+
+/// The driver's own figure moves in large steps, so smaller changes than this are not believed.
+constexpr std::size_t FreeMemoryNoise = 64 * MiB;
+
+} // namespace
+
+std::size_t roundToSizeClass(std::size_t Bytes, std::size_t Smallest) {
+  const std::size_t Step = std::clamp(std::bit_floor(Bytes) / 8, Smallest, 2 * MiB);
+  return std::max((Bytes + Step - 1) & -Step, Smallest);
+}
+
+void *allocateForRuntime(Device &Dev, MemoryKind Kind, std::size_t Bytes) {
+  const char *Name = Kind == MemoryKind::Pinned ? "(runtime: pinned buffer)" : "(runtime)";
+  const Span Allocating(
+      [&] { return Activity{.Kind = ActivityKind::Allocate, .Name = Name, .Bytes = Bytes}; });
+  void *Memory = Dev.allocate(Kind, Bytes);
+  if (!Memory)
+    fail(Error::OutOfMemory, format("out of %s memory: the runtime needs %zu bytes of its own",
+                                    Kind == MemoryKind::Pinned ? "pinned host" : "device", Bytes));
+  return Memory;
+}
+
+Allocator::Allocator(Device &Dev, QueueSet &Queues, std::size_t TotalMemory)
+    : Dev(Dev), Queues(Queues), IsChecked(Dev.checksBounds()),
+      MaxCachedBytes(settings().CacheBytes.value_or(TotalMemory / 4)) {}
+
+bool Allocator::isReadyFor(const Cached &C, const Queue &User) const {
+  if (C.ReleasedAt <= User.followed())
+    return true;
+  if (C.OnlyUser)
+    return C.OnlyUser == &User || C.OnlyUser->hasFinished(C.ReleasedAt);
+  return Queues.haveFinished(C.ReleasedAt, &User);
+}
+
+char *Allocator::reuse(std::size_t Bytes, Queue &User) {
+  const auto Found = BySize.find(Bytes);
+  if (Found == BySize.end())
+    return nullptr;
+  std::vector<Cached> &List = Found->second;
+  auto Choice = std::find_if(List.rbegin(), List.rend(),
+                             [&](const Cached &C) { return isReadyFor(C, User); });
+  if (Choice == List.rend()) {
+    if (List.size() < MaxBlocksInFlight)
+      return nullptr;
+    User.followAll();
+    Choice = List.rbegin();
+  }
+  char *Start = Choice->Start;
+  if (IsChecked)
+    Dev.discard(Start, Bytes, User.use());
+  List.erase(std::prev(Choice.base()));
+  CachedBytes -= Bytes;
+  return Start;
+}
+
+char *Allocator::allocateNew(std::size_t Bytes) {
+  const Span Allocating([&] { return Activity{.Kind = ActivityKind::Allocate, .Bytes = Bytes}; });
+  if (CachedBytes > MaxCachedBytes)
+    emptyCache();
+  void *Start = Dev.allocate(MemoryKind::Device, Bytes);
+  if (!Start && CachedBytes != 0) {
+    emptyCache();
+    Start = Dev.allocate(MemoryKind::Device, Bytes);
+  }
+  return static_cast<char *>(Start);
+}
+
+Block Allocator::allocate(std::size_t Bytes, Queue &User) {
+  if (Bytes > PTRDIFF_MAX)
+    return {};
+  Bytes = IsChecked ? std::max<std::size_t>(Bytes, 1) : roundToSizeClass(Bytes, BlockAlignment);
+  char *Start = reuse(Bytes, User);
+  if (!Start)
+    Start = allocateNew(Bytes);
+  if (!Start)
+    return {};
+  LiveBytes += Bytes;
+  return {Start, Bytes};
+}
+
+void Allocator::release(Block B, const Queue *OnlyUser) {
+  if (!B.Start)
+    return;
+  LiveBytes -= B.Bytes;
+  CachedBytes += B.Bytes;
+  BySize[B.Bytes].push_back({B.Start, Queues.now(), OnlyUser});
+  if (!settings().CachesMemory)
+    emptyCache();
+}
+
+void Allocator::emptyCache() {
+  if (CachedBytes == 0)
+    return;
+  Queues.waitForAll(nullptr);
+  for (const auto &Entry : BySize)
+    for (const Cached &C : Entry.second) {
+      const Span Freeing([&] {
+        return Activity{.Kind = ActivityKind::Free, .Bytes = Entry.first, .OnDevice = C.Start};
+      });
+      Dev.deallocate(MemoryKind::Device, C.Start);
+    }
+  BySize.clear();
+  CachedBytes = 0;
+}
+
+std::size_t Allocator::freeMemory() {
+  const std::size_t Estimate = Dev.freeMemory() + CachedBytes + LiveBytes;
+  if (Usable == 0 || std::max(Estimate, Usable) - std::min(Estimate, Usable) > FreeMemoryNoise)
+    Usable = Estimate;
+  return Usable - std::min(Usable, LiveBytes);
+}
+
+} // namespace gangway::runtime

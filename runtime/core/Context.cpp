@@ -1,0 +1,179 @@
+#include "core/Context.h"
+
+#include "core/Runtime.h"
+
+#include <cinttypes>
+
+namespace gangway::runtime {
+namespace {
+
+constexpr std::size_t RowsInError = 16;
+
+/// What malloc promises, and so all that the program can have relied on beyond a type's alignment.
+constexpr Address HostAlignment = 16;
+
+Queue &chooseQueue(Context &C, const gangway_site *Site, gangway_word Async) {
+  thisThread().Site = Site;
+  if (Async == GANGWAY_ASYNC_SYNC)
+    return C.Queues.synchronous();
+  const gangway_word Number = resolveQueueNumber(Async);
+  const unsigned Flags = Site->module ? Site->module->flags : C.ProgramFlags;
+  if (settings().Synchronous || (Flags & GANGWAY_ALWAYS_SYNCHRONOUS))
+    return C.Queues.synchronous();
+  return C.Queues.get(Number);
+}
+
+/// Calls `Visit` with each queue of the wait clause that has ever been used.
+template <typename Visitor>
+void forEachAwaited(QueueSet &Queues, const gangway_queues &Clauses, Visitor Visit) {
+  if (Clauses.wait_count == GANGWAY_WAIT_ALL)
+    // NOLINTNEXTLINE(modernize-loop-convert): the list may grow while the lock is released.
+    for (std::size_t Index = 0; Index < Queues.all().size(); ++Index)
+      Visit(*Queues.all()[Index]);
+  for (int Index = 0; Index < Clauses.wait_count; ++Index)
+    if (Queue *Awaited = Queues.find(resolveQueueNumber(Clauses.waits[Index])))
+      Visit(*Awaited);
+}
+
+} // namespace
+
+Context::Context(std::shared_ptr<Device> Opened, DeviceProperties Properties)
+    : SharedDevice(std::move(Opened)), Dev(*SharedDevice), Properties(std::move(Properties)),
+      Queues(Dev), Memory(Dev, Queues, this->Properties.TotalMemory), Bus(Dev, Queues, Table),
+      Absent(Dev), Code(*this) {}
+
+Context::~Context() {
+  Queues.waitForAll(nullptr);
+  Table.forEach([&](Mapping &M) { Memory.release(M.Memory); });
+  for (const auto &Entry : UserBlocks)
+    Memory.release(Entry.second);
+  for (const Scope &S : Scopes)
+    if (S.Mail)
+      Dev.deallocate(MemoryKind::Pinned, S.Mail);
+}
+
+bool Context::isShared(const void *Pointer) {
+  if (ProgramFlags & GANGWAY_MEMORY_UNIFIED)
+    return true;
+  const MemoryKind Kind = Dev.kindOf(Pointer);
+  if (Kind == MemoryKind::Pinned)
+    return ProgramFlags & GANGWAY_MEMORY_ZEROCOPY;
+  return Kind != MemoryKind::Pageable;
+}
+
+Block Context::allocate(std::size_t Bytes, Queue &User, const char *Name) {
+  const Block Result = Memory.allocate(Bytes, User);
+  if (!Result.Start)
+    fail(Error::OutOfMemory,
+         format("out of device memory: '%s' needs %zu bytes, and %zu of %zu are free", Name, Bytes,
+                Memory.freeMemory(), Properties.TotalMemory),
+         Table.describe(0, RowsInError));
+  return Result;
+}
+
+Mapping &Context::createMapping(Range Host, Address Base, Queue &User, const char *Name) {
+  // Element 0 is placed on a boundary, whether or not it is part of the section.
+  const std::size_t Padding = (Host.Begin - (Base & -HostAlignment)) % BlockAlignment;
+  const Block Copy = allocate(std::max(Host.bytes(), Padding + Host.bytes()), User, Name);
+  const gangway_site *Site = thisThread().Site;
+  Mapping &M = Table.insert({.Host = Host,
+                             .OnDevice = addressOf(Copy.Start) + Padding,
+                             .Base = Base,
+                             .Memory = Copy,
+                             .Name = Name,
+                             .Creator = Site ? Site->module : nullptr,
+                             .Line = Site ? Site->line : 0});
+  if (isObserved())
+    announce({.Kind = ActivityKind::Create,
+              .Queue = User.Number,
+              .Name = Name,
+              .Bytes = Host.bytes(),
+              .Host = pointerTo(Host.Begin),
+              .OnDevice = pointerTo(M.OnDevice)});
+  return M;
+}
+
+void Context::deleteMapping(Mapping &M) {
+  if (isObserved())
+    announce({.Kind = ActivityKind::Delete,
+              .Name = M.Name,
+              .Bytes = M.Host.bytes(),
+              .Host = pointerTo(M.Host.Begin),
+              .OnDevice = pointerTo(M.OnDevice)});
+  Memory.release(M.Memory);
+  Table.erase(M);
+}
+
+void Context::failAbout(Error Code, const char *Name, Range Host, const std::string &Problem) {
+  const std::string Size = Host.empty() ? "" : format("%zu bytes ", Host.bytes());
+  fail(Code,
+       format("'%s' (%sat %#" PRIxPTR ") %s", Name, Size.c_str(), Host.Begin, Problem.c_str()),
+       Table.describe(Host.Begin, RowsInError));
+}
+
+Scope &Context::openScope() {
+  if (SpareScopes.empty())
+    return Scopes.emplace_back();
+  Scope &S = *SpareScopes.back();
+  SpareScopes.pop_back();
+  return S;
+}
+
+void Context::closeScope(Scope &S) {
+  S.Holds.clear();
+  S.Attached.clear();
+  S.Temporaries.clear();
+  S.KeptBounds.clear();
+  S.Results.clear();
+  SpareScopes.push_back(&S);
+}
+
+Mailbox &Context::mailboxOf(Scope &S) {
+  if (!S.Mail)
+    S.Mail = new (allocateForRuntime(Dev, MemoryKind::Pinned, sizeof(Mailbox))) Mailbox{};
+  return *S.Mail;
+}
+
+Operation::Operation(Context &C, const gangway_site *Site, gangway_word Async)
+    : C(C), Lock(C.Lock), Q(chooseQueue(C, Site, Async)) {
+  // Another thread may be in the middle of uploading data that this one will find present.
+  if (Queue &Synchronous = C.Queues.synchronous(); Synchronous.isBusy())
+    Q.follow(Synchronous);
+}
+
+Operation::Operation(Context &C, const gangway_site *Site, const gangway_queues *Clauses)
+    : Operation(C, Site, Clauses ? Clauses->async : gangway_word{GANGWAY_ASYNC_SYNC}) {
+  if (Clauses && Clauses->wait_count != 0)
+    await(*Clauses);
+}
+
+void Operation::await(const gangway_queues &Clauses) {
+  if (Clauses.has_wait_device) {
+    // No thread holds the locks of two devices. The host waits, so that what the other device
+    // downloads has arrived before this one reads it.
+    Lock.unlock();
+    Context &Other = contextOf(Clauses.wait_device);
+    if (&Other != &C) {
+      DeviceLock OtherLock(Other.Lock);
+      forEachAwaited(Other.Queues, Clauses, [&](Queue &Awaited) { Awaited.wait(&OtherLock); });
+    }
+    Lock.lock();
+    if (&Other != &C)
+      return;
+  }
+  forEachAwaited(C.Queues, Clauses, [&](Queue &Awaited) {
+    if (Q.isSynchronous())
+      Awaited.wait(&Lock);
+    else
+      Q.follow(Awaited);
+  });
+}
+
+void Operation::finish() {
+  if (!Q.isSynchronous())
+    Q.flush();
+  else if (Q.isBusy())
+    Q.wait(&Lock);
+}
+
+} // namespace gangway::runtime

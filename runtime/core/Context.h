@@ -1,0 +1,79 @@
+// One open device with everything that the runtime keeps for it, all under one lock.
+#pragma once
+
+#include "core/Allocator.h"
+#include "core/Modules.h"
+#include "core/PresentTable.h"
+#include "core/Queue.h"
+#include "core/Scope.h"
+#include "core/Traps.h"
+#include "transfer/Transfers.h"
+
+#include <deque>
+#include <unordered_map>
+
+namespace gangway::runtime {
+
+class Context {
+public:
+  Context(std::shared_ptr<Device> Opened, DeviceProperties Properties);
+  /// Finishes the queues' work, and frees all of the device's data.
+  ~Context();
+  Context(const Context &) = delete;
+  Context &operator=(const Context &) = delete;
+
+  /// Whether kernels use the address as it is, so that data clauses have nothing to do for it.
+  bool isShared(const void *Pointer);
+
+  /// Stops the program, naming the variable, if there is no room.
+  Block allocate(std::size_t Bytes, Queue &User, const char *Name);
+  /// Gives the host range a device copy, with both counts at zero and nothing in it.
+  Mapping &createMapping(Range Host, Address Base, Queue &User, const char *Name);
+  void deleteMapping(Mapping &M);
+  /// Stops the program, showing the rows of the present table near the data.
+  [[noreturn]] void failAbout(Error Code, const char *Name, Range Host, const std::string &Problem);
+
+  Scope &openScope();
+  void closeScope(Scope &S);
+  bool hasOpenScopes() const { return SpareScopes.size() != Scopes.size(); }
+  Mailbox &mailboxOf(Scope &S);
+
+  std::recursive_mutex Lock;
+  const std::shared_ptr<Device> SharedDevice; ///< The program's managed heap may outlive us.
+  Device &Dev;
+  const DeviceProperties Properties;
+  unsigned ProgramFlags = 0; ///< The gangway_module_flags of all modules together.
+  std::uint64_t DirectiveCount = 0;
+
+  QueueSet Queues;
+  Allocator Memory;
+  PresentTable Table;
+  Transfers Bus;
+  Traps Absent;
+  Modules Code;
+  std::unordered_map<void *, Block> UserBlocks; ///< From acc_malloc.
+
+private:
+  std::deque<Scope> Scopes;
+  std::vector<Scope *> SpareScopes;
+};
+
+/// One directive or routine at work on a device: it holds the lock, and has carried out the wait
+/// clause and chosen the queue.
+class Operation {
+public:
+  Operation(Context &C, const gangway_site *Site, const gangway_queues *Clauses);
+  Operation(Context &C, const gangway_site *Site, gangway_word Async);
+
+  /// Waits if the operation is synchronous.
+  void finish();
+
+  Context &C;
+  DeviceLock Lock;
+  Queue &Q;
+
+private:
+  void await(const gangway_queues &Clauses);
+};
+
+} // namespace gangway::runtime

@@ -1,0 +1,92 @@
+#include "core/Failure.h"
+
+#include "core/Activity.h"
+#include "core/Device.h"
+#include "core/Thread.h"
+#include "core/Traps.h"
+
+#include <atomic>
+#include <cstdarg>
+#include <cstdio>
+#include <iostream>
+#include <unistd.h>
+
+namespace gangway::runtime {
+namespace {
+
+std::atomic<void (*)(char *)> ErrorRoutine;
+
+void flushProgramOutput() {
+  // The standard streams may not be constructed yet.
+  const std::ios_base::Init Streams;
+  std::cout.flush();
+  std::clog.flush();
+  std::fflush(nullptr);
+}
+
+/// Only the first thread to fail reports, so that messages do not mix.
+void claimFailure() {
+  static std::atomic<ThreadState *> Reporter;
+  ThreadState *First = nullptr;
+  if (Reporter.compare_exchange_strong(First, &thisThread()))
+    return;
+  if (First == &thisThread()) // An error callback has failed in turn.
+    _exit(1);
+  for (;;)
+    pause();
+}
+
+std::string describeLastLaunch() {
+  const ThreadState &Thread = thisThread();
+  if (!Thread.LastKernel || Thread.LastKernelSite == Thread.Site)
+    return {};
+  return format("%s: note: the last kernel launched was %s; with GANGWAY_ACC_SYNCHRONOUS=1 a fault "
+                "is reported at the construct that causes it\n",
+                locationOf(Thread.LastKernelSite).c_str(), Thread.LastKernel);
+}
+
+} // namespace
+
+std::string format(const char *Format, ...) {
+  va_list Arguments;
+  va_start(Arguments, Format);
+  const int Length = std::vsnprintf(nullptr, 0, Format, Arguments);
+  va_end(Arguments);
+  std::string Text(Length, '\0');
+  va_start(Arguments, Format);
+  std::vsnprintf(Text.data(), Text.size() + 1, Format, Arguments);
+  va_end(Arguments);
+  return Text;
+}
+
+std::string locationOf(const gangway_site *Site) {
+  if (!Site)
+    return "gangway";
+  return Site->file ? format("%s:%u", Site->file, Site->line) : Site->function;
+}
+
+void fail(Error Code, const std::string &Message, const std::string &Notes) {
+  claimFailure();
+  flushProgramOutput();
+  std::string Text = locationOf(thisThread().Site) + ": error: " + Message;
+  std::fprintf(stderr, "%s\n%s", Text.c_str(), Notes.c_str());
+  if (isObserved())
+    announce({.Kind = ActivityKind::Failure, .Name = Text.c_str(), .Code = Code});
+  if (auto *Routine = ErrorRoutine.load())
+    Routine(Text.data());
+  flushProgramOutput();
+  // Destructors would run more directives, on a device that is broken or locked.
+  _exit(1);
+}
+
+void warn(const std::string &Message) {
+  std::fprintf(stderr, "gangway: warning: %s\n", Message.c_str());
+}
+
+void setErrorRoutine(void (*Routine)(char *)) { ErrorRoutine = Routine; }
+
+void reportDeviceFailure(const std::string &Message, const void *FaultAddress) {
+  fail(Error::Execution, Message, explainTraps(FaultAddress) + describeLastLaunch());
+}
+
+} // namespace gangway::runtime

@@ -1,0 +1,44 @@
+// Run-time errors and warnings:
+//
+//   wind.c:7: error: 'speed[0:n]' (800 bytes at 0x4052a0) is not present on the device
+#pragma once
+
+#include "gangway/abi.h"
+
+#include <cstdint>
+#include <string>
+
+namespace gangway::runtime {
+
+/// The error conditions of OpenACC 3.4, section 1.5.
+enum class Error : std::uint8_t {
+  Other = 1,
+  System,
+  Execution,
+  DeviceInit,
+  DeviceUnavailable,
+  DeviceTypeUnavailable,
+  InvalidArgument,
+  InvalidAsync,
+  InvalidDataSection,
+  InvalidNullPointer,
+  NotPresent,
+  PartlyPresent,
+  Present,
+  OutOfMemory,
+};
+
+[[gnu::format(printf, 1, 2)]] std::string format(const char *Format, ...);
+
+/// "wind.c:7" for a directive, "acc_copyin" for a routine and "gangway" for neither.
+std::string locationOf(const gangway_site *Site);
+
+/// Stops the program at the directive that this thread is executing. `Notes` are whole lines.
+[[noreturn]] void fail(Error Code, const std::string &Message, const std::string &Notes = {});
+
+void warn(const std::string &Message);
+
+/// The routine hears the message of an error before the program stops.
+void setErrorRoutine(void (*Routine)(char *));
+
+} // namespace gangway::runtime

@@ -1,0 +1,411 @@
+#include "core/Mapper.h"
+
+#include <algorithm>
+#include <cstring>
+
+namespace gangway::runtime {
+namespace {
+
+/// Below this a prefetch costs more than the page faults that it saves.
+constexpr std::size_t SmallestPrefetch = 256 * KiB;
+
+bool copiesIn(unsigned Action) { return Action == GANGWAY_COPY || Action == GANGWAY_COPYIN; }
+bool copiesOut(unsigned Action) { return Action == GANGWAY_COPY || Action == GANGWAY_COPYOUT; }
+bool creates(unsigned Action) {
+  return copiesIn(Action) || copiesOut(Action) || Action == GANGWAY_CREATE;
+}
+bool maps(unsigned Action) {
+  return creates(Action) || Action == GANGWAY_PRESENT || Action == GANGWAY_NO_CREATE;
+}
+
+/// A pointer that stands for whatever present data it leads to.
+bool isBarePointer(const gangway_item &Item) {
+  return (Item.modifiers & GANGWAY_POINTER) && Item.rank == 0;
+}
+
+/// Whether what becomes of the item depends on what the directive's other items map.
+bool comesLast(const gangway_item &Item) {
+  return !maps(Item.action) || isBarePointer(Item) || (Item.modifiers & GANGWAY_RESULT);
+}
+
+Hold::Return returnOf(const Level &L) {
+  // An array of pointers is only a way to its rows.
+  if (!copiesOut(L.Item.action) || L.holdsPointers())
+    return Hold::Return::Never;
+  return L.Item.modifiers & GANGWAY_ALWAYS_OUT ? Hold::Return::Always : Hold::Return::IfLast;
+}
+
+/// What moves for an item: a bare pointer stands for all of its block.
+Section dataOf(const Level &L, const Mapping &M) {
+  return isBarePointer(L.Item) ? Section::contiguous(M.Host) : L.Data;
+}
+
+Mapping *findPart(Context &C, const Level &L) {
+  const Range Wanted = L.Data.Span;
+  Mapping *Part = C.Table.findOverlapping(Wanted);
+  if (!Part)
+    return nullptr;
+  if (!(L.Item.modifiers & (GANGWAY_IMPLICIT | GANGWAY_POINTER)))
+    C.failAbout(Error::PartlyPresent, L.Item.name, Wanted, "is only partly present on the device");
+  // Inferred bounds may reach into a neighbouring array.
+  if (L.Item.modifiers & GANGWAY_POINTER)
+    if (Mapping *Own = C.Table.findTarget(addressOf(L.Base)); Own && Own->Host.overlaps(Wanted))
+      return Own;
+  if (Part->Host.End < Wanted.End && C.Table.findOverlapping({Part->Host.End, Wanted.End}))
+    C.failAbout(Error::PartlyPresent, L.Item.name, Wanted,
+                "is present on the device in separate pieces, but a kernel needs it in one");
+  return Part;
+}
+
+Mapping *lookUp(Context &C, const Level &L) {
+  if (!L.Base)
+    return nullptr;
+  if (isBarePointer(L.Item))
+    return C.Table.findTargetOrEnd(addressOf(L.Base));
+  if (L.Data.Span.empty()) {
+    Mapping *M = C.Table.findTarget(addressOf(L.Base));
+    return M ? M : C.Table.find(L.Data.Span.Begin);
+  }
+  Mapping *M = C.Table.findContaining(L.Data.Span);
+  return M ? M : findPart(C, L);
+}
+
+/// Whether absent data needs nothing done, because there is none or the device uses the host's.
+bool needsNoCopy(Context &C, const Level &L) {
+  if (!L.Base)
+    return true;
+  if (isBarePointer(L.Item))
+    return C.isShared(L.Base);
+  return L.Data.Span.empty() ||
+         (!(L.Item.modifiers & GANGWAY_CAPTURE) && C.isShared(pointerTo(L.Data.Span.Begin)));
+}
+
+} // namespace
+
+Mapping *findMapping(Context &C, const Level &L) {
+  Mapping *M = lookUp(C, L);
+  if (isObserved()) [[unlikely]]
+    announce({.Kind = ActivityKind::Lookup,
+              .Name = L.Item.name,
+              .Bytes = L.Data.Span.bytes(),
+              .Host = pointerTo(L.Data.Span.Begin),
+              .OnDevice = M ? M->translate(L.Data.Span.Begin) : nullptr});
+  return M;
+}
+
+void failAbsent(Context &C, const Level &L) {
+  if (isBarePointer(L.Item))
+    C.failAbout(Error::NotPresent, L.Item.name, rangeOf(L.Base, 0),
+                format("points to data that is not present on the device, and its extent is not "
+                       "known; add a clause such as copy(%s[0:length])",
+                       L.Item.name));
+  C.failAbout(Error::NotPresent, L.Item.name, L.Data.Span, "is not present on the device");
+}
+
+// ---- Entry ----
+
+void Mapper::enter(Items All, Counter Count) {
+  for (std::size_t Index = 0; Index < All.size(); ++Index)
+    if (!comesLast(All[Index]))
+      enterItem(All[Index], All.subspan(Index + 1), Count);
+  for (gangway_item &Item : All)
+    if (comesLast(Item))
+      enterItem(Item, {}, Count);
+  for (const gangway_item &Item : All)
+    attachItem(Item);
+}
+
+void Mapper::enterItem(gangway_item &Item, Items Later, Counter Count) {
+  Item.present_bytes = 0;
+  Item.present_begin = nullptr;
+  if (Item.action == GANGWAY_VALUE) {
+    passValue(Item);
+    return;
+  }
+  Item.device = Item.base;
+  if (Item.action == GANGWAY_FIRSTPRIVATE)
+    makeFirstPrivate(Item);
+  if (!maps(Item.action) || ((Item.modifiers & GANGWAY_RESULT) && placeInMailbox(Item)))
+    return;
+
+  const Level L(Item);
+  if (const Mapping *M = enterLevel(L, Later, Count)) {
+    Item.device = M->translate(addressOf(Item.base));
+    Item.present_bytes = M->Host.bytes();
+    Item.present_begin = pointerTo(M->OnDevice);
+  } else if (Item.action == GANGWAY_NO_CREATE && (Item.modifiers & GANGWAY_POINTER) &&
+             !needsNoCopy(C, L)) {
+    Item.device = C.Absent.addressFor(Item.name);
+  }
+}
+
+Mapping *Mapper::enterLevel(const Level &L, Items Later, Counter Count) {
+  Mapping *M = findMapping(C, L);
+  if (!M && L.Item.action == GANGWAY_NO_CREATE)
+    return nullptr;
+  if (!M)
+    M = createFor(L, Later);
+  if (M)
+    hold(L, *M, Count);
+  L.forEachRow([&](const Level &Row) { enterLevel(Row, {}, Count); });
+  return M;
+}
+
+Mapping *Mapper::createFor(const Level &L, Items Later) {
+  if (needsNoCopy(C, L)) {
+    if (copiesIn(L.Item.action) && !(L.Item.modifiers & GANGWAY_IMPLICIT))
+      prefetch(Direction::ToDevice, L);
+    return nullptr;
+  }
+  if (!creates(L.Item.action) || isBarePointer(L.Item))
+    failAbsent(C, L);
+  const Extent New = extendOver(L, Later);
+  Mapping &M = C.createMapping(New.Host, addressOf(L.Base), Q, L.Item.name);
+  M.CreatedIn = Serial;
+  const gangway_module *Source = thisThread().Site->module;
+  if (New.IsZeroed || ((Source ? Source->flags : C.ProgramFlags) & GANGWAY_ZERO_ALLOCATIONS))
+    C.Dev.zero(pointerTo(M.OnDevice), M.Host.bytes(), Q.use());
+  return &M;
+}
+
+/// Items of one directive that overlap become one block, as arguments that alias must.
+Mapper::Extent Mapper::extendOver(const Level &L, Items Later) {
+  Extent Result{L.Data.Span, (L.Item.modifiers & GANGWAY_ZERO) != 0};
+  for (Range Before; Before != Result.Host;) {
+    Before = Result.Host;
+    for (const gangway_item &Item : Later) {
+      if (!creates(Item.action) || isBarePointer(Item))
+        continue;
+      const Range Other = Level(Item).Data.Span;
+      if (Other.empty() || !Other.overlaps(Result.Host) || C.Table.findOverlapping(Other))
+        continue;
+      Result.Host = {std::min(Result.Host.Begin, Other.Begin),
+                     std::max(Result.Host.End, Other.End)};
+      Result.IsZeroed |= (Item.modifiers & GANGWAY_ZERO) != 0;
+    }
+  }
+  return Result;
+}
+
+void Mapper::hold(const Level &L, Mapping &M, Counter Count) {
+  const Section Data = dataOf(L, M);
+  if (Data.Span.empty())
+    return;
+  ++(M.*Count);
+  const bool IsWhole = M.Host.contains(Data.Span) && !isBarePointer(L.Item);
+  S.Holds.push_back({&M, Data, L.Item.name, IsWhole ? returnOf(L) : Hold::Return::Never});
+
+  const bool IsNew = M.CreatedIn == Serial;
+  const bool Uploads =
+      L.holdsPointers()
+          ? IsNew // Null rows and empty ones are not attached, so they keep the host's value.
+          : copiesIn(L.Item.action) && (IsNew || (L.Item.modifiers & GANGWAY_ALWAYS_IN));
+  if (!Uploads || !IsWhole || M.FilledIn == Serial)
+    return;
+  C.Bus.move(Direction::ToDevice, Q, M, Data, L.Item.name);
+  if (Data.RunBytes == M.Host.bytes())
+    M.FilledIn = Serial;
+}
+
+bool Mapper::placeInMailbox(gangway_item &Item) {
+  const Range Host = Level(Item).Data.Span;
+  if (!Q.isSynchronous() || Item.rank != 0 || Host.empty() ||
+      Host.bytes() > sizeof(Mailbox::Slot) || C.Table.findOverlapping(Host))
+    return false;
+  Mailbox &Mail = C.mailboxOf(S);
+  if (S.Results.size() == Mail.Slots.size())
+    return false;
+  Item.device = Mail.Slots[S.Results.size()].data();
+  std::memcpy(Item.device, Item.base, Item.bytes);
+  S.Results.push_back(&Item);
+  return true;
+}
+
+void Mapper::passValue(gangway_item &Item) {
+  const Range Host = rangeOf(Item.base, Item.bytes);
+  const Mapping *M = (Item.modifiers & GANGWAY_PREFER_DEVICE) && !Host.empty()
+                         ? C.Table.findContaining(Host)
+                         : nullptr;
+  if (M) {
+    C.Bus.readValue(Q, Item.device, M->translate(Host.Begin), Item.bytes, Item.name);
+    return;
+  }
+  std::memcpy(Item.device, Item.base, Item.bytes);
+  translateMembers(Item, static_cast<char *>(Item.device));
+}
+
+void Mapper::makeFirstPrivate(gangway_item &Item) {
+  const Level L(Item);
+  if (L.holdsPointers())
+    fail(Error::InvalidDataSection,
+         format("the firstprivate section '%s' must not lead through pointers", Item.name));
+  const Range Host = L.Data.Span;
+  if (Host.empty())
+    return;
+  const Block Copy = S.Temporaries.emplace_back(C.allocate(Host.bytes(), Q, Item.name));
+  Item.device = pointerTo(addressOf(Copy.Start) - (Host.Begin - addressOf(Item.base)));
+  const char *Source = pointerTo(Host.Begin);
+  std::vector<char> Translated;
+  if (Item.member_count != 0 && Item.rank == 0) {
+    Translated.assign(Source, Source + Host.bytes());
+    translateMembers(Item, Translated.data());
+    Source = Translated.data();
+  }
+  C.Bus.uploadValue(Q, Copy.Start, Source, Host.bytes(), Item.name);
+}
+
+void Mapper::translateMembers(const gangway_item &Item, char *Copy) {
+  for (const unsigned Offset : std::span(Item.members, Item.member_count)) {
+    Address Pointer = 0;
+    std::memcpy(&Pointer, Copy + Offset, sizeof Pointer);
+    if (const Mapping *M = C.Table.findTargetOrEnd(Pointer))
+      Pointer = addressOf(M->translate(Pointer));
+    std::memcpy(Copy + Offset, &Pointer, sizeof Pointer);
+  }
+}
+
+// ---- Pointers ----
+
+void Mapper::attachItem(const gangway_item &Item) {
+  if (Item.action == GANGWAY_ATTACH && Item.pointer &&
+      attach(Item.pointer, C.Table.findTargetOrEnd(addressOf(*Item.pointer))))
+    S.Attached.push_back(Item.pointer);
+  if (!maps(Item.action))
+    return;
+  if (Item.rank > 1 || (Item.pointer && C.Table.find(addressOf(Item.pointer))))
+    attachLevel(Level(Item));
+  // These stay attached for as long as the copy lasts.
+  for (const unsigned Offset : std::span(Item.members, Item.member_count)) {
+    auto **Member = reinterpret_cast<void **>(pointerTo(addressOf(Item.base) + Offset));
+    const Mapping *Holder = C.Table.find(addressOf(Member));
+    if (Holder && Holder->CreatedIn == Serial)
+      attach(Member, C.Table.findTargetOrEnd(addressOf(*Member)));
+  }
+}
+
+void Mapper::attachLevel(const Level &L) {
+  if (L.Pointer && attach(L.Pointer, lookUp(C, L)))
+    S.Attached.push_back(L.Pointer);
+  L.forEachRow([&](const Level &Row) { attachLevel(Row); });
+}
+
+bool Mapper::attach(void **Pointer, const Mapping *Target) {
+  const Mapping *Holder = C.Table.findContaining(rangeOf(Pointer, sizeof *Pointer));
+  if (!Holder || (!Target && !(*Pointer && C.isShared(*Pointer))))
+    return false;
+  void *Value = Target ? Target->translate(addressOf(*Pointer)) : *Pointer;
+  Attachment &State = C.Table.Attachments[addressOf(Pointer)];
+  if (State.Count != 0 && State.Target == Value) {
+    ++State.Count;
+    return true;
+  }
+  State = {1, Value};
+  C.Bus.uploadValue(Q, Holder->translate(addressOf(Pointer)), static_cast<const void *>(&Value),
+                    sizeof Value, "(runtime: attach)");
+  return true;
+}
+
+void Mapper::detach(void **Pointer, bool Finalize) {
+  const auto Found = C.Table.Attachments.find(addressOf(Pointer));
+  if (Found == C.Table.Attachments.end() || (!Finalize && --Found->second.Count != 0))
+    return;
+  C.Table.Attachments.erase(Found);
+  C.Bus.uploadValue(Q, C.Table.find(addressOf(Pointer))->translate(addressOf(Pointer)),
+                    static_cast<const void *>(Pointer), sizeof *Pointer, "(runtime: detach)");
+}
+
+// ---- Exit and update ----
+
+void Mapper::leaveScope() {
+  for (const Hold &H : S.Holds)
+    --H.Held->StructuredCount;
+  copyOutAndDelete();
+  // Pointers inside what was just deleted are gone, and need no restoring.
+  for (void **Pointer : S.Attached)
+    detach(Pointer, /*Finalize=*/false);
+  for (const Block &Temporary : S.Temporaries)
+    C.Memory.release(Temporary, &Q);
+}
+
+void Mapper::exitData(Items All) {
+  // The directive's clauses share one finalize.
+  bool Finalize = false;
+  for (const gangway_item &Item : All) {
+    Finalize |= (Item.modifiers & GANGWAY_FINALIZE) != 0;
+    if (Item.action != GANGWAY_DETACH)
+      exitLevel(Level(Item));
+    else if (Item.pointer)
+      S.Attached.push_back(Item.pointer);
+  }
+  copyOutAndDelete();
+  for (void **Pointer : S.Attached)
+    detach(Pointer, Finalize);
+}
+
+void Mapper::exitLevel(const Level &L) {
+  Mapping *M = findMapping(C, L);
+  const bool IsShared = !M && needsNoCopy(C, L);
+  if (!M && !IsShared)
+    return;
+  if (L.Pointer)
+    S.Attached.push_back(L.Pointer);
+  L.forEachRow([&](const Level &Row) { exitLevel(Row); });
+  if (!M || dataOf(L, *M).Span.empty())
+    return;
+  if (M->DynamicCount != 0)
+    M->DynamicCount = L.Item.modifiers & GANGWAY_FINALIZE ? 0 : M->DynamicCount - 1;
+  const Section Data = dataOf(L, *M);
+  S.Holds.push_back(
+      {M, Data, L.Item.name, M->Host.contains(Data.Span) ? returnOf(L) : Hold::Return::Never});
+}
+
+void Mapper::copyOutAndDelete() {
+  for (const Hold &H : S.Holds) {
+    Mapping &M = *H.Held;
+    if (H.CopyOut == Hold::Return::Never || (H.CopyOut == Hold::Return::IfLast && !M.isUnused()) ||
+        M.ReturnedIn == Serial)
+      continue;
+    C.Bus.move(Direction::ToHost, Q, M, H.Data, H.Name);
+    if (H.Data.RunBytes == M.Host.bytes())
+      M.ReturnedIn = Serial;
+  }
+  for (const Hold &H : S.Holds)
+    if (H.Held->isUnused() && !H.Held->Host.empty())
+      C.deleteMapping(*H.Held);
+}
+
+void Mapper::update(Items All) {
+  for (const gangway_item &Item : All)
+    updateLevel(Level(Item));
+}
+
+void Mapper::updateLevel(const Level &L) {
+  if (L.holdsPointers()) {
+    L.forEachRow([&](const Level &Row) { updateLevel(Row); });
+    return;
+  }
+  const Direction D =
+      L.Item.action == GANGWAY_UPDATE_SELF ? Direction::ToHost : Direction::ToDevice;
+  if (const Mapping *M = findMapping(C, L)) {
+    const Section Data = dataOf(L, *M);
+    if (Data.Span.empty())
+      return;
+    if (!M->Host.contains(Data.Span))
+      C.failAbout(Error::PartlyPresent, L.Item.name, Data.Span,
+                  "is only partly present on the device");
+    C.Bus.move(D, Q, *M, Data, L.Item.name);
+  } else if (needsNoCopy(C, L)) {
+    prefetch(D, L);
+  } else if (!(L.Item.modifiers & GANGWAY_IF_PRESENT)) {
+    failAbsent(C, L);
+  }
+}
+
+void Mapper::prefetch(Direction D, const Level &L) {
+  const Range Host = L.Data.Span;
+  if (L.Data.RunBytes >= SmallestPrefetch && L.Data.Outer.empty() &&
+      C.Dev.kindOf(pointerTo(Host.Begin)) == MemoryKind::Managed)
+    C.Dev.prefetch(D, pointerTo(Host.Begin), Host.bytes(), Q.use());
+}
+
+} // namespace gangway::runtime

@@ -1,0 +1,69 @@
+// The data actions of OpenACC 3.4, section 2.7.2, for the items of one directive or routine.
+//
+// Entry finds or creates every item's mapping, and only then attaches pointers. Exit drops every
+// reference, then copies out, and only then deletes. So the order of clauses does not matter, and
+// data that is named twice behaves as the sum of its clauses.
+#pragma once
+
+#include "core/Context.h"
+
+#include <span>
+
+namespace gangway::runtime {
+
+using Items = std::span<gangway_item>;
+
+/// Every member needs the device's lock.
+class Mapper {
+public:
+  Mapper(Context &C, Queue &Q, Scope &S) : C(C), Q(Q), S(S), Serial(++C.DirectiveCount) {}
+
+  /// The start of a data construct or a compute region; sets each item's device addresses.
+  void enterScope(Items All) { enter(All, &Mapping::StructuredCount); }
+  void leaveScope();
+
+  void enterData(Items All) { enter(All, &Mapping::DynamicCount); }
+  void exitData(Items All);
+  void update(Items All);
+
+private:
+  using Counter = std::size_t Mapping::*;
+  struct Extent {
+    Range Host;
+    bool IsZeroed;
+  };
+
+  void enter(Items All, Counter Count);
+  void enterItem(gangway_item &Item, Items Later, Counter Count);
+  Mapping *enterLevel(const Level &L, Items Later, Counter Count);
+  Mapping *createFor(const Level &L, Items Later);
+  Extent extendOver(const Level &L, Items Later);
+  void hold(const Level &L, Mapping &M, Counter Count);
+  bool placeInMailbox(gangway_item &Item);
+  void passValue(gangway_item &Item);
+  void makeFirstPrivate(gangway_item &Item);
+  void translateMembers(const gangway_item &Item, char *Copy);
+
+  void attachItem(const gangway_item &Item);
+  void attachLevel(const Level &L);
+  bool attach(void **Pointer, const Mapping *Target);
+  void detach(void **Pointer, bool Finalize);
+
+  void exitLevel(const Level &L);
+  void updateLevel(const Level &L);
+  void copyOutAndDelete();
+  void prefetch(Direction D, const Level &L);
+
+  Context &C;
+  Queue &Q;
+  Scope &S;
+  const std::uint64_t Serial;
+};
+
+/// The mapping that the level refers to, or null. Stops the program if only part of the data is
+/// present, unless the item is one that may use such a part.
+Mapping *findMapping(Context &C, const Level &L);
+
+[[noreturn]] void failAbsent(Context &C, const Level &L);
+
+} // namespace gangway::runtime

@@ -1,0 +1,79 @@
+// The program's modules as one device sees them: loaded code, declared globals, and the slots
+// through which device code reaches globals. Code is loaded when its first kernel is launched.
+#pragma once
+
+#include "core/Allocator.h"
+#include "core/Device.h"
+#include "core/Queue.h"
+
+#include <map>
+#include <unordered_map>
+#include <vector>
+
+namespace gangway::runtime {
+
+struct LoadedKernel {
+  Kernel Handle;
+  KernelProperties Properties;
+  const gangway_module *Owner;
+  std::vector<std::pair<unsigned, unsigned>> BlocksByThreads;
+};
+
+class Context;
+
+/// Every member needs the device's lock.
+class Modules {
+public:
+  explicit Modules(Context &C) : C(C) {}
+  ~Modules();
+  Modules(const Modules &) = delete;
+  Modules &operator=(const Modules &) = delete;
+
+  /// Maps the declared globals of the modules that are new to this device.
+  void adopt(const std::vector<gangway_module *> &Registered);
+  /// For a library that is being unloaded.
+  void forget(const gangway_module &Source);
+
+  LoadedKernel &kernel(const gangway_module &Source, const gangway_kernel &K) {
+    const auto Found = Kernels.find(&K);
+    return Found != Kernels.end() ? Found->second : loadKernel(Source, K);
+  }
+  /// On one multiprocessor.
+  unsigned residentBlocks(LoadedKernel &K, unsigned Threads);
+
+  /// Brings up to date every slot that a kernel of the module may read, before its launch on Q.
+  void updateSlots(const gangway_module &Source, Queue &Q);
+
+private:
+  struct Slot {
+    const gangway_global *Global;
+    char *OnDevice;
+    void *Value = nullptr;
+    // For a global that has no device copy of its own: the host's value as last uploaded.
+    Block Shadow;
+    std::vector<char> Uploaded;
+  };
+  struct Adopted {
+    bool HasFoundSlots = false;
+    std::vector<Slot> Slots;
+  };
+
+  void mapDeclared(const gangway_module &Source, const gangway_global &Global);
+  Module load(const gangway_module &Source);
+  LoadedKernel &loadKernel(const gangway_module &Source, const gangway_kernel &K);
+  void raiseLimits(unsigned KernelFlags);
+  void findSlots(const gangway_module &Source, Adopted &State);
+  void *deviceAddressOf(Slot &S, Queue &Q);
+  void *shadowOf(Slot &S, Queue &Q);
+  void publish(Queue &Q, char *To, const void *From, std::size_t Bytes, const char *Name);
+
+  Context &C;
+  std::map<const gangway_module *, Adopted> Known;
+  std::map<const gangway_image *, Module> Images;
+  std::unordered_map<const gangway_kernel *, LoadedKernel> Kernels;
+  // The last change to a slot or a shadow, which kernels on other queues must wait for.
+  Queue *Publisher = nullptr;
+  Ticket PublishedAt = 0;
+};
+
+} // namespace gangway::runtime

@@ -1,0 +1,106 @@
+#include "core/PresentTable.h"
+
+#include "core/Failure.h"
+
+#include <cinttypes>
+
+namespace gangway::runtime {
+namespace {
+
+Mapping *lastAtOrBefore(const std::pmr::map<Address, Mapping *> &Index, Address A) {
+  const auto After = Index.upper_bound(A);
+  return After == Index.begin() ? nullptr : std::prev(After)->second;
+}
+
+std::string describeRow(const Mapping &M) {
+  return format("  host:%#" PRIxPTR " device:%#" PRIxPTR " size:%zu presentcount:%zu+%zu line:%u "
+                "name:%s\n",
+                M.Host.Begin, M.OnDevice, M.Host.bytes(), M.StructuredCount, M.DynamicCount, M.Line,
+                M.Name);
+}
+
+} // namespace
+
+Mapping *PresentTable::search(Address A) {
+  Mapping *M = lastAtOrBefore(ByHost, A);
+  if (M && A >= M->Host.End)
+    M = nullptr;
+  Cache[cacheIndex(A)] = {A, M, Insertions};
+  return M;
+}
+
+Mapping *PresentTable::findOverlapping(Range R) {
+  if (Mapping *M = find(R.Begin))
+    return M;
+  const auto Next = ByHost.upper_bound(R.Begin);
+  return Next != ByHost.end() && Next->first < R.End ? Next->second : nullptr;
+}
+
+Mapping *PresentTable::findTarget(Address Pointer) {
+  Mapping *Holder = find(Pointer);
+  if (Holder && Holder->Base == Pointer)
+    return Holder;
+  const auto Through = ByBase.find(Pointer);
+  return Through != ByBase.end() ? Through->second : Holder;
+}
+
+Mapping *PresentTable::findTargetOrEnd(Address Pointer) {
+  Mapping *M = findTarget(Pointer);
+  return M ? M : find(Pointer - 1);
+}
+
+Mapping *PresentTable::findOnDevice(Address OnDevice) {
+  Mapping *M = lastAtOrBefore(ByDevice, OnDevice);
+  return M && OnDevice - M->OnDevice < M->Host.bytes() ? M : nullptr;
+}
+
+Mapping &PresentTable::insert(const Mapping &New) {
+  if (Spare.empty())
+    Spare.push_back(&Storage.emplace_back());
+  Mapping &M = *Spare.back();
+  Spare.pop_back();
+  M = New;
+  ByHost.emplace(M.Host.Begin, &M);
+  ByDevice.insert_or_assign(M.OnDevice, &M);
+  if (!M.Host.contains({M.Base, M.Base + 1}))
+    ByBase.emplace(M.Base, &M);
+  ++Insertions;
+  return M;
+}
+
+void PresentTable::erase(Mapping &M) {
+  ByHost.erase(M.Host.Begin);
+  ByDevice.erase(M.OnDevice);
+  for (auto [Entry, End] = ByBase.equal_range(M.Base); Entry != End; ++Entry)
+    if (Entry->second == &M) {
+      ByBase.erase(Entry);
+      break;
+    }
+  Attachments.erase(Attachments.lower_bound(M.Host.Begin), Attachments.lower_bound(M.Host.End));
+  M.Host = {};
+  Spare.push_back(&M);
+}
+
+std::string PresentTable::describe(Address Near, std::size_t MaxRows) const {
+  if (ByHost.empty())
+    return "The present table is empty.\n";
+  auto First = ByHost.lower_bound(Near);
+  auto Last = First;
+  std::size_t Shown = 0;
+  while (Shown < MaxRows && Shown < ByHost.size()) {
+    if (First != ByHost.begin() && (Shown % 2 == 0 || Last == ByHost.end()))
+      --First;
+    else if (Last != ByHost.end())
+      ++Last;
+    ++Shown;
+  }
+  std::string Text = "Present table (presentcount is structured+dynamic)";
+  if (Shown < ByHost.size())
+    Text += format(", the nearest %zu of %zu rows", Shown, ByHost.size());
+  Text += ":\n";
+  for (; First != Last; ++First)
+    Text += describeRow(*First->second);
+  return Text;
+}
+
+} // namespace gangway::runtime

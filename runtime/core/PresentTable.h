@@ -1,0 +1,111 @@
+// Which host bytes have a copy on one device, and which pointers in those copies are attached.
+// It only keeps the books: it moves no data, and its owner locks it.
+#pragma once
+
+#include "core/Allocator.h"
+#include "core/Section.h"
+
+#include <array>
+#include <deque>
+#include <map>
+#include <memory_resource>
+#include <string>
+#include <vector>
+
+namespace gangway::runtime {
+
+struct Mapping {
+  enum class Origin : std::uint8_t {
+    Clause,   ///< Goes when both counts are zero.
+    Declared, ///< A global in a declare directive.
+    User,     ///< From acc_map_data.
+  };
+
+  Range Host;
+  Address OnDevice = 0;
+  Address Base = 0; ///< The pointer through which it was mapped, which may lie outside it.
+  Block Memory;
+  Origin From = Origin::Clause;
+  std::size_t StructuredCount = 0, DynamicCount = 0;
+  const char *Name = nullptr;
+  const gangway_module *Creator = nullptr; ///< Whose text Name is part of.
+  unsigned Line = 0;
+  // Serial numbers of directives, by which one that names the data twice moves it once.
+  std::uint64_t CreatedIn = 0, FilledIn = 0, ReturnedIn = 0;
+
+  /// Also for addresses outside the mapping, such as the base of `a[5:n]`.
+  char *translate(Address A) const { return pointerTo(OnDevice + (A - Host.Begin)); }
+  bool isUnused() const {
+    return StructuredCount == 0 && DynamicCount == 0 && From == Origin::Clause;
+  }
+};
+
+struct Attachment {
+  std::size_t Count = 0;
+  void *Target = nullptr; ///< What the device's copy of the pointer holds.
+};
+
+class PresentTable {
+public:
+  /// The mapping that holds the byte. Asking again costs no search, whatever the table's size.
+  Mapping *find(Address A) {
+    const CacheLine &Line = Cache[cacheIndex(A)];
+    if (Line.Found ? Line.Found->Host.contains({A, A + 1})
+                   : Line.Key == A && Line.Insertions == Insertions)
+      return Line.Found;
+    return search(A);
+  }
+  /// The mapping that holds all of the range, which is not empty.
+  Mapping *findContaining(Range R) {
+    Mapping *M = find(R.Begin);
+    return M && R.End <= M->Host.End ? M : nullptr;
+  }
+  /// The lowest mapping that holds any of the range, which is not empty.
+  Mapping *findOverlapping(Range R);
+  /// What a pointer leads to: the mapping made through it, else the one that holds it.
+  Mapping *findTarget(Address Pointer);
+  /// The same, or else the mapping that the pointer is just past.
+  Mapping *findTargetOrEnd(Address Pointer);
+  Mapping *findOnDevice(Address OnDevice);
+
+  /// The range is not empty and overlaps no other. The result stays put until it is erased.
+  Mapping &insert(const Mapping &New);
+  /// Also forgets the attachments inside it.
+  void erase(Mapping &M);
+
+  /// By the host address of the pointer.
+  std::map<Address, Attachment> Attachments;
+
+  template <typename Visitor> void forEach(Visitor Visit) {
+    for (const auto &Entry : ByHost)
+      Visit(*Entry.second);
+  }
+
+  /// The table as lines of text: at most `MaxRows` rows, those nearest to `Near`.
+  std::string describe(Address Near, std::size_t MaxRows) const;
+
+private:
+  static constexpr unsigned CacheBits = 12;
+
+  /// Erased mappings are emptied and kept, so a line that finds one needs no invalidating. A line
+  /// that found nothing holds until the next insertion.
+  struct CacheLine {
+    Address Key = 0;
+    Mapping *Found = nullptr;
+    std::uint64_t Insertions = 0;
+  };
+
+  static std::size_t cacheIndex(Address A) { return (A * 0x9E3779B97F4A7C15) >> (64 - CacheBits); }
+  Mapping *search(Address A);
+
+  std::pmr::unsynchronized_pool_resource Nodes;
+  std::pmr::map<Address, Mapping *> ByHost{&Nodes}, ByDevice{&Nodes};
+  /// Only the mappings whose base is outside them.
+  std::pmr::multimap<Address, Mapping *> ByBase{&Nodes};
+  std::deque<Mapping> Storage;
+  std::vector<Mapping *> Spare;
+  std::array<CacheLine, std::size_t{1} << CacheBits> Cache;
+  std::uint64_t Insertions = 0;
+};
+
+} // namespace gangway::runtime

@@ -1,0 +1,236 @@
+#include "core/Queue.h"
+
+#include "core/Activity.h"
+#include "core/Allocator.h"
+#include "core/Settings.h"
+#include "core/Thread.h"
+
+#include <algorithm>
+#include <cstring>
+
+namespace gangway::runtime {
+namespace {
+
+constexpr std::size_t SynchronousStagingBytes = 2 * MiB;
+constexpr std::size_t QueueStagingBytes = 256 * KiB;
+constexpr std::size_t MaxAsyncStagingBytes = 8 * MiB;
+constexpr gangway_word AsyncDefault = -3;
+
+} // namespace
+
+Queue::Queue(Device &Dev, QueueSet &Set, gangway_word Number)
+    : Number(Number), Dev(Dev), Set(Set), Own(Dev.createStream(Device::StreamUse::UserWork)),
+      S(Own) {}
+
+Queue::~Queue() {
+  if (Marker)
+    Dev.destroyEvent(Marker);
+  if (Staging)
+    Dev.deallocate(MemoryKind::Pinned, Staging);
+  if (Counter)
+    Dev.deallocate(MemoryKind::Device, Counter);
+  Dev.destroyStream(Own);
+}
+
+void Queue::takeTicket() {
+  Latest = ++Set.Clock;
+  if (!isBusy()) {
+    Oldest = Latest;
+    Set.Busy.push_back(this);
+  }
+}
+
+Stream Queue::use() {
+  if (Held.Bytes) {
+    Dev.copy(Direction::ToDevice, Held.To, Held.From, Held.Bytes, S);
+    Held = {};
+  }
+  takeTicket();
+  return S;
+}
+
+void Queue::wait(DeviceLock *Lock) {
+  if (!mayHaveWork())
+    return;
+  flush();
+  const Ticket Awaited = Set.Clock;
+  const Stream Awaiting = S;
+  {
+    const Span Waiting([&] {
+      return Activity{.Kind = ActivityKind::Wait, .Queue = Number, .IsImplicit = isSynchronous()};
+    });
+    if (Lock)
+      Lock->unlock();
+    Dev.synchronize(Awaiting);
+    if (Lock)
+      Lock->lock();
+  }
+  noteFinished(Awaited);
+}
+
+bool Queue::poll() {
+  if (!mayHaveWork())
+    return true;
+  flush();
+  if (!Dev.isIdle(S))
+    return false;
+  noteFinished(Latest);
+  return true;
+}
+
+void Queue::noteFinished(Ticket T) {
+  if (!isBusy() || T < Oldest)
+    return;
+  auto Next = Deliveries.begin();
+  for (; Next != Deliveries.end() && Next->After <= T; ++Next)
+    unpack(Next->To, Next->Staged);
+  Deliveries.erase(Deliveries.begin(), Next);
+  if (T < Latest) {
+    Oldest = T + 1;
+    return;
+  }
+  Oldest = 0;
+  StagingUsed = 0;
+  HostWrites.clear();
+  std::erase(Set.Busy, this);
+}
+
+void Queue::follow(Queue &Other) {
+  if (&Other == this || !Other.mayHaveWork())
+    return;
+  if (!Other.Marker)
+    Other.Marker = Dev.createEvent(Device::EventUse::Ordering);
+  Other.flush();
+  Dev.record(Other.Marker, Other.S);
+  Dev.waitFor(Other.Marker, use());
+}
+
+void Queue::followAll() {
+  for (Queue *Other : Set.All)
+    follow(*Other);
+  Followed = Set.Clock;
+}
+
+char *Queue::stage(std::size_t Bytes) {
+  const std::size_t Capacity = isSynchronous() ? SynchronousStagingBytes : QueueStagingBytes;
+  if (!Staging) {
+    if (!isSynchronous() && Set.AsyncStagingBytes >= MaxAsyncStagingBytes)
+      return nullptr;
+    Staging = static_cast<char *>(allocateForRuntime(Dev, MemoryKind::Pinned, Capacity));
+    Set.AsyncStagingBytes += isSynchronous() ? 0 : Capacity;
+  }
+  // Copy engines are faster from aligned memory; small pieces stay packed so that they can merge.
+  constexpr std::size_t Alignment = 256;
+  const std::size_t Offset =
+      Bytes < 16 * Alignment ? StagingUsed : (StagingUsed + Alignment - 1) & -Alignment;
+  if (Offset + Bytes > Capacity)
+    return nullptr;
+  StagingUsed = Offset + Bytes;
+  return Staging + Offset;
+}
+
+void Queue::upload(char *To, const char *Staged, std::size_t Bytes) {
+  if (Held.Bytes && To == Held.To + Held.Bytes && Staged == Held.From + Held.Bytes &&
+      addressOf(To) % BlockAlignment != 0) { // One copy must not cross from one block to the next.
+    Held.Bytes += Bytes;
+    takeTicket();
+    return;
+  }
+  use();
+  Held = {To, Staged, Bytes};
+}
+
+void Queue::deliver(const Runs &To, const char *Staged) {
+  Deliveries.push_back({To, Staged, Latest});
+}
+
+void Queue::noteHostWrite(Range R) {
+  auto Next = HostWrites.upper_bound(R.Begin);
+  if (Next != HostWrites.begin() && std::prev(Next)->second >= R.Begin)
+    --Next;
+  for (; Next != HostWrites.end() && Next->first <= R.End; Next = HostWrites.erase(Next))
+    R = {std::min(R.Begin, Next->first), std::max(R.End, Next->second)};
+  HostWrites.emplace(R.Begin, R.End);
+}
+
+bool Queue::writesHost(Range R) const {
+  const auto After = HostWrites.lower_bound(R.End);
+  if (After != HostWrites.begin() && std::prev(After)->second > R.Begin)
+    return true;
+  return std::ranges::any_of(Deliveries,
+                             [&](const Delivery &D) { return D.To.span().overlaps(R); });
+}
+
+unsigned *Queue::counter() {
+  if (!Counter) {
+    Counter = static_cast<unsigned *>(allocateForRuntime(Dev, MemoryKind::Device, sizeof *Counter));
+    Dev.zero(Counter, sizeof *Counter, use());
+  }
+  return Counter;
+}
+
+Stream Queue::expose() {
+  IsExposed = true;
+  return use();
+}
+
+void Queue::adopt(Stream Foreign) {
+  wait(nullptr);
+  S = Foreign;
+  IsExposed = true;
+}
+
+Queue &QueueSet::get(gangway_word Number) {
+  if (Number == GANGWAY_ASYNC_SYNC)
+    return Synchronous;
+  std::unique_ptr<Queue> &Q = Numbered[Number % MaxQueues];
+  if (!Q) {
+    Q = std::make_unique<Queue>(Dev, *this, Number);
+    All.push_back(Q.get());
+  }
+  Q->Number = Number;
+  return *Q;
+}
+
+Queue *QueueSet::find(gangway_word Number) {
+  return Number == GANGWAY_ASYNC_SYNC ? &Synchronous : Numbered[Number % MaxQueues].get();
+}
+
+bool QueueSet::haveFinished(Ticket T, const Queue *Except) const {
+  return std::ranges::all_of(Busy,
+                             [&](const Queue *Q) { return Q == Except || Q->hasFinished(T); });
+}
+
+bool QueueSet::writesHost(Range R) const {
+  return std::ranges::any_of(Busy, [&](const Queue *Q) { return Q->writesHost(R); });
+}
+
+void QueueSet::waitForAll(DeviceLock *Lock) {
+  // NOLINTNEXTLINE(modernize-loop-convert): the list may grow while the lock is released.
+  for (std::size_t Index = 0; Index < All.size(); ++Index)
+    All[Index]->wait(Lock);
+}
+
+gangway_word resolveQueueNumber(gangway_word Value) {
+  if (Value >= 0 || Value == GANGWAY_ASYNC_SYNC)
+    return Value;
+  if (Value == GANGWAY_ASYNC_NOVAL)
+    return thisThread().DefaultQueue;
+  if (Value == AsyncDefault)
+    return InitialDefaultQueue;
+  fail(Error::InvalidAsync, format("%lld is not a valid async queue; use a number that is not "
+                                   "negative, acc_async_noval or acc_async_sync",
+                                   Value));
+}
+
+void pack(char *Packed, const Runs &From) {
+  for (std::size_t Run = 0; Run < From.Count; ++Run)
+    std::memcpy(Packed + (Run * From.Bytes), pointerTo(From.Host + (Run * From.Pitch)), From.Bytes);
+}
+
+void unpack(const Runs &To, const char *Packed) {
+  for (std::size_t Run = 0; Run < To.Count; ++Run)
+    std::memcpy(pointerTo(To.Host + (Run * To.Pitch)), Packed + (Run * To.Bytes), To.Bytes);
+}
+
+} // namespace gangway::runtime

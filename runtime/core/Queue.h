@@ -1,0 +1,152 @@
+// Activity queues: a stream each, and a record of what work may still be running.
+//
+// Every piece of work takes a ticket from one clock for the device. So "all that was enqueued
+// before this block was freed has finished" is a comparison of numbers, with no call to the device.
+//
+// All host threads share the synchronous queue. One thread may then use data that another has only
+// just mapped, since its kernel runs behind that thread's upload.
+#pragma once
+
+#include "core/Device.h"
+#include "core/Section.h"
+
+#include <array>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <vector>
+
+namespace gangway::runtime {
+
+using Ticket = std::uint64_t;
+/// Recursive, because an error callback may ask for the present table.
+using DeviceLock = std::unique_lock<std::recursive_mutex>;
+
+class QueueSet;
+
+/// Every member needs the device's lock.
+class Queue {
+public:
+  Queue(Device &Dev, QueueSet &Set, gangway_word Number);
+  ~Queue();
+  Queue(const Queue &) = delete;
+  Queue &operator=(const Queue &) = delete;
+
+  /// The number by which the program last named it.
+  gangway_word Number;
+  bool isSynchronous() const { return Number == GANGWAY_ASYNC_SYNC; }
+
+  /// The stream, for enqueuing one more piece of work.
+  Stream use();
+  Stream stream() const { return S; }
+  Ticket latest() const { return Latest; }
+  bool isBusy() const { return Oldest != 0; }
+  /// Whether the work up to the ticket is known to have finished.
+  bool hasFinished(Ticket T) const { return !isBusy() || T < Oldest; }
+
+  /// Waits for the work so far. Other threads may use the device meanwhile if `Lock` is given.
+  void wait(DeviceLock *Lock);
+  /// The same without blocking; true if the work has finished.
+  bool poll();
+  /// For a caller that has seen the work finish by other means.
+  void noteFinished(Ticket T);
+  /// Makes later work wait for the other queue's work so far.
+  void follow(Queue &Other);
+  void followAll();
+  /// All work on any queue up to this ticket comes before this queue's later work.
+  Ticket followed() const { return Followed; }
+
+  /// Pinned memory that is the caller's until this queue's work has finished; null if it is full.
+  char *stage(std::size_t Bytes);
+  /// Enqueues a copy from staged memory. Copies that continue each other become one.
+  void upload(char *To, const char *Staged, std::size_t Bytes);
+  /// Hands the device the upload that is being held back in case another continues it.
+  void flush() {
+    if (Held.Bytes)
+      use();
+  }
+  /// Copies packed runs from staged memory to the host when a wait sees the work so far finished.
+  void deliver(const Runs &To, const char *Staged);
+  /// Unfinished work will write these host bytes.
+  void noteHostWrite(Range R);
+  bool writesHost(Range R) const;
+
+  /// A zero in device memory, for kernels that count their finished gangs and then reset it.
+  unsigned *counter();
+
+  /// The program may put work of its own on the stream from now on.
+  Stream expose();
+  /// Uses the program's stream from now on.
+  void adopt(Stream Foreign);
+
+private:
+  struct Delivery {
+    Runs To;
+    const char *Staged;
+    Ticket After;
+  };
+  struct HeldUpload {
+    char *To = nullptr;
+    const char *From = nullptr;
+    std::size_t Bytes = 0;
+  };
+
+  void takeTicket();
+  bool mayHaveWork() const { return isBusy() || IsExposed; }
+
+  Device &Dev;
+  QueueSet &Set;
+  Stream Own, S;
+  Event Marker = nullptr;
+  bool IsExposed = false;
+  Ticket Oldest = 0, Latest = 0; ///< Of the work that may be unfinished; Oldest is 0 if none is.
+  Ticket Followed = 0;
+
+  char *Staging = nullptr;
+  std::size_t StagingUsed = 0;
+  HeldUpload Held;
+  std::vector<Delivery> Deliveries;
+  std::map<Address, Address> HostWrites; ///< Disjoint ranges, from begin to end.
+  unsigned *Counter = nullptr;
+};
+
+class QueueSet {
+public:
+  explicit QueueSet(Device &Dev) : Dev(Dev), Synchronous(Dev, *this, GANGWAY_ASYNC_SYNC) {}
+
+  Queue &synchronous() { return Synchronous; }
+  /// `Number` is not negative, or is the synchronous queue's.
+  Queue &get(gangway_word Number);
+  /// Null if the queue has never been used.
+  Queue *find(gangway_word Number);
+  /// The synchronous queue first. Waiting may let other threads add more.
+  const std::vector<Queue *> &all() const { return All; }
+
+  Ticket now() const { return Clock; }
+  /// Whether the work up to the ticket has finished on every queue but `Except`.
+  bool haveFinished(Ticket T, const Queue *Except) const;
+  bool writesHost(Range R) const;
+  void waitForAll(DeviceLock *Lock);
+
+private:
+  friend class Queue;
+
+  /// Numbers that are this far apart share a stream, so that `async(i)` cannot use them all up.
+  static constexpr std::size_t MaxQueues = 256;
+
+  Device &Dev;
+  Ticket Clock = 0;
+  std::size_t AsyncStagingBytes = 0;
+  std::vector<Queue *> All{&Synchronous}, Busy;
+  Queue Synchronous;
+  std::array<std::unique_ptr<Queue>, MaxQueues> Numbered;
+};
+
+/// Turns the value of an async or wait clause into a queue's number, or stops the program.
+gangway_word resolveQueueNumber(gangway_word Value);
+
+/// Copies between runs in the program's memory and the same bytes packed together.
+void pack(char *Packed, const Runs &From);
+void unpack(const Runs &To, const char *Packed);
+
+} // namespace gangway::runtime

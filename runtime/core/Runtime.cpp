@@ -1,0 +1,251 @@
+#include "core/Runtime.h"
+
+#include "cuda/CudaPlatform.h"
+#include "reports/Reports.h"
+
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+#include <unistd.h>
+#include <utility>
+
+#pragma weak gangway_emulator_platform
+
+namespace gangway::runtime {
+namespace {
+
+constexpr unsigned DeviceTargets = GANGWAY_TARGET_GPU | GANGWAY_TARGET_EMULATOR;
+constexpr unsigned HostTargets = GANGWAY_TARGET_HOST | GANGWAY_TARGET_MULTICORE;
+
+struct Gpu {
+  std::unique_ptr<Context> Open;
+  std::weak_ptr<Device> Handle; ///< Outlives the context while the program's heap is on it.
+};
+
+/// Its lock is taken before any device's.
+struct Process {
+  std::recursive_mutex Lock;
+  std::vector<gangway_module *> Registered;
+  unsigned Flags = 0;
+  bool NeedsGpu = false; ///< Some file was built for the GPU alone.
+  std::map<unsigned, Gpu> Gpus;
+  bool HasStarted = false, HasNoticedFallback = false, IsExiting = false;
+  pid_t Opener = 0; ///< The process that first opened a device.
+};
+
+Process &process() {
+  static auto *P = new Process;
+  return *P;
+}
+
+Platform &platform() {
+  return gangway_emulator_platform ? *gangway_emulator_platform() : cudaPlatform();
+}
+
+bool isBuiltForHostAlone(const Process &P) {
+  return (P.Flags & HostTargets) && !(P.Flags & DeviceTargets);
+}
+
+std::string whyNoGpu(const Process &P) {
+  return isBuiltForHostAlone(P) ? "the program was built for the host alone"
+                                : platform().whyEmpty();
+}
+
+void checkGpuNumber(const Process &P, gangway_word Number) {
+  const unsigned Count = gpuCount();
+  if (Count == 0)
+    fail(Error::DeviceTypeUnavailable, "no GPU can be used: " + whyNoGpu(P),
+         P.NeedsGpu ? "note: build with -acc=gpu,host to fall back to the host, or with "
+                      "-acc=emulate for the emulated device\n"
+                    : "");
+  if (Number < 0 || Number >= Count)
+    fail(Error::DeviceUnavailable,
+         format("there is no device number %lld; the devices are numbered from 0 to %u", Number,
+                Count - 1));
+}
+
+/// Lets kernels that are still queued finish and print. The devices stay open, since static
+/// destructors may yet use them.
+void finishAtExit() {
+  Process &P = process();
+  if (P.Opener != getpid())
+    return;
+  const std::lock_guard Guard(P.Lock);
+  P.IsExiting = true;
+  setHostMemoryGone(true);
+  for (auto &Entry : P.Gpus)
+    if (Context *C = Entry.second.Open.get()) {
+      const DeviceLock Lock(C->Lock);
+      C->Queues.waitForAll(nullptr);
+    }
+  setHostMemoryGone(false);
+  if (isObserved())
+    announce({.Kind = ActivityKind::Exit});
+}
+
+void open(Process &P, unsigned Number, Gpu &G) {
+  if (!std::exchange(P.HasStarted, true))
+    startReports();
+  const Span Opening([] { return Activity{.Kind = ActivityKind::OpenDevice}; });
+  std::shared_ptr<Device> Dev = G.Handle.lock();
+  if (!Dev)
+    G.Handle = Dev = platform().open(Number);
+  G.Open = std::make_unique<Context>(std::move(Dev), platform().describe(Number));
+  // Registered after the driver's own handlers, so that it runs before them.
+  if (std::exchange(P.Opener, getpid()) == 0)
+    std::atexit(finishAtExit);
+}
+
+void close(Gpu &G) {
+  if (!G.Open)
+    return;
+  {
+    const DeviceLock Lock(G.Open->Lock);
+    if (G.Open->hasOpenScopes())
+      fail(Error::InvalidArgument,
+           "the device cannot be shut down inside a data or compute region");
+    G.Open->Queues.waitForAll(nullptr);
+  }
+  const Span Closing(
+      [&] { return Activity{.Kind = ActivityKind::CloseDevice, .Dev = &G.Open->Dev}; });
+  ++RuntimeGeneration;
+  G.Open.reset();
+}
+
+} // namespace
+
+unsigned gpuCount() {
+  Process &P = process();
+  const std::lock_guard Guard(P.Lock);
+  return isBuiltForHostAlone(P) ? 0 : platform().deviceCount();
+}
+
+DeviceProperties describeGpu(unsigned Number) { return platform().describe(Number); }
+
+unsigned programFlags() {
+  const std::lock_guard Guard(process().Lock);
+  return process().Flags;
+}
+
+std::optional<DeviceType> defaultDeviceType() {
+  Process &P = process();
+  const std::lock_guard Guard(P.Lock);
+  if (settings().Type == DeviceType::Host || isBuiltForHostAlone(P))
+    return DeviceType::Host;
+  if (gpuCount() != 0)
+    return DeviceType::Nvidia;
+  if (P.NeedsGpu || settings().Type)
+    return std::nullopt;
+  if (!std::exchange(P.HasNoticedFallback, true))
+    std::fprintf(stderr, "gangway: running on the host, because %s\n", whyNoGpu(P).c_str());
+  return DeviceType::Host;
+}
+
+std::optional<DeviceType> currentDeviceType() {
+  return thisThread().Type ? thisThread().Type : defaultDeviceType();
+}
+
+unsigned currentDeviceNumber() {
+  return thisThread().DeviceNumber.value_or(settings().DeviceNumber);
+}
+
+Context &contextOf(gangway_word Number) {
+  Process &P = process();
+  const std::lock_guard Guard(P.Lock);
+  checkGpuNumber(P, Number);
+  Gpu &G = P.Gpus[Number];
+  if (!G.Open)
+    open(P, Number, G);
+  Context &C = *G.Open;
+  if ((P.Flags & GANGWAY_MEMORY_UNIFIED) && !C.Properties.ReadsPageableMemory)
+    fail(Error::DeviceInit, "the program was built with -gpu=mem:unified, but on this system " +
+                                C.Properties.Name +
+                                " cannot use ordinary host memory; use -gpu=mem:managed");
+  const DeviceLock Lock(C.Lock);
+  C.ProgramFlags = P.Flags;
+  C.Code.adopt(P.Registered);
+  return C;
+}
+
+Context *chooseContext() {
+  const std::lock_guard Guard(process().Lock);
+  ThreadState &Thread = thisThread();
+  const std::uint64_t Generation = RuntimeGeneration;
+  Thread.Current =
+      currentDeviceType() == DeviceType::Host ? nullptr : &contextOf(currentDeviceNumber());
+  Thread.Generation = Generation;
+  return Thread.Current;
+}
+
+void selectDevice(const DeviceChoice &Choice) {
+  ThreadState &Thread = thisThread();
+  if (Choice.Type)
+    Thread.Type = Choice.Type;
+  if (Choice.Number && *Choice.Number < 0) {
+    Thread.DeviceNumber.reset();
+  } else if (Choice.Number && currentDeviceType() != DeviceType::Host) {
+    const std::lock_guard Guard(process().Lock);
+    checkGpuNumber(process(), *Choice.Number);
+    Thread.DeviceNumber = *Choice.Number;
+  }
+  // CUDA libraries that the program calls next use the context that this makes current.
+  if (Context *C = chooseContext())
+    C->Dev.nativeContext();
+}
+
+void shutDown(const DeviceChoice &Choice) {
+  Process &P = process();
+  const std::lock_guard Guard(P.Lock);
+  if ((Choice.Type ? Choice.Type : currentDeviceType()) == DeviceType::Host)
+    return;
+  if (!Choice.Number) {
+    for (auto &Entry : P.Gpus)
+      close(Entry.second);
+    return;
+  }
+  checkGpuNumber(P, *Choice.Number);
+  close(P.Gpus[*Choice.Number]);
+}
+
+void setDefaultQueue(gangway_word Async) { thisThread().DefaultQueue = resolveQueueNumber(Async); }
+
+} // namespace gangway::runtime
+
+using namespace gangway::runtime;
+
+void gangway_register_module(gangway_module *Module) {
+  Process &P = process();
+  const std::lock_guard Guard(P.Lock);
+  if (Module->state)
+    return;
+  if (Module->abi_version > GANGWAY_ABI_VERSION)
+    fail(Error::Other, format("%s was built for version %u of Gangway's runtime, and this is "
+                              "version %u; use a newer libgangway",
+                              Module->file, Module->abi_version, GANGWAY_ABI_VERSION));
+  if ((Module->flags & GANGWAY_TARGET_EMULATOR) && !gangway_emulator_platform)
+    fail(Error::Other, format("%s was compiled with -acc=emulate, so the program must be linked "
+                              "with it too",
+                              Module->file));
+  P.Registered.push_back(Module);
+  P.Flags |= Module->flags;
+  P.NeedsGpu |= (Module->flags & DeviceTargets) && !(Module->flags & HostTargets);
+  ++RuntimeGeneration;
+  std::atomic_ref(Module->state).store(&P, std::memory_order_release);
+}
+
+void gangway_unregister_module(gangway_module *Module) {
+  Process &P = process();
+  const std::lock_guard Guard(P.Lock);
+  // At exit the module's memory stays, and destructors that run later may still use its data.
+  if (P.IsExiting || !Module->state || (P.Opener != 0 && P.Opener != getpid()))
+    return;
+  thisThread().Site = nullptr;
+  thisThread().LastKernel = nullptr;
+  for (auto &Entry : P.Gpus)
+    if (Context *C = Entry.second.Open.get()) {
+      const DeviceLock Lock(C->Lock);
+      C->Code.forget(*Module);
+    }
+  std::erase(P.Registered, Module);
+  std::atomic_ref(Module->state).store(nullptr, std::memory_order_release);
+}

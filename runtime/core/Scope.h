@@ -1,0 +1,49 @@
+// What a data construct or a compute region holds between its start and its end. Scopes are kept
+// for reuse along with their vectors, so that entering one allocates nothing.
+#pragma once
+
+#include "core/PresentTable.h"
+
+#include <array>
+#include <vector>
+
+namespace gangway::runtime {
+
+class Context;
+
+/// One reference to a mapping, and what is to happen when it is dropped.
+struct Hold {
+  enum class Return : std::uint8_t { Never, IfLast, Always };
+
+  Mapping *Held;
+  Section Data;
+  const char *Name;
+  Return CopyOut;
+};
+
+/// Pinned memory in which a kernel leaves its totals for the host, so that they need no transfer.
+struct Mailbox {
+  using Slot = std::array<unsigned char, 16>;
+
+  unsigned Done;
+  alignas(16) std::array<Slot, 63> Slots;
+};
+
+struct Scope {
+  std::vector<Hold> Holds;
+  std::vector<void **> Attached;
+  std::vector<Block> Temporaries;
+
+  // For a data construct.
+  Context *Owner = nullptr;
+  const gangway_site *Site = nullptr;
+  gangway_word QueueNumber = GANGWAY_ASYNC_SYNC;
+  std::vector<gangway_bound> KeptBounds;
+
+  // For a compute region.
+  Mailbox *Mail = nullptr;
+  unsigned Epoch = 0;                        ///< The last value given out for Mail->Done.
+  std::vector<const gangway_item *> Results; ///< The owner of each slot in use.
+};
+
+} // namespace gangway::runtime

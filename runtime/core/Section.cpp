@@ -1,0 +1,73 @@
+#include "core/Section.h"
+
+#include "core/Failure.h"
+
+namespace gangway::runtime {
+namespace {
+
+[[noreturn]] void refuse(const gangway_item &Item, const gangway_bound &Bound,
+                         const std::string &Problem) {
+  fail(Error::InvalidDataSection, format("the section '%s' has the bounds [%lld:%lld], %s",
+                                         Item.name, Bound.lower, Bound.length, Problem.c_str()));
+}
+
+/// Whether the dimension has any element.
+bool checkBound(const gangway_item &Item, const gangway_bound &Bound) {
+  // Bounds that the compiler inferred are estimates, and are negative for a loop with no trips.
+  if (Item.modifiers & GANGWAY_IMPLICIT)
+    return Bound.length > 0;
+  if (Bound.length < 0)
+    refuse(Item, Bound, "whose length is negative");
+  // An array of one element may be the old way to write a flexible array member.
+  if (Bound.length > 0 && Bound.extent > 1 &&
+      (Bound.lower < 0 || Bound.length > Bound.extent - Bound.lower))
+    refuse(Item, Bound, format("which go outside its %lld elements", Bound.extent));
+  return Bound.length > 0;
+}
+
+Section sectionOf(const gangway_item &Item, Address Begin, Bounds Dimensions) {
+  bool HasElements = true;
+  std::size_t SpanBytes = Dimensions.back().stride;
+  for (const gangway_bound &Bound : Dimensions) {
+    HasElements &= checkBound(Item, Bound);
+    Begin += Bound.lower * Bound.stride;
+    std::size_t Bytes = 0;
+    Address End = 0;
+    if (HasElements && (__builtin_mul_overflow(Bound.length - 1, Bound.stride, &Bytes) ||
+                        __builtin_add_overflow(SpanBytes, Bytes, &SpanBytes) ||
+                        __builtin_add_overflow(Begin, SpanBytes, &End)))
+      refuse(Item, Bound, "which overflow the address space");
+  }
+  if (!HasElements)
+    return Section::contiguous({Begin, Begin});
+
+  std::size_t RunBytes = Dimensions.back().stride;
+  while (!Dimensions.empty() &&
+         (Dimensions.back().stride <= RunBytes || Dimensions.back().length == 1)) {
+    RunBytes += (Dimensions.back().length - 1) * Dimensions.back().stride;
+    Dimensions = Dimensions.first(Dimensions.size() - 1);
+  }
+  return {{Begin, Begin + SpanBytes}, RunBytes, Dimensions};
+}
+
+} // namespace
+
+Level::Level(const gangway_item &Item, void *Base, void **Pointer, Bounds Dimensions)
+    : Item(Item), Base(Base), Pointer(Pointer) {
+  if (!Base)
+    return;
+  if (Dimensions.empty()) {
+    Data = Section::contiguous(rangeOf(Base, Item.bytes));
+    if (Data.Span.End < Data.Span.Begin)
+      fail(Error::InvalidDataSection,
+           format("the %llu bytes of '%s' overflow the address space", Item.bytes, Item.name));
+    return;
+  }
+  std::size_t Direct = 1;
+  while (Direct < Dimensions.size() && !Dimensions[Direct].through_pointer)
+    ++Direct;
+  Data = sectionOf(Item, addressOf(Base), Dimensions.first(Direct));
+  Below = Dimensions.subspan(Direct);
+}
+
+} // namespace gangway::runtime

@@ -1,0 +1,48 @@
+// What each host thread has of its own: OpenACC's control variables, and where it is.
+#pragma once
+
+#include "gangway/abi.h"
+
+#include <cstdint>
+#include <optional>
+
+namespace gangway::runtime {
+
+class Context;
+
+enum class DeviceType : std::uint8_t { Host, Nvidia };
+
+constexpr gangway_word InitialDefaultQueue = 0;
+
+/// Trivially destructible, so that directives in static destructors can still use it.
+struct ThreadState {
+  // Empty until the program chooses; the environment and the build decide until then.
+  std::optional<DeviceType> Type;
+  std::optional<unsigned> DeviceNumber;
+  gangway_word DefaultQueue = InitialDefaultQueue;
+
+  /// The current device, or null for the host; valid while `Generation` is the runtime's.
+  Context *Current = nullptr;
+  std::uint64_t Generation = 0;
+
+  const gangway_site *Site = nullptr;
+  gangway_site Routine{}; ///< Stands in for a directive during a call of the API.
+  const char *LastKernel = nullptr;
+  const gangway_site *LastKernelSite = nullptr;
+  unsigned Id = 0; ///< From 1, given out when a report first needs it.
+};
+
+inline ThreadState &thisThread() {
+  static constinit thread_local ThreadState State;
+  return State;
+}
+
+/// Makes errors and reports name a routine of the API.
+inline gangway_site *enterRoutine(const char *Name, unsigned Construct = 0) {
+  ThreadState &Thread = thisThread();
+  Thread.Routine = {.function = Name, .construct = Construct};
+  Thread.Site = &Thread.Routine;
+  return &Thread.Routine;
+}
+
+} // namespace gangway::runtime

@@ -1,0 +1,73 @@
+#include "core/Traps.h"
+
+#include "core/Failure.h"
+#include "core/Thread.h"
+
+#include <array>
+#include <mutex>
+
+namespace gangway::runtime {
+namespace {
+
+constexpr std::size_t TrapCount = 64;
+constexpr std::size_t TrapBytes = std::size_t{64} << 20;
+
+struct Trap {
+  const gangway_site *Site = nullptr;
+  const char *Range = nullptr;
+  std::string Name, Location;
+};
+
+/// The oldest trap gives way to a new one.
+struct TrapList {
+  std::mutex Lock;
+  std::array<Trap, TrapCount> Entries;
+  std::size_t Next = 0;
+};
+
+TrapList &trapList() {
+  static auto *List = new TrapList;
+  return *List;
+}
+
+} // namespace
+
+void *Traps::addressFor(const char *Name) {
+  if (!Range)
+    Range = static_cast<char *>(Dev.reserveFaultingRange(TrapCount * TrapBytes));
+  const gangway_site *Site = thisThread().Site;
+  TrapList &List = trapList();
+  const std::lock_guard Guard(List.Lock);
+  std::size_t Index = 0;
+  for (const Trap &Entry : List.Entries) {
+    if (Entry.Site == Site && Entry.Range == Range && Entry.Name == Name)
+      break;
+    ++Index;
+  }
+  if (Index == TrapCount) {
+    Index = List.Next++ % TrapCount;
+    List.Entries[Index] = {Site, Range, Name, locationOf(Site)};
+  }
+  // The middle, so that a negative subscript is also traced to this variable.
+  return Range + (Index * TrapBytes) + (TrapBytes / 2);
+}
+
+std::string explainTraps(const void *FaultAddress) {
+  TrapList &List = trapList();
+  const std::lock_guard Guard(List.Lock);
+  std::string Notes;
+  for (std::size_t Index = 0; Index < TrapCount; ++Index) {
+    const Trap &Entry = List.Entries[Index];
+    const std::uintptr_t Offset = reinterpret_cast<std::uintptr_t>(FaultAddress) -
+                                  reinterpret_cast<std::uintptr_t>(Entry.Range);
+    if (!Entry.Range || (FaultAddress && Offset / TrapBytes != Index))
+      continue;
+    Notes +=
+        format("%s: note: the kernel %s '%s', whose data is not present on the device; put "
+               "it in a data clause, with its extent if it is a pointer\n",
+               Entry.Location.c_str(), FaultAddress ? "used" : "may have used", Entry.Name.c_str());
+  }
+  return Notes;
+}
+
+} // namespace gangway::runtime

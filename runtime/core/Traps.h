@@ -1,0 +1,24 @@
+// Addresses for data that is absent but that a kernel may never touch. If it does, it faults, and
+// the address tells which variable it wanted.
+#pragma once
+
+#include "core/Device.h"
+
+namespace gangway::runtime {
+
+class Traps {
+public:
+  explicit Traps(Device &Dev) : Dev(Dev) {}
+
+  /// `Name` is copied, and belongs to the directive that this thread is executing.
+  void *addressFor(const char *Name);
+
+private:
+  Device &Dev;
+  char *Range = nullptr;
+};
+
+/// Notes that name the variable behind a fault. With no address, they name every candidate.
+std::string explainTraps(const void *FaultAddress);
+
+} // namespace gangway::runtime

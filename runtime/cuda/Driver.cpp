@@ -1,0 +1,69 @@
+#include "cuda/Driver.h"
+
+#include "core/Device.h"
+#include "core/Failure.h"
+
+#include <dlfcn.h>
+
+#define GANGWAY_QUOTE(Name) #Name
+
+namespace gangway::runtime {
+namespace {
+
+/// Errors that a kernel raises, and that surface at whichever call comes next.
+bool isKernelFault(CUresult Result) {
+  return Result == CUDA_ERROR_ILLEGAL_ADDRESS || Result == CUDA_ERROR_LAUNCH_TIMEOUT ||
+         Result == CUDA_ERROR_ASSERT ||
+         (Result >= CUDA_ERROR_HARDWARE_STACK_ERROR && Result <= CUDA_ERROR_LAUNCH_FAILED);
+}
+
+} // namespace
+
+std::string Driver::load() {
+  void *Library = dlopen("libcuda.so.1", RTLD_NOW);
+  if (!Library)
+    return "no NVIDIA driver (libcuda.so.1) was found";
+  const char *Missing = nullptr;
+  const auto Find = [&]<typename Function>(Function &Pointer, const char *Name) {
+    Pointer = reinterpret_cast<Function>(dlsym(Library, Name));
+    if (!Pointer)
+      Missing = Name;
+  };
+#define GANGWAY_FIND_FUNCTION(Name) Find(Name, GANGWAY_QUOTE(Name));
+  GANGWAY_DRIVER_FUNCTIONS(GANGWAY_FIND_FUNCTION)
+#undef GANGWAY_FIND_FUNCTION
+  Find(ElapsedTime, "cuEventElapsedTime");
+  Find(PrefetchAsync, "cuMemPrefetchAsync");
+  if (Missing)
+    return format("the NVIDIA driver is too old: it has no %s", Missing);
+
+  const CUresult Result = cuInit(0);
+  if (Result == CUDA_SUCCESS)
+    return {};
+  return Result == CUDA_ERROR_NO_DEVICE ? "the NVIDIA driver found no GPU"
+                                        : "the NVIDIA driver did not start: " + explain(Result);
+}
+
+std::string Driver::explain(CUresult Result) const {
+  const char *Name = nullptr;
+  const char *Text = nullptr;
+  if (cuGetErrorName(Result, &Name) != CUDA_SUCCESS ||
+      cuGetErrorString(Result, &Text) != CUDA_SUCCESS)
+    return format("CUDA error %d", Result);
+  return format("%s (%s)", Text, Name);
+}
+
+std::string Driver::version() const {
+  int Version = 0;
+  check(cuDriverGetVersion(&Version), "asking for the driver's version");
+  return format("%d.%d", Version / 1000, Version % 1000 / 10);
+}
+
+void Driver::report(CUresult Result, const char *Doing) const {
+  if (isKernelFault(Result))
+    reportDeviceFailure("a kernel failed: " + explain(Result));
+  fail(Error::System,
+       format("the CUDA driver failed while %s: %s", Doing, explain(Result).c_str()));
+}
+
+} // namespace gangway::runtime

@@ -1,0 +1,57 @@
+// The CUDA driver's functions, found with dlopen so that a program starts where there is no GPU.
+#pragma once
+
+#include <cuda.h>
+#include <string>
+
+namespace gangway::runtime {
+
+// cuda.h turns some of these names into versioned ones, all of which CUDA 11 drivers have.
+#define GANGWAY_DRIVER_FUNCTIONS(X)                                                                \
+  X(cuCtxGetCurrent)                                                                               \
+  X(cuCtxGetLimit)                                                                                 \
+  X(cuCtxSetCurrent) X(cuCtxSetLimit) X(cuDeviceGet) X(cuDeviceGetAttribute) X(cuDeviceGetCount)   \
+      X(cuDeviceGetName) X(cuDevicePrimaryCtxRelease) X(cuDevicePrimaryCtxRetain)                  \
+          X(cuDeviceTotalMem) X(cuDriverGetVersion) X(cuEventCreate) X(cuEventDestroy)             \
+              X(cuEventQuery) X(cuEventRecord) X(cuEventSynchronize) X(cuFuncGetAttribute)         \
+                  X(cuFuncSetAttribute) X(cuGetErrorName) X(cuGetErrorString) X(cuInit)            \
+                      X(cuLaunchHostFunc) X(cuLaunchKernel) X(cuMemAlloc) X(cuMemAllocManaged)     \
+                          X(cuMemFree) X(cuMemFreeHost) X(cuMemGetInfo) X(cuMemHostAlloc)          \
+                              X(cuMemcpy2DAsync) X(cuMemcpyAsync) X(cuMemsetD8Async)               \
+                                  X(cuModuleGetFunction) X(cuModuleGetGlobal)                      \
+                                      X(cuModuleLoadDataEx) X(cuModuleUnload)                      \
+                                          X(cuOccupancyMaxActiveBlocksPerMultiprocessor)           \
+                                              X(cuPointerGetAttributes) X(cuStreamCreate)          \
+                                                  X(cuStreamDestroy) X(cuStreamQuery)              \
+                                                      X(cuStreamSynchronize) X(cuStreamWaitEvent)
+
+struct Driver {
+  // NOLINTBEGIN(bugprone-macro-parentheses, readability-identifier-naming)
+#define GANGWAY_DECLARE_FUNCTION(Name) decltype(&::Name) Name = nullptr;
+  GANGWAY_DRIVER_FUNCTIONS(GANGWAY_DECLARE_FUNCTION)
+#undef GANGWAY_DECLARE_FUNCTION
+  // NOLINTEND(bugprone-macro-parentheses, readability-identifier-naming)
+
+  // For these two, cuda.h names versions that only recent drivers have.
+  CUresult (*ElapsedTime)(float *, CUevent, CUevent) = nullptr;
+  CUresult (*PrefetchAsync)(CUdeviceptr, size_t, CUdevice, CUstream) = nullptr;
+
+  /// Loads and initialises the driver. Returns why that failed, or nothing.
+  std::string load();
+
+  /// "an illegal memory access was encountered (CUDA_ERROR_ILLEGAL_ADDRESS)".
+  std::string explain(CUresult Result) const;
+  /// "13.0".
+  std::string version() const;
+
+  /// Stops the program unless the call succeeded. `Doing` completes "while ...".
+  void check(CUresult Result, const char *Doing) const {
+    if (Result != CUDA_SUCCESS) [[unlikely]]
+      report(Result, Doing);
+  }
+
+private:
+  [[noreturn]] void report(CUresult Result, const char *Doing) const;
+};
+
+} // namespace gangway::runtime

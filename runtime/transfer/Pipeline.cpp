@@ -1,0 +1,116 @@
+#include "transfer/Pipeline.h"
+
+#include "core/Activity.h"
+#include "core/Allocator.h"
+#include "core/Settings.h"
+
+#include <algorithm>
+
+namespace gangway::runtime {
+namespace {
+
+constexpr std::size_t SmallestChunk = 256 * KiB;
+constexpr std::size_t RingBytes = 32 * MiB;
+
+} // namespace
+
+Pipeline::Pipeline(Device &Dev, Queue &Q)
+    : Dev(Dev), Q(Q), BufferBytes(settings().BufferBytes & -SmallestChunk),
+      BufferCount(std::clamp<std::size_t>(RingBytes / BufferBytes, 2, CopyJob::MaxBuffers)) {}
+
+Pipeline::~Pipeline() {
+  for (const Buffer &B : Buffers)
+    if (B.Memory) {
+      Dev.destroyEvent(B.Moved);
+      Dev.deallocate(MemoryKind::Pinned, B.Memory);
+    }
+}
+
+/// Only the first chunk's filling and the last one's trip are not overlapped, which favours small
+/// chunks; each costs two driver calls, which favours large ones.
+std::size_t Pipeline::chunkBytesFor(std::size_t Bytes) const {
+  return std::clamp((Bytes / 8) & -SmallestChunk, SmallestChunk, BufferBytes);
+}
+
+Pipeline::Buffer &Pipeline::bufferFor(std::size_t Chunk) {
+  Buffer &B = Buffers[(First + Chunk) % BufferCount];
+  if (!B.Memory) {
+    B.Memory = static_cast<char *>(allocateForRuntime(Dev, MemoryKind::Pinned, BufferBytes));
+    B.Moved = Dev.createEvent(Device::EventUse::Ordering);
+  }
+  return B;
+}
+
+bool Pipeline::isIdle(const Buffer &B) { return Q.hasFinished(B.UsedAt) || Dev.isDone(B.Moved); }
+
+void Pipeline::enqueue(Direction D, char *To, const char *From, std::size_t Bytes, Buffer &B) {
+  if (isObserved())
+    announce({.Kind = ActivityKind::Chunk,
+              .Bytes = Bytes,
+              .OnDevice = D == Direction::ToDevice ? To : From});
+  const Stream S = Q.use();
+  Dev.copy(D, To, From, Bytes, S);
+  Dev.record(B.Moved, S);
+  B.UsedAt = Q.latest();
+}
+
+std::size_t Pipeline::upload(char *To, const char *From, std::size_t Bytes) {
+  if (!Q.isBusy())
+    First = 0;
+  CopyJob Job(CopyJob::Way::ToBuffers, const_cast<char *>(From), Bytes, chunkBytesFor(Bytes));
+  const std::size_t Chunks = Job.chunkCount();
+  const TeamHelp Help(Job);
+  Spinner Wait;
+  for (std::size_t Opened = 0, Sent = 0; Sent < Chunks;) {
+    if (Opened < std::min(Chunks, Sent + BufferCount) && isIdle(bufferFor(Opened))) {
+      Job.open(Opened, bufferFor(Opened).Memory);
+      ++Opened;
+    } else if (Sent < Opened && Job.isCopied(Sent)) {
+      Buffer &B = bufferFor(Sent);
+      enqueue(Direction::ToDevice, To + Job.offsetOf(Sent), B.Memory, Job.bytesOf(Sent), B);
+      ++Sent;
+    } else if (!Job.copyPiece()) {
+      Wait.spin();
+    }
+  }
+  First += Chunks;
+  return Chunks;
+}
+
+std::size_t Pipeline::download(char *To, const char *From, std::size_t Bytes) {
+  // The stream's order already protects buffers from which uploads are still under way.
+  First = 0;
+  CopyJob Job(CopyJob::Way::FromBuffers, To, Bytes, chunkBytesFor(Bytes));
+  const std::size_t Chunks = Job.chunkCount();
+  std::size_t Requested = 0;
+  const auto RequestUpTo = [&](std::size_t End) {
+    for (; Requested < std::min(Chunks, End); ++Requested) {
+      Buffer &B = bufferFor(Requested);
+      enqueue(Direction::ToHost, B.Memory, From + Job.offsetOf(Requested), Job.bytesOf(Requested),
+              B);
+    }
+  };
+  RequestUpTo(BufferCount);
+  {
+    // A long kernel may come first, during which the team should sleep.
+    const Span Waiting([] { return Activity{.Kind = ActivityKind::Wait, .IsImplicit = true}; });
+    Dev.synchronize(bufferFor(0).Moved);
+  }
+  const TeamHelp Help(Job);
+  Spinner Wait;
+  for (std::size_t Arrived = 0, Drained = 0; Drained < Chunks;) {
+    if (Arrived < Requested && Dev.isDone(bufferFor(Arrived).Moved)) {
+      Job.open(Arrived, bufferFor(Arrived).Memory);
+      ++Arrived;
+    } else if (Drained < Arrived && Job.isCopied(Drained)) {
+      ++Drained;
+      RequestUpTo(Drained + BufferCount);
+    } else if (!Job.copyPiece()) {
+      Wait.spin();
+    }
+  }
+  Q.noteFinished(Q.latest());
+  return Chunks;
+}
+
+} // namespace gangway::runtime

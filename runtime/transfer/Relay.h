@@ -1,0 +1,55 @@
+// Asynchronous transfers of ordinary memory. The copy between the program's memory and a pinned
+// buffer is itself put on the queue, as a host callback. So the host never waits, and the copy
+// sees whatever earlier work on the queue has written.
+#pragma once
+
+#include "core/Device.h"
+#include "core/Queue.h"
+#include "core/Settings.h"
+
+#include <array>
+#include <memory>
+#include <vector>
+
+namespace gangway::runtime {
+
+/// Host bytes that the runtime keeps for as long as a queued copy needs them.
+using Snapshot = std::shared_ptr<const std::vector<char>>;
+
+/// Every member needs the device's lock.
+class Relay {
+public:
+  static constexpr std::size_t BufferBytes = 4 * MiB;
+
+  explicit Relay(Device &Dev) : Dev(Dev) {}
+  ~Relay();
+  Relay(const Relay &) = delete;
+  Relay &operator=(const Relay &) = delete;
+
+  /// The runs hold at most BufferBytes. `Source` owns them if the program does not.
+  void upload(Queue &Q, char *To, const Runs &From, Snapshot Source = nullptr);
+  void download(Queue &Q, const Runs &To, const char *From);
+
+private:
+  struct Buffer {
+    char *Memory = nullptr;
+    Event Released = nullptr;
+    Queue *User = nullptr;
+    Ticket UsedAt = 0;
+  };
+
+  Buffer &acquire(Queue &Q);
+  void release(Buffer &B, Queue &Q);
+
+  Device &Dev;
+  std::array<Buffer, 4> Buffers;
+};
+
+/// Enqueues copies between runs on the device and the same bytes packed in pinned memory.
+void scatter(Device &Dev, Stream S, char *To, const char *Packed, const Runs &Shape);
+void gather(Device &Dev, Stream S, char *Packed, const char *From, const Runs &Shape);
+
+/// While this is set, queued copies leave the program's memory alone: at exit it may be gone.
+void setHostMemoryGone(bool IsGone);
+
+} // namespace gangway::runtime

@@ -1,0 +1,216 @@
+#include "transfer/Transfers.h"
+
+#include <algorithm>
+
+namespace gangway::runtime {
+namespace {
+
+/// Up to here one thread copies a synchronous transfer in one piece.
+constexpr std::size_t MaxStagedBytes = 256 * KiB;
+
+/// Below this, staging is cheaper than asking the driver whether memory is pinned.
+constexpr std::size_t SmallestDirectBytes = 16 * KiB;
+
+/// Visits the runs in batches of at most `Limit` bytes, each with its offset from the first byte.
+template <typename Visitor>
+std::size_t forEachBatch(const Runs &All, std::size_t Limit, Visitor Visit) {
+  std::size_t Batches = 0;
+  const std::size_t RunsPerBatch = std::max<std::size_t>(Limit / All.Bytes, 1);
+  for (std::size_t Run = 0; Run < All.Count; Run += RunsPerBatch)
+    for (std::size_t Done = 0; Done < All.Bytes; Done += Limit, ++Batches) {
+      const std::size_t Offset = (Run * All.Pitch) + Done;
+      Visit(Runs{All.Host + Offset, std::min(Limit, All.Bytes - Done),
+                 std::min(RunsPerBatch, All.Count - Run), All.Pitch},
+            Offset);
+    }
+  return Batches;
+}
+
+} // namespace
+
+Activity Transfers::describe(Direction D, Queue &Q, Range Host, const char *OnDevice,
+                             const char *Name) {
+  return {.Kind = D == Direction::ToDevice ? ActivityKind::Upload : ActivityKind::Download,
+          .Queue = Q.Number,
+          .Name = Name,
+          .Bytes = Host.bytes(),
+          .Host = pointerTo(Host.Begin),
+          .OnDevice = OnDevice,
+          .Dev = &Dev,
+          .OnStream = Q.stream()};
+}
+
+void Transfers::move(Direction D, Queue &Q, const Mapping &M, const Section &Data,
+                     const char *Name) {
+  Span Moving([&] {
+    Activity A = describe(D, Q, Data.Span, M.translate(Data.Span.Begin), Name);
+    A.Bytes = Data.ownBytes();
+    return A;
+  });
+  std::size_t Chunks = 0;
+  Data.forEachRuns([&](const Runs &Host) { Chunks += moveAroundPointers(D, Q, Host, M); });
+  Moving.setChunks(Chunks);
+}
+
+void Transfers::move(Direction D, Queue &Q, Range Host, char *OnDevice, const char *Name) {
+  Span Moving([&] { return describe(D, Q, Host, OnDevice, Name); });
+  Moving.setChunks(moveRuns(D, Q, {Host.Begin, Host.bytes()}, OnDevice));
+}
+
+void Transfers::uploadValue(Queue &Q, char *To, const void *From, std::size_t Bytes,
+                            const char *Name) {
+  if (Bytes == 0)
+    return;
+  Span Moving([&] { return describe(Direction::ToDevice, Q, rangeOf(From, Bytes), To, Name); });
+  const Runs Host{addressOf(From), Bytes};
+  if (Q.isSynchronous())
+    Moving.setChunks(moveSynchronously(Direction::ToDevice, Host, To));
+  else
+    Moving.setChunks(forEachBatch(Host, Relay::BufferBytes, [&](const Runs &R, std::size_t Offset) {
+      uploadSnapshot(Q, To + Offset, R);
+    }));
+}
+
+void Transfers::readValue(Queue &Q, void *To, const void *From, std::size_t Bytes,
+                          const char *Name) {
+  Queue &Synchronous = Queues.synchronous();
+  if (&Q != &Synchronous)
+    Q.wait(nullptr);
+  move(Direction::ToHost, Synchronous, rangeOf(To, Bytes), pointerTo(addressOf(From)), Name);
+  Synchronous.wait(nullptr);
+}
+
+std::size_t Transfers::moveAroundPointers(Direction D, Queue &Q, const Runs &Host,
+                                          const Mapping &M) {
+  const auto First = Table.Attachments.lower_bound(Host.Host);
+  if (First == Table.Attachments.end() || First->first >= Host.span().End)
+    return moveRuns(D, Q, Host, M.translate(Host.Host));
+
+  std::size_t Chunks = 0;
+  const auto MoveGap = [&](Address Begin, Address End) {
+    if (Begin < End)
+      Chunks += moveRuns(D, Q, {Begin, End - Begin}, M.translate(Begin));
+  };
+  for (std::size_t Run = 0; Run < Host.Count; ++Run) {
+    Address Next = Host.Host + (Run * Host.Pitch);
+    const Address End = Next + Host.Bytes;
+    for (auto Pointer = Table.Attachments.lower_bound(Next);
+         Pointer != Table.Attachments.end() && Pointer->first < End; ++Pointer) {
+      MoveGap(Next, Pointer->first);
+      Next = Pointer->first + sizeof(void *);
+    }
+    MoveGap(Next, End);
+  }
+  return Chunks;
+}
+
+std::size_t Transfers::moveRuns(Direction D, Queue &Q, const Runs &Host, char *OnDevice) {
+  if (Host.Bytes == 0)
+    return 0;
+  // Downloads that are staged but not yet delivered must not be overtaken.
+  Queue &Synchronous = Queues.synchronous();
+  const bool IsStagedBehindThem =
+      D == Direction::ToHost && Q.isSynchronous() && Host.Bytes * Host.Count < SmallestDirectBytes;
+  if (!IsStagedBehindThem && Synchronous.writesHost(Host.span()))
+    Synchronous.wait(nullptr);
+
+  std::size_t Chunks = 1;
+  if (isReachable(Q, Host))
+    moveDirectly(D, Q, Host, OnDevice);
+  else if (Q.isSynchronous())
+    Chunks = moveSynchronously(D, Host, OnDevice);
+  else
+    Chunks = moveAsynchronously(D, Q, Host, OnDevice);
+  if (D == Direction::ToHost && !Q.isSynchronous())
+    Q.noteHostWrite(Host.span());
+  return Chunks;
+}
+
+bool Transfers::isReachable(const Queue &Q, const Runs &Host) {
+  if (Q.isSynchronous() && Host.Bytes * Host.Count < SmallestDirectBytes)
+    return false;
+  return Dev.kindOf(pointerTo(Host.Host)) != MemoryKind::Pageable &&
+         Dev.kindOf(pointerTo(Host.span().End - 1)) != MemoryKind::Pageable;
+}
+
+void Transfers::moveDirectly(Direction D, Queue &Q, const Runs &Host, char *OnDevice) {
+  char *To = OnDevice;
+  char *From = pointerTo(Host.Host);
+  if (D == Direction::ToHost)
+    std::swap(To, From);
+  if (Host.Count == 1)
+    Dev.copy(D, To, From, Host.Bytes, Q.use());
+  else
+    Dev.copyRows(D, To, From, {Host.Bytes, Host.Count, Host.Pitch, Host.Pitch}, Q.use());
+}
+
+std::size_t Transfers::moveSynchronously(Direction D, const Runs &Host, char *OnDevice) {
+  if (Host.Bytes <= MaxStagedBytes)
+    return forEachBatch(Host, MaxStagedBytes, [&](const Runs &R, std::size_t Offset) {
+      moveStaged(D, R, OnDevice + Offset);
+    });
+  std::size_t Chunks = 0;
+  for (std::size_t Run = 0; Run < Host.Count; ++Run) {
+    char *HostRun = pointerTo(Host.Host + (Run * Host.Pitch));
+    char *DeviceRun = OnDevice + (Run * Host.Pitch);
+    Chunks += D == Direction::ToDevice ? Large.upload(DeviceRun, HostRun, Host.Bytes)
+                                       : Large.download(HostRun, DeviceRun, Host.Bytes);
+  }
+  return Chunks;
+}
+
+void Transfers::moveStaged(Direction D, const Runs &Host, char *OnDevice) {
+  Queue &Q = Queues.synchronous();
+  char *Staged = Q.stage(Host.Bytes * Host.Count);
+  if (!Staged) {
+    Q.wait(nullptr);
+    Staged = Q.stage(Host.Bytes * Host.Count);
+  }
+  if (D == Direction::ToDevice) {
+    uploadStaged(Q, OnDevice, Host, Staged);
+    return;
+  }
+  gather(Dev, Q.use(), Staged, OnDevice, Host);
+  Q.deliver(Host, Staged);
+}
+
+void Transfers::uploadStaged(Queue &Q, char *To, const Runs &From, char *Staged) {
+  pack(Staged, From);
+  if (From.Count == 1 && From.Bytes < SmallestDirectBytes)
+    Q.upload(To, Staged, From.Bytes);
+  else
+    scatter(Dev, Q.use(), To, Staged, From);
+}
+
+std::size_t Transfers::moveAsynchronously(Direction D, Queue &Q, const Runs &Host, char *OnDevice) {
+  if (D == Direction::ToDevice && Host.Bytes * Host.Count <= SnapshotBytes &&
+      !Queues.writesHost(Host.span())) {
+    uploadSnapshot(Q, OnDevice, Host);
+    return 1;
+  }
+  return forEachBatch(Host, Relay::BufferBytes, [&](const Runs &R, std::size_t Offset) {
+    if (D == Direction::ToDevice)
+      Deferred.upload(Q, OnDevice + Offset, R);
+    else
+      Deferred.download(Q, R, OnDevice + Offset);
+  });
+}
+
+void Transfers::uploadSnapshot(Queue &Q, char *To, const Runs &From) {
+  const std::size_t Bytes = From.Bytes * From.Count;
+  char *Staged = Q.stage(Bytes);
+  if (!Staged && Q.poll())
+    Staged = Q.stage(Bytes);
+  if (Staged) {
+    uploadStaged(Q, To, From, Staged);
+    return;
+  }
+  for (std::size_t Run = 0; Run < From.Count; ++Run) {
+    const char *First = pointerTo(From.Host + (Run * From.Pitch));
+    auto Copy = std::make_shared<const std::vector<char>>(First, First + From.Bytes);
+    const Runs Kept{addressOf(Copy->data()), From.Bytes};
+    Deferred.upload(Q, To + (Run * From.Pitch), Kept, std::move(Copy));
+  }
+}
+
+} // namespace gangway::runtime

@@ -1,0 +1,58 @@
+// Chooses how bytes cross the bus.
+//
+//   pinned or managed memory     straight from or to the program's memory
+//   small                        through the queue's own staging memory
+//   large, synchronous           through the Pipeline
+//   the rest, asynchronous       through the Relay
+//
+// A transfer is complete when its queue has been waited for.
+#pragma once
+
+#include "core/Activity.h"
+#include "core/PresentTable.h"
+#include "core/Queue.h"
+#include "transfer/Pipeline.h"
+#include "transfer/Relay.h"
+
+namespace gangway::runtime {
+
+/// Every member needs the device's lock.
+class Transfers {
+public:
+  /// An asynchronous upload of at most this size reads the host's bytes when it is enqueued.
+  static constexpr std::size_t SnapshotBytes = 64 * KiB;
+
+  Transfers(Device &Dev, QueueSet &Queues, const PresentTable &Table)
+      : Dev(Dev), Queues(Queues), Table(Table), Large(Dev, Queues.synchronous()), Deferred(Dev) {}
+
+  /// Moves part of a mapping, except for attached pointers: each side keeps its own value of them.
+  void move(Direction D, Queue &Q, const Mapping &M, const Section &Data, const char *Name);
+  /// Moves bytes that need not be in the present table.
+  void move(Direction D, Queue &Q, Range Host, char *OnDevice, const char *Name);
+  /// Uploads bytes that the caller may change or free at once, however many they are.
+  void uploadValue(Queue &Q, char *To, const void *From, std::size_t Bytes, const char *Name);
+  /// Waits for the queue, and downloads bytes before it returns.
+  void readValue(Queue &Q, void *To, const void *From, std::size_t Bytes, const char *Name);
+
+private:
+  Activity describe(Direction D, Queue &Q, Range Host, const char *OnDevice, const char *Name);
+  // These return the number of chunks.
+  std::size_t moveAroundPointers(Direction D, Queue &Q, const Runs &Host, const Mapping &M);
+  std::size_t moveRuns(Direction D, Queue &Q, const Runs &Host, char *OnDevice);
+  std::size_t moveSynchronously(Direction D, const Runs &Host, char *OnDevice);
+  std::size_t moveAsynchronously(Direction D, Queue &Q, const Runs &Host, char *OnDevice);
+
+  bool isReachable(const Queue &Q, const Runs &Host);
+  void moveDirectly(Direction D, Queue &Q, const Runs &Host, char *OnDevice);
+  void moveStaged(Direction D, const Runs &Host, char *OnDevice);
+  void uploadStaged(Queue &Q, char *To, const Runs &From, char *Staged);
+  void uploadSnapshot(Queue &Q, char *To, const Runs &From);
+
+  Device &Dev;
+  QueueSet &Queues;
+  const PresentTable &Table;
+  Pipeline Large;
+  Relay Deferred;
+};
+
+} // namespace gangway::runtime
