@@ -78,12 +78,10 @@ const ir::Function *ModuleLowering::function(const FunctionDecl &Callee, SourceL
   Functions[Target.getCanonicalDecl()] = Lowered;
   M.Functions.push_back(Lowered);
 
-  if (const RoutineInfo *Own = Directives.findRoutine(Target))
-    Routine = Own;
-  if (Routine) {
+  if (const RoutineInfo *Own = Directives.findRoutine(Target)) {
     Lowered->IsRoutine = true;
-    Lowered->Parallelism = Routine->Parallelism;
-    Lowered->GangDimension = Routine->GangDimension;
+    Lowered->Parallelism = Own->Parallelism;
+    Lowered->GangDimension = Own->GangDimension;
   }
   Lowered->IsExported = Definition && isExported(*Definition);
   if (BoundByName)
@@ -158,8 +156,8 @@ void ModuleLowering::finish() {
   lowerPendingFunctions();
   listDeclaredGlobals();
   inferParallelism();
-  if (!Context.getDiagnostics().hasErrorOccurred())
-    checkWritesToUndeclaredGlobals();
+
+  checkWritesToUndeclaredGlobals();
 }
 
 } // namespace lowering

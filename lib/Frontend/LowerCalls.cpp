@@ -22,10 +22,14 @@ bool isStream(QualType Ty) {
                       [](const CXXBaseSpecifier &Base) { return isStream(Base.getType()); });
 }
 
-bool usesStream(const FunctionDecl &Callee) {
+bool takesSelf(const FunctionDecl &Callee) {
   const auto *Method = dyn_cast<CXXMethodDecl>(&Callee);
-  if (Method && Method->isImplicitObjectMemberFunction())
-    return isStream(Method->getFunctionObjectParameterType());
+  return Method && Method->isImplicitObjectMemberFunction();
+}
+
+bool usesStream(const FunctionDecl &Callee) {
+  if (takesSelf(Callee))
+    return isStream(cast<CXXMethodDecl>(Callee).getFunctionObjectParameterType());
   return Callee.getNumParams() && isStream(Callee.getParamDecl(0)->getType());
 }
 
@@ -65,6 +69,15 @@ const ir::Expr *BodyLowering::callFunction(const FunctionDecl &Callee, Arguments
   if (!checkCallable(Callee, here()))
     return Failed;
   const ir::Function *Target = Unit.function(Callee, here(), Chain, Lowered);
+  // A routine may bind a function to a lambda, or a lambda to a function.
+  if (const RoutineInfo *Routine = Unit.Directives.findRoutine(Callee);
+      Routine && Routine->Bound && takesSelf(Callee) != takesSelf(*Routine->Bound)) {
+    size_t Position = isIndirect(Callee.getReturnType());
+    if (takesSelf(Callee))
+      Lowered.erase(Lowered.begin() + Position);
+    else
+      Lowered.insert(Lowered.begin() + Position, B.zero(Target->Parameters[Position]->Ty));
+  }
   // Without a prototype, nothing has checked the arguments yet.
   bool Fits = Lowered.size() >= Target->Parameters.size();
   for (auto [Argument, Parameter] : llvm::zip(Lowered, Target->Parameters))
@@ -121,7 +134,7 @@ const ir::Expr *BodyLowering::call(const CallExpr &Source, const ir::Expr *Resul
     return Known ? *Known : failedCall(Source);
   }
   const auto *Method = dyn_cast<CXXMethodDecl>(Callee);
-  if (Method && Method->isImplicitObjectMemberFunction())
+  if (takesSelf(*Callee))
     return methodCall(Source, *Method, Lowered);
   if (!checkCallable(*Callee, here()))
     return failedCall(Source);

@@ -94,6 +94,17 @@ std::string deviceFormat(StringRef Format) {
   return Result;
 }
 
+/// The index in `(*Table())[index]`, or null.
+const Expr *indexInto(StringRef Table, const Expr *Source) {
+  const auto *Subscript = dyn_cast<ArraySubscriptExpr>(Source->IgnoreParenImpCasts());
+  const auto *Start =
+      Subscript ? dyn_cast<UnaryOperator>(Subscript->getBase()->IgnoreParenImpCasts()) : nullptr;
+  const auto *Call = Start ? dyn_cast<CallExpr>(Start->getSubExpr()) : nullptr;
+  return Call && Call->getDirectCallee() && libraryName(*Call->getDirectCallee()) == Table
+             ? Subscript->getIdx()
+             : nullptr;
+}
+
 class LibraryCall {
 public:
   LibraryCall(BodyLowering &Body, const CallExpr &Call)
@@ -189,6 +200,8 @@ const ir::Expr *LibraryCall::print() {
 }
 
 const ir::Expr *LibraryCall::onDevice() {
+  if (!Call.getArg(0)->getType()->isIntegralOrEnumerationType() || Callee.isImplicit())
+    return Body.refuse(Call, "'acc_on_device' needs <openacc.h> and a device type");
   const ir::Expr *Asked = Body.snapshot(argument(0), "device");
   const ir::Expr *Answer = B.boolean(false);
   ASTContext &Context = Body.Context;
@@ -288,6 +301,24 @@ bool isLibraryFunction(const ModuleLowering &Unit, const FunctionDecl &Callee) {
   return (Callee.isExternC() ||
           (Callee.isInExternCXXContext() && Callee.hasAttr<AsmLabelAttr>())) &&
          (classify(Callee, Name) != Special::None || findLibraryFunction(Name));
+}
+
+const ir::Expr *lowerCharacterLookup(BodyLowering &Body, const Expr &Source) {
+  auto Apply = [&](const Twine &Function, const Expr *Letter) {
+    return Body.B.builtin("gangway::" + Function, Body.B.int32(),
+                          {Body.B.cast(Body.B.int32(), Body.value(Letter))});
+  };
+  if (const Expr *Letter = indexInto("__ctype_tolower_loc", &Source))
+    return Apply("tolower", Letter);
+  if (const Expr *Letter = indexInto("__ctype_toupper_loc", &Source))
+    return Apply("toupper", Letter);
+  // isalpha(c) is `(*__ctype_b_loc())[c] & _ISalpha`.
+  const auto *Test = dyn_cast<BinaryOperator>(&Source);
+  const Expr *Letter = Test ? indexInto("__ctype_b_loc", Test->getLHS()) : nullptr;
+  const auto *Mask = Letter ? dyn_cast<DeclRefExpr>(Test->getRHS()->IgnoreParenCasts()) : nullptr;
+  if (!Mask || Test->getOpcode() != BO_And || !Mask->getDecl()->getName().starts_with("_IS"))
+    return nullptr;
+  return Apply("is" + Mask->getDecl()->getName().drop_front(3), Letter);
 }
 
 std::optional<const ir::Expr *> lowerLibraryCall(BodyLowering &Body, const CallExpr &Call) {

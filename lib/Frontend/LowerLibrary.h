@@ -12,4 +12,8 @@ bool isLibraryFunction(const ModuleLowering &Unit, const clang::FunctionDecl &Ca
 /// Yields what BodyLowering::call does, or nothing after an error.
 std::optional<const ir::Expr *> lowerLibraryCall(BodyLowering &Body, const clang::CallExpr &Call);
 
+/// In C, glibc's isalpha, tolower and their like are macros that look in a table of the host.
+/// Null unless Source is such a look-up.
+const ir::Expr *lowerCharacterLookup(BodyLowering &Body, const clang::Expr &Source);
+
 } // namespace gangway::lowering

@@ -217,7 +217,9 @@ void BodyLowering::ifStatement(const IfStmt &Source) {
       return;
     }
     ir::Stmt *Then = nested(Source.getThen());
-    emit(B.ifThen(Condition, Then, Source.getElse() ? nested(Source.getElse()) : nullptr));
+    ir::Stmt *Else = Source.getElse() ? nested(Source.getElse()) : nullptr;
+    emit(Else && Then->Children.empty() ? B.ifThen(B.unary(ir::Operator::Not, Condition), Else)
+                                        : B.ifThen(Condition, Then, Else));
   });
 }
 

@@ -1,5 +1,6 @@
 // The values of expressions: constants, conversions, and the way to every other kind.
 #include "Frontend/LowerBody.h"
+#include "Frontend/LowerLibrary.h"
 #include "clang/AST/RecordLayout.h"
 
 using namespace clang;
@@ -118,6 +119,8 @@ const ir::Expr *BodyLowering::foldedValue(const Expr &Source) {
 
 const ir::Expr *BodyLowering::computeValue(const Expr &Source) {
   QualType Ty = Source.getType();
+  if (const ir::Expr *Classified = lowerCharacterLookup(*this, Source))
+    return Classified;
   if (const auto *Cast = dyn_cast<CastExpr>(&Source))
     return castValue(*Cast);
   if (const auto *Construction = dyn_cast<CXXConstructExpr>(&Source);
