@@ -12,7 +12,7 @@ constexpr size_t Columns = 100;
 size_t findBreak(llvm::StringRef Code, size_t Room) {
   size_t Best = llvm::StringRef::npos;
   int Nesting = 0, BestCost = 0;
-  bool InString = false;
+  bool InString = Code.starts_with('"');
   for (size_t At = 1; At < Code.size() && (At <= Room || Best == llvm::StringRef::npos); ++At) {
     char C = Code[At], Before = Code[At - 1];
     if (InString) {
