@@ -1,0 +1,511 @@
+#include "Plan/Data.h"
+
+#include "Analysis/Liveness.h"
+#include "Analysis/Sections.h"
+#include "IR/Printer.h"
+#include "IR/Walk.h"
+
+namespace gangway {
+
+using namespace ir;
+using RootPart = DataItem::RootPart;
+
+namespace {
+
+/// Kernel arguments are limited to 4 KiB in all, so larger objects travel through memory.
+constexpr uint64_t LargestArgument = 256;
+/// Pointers in longer arrays are not looked for when an object is copied implicitly.
+constexpr uint64_t LongestPointerArray = 64;
+
+void findPointers(const Type &Ty, uint64_t Offset, std::vector<uint64_t> &Offsets) {
+  if (Ty.isPointer() && Ty.Element->Kind != TypeKind::Function)
+    Offsets.push_back(Offset);
+  else if (Ty.isArray() && Ty.Count <= LongestPointerArray)
+    for (uint64_t Position = 0; Position < Ty.Count; ++Position)
+      findPointers(*Ty.Element, Offset + Position * Ty.Element->Size, Offsets);
+  else if (Ty.isRecord() && !Ty.IsUnion)
+    for (const Field &Member : Ty.Fields)
+      findPointers(*Member.Ty, Offset + Member.BitOffset / 8, Offsets);
+}
+
+std::vector<uint64_t> pointersIn(const Type &Ty) {
+  std::vector<uint64_t> Offsets;
+  findPointers(Ty, 0, Offsets);
+  return Offsets;
+}
+
+std::string sectionText(const Variable &Var, const Expr &Lower, const Expr &Length) {
+  std::string Text =
+      Var.Name + "[" + (constantValue(Lower) == 0 ? "" : toString(Lower)) + ":" + toString(Length) + "]";
+  llvm::erase(Text, ' ');
+  return Text;
+}
+
+class DataPlanner {
+public:
+  DataPlanner(const LoopContext &Within, const HostValues &Values, RegionPlan &Result)
+      : Context(Within), Host(Values), Plan(Result), Construct(*Result.Construct),
+        Region(*Construct.Compute), B(Context.M, Construct.Loc),
+        All(Context.Use.of(*Region.Body)) {}
+
+  void run() {
+    // A record must be present before a clause can find a member inside it. Other implicit items
+    // come last, to find what the clauses have mapped.
+    for (const Capture &Each : Region.Captures)
+      if (hasEmbeddedItem(*Each.Var) && !Plan.Variables.contains(Each.Var))
+        planCapture(Each);
+    FirstClause = Plan.Items.size();
+    for (const DataItem &Item : Construct.Data)
+      Plan.Items.push_back({.Clause = &Item});
+    for (bool Scalars : {true, false})
+      for (const Capture &Each : Region.Captures)
+        if (Each.Var->Ty->isScalar() == Scalars && !Plan.Variables.contains(Each.Var))
+          planCapture(Each);
+    for (auto &[Var, Each] : Plan.Variables)
+      if (Each.Mode == Passing::Carried && !crossesKernels(*Var))
+        Each.Mode = Passing::Local;
+
+    for (const PrivateItem &Item : Region.Privates)
+      Plan.Privates.push_back({.Item = sizedOnHost(Item)});
+    for (const PrivateItem &Item : Region.Firstprivates)
+      if (Item.Length || !plainVariable(*Item.Object))
+        Plan.Privates.push_back({.Item = sizedOnHost(Item), .How = PrivatePlan::Kind::Copied});
+    for (KernelPlan &Kernel : Plan.Kernels) {
+      for (GangReduction &Each : Kernel.Reductions) {
+        checkFixedTarget(Each.Reduction.Item, Kernel);
+        Each.Reduction.Item = sizedOnHost(Each.Reduction.Item);
+      }
+      for (const auto &[First, Second] : Kernel.Loops.Needs.MustNotOverlap)
+        for (const Variable *Var : {First, Second})
+          addReach(*Var);
+    }
+  }
+
+private:
+  const DataItem *clauseFor(const Variable &Var, RootPart Part) const {
+    auto Found = llvm::find_if(Construct.Data, [&](const DataItem &Item) {
+      return Item.Root == &Var && Item.Part == Part && Item.Action != DataAction::Attach;
+    });
+    return Found == Construct.Data.end() ? nullptr : &*Found;
+  }
+
+  unsigned numberOf(const DataItem &Item) const {
+    return FirstClause + (&Item - Construct.Data.data());
+  }
+
+  bool hasEmbeddedItem(const Variable &Var) const {
+    return Var.Ty->isRecord() && !clauseFor(Var, RootPart::Whole) &&
+           llvm::any_of(Construct.Data, [&](const DataItem &Item) {
+             return Item.Root == &Var && Item.Form == DataItem::BaseForm::Object;
+           });
+  }
+
+  unsigned add(ItemPlan Item) {
+    Plan.Items.push_back(std::move(Item));
+    return Plan.Items.size() - 1;
+  }
+
+  bool crossesKernels(const Variable &Var) const {
+    if (!Var.Ty->isScalar() || Var.Temporary || All.AddressTaken.contains(&Var))
+      return true;
+    return llvm::any_of(Plan.Kernels, [&](const KernelPlan &Kernel) {
+      return isLiveIn(Context.Use, Var, *Kernel.Body);
+    });
+  }
+
+  /// The reduction whose result must leave the region in Var, or in what Var points to.
+  const ReductionPlan *resultIn(const Variable &Var) const {
+    const Expr &Object = *B.variable(&Var);
+    for (const KernelPlan &Kernel : Plan.Kernels) {
+      for (const GangReduction &Each : Kernel.Reductions)
+        if (plainVariable(*Each.Reduction.Item.Object) == &Var)
+          return &Each.Reduction;
+      if (Context.GangOwned.contains(&Var))
+        continue;
+      for (const auto &[Statement, Loop] : Kernel.Loops.Loops) {
+        if (llvm::any_of(Loop.Privates, [&](const PrivatePlan &P) {
+              return plainVariable(*P.Item.Object) == &Var;
+            }))
+          break;
+        const ReductionPlan *Found = findReduction(Loop.Reductions, Object);
+        if (Found && Statement->Acc && !Kernel.Loops.usesGangs())
+          return Found;
+      }
+    }
+    return nullptr;
+  }
+
+  /// Whether nothing but the end of one kernel, launched once, touches Var.
+  bool isOnlyResult(const Variable &Var) const {
+    if (!Var.Ty->isScalar() || Var.Ty->Size > 16 || Plan.Steps.size() != 1 ||
+        Plan.Steps.front().What != Step::Kind::Launch)
+      return false;
+    return llvm::all_of(Plan.Kernels, [&](const KernelPlan &Kernel) {
+      auto IsOfVar = [&](const GangReduction &Each) {
+        return plainVariable(*Each.Reduction.Item.Object) == &Var;
+      };
+      if (llvm::count_if(Kernel.Reductions, IsOfVar) != 1)
+        return false;
+      return llvm::find_if(Kernel.Reductions, IsOfVar)->OfConstruct ||
+             !isMentionedOutsideReductions(Var, *Kernel.Body, Kernel.Loops);
+    });
+  }
+
+  bool isMentionedOutsideReductions(const Variable &Var, const Stmt &Code,
+                                    const Schedule &Loops) const {
+    if (auto Found = Loops.Loops.find(&Code); Found != Loops.Loops.end())
+      if (const ReductionPlan *Own = findReduction(Found->second.Reductions, *B.variable(&Var)))
+        return !Own->AcrossGangs;
+    return llvm::any_of(expressionsOf(Code),
+                        [&](const Expr *Part) {
+                          return anyExpr(*Part, [&](const Expr &E) { return E.Var == &Var; });
+                        }) ||
+           llvm::any_of(childrenOf(Code), [&](const Stmt *Child) {
+             return isMentionedOutsideReductions(Var, *Child, Loops);
+           });
+  }
+
+  void planCapture(const Capture &Source) {
+    const Variable &Var = *Source.Var;
+    VariablePlan Own{.Var = &Var, .Source = &Source};
+    const PrivateItem *First = findItem(Region.Firstprivates, Var);
+    bool IsUsed = touchesOuterCopy(Var, *Region.Body) || isInLoopClauses(Var);
+    if (Source.IsValue) {
+      Own.Mode = Passing::Value;
+    } else if (findItem(Region.Privates, Var) || (!IsUsed && !resultIn(Var) && !isInSizes(Var))) {
+      Own.Mode = Passing::Local;
+    } else if (First) {
+      planFirstprivate(*First, Own);
+    } else {
+      checkDefaultNone(Source);
+      if (Var.Ty->isPointer())
+        planPointer(Own);
+      else if (Var.Ty->isScalar())
+        planScalar(Own);
+      else
+        planAggregate(Own);
+    }
+    bool IsCopy = Own.Mode != Passing::Mapped && Own.Mode != Passing::Result;
+    if (IsCopy && !First && Var.Ty->isScalar() && All.Written.contains(&Var) &&
+        !findItem(Region.Privates, Var) && !Context.is(ConstructKind::Kernels))
+      Plan.KeptOnHost.push_back(&Var);
+    Plan.Variables[&Var] = Own;
+  }
+
+  static bool sizes(const PrivateItem &Item, const Variable &Var) {
+    auto Names = [&](const Expr *Part) {
+      return Part && anyExpr(*Part, [&](const Expr &E) { return E.Var == &Var; });
+    };
+    return Names(Item.Lower) || Names(Item.Length) ||
+           (!plainVariable(*Item.Object) && Names(Item.Object));
+  }
+
+  bool isInSizes(const Variable &Var) const {
+    return llvm::any_of(
+        llvm::concat<const PrivateItem>(Region.Privates, Region.Firstprivates, Region.Reductions),
+        [&](const PrivateItem &Item) { return sizes(Item, Var); });
+  }
+
+  bool isInLoopClauses(const Variable &Var) const {
+    auto Names = [&](const Expr *Part) {
+      return Part && anyExpr(*Part, [&](const Expr &E) { return E.Var == &Var; });
+    };
+    return anyStmt(*Region.Body, [&](const Stmt &S) {
+      return S.Acc &&
+             (llvm::any_of(S.Acc->Tile, Names) || Names(S.Acc->GangChunk) ||
+              findItem(S.Acc->Reductions, Var) ||
+              llvm::any_of(llvm::concat<const PrivateItem>(S.Acc->Privates, S.Acc->Reductions),
+                           [&](const PrivateItem &Item) { return sizes(Item, Var); }));
+    });
+  }
+
+  void checkDefaultNone(const Capture &Source) const {
+    const Variable &Var = *Source.Var;
+    if (Region.Default != DefaultClause::None || Source.VisibleClause || Source.IsThis ||
+        !touchesOuterCopy(Var, *Region.Body) || findItem(Region.Reductions, Var) ||
+        llvm::any_of(Construct.Data, [&](const DataItem &Item) { return Item.Root == &Var; }))
+      return;
+    if (const ReductionPlan *Reduction = resultIn(Var);
+        Reduction && Region.Combined && !Reduction->Inferred)
+      return;
+    Context.Diags.error(Source.FirstUse, "'" + Var.Name +
+                                             "' is in no data clause, which 'default(none)' requires");
+    Context.Diags.note(Construct.Loc, "the construct is here");
+  }
+
+  void warnIfStrict(const Capture &Source, const llvm::Twine &Inference) const {
+    if (Context.Options.Strict)
+      Context.Diags.warning(Source.FirstUse, Inference + ", which the standard does not promise");
+  }
+
+  void planFirstprivate(const PrivateItem &Item, VariablePlan &Own) {
+    const Variable &Var = *Own.Var;
+    if (Var.Ty->isPointer() && !Item.Length)
+      return planPointerValue(Own, /*MayInfer=*/false);
+    if (Var.Ty->isScalar() && !Item.Length) {
+      Own.Mode = Passing::Value;
+      return;
+    }
+    bool IsSmall = Var.Ty->isRecord() && Var.Ty->Size <= LargestArgument;
+    Own.Mode = IsSmall ? Passing::Value : Passing::Firstprivate;
+    Own.Distinct = true;
+    Own.Item = add({.What = IsSmall ? ItemPlan::Kind::Value : ItemPlan::Kind::Firstprivate,
+                    .Text = Item.Text,
+                    .Object = Item.Object,
+                    .Lower = Item.Length ? onEntry(*Item.Lower, Item) : nullptr,
+                    .Length = Item.Length ? onEntry(*Item.Length, Item) : nullptr,
+                    .PointerMembers = Var.Ty->isRecord() ? pointersIn(*Var.Ty)
+                                                         : std::vector<uint64_t>(),
+                    .Silent = true});
+    if (!IsSmall && !Item.Length)
+      Plan.Privates.push_back({.Item = Item, .How = PrivatePlan::Kind::Copied});
+  }
+
+  void planScalar(VariablePlan &Own) {
+    const Variable &Var = *Own.Var;
+    const Capture &Source = *Own.Source;
+    bool IsKernels = Context.is(ConstructKind::Kernels), IsWritten = All.Written.contains(&Var);
+    const ReductionPlan *Reduction = resultIn(Var);
+    std::string Reason;
+    if (Reduction) {
+      Reason = "it holds the result of a reduction";
+      if (Reduction->Inferred && !IsKernels && !isInDataClause(Construct, Source))
+        warnIfStrict(Source, "a reduction on '" + Var.Name + "' is inferred and reaches the host");
+    } else if (isAtomicTarget(Var, *Region.Body)) {
+      Reason = "all gangs update it atomically";
+      if (!IsKernels && !isInDataClause(Construct, Source))
+        warnIfStrict(Source, "'" + Var.Name + "' is shared by all gangs");
+    } else if (IsKernels && IsWritten && (Context.LiveOut.contains(&Var) || crossesKernels(Var))) {
+      Reason = "the region assigns to it";
+    } else if (!isInDataClause(Construct, Source)) {
+      Own.Mode = !IsWritten || isLiveIn(Context.Use, Var, *Region.Body) ? Passing::Value
+                                                                        : Passing::Local;
+      // A kernels region copies its scalars, so a present copy counts rather than the host's.
+      if (IsKernels && Own.Mode == Passing::Value && !Source.IsConst)
+        Own.Item = add({.What = ItemPlan::Kind::Value,
+                        .Text = Var.Name,
+                        .Object = B.variable(&Var),
+                        .PrefersDevice = true,
+                        .Silent = true});
+      return;
+    }
+    map(Own, DataAction::Copy, Reason);
+    if (Reduction && !Plan.Items[*Own.Item].Clause && isOnlyResult(Var)) {
+      Own.Mode = Passing::Result;
+      Plan.Items[*Own.Item].IsResult = true;
+    }
+  }
+
+  void planAggregate(VariablePlan &Own) {
+    const Variable &Var = *Own.Var;
+    bool IsWritten = All.Written.contains(&Var) && !Own.Source->IsConst;
+    // No data clause can map what a lambda's pointers point to, so they are translated by value.
+    if (Var.Ty->IsClosure && !IsWritten && Var.Ty->Size <= 8 * LargestArgument) {
+      Own.Mode = Passing::Value;
+      Own.Item = add({.What = ItemPlan::Kind::Value,
+                      .Text = Var.Name,
+                      .Object = B.variable(&Var),
+                      .PointerMembers = pointersIn(*Var.Ty),
+                      .Silent = true});
+      return;
+    }
+    bool IsResult = resultIn(Var) != nullptr;
+    DataAction Action = IsWritten || IsResult ? DataAction::Copy : DataAction::Copyin;
+    if (Region.Default == DefaultClause::Present && !IsResult)
+      Action = DataAction::Present;
+    map(Own, Action, Action == DataAction::Copyin ? "the region only reads it" : "");
+  }
+
+  /// Gives a variable the device copy of its clause, or of an implicit item.
+  void map(VariablePlan &Own, DataAction Action, const std::string &Reason) {
+    const Variable &Var = *Own.Var;
+    const Capture &Source = *Own.Source;
+    Own.Mode = Passing::Mapped;
+    Own.Distinct = !Source.IsReference && !Source.IsThis &&
+                   llvm::none_of(Region.Captures, [&](const Capture &Other) {
+                     return Other.IsReference || Other.IsThis || !pointersIn(*Other.Var->Ty).empty();
+                   });
+    if (const DataItem *Clause = clauseFor(Var, RootPart::Whole)) {
+      Own.Item = numberOf(*Clause);
+      return;
+    }
+    bool IsVisible = Source.VisibleClause == RootPart::Whole;
+    bool HasPointers = All.ReadThrough.contains(&Var) || All.WrittenThrough.contains(&Var) ||
+                       All.AddressTaken.contains(&Var);
+    Own.Item = add({.What = ItemPlan::Kind::Object,
+                    .Text = Source.IsThis ? "this[:1]" : Var.Name + (Var.Ty->isArray() ? "[:]" : ""),
+                    .Action = Action,
+                    .Object = B.variable(&Var),
+                    .PointerMembers = HasPointers ? pointersIn(*Var.Ty) : std::vector<uint64_t>(),
+                    .Silent = IsVisible,
+                    .Reason = Reason});
+  }
+
+  void planPointer(VariablePlan &Own) {
+    const Variable &Var = *Own.Var;
+    bool IsWritten = All.Written.contains(&Var);
+    if (IsWritten && isInDataClause(Construct, *Own.Source))
+      return map(Own, DataAction::Copy, "");
+    if (IsWritten && !isLiveIn(Context.Use, Var, *Region.Body)) {
+      Own.Mode = Context.is(ConstructKind::Kernels) ? Passing::Carried : Passing::Local;
+      return;
+    }
+    planPointerValue(Own, /*MayInfer=*/true);
+  }
+
+  void planPointerValue(VariablePlan &Own, bool MayInfer) {
+    const Variable &Var = *Own.Var;
+    const Capture &Source = *Own.Source;
+    Own.Mode = Passing::Pointer;
+    if (const DataItem *Clause = clauseFor(Var, RootPart::Pointee)) {
+      Own.Item = numberOf(*Clause);
+      Own.IsDeviceptr = Clause->Action == DataAction::Deviceptr;
+      return;
+    }
+    if (Source.VisibleDeviceptr) {
+      Own.Mode = Passing::Value;
+      Own.IsDeviceptr = true;
+      return;
+    }
+    if (Var.Ty->Element->Kind == TypeKind::Function) {
+      Context.Diags.error(Source.FirstUse, "'" + Var.Name +
+                                               "' points to a host function, which the device "
+                                               "cannot call; call the function by name");
+      return;
+    }
+
+    ItemPlan Item{.What = ItemPlan::Kind::Pointer,
+                  .Text = Var.Name,
+                  .Action = isAlwaysDereferenced(Region, Var) ? DataAction::Present
+                                                              : DataAction::NoCreate,
+                  .Object = B.variable(&Var),
+                  .Silent = Source.VisibleClause == RootPart::Pointee,
+                  .Reason = "its extent cannot be inferred, so its data must be present"};
+    if (const ReductionPlan *Reduction = resultIn(Var); Reduction && Reduction->Item.Length) {
+      const PrivateItem &Stated = Reduction->Item;
+      setSection(Item, onEntry(*Stated.Lower, Stated), onEntry(*Stated.Length, Stated));
+      Item.Action = DataAction::Copy;
+      Item.Reason = "it holds the result of a reduction";
+    } else if (MayInfer && !Item.Silent) {
+      inferItem(Source, Item);
+    }
+    Own.Item = add(std::move(Item));
+  }
+
+  void setSection(ItemPlan &Item, const Expr *Lower, const Expr *Length) const {
+    Item.Lower = Lower;
+    Item.Length = Length;
+    Item.Text = sectionText(*Item.Object->Var, *Lower, *Length);
+  }
+
+  Reach sectionOf(const Variable &Var) const {
+    std::optional<InferredSection> Section = inferSection(Context.M, Context.Use, Region, Var);
+    const Expr *Lower = Section ? Host.onEntry(*Section->Lower) : nullptr;
+    const Expr *Length = Section ? Host.onEntry(*Section->Length) : nullptr;
+    auto FollowsPointer = [](const Expr *Bound) {
+      return anyExpr(*Bound, [](const Expr &E) {
+        return E.Kind == ExprKind::Load && !containingVariable(E.operand());
+      });
+    };
+    if (!Lower || !Length || FollowsPointer(Lower) || FollowsPointer(Length))
+      return {};
+    return {Lower, Length};
+  }
+
+  void inferItem(const Capture &Source, ItemPlan &Item) const {
+    const Variable &Var = *Source.Var;
+    Reach Section = sectionOf(Var);
+    if (!Section.Length)
+      return;
+    setSection(Item, Section.Lower, Section.Length);
+    if (Region.Default == DefaultClause::Present) {
+      Item.Action = DataAction::Present;
+      Item.Reason = "the default is present";
+      return;
+    }
+    bool IsWritten = All.WrittenThrough.contains(&Var);
+    Item.Action = IsWritten ? DataAction::Copy : DataAction::Copyin;
+    Item.Reason = IsWritten ? "inferred from the subscripts; elements that are not written survive"
+                            : "inferred from the subscripts; the region only reads it";
+    if (constantValue(*Section.Length) == 1 && constantValue(*Section.Lower) == 0)
+      Item.PointerMembers = pointersIn(*Var.Ty->Element);
+    warnIfStrict(Source, "the section '" + Item.Text + "' is inferred unless it is present");
+  }
+
+  /// A section in terms of scalars whose device copies may differ is no bound for an overlap test.
+  void addReach(const Variable &Var) {
+    if (Plan.Reaches.contains(&Var))
+      return;
+    Reach Section = Var.Ty->isPointer() ? sectionOf(Var) : Reach();
+    if (Section.Length && (!Host.exact(*Section.Lower) || !Host.exact(*Section.Length)))
+      Section = {};
+    Plan.Reaches[&Var] = Section;
+  }
+
+  const Expr *onEntry(const Expr &Bound, const PrivateItem &Item) const {
+    if (const Expr *Value = Host.onEntry(Bound))
+      return Value;
+    Context.Diags.error(Item.Loc, "the bounds of '" + Item.Text +
+                                      "' must be known on entry to the region; compute them into "
+                                      "variables before it");
+    return B.integer(B.int64(), 0);
+  }
+
+  /// Item with bounds that the launcher and the kernel are sure to agree on.
+  PrivateItem sizedOnHost(PrivateItem Item) {
+    if (!Item.Length)
+      return Item;
+    for (const Expr **Bound : {&Item.Lower, &Item.Length}) {
+      if (const Expr *Exact = Host.exact(**Bound)) {
+        *Bound = Exact;
+        continue;
+      }
+      const Variable *Var = B.temporary(Bound == &Item.Lower ? "lower" : "length", B.int64());
+      Plan.Variables[Var] = {
+          .Var = Var, .Mode = Passing::Computed, .Definition = onEntry(**Bound, Item)};
+      *Bound = B.load(Var);
+    }
+    return Item;
+  }
+
+  void checkFixedTarget(const PrivateItem &Item, const KernelPlan &Kernel) const {
+    Uses Inside = Context.Use.of(*Kernel.Body);
+    const Variable *Whole = containingVariable(*Item.Object);
+    if (anyExpr(*Item.Object, [&](const Expr &E) {
+          return E.Var && E.Var != Whole && E.Var->Ty->isScalar() && Inside.Written.contains(E.Var);
+        }))
+      Context.Diags.error(Item.Loc, "'" + Item.Text +
+                                        "' is reduced across gangs, so it must be the same object "
+                                        "throughout the region");
+  }
+
+  const LoopContext &Context;
+  const HostValues &Host;
+  RegionPlan &Plan;
+  const ir::Construct &Construct;
+  const ir::Region &Region;
+  Builder B;
+  Uses All;
+  unsigned FirstClause = 0;
+};
+
+} // namespace
+
+bool isInDataClause(const Construct &Construct, const Capture &Variable) {
+  return Variable.VisibleClause == RootPart::Whole ||
+         llvm::any_of(Construct.Data, [&](const DataItem &Item) {
+           return Item.Root == Variable.Var && Item.Part == RootPart::Whole;
+         });
+}
+
+const PrivateItem *findItem(llvm::ArrayRef<PrivateItem> Items, const Variable &Var) {
+  const auto *Found = llvm::find_if(
+      Items, [&](const PrivateItem &Item) { return plainVariable(*Item.Object) == &Var; });
+  return Found == Items.end() ? nullptr : Found;
+}
+
+void planData(const LoopContext &Context, const HostValues &Host, RegionPlan &Plan) {
+  DataPlanner(Context, Host, Plan).run();
+}
+
+} // namespace gangway

@@ -1,0 +1,25 @@
+// Divides a compute region into kernels, and orders their launches.
+//
+// A parallel or serial region is one kernel. A kernels region has one for each parallel nest and
+// one for each run of other statements; a loop or a branch around nests is left to the launcher.
+#pragma once
+
+#include "Plan/HostValues.h"
+#include "Plan/LoopFacts.h"
+#include "Plan/Plan.h"
+
+namespace gangway {
+
+/// Fills Plan's Kernels and Steps, and adds to its Variables those that the region declares
+/// between its kernels. Kernel names are made unique among Names.
+void planKernels(LoopClassifier &Loops, HostValues &Host, llvm::StringSet<> &Names,
+                 RegionPlan &Plan);
+
+/// Chooses the form of Kernel's blocks, and what sizes its grid.
+LaunchPlan planLaunch(const KernelPlan &Kernel, const ir::Region &Region, HostValues &Host,
+                      ir::Module &M);
+
+/// The product of the trip counts in Loop's nest, as the host estimates it; or null.
+const ir::Expr *estimateTrips(const LoopPlan &Loop, const HostValues &Host, ir::Module &M);
+
+} // namespace gangway

@@ -1,0 +1,105 @@
+// Plans the shape of a kernel's launch. The launcher finishes the choice with the trip counts that
+// it finds at run time (gangway/launch.h).
+#include "IR/Walk.h"
+#include "Plan/Kernels.h"
+
+namespace gangway {
+
+using namespace ir;
+
+namespace {
+
+/// Enough threads that starting blocks keeps up with streaming memory.
+constexpr unsigned GridThreads = 256;
+/// Fewer where a gang's threads wait for each other, or an inner loop may be short.
+constexpr unsigned GangThreads = 128;
+
+SizeSource fromClause(const std::optional<Region::Size> &Size) {
+  return Size ? SizeSource{.Input = Size->Source, .Constant = Size->Constant} : SizeSource{};
+}
+
+/// A size on a loop directive serves the whole kernel, unless the construct gives one.
+void adopt(SizeSource &Size, const Expr *Stated, const HostValues &Host) {
+  if (Size.isStated() || !Stated)
+    return;
+  Size.Value = Host.estimate(*Stated);
+  Size.Constant = constantValue(*Stated);
+}
+
+/// An iteration away from the ends and the middle, where rows are often special.
+const Expr *typicalValue(const LoopShape &Shape, const HostValues &Host, const Builder &B) {
+  const Expr *Iteration = B.binary(Operator::Multiply, Shape.TripCount, B.integer(B.uint64(), 5));
+  Iteration = B.binary(Operator::Divide, Iteration, B.integer(B.uint64(), 11));
+  return Host.estimate(*Shape.valueAt(B, Iteration));
+}
+
+} // namespace
+
+const Expr *estimateTrips(const LoopPlan &Loop, const HostValues &Host, Module &M) {
+  Builder B(M, Loop.Loop->Loc);
+  const Expr *Trips = B.integer(B.uint64(), 1);
+  for (const NestedLoop &Member : Loop.Nest) {
+    const Expr *Own = Host.estimate(*Member.Shape.TripCount);
+    if (!Own)
+      return nullptr;
+    Trips = B.binary(Operator::Multiply, Trips, Own);
+  }
+  return Trips;
+}
+
+LaunchPlan planLaunch(const KernelPlan &Kernel, const Region &Region, HostValues &Host, Module &M) {
+  const Schedule &Loops = Kernel.Loops;
+  Builder B(M, Kernel.Loc);
+  LaunchPlan Launch;
+  Launch.Lanes = fromClause(Region.VectorLength);
+  Launch.Workers = fromClause(Region.NumWorkers);
+  Launch.OneWave = !Kernel.Reductions.empty();
+  // In a kernels region num_gangs is for the nests, not for the code between them.
+  if (Kernel.Body == Region.Body || Loops.usesGangs())
+    for (const Region::Size &Size : Region.NumGangs)
+      Launch.Gangs.push_back(fromClause(Size));
+
+  bool HasInnerLanes = Loops.OutermostCall != Level::Seq, KnowsLaneTrips = !HasInnerLanes;
+  for (const auto &[Statement, Loop] : Loops.Loops) {
+    if (!Loop.isPartitioned())
+      continue;
+    const Expr *Trips = estimateTrips(Loop, Host, M);
+    if (Loop.Gang) {
+      Launch.Loops.push_back({Trips, Loop.Spread, Loop.GangDimension, &Loop});
+    } else if (Loop.Spread == Split::Threads) {
+      HasInnerLanes = true;
+      KnowsLaneTrips &= Trips != nullptr;
+      const Expr *Most = Launch.LaneTrips;
+      if (Trips)
+        Launch.LaneTrips =
+            Most && !equal(*Most, *Trips)
+                ? B.conditional(B.binary(Operator::Greater, Most, Trips), Most, Trips)
+                : Trips;
+    }
+    for (const NestedLoop &Member : Loop.Nest)
+      if (const Expr *Typical = typicalValue(Member.Shape, Host, B))
+        Host.assume(Member.Shape.Counter, Typical);
+    // Sizes on a nest that was flattened describe a grid that no longer exists.
+    const LoopClauses *Acc = Statement->Acc;
+    if (!Acc || Loop.Nest.size() > std::max<size_t>(Acc->Collapse, Acc->Tile.size()))
+      continue;
+    adopt(Launch.Lanes, Acc->VectorLength, Host);
+    adopt(Launch.Workers, Acc->NumWorkers, Host);
+    if (Loop.Gang && Acc->NumGangs && Launch.Gangs.empty())
+      adopt(Launch.Gangs.emplace_back(), Acc->NumGangs, Host);
+  }
+  if (Loops.CallDimension != 0)
+    Launch.Loops.push_back({.Dimension = Loops.CallDimension});
+  if (!KnowsLaneTrips)
+    Launch.LaneTrips = nullptr;
+
+  if (!Loops.usesThreads()) {
+    Launch.Lanes = Launch.Workers = {};
+    return Launch;
+  }
+  Launch.Form = Loops.usesWorkers() ? LaunchPlan::Block::Rows : LaunchPlan::Block::Flat;
+  Launch.Threads = !Loops.usesGangs() ? 2 * GridThreads : HasInnerLanes ? GangThreads : GridThreads;
+  return Launch;
+}
+
+} // namespace gangway

@@ -1,0 +1,98 @@
+#include "Plan/Plan.h"
+
+#include "IR/Walk.h"
+#include "Plan/Data.h"
+#include "Plan/Kernels.h"
+#include "Plan/Scheduler.h"
+
+namespace gangway {
+
+using namespace ir;
+
+namespace {
+
+/// Notes what the construct's clauses imply for each captured variable, and returns those whose
+/// host value is the one that kernels see.
+VariableSet describeCaptures(const Construct &Construct, LoopContext &Context) {
+  const Region &Region = *Construct.Compute;
+  VariableSet ByValue;
+  for (const Capture &Each : Region.Captures) {
+    const Variable &Var = *Each.Var;
+    bool IsFirstprivate = findItem(Region.Firstprivates, Var);
+    if (IsFirstprivate || findItem(Region.Privates, Var) || findItem(Region.Reductions, Var)) {
+      Context.GangOwned.insert(&Var);
+      Context.Unaliased.insert(&Var);
+      if (IsFirstprivate && Var.Ty->isScalar())
+        ByValue.insert(&Var);
+    } else if (Var.Ty->IsClosure) {
+      ByValue.insert(&Var);
+    } else if (Var.Ty->isScalar() && isInDataClause(Construct, Each)) {
+      Context.LiveOut.insert(&Var);
+    } else if (Var.Ty->isScalar()) {
+      ByValue.insert(&Var);
+      Context.Unaliased.insert(&Var);
+      if (Construct.Kind == ConstructKind::Kernels && Each.LiveAfter && !Var.Ty->isPointer())
+        Context.LiveOut.insert(&Var);
+    }
+  }
+  return ByValue;
+}
+
+void planRegion(LoopContext Context, llvm::StringSet<> &KernelNames, RegionPlan &Plan) {
+  const Region &Region = *Context.Construct->Compute;
+  Uses All = Context.Use.of(*Region.Body);
+  Context.Written = All.Written;
+  HostValues Host(Context.M, Region, All, describeCaptures(*Context.Construct, Context));
+  Plan.Construct = Context.Construct;
+
+  unsigned Errors = Context.Diags.errorCount();
+  checkLevels(Context, Level::Gang);
+  if (Context.Diags.errorCount() != Errors)
+    return;
+  LoopClassifier Loops(Context);
+  planKernels(Loops, Host, KernelNames, Plan);
+  planData(Context, Host, Plan);
+}
+
+RoutinePlan planRoutine(LoopContext Context, Function &Routine) {
+  Context.Unaliased.insert_range(Routine.Parameters);
+  checkLevels(Context, Routine.Parallelism);
+  LoopClassifier Loops(Context);
+  return {&Routine, scheduleLoops(Loops, *Routine.Body,
+                                  {.Outermost = Routine.Parallelism, .AllowsConditions = false})};
+}
+
+bool needsPlan(const Function &Routine) {
+  return Routine.Body &&
+         (Routine.Parallelism != Level::Seq ||
+          anyStmt(*Routine.Body, [](const Stmt &S) { return S.Acc != nullptr; }) ||
+          anyExpr(*Routine.Body, [](const Expr &E) {
+            return E.Kind == ExprKind::Call && E.Callee->Parallelism != Level::Seq;
+          }));
+}
+
+} // namespace
+
+ModulePlan planModule(Module &M, const TranslationOptions &Options, Diagnostics &Diags) {
+  ModulePlan Plan;
+  UseAnalysis Use(M);
+  llvm::StringSet<> KernelNames;
+  for (const Site &Each : M.Sites)
+    for (const Construct &Instance : Each.Instances)
+      if (Instance.Compute && Instance.Compute->Body) {
+        RegionPlan &Region = Plan.Regions.emplace_back();
+        planRegion({M, Use, Options, Diags, *Instance.Compute->Body, &Instance}, KernelNames, Region);
+        Plan.RegionOf[&Instance] = &Region;
+      }
+  for (Function *Routine : M.Functions)
+    if (needsPlan(*Routine))
+      Plan.Routines.push_back(planRoutine({M, Use, Options, Diags, *Routine->Body}, *Routine));
+  return Plan;
+}
+
+std::vector<const Variable *> keptOnHost(const Construct &Construct, const ModulePlan &Plan) {
+  const RegionPlan *Region = Plan.RegionOf.lookup(&Construct);
+  return Region ? Region->KeptOnHost : std::vector<const Variable *>();
+}
+
+} // namespace gangway

@@ -1,0 +1,181 @@
+// Every decision about a file's compute regions and routines, as plain data. Transform, the host
+// rewriter and the reports only carry it out or describe it.
+#pragma once
+
+#include "Plan/Options.h"
+#include "Plan/Remark.h"
+#include "Plan/Schedule.h"
+#include "llvm/Support/raw_ostream.h"
+
+namespace gangway {
+
+/// How kernels get at a variable from outside them.
+enum class Passing {
+  Local,        ///< Its value on entry is not used.
+  Value,        ///< As an argument.
+  Pointer,      ///< As an argument that holds the device address for the host's pointer.
+  Mapped,       ///< Through the address of its device copy.
+  Firstprivate, ///< Through the address of a temporary copy.
+  Result,       ///< Only a gang reduction stores to it.
+  Carried,      ///< Declared in a kernels region and kept in scratch memory between its kernels.
+  Computed,     ///< As an argument that the launcher works out: Definition, or a Step's counter.
+};
+
+/// A data action of a compute construct.
+struct ItemPlan {
+  enum class Kind { Clause, Object, Pointer, Value, Firstprivate };
+
+  Kind What = Kind::Clause;
+  const ir::DataItem *Clause = nullptr;
+  /// The rest is for items that no data clause states.
+  std::string Text;
+  ir::DataAction Action = ir::DataAction::Copy;
+  /// An lvalue: the object, or the pointer or array that Lower and Length are a section of.
+  const ir::Expr *Object = nullptr;
+  const ir::Expr *Lower = nullptr;
+  const ir::Expr *Length = nullptr;
+  std::vector<uint64_t> PointerMembers;
+  bool IsResult = false;
+  bool PrefersDevice = false;
+  bool Silent = false; ///< It only finds data that another directive has mapped.
+  std::string Reason;
+};
+
+struct VariablePlan {
+  const ir::Variable *Var = nullptr;
+  const ir::Capture *Source = nullptr; ///< Null if the region declares it.
+  Passing Mode = Passing::Value;
+  std::optional<unsigned> Item;
+  const ir::Expr *Definition = nullptr;
+  bool IsDeviceptr = false;
+  bool Distinct = false; ///< No other argument reaches the same memory.
+};
+
+/// The memory that a kernel may reach through a variable, for the overlap test at launch.
+struct Reach {
+  const ir::Expr *Lower = nullptr; ///< In elements; null if only its present block bounds it.
+  const ir::Expr *Length = nullptr;
+};
+
+/// A size that the launcher gets from a clause, or from an expression that it works out.
+struct SizeSource {
+  std::optional<ir::Input> Input;
+  const ir::Expr *Value = nullptr;
+  std::optional<int64_t> Constant;
+
+  bool isStated() const { return Input || Value; }
+};
+
+struct LaunchPlan {
+  enum class Block {
+    Single, ///< One thread.
+    Flat,   ///< One row of threads, unless a clause asks for more.
+    Rows,   ///< Several workers whose lanes cooperate.
+  };
+  /// A gang loop, by which the grid is sized.
+  struct Work {
+    const ir::Expr *Trips = nullptr; ///< Null if the host cannot tell.
+    Split Spread = Split::None;
+    unsigned Dimension = 1;
+    const LoopPlan *Loop = nullptr;
+  };
+
+  Block Form = Block::Single;
+  unsigned Threads = 1; ///< In a block, where no clause says.
+  SizeSource Lanes, Workers;
+  std::vector<SizeSource> Gangs;
+  std::vector<Work> Loops;
+  const ir::Expr *LaneTrips = nullptr; ///< A typical trip count of its inner vector loops.
+  bool OneWave = false; ///< Each gang has a cost at its end, so launch no more than fit at once.
+};
+
+/// What Transform made of a kernel, for its launcher.
+struct KernelInterface {
+  enum class Owner { Gang, Worker, Thread };
+  struct Argument {
+    enum class Kind { Variable, Scratch, Finish };
+    Kind What = Kind::Variable;
+    const ir::Variable *Var = nullptr; ///< One of the region's Variables.
+    const ir::Expr *Bytes = nullptr; ///< Of scratch memory, for each owner.
+    Owner Each = Owner::Gang;
+  };
+
+  std::vector<Argument> Arguments;
+  unsigned MaxWorkers = 32;
+  bool UsesSlots = false, UsesHeap = false, Prints = false, DeepStack = false;
+};
+
+/// A reduction that spans the gangs of a kernel.
+struct GangReduction {
+  ReductionPlan Reduction;
+  bool OfConstruct = false; ///< Its clause is on the construct, so it covers the whole kernel.
+};
+
+struct KernelPlan {
+  std::string Name;
+  Location Loc;
+  const ir::Stmt *Body = nullptr; ///< A Block of the region's own statements.
+  Schedule Loops;
+  std::vector<GangReduction> Reductions;
+  LaunchPlan Launch;
+  std::optional<unsigned> Fallback; ///< The kernel to launch instead unless Loops.Needs holds.
+  std::optional<unsigned> Narrow;   ///< The kernel to launch instead if FewTrips holds.
+  const ir::Expr *FewTrips = nullptr; ///< The outer loops alone cannot fill the device.
+  std::string Purpose;                ///< Of a kernel that stands in for another.
+  KernelInterface Interface;
+};
+
+/// What a launcher does between entering and leaving its region.
+struct Step {
+  enum class Kind { Launch, Loop, Branch };
+
+  Kind What = Kind::Launch;
+  unsigned Kernel = 0;
+  /// A Loop runs Body while a condition holds, and a Branch runs Body or Else. The launcher either
+  /// runs Test and reads Flag, or works out Condition, or counts through Shape.
+  const ir::Stmt *Control = nullptr;
+  std::vector<Step> Test;
+  const ir::Variable *Flag = nullptr;
+  const ir::Expr *Condition = nullptr;
+  std::optional<LoopShape> Shape;
+  std::string Reason; ///< Why a Loop runs in order.
+  std::vector<Step> Body, Else;
+};
+
+struct RegionPlan {
+  const ir::Construct *Construct = nullptr;
+  llvm::MapVector<const ir::Variable *, VariablePlan> Variables;
+  std::vector<ItemPlan> Items;
+  std::vector<PrivatePlan> Privates; ///< Of the construct: Fresh, or Copied for firstprivate.
+  llvm::DenseMap<const ir::Variable *, Reach> Reaches;
+  std::deque<KernelPlan> Kernels;
+  std::vector<Step> Steps;
+  std::vector<const ir::Variable *> KeptOnHost;
+};
+
+struct RoutinePlan {
+  ir::Function *Function = nullptr;
+  Schedule Loops;
+};
+
+struct ModulePlan {
+  std::deque<RegionPlan> Regions;
+  llvm::DenseMap<const ir::Construct *, const RegionPlan *> RegionOf;
+  std::vector<RoutinePlan> Routines; ///< Those with a level of parallelism or a loop directive.
+};
+
+/// Plans every region and routine of M, which must be normalized. It adds nodes to M but edits
+/// none. The plan is only of use if Diags has no errors afterwards.
+ModulePlan planModule(ir::Module &M, const TranslationOptions &Options, Diagnostics &Diags);
+
+/// The scalars that are firstprivate or private by default and that the region assigns to. The
+/// host version of the region must leave them unchanged too.
+std::vector<const ir::Variable *> keptOnHost(const ir::Construct &Construct,
+                                             const ModulePlan &Plan);
+
+std::vector<ConstructSummary> summarize(const ir::Module &M, const ModulePlan &Plan);
+/// `gang, vector(128) collapse(2)`. Launch is null in a routine.
+std::string describeLevels(const LoopPlan &Loop, const LaunchPlan *Launch);
+void print(const ModulePlan &Plan, llvm::raw_ostream &Out);
+
+} // namespace gangway

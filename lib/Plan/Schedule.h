@@ -1,0 +1,101 @@
+// How the loops of one kernel or routine are shared out among gangs and threads.
+//
+// A gang is a CUDA block, a worker is a row of it, and a vector lane is a thread of that row. The
+// threads that carry out a statement together are its team: the whole gang at first, one worker
+// inside a worker loop, and a single thread inside a vector loop.
+#pragma once
+
+#include "Analysis/LoopShape.h"
+#include "llvm/ADT/MapVector.h"
+
+namespace gangway {
+
+/// How a loop divides its team.
+enum class Split {
+  None,    ///< The whole team runs each iteration.
+  Workers, ///< Each worker runs its own iterations.
+  Threads, ///< Each thread runs its own iterations.
+};
+
+struct PrivatePlan {
+  enum class Kind {
+    Fresh,        ///< Starts undefined and is dropped.
+    Copied,       ///< Starts with the value from outside.
+    LastValue,    ///< The last iteration's value is kept.
+    WriteThrough, ///< Few iterations assign to it, and each such value is kept.
+  };
+
+  ir::PrivateItem Item;
+  Kind How = Kind::Fresh;
+  bool Inferred = false;
+};
+
+struct ReductionPlan {
+  ir::PrivateItem Item;
+  bool Inferred = false;
+  bool AcrossGangs = false; ///< All gangs share the variable, so the kernel's end completes it.
+};
+
+struct NestedLoop {
+  const ir::Stmt *Loop = nullptr;
+  LoopShape Shape;
+  const ir::Expr *Tile = nullptr;
+};
+
+struct LoopPlan {
+  const ir::Stmt *Loop = nullptr;
+  /// Loop and those collapsed with it, outermost first. Empty if it runs in order.
+  std::vector<NestedLoop> Nest;
+  unsigned Fastest = 0; ///< The member of Nest along which neighbouring threads lie.
+  bool Gang = false;
+  unsigned GangDimension = 1;
+  const ir::Expr *GangChunk = nullptr;
+  Split Spread = Split::None;
+  bool InWorker = false; ///< Its team is one worker.
+  std::vector<PrivatePlan> Privates;
+  std::vector<ReductionPlan> Reductions;
+  std::string Reason;   ///< Why it has this schedule.
+  std::string Obstacle; ///< Why it could not be proved parallel, if that was tried.
+  std::string Remedy;
+  bool Proved = false; ///< Analysis found it parallel.
+
+  bool isPartitioned() const { return !Nest.empty(); }
+};
+
+/// What must hold at launch for a schedule to be right.
+struct Conditions {
+  std::vector<std::pair<const ir::Variable *, const ir::Variable *>> MustNotOverlap;
+  std::vector<const ir::Expr *> Assumptions;
+
+  bool empty() const { return MustNotOverlap.empty() && Assumptions.empty(); }
+};
+
+struct Schedule {
+  /// Every For but the inner ones of a Nest, outermost first.
+  llvm::MapVector<const ir::Stmt *, LoopPlan> Loops;
+  Conditions Needs;
+  ir::Level OutermostCall = ir::Level::Seq; ///< Of the routines that it calls.
+  unsigned CallDimension = 0;               ///< The highest gang dimension of those routines.
+  bool HasLaneWork = false;                 ///< A loop or a routine uses a worker's own lanes.
+
+  template <class Test> bool any(Test Matches) const {
+    return llvm::any_of(Loops, [&](const auto &Entry) { return Matches(Entry.second); });
+  }
+  bool usesGangs() const {
+    return OutermostCall == ir::Level::Gang || any([](const LoopPlan &L) { return L.Gang; });
+  }
+  bool usesWorkers() const {
+    return OutermostCall <= ir::Level::Worker ||
+           any([](const LoopPlan &L) { return L.Spread == Split::Workers; });
+  }
+  bool usesThreads() const {
+    return OutermostCall != ir::Level::Seq ||
+           any([](const LoopPlan &L) { return L.Spread != Split::None; });
+  }
+};
+
+/// The reduction in List whose object is Object, if there is one.
+const ReductionPlan *findReduction(llvm::ArrayRef<ReductionPlan> List, const ir::Expr &Object);
+bool sameReduction(const ir::PrivateItem &Left, const ir::PrivateItem &Right);
+
+} // namespace gangway

@@ -1,0 +1,303 @@
+// Puts a plan into words: the remarks of -Minfo, and `--dump=plan`.
+#include "IR/Printer.h"
+#include "IR/Walk.h"
+#include "Plan/Plan.h"
+
+namespace gangway {
+
+using namespace ir;
+using Topic = Remark::Kind;
+
+namespace {
+
+/// nvc leaves out a lower bound of zero.
+std::string shorten(std::string Item) {
+  for (size_t At = 0; (At = Item.find("[0:", At)) != std::string::npos;)
+    Item.erase(++At, 1);
+  return Item;
+}
+
+llvm::StringRef suffixFor(DataAction Action) {
+  bool Allocates = Action == DataAction::Copy || Action == DataAction::Copyin ||
+                   Action == DataAction::Copyout || Action == DataAction::Create;
+  return Allocates ? " [if not already present]" : "";
+}
+
+void describeClauses(const Construct &Source, std::vector<Remark> &Remarks) {
+  llvm::MapVector<DataAction, std::vector<std::string>, std::map<DataAction, unsigned>> Items;
+  for (const DataItem &Item : Source.Data)
+    Items[Item.Action].push_back(shorten(Item.Text));
+  bool IsExecutable = Source.Kind == ConstructKind::EnterData ||
+                      Source.Kind == ConstructKind::ExitData || Source.Kind == ConstructKind::Update;
+  std::string Directive = IsExecutable ? (spelling(Source.Kind) + " ").str() : "";
+  for (const auto &[Action, Texts] : Items)
+    Remarks.push_back({Topic::Data, Source.Loc.Line,
+                       ("Generating " + Directive + spelling(Action) + "(" + llvm::join(Texts, ",") +
+                        ")" + (IsExecutable ? "" : suffixFor(Action)))
+                           .str()});
+}
+
+void describeImplicitData(const RegionPlan &Region, std::vector<Remark> &Remarks) {
+  const Construct &Source = *Region.Construct;
+  for (const ItemPlan &Item : Region.Items) {
+    if (Item.Clause || Item.Silent)
+      continue;
+    DataAction Action = Item.Action == DataAction::NoCreate ? DataAction::Present : Item.Action;
+    bool IsDefault =
+        Action == DataAction::Present && Source.Compute->Default == DefaultClause::Present;
+    Remarks.push_back({Topic::Data, Source.Loc.Line,
+                       (llvm::Twine(IsDefault ? "Generating default " : "Generating implicit ") +
+                        spelling(Action) + "(" + shorten(Item.Text) + ")" + suffixFor(Action))
+                           .str(),
+                       Item.Reason});
+  }
+}
+
+std::string sized(llvm::StringRef Level, std::optional<int64_t> Size) {
+  return Size ? (Level + "(" + llvm::Twine(*Size) + ")").str() : Level.str();
+}
+
+/// The vector length, where the launcher does not choose it.
+std::optional<int64_t> fixedLanes(const LaunchPlan &Launch) {
+  if (Launch.Lanes.isStated())
+    return Launch.Lanes.Constant;
+  if (Launch.Workers.isStated())
+    return 32;
+  if (Launch.Form == LaunchPlan::Block::Flat && !Launch.LaneTrips)
+    return Launch.Threads;
+  return std::nullopt;
+}
+
+bool spreadsOverWorkers(const LoopPlan &Loop, const LaunchPlan *Launch) {
+  return Loop.Spread == Split::Workers ||
+         (Loop.Spread == Split::Threads && !Loop.InWorker &&
+          (Launch ? Launch->Workers.isStated() || Launch->Form == LaunchPlan::Block::Rows
+                  : Loop.Loop->Acc && Loop.Loop->Acc->Worker));
+}
+
+std::string hardwareOf(const LoopPlan &Loop, const LaunchPlan *Launch) {
+  std::vector<std::string> Indexes;
+  if (Loop.Gang)
+    Indexes.push_back(std::string("blockIdx.") + "xyz"[Loop.GangDimension - 1]);
+  if (spreadsOverWorkers(Loop, Launch))
+    Indexes.emplace_back("threadIdx.y");
+  if (Loop.Spread == Split::Threads)
+    Indexes.emplace_back("threadIdx.x");
+  return llvm::join(Indexes, " ");
+}
+
+Remark describeReduction(const ReductionPlan &Reduction, unsigned Line) {
+  return {Topic::Reduction, Line,
+          (llvm::Twine(Reduction.Inferred ? "Generating implicit reduction(" : "Generating reduction(") +
+           spelling(Reduction.Item.Op) + ":" + shorten(Reduction.Item.Text) + ")")
+              .str(),
+          Reduction.AcrossGangs ? "the last gang to finish combines the others' results, in order"
+                                : ""};
+}
+
+void describeSchedule(const Schedule &Loops, const LaunchPlan *Launch, std::vector<Remark> &Out) {
+  for (const auto &[Statement, Loop] : Loops.Loops) {
+    unsigned Line = Statement->Loc.Line;
+    std::string Text = "#pragma acc loop " + describeLevels(Loop, Launch);
+    if (Loop.isPartitioned())
+      Text += " /* " + hardwareOf(Loop, Launch) + " */";
+    Out.push_back({Topic::Schedule, Line, Text, Loop.Reason});
+    for (const ReductionPlan &Reduction : Loop.Reductions)
+      Out.push_back(describeReduction(Reduction, Line));
+    for (const NestedLoop &Inner : llvm::drop_begin(Loop.Nest, Loop.isPartitioned()))
+      Out.push_back({Topic::Schedule, Inner.Loop->Loc.Line,
+                     "  /* " + hardwareOf(Loop, Launch) + " collapsed */"});
+  }
+}
+
+std::string describeConditions(const Conditions &Needs) {
+  llvm::SetVector<std::string, std::vector<std::string>, std::set<std::string>> Parts;
+  for (const auto &[First, Second] : Needs.MustNotOverlap)
+    Parts.insert(First->Name + " and " + Second->Name + " do not overlap");
+  for (const Expr *Assumption : Needs.Assumptions)
+    Parts.insert(toString(*Assumption));
+  return llvm::join(Parts, ", ");
+}
+
+void describeAnalysis(const Schedule &Loops, std::vector<Remark> &Out) {
+  for (const auto &[Statement, Loop] : Loops.Loops) {
+    unsigned Line = Statement->Loc.Line;
+    for (const NestedLoop &Member : Loop.Nest)
+      if (Loop.Proved || !Loop.Gang || &Member != &Loop.Nest.front())
+        Out.push_back({Topic::Parallelism, Member.Loop->Loc.Line, "Loop is parallelizable"});
+    if (!Loop.Obstacle.empty())
+      Out.push_back({Topic::Parallelism, Line,
+                     "Loop is not parallelized: " + Loop.Obstacle +
+                         (Loop.Remedy.empty() ? "" : "; " + Loop.Remedy)});
+    std::vector<std::string> Privates;
+    for (const PrivatePlan &Private : Loop.Privates)
+      if (Private.Inferred && Loop.isPartitioned() && !Private.Item.Object->Var->Temporary)
+        Privates.push_back(Private.Item.Text);
+    if (!Privates.empty())
+      Out.push_back({Topic::Inference, Line,
+                     "Generating implicit private(" + llvm::join(Privates, ",") + ")",
+                     "no iteration reads what another assigned"});
+  }
+}
+
+void describeSteps(llvm::ArrayRef<Step> Steps, std::vector<Remark> &Out) {
+  for (const Step &Each : Steps) {
+    if (Each.What == Step::Kind::Loop)
+      Out.push_back({Topic::Parallelism, Each.Control->Loc.Line,
+                     "Sequential loop scheduled on host" +
+                         (Each.Reason.empty() ? "" : ": " + Each.Reason)});
+    describeSteps(Each.Body, Out);
+    describeSteps(Each.Else, Out);
+  }
+}
+
+unsigned plannedThreads(const LaunchPlan &Launch) {
+  if (!Launch.Lanes.Constant && !Launch.Workers.Constant)
+    return Launch.Threads;
+  int64_t Threads = Launch.Lanes.Constant.value_or(32) * Launch.Workers.Constant.value_or(1);
+  return std::clamp<int64_t>(Threads, 1, 1024);
+}
+
+void describeKernel(const KernelPlan &Kernel, ConstructSummary &Summary) {
+  Remark Code{Topic::Kernel, Kernel.Loc.Line, "Generating NVIDIA GPU code"};
+  if (!Kernel.Purpose.empty())
+    Code.Text += " for when " + Kernel.Purpose;
+  else if (Kernel.Launch.Form == LaunchPlan::Block::Single && !Kernel.Loops.usesGangs() &&
+           Kernel.Launch.Gangs.empty())
+    Summary.Remarks.push_back({Topic::Kernel, Code.Line, "Accelerator serial kernel generated"});
+  if (Kernel.Fallback)
+    Summary.Remarks.push_back({Topic::Inference, Code.Line,
+                               "Testing at launch that " + describeConditions(Kernel.Loops.Needs)});
+  for (const GangReduction &Each : Kernel.Reductions)
+    if (Each.OfConstruct)
+      Code.Details.push_back(describeReduction(Each.Reduction, Code.Line));
+  describeSchedule(Kernel.Loops, &Kernel.Launch, Code.Details);
+  Summary.Remarks.push_back(std::move(Code));
+  if (Kernel.Purpose.empty())
+    describeAnalysis(Kernel.Loops, Summary.Remarks);
+  Summary.Kernels.push_back({Kernel.Name, Kernel.Loc.Line, plannedThreads(Kernel.Launch)});
+}
+
+ConstructSummary describeConstruct(const Construct &Source, const RegionPlan *Region) {
+  ConstructSummary Summary{Source.Loc.File.str(),
+                           Source.FullFunction.empty() ? Source.Function : Source.FullFunction,
+                           Source.Loc.Line};
+  if (Source.Kind != ConstructKind::HostData)
+    describeClauses(Source, Summary.Remarks);
+  if (!Region)
+    return Summary;
+  describeImplicitData(*Region, Summary.Remarks);
+  describeSteps(Region->Steps, Summary.Remarks);
+  for (const KernelPlan &Kernel : Region->Kernels)
+    describeKernel(Kernel, Summary);
+  std::stable_sort(Summary.Remarks.begin(), Summary.Remarks.end(),
+                   [](const Remark &A, const Remark &B) { return A.Line < B.Line; });
+  return Summary;
+}
+
+ConstructSummary describeRoutine(const Function &Routine, const ModulePlan &Plan) {
+  unsigned Line = Routine.Loc.Line;
+  ConstructSummary Summary{Routine.Loc.File.str(), Routine.Name, Line};
+  Summary.Remarks.push_back(
+      {Topic::Routine, Line,
+       (llvm::Twine(Routine.IsRoutine ? "Generating acc routine " : "Generating implicit acc routine ") +
+        spelling(Routine.Parallelism))
+           .str()});
+  Remark Code{Topic::Kernel, Line, "Generating NVIDIA GPU code"};
+  for (const RoutinePlan &Each : Plan.Routines)
+    if (Each.Function == &Routine)
+      describeSchedule(Each.Loops, nullptr, Code.Details);
+  Summary.Remarks.push_back(std::move(Code));
+  return Summary;
+}
+
+llvm::StringRef spelling(Passing Mode) {
+  switch (Mode) {
+  case Passing::Local:
+    return "local";
+  case Passing::Value:
+    return "by value";
+  case Passing::Pointer:
+    return "translated pointer";
+  case Passing::Mapped:
+    return "mapped";
+  case Passing::Firstprivate:
+    return "temporary copy";
+  case Passing::Result:
+    return "reduction result";
+  case Passing::Carried:
+    return "carried between kernels";
+  case Passing::Computed:
+    return "computed by the launcher";
+  }
+  llvm_unreachable("every mode has a name");
+}
+
+void printRemarks(llvm::ArrayRef<Remark> Remarks, unsigned Indent, llvm::raw_ostream &Out) {
+  for (const Remark &Each : Remarks) {
+    Out.indent(Indent) << Each.Line << ": " << Each.Text << "\n";
+    if (!Each.Reason.empty())
+      Out.indent(Indent + 4) << "because " << Each.Reason << "\n";
+    printRemarks(Each.Details, Indent + 2, Out);
+  }
+}
+
+} // namespace
+
+std::string describeLevels(const LoopPlan &Loop, const LaunchPlan *Launch) {
+  if (!Loop.isPartitioned())
+    return "seq";
+  std::vector<std::string> Levels;
+  if (Loop.Gang && Loop.GangDimension > 1)
+    Levels.push_back("gang(dim:" + std::to_string(Loop.GangDimension) + ")");
+  else if (Loop.Gang)
+    Levels.push_back(
+        sized("gang", Launch && !Launch->Gangs.empty() ? Launch->Gangs[0].Constant : std::nullopt));
+  if (spreadsOverWorkers(Loop, Launch))
+    Levels.push_back(sized("worker", Launch ? Launch->Workers.Constant : std::nullopt));
+  if (Loop.Spread == Split::Threads)
+    Levels.push_back(sized("vector", Launch ? fixedLanes(*Launch) : std::nullopt));
+  std::string Text = llvm::join(Levels, ", ");
+  std::vector<std::string> Tile;
+  for (const NestedLoop &Member : llvm::reverse(Loop.Nest))
+    if (Member.Tile)
+      Tile.push_back(toString(*Member.Tile));
+  if (!Tile.empty())
+    return Text + " tile(" + llvm::join(Tile, ",") + ")";
+  return Loop.Nest.size() > 1 ? Text + " collapse(" + std::to_string(Loop.Nest.size()) + ")" : Text;
+}
+
+std::vector<ConstructSummary> summarize(const Module &M, const ModulePlan &Plan) {
+  std::vector<ConstructSummary> Summaries;
+  for (const Site &Each : M.Sites)
+    for (const Construct &Instance : Each.Instances)
+      Summaries.push_back(describeConstruct(Instance, Plan.RegionOf.lookup(&Instance)));
+  for (const Function *Routine : M.Functions)
+    if (Routine->Body && !Routine->IsKernel && (Routine->IsRoutine || Routine->Loc.File == M.File))
+      Summaries.push_back(describeRoutine(*Routine, Plan));
+  llvm::erase_if(Summaries, [](const ConstructSummary &S) { return S.Remarks.empty(); });
+  std::stable_sort(Summaries.begin(), Summaries.end(), [&](const auto &A, const auto &B) {
+    return std::pair(A.File == M.File, A.File == M.File ? A.Line : 0) <
+           std::pair(B.File == M.File, B.File == M.File ? B.Line : 0);
+  });
+  return Summaries;
+}
+
+void print(const ModulePlan &Plan, llvm::raw_ostream &Out) {
+  for (const RegionPlan &Region : Plan.Regions) {
+    const Construct &Source = *Region.Construct;
+    ConstructSummary Summary = describeConstruct(Source, &Region);
+    Out << ir::spelling(Source.Kind) << " in " << Summary.Function << ", line " << Summary.Line << "\n";
+    for (const auto &[Var, Each] : Region.Variables)
+      Out << "  variable " << Var->Name << ": " << spelling(Each.Mode) << "\n";
+    for (const KernelSummary &Kernel : Summary.Kernels)
+      Out << "  kernel " << Kernel.Name << ": " << Kernel.Threads << " threads a gang\n";
+    printRemarks(Summary.Remarks, 2, Out);
+  }
+  for (const RoutinePlan &Routine : Plan.Routines) {
+    Out << "routine " << Routine.Function->Name << "\n";
+    printRemarks(describeRoutine(*Routine.Function, Plan).Remarks, 2, Out);
+  }
+}
+
+} // namespace gangway
