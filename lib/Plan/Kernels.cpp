@@ -290,6 +290,8 @@ private:
       Kernel.Name = Stem + "_" + std::to_string(Suffix);
     collectReductions(Kernel);
     Kernel.Launch = planLaunch(Kernel, Region, Host, Context.M);
+    if (Context.is(ConstructKind::Serial))
+      Kernel.Launch = {};
     return Plan.Kernels.size() - 1;
   }
 

@@ -89,6 +89,9 @@ struct LaunchPlan {
   bool OneWave = false; ///< Each gang has a cost at its end, so launch no more than fit at once.
 };
 
+/// The most threads that a launch of the kernel has in a block; 0 if a run-time value decides.
+unsigned mostThreads(const LaunchPlan &Launch);
+
 /// What Transform made of a kernel, for its launcher.
 struct KernelInterface {
   enum class Owner { Gang, Worker, Thread };

@@ -190,7 +190,7 @@ ConstructSummary describeConstruct(const Construct &Source, const RegionPlan *Re
   describeSteps(Region->Steps, Summary.Remarks);
   for (const KernelPlan &Kernel : Region->Kernels)
     describeKernel(Kernel, Summary);
-  std::stable_sort(Summary.Remarks.begin(), Summary.Remarks.end(),
+  llvm::stable_sort(Summary.Remarks,
                    [](const Remark &A, const Remark &B) { return A.Line < B.Line; });
   return Summary;
 }
@@ -276,7 +276,7 @@ std::vector<ConstructSummary> summarize(const Module &M, const ModulePlan &Plan)
     if (Routine->Body && !Routine->IsKernel && (Routine->IsRoutine || Routine->Loc.File == M.File))
       Summaries.push_back(describeRoutine(*Routine, Plan));
   llvm::erase_if(Summaries, [](const ConstructSummary &S) { return S.Remarks.empty(); });
-  std::stable_sort(Summaries.begin(), Summaries.end(), [&](const auto &A, const auto &B) {
+  llvm::stable_sort(Summaries, [&](const auto &A, const auto &B) {
     return std::pair(A.File == M.File, A.File == M.File ? A.Line : 0) <
            std::pair(B.File == M.File, B.File == M.File ? B.Line : 0);
   });

@@ -1,0 +1,100 @@
+#include "Transform/Bindings.h"
+
+#include "IR/Walk.h"
+
+namespace gangway {
+
+using namespace ir;
+
+const Bindings::Entry *Bindings::find(const Expr &Object) const {
+  for (const Entry &Each : llvm::reverse(Entries))
+    if (Each.Object->Kind == Object.Kind && Each.Object->Var == Object.Var &&
+        equal(*Each.Object, Object))
+      return &Each;
+  return nullptr;
+}
+
+const Expr *Bindings::apply(const Expr *Value, const Team &Caller) const {
+  if (!Value)
+    return nullptr;
+  return rewrite(M, *Value, [&](const Expr &E) -> const Expr * {
+    Builder B(M, E.Loc);
+    auto Operands = [&] {
+      llvm::SmallVector<const Expr *, 4> Result;
+      for (const Expr *Operand : E.Operands)
+        Result.push_back(apply(Operand, Caller));
+      return Result;
+    };
+    if (const Entry *Found = E.isLValue() ? find(E) : nullptr)
+      return Found->Replacement;
+    if (E.Kind == ExprKind::Index && E.operand().Ty->isArray()) {
+      // What arrayAt makes reads better as `a[i]` than as `(*(T(*)[N])a)[i]`.
+      llvm::SmallVector<const Expr *, 4> Parts = Operands();
+      const Expr &Array = *Parts[0];
+      if (Array.Kind == ExprKind::Dereference && Array.operand().Kind == ExprKind::Cast &&
+          Array.operand().operand().Ty == M.pointerType(E.Ty))
+        Parts[0] = &Array.operand().operand();
+      return B.index(Parts[0], Parts[1]);
+    }
+    if (E.Kind == ExprKind::Assign)
+      if (const Entry *Found = find(E.operand()); Found && Found->AssignedFlag)
+        return B.binary(Operator::Comma, B.assign(B.variable(Found->AssignedFlag), B.boolean(true)),
+                        B.withOperands(E, Operands()));
+    if (E.Kind == ExprKind::Call && E.Callee->Parallelism == Level::Vector) {
+      llvm::SmallVector<const Expr *, 4> Arguments = Operands();
+      Arguments.insert(Arguments.begin(), Caller.handle(B));
+      return B.call(E.Callee, Arguments);
+    }
+    return nullptr;
+  });
+}
+
+Extent Bindings::apply(const PrivateItem &Item) const {
+  return {apply(Item.Object), apply(Item.Lower), apply(Item.Length)};
+}
+
+const Expr *Bindings::declareCopy(const Builder &B, const Extent &Outer, const llvm::Twine &Name,
+                                  std::vector<Stmt *> &Out,
+                                  llvm::DenseSet<const Variable *> *Declared) const {
+  auto Declare = [&](const llvm::Twine &Called, const Type *Ty, const Expr *Initial = nullptr) {
+    const Variable *Var = B.temporary(Called, Ty);
+    Out.push_back(B.declare(Var, Initial));
+    if (Declared)
+      Declared->insert(Var);
+    return Var;
+  };
+  const Type *Ty = Outer.Object->Ty;
+  if (!Outer.Length)
+    return B.variable(Declare(Name, Ty));
+
+  const Type *Pointer = M.pointerType(Ty->Element);
+  std::optional<int64_t> Count = constantValue(*Outer.Length);
+  if (Ty->isArray() && Count == Ty->Count && constantValue(*Outer.Lower) == 0)
+    return B.variable(Declare(Name, Ty));
+  const Expr *First = nullptr;
+  if (Count) {
+    const Type *Array = M.arrayType(Ty->Element, std::max<int64_t>(*Count, 1));
+    First = B.decay(B.variable(Declare(Name + "_elements", Array)));
+  } else {
+    First = B.load(Declare(Name + "_elements", Pointer));
+    Out.back()->Count = Outer.Length;
+  }
+  const Variable *Base = Declare(Name, Pointer, B.binary(Operator::Subtract, First, Outer.Lower));
+  return Ty->isArray() ? arrayAt(B, Ty, B.load(Base)) : B.variable(Base);
+}
+
+const Expr *arrayAt(const Builder &B, const Type *Ty, const Expr *Pointer) {
+  return B.dereference(B.cast(B.M.pointerType(Ty), Pointer));
+}
+
+std::string nameOf(const PrivateItem &Item) {
+  const Expr *Object = Item.Object;
+  while (Object->Kind != ExprKind::Variable && Object->Kind != ExprKind::Member &&
+         !Object->Operands.empty())
+    Object = &Object->operand();
+  if (Object->Kind == ExprKind::Member)
+    return Object->operand().Ty->Fields[Object->Value].Name;
+  return Object->Var ? Object->Var->Name : "value";
+}
+
+} // namespace gangway

@@ -1,0 +1,57 @@
+// What the user's variables stand for at some place in a kernel: arguments, device copies, private
+// copies and accumulators.
+#pragma once
+
+#include "Transform/Reduce.h"
+
+namespace gangway {
+
+class Bindings {
+public:
+  struct Entry {
+    const ir::Expr *Object = nullptr;      ///< An lvalue as the region has it.
+    const ir::Expr *Replacement = nullptr; ///< An lvalue of the same type.
+    /// Set if Replacement is an accumulator of which each thread has its own.
+    std::optional<ir::ReductionOperator> PerThreadOp;
+    const ir::Variable *AssignedFlag = nullptr; ///< To be set by each assignment to Object.
+  };
+
+  /// Undoes the bindings that are made while it lives.
+  class Scope {
+  public:
+    explicit Scope(Bindings &Of) : Owner(Of), Size(Of.Entries.size()) {}
+    Scope(const Scope &) = delete;
+    Scope &operator=(const Scope &) = delete;
+    ~Scope() { Owner.Entries.resize(Size); }
+
+  private:
+    Bindings &Owner;
+    size_t Size;
+  };
+
+  explicit Bindings(ir::Module &Owner) : M(Owner) {}
+
+  void bind(const Entry &New) { Entries.push_back(New); }
+  const Entry *find(const ir::Expr &Object) const;
+
+  /// Value in the kernel's terms. Calls of vector routines are given the team Caller.
+  const ir::Expr *apply(const ir::Expr *Value, const Team &Caller = {}) const;
+  Extent apply(const ir::PrivateItem &Item) const;
+
+  /// Appends to Out the declaration of fresh storage for what Outer covers, and returns the lvalue
+  /// that stands for its object. The variables that it declares are added to Declared.
+  const ir::Expr *declareCopy(const ir::Builder &B, const Extent &Outer, const llvm::Twine &Name,
+                              std::vector<ir::Stmt *> &Out,
+                              llvm::DenseSet<const ir::Variable *> *Declared = nullptr) const;
+
+private:
+  ir::Module &M;
+  std::vector<Entry> Entries;
+};
+
+/// An lvalue of the array type Ty whose first element Pointer points to.
+const ir::Expr *arrayAt(const ir::Builder &B, const ir::Type *Ty, const ir::Expr *Pointer);
+/// A name for a copy of Item: `sum` for `s->sum`.
+std::string nameOf(const ir::PrivateItem &Item);
+
+} // namespace gangway

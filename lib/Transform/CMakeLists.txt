@@ -1,0 +1,14 @@
+gangway_stage(Transform
+  SOURCES
+    Bindings.cpp
+    GangTotals.cpp
+    Hazards.cpp
+    Iterations.cpp
+    Partition.cpp
+    Reduce.cpp
+    SingleMode.cpp
+    Storage.cpp
+    Team.cpp
+    TeamCalls.cpp
+    Transform.cpp
+  USES Plan)

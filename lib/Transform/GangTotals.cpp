@@ -1,0 +1,93 @@
+#include "Transform/GangTotals.h"
+
+#include "IR/Walk.h"
+
+namespace gangway {
+
+using namespace ir;
+
+namespace {
+
+/// Up to this size the last gang's threads share the work on each scalar; beyond it, each thread
+/// takes whole elements.
+constexpr int64_t SmallTotalBytes = 128;
+
+/// The totals of gang number Gang, shaped like Own.
+Extent partialsOf(const Builder &B, const Variable *Partials, const Extent &Own, const Expr *Gang) {
+  if (!Own.Length)
+    return {B.index(B.load(Partials), Gang)};
+  return {B.variable(Partials), B.binary(Operator::Multiply, Gang, Own.Length), Own.Length};
+}
+
+Stmt *storePartials(const Builder &B, const Accumulator &Own, const Variable *Partials,
+                    const Team &Gang) {
+  Extent Mine = partialsOf(B, Partials, Own.Storage, B.builtin("gangway::gang_number", B.int64(), {}));
+  if (!Own.IsPerThread)
+    return forEachScalar(
+        B, {Own.Storage, Mine},
+        [&](llvm::ArrayRef<const Expr *> Scalars) {
+          return B.evaluate(B.assign(Scalars[1], B.load(Scalars[0])));
+        },
+        Gang);
+  return forEachScalar(B, {Own.Storage, Mine}, [&](llvm::ArrayRef<const Expr *> Scalars) {
+    const Expr *Total = reduceOver(B, Gang, Own.Item.Op, B.load(Scalars[0]));
+    const Variable *Holder = B.temporary("total", Total->Ty);
+    Stmt *Store = B.evaluate(B.assign(Scalars[1], B.load(Holder)));
+    return B.block({B.declare(Holder, Total),
+                    Gang.isThread() ? Store : B.ifThen(Gang.isLeader(B), Store)});
+  });
+}
+
+Stmt *combinePartials(const Builder &B, const GangTotal &Each, const Variable *Partials,
+                      const Team &Gang) {
+  const Accumulator &Own = Each.Own;
+  const Expr *Stride = Own.Storage.bytes(B);
+  bool IsSmall = constantValue(*Stride).value_or(INT64_MAX) <= SmallTotalBytes;
+  Team Reducers = IsSmall ? Gang : Team(), Sharers = IsSmall ? Team() : Gang;
+  std::string Op = preludeOperator(Own.Item.Op);
+  Extent First = partialsOf(B, Partials, Own.Storage, B.integer(B.int64(), 0));
+
+  auto Combine = [&](llvm::ArrayRef<const Expr *> Scalars) {
+    const Expr *Identity = identityOf(B, Own.Item.Op, Scalars[0]->Ty);
+    const Expr *Mine =
+        B.builtin("gangway::over_gangs<" + Op + ">", Identity->Ty,
+                  {B.addressOf(Scalars[0]), Stride, Reducers.rank(B), Reducers.size(B), Identity},
+                  Effect::Reads);
+    const Variable *Total = B.temporary("total", Identity->Ty);
+    Stmt *Store = B.evaluate(
+        Each.Result ? B.builtin("gangway::deliver<" + Op + ">", B.M.voidType(),
+                                {B.load(Each.Result), B.addressOf(Scalars[0]), B.load(Total)},
+                                Effect::Writes)
+                    : accumulate(B, Own.Item.Op, Scalars[1], B.load(Total)));
+    return B.block({B.declare(Total, reduceOver(B, Reducers, Own.Item.Op, Mine)),
+                    Reducers.isThread() ? Store : B.ifThen(Reducers.isLeader(B), Store)});
+  };
+  return forEachScalar(B, {First, Each.Result ? First : Each.Target}, Combine, Sharers);
+}
+
+} // namespace
+
+Stmt *finishReductions(const Builder &B, llvm::ArrayRef<GangTotal> Totals, TeamCode &Code,
+                       KernelArguments &Arguments) {
+  const Team &Gang = Code.Outermost;
+  Stmt *Last = B.block();
+  Code.Body->Children.push_back(
+      B.comment("Each gang stores its totals, and the last one to finish combines them."));
+  for (const GangTotal &Each : Totals) {
+    const Extent &Own = Each.Own.Storage;
+    const Variable *Partials = Arguments.addScratch(
+        B, nameOf(Each.Own.Item) + "_partials", Own.elementType(),
+        Own.Length ? Own.Length : B.integer(B.int64(), 1), KernelInterface::Owner::Gang);
+    Code.PerThread.insert(Partials);
+    Code.Body->Children.push_back(Code.collective(storePartials(B, Each.Own, Partials, Gang)));
+    Last->Children.push_back(combinePartials(B, Each, Partials, Gang));
+  }
+
+  const Variable *Finish = B.temporary("finish", B.M.preludeType("gangway_finish"));
+  Arguments.Parameters.push_back(Finish);
+  Arguments.Interface.Arguments.push_back({.What = KernelInterface::Argument::Kind::Finish});
+  Last->Children.push_back(B.evaluate(B.builtin("gangway::signal", B.M.voidType(), {B.load(Finish)})));
+  return B.ifThen(B.builtin("gangway::is_last_gang", B.M.boolType(), {B.load(Finish)}), Last);
+}
+
+} // namespace gangway

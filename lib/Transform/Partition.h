@@ -1,0 +1,67 @@
+// Shares out the loops of a kernel or a routine, as their plans say.
+//
+// Each thread of a reduction accumulates on its own, and the team adds up once, after the loop.
+// Where an outer loop does nothing else with the variable, that is put off until after it too.
+#pragma once
+
+#include "Plan/Plan.h"
+#include "Transform/Bindings.h"
+
+namespace gangway {
+
+/// A variable in which a gang or each of its threads accumulates.
+struct Accumulator {
+  ir::PrivateItem Item;
+  Extent Storage;
+  bool IsPerThread = false;
+};
+
+class Partitioner {
+public:
+  /// Launch is null in a routine.
+  Partitioner(ir::Module &Owner, const Schedule &Chosen, const LaunchPlan *Shape, Bindings &Known,
+              TeamCode &Result)
+      : M(Owner), Loops(Chosen), Launch(Shape), Names(Known), Code(Result) {}
+
+  /// Declares and binds the copy of a private item for the team Within.
+  void privatize(const PrivatePlan &Private, const Team &Within, std::vector<ir::Stmt *> &Out);
+  /// Declares the accumulator of a reduction across gangs, which loops then find by themselves.
+  /// Body is the kernel's.
+  Accumulator beginGangReduction(const GangReduction &Reduction, const ir::Stmt &Body,
+                                 std::vector<ir::Stmt *> &Out);
+  /// Appends what Source becomes when the team Within reaches it.
+  void lower(const ir::Stmt &Source, const Team &Within, std::vector<ir::Stmt *> &Out);
+
+private:
+  struct OpenReduction {
+    Accumulator Own;
+    const Accumulator *Gang = nullptr; ///< Where the total goes, if not to the variable itself.
+  };
+
+  ir::Stmt *lowerBlock(const ir::Stmt &Source, const Team &Within);
+  ir::Stmt *copy(const ir::Stmt &Source, const Team &Within);
+  void lowerSequential(const LoopPlan &Plan, const Team &Within, std::vector<ir::Stmt *> &Out);
+  void lowerPartitioned(const LoopPlan &Plan, const Team &Within, std::vector<ir::Stmt *> &Out);
+  void lowerIteration(const LoopPlan &Plan, const Team &Inner, const ir::Expr *IsLast,
+                      std::vector<ir::Stmt *> &Out);
+  bool staysPerThread(const ir::PrivateItem &Item, const ir::Stmt &Source) const;
+  Accumulator declareAccumulator(const ir::PrivateItem &Item, bool IsPerThread,
+                                 std::vector<ir::Stmt *> &Out);
+  void bind(const Accumulator &Own);
+  ir::Stmt *combine(const OpenReduction &Open, const Team &Within, const Team &Inner);
+
+  ir::Module &M;
+  const Schedule &Loops;
+  const LaunchPlan *Launch;
+  Bindings &Names;
+  TeamCode &Code;
+  std::deque<Accumulator> GangAccumulators;
+  llvm::DenseSet<const ir::Stmt *> Collapsed;
+};
+
+/// What one thread of Group adds for an accumulator's Scalar, so that the team Owner, if it shares
+/// the accumulator, counts once.
+const ir::Expr *contributionOf(const ir::Builder &B, const Accumulator &Own, const ir::Expr *Scalar,
+                               const Team &Owner);
+
+} // namespace gangway

@@ -1,0 +1,39 @@
+// The pieces of a reduction. An array or a record is reduced scalar by scalar.
+#pragma once
+
+#include "Transform/Team.h"
+
+namespace gangway {
+
+/// What a private or reduction item covers: all of Object, or a section of the array or pointer.
+struct Extent {
+  const ir::Expr *Object = nullptr;
+  const ir::Expr *Lower = nullptr;
+  const ir::Expr *Length = nullptr;
+
+  /// The same section of another object.
+  Extent in(const ir::Expr *Other) const { return {Other, Lower, Length}; }
+  const ir::Type *elementType() const { return Length ? Object->Ty->Element : Object->Ty; }
+  const ir::Expr *element(const ir::Builder &B, const ir::Expr *Position) const;
+  const ir::Expr *address(const ir::Builder &B) const;
+  const ir::Expr *bytes(const ir::Builder &B) const;
+};
+
+using ScalarAction = llvm::function_ref<ir::Stmt *(llvm::ArrayRef<const ir::Expr *>)>;
+
+/// Does Action for each scalar in Extents, which have one shape, side by side. Sharing deals the
+/// elements of an array out among its threads.
+ir::Stmt *forEachScalar(const ir::Builder &B, llvm::ArrayRef<Extent> Extents, ScalarAction Action,
+                        const Team &Sharing = {});
+
+const ir::Expr *identityOf(const ir::Builder &B, ir::ReductionOperator Op, const ir::Type *Ty);
+/// `Target = Target Op Value`
+const ir::Expr *accumulate(const ir::Builder &B, ir::ReductionOperator Op, const ir::Expr *Target,
+                           const ir::Expr *Value);
+/// The total of Value over Group, which every thread of Group gets.
+const ir::Expr *reduceOver(const ir::Builder &B, const Team &Group, ir::ReductionOperator Op,
+                           const ir::Expr *Value);
+/// The prelude's function for Op.
+std::string preludeOperator(ir::ReductionOperator Op);
+
+} // namespace gangway

@@ -1,0 +1,278 @@
+#include "Transform/Transform.h"
+
+#include "IR/Walk.h"
+#include "Plan/Data.h"
+#include "Transform/GangTotals.h"
+#include "Transform/SingleMode.h"
+
+namespace gangway {
+
+using namespace ir;
+
+namespace {
+
+/// The compiler may keep what a restrict pointer reaches in registers across a barrier, so a pointer
+/// through which threads talk to each other must lose the qualifier.
+void dropRestrict(Module &M, UseAnalysis &Use, Stmt &Body, std::vector<const Variable *> &Parameters) {
+  Uses All = Use.of(Body);
+  llvm::DenseMap<const Variable *, const Variable *> Plain;
+  auto Replace = [&](const Variable *&Var) {
+    if (!Var->Restrict ||
+        !(All.WrittenThrough.contains(Var) || All.WritesUnknown || All.Declared.contains(Var)))
+      return;
+    Variable *Copy = M.create(*Var);
+    Copy->Restrict = false;
+    Var = Plain[Var] = Copy;
+  };
+  llvm::for_each(Parameters, Replace);
+  auto Visit = [&](auto &Self, Stmt &Node) -> void {
+    if (Node.Kind == StmtKind::Declare)
+      Replace(Node.Var);
+    for (Stmt *Child : childrenOf(Node))
+      Self(Self, *Child);
+  };
+  Visit(Visit, Body);
+  rewrite(M, Body, [&](const Expr &E) -> const Expr * {
+    const Variable *Copy = E.Kind == ExprKind::Variable ? Plain.lookup(E.Var) : nullptr;
+    return Copy ? Builder(M, E.Loc).variable(Copy) : nullptr;
+  });
+}
+
+class KernelBuilder {
+public:
+  KernelBuilder(Module &Owner, UseAnalysis &Analysis, const RegionPlan &Of, KernelPlan &Planned)
+      : M(Owner), Region(Of), Kernel(Planned), B(Owner, Planned.Loc), Names(Owner),
+        Inside(Analysis.of(*Planned.Body)) {}
+
+  /// The first pass, which reads the routines as the user wrote them.
+  void partition() {
+    const LaunchPlan &Launch = Kernel.Launch;
+    if (Kernel.Loops.usesThreads())
+      Code.Outermost = {Team::Kind::Gang,
+                        Launch.Form != LaunchPlan::Block::Rows && !Launch.Workers.isStated()};
+    Code.Body = B.block();
+    std::vector<Stmt *> &Out = Code.Body->Children;
+    for (const auto &[Var, Each] : Region.Variables)
+      receive(Each);
+
+    Partitioner Loops(M, Kernel.Loops, &Launch, Names, Code);
+    for (const PrivatePlan &Private : Region.Privates)
+      if (needsCopy(Private))
+        Loops.privatize(Private, Code.Outermost, Out);
+    std::vector<GangTotal> Totals;
+    for (const GangReduction &Each : Kernel.Reductions) {
+      const PrivateItem &Item = Each.Reduction.Item;
+      GangTotal Total{.Target = Names.apply(Item), .Result = Results.lookup(plainVariable(*Item.Object))};
+      Total.Own = Loops.beginGangReduction(Each, *Kernel.Body, Out);
+      Totals.push_back(Total);
+    }
+    for (const Stmt *Child : Kernel.Body->Children)
+      Loops.lower(*Child, Code.Outermost, Out);
+    if (!Totals.empty())
+      Ending = finishReductions(B, Totals, Code, Arguments);
+  }
+
+  Function *finish(UseAnalysis &Partitioned) {
+    dropUnused();
+    if (!Code.Outermost.isThread())
+      enterSingleMode(M, Partitioned, Arguments.Parameters, Code);
+    if (Ending)
+      Code.Body->Children.push_back(Ending);
+    placeStorage(M, Partitioned, Code, &Arguments);
+    if (Code.HasBarriers)
+      dropRestrict(M, Partitioned, *Code.Body, Arguments.Parameters);
+    Kernel.Interface = std::move(Arguments.Interface);
+
+    const LaunchPlan &Launch = Kernel.Launch;
+    std::string Comment = "#pragma acc " + Region.Construct->Text;
+    if (!Kernel.Purpose.empty())
+      Comment += "\nThis kernel is launched when " + Kernel.Purpose + ".";
+    return M.create(Function{.Name = Kernel.Name,
+                             .Loc = Kernel.Loc,
+                             .Result = M.voidType(),
+                             .Parameters = Arguments.Parameters,
+                             .Body = Code.Body,
+                             .IsKernel = true,
+                             .MaxThreads = mostThreads(Launch),
+                             .Comment = Comment});
+  }
+
+private:
+  /// A firstprivate array that the kernel only reads needs no copy for each gang.
+  bool needsCopy(const PrivatePlan &Private) const {
+    const Variable *Var = plainVariable(*Private.Item.Object);
+    return Private.How != PrivatePlan::Kind::Copied || !Var || Inside.Written.contains(Var) ||
+           Inside.WrittenThrough.contains(Var) || Inside.WritesUnknown;
+  }
+
+  const Variable *addParameter(const VariablePlan &Each, const Variable *Parameter) {
+    Arguments.Interface.Arguments.push_back({.Var = Each.Var});
+    return Arguments.Parameters.emplace_back(Parameter);
+  }
+
+  const Variable *standIn(const Variable &Var, const llvm::Twine &Name, const Type *Ty,
+                          bool Restrict = false) const {
+    return M.create(Variable{.Name = Name.str(), .Ty = Ty, .Loc = Var.Loc, .Restrict = Restrict});
+  }
+
+  void receiveValue(const VariablePlan &Each) {
+    const Variable &Var = *Each.Var;
+    if (!Inside.Written.contains(&Var)) {
+      addParameter(Each, &Var);
+      if (!Var.Ty->isPointer())
+        Arguments.KnownToHost.insert(&Var);
+      return;
+    }
+    const Variable *Initial = addParameter(Each, standIn(Var, Var.Name + "_initial", Var.Ty));
+    Code.Body->Children.push_back(B.declare(&Var, B.load(Initial)));
+  }
+
+  void receiveAddress(const VariablePlan &Each) {
+    const Variable &Var = *Each.Var;
+    const Type *Ty = M.pointerType(Var.Ty->isArray() ? Var.Ty->Element : Var.Ty);
+    const Expr *Address = B.load(addParameter(Each, standIn(Var, Var.Name, Ty, Each.Distinct)));
+    Names.bind({B.variable(&Var),
+                Var.Ty->isArray() ? arrayAt(B, Var.Ty, Address) : B.dereference(Address)});
+  }
+
+  void receive(const VariablePlan &Each) {
+    const Variable &Var = *Each.Var;
+    switch (Each.Mode) {
+    case Passing::Local:
+      if (!findItem(Region.Construct->Compute->Privates, Var))
+        Unused.push_back(Code.Body->Children.emplace_back(B.declare(&Var)));
+      return;
+    case Passing::Value:
+    case Passing::Pointer:
+    case Passing::Computed:
+      return receiveValue(Each);
+    case Passing::Firstprivate:
+      return Var.Ty->isPointer() ? receiveValue(Each) : receiveAddress(Each);
+    case Passing::Mapped:
+    case Passing::Carried:
+      return receiveAddress(Each);
+    case Passing::Result:
+      Results[&Var] =
+          addParameter(Each, standIn(Var, Var.Name + "_result", M.preludeType("gangway_result")));
+      return;
+    }
+  }
+
+  /// Every variable of the region was provided for, but this kernel may need only some.
+  void dropUnused() {
+    llvm::DenseSet<const Variable *> Used;
+    for (const Stmt *Part : {Code.Body, Ending})
+      if (Part)
+        forEachExpr(*Part, [&](const Expr &E) { Used.insert(E.Var); });
+    llvm::erase_if(Code.Body->Children, [&](const Stmt *Child) {
+      return llvm::is_contained(Unused, Child) && !Used.contains(Child->Var);
+    });
+    for (size_t Position = Arguments.Parameters.size(); Position-- > 0;)
+      if (!Used.contains(Arguments.Parameters[Position])) {
+        Arguments.Parameters.erase(Arguments.Parameters.begin() + static_cast<ptrdiff_t>(Position));
+        std::vector<KernelInterface::Argument> &Described = Arguments.Interface.Arguments;
+        Described.erase(Described.begin() + static_cast<ptrdiff_t>(Position));
+      }
+  }
+
+  Module &M;
+  const RegionPlan &Region;
+  KernelPlan &Kernel;
+  Builder B;
+  Bindings Names;
+  Uses Inside;
+  TeamCode Code;
+  KernelArguments Arguments;
+  llvm::DenseMap<const Variable *, const Variable *> Results;
+  std::vector<const Stmt *> Unused;
+  Stmt *Ending = nullptr;
+};
+
+TeamCode partitionRoutine(Module &M, const RoutinePlan &Plan, const Uses &Inside,
+                          std::vector<const Variable *> &Parameters) {
+  const Function &Routine = *Plan.Function;
+  Builder B(M, Routine.Loc);
+  TeamCode Code{.Body = B.block()};
+  if (Routine.Parallelism == Level::Vector)
+    Code.Outermost = {.Of = Team::Kind::Given, .Handle = Parameters.front()};
+  else if (Routine.Parallelism != Level::Seq)
+    Code.Outermost = {Team::Kind::Gang};
+  // A parameter that the team may have to share needs a declaration to be moved.
+  for (const Variable *&Parameter : Parameters)
+    if (!Code.Outermost.isThread() &&
+        (Inside.Written.contains(Parameter) || Inside.AddressTaken.contains(Parameter))) {
+      const Variable *Initial = B.temporary(Parameter->Name + "_initial", Parameter->Ty);
+      Code.Body->Children.push_back(B.declare(Parameter, B.load(Initial)));
+      Parameter = Initial;
+    }
+  Bindings Names(M);
+  Partitioner Loops(M, Plan.Loops, nullptr, Names, Code);
+  for (const Stmt *Child : Routine.Body->Children)
+    Loops.lower(*Child, Code.Outermost, Code.Body->Children);
+  return Code;
+}
+
+void describeNeeds(UseAnalysis &Use, const Function &Kernel,
+                   KernelInterface &Interface) {
+  Uses All = Use.of(*Kernel.Body);
+  Interface.UsesSlots = All.UsesSlots || All.CallsUnseen;
+  Interface.UsesHeap = All.UsesHeap || All.CallsUnseen ||
+                       anyStmt(*Kernel.Body, [](const Stmt &S) { return S.Count != nullptr; });
+  Interface.Prints = All.Prints || All.CallsUnseen;
+  Interface.DeepStack = All.Recursive || All.CallsUnseen;
+}
+
+} // namespace
+
+void buildKernels(Module &M, ModulePlan &Plan) {
+  // Everything that is asked of the code as written comes first, since signatures then change.
+  UseAnalysis Written(M);
+  std::deque<KernelBuilder> Kernels;
+  for (RegionPlan &Region : Plan.Regions)
+    for (KernelPlan &Kernel : Region.Kernels)
+      Kernels.emplace_back(M, Written, Region, Kernel);
+  std::vector<Uses> RoutineUses;
+  for (const RoutinePlan &Routine : Plan.Routines)
+    RoutineUses.push_back(Written.of(*Routine.Function->Body));
+
+  for (Function *Routine : M.Functions)
+    if (Routine->Parallelism == Level::Vector)
+      Routine->Parameters.insert(Routine->Parameters.begin(),
+                                 Builder(M, Routine->Loc).temporary("team", teamType(M)));
+  for (KernelBuilder &Kernel : Kernels)
+    Kernel.partition();
+  std::vector<TeamCode> Routines;
+  for (auto [Routine, Inside] : llvm::zip_equal(Plan.Routines, RoutineUses)) {
+    Routines.push_back(partitionRoutine(M, Routine, Inside, Routine.Function->Parameters));
+    Routine.Function->Body = clone(M, *Routines.back().Body);
+  }
+
+  // The clones keep callees' summaries steady while the originals are edited.
+  UseAnalysis Partitioned(M);
+  std::vector<Function *> Built;
+  for (KernelBuilder &Kernel : Kernels)
+    Built.push_back(Kernel.finish(Partitioned));
+  std::vector<std::vector<const Variable *>> Signatures;
+  for (auto [Routine, Code] : llvm::zip_equal(Plan.Routines, Routines)) {
+    std::vector<const Variable *> &Parameters = Signatures.emplace_back(Routine.Function->Parameters);
+    if (Code.Outermost.isThread())
+      continue;
+    enterSingleMode(M, Partitioned, Parameters, Code);
+    placeStorage(M, Partitioned, Code, nullptr);
+    if (Code.HasBarriers)
+      dropRestrict(M, Partitioned, *Code.Body, Parameters);
+  }
+  for (auto [Routine, Code, Parameters] : llvm::zip_equal(Plan.Routines, Routines, Signatures)) {
+    Routine.Function->Body = Code.Body;
+    Routine.Function->Parameters = Parameters;
+  }
+
+  UseAnalysis Final(M);
+  auto Next = Built.begin();
+  for (RegionPlan &Region : Plan.Regions)
+    for (KernelPlan &Kernel : Region.Kernels)
+      describeNeeds(Final, **Next++, Kernel.Interface);
+  llvm::append_range(M.Functions, Built);
+}
+
+} // namespace gangway
