@@ -35,8 +35,8 @@ std::vector<uint64_t> pointersIn(const Type &Ty) {
 }
 
 std::string sectionText(const Variable &Var, const Expr &Lower, const Expr &Length) {
-  std::string Text =
-      Var.Name + "[" + (constantValue(Lower) == 0 ? "" : toString(Lower)) + ":" + toString(Length) + "]";
+  std::string Text = Var.Name + "[" + (constantValue(Lower) == 0 ? "" : toString(Lower)) + ":" +
+                     toString(Length) + "]";
   llvm::erase(Text, ' ');
   return Text;
 }
@@ -45,8 +45,8 @@ class DataPlanner {
 public:
   DataPlanner(const LoopContext &Within, const HostValues &Values, RegionPlan &Result)
       : Context(Within), Host(Values), Plan(Result), Construct(*Result.Construct),
-        Region(*Construct.Compute), B(Context.M, Construct.Loc),
-        All(Context.Use.of(*Region.Body)) {}
+        Region(*Construct.Compute), B(Context.M, Construct.Loc), All(Context.Use.of(*Region.Body)) {
+  }
 
   void run() {
     // A record must be present before a clause can find a member inside it. Other implicit items
@@ -228,8 +228,8 @@ private:
     if (const ReductionPlan *Reduction = resultIn(Var);
         Reduction && Region.Combined && !Reduction->Inferred)
       return;
-    Context.Diags.error(Source.FirstUse, "'" + Var.Name +
-                                             "' is in no data clause, which 'default(none)' requires");
+    Context.Diags.error(Source.FirstUse,
+                        "'" + Var.Name + "' is in no data clause, which 'default(none)' requires");
     Context.Diags.note(Construct.Loc, "the construct is here");
   }
 
@@ -249,14 +249,14 @@ private:
     bool IsSmall = Var.Ty->isRecord() && Var.Ty->Size <= LargestArgument;
     Own.Mode = IsSmall ? Passing::Value : Passing::Firstprivate;
     Own.Distinct = true;
-    Own.Item = add({.What = IsSmall ? ItemPlan::Kind::Value : ItemPlan::Kind::Firstprivate,
-                    .Text = Item.Text,
-                    .Object = Item.Object,
-                    .Lower = Item.Length ? onEntry(*Item.Lower, Item) : nullptr,
-                    .Length = Item.Length ? onEntry(*Item.Length, Item) : nullptr,
-                    .PointerMembers = Var.Ty->isRecord() ? pointersIn(*Var.Ty)
-                                                         : std::vector<uint64_t>(),
-                    .Silent = true});
+    Own.Item =
+        add({.What = IsSmall ? ItemPlan::Kind::Value : ItemPlan::Kind::Firstprivate,
+             .Text = Item.Text,
+             .Object = Item.Object,
+             .Lower = Item.Length ? onEntry(*Item.Lower, Item) : nullptr,
+             .Length = Item.Length ? onEntry(*Item.Length, Item) : nullptr,
+             .PointerMembers = Var.Ty->isRecord() ? pointersIn(*Var.Ty) : std::vector<uint64_t>(),
+             .Silent = true});
     if (!IsSmall && !Item.Length)
       Plan.Privates.push_back({.Item = Item, .How = PrivatePlan::Kind::Copied});
   }
@@ -278,8 +278,8 @@ private:
     } else if (IsKernels && IsWritten && (Context.LiveOut.contains(&Var) || crossesKernels(Var))) {
       Reason = "the region assigns to it";
     } else if (!isInDataClause(Construct, Source)) {
-      Own.Mode = !IsWritten || isLiveIn(Context.Use, Var, *Region.Body) ? Passing::Value
-                                                                        : Passing::Local;
+      Own.Mode =
+          !IsWritten || isLiveIn(Context.Use, Var, *Region.Body) ? Passing::Value : Passing::Local;
       // A kernels region copies its scalars, so a present copy counts rather than the host's.
       if (IsKernels && Own.Mode == Passing::Value && !Source.IsConst)
         Own.Item = add({.What = ItemPlan::Kind::Value,
@@ -321,10 +321,11 @@ private:
     const Variable &Var = *Own.Var;
     const Capture &Source = *Own.Source;
     Own.Mode = Passing::Mapped;
-    Own.Distinct = !Source.IsReference && !Source.IsThis &&
-                   llvm::none_of(Region.Captures, [&](const Capture &Other) {
-                     return Other.IsReference || Other.IsThis || !pointersIn(*Other.Var->Ty).empty();
-                   });
+    Own.Distinct =
+        !Source.IsReference && !Source.IsThis &&
+        llvm::none_of(Region.Captures, [&](const Capture &Other) {
+          return Other.IsReference || Other.IsThis || !pointersIn(*Other.Var->Ty).empty();
+        });
     if (const DataItem *Clause = clauseFor(Var, RootPart::Whole)) {
       Own.Item = numberOf(*Clause);
       return;
@@ -332,13 +333,14 @@ private:
     bool IsVisible = Source.VisibleClause == RootPart::Whole;
     bool HasPointers = All.ReadThrough.contains(&Var) || All.WrittenThrough.contains(&Var) ||
                        All.AddressTaken.contains(&Var);
-    Own.Item = add({.What = ItemPlan::Kind::Object,
-                    .Text = Source.IsThis ? "this[:1]" : Var.Name + (Var.Ty->isArray() ? "[:]" : ""),
-                    .Action = Action,
-                    .Object = B.variable(&Var),
-                    .PointerMembers = HasPointers ? pointersIn(*Var.Ty) : std::vector<uint64_t>(),
-                    .Silent = IsVisible,
-                    .Reason = Reason});
+    Own.Item =
+        add({.What = ItemPlan::Kind::Object,
+             .Text = Source.IsThis ? "this[:1]" : Var.Name + (Var.Ty->isArray() ? "[:]" : ""),
+             .Action = Action,
+             .Object = B.variable(&Var),
+             .PointerMembers = HasPointers ? pointersIn(*Var.Ty) : std::vector<uint64_t>(),
+             .Silent = IsVisible,
+             .Reason = Reason});
   }
 
   void planPointer(VariablePlan &Own) {

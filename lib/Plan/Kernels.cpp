@@ -217,10 +217,9 @@ private:
     }
     if (!Kernel.Loops.Needs.empty()) {
       Request.AllowsConditions = false;
-      Kernel.Fallback = addKernel(Body, Where, scheduleSafely(Body, Request),
-                                  Kernel.Loops.Needs.MustNotOverlap.empty()
-                                      ? "rows overlap"
-                                      : "arrays overlap");
+      Kernel.Fallback =
+          addKernel(Body, Where, scheduleSafely(Body, Request),
+                    Kernel.Loops.Needs.MustNotOverlap.empty() ? "rows overlap" : "arrays overlap");
     }
     return {.Kernel = Number};
   }
@@ -257,8 +256,8 @@ private:
           (Loop->Acc && (Loop->Acc->Vector || Loop->Acc->Worker || Loop->Acc->Gang)))
         continue;
       const Expr *Trips = estimateTrips(Outer, Host, Context.M);
-      const Expr *Few = Trips ? B.binary(Operator::Less, Trips, B.integer(B.uint64(), FewOuterTrips))
-                              : nullptr;
+      const Expr *Few =
+          Trips ? B.binary(Operator::Less, Trips, B.integer(B.uint64(), FewOuterTrips)) : nullptr;
       if (!Few || constantValue(*Few) == 0)
         continue;
       for (const Stmt *Inner : outermostLoops(*Outer.Nest.back().Loop->Body)) {

@@ -41,9 +41,13 @@ unsigned mostThreads(const LaunchPlan &Launch) {
   if ((Launch.Lanes.isStated() && !Launch.Lanes.Constant) ||
       (Launch.Workers.isStated() && !Launch.Workers.Constant))
     return 0;
-  auto Bounded = [](int64_t Size) { return llvm::PowerOf2Ceil(std::clamp<int64_t>(Size, 1, 1024)); };
-  uint64_t Threads = Bounded(Launch.Lanes.Constant.value_or(32)) * Bounded(Launch.Workers.Constant.value_or(1));
-  return std::clamp<uint64_t>(Threads, Launch.Form == LaunchPlan::Block::Rows ? Launch.Threads : 1, 1024);
+  auto Bounded = [](int64_t Size) {
+    return llvm::PowerOf2Ceil(std::clamp<int64_t>(Size, 1, 1024));
+  };
+  uint64_t Threads =
+      Bounded(Launch.Lanes.Constant.value_or(32)) * Bounded(Launch.Workers.Constant.value_or(1));
+  return std::clamp<uint64_t>(Threads, Launch.Form == LaunchPlan::Block::Rows ? Launch.Threads : 1,
+                              1024);
 }
 
 const Expr *estimateTrips(const LoopPlan &Loop, const HostValues &Host, Module &M) {

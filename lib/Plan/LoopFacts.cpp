@@ -68,10 +68,10 @@ llvm::SmallVector<const Stmt *, 4> outermostLoops(const Stmt &Code) {
 }
 
 bool touchesOuterCopy(const Variable &Var, const Stmt &Code) {
-  if (Code.Acc && (outerCounter(Code) == &Var ||
-                   llvm::any_of(Code.Acc->Privates, [&](const PrivateItem &Item) {
-                     return plainVariable(*Item.Object) == &Var;
-                   })))
+  if (Code.Acc &&
+      (outerCounter(Code) == &Var || llvm::any_of(Code.Acc->Privates, [&](const PrivateItem &Item) {
+         return plainVariable(*Item.Object) == &Var;
+       })))
     return false;
   for (const Expr *Part : expressionsOf(Code))
     if (anyExpr(*Part, [&](const Expr &E) { return E.Var == &Var; }))
@@ -188,8 +188,8 @@ void LoopClassifier::adoptOuterReductions(const Stmt &Loop, const Uses &Body,
   auto Adopt = [&](llvm::ArrayRef<PrivateItem> Items) {
     for (const PrivateItem &Item : Items) {
       const Variable *Var = containingVariable(*Item.Object);
-      bool Changes = Var && !Item.Object->Ty->isPointer() ? Body.Written.contains(Var)
-                                                          : Body.writesMemory();
+      bool Changes =
+          Var && !Item.Object->Ty->isPointer() ? Body.Written.contains(Var) : Body.writesMemory();
       if (!Changes || !mentions(*Loop.Body, *Item.Object) || isSettled(Facts, *Item.Object) ||
           listsObject(Hidden, *Item.Object))
         continue;
@@ -273,8 +273,8 @@ void LoopClassifier::inferMemoryReductions(const Stmt &Loop, const Uses &Body,
       return;
     const Expr &Object = E.operand();
     const Variable *Whole = containingVariable(Object);
-    if (Whole && (Body.Declared.contains(Whole) ||
-                  isSettled(Facts, *Builder(Context.M).variable(Whole))))
+    if (Whole &&
+        (Body.Declared.contains(Whole) || isSettled(Facts, *Builder(Context.M).variable(Whole))))
       return;
     bool Varies = anyExpr(Object, [&](const Expr &Part) {
       if (Part.Var)

@@ -20,9 +20,9 @@ struct LoopContext {
   Diagnostics &Diags;
   const ir::Stmt &Scope;
   const ir::Construct *Construct = nullptr; ///< Null in a routine.
-  VariableSet Written;   ///< In Scope.
-  VariableSet LiveOut;   ///< Variables whose last value is seen outside Scope.
-  VariableSet Unaliased; ///< As in DependenceQuery.
+  VariableSet Written;                      ///< In Scope.
+  VariableSet LiveOut;                      ///< Variables whose last value is seen outside Scope.
+  VariableSet Unaliased;                    ///< As in DependenceQuery.
   VariableSet GangOwned; ///< Captured variables of which each gang has its own copy.
 
   bool is(ir::ConstructKind Kind) const { return Construct && Construct->Kind == Kind; }

@@ -63,12 +63,11 @@ RoutinePlan planRoutine(LoopContext Context, Function &Routine) {
 }
 
 bool needsPlan(const Function &Routine) {
-  return Routine.Body &&
-         (Routine.Parallelism != Level::Seq ||
-          anyStmt(*Routine.Body, [](const Stmt &S) { return S.Acc != nullptr; }) ||
-          anyExpr(*Routine.Body, [](const Expr &E) {
-            return E.Kind == ExprKind::Call && E.Callee->Parallelism != Level::Seq;
-          }));
+  return Routine.Body && (Routine.Parallelism != Level::Seq ||
+                          anyStmt(*Routine.Body, [](const Stmt &S) { return S.Acc != nullptr; }) ||
+                          anyExpr(*Routine.Body, [](const Expr &E) {
+                            return E.Kind == ExprKind::Call && E.Callee->Parallelism != Level::Seq;
+                          }));
 }
 
 } // namespace
@@ -81,7 +80,8 @@ ModulePlan planModule(Module &M, const TranslationOptions &Options, Diagnostics 
     for (const Construct &Instance : Each.Instances)
       if (Instance.Compute && Instance.Compute->Body) {
         RegionPlan &Region = Plan.Regions.emplace_back();
-        planRegion({M, Use, Options, Diags, *Instance.Compute->Body, &Instance}, KernelNames, Region);
+        planRegion({M, Use, Options, Diags, *Instance.Compute->Body, &Instance}, KernelNames,
+                   Region);
         Plan.RegionOf[&Instance] = &Region;
       }
   for (Function *Routine : M.Functions)

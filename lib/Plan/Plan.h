@@ -99,12 +99,13 @@ struct KernelInterface {
     enum class Kind { Variable, Scratch, Finish };
     Kind What = Kind::Variable;
     const ir::Variable *Var = nullptr; ///< One of the region's Variables.
-    const ir::Expr *Bytes = nullptr; ///< Of scratch memory, for each owner.
+    const ir::Expr *Bytes = nullptr;   ///< Of scratch memory, for each owner.
     Owner Each = Owner::Gang;
   };
 
   std::vector<Argument> Arguments;
   unsigned MaxWorkers = 32;
+  bool WorkersSynchronize = false; ///< On their own, which they can only do within a warp.
   bool UsesSlots = false, UsesHeap = false, Prints = false, DeepStack = false;
 };
 
@@ -121,8 +122,8 @@ struct KernelPlan {
   Schedule Loops;
   std::vector<GangReduction> Reductions;
   LaunchPlan Launch;
-  std::optional<unsigned> Fallback; ///< The kernel to launch instead unless Loops.Needs holds.
-  std::optional<unsigned> Narrow;   ///< The kernel to launch instead if FewTrips holds.
+  std::optional<unsigned> Fallback;   ///< The kernel to launch instead unless Loops.Needs holds.
+  std::optional<unsigned> Narrow;     ///< The kernel to launch instead if FewTrips holds.
   const ir::Expr *FewTrips = nullptr; ///< The outer loops alone cannot fill the device.
   std::string Purpose;                ///< Of a kernel that stands in for another.
   KernelInterface Interface;

@@ -263,7 +263,8 @@ private:
       const Stmt *Inner = soleInnerLoop(Body, Acc->ForceCollapse);
       if (outermostLoops(Body).size() != 1 || outermostLoops(Body).front()->Acc) {
         if (isFirstAttempt())
-          Context.Diags.error(Acc->Loc, llvm::Twine("'") + Clause + "' needs " + llvm::Twine(Depth) +
+          Context.Diags.error(Acc->Loc, llvm::Twine("'") + Clause + "' needs " +
+                                            llvm::Twine(Depth) +
                                             " nested 'for' loops, of which only the first has a "
                                             "directive");
         return;

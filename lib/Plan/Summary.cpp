@@ -10,6 +10,14 @@ using Topic = Remark::Kind;
 
 namespace {
 
+template <class T, class Key> void sortStably(std::vector<T> &List, Key KeyOf) {
+  std::multimap<unsigned, T> Sorted;
+  for (T &Each : List)
+    Sorted.emplace(KeyOf(Each), Each);
+  List.clear();
+  llvm::append_range(List, llvm::make_second_range(Sorted));
+}
+
 /// nvc leaves out a lower bound of zero.
 std::string shorten(std::string Item) {
   for (size_t At = 0; (At = Item.find("[0:", At)) != std::string::npos;)
@@ -28,12 +36,13 @@ void describeClauses(const Construct &Source, std::vector<Remark> &Remarks) {
   for (const DataItem &Item : Source.Data)
     Items[Item.Action].push_back(shorten(Item.Text));
   bool IsExecutable = Source.Kind == ConstructKind::EnterData ||
-                      Source.Kind == ConstructKind::ExitData || Source.Kind == ConstructKind::Update;
+                      Source.Kind == ConstructKind::ExitData ||
+                      Source.Kind == ConstructKind::Update;
   std::string Directive = IsExecutable ? (spelling(Source.Kind) + " ").str() : "";
   for (const auto &[Action, Texts] : Items)
     Remarks.push_back({Topic::Data, Source.Loc.Line,
-                       ("Generating " + Directive + spelling(Action) + "(" + llvm::join(Texts, ",") +
-                        ")" + (IsExecutable ? "" : suffixFor(Action)))
+                       ("Generating " + Directive + spelling(Action) + "(" +
+                        llvm::join(Texts, ",") + ")" + (IsExecutable ? "" : suffixFor(Action)))
                            .str()});
 }
 
@@ -88,7 +97,8 @@ std::string hardwareOf(const LoopPlan &Loop, const LaunchPlan *Launch) {
 
 Remark describeReduction(const ReductionPlan &Reduction, unsigned Line) {
   return {Topic::Reduction, Line,
-          (llvm::Twine(Reduction.Inferred ? "Generating implicit reduction(" : "Generating reduction(") +
+          (llvm::Twine(Reduction.Inferred ? "Generating implicit reduction("
+                                          : "Generating reduction(") +
            spelling(Reduction.Item.Op) + ":" + shorten(Reduction.Item.Text) + ")")
               .str(),
           Reduction.AcrossGangs ? "the last gang to finish combines the others' results, in order"
@@ -143,9 +153,9 @@ void describeAnalysis(const Schedule &Loops, std::vector<Remark> &Out) {
 void describeSteps(llvm::ArrayRef<Step> Steps, std::vector<Remark> &Out) {
   for (const Step &Each : Steps) {
     if (Each.What == Step::Kind::Loop)
-      Out.push_back({Topic::Parallelism, Each.Control->Loc.Line,
-                     "Sequential loop scheduled on host" +
-                         (Each.Reason.empty() ? "" : ": " + Each.Reason)});
+      Out.push_back(
+          {Topic::Parallelism, Each.Control->Loc.Line,
+           "Sequential loop scheduled on host" + (Each.Reason.empty() ? "" : ": " + Each.Reason)});
     describeSteps(Each.Body, Out);
     describeSteps(Each.Else, Out);
   }
@@ -190,19 +200,18 @@ ConstructSummary describeConstruct(const Construct &Source, const RegionPlan *Re
   describeSteps(Region->Steps, Summary.Remarks);
   for (const KernelPlan &Kernel : Region->Kernels)
     describeKernel(Kernel, Summary);
-  llvm::stable_sort(Summary.Remarks,
-                   [](const Remark &A, const Remark &B) { return A.Line < B.Line; });
+  sortStably(Summary.Remarks, [](const Remark &Each) { return Each.Line; });
   return Summary;
 }
 
 ConstructSummary describeRoutine(const Function &Routine, const ModulePlan &Plan) {
   unsigned Line = Routine.Loc.Line;
   ConstructSummary Summary{Routine.Loc.File.str(), Routine.Name, Line};
-  Summary.Remarks.push_back(
-      {Topic::Routine, Line,
-       (llvm::Twine(Routine.IsRoutine ? "Generating acc routine " : "Generating implicit acc routine ") +
-        spelling(Routine.Parallelism))
-           .str()});
+  Summary.Remarks.push_back({Topic::Routine, Line,
+                             (llvm::Twine(Routine.IsRoutine ? "Generating acc routine "
+                                                            : "Generating implicit acc routine ") +
+                              spelling(Routine.Parallelism))
+                                 .str()});
   Remark Code{Topic::Kernel, Line, "Generating NVIDIA GPU code"};
   for (const RoutinePlan &Each : Plan.Routines)
     if (Each.Function == &Routine)
@@ -276,10 +285,8 @@ std::vector<ConstructSummary> summarize(const Module &M, const ModulePlan &Plan)
     if (Routine->Body && !Routine->IsKernel && (Routine->IsRoutine || Routine->Loc.File == M.File))
       Summaries.push_back(describeRoutine(*Routine, Plan));
   llvm::erase_if(Summaries, [](const ConstructSummary &S) { return S.Remarks.empty(); });
-  llvm::stable_sort(Summaries, [&](const auto &A, const auto &B) {
-    return std::pair(A.File == M.File, A.File == M.File ? A.Line : 0) <
-           std::pair(B.File == M.File, B.File == M.File ? B.Line : 0);
-  });
+  sortStably(Summaries,
+             [&](const ConstructSummary &Each) { return Each.File == M.File ? Each.Line + 1 : 0; });
   return Summaries;
 }
 
@@ -287,7 +294,8 @@ void print(const ModulePlan &Plan, llvm::raw_ostream &Out) {
   for (const RegionPlan &Region : Plan.Regions) {
     const Construct &Source = *Region.Construct;
     ConstructSummary Summary = describeConstruct(Source, &Region);
-    Out << ir::spelling(Source.Kind) << " in " << Summary.Function << ", line " << Summary.Line << "\n";
+    Out << ir::spelling(Source.Kind) << " in " << Summary.Function << ", line " << Summary.Line
+        << "\n";
     for (const auto &[Var, Each] : Region.Variables)
       Out << "  variable " << Var->Name << ": " << spelling(Each.Mode) << "\n";
     for (const KernelSummary &Kernel : Summary.Kernels)

@@ -21,7 +21,8 @@ Extent partialsOf(const Builder &B, const Variable *Partials, const Extent &Own,
 
 Stmt *storePartials(const Builder &B, const Accumulator &Own, const Variable *Partials,
                     const Team &Gang) {
-  Extent Mine = partialsOf(B, Partials, Own.Storage, B.builtin("gangway::gang_number", B.int64(), {}));
+  Extent Mine =
+      partialsOf(B, Partials, Own.Storage, B.builtin("gangway::gang_number", B.int64(), {}));
   if (!Own.IsPerThread)
     return forEachScalar(
         B, {Own.Storage, Mine},
@@ -33,8 +34,8 @@ Stmt *storePartials(const Builder &B, const Accumulator &Own, const Variable *Pa
     const Expr *Total = reduceOver(B, Gang, Own.Item.Op, B.load(Scalars[0]));
     const Variable *Holder = B.temporary("total", Total->Ty);
     Stmt *Store = B.evaluate(B.assign(Scalars[1], B.load(Holder)));
-    return B.block({B.declare(Holder, Total),
-                    Gang.isThread() ? Store : B.ifThen(Gang.isLeader(B), Store)});
+    return B.block(
+        {B.declare(Holder, Total), Gang.isThread() ? Store : B.ifThen(Gang.isLeader(B), Store)});
   });
 }
 
@@ -86,7 +87,8 @@ Stmt *finishReductions(const Builder &B, llvm::ArrayRef<GangTotal> Totals, TeamC
   const Variable *Finish = B.temporary("finish", B.M.preludeType("gangway_finish"));
   Arguments.Parameters.push_back(Finish);
   Arguments.Interface.Arguments.push_back({.What = KernelInterface::Argument::Kind::Finish});
-  Last->Children.push_back(B.evaluate(B.builtin("gangway::signal", B.M.voidType(), {B.load(Finish)})));
+  Last->Children.push_back(
+      B.evaluate(B.builtin("gangway::signal", B.M.voidType(), {B.load(Finish)})));
   return B.ifThen(B.builtin("gangway::is_last_gang", B.M.boolType(), {B.load(Finish)}), Last);
 }
 

@@ -37,8 +37,8 @@ Accesses::Accesses(const Facts &Known, const Uses &Touched, By Who) {
   AddPointers(Touched.ReadThrough, false);
   AddPointers(Touched.WrittenThrough, true);
   if (Touched.ReadsUnknown || Touched.WritesUnknown || Touched.CallsUnseen || Touched.UsesHeap)
-    List.push_back({.IsWrite = Touched.WritesUnknown || Touched.CallsUnseen || Touched.UsesHeap,
-                    .Who = Who});
+    List.push_back(
+        {.IsWrite = Touched.WritesUnknown || Touched.CallsUnseen || Touched.UsesHeap, .Who = Who});
 }
 
 bool Accesses::Access::mayAlias(const Access &Other) const {

@@ -85,7 +85,8 @@ private:
       Tile = once(Name + "_tile", atLeastOne(Tile));
       const Expr *Tiles = B.binary(Operator::Subtract, B.binary(Operator::Add, Trips, Tile), One);
       Within.push_back({Member, Tile, One});
-      Across.push_back({Member, once(Name + "_tiles", B.binary(Operator::Divide, Tiles, Tile)), Tile});
+      Across.push_back(
+          {Member, once(Name + "_tiles", B.binary(Operator::Divide, Tiles, Tile)), Tile});
     }
     llvm::append_range(Within, Across);
     return Within;
@@ -116,12 +117,12 @@ private:
     const Variable *Position = B.temporary("iteration", Index);
     const Expr *Number = B.load(Position);
     if (Plan.GangChunk)
-      Number = B.builtin("gangway::in_chunks", Index,
-                         {Number, once("chunk", atLeastOne(Names.apply(Plan.GangChunk))), Gang, Gangs});
-    Result.Loop = B.forLoop(B.declare(Position, B.cast(Index, Start)),
-                            B.binary(Operator::Less, Number, Total),
-                            B.assign(B.variable(Position), B.cast(Index, Stride), Operator::Add),
-                            B.block());
+      Number =
+          B.builtin("gangway::in_chunks", Index,
+                    {Number, once("chunk", atLeastOne(Names.apply(Plan.GangChunk))), Gang, Gangs});
+    Result.Loop = B.forLoop(
+        B.declare(Position, B.cast(Index, Start)), B.binary(Operator::Less, Number, Total),
+        B.assign(B.variable(Position), B.cast(Index, Stride), Operator::Add), B.block());
     return named("number", Number, Result.Loop->Body->Children);
   }
 

@@ -100,13 +100,11 @@ void Partitioner::bind(const Accumulator &Own) {
 Accumulator Partitioner::beginGangReduction(const GangReduction &Reduction, const Stmt &Body,
                                             std::vector<Stmt *> &Out) {
   const PrivateItem &Item = Reduction.Reduction.Item;
-  bool IsPerThread = Reduction.OfConstruct ? staysPerThread(Item, Body)
-                                           : !Loops.any([&](const LoopPlan &Loop) {
-                                               const ReductionPlan *Own =
-                                                   findReduction(Loop.Reductions, *Item.Object);
-                                               return Own && Own->AcrossGangs &&
-                                                      !staysPerThread(Item, *Loop.Loop);
-                                             });
+  bool IsPerThread =
+      Reduction.OfConstruct ? staysPerThread(Item, Body) : !Loops.any([&](const LoopPlan &Loop) {
+        const ReductionPlan *Own = findReduction(Loop.Reductions, *Item.Object);
+        return Own && Own->AcrossGangs && !staysPerThread(Item, *Loop.Loop);
+      });
   Accumulator Own = declareAccumulator(Item, IsPerThread, Out);
   if (Reduction.OfConstruct)
     bind(Own);
@@ -130,7 +128,8 @@ Stmt *Partitioner::combine(const OpenReduction &Open, const Team &Within, const 
       Update = B.ifThen(B.binary(Operator::Equal, B.builtinValue("threadIdx.y", B.uint32()),
                                  B.integer(B.uint32(), 0)),
                         Update);
-    return B.block({Code.collective(B.declare(Total, reduceOver(B, Within, Item.Op, Mine))), Update});
+    return B.block(
+        {Code.collective(B.declare(Total, reduceOver(B, Within, Item.Op, Mine))), Update});
   };
   return forEachScalar(B, {Open.Own.Storage, Target}, Fold);
 }
@@ -156,7 +155,8 @@ void Partitioner::lowerIteration(const LoopPlan &Plan, const Team &Inner, const 
   Out.push_back(catchContinue(B, Body));
   for (const auto &[Private, Own] : Kept) {
     const Expr *Store = Names.apply(B.assign(Private->Item.Object, B.load(Own.Replacement)));
-    Out.push_back(B.ifThen(Own.AssignedFlag ? B.load(Own.AssignedFlag) : IsLast, B.evaluate(Store)));
+    Out.push_back(
+        B.ifThen(Own.AssignedFlag ? B.load(Own.AssignedFlag) : IsLast, B.evaluate(Store)));
   }
 }
 
@@ -217,8 +217,9 @@ void Partitioner::lowerSequential(const LoopPlan &Plan, const Team &Within,
                                   std::vector<Stmt *> &Out) {
   Bindings::Scope Loop(Names);
   if (const LoopClauses *Acc = Plan.Loop->Acc)
-    Out.push_back(Builder(M, Acc->Loc).comment("#pragma acc " + Acc->Text +
-                                               "\nSchedule: seq, because " + Plan.Reason + "."));
+    Out.push_back(
+        Builder(M, Acc->Loc)
+            .comment("#pragma acc " + Acc->Text + "\nSchedule: seq, because " + Plan.Reason + "."));
   for (const PrivatePlan &Private : Plan.Privates)
     privatize(Private, Within, Out);
   Out.push_back(copy(*Plan.Loop, Within));

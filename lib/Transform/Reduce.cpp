@@ -77,8 +77,9 @@ const Expr *identityOf(const Builder &B, ReductionOperator Op, const Type *Store
 }
 
 std::string preludeOperator(ReductionOperator Op) {
-  static constexpr const char *Names[] = {"sum",    "product", "maximum",     "minimum",   "bit_and",
-                                          "bit_or", "bit_xor", "logical_and", "logical_or"};
+  static constexpr const char *Names[] = {"sum",     "product",     "maximum",
+                                          "minimum", "bit_and",     "bit_or",
+                                          "bit_xor", "logical_and", "logical_or"};
   return std::string("gangway::") + Names[static_cast<unsigned>(Op)];
 }
 
@@ -86,7 +87,8 @@ const Expr *accumulate(const Builder &B, ReductionOperator Op, const Expr *Targe
                        const Expr *Value) {
   if (Op == ReductionOperator::Add && Target->Ty == Value->Ty && Value->Ty->Kind != TypeKind::Bool)
     return B.assign(Target, Value, Operator::Add);
-  return B.assign(Target, B.builtin(preludeOperator(Op) + "::of", Value->Ty, {B.load(Target), Value}));
+  return B.assign(Target,
+                  B.builtin(preludeOperator(Op) + "::of", Value->Ty, {B.load(Target), Value}));
 }
 
 const Expr *reduceOver(const Builder &B, const Team &Group, ReductionOperator Op,

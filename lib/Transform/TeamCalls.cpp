@@ -83,7 +83,8 @@ private:
         return nullptr;
       if (isTeamCall(*Value)) {
         Uses Own = Use.of(*Rest);
-        if (Own.hasOtherEffects() || Own.readsMemory() || Own.Written.size() > Own.AddressTaken.size())
+        if (Own.hasOtherEffects() || Own.readsMemory() ||
+            Own.Written.size() > Own.AddressTaken.size())
           Rest = save(B, "argument", Rest, Out);
       }
       Operands.push_back(Rest);

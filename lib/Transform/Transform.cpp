@@ -11,9 +11,10 @@ using namespace ir;
 
 namespace {
 
-/// The compiler may keep what a restrict pointer reaches in registers across a barrier, so a pointer
-/// through which threads talk to each other must lose the qualifier.
-void dropRestrict(Module &M, UseAnalysis &Use, Stmt &Body, std::vector<const Variable *> &Parameters) {
+/// The compiler may keep what a restrict pointer reaches in registers across a barrier, so a
+/// pointer through which threads talk to each other must lose the qualifier.
+void dropRestrict(Module &M, UseAnalysis &Use, Stmt &Body,
+                  std::vector<const Variable *> &Parameters) {
   Uses All = Use.of(Body);
   llvm::DenseMap<const Variable *, const Variable *> Plain;
   auto Replace = [&](const Variable *&Var) {
@@ -62,7 +63,8 @@ public:
     std::vector<GangTotal> Totals;
     for (const GangReduction &Each : Kernel.Reductions) {
       const PrivateItem &Item = Each.Reduction.Item;
-      GangTotal Total{.Target = Names.apply(Item), .Result = Results.lookup(plainVariable(*Item.Object))};
+      GangTotal Total{.Target = Names.apply(Item),
+                      .Result = Results.lookup(plainVariable(*Item.Object))};
       Total.Own = Loops.beginGangReduction(Each, *Kernel.Body, Out);
       Totals.push_back(Total);
     }
@@ -192,7 +194,8 @@ TeamCode partitionRoutine(Module &M, const RoutinePlan &Plan, const Uses &Inside
                           std::vector<const Variable *> &Parameters) {
   const Function &Routine = *Plan.Function;
   Builder B(M, Routine.Loc);
-  TeamCode Code{.Body = B.block()};
+  TeamCode Code;
+  Code.Body = B.block();
   if (Routine.Parallelism == Level::Vector)
     Code.Outermost = {.Of = Team::Kind::Given, .Handle = Parameters.front()};
   else if (Routine.Parallelism != Level::Seq)
@@ -212,12 +215,15 @@ TeamCode partitionRoutine(Module &M, const RoutinePlan &Plan, const Uses &Inside
   return Code;
 }
 
-void describeNeeds(UseAnalysis &Use, const Function &Kernel,
-                   KernelInterface &Interface) {
+void describeNeeds(UseAnalysis &Use, const Function &Kernel, KernelInterface &Interface) {
   Uses All = Use.of(*Kernel.Body);
   Interface.UsesSlots = All.UsesSlots || All.CallsUnseen;
   Interface.UsesHeap = All.UsesHeap || All.CallsUnseen ||
                        anyStmt(*Kernel.Body, [](const Stmt &S) { return S.Count != nullptr; });
+  Interface.WorkersSynchronize = anyExpr(*Kernel.Body, [](const Expr &E) {
+    return E.Kind == ExprKind::Call ? E.Callee->Parallelism != Level::Seq
+                                    : E.Kind == ExprKind::Builtin && E.Text == "gangway::worker";
+  });
   Interface.Prints = All.Prints || All.CallsUnseen;
   Interface.DeepStack = All.Recursive || All.CallsUnseen;
 }
@@ -254,7 +260,8 @@ void buildKernels(Module &M, ModulePlan &Plan) {
     Built.push_back(Kernel.finish(Partitioned));
   std::vector<std::vector<const Variable *>> Signatures;
   for (auto [Routine, Code] : llvm::zip_equal(Plan.Routines, Routines)) {
-    std::vector<const Variable *> &Parameters = Signatures.emplace_back(Routine.Function->Parameters);
+    std::vector<const Variable *> &Parameters =
+        Signatures.emplace_back(Routine.Function->Parameters);
     if (Code.Outermost.isThread())
       continue;
     enterSingleMode(M, Partitioned, Parameters, Code);

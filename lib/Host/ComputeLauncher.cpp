@@ -1,0 +1,357 @@
+#include "Host/ComputeLauncher.h"
+
+#include "Host/HostExpr.h"
+#include "Host/Launchers.h"
+
+namespace gangway {
+
+using namespace ir;
+using Argument = KernelInterface::Argument;
+using Owner = KernelInterface::Owner;
+
+namespace {
+
+llvm::StringRef spelling(Owner Each) {
+  return Each == Owner::Gang     ? "GANGWAY_EACH_GANG"
+         : Each == Owner::Worker ? "GANGWAY_EACH_WORKER"
+                                 : "GANGWAY_EACH_THREAD";
+}
+
+Owner ownerOf(Split Spread) {
+  return Spread == Split::None      ? Owner::Gang
+         : Spread == Split::Workers ? Owner::Worker
+                                    : Owner::Thread;
+}
+
+std::string flags(std::initializer_list<std::pair<bool, const char *>> Choices) {
+  std::vector<std::string> Names;
+  for (auto [IsSet, Name] : Choices)
+    if (IsSet)
+      Names.emplace_back(Name);
+  return Names.empty() ? "0" : llvm::join(Names, " | ");
+}
+
+std::string itemField(unsigned Number, llvm::StringRef Field) {
+  return llvm::formatv("gangway_items[{0}].{1}", Number, Field);
+}
+
+class LauncherPrinter {
+public:
+  LauncherPrinter(const RegionPlan &Region, llvm::raw_ostream &Stream)
+      : Plan(Region), Source(*Region.Construct), Out(Stream) {}
+
+  void run() {
+    Out << "static int " << Source.Launcher << "(const gangway_word *gangway_in) {\n";
+    line("gangway_region gangway_compute;");
+    describeCaptures();
+    std::vector<ItemText> Items;
+    for (auto [Number, Item] : llvm::enumerate(Plan.Items))
+      Items.push_back(Item.Clause ? describeItem(Source, *Item.Clause) : describe(Item, Number));
+    std::string Arguments = printDirectiveArguments(Source, Items, Out);
+    line("if (!gangway_region_begin(&gangway_compute, " + Arguments + "))");
+    line("  return 0;");
+    declareValues();
+    printSteps(Plan.Steps);
+    line("gangway_region_end(&gangway_compute);");
+    line("return 1;");
+    Out << "}\n";
+  }
+
+private:
+  void line(const llvm::Twine &Text) { Out.indent(2 * Depth) << Text << "\n"; }
+
+  void open(const llvm::Twine &Text) {
+    line(Text + "{");
+    ++Depth;
+  }
+
+  void close() {
+    --Depth;
+    line("}");
+  }
+
+  std::string localFor(const Variable *Var) const {
+    return "gangway_value" + std::to_string(Plan.Variables.find(Var) - Plan.Variables.begin());
+  }
+
+  static std::string bufferFor(unsigned Item) { return "gangway_copy" + std::to_string(Item); }
+
+  void describeCaptures() {
+    for (const Capture &Each : Source.Compute->Captures)
+      (Each.IsValue ? Scope.Values : Scope.Addresses)[Each.Var] = inputWord(Each.Source);
+  }
+
+  std::string sizeOf(const Variable &Var) const {
+    const Capture *From = Plan.Variables.lookup(&Var).Source;
+    return From && From->Bytes ? inputWord(*From->Bytes) : std::to_string(Var.Ty->Size);
+  }
+
+  ItemText describe(const ItemPlan &Item, unsigned Number) {
+    const Type &Ty = *Item.Object->Ty;
+    ItemText Text{.Name = Item.Text, .Members = Item.PointerMembers};
+    bool IsPointee = Item.What == ItemPlan::Kind::Pointer || (Item.Length && Ty.isPointer());
+    std::string Address = Scope.address(*Item.Object);
+    Text.Base = IsPointee ? "*(void **)" + Address : "(void *)" + Address;
+    if (Item.Length) {
+      std::string Length = "(gangway_word)gangway_positive(" + Scope.value(*Item.Length) + ")";
+      Text.Bounds.push_back({Scope.value(*Item.Lower), Length, std::to_string(Ty.Element->Size)});
+    } else if (!IsPointee) {
+      Text.Bytes = "(gangway_size)" + sizeOf(*Item.Object->Var);
+    }
+
+    switch (Item.What) {
+    case ItemPlan::Kind::Value:
+      line("__attribute__((__aligned__(16))) char " + bufferFor(Number) + "[" +
+           llvm::Twine(std::max<uint64_t>(Ty.Size, 1)) + "];");
+      Text.Action = "GANGWAY_VALUE";
+      Text.Device = bufferFor(Number);
+      break;
+    case ItemPlan::Kind::Firstprivate:
+      Text.Action = "GANGWAY_FIRSTPRIVATE";
+      break;
+    default:
+      Text.Action = "GANGWAY_" + ir::spelling(Item.Action).upper();
+      Text.Modifiers.emplace_back("GANGWAY_IMPLICIT");
+    }
+    if (Item.What == ItemPlan::Kind::Pointer)
+      Text.Modifiers.emplace_back("GANGWAY_POINTER");
+    if (Item.IsResult)
+      Text.Modifiers.emplace_back("GANGWAY_RESULT");
+    if (Item.PrefersDevice)
+      Text.Modifiers.emplace_back("GANGWAY_PREFER_DEVICE");
+    return Text;
+  }
+
+  /// From here on, the launcher sees each variable as the kernels will.
+  void declareValues() {
+    for (const auto &[Var, Each] : Plan.Variables)
+      if (Each.Mode == Passing::Value && Each.Item && !Var->Ty->isRecord())
+        Scope.Addresses[Var] = "(gangway_word)" + bufferFor(*Each.Item);
+    for (const auto &[Var, Each] : Plan.Variables) {
+      std::string Name = localFor(Var);
+      if (Each.Mode == Passing::Computed) {
+        line(hostType(*Var->Ty) + " " + Name + " = 0; /* " + Var->Name + " */");
+        Scope.Values[Var] = Name;
+      } else if (Each.Mode == Passing::Carried) {
+        line(llvm::formatv("void *{0} = gangway_region_scratch(&gangway_compute, {1}); /* {2} */",
+                           Name, std::max<uint64_t>(Var->Ty->Size, 1), Var->Name));
+      } else if (Each.Mode == Passing::Result) {
+        line(llvm::formatv("gangway_result {0} = gangway_region_result(&gangway_compute, {1});",
+                           Name, *Each.Item));
+      }
+    }
+  }
+
+  std::string estimate(const Expr *Value) const {
+    HostScope Wary = Scope;
+    Wary.IsWary = true;
+    return Value ? Wary.value(*Value) : "0";
+  }
+
+  std::string sizeText(const SizeSource &Size) const {
+    return Size.Input ? inputWord(*Size.Input) : "(gangway_word)" + estimate(Size.Value);
+  }
+
+  // Steps.
+
+  void printSteps(llvm::ArrayRef<Step> Steps) {
+    for (const Step &Each : Steps) {
+      if (Each.What == Step::Kind::Launch)
+        printChoice(Plan.Kernels[Each.Kernel]);
+      else if (Each.Shape)
+        printCountedLoop(Each);
+      else
+        printTestedStep(Each);
+    }
+  }
+
+  void printCountedLoop(const Step &Loop) {
+    const LoopShape &Shape = *Loop.Shape;
+    std::string Trip = "gangway_trip" + std::to_string(Depth);
+    open("");
+    line("gangway_size " + Trip + ";");
+    open(llvm::formatv("for ({0} = 0; {0} < {1}; ++{0}) ", Trip, Scope.value(*Shape.TripCount)));
+    line(llvm::formatv("{0} = ({1})((gangway_size){2} + {3} * (gangway_size){4});",
+                       localFor(Shape.Counter), hostType(*Shape.Counter->Ty),
+                       Scope.value(*Shape.First), Trip, Scope.value(*Shape.Step)));
+    printSteps(Loop.Body);
+    close();
+    close();
+  }
+
+  void printTestedStep(const Step &Control) {
+    bool IsLoop = Control.What == Step::Kind::Loop;
+    open(IsLoop ? "for (;;) " : "");
+    std::string Holds = "gangway_holds" + std::to_string(Depth);
+    line("unsigned char " + Holds + " = " +
+         (Control.Condition ? Scope.value(*Control.Condition) : "0") + ";");
+    printSteps(Control.Test);
+    if (Control.Flag)
+      line("gangway_region_read(&gangway_compute, &" + Holds + ", " + localFor(Control.Flag) +
+           ", 1);");
+    open("if (" + Holds + ") ");
+    printSteps(Control.Body);
+    close();
+    open("else ");
+    printSteps(Control.Else);
+    if (IsLoop)
+      line("break;");
+    close();
+    close();
+  }
+
+  // Launches.
+
+  std::string rangeOf(const Variable *Var) const {
+    const VariablePlan &Each = Plan.Variables.find(Var)->second;
+    Reach Section = Plan.Reaches.lookup(Var);
+    std::string Base =
+        Each.Item ? itemField(*Each.Item, "device") : "*(void **)" + Scope.Addresses.lookup(Var);
+    if (!Var->Ty->isPointer())
+      return Each.Mode == Passing::Mapped
+                 ? "gangway_range_of(" + Base + ", 0, " + sizeOf(*Var) + ")"
+                 : "gangway_range_of(0, 0, 0)";
+    if (Each.Mode == Passing::Mapped)
+      return "gangway_block_of(0)";
+    if (!Section.Length)
+      return Each.Item ? "gangway_block_of(&gangway_items[" + std::to_string(*Each.Item) + "])"
+                       : "gangway_block_of(0)";
+    return llvm::formatv("gangway_range_of({0}, {1} * {3}, {2} * {3})", Base,
+                         Scope.value(*Section.Lower), Scope.value(*Section.Length),
+                         Var->Ty->Element->Size);
+  }
+
+  void printChoice(const KernelPlan &Kernel) {
+    std::string Else;
+    if (Kernel.Narrow) {
+      open("if (" + estimate(Kernel.FewTrips) + ") ");
+      printLaunch(Plan.Kernels[*Kernel.Narrow]);
+      close();
+      Else = "else ";
+    }
+    if (Kernel.Fallback) {
+      llvm::SetVector<std::string, std::vector<std::string>, std::set<std::string>> Tests;
+      for (const auto &[First, Second] : Kernel.Loops.Needs.MustNotOverlap)
+        Tests.insert("gangway_are_apart(" + rangeOf(First) + ", " + rangeOf(Second) + ")");
+      for (const Expr *Assumption : Kernel.Loops.Needs.Assumptions)
+        Tests.insert(Scope.value(*Assumption));
+      open(Else + "if (!(" + llvm::join(Tests, " &&\n" + std::string(2 * Depth + 6, ' ')) + ")) ");
+      printLaunch(Plan.Kernels[*Kernel.Fallback]);
+      close();
+      Else = "else ";
+    }
+    open(Else);
+    printLaunch(Kernel);
+    close();
+  }
+
+  std::string scratchBytes(const Argument &Scratch) const {
+    return "gangway_positive(" + Scope.value(*Scratch.Bytes) + ")";
+  }
+
+  void printShape(const KernelPlan &Kernel) {
+    const LaunchPlan &Launch = Kernel.Launch;
+    const KernelInterface &Interface = Kernel.Interface;
+    std::vector<std::string> Work, Gangs(3, "0"), Scratch(3, "0");
+    for (const LaunchPlan::Work &Each : Launch.Loops)
+      Work.push_back(llvm::formatv("{{{0}, {1}, {2}}", estimate(Each.Trips),
+                                   spelling(ownerOf(Each.Spread)), Each.Dimension - 1));
+    if (!Work.empty())
+      line("const gangway_work gangway_loops[] = {" + llvm::join(Work, ", ") + "};");
+    for (auto [Text, Size] : llvm::zip(Gangs, Launch.Gangs))
+      Text = sizeText(Size);
+    for (const Argument &Each : Interface.Arguments)
+      if (Each.What == Argument::Kind::Scratch)
+        Scratch[static_cast<unsigned>(Each.Each)] += " + " + scratchBytes(Each);
+
+    static constexpr const char *Forms[] = {"SINGLE", "FLAT", "ROWS"};
+    line("const gangway_wish gangway_plan = {");
+    line(llvm::formatv("    GANGWAY_BLOCK_{0}, {1}, {2}, {3}, {4},",
+                       Forms[static_cast<unsigned>(Launch.Form)],
+                       flags({{Launch.OneWave || Interface.UsesHeap, "GANGWAY_ONE_WAVE"},
+                              {Interface.WorkersSynchronize, "GANGWAY_WORKERS_SYNC"}}),
+                       Launch.Threads, mostThreads(Launch), Interface.MaxWorkers));
+    line(llvm::formatv("    {0}, {1}, {{{2}}, {3},", sizeText(Launch.Lanes),
+                       sizeText(Launch.Workers), llvm::join(Gangs, ", "),
+                       estimate(Launch.LaneTrips)));
+    line(llvm::formatv("    {{{0}}, {1}, {2}};", llvm::join(Scratch, ", "), Work.size(),
+                       Work.empty() ? "0" : "gangway_loops"));
+    line("const gangway_shape gangway_launch_shape =");
+    line(
+        "    gangway_choose_shape(&gangway_compute, &gangway_here, &gangway_code, &gangway_plan);");
+  }
+
+  /// The address and the size of a variable's argument.
+  std::pair<std::string, std::string> argumentFor(const Variable *Var) {
+    const VariablePlan &Each = Plan.Variables.find(Var)->second;
+    std::string Size = std::to_string(std::max<uint64_t>(Var->Ty->Size, 1)), Local = localFor(Var);
+    switch (Each.Mode) {
+    case Passing::Value:
+      if (Each.Item)
+        return {bufferFor(*Each.Item), Size};
+      return {(Each.Source->IsValue ? "(void *)&" : "(void *)") + inputWord(Each.Source->Source),
+              Size};
+    case Passing::Computed:
+      if (Each.Definition)
+        line(Local + " = " + Scope.value(*Each.Definition) + ";");
+      [[fallthrough]];
+    case Passing::Carried:
+    case Passing::Result:
+      return {"&" + Local, "sizeof " + Local};
+    default:
+      return {"&" + itemField(*Each.Item, "device"), "sizeof(void *)"};
+    }
+  }
+
+  void printLaunch(const KernelPlan &Kernel) {
+    const KernelInterface &Interface = Kernel.Interface;
+    line("static gangway_kernel gangway_code = {" + quoteForC(Kernel.Name) + ", " +
+         flags({{Interface.UsesSlots, "GANGWAY_KERNEL_USES_SLOTS"},
+                {Interface.UsesHeap, "GANGWAY_KERNEL_USES_HEAP"},
+                {Interface.Prints, "GANGWAY_KERNEL_PRINTS"},
+                {Interface.DeepStack, "GANGWAY_KERNEL_DEEP_STACK"}}) +
+         ", 0};");
+    std::vector<std::string> Addresses, Sizes;
+    for (auto [Number, Each] : llvm::enumerate(Interface.Arguments)) {
+      std::string Name = "gangway_argument" + std::to_string(Number);
+      auto [Address, Size] =
+          Each.Var ? argumentFor(Each.Var) : std::pair("&" + Name, "sizeof " + Name);
+      Addresses.push_back(Address);
+      Sizes.push_back(Size);
+    }
+    printShape(Kernel);
+    for (auto [Number, Each] : llvm::enumerate(Interface.Arguments)) {
+      if (Each.What == Argument::Kind::Scratch)
+        line(llvm::formatv("void *gangway_argument{0} = gangway_scratch_for(&gangway_compute, "
+                           "&gangway_launch_shape, {1}, {2});",
+                           Number, spelling(Each.Each), scratchBytes(Each)));
+      if (Each.What == Argument::Kind::Finish)
+        line(llvm::formatv(
+            "gangway_finish gangway_argument{0} = gangway_region_finish(&gangway_compute);",
+            Number));
+    }
+    bool HasArguments = !Addresses.empty();
+    if (HasArguments) {
+      line("void *gangway_arguments[] = {" + llvm::join(Addresses, ", ") + "};");
+      line("static const unsigned gangway_sizes[] = {" + llvm::join(Sizes, ", ") + "};");
+    }
+    line(llvm::formatv(
+        "gangway_launch(&gangway_compute, &gangway_code, &gangway_launch_shape, {0}, {1});",
+        HasArguments ? "gangway_arguments, gangway_sizes" : "0, 0", Addresses.size()));
+  }
+
+  const RegionPlan &Plan;
+  const Construct &Source;
+  llvm::raw_ostream &Out;
+  HostScope Scope;
+  unsigned Depth = 1;
+};
+
+} // namespace
+
+void printComputeLauncher(const Module &, const Construct &Construct, const ModulePlan &Plan,
+                          llvm::raw_ostream &Out) {
+  LauncherPrinter(*Plan.RegionOf.lookup(&Construct), Out).run();
+}
+
+} // namespace gangway

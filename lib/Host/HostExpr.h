@@ -1,0 +1,25 @@
+// Prints as C the expressions of a plan that a launcher works out: trip counts, sections and sizes.
+//
+// The launcher knows none of the user's types, so every address is a gangway_word:
+// `m->rows` is `*(int *)(*(gangway_word *)gangway_in[2] + 8)`.
+#pragma once
+
+#include "IR/Expr.h"
+#include "llvm/ADT/DenseMap.h"
+
+namespace gangway {
+
+struct HostScope {
+  llvm::DenseMap<const ir::Variable *, std::string> Addresses; ///< Each is a gangway_word.
+  llvm::DenseMap<const ir::Variable *, std::string> Values;    ///< Used in preference.
+  /// Follow pointers through the runtime, which gives 0 where the host might not be able to read.
+  bool IsWary = false;
+
+  std::string value(const ir::Expr &Value) const;
+  std::string address(const ir::Expr &Object) const;
+};
+
+/// The C spelling of an arithmetic type of at most 8 bytes, or of a pointer.
+llvm::StringRef hostType(const ir::Type &Ty);
+
+} // namespace gangway
