@@ -2,6 +2,7 @@
 
 #include "Host/HostExpr.h"
 #include "Host/Launchers.h"
+#include "IR/Printer.h"
 
 namespace gangway {
 
