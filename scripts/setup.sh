@@ -55,7 +55,7 @@ install_with_apt() {
   say "Installing with apt: ${missing[*]}"
   as_root apt-get update -qq
   as_root env DEBIAN_FRONTEND=noninteractive \
-    apt-get install -y -qq --no-install-recommends "${missing[@]}"
+    apt-get install -y -qq --no-remove --no-install-recommends "${missing[@]}"
 }
 
 # Sets `conda` to a program that installs conda packages. Debian 12 packages none.
