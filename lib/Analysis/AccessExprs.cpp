@@ -16,8 +16,8 @@ namespace {
 constexpr unsigned MostCallsFollowed = 400;
 constexpr unsigned DeepestCall = 12;
 
-bool isRestrictField(const Expr &Object) {
-  return Object.Kind == ExprKind::Member && Object.operand().Ty->Fields[Object.Value].Restrict;
+const Field *fieldOf(const Expr &Object) {
+  return Object.Kind == ExprKind::Member ? &Object.operand().Ty->Fields[Object.Value] : nullptr;
 }
 
 /// Whether Object is a variable, or a member of one.
@@ -230,7 +230,7 @@ Interpreter::Place Interpreter::locate(const Expr &Object) {
   const Expr &Outer = Object.operand();
   Place Where = Outer.isLValue() ? locate(Outer) : Place{evaluate(Outer)};
   if (Object.Kind == ExprKind::Member) {
-    Where.Address = Math.advance(Where.Address, 1, Outer.Ty->Fields[Object.Value].BitOffset / 8);
+    Where.Address = Math.advance(Where.Address, 1, fieldOf(Object)->BitOffset / 8);
   } else if (Object.Kind == ExprKind::Index) {
     Polynomial Position = evaluate(Object.operand(1)).Number;
     Where.Address = Math.advance(Where.Address, Position, Object.Ty->Size);
@@ -280,8 +280,8 @@ Value Interpreter::loadFromMemory(const Expr &Object, const Place &Where) {
   const Value &Address = Where.Address;
   const Variable *Root = Address.Target.Root;
   const Type &Ty = *Object.Ty;
-  bool IsBitField =
-      Object.Kind == ExprKind::Member && Object.operand().Ty->Fields[Object.Value].BitWidth;
+  const Field *Member = fieldOf(Object);
+  bool IsBitField = Member && Member->BitWidth;
   bool IsConstant = Address.Target.isVariable() && !Result.OfScope.Stored.contains(Root) &&
                     !Result.OfScope.Declared.contains(Root);
   if (!IsConstant) {
@@ -293,7 +293,8 @@ Value Interpreter::loadFromMemory(const Expr &Object, const Place &Where) {
   if (Ty.isPointer()) {
     Value Pointer{.Target = Address.Target};
     Pointer.Target.Hops.push_back(Address.Number);
-    Pointer.Target.IsRestrict = isRestrictField(Object) || Root->RestrictRows;
+    Pointer.Target.IsRestrict = (Member && Member->Restrict) || Root->RestrictRows;
+    Pointer.Target.OwningHops = Member && Member->Owns ? Address.Target.OwningHops + 1 : 0;
     return Pointer;
   }
   if (!Ty.isInteger() || IsBitField)
@@ -344,12 +345,11 @@ void Interpreter::record(const Expr &Object, const Place &Where, uint64_t Size, 
              .InBounds = Where.InBounds,
              .LaterTrips = LaterTrips};
   // Storing to a bit-field rewrites its neighbours.
-  if (Object.Kind == ExprKind::Member)
-    if (const Type &Record = *Object.operand().Ty; Record.Fields[Object.Value].BitWidth) {
-      New.Object = &Object.operand();
-      New.Offset = New.Offset - static_cast<int64_t>(Record.Fields[Object.Value].BitOffset / 8);
-      New.Size = Record.Size;
-    }
+  if (const Field *Member = fieldOf(Object); Member && Member->BitWidth) {
+    New.Object = &Object.operand();
+    New.Offset = New.Offset - static_cast<int64_t>(Member->BitOffset / 8);
+    New.Size = New.Object->Ty->Size;
+  }
   Result.Accesses.push_back(std::move(New));
 }
 

@@ -53,7 +53,8 @@ bool walksPast(const Access &Walker, const Access &Lone, const SymbolTable &Symb
   return Symbols.varies(Walker.Offset) && Walker.Object->isLValue() &&
          Walker.Object->Kind != ExprKind::Member && Walker.Object->Ty->isScalar() &&
          !Walker.Target.isLost() && Lone.Offset.constant() && isTyped(Lone) &&
-         (Kind == ExprKind::Variable || Kind == ExprKind::Member);
+         (Kind == ExprKind::Member ||
+          (Kind == ExprKind::Variable && !Lone.Object->Var->IsReference));
 }
 
 /// Whether a pointer into Pointed is known not to lead into the variable Var.
@@ -61,6 +62,31 @@ bool cannotReach(const Base &Pointed, const Variable &Var, const AccessList &Lis
                  const DependenceQuery &Query) {
   bool IsLocal = List.OfScope.Declared.contains(&Var) || Query.Unaliased.contains(&Var);
   return IsLocal && (Pointed.isPointee() || !List.OfScope.AddressTaken.contains(&Var));
+}
+
+bool areDistinctVariables(const Variable &One, const Variable &Other, const AccessList &List,
+                          const DependenceQuery &Query) {
+  auto IsLocal = [&](const Variable &Var) {
+    return List.OfScope.Declared.contains(&Var) || Query.Unaliased.contains(&Var);
+  };
+  return &One != &Other &&
+         (!(One.IsReference || Other.IsReference) || IsLocal(One) || IsLocal(Other));
+}
+
+/// The elements of two containers are the same or wholly apart, as the containers are.
+Aliasing aliasingOfContainers(const Base &Left, const Base &Right, const AccessList &List,
+                              const DependenceQuery &Query) {
+  // What a container in the region holds may be a mere copy of another's pointer.
+  auto IsInVariable = [&](const Base &Block) {
+    return Block.OwningHops == Block.Hops.size() && !List.OfScope.Declared.contains(Block.Root);
+  };
+  if (IsInVariable(Left) && IsInVariable(Right)) {
+    if (areDistinctVariables(*Left.Root, *Right.Root, List, Query))
+      return Aliasing::Never;
+    if (Left.Root == Right.Root)
+      return Left.Hops.size() == Right.Hops.size() ? Aliasing::SameRows : Aliasing::Never;
+  }
+  return Aliasing::SameBlock;
 }
 
 /// Whether the host can tell the extent of Block from its root.
@@ -83,8 +109,10 @@ Aliasing aliasing(const Access &One, const Access &Other, const AccessList &List
     return Aliasing::Never;
   if (Left == Right && llvm::none_of(Left.Hops, Varies))
     return Aliasing::SameBlock;
-  if ((Left.isVariable() && (Right.isVariable() || cannotReach(Right, *Left.Root, List, Query))) ||
-      (Right.isVariable() && cannotReach(Left, *Right.Root, List, Query)))
+  if (Left.isVariable() && Right.isVariable()
+          ? areDistinctVariables(*Left.Root, *Right.Root, List, Query)
+          : (Left.isVariable() && cannotReach(Right, *Left.Root, List, Query)) ||
+                (Right.isVariable() && cannotReach(Left, *Right.Root, List, Query)))
     return Aliasing::Never;
 
   // A pointer that we have lost track of may be a converted copy of any other.
@@ -98,6 +126,9 @@ Aliasing aliasing(const Access &One, const Access &Other, const AccessList &List
   bool AreAlike = Left.Root == Right.Root && Left.Hops.size() == Right.Hops.size();
   if (Query.PointersNeverAlias || (Left.IsRestrict && Right.IsRestrict))
     return AreAlike ? Aliasing::SameRows : Aliasing::Never;
+
+  if (Left.OwningHops && Right.OwningHops)
+    return aliasingOfContainers(Left, Right, List, Query);
 
   bool IsTestable = isTestable(Left, List.OfScope) && isTestable(Right, List.OfScope);
   if (Left.IsRestrict || Right.IsRestrict) {

@@ -8,7 +8,7 @@ namespace gangway {
 
 enum class Aliasing {
   Never,
-  SameBlock, ///< Their Bases are one block, so their offsets decide.
+  SameBlock, ///< Their Bases are one block or lie apart, so their offsets decide.
   SameRows,  ///< They meet only if their Hops are equal too, as `a[i][j]` under -Msafeptr.
   Testable,  ///< Not unless their Roots overlap, which the host can test.
   Unknown,

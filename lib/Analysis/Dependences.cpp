@@ -204,7 +204,11 @@ private:
         Symbols.inOtherIteration(Other.InBounds) &
         (&One == &Other ? Formula::less(0, Distance) : Formula::different(Distance, 0));
     Formula Meet = meeting(One.Offset, One.Size, Other.Offset, Other.Size);
-    for (auto [Hop, OtherHop] : llvm::zip(One.Target.Hops, Other.Target.Hops))
+    // Containers that lie in containers are the same only if they lie at the same place.
+    llvm::ArrayRef<Polynomial> Hops = One.Target.Hops, OtherHops = Other.Target.Hops;
+    size_t Nested = std::max(std::min(One.Target.OwningHops, Other.Target.OwningHops), 1U) - 1;
+    size_t Compared = Kind == Aliasing::SameRows ? Hops.size() : Nested;
+    for (auto [Hop, OtherHop] : llvm::zip(Hops.take_back(Compared), OtherHops.take_back(Compared)))
       Meet = Meet & meeting(Hop, 1, OtherHop, 1);
 
     Isl.refresh();
@@ -231,8 +235,7 @@ private:
     if (!Useful || isCertainlyEmpty(Useful) || isl_set_n_basic_set(Excluded.get()) > MostCases)
       return false;
 
-    const Expr *Test = Isl.toCondition(isl_set_coalesce(isl_set_complement(Excluded.copy())),
-                                       Isl.whenPossible({}));
+    const Expr *Test = Isl.toCondition(isl_set_coalesce(isl_set_complement(Excluded.copy())));
     if (Test &&
         llvm::none_of(Result.Assumptions, [&](const Expr *Old) { return equal(*Old, *Test); }))
       Result.Assumptions.push_back(Test);

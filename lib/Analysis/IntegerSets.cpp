@@ -20,7 +20,7 @@ using IslExpr = IslHandle<isl_ast_expr, isl_ast_expr_copy, isl_ast_expr_free>;
 using IslBuild = IslHandle<isl_ast_build, isl_ast_build_copy, isl_ast_build_free>;
 
 /// In isl's own steps, so that the outcome does not depend on the machine.
-constexpr unsigned long Budget = 2'000'000;
+constexpr unsigned long Budget = 400'000;
 
 std::optional<int64_t> toInteger(const IslValue &Number) {
   if (isl_val_is_int(Number.get()) != isl_bool_true ||
@@ -228,6 +228,14 @@ Solver::pieces(const IslFunction &Function) {
   return Result;
 }
 
+IslSet Solver::facts() {
+  Formula All;
+  for (const Monomial &Factors : Parameters)
+    if (Factors.size() == 1)
+      All = All & Symbols[Factors.front()].Facts;
+  return whenPossible(All);
+}
+
 IslSet Solver::background(const IslSet &Domain) {
   auto IsPositive = [&](SymbolId Id) {
     return isCertainlyEmpty(Domain & whenPossible(Formula::atMost(Polynomial::symbol(Id), 0)));
@@ -246,10 +254,11 @@ IslSet Solver::background(const IslSet &Domain) {
   return Domain & whenPossible(Products);
 }
 
-const Expr *Solver::toCondition(const IslSet &Set, const IslSet &Known) {
-  IslBuild Build =
-      isl_ast_build_from_context(isl_set_align_params(Known.copy(), isl_set_get_space(Set.get())));
-  const Expr *Test = translate(IslExpr(isl_ast_build_expr_from_set(Build.get(), Set.copy())).get());
+const Expr *Solver::toCondition(const IslSet &Set) {
+  IslSet Simple = isl_set_coalesce(isl_set_gist(Set.copy(), facts().copy()));
+  IslBuild Build = isl_ast_build_from_context(isl_set_universe(isl_set_get_space(Simple.get())));
+  const Expr *Test =
+      translate(IslExpr(isl_ast_build_expr_from_set(Build.get(), Simple.copy())).get());
   return Test ? B.cast(B.M.boolType(), Test) : nullptr;
 }
 

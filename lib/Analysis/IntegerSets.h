@@ -63,11 +63,13 @@ public:
   IslFunction function(const Polynomial &Value);
   /// The pieces of Function, each with its domain.
   std::optional<std::vector<std::pair<IslSet, Polynomial>>> pieces(const IslFunction &Function);
-  /// What is known of the parameters that have been used so far, given that they lie in Domain.
+  /// What always holds of the parameters that have been used so far.
+  IslSet facts();
+  /// Domain, with what follows from it about products.
   IslSet background(const IslSet &Domain);
 
-  /// A bool that says whether the parameters, which lie in Known, are in Set; null on failure.
-  const ir::Expr *toCondition(const IslSet &Set, const IslSet &Known);
+  /// A bool that says whether the parameters are in Set; null on failure.
+  const ir::Expr *toCondition(const IslSet &Set);
   /// A signed 64-bit integer; null on failure.
   const ir::Expr *toExpr(const IslFunction &Function, const IslSet &Known);
 

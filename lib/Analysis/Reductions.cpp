@@ -325,7 +325,48 @@ private:
     return !mentions(Node);
   }
 
+  /// Accepts an update that passes through a variable of its own, as inlined operators leave it:
+  /// `t = s; t += x; s = t;`. Code starts with the declaration; those statements go into Accepted.
+  bool acceptDetour(llvm::ArrayRef<Stmt *> Code, llvm::SmallPtrSetImpl<const Stmt *> &Accepted) {
+    const Stmt &Start = *Code.front();
+    auto NamesCopy = [&](const Stmt *Part) {
+      return anyExpr(*Part, [&](const Expr &Node) { return isVariable(Node, *Start.Var); });
+    };
+    while (Code.size() > 1 && !NamesCopy(Code.back()))
+      Code = Code.drop_back();
+    const Stmt &End = *Code.back();
+    if (End.Kind != StmtKind::Evaluate || !isUpdateOfObject(*End.Value) ||
+        End.Value->Op != Operator::None || loadedVariable(End.Value->operand(1)) != Start.Var)
+      return false;
+
+    Chain Update{End.Value->operand()};
+    ReductionFinder OfTarget(Use, Update.Target), OfCopy(Use, End.Value->operand(1).operand());
+    for (const Stmt *Part : Code.drop_front().drop_back()) {
+      bool IsSimple = Part->Kind == StmtKind::Evaluate || Part->Kind == StmtKind::Declare;
+      if (!IsSimple || (Part->Value && OfTarget.mentions(*Part->Value)) || !OfCopy.allows(*Part))
+        return false;
+    }
+    if (OfCopy.Found)
+      Update.Operators.push_back(*OfCopy.Found);
+    Accepted.insert(&End);
+    return carries(*Start.Value, Update) && accept(Update);
+  }
+
+  bool allowsSequence(llvm::ArrayRef<Stmt *> Code) {
+    llvm::SmallPtrSet<const Stmt *, 4> Accepted;
+    for (auto [Position, Part] : llvm::enumerate(Code)) {
+      bool StartsDetour = Part->Kind == StmtKind::Declare && Part->Value &&
+                          Part->Var->Ty->isScalar() && mentions(*Part->Value);
+      if (StartsDetour ? !acceptDetour(Code.drop_front(Position), Accepted)
+                       : !Accepted.contains(Part) && !allows(*Part))
+        return false;
+    }
+    return true;
+  }
+
   bool allows(const Stmt &Node) {
+    if (Node.Kind == StmtKind::Block)
+      return allowsSequence(Node.Children);
     if (hasPrivateClause(Node, *Root))
       return true;
     if (Node.Acc)

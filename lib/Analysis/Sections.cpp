@@ -47,7 +47,7 @@ public:
     IslFunction Span = isl_pw_aff_sub(inElements(Last, ElementSize, Known).copy(), Lower.copy());
     IslFunction Length = isl_pw_aff_coalesce(isl_pw_aff_add(Span.copy(), Isl.function(1).copy()));
 
-    const Expr *Condition = Isl.toCondition(Touches, Isl.whenPossible({}));
+    const Expr *Condition = Isl.toCondition(Touches);
     const Expr *Start = Isl.toExpr(Lower, Known), *Count = Isl.toExpr(Length, Known);
     if (!Condition || !Start || !Count)
       return std::nullopt;

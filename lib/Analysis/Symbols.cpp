@@ -25,6 +25,10 @@ bool SymbolTable::varies(const Polynomial &Value) const {
   return !Value.isValid() || Value.anySymbol([&](SymbolId Id) { return (*this)[Id].Varies; });
 }
 
+bool SymbolTable::isData(const Polynomial &Value) const {
+  return !Value.isValid() || Value.anySymbol([&](SymbolId Id) { return (*this)[Id].IsData; });
+}
+
 bool SymbolTable::isKnownAtEntry(const Polynomial &Value) const {
   return Value.isValid() && !Value.anySymbol([&](SymbolId Id) { return !(*this)[Id].AtEntry; });
 }

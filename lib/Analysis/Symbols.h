@@ -13,6 +13,7 @@ struct Symbol {
   bool Varies = false; ///< May take several values in one run of the focus.
   bool IsCounter = false;
   bool IsNonNegative = false;
+  bool IsData = false; ///< Made from a value that is not followed, such as an element of an array.
   /// The change from one iteration of the focus to the next; invalid if it is irregular.
   Polynomial Slope;
   bool IsSlopeRough = false; ///< It only holds for most iterations, as for `(i + 1) % n`.
@@ -43,6 +44,7 @@ public:
   }
 
   bool varies(const Polynomial &Value) const;
+  bool isData(const Polynomial &Value) const;
   bool isKnownAtEntry(const Polynomial &Value) const;
   /// Whether that shows in the signs of the terms.
   bool isNonNegative(const Polynomial &Value) const;

@@ -49,6 +49,7 @@ Symbol Arithmetic::dependingOn(llvm::ArrayRef<Value> Inputs) const {
   Symbol New;
   auto Inherit = [&](const Polynomial &Part) {
     New.Varies |= Symbols.varies(Part);
+    New.IsData |= Symbols.isData(Part);
     if (Symbols.slope(Part) != 0)
       New.Slope = Polynomial::invalid();
   };
@@ -65,23 +66,19 @@ Value Arithmetic::make(const Type &Ty, Symbol New) {
     return constant(*AtEntry);
   if (std::optional<SymbolId> Known = AtEntry ? Symbols.find(*AtEntry) : std::nullopt)
     return {.Number = Polynomial::symbol(*Known), .AtEntry = AtEntry};
-  if (Ty.Kind == TypeKind::Integer && Ty.Size < 4) {
-    unsigned Bits = Ty.Size * 8;
-    New.Facts =
-        New.Facts & between(Ty.Signed ? llvm::minIntN(Bits) : 0, Polynomial::symbol(Symbols.next()),
-                            Ty.Signed ? llvm::maxIntN(Bits) : llvm::maxUIntN(Bits));
-  }
   Polynomial Number = Polynomial::symbol(Symbols.add(std::move(New)));
   return Ty.isPointer() ? Value{.Target{.Hops{Number}}}
                         : Value{.Number = Number, .AtEntry = AtEntry};
 }
 
 Value Arithmetic::opaque(const Type &Ty, llvm::ArrayRef<Value> Inputs) {
-  return make(Ty, dependingOn(Inputs));
+  Symbol New = dependingOn(Inputs);
+  New.IsData = true;
+  return make(Ty, std::move(New));
 }
 
 Value Arithmetic::unknown(const Type &Ty, bool Varies) {
-  return make(Ty, {.Varies = Varies, .Slope = Varies ? Polynomial::invalid() : 0});
+  return make(Ty, {.Varies = Varies, .IsData = true, .Slope = Varies ? Polynomial::invalid() : 0});
 }
 
 Value Arithmetic::fixed(const Type &Ty, const Expr *AtEntry) {
@@ -230,9 +227,12 @@ Formula Arithmetic::factsOf(Operator Op, const Type &Ty, const Polynomial &Left,
                            : (Formula::same(Quotient, 0) & Formula::same(Rest, Left)) |
                                  (between(1, Quotient, Left) & Formula::atMost(Rest + Right, Left));
   Formula Positive = Formula::atMost(0, Left) & between(0, Rest, Right - 1) & Exact & Cases;
-  Formula Negative = Ty.Signed                   ? between(1 - Right, Rest, 0) & Exact
-                     : Op == Operator::Remainder ? between(0, Rest, Right - 1)
-                                                 : Formula();
+  Formula Negative;
+  if (!Ty.Signed && Op == Operator::Remainder)
+    Negative = between(0, Rest, Right - 1);
+  // `bins[key[i] % n]` is left with no lower bound, rather than a section that starts at 1 - n.
+  if (Ty.Signed && !Symbols.isData(Left))
+    Negative = between(1 - Right, Rest, 0) & Formula::atMost(Left, Rest) & Exact;
   return Positive | (IfNegative & Negative) | Formula::atMost(Right, 0);
 }
 
@@ -277,6 +277,13 @@ Value Arithmetic::convert(const Type &From, const Type &To, const Value &Operand
   if ((To.Size < 4 && !holdsAllOf(To, From)) || (MayChange && AtEntry)) {
     Symbol New = dependingOn(Operand);
     New.AtEntry = AtEntry;
+    if (To.Size < 4 && !New.IsData) {
+      Polynomial Turns = opaque(*B.int64(), Operand).Number,
+                 Self = Polynomial::symbol(Symbols.next());
+      int64_t Period = int64_t(1) << To.Size * 8, Lowest = To.Signed ? -Period / 2 : 0;
+      New.Facts = between(Lowest, Self, Lowest + Period - 1) &
+                  Formula::same(Operand.Number, Self + Turns * Period);
+    }
     return make(To, std::move(New));
   }
   return {.Number = Operand.Number, .Truth = Operand.Truth, .AtEntry = ifSmall(AtEntry)};

@@ -18,6 +18,7 @@ struct Base {
   /// pointer, and there are none for memory that is never written, such as a string literal.
   llvm::SmallVector<Polynomial, 1> Hops;
   bool IsRestrict = false;
+  unsigned OwningHops = 0; ///< How many of the last Hops load a container's own pointer.
 
   bool isVariable() const { return Root && Hops.empty(); }
   bool isLost() const { return !Root && !Hops.empty(); }

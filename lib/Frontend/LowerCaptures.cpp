@@ -87,6 +87,7 @@ const ir::Variable *CaptureList::variable(const ValueDecl &Named, const Expr &Us
            .Loc = Unit.Errors.locate(Named.getLocation()),
            .Restrict = Ty.isRestrictQualified(),
            .IsParameter = isa<ParmVarDecl>(Named),
+           .IsReference = Named.getType()->isReferenceType(),
            .RestrictRows = Ty->isPointerType() && Ty->getPointeeType().isRestrictQualified()},
           addressOf(Named, Name));
   Added.FirstUse = Unit.Errors.locate(Use.getExprLoc());
@@ -102,8 +103,11 @@ const ir::Variable *CaptureList::thisObject(const Expr &Use) {
   if (Origins.This)
     return Origins.This;
   QualType Ty = Use.getType()->getPointeeType();
-  ir::Capture &Added =
-      add({"this", Unit.Types.stored(Ty), Unit.Errors.locate(Use.getExprLoc())}, "this");
+  ir::Capture &Added = add({.Name = "this",
+                            .Ty = Unit.Types.stored(Ty),
+                            .Loc = Unit.Errors.locate(Use.getExprLoc()),
+                            .IsReference = true},
+                           "this");
   Added.IsThis = true;
   Added.IsConst = isImmutable(Ty, Unit.Context);
   return Origins.This = Added.Var;

@@ -200,8 +200,10 @@ void TypeLowering::collectMembers(const RecordDecl &Record, uint64_t BitOffset, 
       continue;
     }
     unsigned Width = Member->isBitField() ? Member->getBitWidthValue() : 0;
+    bool Owns = Ty->isPointerType() && Member->getName() == "_M_start" &&
+                Record.getName() == "_Vector_impl_data";
     Found.push_back(
-        {{fieldName(*Member), stored(Ty), Offset, Width, Ty.isRestrictQualified()}, Member});
+        {{fieldName(*Member), stored(Ty), Offset, Width, Ty.isRestrictQualified(), Owns}, Member});
   }
 }
 

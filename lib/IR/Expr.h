@@ -18,9 +18,10 @@ struct Variable {
   const Type *Ty = nullptr;
   Location Loc;
   bool Restrict = false;
-  bool Temporary = false; ///< Made by the compiler, so not worth naming in a report.
-  uint64_t Alignment = 0; ///< From alignas, if that asks for more than the type does.
-  bool IsParameter = false;  ///< A captured parameter of the function that holds the region.
+  bool Temporary = false;   ///< Made by the compiler, so not worth naming in a report.
+  uint64_t Alignment = 0;   ///< From alignas, if that asks for more than the type does.
+  bool IsParameter = false; ///< A captured parameter of the function that holds the region.
+  bool IsReference = false; ///< Captured through a reference or `this`, so it may have other names.
   bool RestrictRows = false; ///< It points to restrict pointers: `double *restrict *rows`.
 };
 
@@ -39,18 +40,18 @@ enum class ExprKind {
   Dereference, ///< {pointer}.
   Member,      ///< {record or complex lvalue}; Value numbers the field.
 
-  Load,        ///< {lvalue}; never of an array.
-  AddressOf,   ///< {lvalue}. An array decays as AddressOf(Index(array, 0)).
-  Unary,       ///< Op {operand}.
-  Binary,      ///< Op {left, right}. Operands have one type, except in shifts, in pointer
-               ///< arithmetic (pointer on the left), and where a complex value meets a real one.
-  Conditional, ///< {bool, value, value}.
-  Cast,        ///< {value}.
-  Assign,      ///< {lvalue, value}; compound unless Op is None. Yields the stored value, or the
-               ///< former one if YieldsOld: `i++` is a compound Add of 1 that YieldsOld.
-  Atomic,      ///< Like Assign, but indivisible. {lvalue} alone is an atomic read. Reversed means
-               ///< `x = value Op x`.
-  Call,        ///< Callee {arguments}.
+  Load,         ///< {lvalue}; never of an array.
+  AddressOf,    ///< {lvalue}. An array decays as AddressOf(Index(array, 0)).
+  Unary,        ///< Op {operand}.
+  Binary,       ///< Op {left, right}. Operands have one type, except in shifts, in pointer
+                ///< arithmetic (pointer on the left), and where a complex value meets a real one.
+  Conditional,  ///< {bool, value, value}.
+  Cast,         ///< {value}.
+  Assign,       ///< {lvalue, value}; compound unless Op is None. Yields the stored value, or the
+                ///< former one if YieldsOld: `i++` is a compound Add of 1 that YieldsOld.
+  Atomic,       ///< Like Assign, but indivisible. {lvalue} alone is an atomic read. Reversed means
+                ///< `x = value Op x`.
+  Call,         ///< Callee {arguments}.
   IndirectCall, ///< {function pointer, arguments}.
   Builtin,      ///< Text {arguments}: a function of CUDA or of the prelude, with its Effect.
   BuiltinValue, ///< Text, as it stands: `threadIdx.x`.

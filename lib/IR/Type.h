@@ -33,6 +33,8 @@ struct Field {
   uint64_t BitOffset = 0;
   unsigned BitWidth = 0; ///< 0 unless this is a bit-field.
   bool Restrict = false;
+  /// A container's pointer to its elements, which no other container's points into.
+  bool Owns = false;
 };
 
 struct Type {
