@@ -145,12 +145,11 @@ const ir::Expr *lowerOperand(BodyLowering &Body, const Access &Matched) {
 void emitAccess(BodyLowering &Body, const Access &Matched) {
   auto Here = Body.at(Matched.Target->getExprLoc());
   QualType Ty = Matched.Target->getType();
-  if (!Ty->isScalarType() || Matched.Target->refersToBitField() ||
-      Body.Types.stored(Ty)->Size > (Ty->isAnyComplexType() && !isLongDouble(Ty) ? 16 : 8))
+  if (Matched.Target->refersToBitField())
+    return Body.error(Body.here(), "an 'atomic' construct cannot work on a bit-field");
+  if (!Ty->isScalarType() || isHostOnly(Ty))
     return Body.error(Body.here(),
-                      Matched.Target->refersToBitField()
-                          ? "an 'atomic' construct cannot work on a bit-field"
-                          : "the device has no 'atomic' operations on '" + Ty.getAsString() + "'");
+                      "an 'atomic' construct needs a scalar, not '" + Ty.getAsString() + "'");
 
   const ir::Expr *Value = lowerOperand(Body, Matched);
   ir::Expr Node = {.Kind = ir::ExprKind::Atomic,

@@ -238,6 +238,8 @@ private:
                              const clang::CXXRecordDecl &Base);
   int64_t baseOffset(const clang::CastExpr &Source);
   int64_t baseOffset(const clang::CXXRecordDecl &Class, const clang::CXXBaseSpecifier &Base);
+  void defineExtent(const clang::VariableArrayType &Array, const ir::Expr *Length);
+  /// Evaluates the extents that Ty is the first to spell.
   void bindExtents(clang::QualType Ty);
 
   // LowerInitializers.cpp.
@@ -330,6 +332,8 @@ private:
 const clang::Expr &unwrap(const clang::Expr *Source);
 /// Whether Source gives a record or an array its value part by part.
 bool isBuiltInPlace(const clang::Expr &Source);
+/// The value that Statement gives to the whole of Var, if that is all it does.
+const ir::Expr *assignedValue(const ir::Stmt &Statement, const ir::Variable *Var);
 bool mentions(const ir::Stmt &Code, const ir::Variable *Var);
 /// The IR's operator for an arithmetic, comparison or compound assignment operator.
 ir::Operator operatorFor(clang::BinaryOperatorKind Kind);

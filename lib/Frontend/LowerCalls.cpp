@@ -33,6 +33,12 @@ bool usesStream(const FunctionDecl &Callee) {
   return Callee.getNumParams() && isStream(Callee.getParamDecl(0)->getType());
 }
 
+bool isStdFunctionCall(const FunctionDecl &Callee) {
+  const auto *Class = dyn_cast<CXXRecordDecl>(Callee.getParent());
+  return Callee.getOverloadedOperator() == OO_Call && Class && Class->isInStdNamespace() &&
+         Class->getIdentifier() && Class->getName() == "function";
+}
+
 ArrayRef<const Expr *> argumentsOf(const CallExpr &Source) {
   return {Source.getArgs(), Source.getNumArgs()};
 }
@@ -52,6 +58,9 @@ bool BodyLowering::checkCallable(const FunctionDecl &Callee, SourceLocation Loc)
   if (IsLibrary && usesStream(Callee))
     error(Loc, "device code cannot use streams such as std::cout; use printf instead of " +
                    quoted(Callee));
+  else if (isStdFunctionCall(Callee))
+    error(Loc, "device code cannot call a std::function, which holds a host address; make the "
+               "callable a template parameter");
   else if (Callee.hasBody() || Callee.isTrivial())
     return true;
   else if (IsLibrary && (!Routine || Callee.getBuiltinID()))
@@ -111,10 +120,20 @@ void BodyLowering::lowerArguments(const FunctionProtoType *Prototype,
   for (auto [Number, Source] : llvm::enumerate(Sources)) {
     QualType Ty = Prototype && Number < Prototype->getNumParams() ? Prototype->getParamType(Number)
                                                                   : Source->getType();
-    const ir::Expr *Argument = Ty->isReferenceType() ? bindReference(Source, Ty)
-                               : isIndirect(Ty)      ? B.addressOf(materialize(*Source))
-                                                     : value(Source);
-    Lowered.push_back(InOrder && Number + 1 < Sources.size() ? snapshot(Argument) : Argument);
+    Fragment Argument = fragment([&] {
+      if (Ty->isReferenceType())
+        return bindReference(Source, Ty);
+      return isIndirect(Ty) ? B.addressOf(materialize(*Source)) : value(Source);
+    });
+    // Statements must not overtake earlier arguments, or `f(next(), T(next()))` would differ from
+    // the host's.
+    if (!Argument.isPlain() && MayAct(Source))
+      for (const ir::Expr *&Earlier : Lowered)
+        if (hasEffects(*Earlier))
+          Earlier = snapshot(Earlier);
+    append(*Argument.Before);
+    Lowered.push_back(InOrder && Number + 1 < Sources.size() ? snapshot(Argument.Value)
+                                                             : Argument.Value);
   }
 }
 
@@ -144,7 +163,12 @@ const ir::Expr *BodyLowering::call(const CallExpr &Source, const ir::Expr *Resul
     discard(Member->getBase());
   else if (Method && Method->isStatic() && isa<CXXOperatorCallExpr>(Source))
     discard(Sources.consume_front());
-  lowerArguments(Callee->getType()->getAs<FunctionProtoType>(), Sources, Lowered);
+  // An overloaded operator keeps the order of the built-in one.
+  bool InOrder =
+      isa<CXXOperatorCallExpr>(Source) &&
+      llvm::is_contained({OO_LessLess, OO_GreaterGreater, OO_Comma, OO_AmpAmp, OO_PipePipe},
+                         Callee->getOverloadedOperator());
+  lowerArguments(Callee->getType()->getAs<FunctionProtoType>(), Sources, Lowered, InOrder);
   return callFunction(*Callee, Lowered);
 }
 
@@ -171,16 +195,27 @@ const ir::Expr *BodyLowering::methodCall(const CallExpr &Source, const CXXMethod
   const CXXMethodDecl *Callee = IsVirtual ? devirtualize(Method, Object, Self) : &Method;
   if (!Callee)
     return failedCall(Source);
-  if (!Self)
-    Self = selfPointer(Object);
-  Self = readOnlyIfConst(Self, Callee->getFunctionObjectParameterType());
-  // In `a.f().g(x)`, f runs before x is read; an assignment evaluates its right side first.
-  const auto *Operator = dyn_cast<CXXOperatorCallExpr>(&Source);
-  if (hasEffects(*Self) && !(Operator && Operator->isAssignmentOp()) &&
+  const auto *Prototype = Callee->getType()->castAs<FunctionProtoType>();
+  auto LowerSelf = [&] {
+    return readOnlyIfConst(Self ? Self : selfPointer(Object),
+                           Callee->getFunctionObjectParameterType());
+  };
+  if (const auto *Operator = dyn_cast<CXXOperatorCallExpr>(&Source);
+      Operator && Operator->isAssignmentOp()) {
+    // An assignment evaluates its right side first.
+    Arguments Right;
+    lowerArguments(Prototype, Sources, Right);
+    if (hasEffects(*Right.front()) && Object.HasSideEffects(Context))
+      Right.front() = snapshot(Right.front());
+    Lowered.append({LowerSelf(), Right.front()});
+    return callFunction(*Callee, Lowered);
+  }
+  // In `a.f().g(x)`, f runs before x is read.
+  Lowered.push_back(LowerSelf());
+  if (hasEffects(*Lowered.back()) &&
       llvm::any_of(Sources, [&](const Expr *Each) { return !Each->isEvaluatable(Context); }))
-    Self = snapshot(Self, "object");
-  Lowered.push_back(Self);
-  lowerArguments(Callee->getType()->castAs<FunctionProtoType>(), Sources, Lowered);
+    Lowered.back() = snapshot(Lowered.back(), "object");
+  lowerArguments(Prototype, Sources, Lowered);
   return callFunction(*Callee, Lowered);
 }
 

@@ -120,11 +120,18 @@ std::vector<ir::PrivateItem> ClauseLowering::items(ClauseKind Kind) {
   for (const Clause &Each : Found.Source->Clauses) {
     if (Each.Kind != Kind)
       continue;
-    for (const ClauseItem &Written : Each.Items)
-      if (std::optional<ir::PrivateItem> Item = item(Written)) {
+    for (const ClauseItem &Written : Each.Items) {
+      // A private copy is raw storage, which no constructor has prepared.
+      if (Kind == ClauseKind::Private && Found[Written.Base].getType().isDestructedType()) {
+        Body.error(
+            Written.Base.Loc,
+            "'" + Written.Text +
+                "' has a destructor, so it cannot be private; declare it inside the construct");
+      } else if (std::optional<ir::PrivateItem> Item = item(Written)) {
         Item->Op = Each.Op;
         Items.push_back(std::move(*Item));
       }
+    }
   }
   return Items;
 }

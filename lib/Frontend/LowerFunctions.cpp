@@ -58,10 +58,10 @@ void BodyLowering::bindLambdaCaptures(const CXXMethodDecl &Operator) {
                          *Self->getType().getNonReferenceType()->getAsCXXRecordDecl(), *Class);
   }
   for (auto [Capture, Member] : llvm::zip(Class->captures(), Class->fields())) {
-    if (Capture.capturesVLAType())
-      continue;
     const ir::Expr *Object = field(Closure, *Member);
-    if (Capture.capturesThis())
+    if (Capture.capturesVLAType())
+      defineExtent(*Member->getCapturedVLAType(), B.load(Object));
+    else if (Capture.capturesThis())
       This = Capture.getCaptureKind() == LCK_StarThis ? B.addressOf(Object) : B.load(Object);
     else
       Objects[Capture.getCapturedVar()] =

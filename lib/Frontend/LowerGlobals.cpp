@@ -60,6 +60,22 @@ bool isAllZero(const ir::Expr &Value) {
   }
 }
 
+bool mayHoldPointer(const ir::Type &Ty) { return Ty.isPointer() || Ty.isRecord(); }
+
+/// Whether Statement declares a pointer that its function neither writes through nor hands on.
+bool declaresReadingPointer(const ir::Stmt &Statement, const ir::Function &Owner,
+                            UseAnalysis &Use) {
+  if (Statement.Kind != ir::StmtKind::Declare || !Statement.Var->Ty->isPointer() ||
+      mayHoldPointer(*Owner.Result))
+    return false;
+  bool StoresPointer = ir::anyExpr(*Owner.Body, [](const ir::Expr &Node) {
+    return Node.Kind == ir::ExprKind::Assign && mayHoldPointer(*Node.Ty) && !Node.operand().Var;
+  });
+  Uses Whole = Use.of(*Owner.Body);
+  return !StoresPointer && !Whole.WritesUnknown && !Whole.WrittenThrough.contains(Statement.Var) &&
+         !Whole.AddressTaken.contains(Statement.Var);
+}
+
 ir::Global::Kind declaredMode(const DeclareInfo *Declared) {
   if (!Declared)
     return ir::Global::Kind::Undeclared;
@@ -325,7 +341,8 @@ void ModuleLowering::checkWritesToUndeclaredGlobals() {
         ir::forEachExpr(*Root, [&](const ir::Expr &Node) {
           const ir::Global *Named = Node.Var ? M.findGlobal(Node.Var) : nullptr;
           if (!Named || Named->Mode != ir::Global::Kind::Undeclared || Named->IsConst ||
-              !Use.of(*Root).Written.contains(Node.Var))
+              !Use.of(*Root).Written.contains(Node.Var) ||
+              declaresReadingPointer(Statement, *Each.Lowered, Use))
             return;
           Errors.error(SourceLocation::getFromRawEncoding(Statement.Loc.Handle), Each.Chain,
                        "a device function may write to global '" + Node.Var->Name +

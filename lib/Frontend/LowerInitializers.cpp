@@ -108,7 +108,9 @@ void BodyLowering::initializeRecord(Destination Place, const Expr &Source) {
   } else if (const auto *Lambda = dyn_cast<LambdaExpr>(&Source)) {
     for (auto [Member, Captured] :
          llvm::zip(Lambda->getLambdaClass()->fields(), Lambda->capture_inits()))
-      if (Captured)
+      if (Member->hasCapturedVLAType())
+        evaluate(B.assign(field(Place.Object, *Member), extent(*Member->getCapturedVLAType())));
+      else
         initializeField(Place, *Member, Captured);
   } else if (const auto *List = dyn_cast<CXXStdInitializerListExpr>(&Source)) {
     initializeInitializerList(Place, *List);

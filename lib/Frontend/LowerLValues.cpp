@@ -272,6 +272,13 @@ const ir::Expr *BodyLowering::element(const ir::Expr *Pointer, const ir::Expr *P
   return B.index(&Row.operand(), Position);
 }
 
+void BodyLowering::defineExtent(const VariableArrayType &Array, const ir::Expr *Length) {
+  const ir::Expr *Extent =
+      temporary(B.int64(), extentName(*Array.getSizeExpr()),
+                [&](const ir::Expr *Object) { evaluate(B.assign(Object, Length)); });
+  Extents[Array.getSizeExpr()] = Extent->Var;
+}
+
 void BodyLowering::bindExtents(QualType Ty) {
   while (!Ty.isNull() && Ty->isVariablyModifiedType()) {
     // The extents of a named type were fixed where it was defined, which may be on the host.
@@ -287,14 +294,8 @@ void BodyLowering::bindExtents(QualType Ty) {
     if (isa<DeducedType, DecltypeType>(Ty.getTypePtr()))
       return;
     if (const auto *Array = dyn_cast<VariableArrayType>(Ty.getTypePtr());
-        Array && Array->getSizeExpr() && !Extents.contains(Array->getSizeExpr())) {
-      const ir::Expr *Length = value(Array->getSizeExpr());
-      const ir::Variable *Extent =
-          temporary(B.int64(), extentName(*Array->getSizeExpr()), [&](const ir::Expr *Object) {
-            evaluate(B.assign(Object, Length));
-          })->Var;
-      Extents[Array->getSizeExpr()] = Extent;
-    }
+        Array && Array->getSizeExpr() && !Extents.contains(Array->getSizeExpr()))
+      defineExtent(*Array, value(Array->getSizeExpr()));
     if (const auto *Array = dyn_cast<ArrayType>(Ty.getTypePtr()))
       Ty = Array->getElementType();
     else if (Ty.getSingleStepDesugaredType(Context) != Ty)

@@ -107,17 +107,17 @@ ir::Stmt *BodyLowering::extractCounterStart(ir::Stmt &Start, const ir::Expr *Ste
   if (Found == List.rend())
     return nullptr;
   ir::Stmt *Init = *Found;
-  bool IsLast = Found == List.rbegin();
-  bool Declares = Init->Kind == ir::StmtKind::Declare && Init->Var == Counter && Init->Value;
-  if (!Declares && !(IsLast && Init->Kind == ir::StmtKind::Evaluate))
+  const ir::Expr *Value = Init->Var == Counter ? Init->Value : assignedValue(*Init, Counter);
+  if (!Value)
     return nullptr;
-  if (IsLast || ir::constantValue(*Init->Value)) {
+  if (Found == List.rbegin() || ir::constantValue(*Value)) {
     List.erase(std::prev(Found.base()));
     return Init;
   }
   // The first value is still worked out before the statements that follow it.
-  const ir::Variable *First = B.temporary("first", Init->Value->Ty);
-  *Found = B.declare(First, std::exchange(Init->Value, B.load(First)));
+  const ir::Variable *First = B.temporary("first", Value->Ty);
+  *Found = B.declare(First, Value);
+  Init->Value = Init->Var ? B.load(First) : B.assign(B.variable(Counter), B.load(First));
   return Init;
 }
 

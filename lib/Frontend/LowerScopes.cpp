@@ -16,16 +16,6 @@ using llvm::SaveAndRestore;
 namespace gangway::lowering {
 namespace {
 
-/// The value that Statement gives to the whole of Var, if that is all it does.
-const ir::Expr *assignedValue(const ir::Stmt &Statement, const ir::Variable *Var) {
-  if (Statement.Kind != ir::StmtKind::Evaluate)
-    return nullptr;
-  const ir::Expr &Store = *Statement.Value;
-  bool Assigns = Store.Kind == ir::ExprKind::Assign && Store.Op == ir::Operator::None &&
-                 Store.operand().Var == Var;
-  return Assigns ? &Store.operand(1) : nullptr;
-}
-
 /// Whether a goto, or a switch around Statement, may jump into it.
 bool hasEntry(const ir::Stmt &Statement, bool CountCases = true) {
   if (Statement.Kind == ir::StmtKind::Label || (CountCases && Statement.Kind == ir::StmtKind::Case))
@@ -36,6 +26,15 @@ bool hasEntry(const ir::Stmt &Statement, bool CountCases = true) {
 }
 
 } // namespace
+
+const ir::Expr *assignedValue(const ir::Stmt &Statement, const ir::Variable *Var) {
+  if (Statement.Kind != ir::StmtKind::Evaluate)
+    return nullptr;
+  const ir::Expr &Store = *Statement.Value;
+  bool Assigns = Store.Kind == ir::ExprKind::Assign && Store.Op == ir::Operator::None &&
+                 Store.operand().Var == Var;
+  return Assigns ? &Store.operand(1) : nullptr;
+}
 
 bool mentions(const ir::Stmt &Code, const ir::Variable *Var) {
   return ir::anyExpr(Code, [&](const ir::Expr &Node) { return Node.Var == Var; });

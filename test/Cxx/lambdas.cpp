@@ -1,4 +1,4 @@
-// RUN: %check-run %s -std=c++23
+// RUN: %check-run %s -std=c++23 -Wno-vla
 #include "on_both.h"
 
 struct Account {
@@ -30,6 +30,10 @@ static void run(int one) {
   assert([&] { return [=] { return total + one; }; }()() == 3);
   auto factorial = [one](this const auto &self, int n) -> int { return n ? n * self(n - 1) : one; };
   assert(factorial(4) == 24 && [](int x) static { return -x; }(one) == -1);
+
+  int grid[one + 1][one + 2];
+  [&] { grid[1][2] = sizeof grid[0]; }();
+  assert(grid[1][2] == 3 * sizeof(int));
 
   Account account;
   assert(account.deposit(5) == 10 && account.balance == 15);
