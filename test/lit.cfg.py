@@ -33,6 +33,7 @@ has_gpu = runpy.run_path(str(source / "harness/gpu.py"))["has_gpu"]
 features = {
     "gpu": has_gpu(),
     "nvcc": (cuda_tools / "nvcc").exists(),
+    "openmp": any(Path(config.llvm_tools).parents[1].glob("*/lib/libomp.so")),
     "eigen": Path(config.eigen_include).is_dir(),
 }
 config.available_features.update(name for name, present in features.items() if present)

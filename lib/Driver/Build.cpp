@@ -69,7 +69,7 @@ void Build::print(StringRef Heading, ArrayRef<KernelReport> Kernels) const {
     printResources(Kernels, Out << Heading);
   if (Given.Information.Advice)
     for (const KernelReport &Kernel : Kernels)
-      printAdvice(Kernel.File, Kernel.Advice, Out);
+      printAdvice(Kernel.Plan.File, Kernel.Advice, Out);
 }
 
 Error Build::writeReport() const {

@@ -53,6 +53,18 @@ Expected<std::vector<std::string>> defaultFlags(Build &Session) {
   return Flags;
 }
 
+/// These come after the user's flags, whose folders are searched first.
+std::vector<std::string> openMPFlags(const Build &Session) {
+  if (!is_contained(Session.Given.ClangArguments, "-fopenmp"))
+    return {};
+  Expected<std::vector<std::string>> Flags = findOpenMP(Session.Clang);
+  if (Flags)
+    return *Flags;
+  // The user's -I and -L may yet lead to one.
+  reportWarning(toString(Flags.takeError()));
+  return {};
+}
+
 /// Clang warns about a flag that no job uses, and the user did not write these.
 void appendQuietly(std::vector<std::string> &Arguments, ArrayRef<std::string> Flags) {
   Arguments.emplace_back("--start-no-unused-arguments");
@@ -98,6 +110,7 @@ std::unique_ptr<ClangDriver> ClangDriver::create(Build &Session, ArrayRef<std::s
                                                                          : "--driver-mode=gcc"};
   appendQuietly(Arguments, Defaults);
   append_range(Arguments, Session.Given.ClangArguments);
+  appendQuietly(Arguments, openMPFlags(Session));
   appendQuietly(Arguments, Extra);
   const auto Words = map_to_vector(Arguments, [](const std::string &Word) { return Word.c_str(); });
 

@@ -62,7 +62,7 @@ private:
       if (Error Problem = addLtoIR(Tools, Job, *Record))
         return ourFault(std::move(Problem));
 
-    Session.record(describeKernels(Source, Kernels, Code.Kernels));
+    Session.record(describeKernels(Kernels, Code.Kernels));
     for (const GpuBinary &Binary : Code.Binaries)
       if (Error Problem = keep(
               formatv("{0}.sm_{1}.{2}", Name, Binary.Architecture, Binary.IsPtx ? "ptx" : "cubin"),

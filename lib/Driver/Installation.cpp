@@ -17,6 +17,17 @@ std::string prefix() {
   return sys::path::parent_path(sys::path::parent_path(Program)).str();
 }
 
+/// In order.
+std::vector<std::string> entriesOf(const Twine &Folder) {
+  std::vector<std::string> Paths;
+  std::error_code Code;
+  for (sys::fs::directory_iterator Entry(Folder, Code), End; !Code && Entry != End;
+       Entry.increment(Code))
+    Paths.push_back(Entry->path());
+  sort(Paths);
+  return Paths;
+}
+
 } // namespace
 
 std::string includeFolder() { return joinPath(prefix(), "include"); }
@@ -34,6 +45,21 @@ Expected<std::string> findClang() {
   if (!Found || sys::fs::real_path(*Found, Real))
     return createStringError("cannot find " + Name + "; install it, or put it on the PATH");
   return std::string(Real);
+}
+
+Expected<std::vector<std::string>> findOpenMP(StringRef Clang) {
+  const StringRef Llvm = sys::path::parent_path(sys::path::parent_path(Clang));
+  if (sys::fs::exists(joinPath(Llvm, "lib/libomp.so")))
+    return std::vector<std::string>();
+  for (const std::string &Other : entriesOf(sys::path::parent_path(Llvm)))
+    if (sys::fs::exists(joinPath(Other, "lib/libomp.so")))
+      for (const std::string &Version : entriesOf(joinPath(Other, "lib/clang")))
+        if (sys::fs::exists(joinPath(Version, "include/omp.h")))
+          return std::vector{"-idirafter" + joinPath(Version, "include"),
+                             "-L" + joinPath(Other, "lib")};
+  return createStringError(
+      "LLVM's OpenMP runtime was not found; install libomp-" CLANG_VERSION_MAJOR_STRING
+      "-dev, or conda-forge's llvm-openmp");
 }
 
 std::string versionLine() {

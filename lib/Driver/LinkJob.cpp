@@ -54,8 +54,7 @@ Error writeLinkedImage(Build &Session, ArrayRef<LinkRecord> Records,
     return Code.takeError();
   std::vector<KernelReport> Kernels;
   for (const LinkRecord &Record : Records)
-    append_range(Kernels,
-                 describeKernels(Record.File, Record.Kernels, Code->Kernels, Record.Suffix));
+    append_range(Kernels, describeKernels(Record.Kernels, Code->Kernels, Record.Suffix));
   Session.recordLinked(Kernels);
   Expected<std::string> Contents = embedLinkedImage(Host, Code->Binaries);
   return Contents ? writeFile(Object, *Contents) : Contents.takeError();

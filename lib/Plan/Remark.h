@@ -23,6 +23,7 @@ struct KernelSummary {
   std::string Name;
   unsigned Line = 0;
   unsigned Threads = 0; ///< In a block, as planned; for occupancy.
+  std::string File;
 };
 
 /// One construct or routine.

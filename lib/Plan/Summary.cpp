@@ -185,7 +185,8 @@ void describeKernel(const KernelPlan &Kernel, ConstructSummary &Summary) {
   Summary.Remarks.push_back(std::move(Code));
   if (Kernel.Purpose.empty())
     describeAnalysis(Kernel.Loops, Summary.Remarks);
-  Summary.Kernels.push_back({Kernel.Name, Kernel.Loc.Line, plannedThreads(Kernel.Launch)});
+  Summary.Kernels.push_back(
+      {Kernel.Name, Kernel.Loc.Line, plannedThreads(Kernel.Launch), Summary.File});
 }
 
 ConstructSummary describeConstruct(const Construct &Source, const RegionPlan *Region) {

@@ -82,7 +82,7 @@ private:
 
   void fields(const KernelReport &Kernel) {
     const KernelResources &Used = Kernel.Resources;
-    Out.attribute("file", asUtf8(Kernel.File));
+    Out.attribute("file", asUtf8(Kernel.Plan.File));
     fields(Kernel.Plan);
     Out.attribute("architecture", Used.Architecture);
     Out.attribute("registers", Used.Registers);

@@ -59,22 +59,22 @@ std::vector<Remark> advise(const KernelSummary &Plan, const KernelResources &Use
 
 } // namespace
 
-std::vector<KernelReport> describeKernels(StringRef File, ArrayRef<KernelSummary> Planned,
+std::vector<KernelReport> describeKernels(ArrayRef<KernelSummary> Planned,
                                           ArrayRef<KernelResources> Compiled, StringRef Suffix) {
   std::vector<KernelReport> Reports;
   for (const KernelSummary &Plan : Planned)
     for (const KernelResources &Resources : Compiled)
       if (Resources.Name == Plan.Name + Suffix.str())
-        Reports.push_back({File.str(), Plan, Resources, computeOccupancy(Resources, Plan.Threads),
-                           advise(Plan, Resources)});
+        Reports.push_back(
+            {Plan, Resources, computeOccupancy(Resources, Plan.Threads), advise(Plan, Resources)});
   return Reports;
 }
 
 void printResources(ArrayRef<KernelReport> Kernels, raw_ostream &Out) {
   for (const KernelReport &Kernel : Kernels) {
     const KernelResources &Used = Kernel.Resources;
-    Out << formatv("{0} for sm_{1} ({2}:{3}):\n", Kernel.Plan.Name, Used.Architecture, Kernel.File,
-                   Kernel.Plan.Line)
+    Out << formatv("{0} for sm_{1} ({2}:{3}):\n", Kernel.Plan.Name, Used.Architecture,
+                   Kernel.Plan.File, Kernel.Plan.Line)
         << formatv("    {0} registers, {1} bytes spill stores, {2} bytes spill loads\n",
                    Used.Registers, Used.SpillStoreBytes, Used.SpillLoadBytes)
         << formatv("    {0} bytes shared, {1} bytes constant, {2} bytes local memory\n",

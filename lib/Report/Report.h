@@ -10,7 +10,6 @@ namespace gangway {
 
 /// One kernel, compiled for one architecture.
 struct KernelReport {
-  std::string File;
   KernelSummary Plan;
   KernelResources Resources;
   std::optional<Occupancy> Occupied;
@@ -18,8 +17,7 @@ struct KernelReport {
 };
 
 /// Pairs each of Planned with those of Compiled that have its name followed by Suffix.
-std::vector<KernelReport> describeKernels(llvm::StringRef File,
-                                          llvm::ArrayRef<KernelSummary> Planned,
+std::vector<KernelReport> describeKernels(llvm::ArrayRef<KernelSummary> Planned,
                                           llvm::ArrayRef<KernelResources> Compiled,
                                           llvm::StringRef Suffix = "");
 

@@ -32,13 +32,16 @@ static bool fromJSON(const json::Value &Value, LinkRecord::Import &Import, json:
 }
 
 static json::Value toJSON(const KernelSummary &Kernel) {
-  return json::Object{{"name", Kernel.Name}, {"line", Kernel.Line}, {"threads", Kernel.Threads}};
+  return json::Object{{"name", Kernel.Name},
+                      {"line", Kernel.Line},
+                      {"threads", Kernel.Threads},
+                      {"file", asUtf8(Kernel.File)}};
 }
 
 static bool fromJSON(const json::Value &Value, KernelSummary &Kernel, json::Path Path) {
   json::ObjectMapper Map(Value, Path);
   return Map && Map.map("name", Kernel.Name) && Map.map("line", Kernel.Line) &&
-         Map.map("threads", Kernel.Threads);
+         Map.map("threads", Kernel.Threads) && Map.map("file", Kernel.File);
 }
 
 static json::Value toJSON(const Architectures &Targets) {
