@@ -36,7 +36,9 @@ bool areDistinctFields(const Expr &Left, const Expr &Right) {
 
 } // namespace
 
-Census::Census(const Stmt &Body) {
+Census::Census(const Stmt &Body, llvm::ArrayRef<const Variable *> Parameters) {
+  for (const Variable *Parameter : Parameters)
+    Usages[Parameter].IsParameter = true;
   forEachStmt(Body, [&](const Stmt &Node) {
     if (Node.Var)
       ++Usages[Node.Var].Declarations;
@@ -70,7 +72,8 @@ void Census::count(const Expr &Node) {
 
 /// Whether a pointer or a callee may get at Var. Null stands for memory behind a pointer.
 bool Census::isReachable(const Variable *Var) const {
-  return !Var || of(Var).AddressTaken || of(Var).Declarations == 0;
+  Usage Use = of(Var);
+  return Use.AddressTaken || (Use.Declarations == 0 && !Use.IsParameter);
 }
 
 bool Census::mayOverlap(const Expr &Stored, const Expr &Loaded) const {

@@ -13,6 +13,7 @@ struct Usage {
   unsigned Stores = 0;       ///< Plain assignments to it or to a part of it.
   unsigned Dereferences = 0; ///< `*p`
   unsigned TargetLoads = 0;  ///< Loads of `*p`.
+  bool IsParameter = false;
   bool AddressTaken = false;
   bool Pinned = false; ///< A clause, an atomic or a volatile access names it.
 
@@ -22,7 +23,7 @@ struct Usage {
 
 class Census {
 public:
-  explicit Census(const ir::Stmt &Body);
+  explicit Census(const ir::Stmt &Body, llvm::ArrayRef<const ir::Variable *> Parameters = {});
 
   Usage of(const ir::Variable *Var) const { return Usages.lookup(Var); }
   /// Whether Action itself, its operands aside, may change what Value gives.

@@ -19,7 +19,8 @@ bool isCheap(const Expr &Value) {
     return true;
   bool IsField = Value.Kind == ExprKind::Load && containingVariable(Value.operand());
   bool IsAddressing = !anyExpr(Value, [](const Expr &Node) {
-    return Node.Kind == ExprKind::Builtin || Node.Kind == ExprKind::Conditional ||
+    return Node.Kind == ExprKind::Builtin ||
+           (Node.Kind == ExprKind::Conditional && Node.Ty->isPointer()) ||
            (!Node.isLValue() && !Node.Ty->isInteger() && !Node.Ty->isPointer());
   });
   return (IsField || IsAddressing) && sizeOf(Value) <= CheapSize;
@@ -124,8 +125,8 @@ bool startsWith(const Stmt &Node, const Variable *Var) {
 
 class Forwarder {
 public:
-  Forwarder(Module &M, const Stmt &Body)
-      : M(M), Uses(Body),
+  Forwarder(Module &M, const Stmt &Body, const Setting &Place)
+      : M(M), Uses(Body, Place.Parameters), IsExpression(Place.IsExpression),
         HasLabels(anyStmt(Body, [](const Stmt &Node) { return Node.Kind == StmtKind::Label; })) {}
 
   bool Changed = false;
@@ -166,7 +167,7 @@ private:
       if (!IsUsedOnce || Rest.empty() || !startsWith(*Rest.front(), Var))
         return false;
     } else {
-      bool IsCheap = isCheap(Value);
+      bool IsCheap = isCheap(Value) || (IsExpression && sizeOf(Value) <= 4 * CheapSize);
       if (!IsCheap && !IsUsedOnce)
         return false;
       Reach Range(Uses, Var, Value, Rest, HasLabels);
@@ -208,13 +209,14 @@ private:
 
   Module &M;
   Census Uses;
+  bool IsExpression;
   bool HasLabels;
 };
 
 } // namespace
 
-bool forwardTemporaries(Module &M, Stmt &Body) {
-  Forwarder Pass(M, Body);
+bool forwardTemporaries(Module &M, Stmt &Body, const Setting &Place) {
+  Forwarder Pass(M, Body, Place);
   forEachBlock(Body, [&](Stmt &Block) { Pass.forwardIn(Block); });
   return Pass.Changed;
 }

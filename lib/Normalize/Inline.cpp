@@ -43,17 +43,20 @@ private:
     return Renamed[&Var] = M.create(std::move(Copy));
   }
 
-  /// Code from a library's header is reported at the line that calls it.
-  Location place(const Location &Where) const {
+  /// Code from a library's header is reported at the line that calls it, and its variables are
+  /// not the user's.
+  bool isForeign(const Location &Where) const {
     llvm::StringRef Home = Call.Callee->Loc.File;
-    bool IsForeign = Where.File == Home && Home != Call.Loc.File && !isCallOperator(*Call.Callee);
-    return IsForeign ? Call.Loc : Where;
+    return Where.File == Home && Home != Call.Loc.File && Home != M.File &&
+           !isCallOperator(*Call.Callee);
   }
 
+  Location place(const Location &Where) const { return isForeign(Where) ? Call.Loc : Where; }
+
   void adopt(Stmt &Node) {
-    Node.Loc = place(Node.Loc);
     if (const Variable *Var = Node.Var)
-      Node.Var = rename(*Var, Var->Temporary || Body.IsAccessor || Var->Name.starts_with("__"));
+      Node.Var = rename(*Var, Var->Temporary || Body.IsAccessor || isForeign(Var->Loc));
+    Node.Loc = place(Node.Loc);
     for (Stmt *Child : childrenOf(Node))
       adopt(*Child);
   }
@@ -188,7 +191,7 @@ private:
     Stmt *Scratch = B.block(takeOwnTemporaries(Node, Out));
     Scratch->Children.push_back(HasValue ? B.returnValue(&Node) : B.evaluate(&Node));
     Inliner(M, Bodies, *Scratch, Form::Expressible).expandBlock(*Scratch);
-    simplify(M, *Scratch);
+    simplify(M, *Scratch, {.IsExpression = true});
     const Expr *Result = toExpression(M, *Scratch, Out);
     return Result ? B.cast(Node.Ty, Result) : nothing(B);
   }

@@ -77,17 +77,17 @@ public:
         forEachCallee(*F->Body, Count);
   }
 
-  void normalizeBody(Stmt &Body) {
+  void normalizeBody(Stmt &Body, llvm::ArrayRef<const Variable *> Parameters = {}) {
     forEachCallee(Body, [&](const Function *Callee) { normalizeFunction(*Callee); });
     inlineCalls(M, Body, Bodies);
-    simplify(M, Body);
+    simplify(M, Body, {Parameters});
   }
 
   void normalizeFunction(const Function &F) {
     if (!F.Body || !Started.insert(&F).second)
       return;
     unsigned OwnSize = sizeOf(*F.Body);
-    normalizeBody(*F.Body);
+    normalizeBody(*F.Body, F.Parameters);
     if (canInline(F) && isWorthInlining(F, OwnSize))
       offer(F);
   }

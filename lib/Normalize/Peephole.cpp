@@ -153,6 +153,13 @@ const Expr *simplifyChoice(const Builder &B, const Expr &Choice) {
   return B.binary(Operator::LogicalAnd, B.unary(Operator::Not, Test), Else);
 }
 
+/// `x || true` and `x && false`, which assertions on constant sizes leave.
+const Expr *decideLogical(const Expr &Node) {
+  int64_t Decisive = Node.Op == Operator::LogicalOr;
+  bool IsDecided = constantValue(Node.operand(1)) == Decisive && !hasEffects(Node.operand());
+  return IsDecided ? &Node.operand(1) : nullptr;
+}
+
 /// Returns null if no rule applies to Node.
 const Expr *improve(const Builder &B, const Expr &Node) {
   switch (Node.Kind) {
@@ -168,8 +175,12 @@ const Expr *improve(const Builder &B, const Expr &Node) {
   case ExprKind::Binary:
     if (Node.Op == Operator::Subtract && Node.operand(1).Ty->isPointer())
       return cancelPointers(B, Node);
+    if (Node.Op == Operator::LogicalAnd || Node.Op == Operator::LogicalOr)
+      return decideLogical(Node);
     return isComparison(Node.Op) ? distribute(B, Node) : nullptr;
   case ExprKind::Cast:
+    if (Node.Ty->Kind == TypeKind::Bool && Node.operand().Kind == ExprKind::String)
+      return B.boolean(true);
     return distribute(B, Node);
   case ExprKind::Conditional:
     return simplifyChoice(B, Node);

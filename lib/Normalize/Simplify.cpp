@@ -4,11 +4,11 @@
 namespace gangway::normalizing {
 using namespace ir;
 
-void simplify(Module &M, Stmt &Body) {
+void simplify(Module &M, Stmt &Body, const Setting &Place) {
   for (bool Changed = true; Changed;) {
     Changed = applyPeepholes(M, Body);
     Changed |= tidyStatements(M, Body);
-    Changed |= forwardTemporaries(M, Body);
+    Changed |= forwardTemporaries(M, Body, Place);
     Changed |= removeDeadTemporaries(M, Body);
     Changed |= splitRecords(M, Body);
     Changed = Changed || restoreCounters(M, Body);

@@ -6,12 +6,19 @@
 
 namespace gangway::normalizing {
 
+/// What the passes cannot tell from the Block.
+struct Setting {
+  llvm::ArrayRef<const ir::Variable *> Parameters;
+  /// The Block will become an expression, where a repeated value is better than a temporary.
+  bool IsExpression = false;
+};
+
 /// Runs the passes until none has anything to do, and gives loops their counters back.
-void simplify(ir::Module &M, ir::Stmt &Body);
+void simplify(ir::Module &M, ir::Stmt &Body, const Setting &Place);
 
 bool applyPeepholes(ir::Module &M, ir::Stmt &Body);
 bool tidyStatements(ir::Module &M, ir::Stmt &Body);
-bool forwardTemporaries(ir::Module &M, ir::Stmt &Body);
+bool forwardTemporaries(ir::Module &M, ir::Stmt &Body, const Setting &Place);
 bool removeDeadTemporaries(ir::Module &M, ir::Stmt &Body);
 bool splitRecords(ir::Module &M, ir::Stmt &Body);
 bool restoreCounters(ir::Module &M, ir::Stmt &Body);

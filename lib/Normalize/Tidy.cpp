@@ -131,7 +131,9 @@ private:
         tidy(Taken, Out);
       return;
     }
-    if (Node->Body->Children.empty() && (!Node->Else || Node->Else->Children.empty()))
+    if (Node->Else && Node->Else->Children.empty())
+      Node->Else = nullptr;
+    if (Node->Body->Children.empty() && !Node->Else)
       return tidy(B.evaluate(Node->Value), Out);
     if (Node->Body->Children.empty())
       return Out.push_back(B.ifThen(B.unary(Operator::Not, Node->Value), Node->Else));
