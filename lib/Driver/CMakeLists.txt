@@ -15,7 +15,9 @@ gangway_stage(Driver CLANG
     Options.cpp
     Prescan.cpp
     SubOptions.cpp
+    Translate.cpp
     TranslateCommand.cpp
-  USES Directive Report Toolchain)
+    TranslateSource.cpp
+  USES Directive Frontend Normalize Plan Transform Emit Host Report Toolchain)
 set_property(SOURCE Installation.cpp PROPERTY COMPILE_DEFINITIONS
   GANGWAY_LLVM_BIN="${LLVM_TOOLS_BINARY_DIR}" GANGWAY_VERSION="${PROJECT_VERSION}")

@@ -1,13 +1,13 @@
 // The pipeline from one source file to its host text, its CUDA text and the plan in words.
 #pragma once
 
+#include "Host/Instances.h"
 #include "Plan/Options.h"
 #include "Plan/Remark.h"
 #include <memory>
 #include <optional>
 
 namespace clang {
-class ASTConsumer;
 class CompilerInvocation;
 } // namespace clang
 
@@ -34,6 +34,7 @@ struct Translation {
   /// command with these in place of the files, and with warnings off: they have been given.
   std::vector<HostFile> HostFiles;
   bool IsPreprocessed = false; ///< The main file is preprocessed text, for Clang only.
+  std::string WhyPreprocessed; ///< "a.c:12: a directive comes from a macro"
   bool HasDirectives = false;  ///< If not, the host text only registers the file's targets.
 
   std::string DeviceText; ///< Empty if there is no kernel and no exported routine.
@@ -49,12 +50,11 @@ struct Translation {
 
   std::vector<ConstructSummary> Summaries; ///< In source order.
 
-  /// Must see the host text's AST before code generation, to tell each instantiation of a template
-  /// which launcher is its own. Null where there is nothing to tell.
-  std::shared_ptr<struct InstanceTable> Instances;
+  /// For createInstanceResolver, which must see the host text's AST before code generation, to tell
+  /// each instantiation of a template which launcher is its own. Null where there is nothing to
+  /// tell.
+  std::shared_ptr<InstanceTable> Instances;
 };
-
-std::unique_ptr<clang::ASTConsumer> createInstanceResolver(const InstanceTable &Instances);
 
 /// Returns nothing after printing errors. Writes the dependency file if Invocation asks for one.
 std::optional<Translation> translate(const clang::CompilerInvocation &Invocation,

@@ -1,0 +1,182 @@
+// The contents page of the translator. A file is rewritten as it was written if it can be; if
+// macros are in the way, it is preprocessed and that text is translated instead.
+#include "Driver/Translate.h"
+#include "Directive/PragmaHandler.h"
+#include "Directive/Print.h"
+#include "Driver/TranslateSource.h"
+#include "Emit/Emit.h"
+#include "Frontend/ClangDiagnostics.h"
+#include "Frontend/Frontend.h"
+#include "Host/Host.h"
+#include "IR/Printer.h"
+#include "IR/Verifier.h"
+#include "IR/Walk.h"
+#include "Normalize/Normalize.h"
+#include "Plan/Plan.h"
+#include "Transform/Transform.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendAction.h"
+
+using namespace clang;
+
+namespace gangway {
+namespace {
+
+/// "relax (a.c:12)"
+std::string firstCallerOf(const ir::Function &Callee, const ir::Module &M) {
+  std::string Caller;
+  for (const ir::Function *Each : M.Functions)
+    if (Each->Body)
+      ir::forEachExpr(*Each->Body, [&](const ir::Expr &Node) {
+        if (Node.Callee == &Callee && Caller.empty())
+          Caller = llvm::formatv("{0} ({1}:{2})", Each->Name, Node.Loc.File, Node.Loc.Line);
+      });
+  return Caller;
+}
+
+void listSymbols(const ir::Module &M, Translation &Result) {
+  for (const ir::Function *Each : M.Functions) {
+    if (Each->IsKernel)
+      Result.LocalSymbols.push_back(Each->Name);
+    else if (Each->Body && Each->IsExported)
+      Result.Exports.push_back(deviceSymbol(Each->Symbol));
+    else if (std::string Caller; !Each->Body && !(Caller = firstCallerOf(*Each, M)).empty())
+      Result.Imports.push_back({deviceSymbol(Each->Symbol), Each->Name, Caller});
+  }
+  for (const ir::Global &Each : M.Globals)
+    if (!Each.Slot.empty())
+      Result.LocalSymbols.push_back(Each.Slot);
+}
+
+class TranslateAction : public ASTFrontendAction {
+public:
+  TranslateAction(const TranslationRequest &Asked, std::string Id) : Request(Asked) {
+    Result.Id = M.Id = std::move(Id);
+  }
+
+  Translation Result;
+  /// Set if the text must be preprocessed first: "a.c:12: a directive comes from a macro".
+  std::optional<std::string> Hindrance;
+
+private:
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
+                                                 StringRef File) override {
+    M.File = File;
+    handleDirectives(Compiler.getPreprocessor(), Directives, {Request.Options.ImplicitSections});
+    if (Request.OutputFolder)
+      Standalone.emplace(Compiler.getPreprocessor(), *Request.OutputFolder);
+    return std::make_unique<ASTConsumer>();
+  }
+
+  void ExecuteAction() override {
+    ASTFrontendAction::ExecuteAction();
+    CompilerInstance &Compiler = getCompilerInstance();
+    if (Compiler.hasSema() && !Compiler.getDiagnostics().hasFatalErrorOccurred())
+      runStages(Compiler);
+  }
+
+  void runStages(CompilerInstance &Compiler) {
+    ClangDiagnostics Diags(Compiler.getDiagnostics());
+    if (Request.Dump == DumpStage::Directives)
+      print(Directives, Compiler.getSourceManager(), llvm::outs());
+    FrontendResult Source = buildModule(Compiler.getSema(), Directives, M);
+    if (!Source.IsSound || !verify("lowering", Diags))
+      return;
+    normalize(M);
+    if (!verify("normalizing", Diags))
+      return;
+    if (Request.Dump == DumpStage::IR)
+      ir::print(M, llvm::outs());
+
+    // Even after errors, so that one run reports those of every region.
+    const ModulePlan Plan = planModule(M, Request.Options, Diags);
+    if (Diags.errorCount() > 0)
+      return;
+    if (Request.Dump == DumpStage::Plan)
+      print(Plan, llvm::outs());
+    if (Request.Options.hasDeviceCode())
+      writeDeviceText(Plan, Diags);
+    if (Diags.errorCount() == 0)
+      writeHostText(Compiler, Source, Plan);
+  }
+
+  bool verify(StringRef Stage, Diagnostics &Diags) const {
+    llvm::Error Fault = ir::verify(M);
+    if (!Fault)
+      return true;
+    Diags.error({}, "Gangway made a mistake in " + Stage + " '" + M.File +
+                        "'; please report it: " + toString(std::move(Fault)));
+    return false;
+  }
+
+  void writeDeviceText(const ModulePlan &Plan, Diagnostics &Diags) {
+    Result.Summaries = summarize(M, Plan);
+    buildKernels(M, Plan);
+    const auto IsEntry = [](const ir::Function *Each) {
+      return Each->IsKernel || Each->IsExported;
+    };
+    if (!verify("building the kernels of", Diags) || llvm::none_of(M.Functions, IsEntry))
+      return;
+    Result.DeviceText = emitCuda(M, Request.OutputFolder ? LineMarks::Omit : LineMarks::Print);
+    listSymbols(M, Result);
+  }
+
+  void writeHostText(CompilerInstance &Compiler, FrontendResult &Source, const ModulePlan &Plan) {
+    std::variant<HostProgram, Obstacle> Written = writeHostProgram(
+        {Compiler.getPreprocessor(), Compiler.getASTContext(), Directives, Source.Occurrences,
+         Request.Options, !Result.DeviceText.empty(), Standalone ? &*Standalone : nullptr},
+        M, Plan);
+    if (const auto *Found = std::get_if<Obstacle>(&Written)) {
+      const PresumedLoc Where = Compiler.getSourceManager().getPresumedLoc(Found->Loc);
+      Hindrance =
+          llvm::formatv("{0}:{1}: {2}", Where.getFilename(), Where.getLine(), Found->Reason);
+      return;
+    }
+    auto &Program = std::get<HostProgram>(Written);
+    for (HostFile &Each : Program.Files)
+      Result.HostFiles.push_back({std::move(Each.Path), std::move(Each.Text)});
+    Result.HasDirectives = !Directives.Directives.empty();
+    if (!Program.Instances.Numbers.empty())
+      Result.Instances = std::make_shared<InstanceTable>(std::move(Program.Instances));
+  }
+
+  const TranslationRequest &Request;
+  DirectiveTable Directives;
+  ir::Module M;
+  std::optional<Relocation> Standalone;
+};
+
+std::optional<Translation> translatePreprocessed(const CompilerInvocation &Invocation,
+                                                 TranslationRequest Request,
+                                                 const std::string &Id) {
+  const std::shared_ptr<CompilerInvocation> Expanded = preprocess(Invocation);
+  Request.Dump = DumpStage::None;
+  TranslateAction Action(Request, Id);
+  if (!Expanded || !runAction(*Expanded, Action))
+    return std::nullopt;
+  if (Action.Hindrance) {
+    llvm::errs() << "error: cannot rewrite " << *Action.Hindrance << '\n';
+    return std::nullopt;
+  }
+  Action.Result.IsPreprocessed = true;
+  return std::move(Action.Result);
+}
+
+} // namespace
+
+std::optional<Translation> translate(const CompilerInvocation &Invocation,
+                                     const TranslationRequest &Request) {
+  TranslateAction Action(Request, identify(Invocation));
+  if (!runAction(Invocation, Action))
+    return std::nullopt;
+  if (Invocation.getDiagnosticOpts().VerifyDiagnostics)
+    return Translation();
+  if (!Action.Hindrance)
+    return std::move(Action.Result);
+  std::optional<Translation> Result = translatePreprocessed(Invocation, Request, Action.Result.Id);
+  if (Result)
+    Result->WhyPreprocessed = *Action.Hindrance;
+  return Result;
+}
+
+} // namespace gangway

@@ -1,0 +1,79 @@
+#include "Driver/TranslateSource.h"
+#include "Directive/PragmaHandler.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendAction.h"
+#include "clang/Frontend/Utils.h"
+#include "clang/Lex/PreprocessorOptions.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace clang;
+
+namespace gangway {
+namespace {
+
+StringRef inputOf(const CompilerInvocation &Invocation) {
+  return Invocation.getFrontendOpts().Inputs.front().getFile();
+}
+
+class ExpandAction : public PreprocessorFrontendAction {
+public:
+  std::string Text;
+
+private:
+  void ExecuteAction() override {
+    Preprocessor &PP = getCompilerInstance().getPreprocessor();
+    expandDirectives(PP);
+    PreprocessorOutputOptions Options;
+    Options.ShowCPP = true;
+    llvm::raw_string_ostream Out(Text);
+    DoPrintPreprocessedInput(PP, &Out, Options);
+  }
+};
+
+} // namespace
+
+bool runAction(const CompilerInvocation &Invocation, FrontendAction &Action) {
+  CompilerInstance Compiler(std::make_shared<CompilerInvocation>(Invocation));
+  Compiler.getFrontendOpts().DisableFree = false;
+  Compiler.createVirtualFileSystem();
+  Compiler.createDiagnostics();
+  return Compiler.ExecuteAction(Action);
+}
+
+std::shared_ptr<CompilerInvocation> preprocess(const CompilerInvocation &Original) {
+  auto Invocation = std::make_shared<CompilerInvocation>(Original);
+  // The first parse has produced all of these.
+  Invocation->getDiagnosticOpts().IgnoreWarnings = true;
+  Invocation->getDependencyOutputOpts() = DependencyOutputOptions();
+  Invocation->getHeaderSearchOpts().Verbose = false;
+  ExpandAction Expand;
+  if (!runAction(*Invocation, Expand))
+    return nullptr;
+
+  PreprocessorOptions &Options = Invocation->getPreprocessorOpts();
+  Options.Macros.clear();
+  Options.Includes.clear();
+  Options.MacroIncludes.clear();
+  Options.UsePredefines = false;
+  const StringRef File = inputOf(Original);
+  Options.addRemappedFile(File, llvm::MemoryBuffer::getMemBufferCopy(Expand.Text, File).release());
+  return Invocation;
+}
+
+std::string identify(const CompilerInvocation &Invocation) {
+  llvm::SmallString<128> Path = inputOf(Invocation);
+  if (const std::string &Folder = Invocation.getFileSystemOpts().WorkingDir; !Folder.empty())
+    llvm::sys::path::make_absolute(Folder, Path);
+  // If this fails, the path as it was given still serves.
+  std::ignore = llvm::sys::fs::make_absolute(Path);
+  std::string Facts = Path.str().str();
+  for (const auto &[Macro, IsUndefined] : Invocation.getPreprocessorOpts().Macros)
+    Facts += (IsUndefined ? "\n-" : "\n+") + Macro;
+  for (const HeaderSearchOptions::Entry &Each : Invocation.getHeaderSearchOpts().UserEntries)
+    Facts += "\n" + Each.Path;
+  std::string Stem = llvm::sys::path::stem(Path).str();
+  llvm::erase_if(Stem, [](char Letter) { return !llvm::isAlnum(Letter); });
+  return Stem + "_" + llvm::utohexstr(llvm::xxh3_64bits(Facts), /*LowerCase=*/true);
+}
+
+} // namespace gangway

@@ -1,0 +1,16 @@
+gangway_stage(Host CLANG
+  SOURCES
+    DeviceNames.cpp
+    DirectiveLauncher.cpp
+    Dispatch.cpp
+    Edits.cpp
+    Extents.cpp
+    Host.cpp
+    Instances.cpp
+    Launchers.cpp
+    ModuleText.cpp
+    Relocate.cpp
+    Rewrite.cpp
+    Selectors.cpp
+    Shadows.cpp
+  USES Frontend Plan Transform Emit)
