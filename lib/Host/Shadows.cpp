@@ -141,10 +141,10 @@ private:
   static void declareSection(const std::string &Name, const Shadow &Each,
                              std::vector<std::string> &Lines) {
     const std::string From = Each.Address.empty() ? "0" : Name + " + " + Each.Lower;
-    Lines.push_back(
-        llvm::formatv("void *gangway_copy_{0} __attribute__((__cleanup__(gangway_private_end))) = "
-                      "gangway_private_begin({1}, {2} * sizeof({0}[0]));",
-                      Name, From, ir::operandText(Each.Length)));
+    Lines.push_back(llvm::formatv(
+        "void *gangway_copy_{0} __attribute__((__cleanup__(gangway_private_end))) = "
+        "gangway_private_begin({1}, {2} * sizeof({0}[0]), __builtin_FILE(), __builtin_LINE());",
+        Name, From, ir::operandText(Each.Length)));
     Lines.push_back(llvm::formatv("__typeof__({0} + 0) gangway_start_{0} = "
                                   "(__typeof__({0} + 0))gangway_copy_{0} - {1};",
                                   Name, Each.Lower));

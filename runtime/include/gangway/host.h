@@ -13,12 +13,15 @@
 #endif
 
 /* Storage for a private section in the host version of a region; `from` may be null. */
-__attribute__((__unused__)) static void *gangway_private_begin(const void *from,
-                                                               gangway_size bytes) {
+__attribute__((__unused__)) static void *gangway_private_begin(const void *from, gangway_size bytes,
+                                                               const char *file, unsigned line) {
   void *copy = __builtin_malloc(bytes ? bytes : 1);
   if (!copy) {
-    __builtin_printf("gangway: no host memory for a private copy of %llu bytes\n", bytes);
-    __builtin_exit(1);
+    gangway_site site = {0, 0, "", 0, GANGWAY_PARALLEL, 0};
+    site.file = file;
+    site.line = line;
+    gangway_fail(&site, "no host memory for a private copy, whose size in bytes is",
+                 (gangway_word)bytes);
   }
   return from ? __builtin_memcpy(copy, from, bytes) : copy;
 }

@@ -1,0 +1,13 @@
+// RUN: %verify %s
+int first, second;
+
+template <int *Where> void clear() {
+  // expected-error@+1 {{cannot tell 'clear<&second>' from the other instantiations of this directive; build it with gangway-c++}}
+#pragma acc serial
+  *Where = 0;
+}
+
+int main() {
+  clear<&first>();
+  clear<&second>();
+}
