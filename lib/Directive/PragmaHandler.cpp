@@ -120,6 +120,8 @@ public:
 
   void HandlePragma(Preprocessor &PP, PragmaIntroducer Introducer, Token &) override {
     const std::vector<Token> Tokens = readLine(PP);
+    // The printer takes the end of a directive to mean that the next token starts a line.
+    injectTokens({Tokens.back()}, /*Expand=*/false, PP);
     injectPragma("acc " + spellTokens(ArrayRef(Tokens).drop_back(), PP), Introducer.Loc,
                  /*Expand=*/false, PP);
   }

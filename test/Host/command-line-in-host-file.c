@@ -1,4 +1,4 @@
-// RUN: %translate %s -I%S/../Inputs -DCOUNT=3 -DFAST -o %t
+// RUN: %translate %s -DCOUNT=3 -DFAST -o %t
 // RUN: FileCheck %s < %t/command-line-in-host-file.host.c
 // CHECK-DAG: {{^}}#define _OPENACC 202506
 // CHECK-DAG: {{^}}#define COUNT 3

@@ -1,5 +1,5 @@
 // RUN: %check-run %s
-// RUN: %translate %s -I%S/../Inputs -o %t.dir 2>&1 | FileCheck %s
+// RUN: %translate %s -o %t.dir 2>&1 | FileCheck %s
 // CHECK: scale.h:4: a header must be rewritten
 #include "Inputs/scale.h"
 #include "check.h"

@@ -1,5 +1,5 @@
 // RUN: %check-run %s
-// RUN: %cc -acc=host -I%S/../Inputs %s -o %t.host && %t.host
+// RUN: %cc -acc=host %s -o %t.host && %t.host
 #include "check.h"
 
 static int large[4000000];

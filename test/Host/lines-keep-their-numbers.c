@@ -1,5 +1,5 @@
 // RUN: %check-run %s
-// RUN: %translate %s -I%S/../Inputs -o %t.dir
+// RUN: %translate %s -o %t.dir
 // RUN: FileCheck %s < %t.dir/lines-keep-their-numbers.host.c
 #include "check.h"
 

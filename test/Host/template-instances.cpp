@@ -1,6 +1,6 @@
 // Each instantiation must reach its own kernel, whether Clang numbers them or the host file does.
 // RUN: %check-run %s -fno-rtti
-// RUN: %translate %s -I%S/../Inputs -o %t.dir
+// RUN: %translate %s -o %t.dir
 // RUN: %cxx -fsyntax-only %t.dir/template-instances.host.cpp
 #include "check.h"
 
