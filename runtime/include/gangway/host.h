@@ -13,8 +13,8 @@
 #endif
 
 /* Storage for a private section in the host version of a region; `from` may be null. */
-__attribute__((__unused__)) static void *gangway_private_begin(const void *from, gangway_size bytes,
-                                                               const char *file, unsigned line) {
+static __inline__ void *gangway_private_begin(const void *from, gangway_size bytes,
+                                              const char *file, unsigned line) {
   void *copy = __builtin_malloc(bytes ? bytes : 1);
   if (!copy) {
     gangway_site site = {0, 0, "", 0, GANGWAY_PARALLEL, 0};
@@ -26,7 +26,7 @@ __attribute__((__unused__)) static void *gangway_private_begin(const void *from,
   return from ? __builtin_memcpy(copy, from, bytes) : copy;
 }
 
-__attribute__((__unused__)) static void gangway_private_end(void **copy) { __builtin_free(*copy); }
+static __inline__ void gangway_private_end(void **copy) { __builtin_free(*copy); }
 
 #if defined(__cplusplus) && __cplusplus >= 201103L
 #include <gangway/templates.h>
