@@ -89,7 +89,7 @@ private:
       ir::print(M, llvm::outs());
 
     // Even after errors, so that one run reports those of every region.
-    const ModulePlan Plan = planModule(M, Request.Options, Diags);
+    ModulePlan Plan = planModule(M, Request.Options, Diags);
     if (Diags.errorCount() > 0)
       return;
     if (Request.Dump == DumpStage::Plan)
@@ -109,7 +109,7 @@ private:
     return false;
   }
 
-  void writeDeviceText(const ModulePlan &Plan, Diagnostics &Diags) {
+  void writeDeviceText(ModulePlan &Plan, Diagnostics &Diags) {
     Result.Summaries = summarize(M, Plan);
     buildKernels(M, Plan);
     const auto IsEntry = [](const ir::Function *Each) {

@@ -1,11 +1,13 @@
 gangway_stage(Host CLANG
   SOURCES
+    ComputeLauncher.cpp
     DeviceNames.cpp
     DirectiveLauncher.cpp
     Dispatch.cpp
     Edits.cpp
     Extents.cpp
     Host.cpp
+    HostExpr.cpp
     Instances.cpp
     Launchers.cpp
     ModuleText.cpp
