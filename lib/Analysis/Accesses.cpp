@@ -280,8 +280,8 @@ Formula Interpreter::rangeOf(const LoopShape &Shape, const Polynomial &Travel, c
   bool IsUpward = Shape.Relation == Operator::Less || Shape.Relation == Operator::LessEqual;
   Polynomial Distance = IsUpward ? Travel : 0 - Travel;
   Formula Range = Formula::atMost(0, Distance);
-  bool IsHuge = !Shape.Bound->Ty->Signed && Bound.Number.constant().value_or(0) < 0;
-  if (Moving.Target == Bound.Target && !(IsHuge && Shape.Moving->Ty->isInteger() && IsUpward))
+
+  if (Moving.Target == Bound.Target && !isNearTop(*Shape.Bound->Ty, Bound.Number))
     Range = Range & Arithmetic::compare(Shape.Relation, Moving.Number, Bound.Number);
 
   std::optional<int64_t> Pace = Step.Number.constant();

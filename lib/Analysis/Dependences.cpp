@@ -78,6 +78,11 @@ public:
   }
 
 private:
+  struct Question {
+    const Access *One, *Other;
+    Polynomial Gap;
+  };
+
   std::vector<const Access *> distinctAccesses() const {
     llvm::MapVector<const Variable *, std::vector<const Access *>> ByRoot;
     for (const Access &One : List.Accesses) {
@@ -193,11 +198,30 @@ private:
                std::max<int64_t>(*Gap + One.Size, static_cast<int64_t>(Other.Size) - *Gap);
   }
 
+  Polynomial gap(const Access &One, const Access &Other) const {
+    return One.Offset - Symbols.inOtherIteration(Other.Offset);
+  }
+
+  /// The accesses of a stencil make many pairs that are the same question.
+  bool wasAsked(const Access &One, const Access &Other) const {
+    auto AreAlike = [](const Access &Left, const Access &Right) {
+      return Left.Size == Right.Size && Left.Target == Right.Target &&
+             Left.Guard.isIdentical(Right.Guard) && Left.InBounds.isIdentical(Right.InBounds);
+    };
+    Polynomial Gap = gap(One, Other);
+    return llvm::any_of(Asked, [&](const Question &Old) {
+      return AreAlike(*Old.One, One) && AreAlike(*Old.Other, Other) && Old.Gap == Gap;
+    });
+  }
+
   bool separateInBlock(const Access &One, const Access &Other, Aliasing Kind) {
     if (Kind == Aliasing::SameBlock && areInOwnElement(One, Other))
       return true;
-    if (++Questions > MostQuestions)
+    if (Kind == Aliasing::SameBlock && !One.Target.OwningHops && wasAsked(One, Other))
+      return true;
+    if (Asked.size() == MostQuestions)
       return false;
+    Asked.push_back({&One, &Other, gap(One, Other)});
     Polynomial Distance = Symbols.inOtherIteration(List.Counter) - List.Counter;
     Formula BothRun =
         One.Guard & Symbols.inOtherIteration(Other.Guard) & One.InBounds &
@@ -218,10 +242,12 @@ private:
 
   bool assumeNot(const IslSet &Conflict, const Access &One, const Formula &BothRun,
                  const Polynomial &Distance) {
-    IslSet Runs = Isl.whenPossible(BothRun);
+    IslSet Runs = Isl.background(Isl.whenPossible(BothRun));
+    if (isCertainlyEmpty(Conflict & Runs))
+      return true;
     // Both simplifications only add to the set.
-    IslSet Excluded = isl_set_coalesce(isl_set_remove_divs(
-        isl_set_gist(isl_set_remove_divs(Conflict.copy()), isl_set_remove_divs(Runs.copy()))));
+    IslSet Excluded = isl_set_coalesce(isl_set_remove_divs(isl_set_gist(
+        isl_set_remove_divs((Conflict & Runs).copy()), isl_set_remove_divs(Runs.copy()))));
 
     Formula Typical = BothRun;
     llvm::SmallVector<Formula, 2> Wishes = One.LaterTrips;
@@ -248,7 +274,7 @@ private:
   const DependenceQuery &Query;
   Solver Isl;
   Dependences Result;
-  unsigned Questions = 0;
+  std::vector<Question> Asked;
 };
 
 } // namespace

@@ -18,19 +18,38 @@ using namespace ir;
 
 namespace {
 
+/// The bytes that neighbouring accesses cover, such as `a[i - 1]` and `a[i + 1]`.
+struct Stretch {
+  Polynomial First, Last;
+  Formula Guard;
+};
+
+void addStretch(std::vector<Stretch> &All, const Access &One) {
+  Stretch New{One.Offset, One.Offset + static_cast<int64_t>(One.Size) - 1, One.Guard};
+  auto Near = llvm::find_if(All, [&](const Stretch &Old) {
+    return Old.Guard.isIdentical(New.Guard) && (Old.First - New.First).constant();
+  });
+  if (Near == All.end())
+    return All.push_back(New);
+  if ((New.First - Near->First).constant() < 0)
+    Near->First = New.First;
+  if ((New.Last - Near->Last).constant() > 0)
+    Near->Last = New.Last;
+}
+
 class SectionFinder {
 public:
   SectionFinder(Module &M, AccessList &List) : B(M), Symbols(List.Symbols), Isl(M, List.Symbols) {}
 
   /// Widens the section to hold One. Returns false if it has no bound.
-  bool include(const Access &One) {
+  bool include(const Stretch &One) {
     Isl.refresh();
     IslSet Runs = Isl.whenPossible(One.Guard);
     if (isCertainlyEmpty(Runs))
       return true;
-    Polynomial LastByte = One.Offset + static_cast<int64_t>(One.Size) - 1;
-    First = merge(Extreme::Least, First, bound(Extreme::Least, One.Offset, One.Guard));
-    Last = merge(Extreme::Greatest, Last, bound(Extreme::Greatest, LastByte, One.Guard));
+
+    First = merge(Extreme::Least, First, bound(Extreme::Least, One.First, One.Guard));
+    Last = merge(Extreme::Greatest, Last, bound(Extreme::Greatest, One.Last, One.Guard));
     return First && Last;
   }
 
@@ -166,22 +185,16 @@ std::optional<InferredSection> inferSection(Module &M, UseAnalysis &Use, const R
       (List.OfScope.AddressTaken.contains(&Pointer) && List.OfScope.Written.contains(&Pointer)))
     return std::nullopt;
 
-  SectionFinder Finder(M, List);
-  std::vector<const Access *> Seen;
+  std::vector<Stretch> Touched;
   for (const Access &One : List.Accesses) {
     if (One.Target.isLost() && List.Copied.contains(&Pointer))
       return std::nullopt;
-    auto Repeats = [&](const Access *Earlier) {
-      return Earlier->Offset == One.Offset && Earlier->Size == One.Size &&
-             Earlier->Guard.isIdentical(One.Guard);
-    };
-    if (One.Target.Root != &Pointer || !One.Target.isPointee() || One.IsHidden ||
-        llvm::any_of(Seen, Repeats))
-      continue;
-    Seen.push_back(&One);
-    if (!Finder.include(One))
-      return std::nullopt;
+    if (One.Target.Root == &Pointer && One.Target.isPointee() && !One.IsHidden)
+      addStretch(Touched, One);
   }
+  SectionFinder Finder(M, List);
+  if (!llvm::all_of(Touched, [&](const Stretch &One) { return Finder.include(One); }))
+    return std::nullopt;
   return Finder.section(std::max<uint64_t>(Pointer.Ty->Element->Size, 1));
 }
 

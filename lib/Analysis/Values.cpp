@@ -11,10 +11,6 @@ using namespace ir;
 
 namespace {
 
-/// Unsigned constants this close to 2^32 stand for negative numbers, and unsigned products with
-/// coefficients this great are meant to wrap around, as in a hash.
-constexpr int64_t WrapThreshold = int64_t(1) << 24;
-
 bool isWord(const Type &Ty) { return Ty.isInteger() && Ty.Size <= 8; }
 
 /// Looking through scalars shares subtrees, so their printed size could grow exponentially.
@@ -29,20 +25,34 @@ Formula between(const Polynomial &Low, const Polynomial &Middle, const Polynomia
   return Formula::atMost(Low, Middle) & Formula::atMost(Middle, High);
 }
 
-bool isMeantToWrap(const Type &Ty, const Polynomial &Number) {
-  int64_t Threshold = Ty.Size == 8 ? WrapThreshold << 16 : WrapThreshold;
-  return !Ty.Signed && llvm::any_of(Number.terms(), [&](const auto &Term) {
-    return !Term.first.empty() && std::abs(Term.second) >= Threshold;
+bool hasCoefficientOver(const Polynomial &Number, int64_t Limit) {
+  return llvm::any_of(Number.terms(), [&](const auto &Term) {
+    return !Term.first.empty() && std::abs(Term.second) > Limit;
   });
+}
+
+/// A multiplier that fills half of Ty belongs to a hash rather than to a subscript.
+bool isMeantToWrap(const Type &Ty, const Polynomial &Number) {
+  return hasCoefficientOver(Number, int64_t(1) << Ty.Size * 4);
+}
+
+/// In a sum, 0xffffffffu is -1.
+Polynomial asAddend(const Type &Ty, const Polynomial &Number) {
+  return Ty.Size == 4 && isNearTop(Ty, Number) ? llvm::SignExtend64<32>(*Number.constant())
+                                               : Number;
 }
 
 } // namespace
 
+bool isNearTop(const Type &Ty, const Polynomial &Number) {
+  constexpr int64_t Margin = 1 << 16;
+  int64_t Constant = Number.constant().value_or(0);
+  return Ty.isInteger() && !Ty.Signed &&
+         (Constant < 0 || (Ty.Size == 4 && Constant > UINT32_MAX - Margin));
+}
+
 Value Arithmetic::constant(const Expr &Node) const {
-  int64_t Number = constantValue(Node).value_or(0);
-  if (Node.Ty->Size == 4 && Number > int64_t(UINT32_MAX) - WrapThreshold)
-    Number = llvm::SignExtend64<32>(Number);
-  return {.Number = Number, .AtEntry = isWord(*Node.Ty) ? &Node : nullptr};
+  return {.Number = constantValue(Node).value_or(0), .AtEntry = isWord(*Node.Ty) ? &Node : nullptr};
 }
 
 Symbol Arithmetic::dependingOn(llvm::ArrayRef<Value> Inputs) const {
@@ -89,7 +99,7 @@ Value Arithmetic::exactly(const Type &Ty, const Polynomial &Number, const Expr *
                           llvm::ArrayRef<Value> Inputs) {
   if (AtEntry && constantValue(*AtEntry) && *constantValue(*AtEntry) != INT64_MIN)
     return constant(*AtEntry);
-  if (Number.isValid() && !isMeantToWrap(Ty, Number))
+  if (Number.isValid() && (Ty.Signed || !isMeantToWrap(Ty, Number)))
     return {.Number = Number, .AtEntry = ifSmall(AtEntry)};
   return opaque(Ty, Inputs);
 }
@@ -135,7 +145,7 @@ Formula Arithmetic::compareAs(const Type &Ty, Operator Op, const Value &Left,
   Formula Plain = compare(Op, Left.Number, Right.Number);
   if (Ty.Signed || Ty.isPointer())
     return Plain;
-  if (Left.Number.constant().value_or(0) < 0 || Right.Number.constant().value_or(0) < 0)
+  if (isNearTop(Ty, Left.Number) || isNearTop(Ty, Right.Number))
     return {};
   if (!isOrdering(Op))
     return Plain;
@@ -221,6 +231,11 @@ Formula Arithmetic::factsOf(Operator Op, const Type &Ty, const Polynomial &Left,
     return {};
   const Polynomial &Quotient = Op == Operator::Divide ? Result : Spare;
   Polynomial Rest = Op == Operator::Divide ? Left - Result * Right : Result;
+  // `i * 40503u % n` scatters, and may well wrap around before it divides.
+  constexpr int64_t GreatestPlainFactor = 64;
+  if (!Ty.Signed && hasCoefficientOver(Left, GreatestPlainFactor))
+    return Op == Operator::Remainder ? between(0, Rest, Right - 1) | Formula::atMost(Right, 0)
+                                     : Formula();
   Formula Exact = Formula::same(Left, Quotient * Right + Rest);
   // Products are only symbols to isl, so the common case of `(i + 1) % n` is spelled out.
   Formula Cases = Constant ? Formula()
@@ -241,7 +256,8 @@ Value Arithmetic::integerBinary(Operator Op, const Type &Ty, const Value &Left,
   const Expr *AtEntry = combineAtEntry(Op, Left, Right);
   std::optional<int64_t> Constant = Right.Number.constant();
   if (Op == Operator::Add)
-    return exactly(Ty, Left.Number + Right.Number, AtEntry, {Left, Right});
+    return exactly(Ty, asAddend(Ty, Left.Number) + asAddend(Ty, Right.Number), AtEntry,
+                   {Left, Right});
   if (Op == Operator::Subtract)
     return exactly(Ty, Left.Number - Right.Number, AtEntry, {Left, Right});
   if (Op == Operator::Multiply)
@@ -272,6 +288,8 @@ Value Arithmetic::convert(const Type &From, const Type &To, const Value &Operand
     return opaque(To, Operand);
   if (AtEntry && constantValue(*AtEntry))
     return exactly(To, *constantValue(*AtEntry), AtEntry, Operand);
+  if (To.Size >= 4 && !holdsAllOf(To, From) && isMeantToWrap(To, Operand.Number))
+    return opaque(To, Operand);
   // Where the host can repeat a conversion that may change the value, nothing need be assumed.
   bool MayChange = !holdsAllOf(To, From) && (To.Signed || To.Size < From.Size);
   if ((To.Size < 4 && !holdsAllOf(To, From)) || (MayChange && AtEntry)) {

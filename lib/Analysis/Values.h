@@ -40,6 +40,9 @@ struct Value {
   const ir::Expr *AtEntry = nullptr; ///< As in Symbol.
 };
 
+/// Whether Number is a constant such as `-1u`, which may stand for a negative number or for itself.
+bool isNearTop(const ir::Type &Ty, const Polynomial &Number);
+
 class Arithmetic {
 public:
   Arithmetic(ir::Module &M, SymbolTable &Table) : B(M), Symbols(Table) {}
