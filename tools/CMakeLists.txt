@@ -1,6 +1,3 @@
-if(NOT EXISTS ${PROJECT_SOURCE_DIR}/lib/Driver/Translate.cpp)
-  return()
-endif()
 foreach(tool gangway-cc gangway-c++ gangway-translate gangway-info)
   add_executable(${tool} ${tool}.cpp)
   target_link_libraries(${tool} PRIVATE GangwayDriver)

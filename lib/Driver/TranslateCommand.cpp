@@ -66,6 +66,10 @@ private:
     if (!Given.OutputFolder || Translated->HostFiles.empty())
       return true;
     const StringRef Source = Invocation.getFrontendOpts().Inputs.front().getFile();
+    if (Translated->IsPreprocessed)
+      reportWarning(hostFileName(Invocation) +
+                    " is preprocessed text, which needs Clang as nvcc's host compiler (" +
+                    Translated->WhyPreprocessed + ")");
     // The .cu file is written even if it is empty, so that a build rule knows its outputs.
     return !failed(write(hostFileName(Invocation), Translated->HostFiles.front().Text)) &&
            !failed(write(sys::path::stem(Source) + ".cu", Translated->DeviceText));
