@@ -13,7 +13,7 @@ std::vector<std::string> nvrtcFlags(const GpuJob &Job, unsigned Architecture) {
   const CodeOptions &Options = Job.Options;
   // Clang has already warned about the user's code, in the user's terms.
   std::vector<std::string> Flags = {formatv("-arch=compute_{0}", Architecture), "-std=c++20",
-                                    "-I" + Job.IncludeFolder, "-w"};
+                                    "--device-int128", "-I" + Job.IncludeFolder, "-w"};
   if (Options.FastMath)
     Flags.emplace_back("--use_fast_math");
   if (!Options.FusedMultiplyAdd)
