@@ -193,8 +193,8 @@ void Interpreter::summarize(const Expr &Call, llvm::ArrayRef<Value> Arguments) {
       continue;
     Result.Escaped.insert(Var);
     recordRange(Call, {.Target{Var}}, std::nullopt, Callee.Stored.contains(Var));
-    if (Callee.Stored.contains(Var))
-      Scalars[Var] = unknown(*Var->Ty);
+    if (Callee.Stored.contains(Var) && Var->Ty->isScalar())
+      bind(*Var, unknown(*Var->Ty));
   }
 }
 
@@ -247,14 +247,14 @@ const Variable *Interpreter::scalarAt(const Value &Address, const Type &Ty) cons
   return IsWhole && Ty.isScalar() ? Var : nullptr;
 }
 
-Value Interpreter::entryValue(const Variable &Var) {
-  if (!OnEntry.contains(&Var)) {
+Value Interpreter::boundValue(const Variable &Var) {
+  if (!Scalars.contains(&Var)) {
     bool IsSupplied = Query.IsSupplied && Query.IsSupplied(Var, Result.OfScope) &&
                       !Result.OfScope.Declared.contains(&Var);
-    OnEntry[&Var] = Var.Ty->isPointer() ? Value{.Target{&Var, {0}, Var.Restrict}}
+    Scalars[&Var] = Var.Ty->isPointer() ? Value{.Target{&Var, {0}, Var.Restrict}}
                                         : Math.fixed(*Var.Ty, IsSupplied ? B.load(&Var) : nullptr);
   }
-  return OnEntry[&Var];
+  return Scalars[&Var];
 }
 
 Value Interpreter::valueOf(const Variable &Var) {
@@ -262,7 +262,7 @@ Value Interpreter::valueOf(const Variable &Var) {
     Result.Copied.insert(&Var);
     return unknown(*Var.Ty);
   }
-  return Scalars.contains(&Var) ? Scalars[&Var] : entryValue(Var);
+  return boundValue(Var);
 }
 
 Value Interpreter::load(const Expr &Object, const Place &Where) {
@@ -315,12 +315,12 @@ void Interpreter::store(const Expr &Object, const Place &Where, const Value &New
   const Base &Target = Where.Address.Target;
   if (const Variable *Var = scalarAt(Where.Address, *Object.Ty)) {
     noteCopies(New);
-    Scalars[Var] = New;
+    bind(*Var, New);
     return;
   }
   escape(New);
   if (Target.isVariable() && Target.Root->Ty->isScalar())
-    Scalars[Target.Root] = unknown(*Target.Root->Ty);
+    bind(*Target.Root, unknown(*Target.Root->Ty));
 }
 
 void Interpreter::initialize(const Variable &Var, const Value &New) {

@@ -153,37 +153,51 @@ void Interpreter::forget(const VariableSet &Stored, const Stmt &Code) {
       if (!Use.isGlobal(*Var) && onlyAdvances(Code, *Var))
         New = {unknown(*B.int64()).Number, Old.Target};
     }
-    Scalars[Var] = New;
+    bind(*Var, New);
   }
+}
+
+void Interpreter::bind(const Variable &Var, const Value &New) {
+  Journal.emplace_back(&Var, boundValue(Var));
+  Scalars[&Var] = New;
+}
+
+Interpreter::Bindings Interpreter::undoTo(size_t Mark) {
+  Bindings Latest;
+  for (; Journal.size() > Mark; Journal.pop_back()) {
+    auto &[Var, Former] = Journal.back();
+    Latest.try_emplace(Var, std::exchange(Scalars[Var], std::move(Former)));
+  }
+  return Latest;
 }
 
 void Interpreter::branch(const Value &Condition, llvm::function_ref<bool()> Then,
                          llvm::function_ref<bool()> Else) {
   // A jump may lead past any test.
-  Outcomes Truth = Frames.back().HasJumpsIn ? Outcomes() : Arithmetic::outcomes(Condition);
+  Value Chooser = Frames.back().HasJumpsIn ? unknown(*B.M.boolType()) : Condition;
+  Outcomes Truth = Arithmetic::outcomes(Chooser);
   Formula Outer = Guard;
-  Bindings AfterThen = Scalars;
+  size_t Mark = Journal.size();
   Guard = Outer & Truth.IfTrue;
   bool ThenGoesOn = Then();
-  std::swap(AfterThen, Scalars);
+  Bindings ByThen = undoTo(Mark);
   Guard = Outer & Truth.IfFalse;
   bool ElseGoesOn = Else();
+  Bindings ByElse = undoTo(Mark);
+
   if (!ThenGoesOn || !ElseGoesOn) {
     Guard = Outer & (ThenGoesOn ? Truth.IfTrue : Truth.IfFalse);
-    if (ThenGoesOn)
-      Scalars = std::move(AfterThen);
+    for (const auto &[Var, New] : ThenGoesOn ? ByThen : ByElse)
+      bind(*Var, New);
     return;
   }
   Guard = Outer;
-  Value Chooser = Frames.back().HasJumpsIn ? unknown(*B.M.boolType()) : Condition;
-  for (const Variable *Var : llvm::make_first_range(Scalars))
-    if (!AfterThen.contains(Var))
-      AfterThen[Var] = entryValue(*Var);
-  for (const auto &[Var, One] : AfterThen) {
-    Value Other = Scalars.contains(Var) ? Scalars[Var] : entryValue(*Var);
-    if (One.Target != Other.Target)
-      noteCopies({One, Other});
-    Scalars[Var] = Math.choose(*Var->Ty, Chooser, One, Other);
+  for (const Variable *Var : llvm::make_first_range(ByElse))
+    ByThen.try_emplace(Var, boundValue(*Var));
+  for (const auto &[Var, One] : ByThen) {
+    Value Other = ByElse.contains(Var) ? ByElse[Var] : boundValue(*Var);
+    noteCopies({One, Other});
+    bind(*Var, Math.choose(*Var->Ty, Chooser, One, Other));
   }
 }
 
@@ -322,8 +336,7 @@ void Interpreter::runCounted(const Stmt &Loop, const LoopShape &Shape, const Var
   llvm::SaveAndRestore OuterCounters(Counters);
   Counters.insert(&Counter);
   forget(Stored, Loop);
-  Scalars[&Counter] =
-      IsPointer ? Math.advance(First, Self, Counter.Ty->Element->Size) : Value{Self};
+  bind(Counter, IsPointer ? Math.advance(First, Self, Counter.Ty->Element->Size) : Value{Self});
   Guard = Guard & rangeOf(Shape, Self - Origin, Step);
 
   if (IsFocus) {

@@ -59,6 +59,9 @@ private:
   /// whether control goes on from its end.
   void branch(const Value &Condition, llvm::function_ref<bool()> Then,
               llvm::function_ref<bool()> Else);
+  void bind(const ir::Variable &Var, const Value &New);
+  /// Takes back what was bound since Journal had Mark entries, and returns it.
+  Bindings undoTo(size_t Mark);
   void forget(const VariableSet &Stored, const ir::Stmt &Code);
   void declare(const ir::Variable &Var);
 
@@ -79,7 +82,8 @@ private:
   void store(const ir::Expr &Object, const Place &Where, const Value &New);
   void initialize(const ir::Variable &Var, const Value &New);
   const ir::Variable *scalarAt(const Value &Address, const ir::Type &Ty) const;
-  Value entryValue(const ir::Variable &Var);
+  /// The value that Var was last given, or else the one that it has on entry.
+  Value boundValue(const ir::Variable &Var);
   Value valueOf(const ir::Variable &Var);
   void record(const ir::Expr &Object, const Place &Where, uint64_t Size, bool IsWrite);
   /// Records an access to some of the Bytes at Start, or else to anywhere in its block.
@@ -96,7 +100,7 @@ private:
   Arithmetic Math;
 
   Bindings Scalars;
-  Bindings OnEntry;
+  std::vector<std::pair<const ir::Variable *, Value>> Journal; ///< What each bind() replaced.
   std::vector<KnownLoad> KnownLoads;
   VariableSet Exposed; ///< Scalars that a pointer may change, and which are thus not in Scalars.
   VariableSet Own;     ///< Declared in the focus.
