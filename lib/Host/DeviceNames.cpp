@@ -17,6 +17,23 @@ bool isPlainPointer(const Expr &Node) {
   return Name && !Name->hasQualifier() && Name->getType()->isPointerType();
 }
 
+/// `values` and `this->values` do.
+bool namesSameObject(const Expr &Left, const Expr &Right, const ASTContext &Context) {
+  if (Left.getStmtClass() != Right.getStmtClass())
+    return false;
+  if (const auto *Member = dyn_cast<MemberExpr>(&Left)) {
+    const auto &Other = cast<MemberExpr>(Right);
+    return Member->getMemberDecl() == Other.getMemberDecl() &&
+           namesSameObject(*Member->getBase()->IgnoreParenImpCasts(),
+                           *Other.getBase()->IgnoreParenImpCasts(), Context);
+  }
+  llvm::FoldingSetNodeID LeftShape;
+  llvm::FoldingSetNodeID RightShape;
+  Left.Profile(LeftShape, Context, /*Canonical=*/true);
+  Right.Profile(RightShape, Context, /*Canonical=*/true);
+  return isa<CXXThisExpr>(Left) || LeftShape == RightShape;
+}
+
 struct UseEditor {
   const Expr &Item;
   bool IsShadowed;
@@ -25,16 +42,6 @@ struct UseEditor {
   const DirectiveTable &Directives;
   Edits &Changes;
 
-  bool isItem(const Expr &Node) const {
-    if (Node.getStmtClass() != Item.getStmtClass())
-      return false;
-    llvm::FoldingSetNodeID Left;
-    llvm::FoldingSetNodeID Right;
-    Node.Profile(Left, Context, /*Canonical=*/true);
-    Item.Profile(Right, Context, /*Canonical=*/true);
-    return Left == Right || Expr::isSameComparisonOperand(&Node, &Item);
-  }
-
   void edit(const Stmt &Node) const {
     if (std::optional<Marker> Inner = Directives.findMarker(Node)) {
       // A compute region finds the device copy through the host's address.
@@ -42,7 +49,7 @@ struct UseEditor {
         edit(*Inner->Body);
       return;
     }
-    if (const auto *Use = dyn_cast<Expr>(&Node); Use && isItem(*Use)) {
+    if (const auto *Use = dyn_cast<Expr>(&Node); Use && namesSameObject(*Use, Item, Context)) {
       const auto *Self = dyn_cast<CXXThisExpr>(Use);
       if ((!IsShadowed || !isPlainPointer(*Use)) && !(Self && Self->isImplicit()))
         Changes.replace(CharSourceRange::getTokenRange(Use->getSourceRange()), Replacement);

@@ -41,15 +41,8 @@ void rewriteDirectives(const HostRequest &Request, const RewriteContext &With) {
   llvm::DenseMap<const Directive *, std::vector<Occurrence *>> Instances;
   for (Occurrence &Each : Request.Occurrences)
     Instances[&Each.directive()].push_back(&Each);
-  const SourceManager &Sources = Request.PP.getSourceManager();
-  for (const Directive &Each : Request.Directives.Directives) {
-    const std::vector<Occurrence *> &Found = Instances[&Each];
-    // The host's compiler ignores what is left, so a header need not change for these.
-    const bool IsInert =
-        Found.empty() || Each.Kind == DirectiveKind::Atomic || Each.Kind == DirectiveKind::Cache;
-    if (!IsInert || (Each.Loc.isFileID() && Sources.isWrittenInMainFile(Each.Loc)))
-      rewriteDirective(Each, Found, With);
-  }
+  for (const Directive &Each : Request.Directives.Directives)
+    rewriteDirective(Each, Instances[&Each], With);
 }
 
 std::string mainFileText(const HostRequest &Request, const ir::Module &M, const Edits &Changes,

@@ -71,16 +71,17 @@ void printModule(const ir::Module &M, const TranslationOptions &Options, bool Ha
     Out << "GANGWAY_EXTERN const gangway_image " << Image
         << " __attribute__((__visibility__(\"hidden\")));\n";
   const unsigned Globals = printGlobals(M, HasImage, Out);
+  // The priority makes the targets known before the program's own constructors run.
   Out << "static gangway_module gangway_this_module = {\n    GANGWAY_ABI_VERSION, "
       << flagsOf(Options) << ", " << quoteForC(M.File) << ",\n    "
       << (HasImage ? "&" + Image : "0") << ", " << (Globals > 0 ? "gangway_globals" : "0") << ", "
       << Globals << ", 0};\n"
       << R"(
-__attribute__((__constructor__)) static void gangway_load_module(void) {
+__attribute__((__constructor__(102))) static void gangway_load_module(void) {
   gangway_register_module(&gangway_this_module);
 }
 
-__attribute__((__destructor__)) static void gangway_unload_module(void) {
+__attribute__((__destructor__(102))) static void gangway_unload_module(void) {
   gangway_unregister_module(&gangway_this_module);
 }
 )";

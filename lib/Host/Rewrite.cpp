@@ -84,11 +84,14 @@ public:
       : Written(Source), Instances(Found), With(Using), Sources(Using.Context.getSourceManager()) {}
 
   void run() {
+    if (!Instances.empty())
+      generate();
+    // The host's compiler ignores a directive, so no header or macro need change just to drop one.
+    if (Out.Lines.empty() && !Sources.isWrittenInMainFile(Written.Loc))
+      return;
     const CharSourceRange Extent = extentOf(Written, With.Context);
     if (Extent.isInvalid())
       return With.Changes.giveUp(Written.Loc, "a directive comes from a macro");
-    if (!Instances.empty())
-      generate();
     for (const std::string &Line : Out.Lines)
       With.Changes.checkExpanded(Line, Written.Loc);
     for (const LoopPragma &Each : Written.PragmasBefore) {
@@ -249,7 +252,9 @@ private:
     if (Out.Lines.empty())
       return Text;
     const StringRef After = Sources.getCharacterData(Extent.getEnd());
-    const StringRef NextLine = After.split('\n').second;
+    StringRef NextLine = After.split('\n').second;
+    while (NextLine.starts_with("#"))
+      NextLine = NextLine.split('\n').second;
     const StringRef Indent =
         NextLine.take_while([](char Letter) { return Letter == ' ' || Letter == '\t'; });
     for (const std::string &Line : Out.Lines)

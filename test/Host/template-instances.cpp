@@ -1,7 +1,7 @@
 // Each instantiation must reach its own kernel, whether Clang numbers them or the host file does.
 // RUN: %check-run %s -fno-rtti
 // RUN: %translate %s -o %t.dir
-// RUN: %cxx -fsyntax-only %t.dir/template-instances.host.cpp
+// RUN: %cxx -I%build-dir/include -fsyntax-only %t.dir/template-instances.host.cpp
 #include "check.h"
 
 template <class Term> int evaluate(Term term) {
