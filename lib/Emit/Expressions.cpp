@@ -196,6 +196,13 @@ Phrase Expressions::number(const Expr &Node) const {
   return KeepsValue || isSmallConstant(Node) ? converted(Node) : exact(Node);
 }
 
+/// For a subscript or a step of a pointer, which is widened to 64 bits in any case.
+Phrase Expressions::offset(const Expr &Node) const {
+  bool Widens = isRealCast(Node) && Node.Ty->Size == 8 &&
+                Node.operand().Ty->Kind == TypeKind::Integer && Node.operand().Ty->Size <= 8;
+  return Widens ? converted(Node) : number(Node);
+}
+
 /// For an operand that undergoes the integer promotions.
 Phrase Expressions::promoted(const Expr &Node) const {
   bool IsImplied = Node.Ty->Size >= IntBytes && bareRank(Node) == rankOf(*Node.Ty);
@@ -245,7 +252,7 @@ Phrase Expressions::variable(const Variable &Var) const {
 Phrase Expressions::element(const Expr &Node) const {
   const Expr &Base = Node.operand();
   Phrase Start = isOmittedMember(Base) ? omittedAddress(Base, *Node.Ty) : exact(Base);
-  return {Start.at(Precedence::Postfix) + "[" + number(Node.operand(1)).at(Precedence::Assignment) +
+  return {Start.at(Precedence::Postfix) + "[" + offset(Node.operand(1)).at(Precedence::Assignment) +
           "]"};
 }
 
@@ -321,7 +328,7 @@ Phrase Expressions::pointerBinary(const Expr &Node) const {
     return binaryPhrase(Node.Op, exact(Left), TestsNull ? converted(Right) : exact(Right));
   }
   auto Operand = [&](const Expr &Part) {
-    return pointsToBytes(*Part.Ty) ? prefixPhrase("(char *)", exact(Part)) : number(Part);
+    return pointsToBytes(*Part.Ty) ? prefixPhrase("(char *)", exact(Part)) : offset(Part);
   };
   Phrase Text = binaryPhrase(Node.Op, Operand(Left), Operand(Right));
   return pointsToBytes(*Node.Ty) ? castTo(*Node.Ty, Text) : Text;

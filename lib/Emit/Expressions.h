@@ -21,7 +21,7 @@ public:
   ir::Phrase boundTo(const ir::Variable &Var, const ir::Expr &Node) const;
   /// For a place that ignores the value.
   ir::Phrase discarded(const ir::Expr &Node) const;
-  /// For a place that wants only an integer's value: a subscript, a count, a case.
+  /// For a place that wants only an integer's value: a shift, a count, a case.
   ir::Phrase number(const ir::Expr &Node) const;
 
 private:
@@ -36,6 +36,7 @@ private:
   ir::Phrase omittedAddress(const ir::Expr &Member, const ir::Type &Pointee) const;
   ir::Phrase accessed(const ir::Expr &Access) const;
   ir::Phrase valueRead(const ir::Expr &Access, const ir::Phrase &Text) const;
+  ir::Phrase offset(const ir::Expr &Node) const;
   ir::Phrase promoted(const ir::Expr &Node) const;
   std::pair<ir::Phrase, ir::Phrase> balanced(const ir::Expr &Left, const ir::Expr &Right) const;
   ir::Phrase binary(const ir::Expr &Node) const;
