@@ -98,7 +98,9 @@ void avoidPrecompiledHeader(clang::CompilerInvocation &Invocation,
 ClangDriver::ClangDriver(const std::string &Clang)
     : Diagnostics(clang::DiagnosticIDs::create(), DiagnosticChoices,
                   createPrinter(DiagnosticChoices)),
-      Planner(Clang, sys::getDefaultTargetTriple(), Diagnostics) {}
+      // With the default file system, -working-directory would move the whole process.
+      Planner(Clang, sys::getDefaultTargetTriple(), Diagnostics, "Gangway",
+              vfs::createPhysicalFileSystem()) {}
 
 std::unique_ptr<ClangDriver> ClangDriver::create(Build &Session, ArrayRef<std::string> Extra) {
   std::vector<std::string> Defaults;

@@ -67,6 +67,18 @@ Error captureStandardInput(Build &Session, clang::CompilerInvocation &Invocation
   return writeFile(File, ("#line 1 \"<stdin>\"\n" + (*Text)->getBuffer()).str());
 }
 
+/// Clang expands no macro in a preprocessed file, not even `_Pragma`, and gives it no include path.
+/// The directives and the generated text need both.
+void reopenPreprocessed(clang::CompilerInvocation &Invocation) {
+  clang::FrontendInputFile &Input = Invocation.getFrontendOpts().Inputs.front();
+  if (!Input.isPreprocessed())
+    return;
+  Input = clang::FrontendInputFile(Input.getFile(), Input.getKind().getLanguage());
+  Invocation.getPreprocessorOpts().UsePredefines = false;
+  Invocation.getHeaderSearchOpts().AddPath(includeFolder(), clang::frontend::System,
+                                           /*IsFramework=*/false, /*IgnoreSysRoot=*/true);
+}
+
 void applyLlvmFlags(const clang::CompilerInvocation &Invocation) {
   std::vector<const char *> Words = {"clang (LLVM option parsing)"};
   for (const std::string &Flag : Invocation.getFrontendOpts().LLVMArgs)
@@ -103,9 +115,6 @@ bool compileHostText(const clang::CompilerInvocation &Original, const Translatio
     Preprocessor.MacroIncludes.clear();
     Preprocessor.UsePredefines = false;
   }
-  // Clang's driver gives a preprocessed file no include path.
-  Invocation->getHeaderSearchOpts().AddPath(includeFolder(), clang::frontend::After,
-                                            /*IsFramework=*/false, /*IgnoreSysRoot=*/true);
   append_range(Invocation->getCodeGenOpts().LinkBitcodeFiles, DeviceCode);
 
   // The translation has already produced all of these.
@@ -133,6 +142,7 @@ bool preprocessSource(const clang::CompilerInvocation &Invocation) {
 bool compileSource(Build &Session, clang::CompilerInvocation &Invocation) {
   if (failed(captureStandardInput(Session, Invocation)))
     return false;
+  reopenPreprocessed(Invocation);
   // In the other memory modes, even a file with no directives allocates for the device.
   if (Session.Given.Translation.Memory == MemoryMode::Separate && !usesOpenACC(Invocation))
     return runClang(std::make_shared<clang::CompilerInvocation>(Invocation));
