@@ -208,6 +208,31 @@ private:
     return true;
   }
 
+  /// The `>` that matches the `<` at Open, or Open if that is a comparison. Names are not looked
+  /// up, so this goes by what follows: `a<b, c>::d` has template arguments, and `a < b, c > d` has
+  /// not.
+  size_t skipTemplateArguments(size_t Open) const {
+    if (!PP.getLangOpts().CPlusPlus || Open == 0 || at(Open - 1).isNot(tok::identifier))
+      return Open;
+    int Angles = 0;
+    int Brackets = 0;
+    for (size_t Index = Open;
+         Brackets >= 0 && !at(Index).isOneOf(tok::eod, tok::colon, tok::question); ++Index) {
+      const Token &Tok = at(Index);
+      Brackets +=
+          Tok.isOneOf(tok::l_paren, tok::l_square) - Tok.isOneOf(tok::r_paren, tok::r_square);
+      if (Brackets == 0)
+        Angles += Tok.is(tok::less) - Tok.is(tok::greater) - 2 * Tok.is(tok::greatergreater);
+      if (Angles > 0)
+        continue;
+      const bool EndsName = at(Index + 1).isOneOf(tok::coloncolon, tok::l_paren, tok::l_square,
+                                                  tok::l_brace, tok::r_paren, tok::r_square,
+                                                  tok::comma, tok::colon, tok::period, tok::arrow);
+      return Angles == 0 && EndsName ? Index : Open;
+    }
+    return Open;
+  }
+
   /// The first of Stops, or of a closing bracket, that is outside brackets and conditionals.
   size_t findEnd(size_t From, ArrayRef<tok::TokenKind> Stops) const {
     unsigned Depth = 0;
@@ -223,6 +248,8 @@ private:
         ++Depth;
       else if (Closes)
         --Depth;
+      else if (Depth == 0 && Tok.is(tok::less))
+        From = skipTemplateArguments(From);
       else if (Depth == 0 && Tok.is(tok::question))
         ++Questions;
       else if (Depth == 0 && Questions > 0 && Tok.is(tok::colon))

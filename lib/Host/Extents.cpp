@@ -27,6 +27,23 @@ const Stmt *lastPartOf(const Stmt &Outer) {
   return Last;
 }
 
+/// The end of the next `;`. It may not come at once: an instantiated fold expression ends with
+/// whichever operand is its last.
+SourceLocation findSemicolon(SourceLocation From, const ASTContext &Context) {
+  int Braces = 0;
+  for (std::optional<Token> Next = tokenAfter(From, Context);
+       Next && !Next->isOneOf(tok::eof, tok::hash);
+       Next = tokenAfter(Next->getLocation(), Context)) {
+    if (Next->is(tok::raw_identifier) &&
+        Context.Idents.get(Next->getRawIdentifier()).hadMacroDefinition())
+      break;
+    Braces += Next->is(tok::l_brace) - Next->is(tok::r_brace);
+    if (Braces <= 0 && Next->is(tok::semi))
+      return Next->getEndLoc();
+  }
+  return {};
+}
+
 } // namespace
 
 CharSourceRange extentOf(const Directive &Written, const ASTContext &Context) {
@@ -51,8 +68,7 @@ SourceLocation endOf(const Stmt &Statement, const ASTContext &Context) {
   if (isa<CompoundStmt, NullStmt, DeclStmt, CXXTryStmt>(Last))
     return Lexer::getLocForEndOfToken(Last->getEndLoc(), 0, Context.getSourceManager(),
                                       Context.getLangOpts());
-  const std::optional<Token> Next = tokenAfter(Last->getEndLoc(), Context);
-  return Next && Next->is(tok::semi) ? Next->getEndLoc() : SourceLocation();
+  return findSemicolon(Last->getEndLoc(), Context);
 }
 
 SourceLocation findRegisterKeyword(const VarDecl &Var) {

@@ -43,23 +43,40 @@ const char *constantFor(ir::Global::Kind Mode) {
   llvm_unreachable("every kind is listed");
 }
 
+/// An expression for the variable's address. It may need a declaration, which goes to Out.
+std::string addressOf(const ir::Global &Var, unsigned Number, llvm::raw_ostream &Out) {
+  if (!llvm::StringRef(Var.HostName).ltrim(':').contains("::"))
+    return "&" + Var.HostName;
+  const std::string Arguments = llvm::formatv("(gangway_global_{0}, {1})", Number, Var.HostName);
+  Out << "GANGWAY_REACH" << Arguments << '\n';
+  return "GANGWAY_ADDRESS" + Arguments;
+}
+
 /// Returns how many there are.
 unsigned printGlobals(const ir::Module &M, bool HasImage, llvm::raw_ostream &Out) {
   unsigned Count = 0;
+  std::string Rows;
   for (const ir::Global &Each : M.Globals) {
     const char *Kind = constantFor(Each.Mode);
     if (!Kind)
       continue;
-    if (Count++ == 0)
-      Out << "static const gangway_global gangway_globals[] = {\n";
     const auto [Offset, Bytes] = Each.Section.value_or(std::pair(uint64_t{0}, Each.Var->Ty->Size));
-    Out << "    {" << quoteForC(Each.Var->Name) << ", " << Kind << ", " << Each.Var->Ty->isPointer()
-        << ", (void *)&" << Each.HostName << ", " << Offset << ", " << Bytes << ", "
+    llvm::raw_string_ostream(Rows)
+        << "    {" << quoteForC(Each.Var->Name) << ", " << Kind << ", " << Each.Var->Ty->isPointer()
+        << ", (void *)" << addressOf(Each, Count++, Out) << ", " << Offset << ", " << Bytes << ", "
         << (HasImage && !Each.Slot.empty() ? quoteForC(Each.Slot) : "0") << "},\n";
   }
   if (Count > 0)
-    Out << "};\n";
+    Out << "static const gangway_global gangway_globals[] = {\n" << Rows << "};\n";
   return Count;
+}
+
+/// The linker takes a member from an archive only for a host symbol, and the host code may never
+/// call a function that a bind clause names.
+void printImports(const ir::Module &M, llvm::raw_ostream &Out) {
+  for (const ir::Function *Each : M.Functions)
+    if (!Each->Body)
+      Out << "__asm__(" << quoteForC(".globl \"" + Each->Symbol + "\"") << ");\n";
 }
 
 } // namespace
@@ -67,9 +84,11 @@ unsigned printGlobals(const ir::Module &M, bool HasImage, llvm::raw_ostream &Out
 void printModule(const ir::Module &M, const TranslationOptions &Options, bool HasImage,
                  llvm::raw_ostream &Out) {
   const std::string Image = "gangway_image_" + M.Id;
-  if (HasImage)
+  if (HasImage) {
     Out << "GANGWAY_EXTERN const gangway_image " << Image
         << " __attribute__((__visibility__(\"hidden\")));\n";
+    printImports(M, Out);
+  }
   const unsigned Globals = printGlobals(M, HasImage, Out);
   // The priority makes the targets known before the program's own constructors run.
   Out << "static gangway_module gangway_this_module = {\n    GANGWAY_ABI_VERSION, "

@@ -30,6 +30,20 @@ static __inline__ void gangway_private_end(void **copy) { __builtin_free(*copy);
 
 #if defined(__cplusplus) && __cplusplus >= 201103L
 #include <gangway/templates.h>
+
+/* The address of a static member that may be private. An explicit instantiation may name it. */
+#define GANGWAY_REACH(function, ...)                                                               \
+  namespace {                                                                                      \
+  constexpr const volatile void *function();                                                       \
+  template <class gangway_pointer, gangway_pointer gangway_address> struct function##_reach {      \
+    friend constexpr const volatile void *function() { return gangway_address; }                   \
+  };                                                                                               \
+  template struct function##_reach<decltype(&__VA_ARGS__), &__VA_ARGS__>;                          \
+  }
+#define GANGWAY_ADDRESS(function, ...) function()
+#elif defined(__cplusplus)
+#define GANGWAY_REACH(function, ...)
+#define GANGWAY_ADDRESS(function, ...) &__VA_ARGS__
 #endif
 
 #endif
