@@ -4,6 +4,7 @@
 #   GANGWAY_CUDA_LIB      the folder with libnvrtc.so and libnvJitLink.so
 # CMake's own FindCUDAToolkit is no use here: it needs nvcc, and Gangway does not.
 
+set(GANGWAY_CUDA_ROOT "" CACHE PATH "The CUDA toolkit: the folder with bin/ptxas")
 if(NOT GANGWAY_CUDA_ROOT)
   find_program(ptxas ptxas NO_CACHE
     HINTS ${PROJECT_SOURCE_DIR}/.deps/cuda ENV CUDA_HOME ENV CUDA_PATH
@@ -14,7 +15,7 @@ if(NOT GANGWAY_CUDA_ROOT)
   endif()
   cmake_path(GET ptxas PARENT_PATH root)
   cmake_path(GET root PARENT_PATH root)
-  set(GANGWAY_CUDA_ROOT ${root} CACHE PATH "The CUDA toolkit: the folder with bin/ptxas" FORCE)
+  set_property(CACHE GANGWAY_CUDA_ROOT PROPERTY VALUE ${root})
 endif()
 
 # Sets `variable` to the first of the toolkit's folders, given after `file`, that holds it.
