@@ -60,6 +60,4 @@ foreach(library gangway gangway_shared)
   add_dependencies(${library} gangway_headers)
 endforeach()
 
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/emulator/CMakeLists.txt)
-  add_subdirectory(emulator)
-endif()
+add_subdirectory(emulator)
