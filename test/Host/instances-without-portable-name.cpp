@@ -1,4 +1,4 @@
-// RUN: %verify %s
+// RUN: %verify %s -o %t
 int first, second;
 
 template <int *Where> void clear() {
