@@ -38,8 +38,14 @@ add_library(gangway_objects OBJECT
   core/Traps.cpp
   cuda/CudaPlatform.cpp
   cuda/Driver.cpp
+  heap/Heap.cpp
+  heap/Pool.cpp
+  reports/Callbacks.cpp
+  reports/DeviceTimer.cpp
   reports/Notify.cpp
   reports/Reports.cpp
+  reports/Timing.cpp
+  reports/Trace.cpp
   transfer/CopyTeam.cpp
   transfer/Pipeline.cpp
   transfer/Relay.cpp
@@ -59,5 +65,9 @@ foreach(library gangway gangway_shared)
   target_link_libraries(${library} PUBLIC ${CMAKE_DL_LIBS} pthread)
   add_dependencies(${library} gangway_headers)
 endforeach()
+
+# Linked only for the memory modes that move the program's heap.
+add_library(gangway_heap STATIC heap/Wrappers.cpp)
+target_compile_options(gangway_heap PRIVATE -fno-builtin)
 
 add_subdirectory(emulator)

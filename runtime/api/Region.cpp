@@ -39,6 +39,7 @@ bool spinUntilDone(const Region &R) {
   using Clock = std::chrono::steady_clock;
   constexpr std::chrono::microseconds TimeBetweenPolls(100);
   constexpr unsigned MaxPolls = 10;
+  const InsideRuntime Inside;
   const Span Waiting([] { return Activity{.Kind = ActivityKind::Wait, .IsImplicit = true}; });
   const std::atomic_ref Done(R.S.Mail->Done);
   for (unsigned Poll = 0; Poll < MaxPolls; ++Poll) {

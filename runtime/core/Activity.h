@@ -12,6 +12,7 @@ namespace gangway::runtime {
 
 enum class ActivityKind : std::uint8_t {
   // These have a start and an end, and nest properly on each thread.
+  LoadDriver,
   OpenDevice,
   CloseDevice,
   LoadModule,
@@ -94,6 +95,10 @@ public:
   void setChunks(unsigned Chunks) {
     if (Current)
       Current->Chunks = Chunks;
+  }
+  void setDeviceAddress(const void *OnDevice) {
+    if (Current)
+      Current->OnDevice = OnDevice;
   }
 
 private:

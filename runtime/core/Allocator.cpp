@@ -67,7 +67,7 @@ char *Allocator::reuse(std::size_t Bytes, Queue &User) {
 }
 
 char *Allocator::allocateNew(std::size_t Bytes) {
-  const Span Allocating([&] { return Activity{.Kind = ActivityKind::Allocate, .Bytes = Bytes}; });
+  Span Allocating([&] { return Activity{.Kind = ActivityKind::Allocate, .Bytes = Bytes}; });
   if (CachedBytes > MaxCachedBytes)
     emptyCache();
   void *Start = Dev.allocate(MemoryKind::Device, Bytes);
@@ -75,6 +75,7 @@ char *Allocator::allocateNew(std::size_t Bytes) {
     emptyCache();
     Start = Dev.allocate(MemoryKind::Device, Bytes);
   }
+  Allocating.setDeviceAddress(Start);
   return static_cast<char *>(Start);
 }
 

@@ -38,7 +38,7 @@ public:
   bool hasOpenScopes() const { return SpareScopes.size() != Scopes.size(); }
   Mailbox &mailboxOf(Scope &S);
 
-  std::recursive_mutex Lock;
+  RuntimeMutex Lock;
   const std::shared_ptr<Device> SharedDevice; ///< The program's managed heap may outlive us.
   Device &Dev;
   const DeviceProperties Properties;

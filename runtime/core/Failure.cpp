@@ -66,6 +66,7 @@ std::string locationOf(const gangway_site *Site) {
 }
 
 void fail(Error Code, const std::string &Message, const std::string &Notes) {
+  const InsideRuntime Inside;
   claimFailure();
   flushProgramOutput();
   std::string Text = locationOf(thisThread().Site) + ": error: " + Message;

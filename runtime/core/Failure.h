@@ -10,13 +10,13 @@
 
 namespace gangway::runtime {
 
-/// The error conditions of OpenACC 3.4, section 1.5.
+/// The error conditions of OpenACC 3.4, with the values of acc_error_t.
 enum class Error : std::uint8_t {
   Other = 1,
   System,
   Execution,
   DeviceInit,
-  DeviceUnavailable,
+  DeviceUnavailable = 6,
   DeviceTypeUnavailable,
   InvalidArgument,
   InvalidAsync,

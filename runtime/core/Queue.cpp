@@ -56,6 +56,7 @@ void Queue::wait(DeviceLock *Lock) {
   const Ticket Awaited = Set.Clock;
   const Stream Awaiting = S;
   {
+    const InsideRuntime Inside;
     const Span Waiting([&] {
       return Activity{.Kind = ActivityKind::Wait, .Queue = Number, .IsImplicit = isSynchronous()};
     });

@@ -9,6 +9,7 @@
 
 #include "core/Device.h"
 #include "core/Section.h"
+#include "core/Thread.h"
 
 #include <array>
 #include <map>
@@ -19,8 +20,7 @@
 namespace gangway::runtime {
 
 using Ticket = std::uint64_t;
-/// Recursive, because an error callback may ask for the present table.
-using DeviceLock = std::unique_lock<std::recursive_mutex>;
+using DeviceLock = std::unique_lock<RuntimeMutex>;
 
 class QueueSet;
 

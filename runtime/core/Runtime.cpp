@@ -24,7 +24,7 @@ struct Gpu {
 
 /// Its lock is taken before any device's.
 struct Process {
-  std::recursive_mutex Lock;
+  RuntimeMutex Lock;
   std::vector<gangway_module *> Registered;
   unsigned Flags = 0;
   bool NeedsGpu = false; ///< Some file was built for the GPU alone.
@@ -34,6 +34,7 @@ struct Process {
 };
 
 Process &process() {
+  const InsideRuntime Inside;
   static auto *P = new Process;
   return *P;
 }
@@ -72,6 +73,7 @@ void finishAtExit() {
     return;
   const std::lock_guard Guard(P.Lock);
   P.IsExiting = true;
+  thisThread().Site = nullptr;
   setHostMemoryGone(true);
   for (auto &Entry : P.Gpus)
     if (Context *C = Entry.second.Open.get()) {
@@ -84,8 +86,6 @@ void finishAtExit() {
 }
 
 void open(Process &P, unsigned Number, Gpu &G) {
-  if (!std::exchange(P.HasStarted, true))
-    startReports();
   const Span Opening([] { return Activity{.Kind = ActivityKind::OpenDevice}; });
   std::shared_ptr<Device> Dev = G.Handle.lock();
   if (!Dev)
@@ -117,7 +117,14 @@ void close(Gpu &G) {
 unsigned gpuCount() {
   Process &P = process();
   const std::lock_guard Guard(P.Lock);
-  return isBuiltForHostAlone(P) ? 0 : platform().deviceCount();
+  if (isBuiltForHostAlone(P))
+    return 0;
+  if (!std::exchange(P.HasStarted, true)) {
+    startReports();
+    const Span Loading([] { return Activity{.Kind = ActivityKind::LoadDriver}; });
+    platform();
+  }
+  return platform().deviceCount();
 }
 
 DeviceProperties describeGpu(unsigned Number) { return platform().describe(Number); }

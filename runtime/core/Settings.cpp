@@ -92,7 +92,10 @@ Settings readSettings() {
 const char *findSetting(const char *Name) { return std::getenv(prefixed(Name).c_str()); }
 
 const Settings &settings() {
-  static const auto *Values = new Settings(readSettings());
+  static const auto *Values = [] {
+    const InsideRuntime Inside;
+    return new Settings(readSettings());
+  }();
   return *Values;
 }
 

@@ -4,6 +4,7 @@
 #include "gangway/abi.h"
 
 #include <cstdint>
+#include <mutex>
 #include <optional>
 
 namespace gangway::runtime {
@@ -29,13 +30,40 @@ struct ThreadState {
   gangway_site Routine{}; ///< Stands in for a directive during a call of the API.
   const char *LastKernel = nullptr;
   const gangway_site *LastKernelSite = nullptr;
-  unsigned Id = 0; ///< From 1, given out when a report first needs it.
+  unsigned RuntimeDepth = 0; ///< See InsideRuntime.
+  unsigned Id = 0;           ///< From 1, given out when a report first needs it.
 };
 
 inline ThreadState &thisThread() {
   static constinit thread_local ThreadState State;
   return State;
 }
+
+/// While one of these lives, `new` takes ordinary memory even if the program's heap is managed.
+/// Otherwise the runtime would call the device to get memory for a call to the device.
+class InsideRuntime {
+public:
+  InsideRuntime() { ++thisThread().RuntimeDepth; }
+  ~InsideRuntime() { --thisThread().RuntimeDepth; }
+  InsideRuntime(const InsideRuntime &) = delete;
+  InsideRuntime &operator=(const InsideRuntime &) = delete;
+};
+
+/// Its holder is inside the runtime. It is recursive, since callbacks may use the API.
+class RuntimeMutex {
+public:
+  void lock() {
+    Mutex.lock();
+    ++thisThread().RuntimeDepth;
+  }
+  void unlock() {
+    --thisThread().RuntimeDepth;
+    Mutex.unlock();
+  }
+
+private:
+  std::recursive_mutex Mutex;
+};
 
 /// Makes errors and reports name a routine of the API.
 inline gangway_site *enterRoutine(const char *Name, unsigned Construct = 0) {

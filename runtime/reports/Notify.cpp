@@ -27,17 +27,11 @@ struct Line {
   std::string Fields;
 };
 
-std::string dimensions(unsigned X, unsigned Y, unsigned Z) {
-  if (Z != 1)
-    return format("%ux%ux%u", X, Y, Z);
-  return Y != 1 ? format("%ux%u", X, Y) : format("%u", X);
-}
-
 std::string launchFields(const gangway_shape &S) {
   std::string Text = format(" num_gangs=%llu num_workers=%u vector_length=%u grid=%s block=%s",
                             1ULL * S.grid[0] * S.grid[1] * S.grid[2], S.workers, S.lanes,
-                            dimensions(S.grid[0], S.grid[1], S.grid[2]).c_str(),
-                            dimensions(S.lanes, S.workers, 1).c_str());
+                            describeExtents(S.grid[0], S.grid[1], S.grid[2]).c_str(),
+                            describeExtents(S.lanes, S.workers, 1).c_str());
   return S.shared_bytes ? Text + format(" shared memory=%u", S.shared_bytes) : Text;
 }
 

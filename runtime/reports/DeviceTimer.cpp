@@ -1,0 +1,73 @@
+#include "reports/DeviceTimer.h"
+
+#include <chrono>
+
+namespace gangway::runtime {
+namespace {
+
+/// Intervals that are left alone before the device is asked about the oldest.
+constexpr std::size_t Backlog = 64;
+
+} // namespace
+
+double hostTime() {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+Event DeviceTimer::mark(const Activity &A, Clock &C) {
+  if (C.Spare.empty())
+    C.Spare.push_back(A.Dev->createEvent(Device::EventUse::Timing));
+  const Event E = C.Spare.back();
+  C.Spare.pop_back();
+  A.Dev->record(E, A.OnStream);
+  return E;
+}
+
+void DeviceTimer::start(const Activity &A) {
+  Clock &C = Clocks[A.Dev];
+  if (!C.Origin) {
+    // This ties the device's clock to the host's. A new stream has no work to wait behind.
+    const Stream Idle = A.Dev->createStream(Device::StreamUse::Staging);
+    C.Origin = A.Dev->createEvent(Device::EventUse::Timing);
+    A.Dev->record(C.Origin, Idle);
+    A.Dev->synchronize(Idle);
+    C.OriginTime = hostTime();
+    A.Dev->destroyStream(Idle);
+  }
+  C.Started = mark(A, C);
+}
+
+void DeviceTimer::stop(const Activity &A, Receiver Deliver) {
+  Clock &C = Clocks[A.Dev];
+  if (!C.Started)
+    return;
+  C.Pending.push_back({C.Started, mark(A, C), std::move(Deliver)});
+  C.Started = nullptr;
+  while (C.Pending.size() > Backlog && A.Dev->isDone(C.Pending.front().End))
+    deliverOldest(*A.Dev, C);
+}
+
+void DeviceTimer::deliverOldest(Device &Dev, Clock &C) {
+  const Interval &I = C.Pending.front();
+  I.Deliver(C.OriginTime + Dev.secondsBetween(C.Origin, I.Start),
+            Dev.secondsBetween(I.Start, I.End));
+  C.Spare.insert(C.Spare.end(), {I.Start, I.End});
+  C.Pending.pop_front();
+}
+
+void DeviceTimer::finish(Device *Dev) {
+  for (auto &[Owner, C] : Clocks) {
+    if ((Dev && Owner != Dev) || !C.Origin)
+      continue;
+    while (!C.Pending.empty()) {
+      Owner->synchronize(C.Pending.front().End);
+      deliverOldest(*Owner, C);
+    }
+    for (const Event E : C.Spare)
+      Owner->destroyEvent(E);
+    Owner->destroyEvent(C.Origin);
+    C = {};
+  }
+}
+
+} // namespace gangway::runtime
