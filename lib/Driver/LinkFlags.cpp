@@ -16,8 +16,19 @@ void addForLinker(std::vector<std::string> &Flags, ArrayRef<std::string> Words) 
     append_values(Flags, "-Xlinker", Word);
 }
 
+/// Sends the program's malloc and new to memory that the device can use.
+void addHeap(MemoryMode Mode, const std::string &Folder, std::vector<std::string> &Flags) {
+  if (Mode == MemoryMode::Separate || Mode == MemoryMode::Unified)
+    return;
+  for (const char *Function :
+       {"malloc", "calloc", "realloc", "free", "posix_memalign", "aligned_alloc"})
+    addForLinker(Flags, std::string("--wrap=") + Function);
+  addForLinker(Flags, {"-u", "__wrap_malloc", joinPath(Folder, "libgangway_heap.a")});
+}
+
 void addRuntime(const Options &Given, const LinkNeeds &Needs, std::vector<std::string> &Flags) {
   const std::string Folder = libraryFolder();
+  addHeap(Given.Translation.Memory, Folder, Flags);
   if (Needs.Emulator)
     addForLinker(Flags, {"-u", EmulatorSymbol.str(), joinPath(Folder, "libgangway_emulator.a")});
   if (Given.SharedRuntime || Given.Link == LinkOutput::SharedLibrary)

@@ -6,10 +6,14 @@
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
+#include <cxxabi.h>
 #include <unistd.h>
 #include <utility>
 
 #pragma weak gangway_emulator_platform
+
+// NOLINTNEXTLINE(bugprone-reserved-identifier, readability-identifier-naming): from the C++ ABI.
+extern "C" [[gnu::visibility("hidden")]] void *__dso_handle;
 
 namespace gangway::runtime {
 namespace {
@@ -65,12 +69,8 @@ void checkGpuNumber(const Process &P, gangway_word Number) {
                 Count - 1));
 }
 
-/// Lets kernels that are still queued finish and print. The devices stay open, since static
-/// destructors may yet use them.
-void finishAtExit() {
-  Process &P = process();
-  if (P.Opener != getpid())
-    return;
+/// Lets kernels that are still queued finish and print.
+void drainAtExit(Process &P) {
   const std::lock_guard Guard(P.Lock);
   P.IsExiting = true;
   thisThread().Site = nullptr;
@@ -81,6 +81,19 @@ void finishAtExit() {
       C->Queues.waitForAll(nullptr);
     }
   setHostMemoryGone(false);
+}
+
+/// The CUDA driver shuts down in an exit handler that comes right after this one, and so before the
+/// destructors of objects that were constructed before it started. Those may hold directives, so
+/// they are run here instead, in their usual order. The devices stay open for any that remain.
+void finishAtExit() {
+  Process &P = process();
+  if (P.Opener != getpid())
+    return;
+  drainAtExit(P);
+  abi::__cxa_finalize(static_cast<void *>(&__dso_handle));
+  drainAtExit(P);
+  const InsideRuntime Inside;
   if (isObserved())
     announce({.Kind = ActivityKind::Exit});
 }

@@ -21,7 +21,7 @@ struct Settings {
   bool Debug = false, Time = false, Synchronous = false;
   std::string TraceFile;
 
-  std::size_t BufferBytes = 2 * MiB; ///< One staging buffer.
+  std::size_t BufferBytes = 4 * MiB; ///< One staging buffer.
   std::optional<std::size_t> CopyThreads;
   std::size_t StreamingBytes = 4 * MiB; ///< Transfers from this size bypass the CPU's caches.
   bool CachesMemory = true;

@@ -64,8 +64,8 @@ public:
   ~CudaDevice() override {
     for (const Range &Reserved : FaultingRanges)
       munmap(pointerTo(Reserved.Begin), Reserved.bytes());
-    Api.check(Api.cuCtxSetCurrent(nullptr), "closing the GPU");
-    Api.check(Api.cuDevicePrimaryCtxRelease(Gpu), "closing the GPU");
+    Api.checkUnlessGone(Api.cuCtxSetCurrent(nullptr), "closing the GPU");
+    Api.checkUnlessGone(Api.cuDevicePrimaryCtxRelease(Gpu), "closing the GPU");
   }
 
   void *allocate(MemoryKind Kind, std::size_t Bytes) override {
@@ -87,9 +87,9 @@ public:
   }
 
   void deallocate(MemoryKind Kind, void *Start) override {
-    Api.check(Kind == MemoryKind::Pinned ? api().cuMemFreeHost(Start)
-                                         : api().cuMemFree(addressOf(Start)),
-              "freeing memory");
+    Api.checkUnlessGone(Kind == MemoryKind::Pinned ? api().cuMemFreeHost(Start)
+                                                   : api().cuMemFree(addressOf(Start)),
+                        "freeing memory");
   }
 
   std::size_t freeMemory() override {
@@ -108,7 +108,7 @@ public:
     const CUresult Result = api().cuPointerGetAttributes(Attributes.size(), Attributes.data(),
                                                          Values.data(), addressOf(Pointer));
     if (Result != CUDA_ERROR_INVALID_VALUE)
-      Api.check(Result, "looking up an address");
+      Api.checkUnlessGone(Result, "looking up an address");
     if (IsManaged)
       return MemoryKind::Managed;
     if (Type == CU_MEMORYTYPE_DEVICE)
@@ -134,10 +134,10 @@ public:
     return reinterpret_cast<Stream>(S);
   }
   void destroyStream(Stream S) override {
-    Api.check(api().cuStreamDestroy(native(S)), "destroying a stream");
+    Api.checkUnlessGone(api().cuStreamDestroy(native(S)), "destroying a stream");
   }
   void synchronize(Stream S) override {
-    Api.check(api().cuStreamSynchronize(native(S)), "waiting for a queue");
+    Api.checkUnlessGone(api().cuStreamSynchronize(native(S)), "waiting for a queue");
   }
   bool isIdle(Stream S) override { return isReady(api().cuStreamQuery(native(S))); }
 
@@ -149,13 +149,13 @@ public:
     return reinterpret_cast<Event>(E);
   }
   void destroyEvent(Event E) override {
-    Api.check(api().cuEventDestroy(native(E)), "destroying an event");
+    Api.checkUnlessGone(api().cuEventDestroy(native(E)), "destroying an event");
   }
   void record(Event E, Stream S) override {
-    Api.check(api().cuEventRecord(native(E), native(S)), "recording an event");
+    Api.checkUnlessGone(api().cuEventRecord(native(E), native(S)), "recording an event");
   }
   void waitFor(Event E, Stream S) override {
-    Api.check(api().cuStreamWaitEvent(native(S), native(E), 0), "ordering two queues");
+    Api.checkUnlessGone(api().cuStreamWaitEvent(native(S), native(E), 0), "ordering two queues");
   }
   void synchronize(Event E) override {
     Api.check(api().cuEventSynchronize(native(E)), "waiting for a transfer");
@@ -168,9 +168,12 @@ public:
   }
 
   // Addresses are unified, so the driver knows the direction, and also copies between GPUs.
-  void copy(Direction /*D*/, void *To, const void *From, std::size_t Bytes, Stream S) override {
-    Api.check(api().cuMemcpyAsync(addressOf(To), addressOf(From), Bytes, native(S)),
-              "copying data");
+  void copy(Direction D, void *To, const void *From, std::size_t Bytes, Stream S) override {
+    const CUresult Result = api().cuMemcpyAsync(addressOf(To), addressOf(From), Bytes, native(S));
+    if (D == Direction::ToHost)
+      Api.check(Result, "downloading data");
+    else
+      Api.checkUnlessGone(Result, "copying data to the device");
   }
 
   void copyRows(Direction D, void *To, const void *From, const Rows &R, Stream S) override {
@@ -218,7 +221,7 @@ public:
   void unloadModule(Module M) override {
     const std::unique_ptr<CudaModule> Owned(&native(M));
     if (Owned->Loaded)
-      Api.check(api().cuModuleUnload(Owned->Loaded), "unloading device code");
+      Api.checkUnlessGone(api().cuModuleUnload(Owned->Loaded), "unloading device code");
   }
 
   Kernel findKernel(Module M, const char *Name) override {
@@ -302,9 +305,9 @@ private:
   /// The program may have switched contexts itself, so what was set last time proves nothing.
   void makeCurrent() const {
     CUcontext Current = nullptr;
-    Api.check(Api.cuCtxGetCurrent(&Current), "selecting the GPU");
+    Api.checkUnlessGone(Api.cuCtxGetCurrent(&Current), "selecting the GPU");
     if (Current != Primary)
-      Api.check(Api.cuCtxSetCurrent(Primary), "selecting the GPU");
+      Api.checkUnlessGone(Api.cuCtxSetCurrent(Primary), "selecting the GPU");
   }
 
   const Driver &api() const {

@@ -60,6 +60,10 @@ std::string Driver::version() const {
 }
 
 void Driver::report(CUresult Result, const char *Doing) const {
+  if (Result == CUDA_ERROR_DEINITIALIZED)
+    fail(Error::System, format("the program is exiting and the CUDA driver has shut down, so %s is "
+                               "no longer possible",
+                               Doing));
   if (isKernelFault(Result))
     reportDeviceFailure("a kernel failed: " + explain(Result));
   fail(Error::System,

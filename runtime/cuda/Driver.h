@@ -11,7 +11,8 @@ namespace gangway::runtime {
   X(cuCtxGetCurrent)                                                                               \
   X(cuCtxGetLimit)                                                                                 \
   X(cuCtxSetCurrent)                                                                               \
-  X(cuCtxSetLimit) X(cuDeviceGet) X(cuDeviceGetAttribute) X(cuDeviceGetCount) X(cuDeviceGetName)   \
+  X(cuCtxSetLimit)                                                                                 \
+  X(cuDeviceGet) X(cuDeviceGetAttribute) X(cuDeviceGetCount) X(cuDeviceGetName)                    \
       X(cuDevicePrimaryCtxRelease) X(cuDevicePrimaryCtxRetain) X(cuDeviceTotalMem)                 \
           X(cuDriverGetVersion) X(cuEventCreate) X(cuEventDestroy) X(cuEventQuery)                 \
               X(cuEventRecord) X(cuEventSynchronize) X(cuFuncGetAttribute) X(cuFuncSetAttribute)   \
@@ -48,6 +49,12 @@ struct Driver {
   void check(CUresult Result, const char *Doing) const {
     if (Result != CUDA_SUCCESS) [[unlikely]]
       report(Result, Doing);
+  }
+  /// For a call whose effect only the device would see. Once the driver has shut down at exit there
+  /// is no device, and a library's destructors must still be able to delete their data.
+  void checkUnlessGone(CUresult Result, const char *Doing) const {
+    if (Result != CUDA_ERROR_DEINITIALIZED)
+      check(Result, Doing);
   }
 
 private:

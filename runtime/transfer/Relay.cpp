@@ -44,10 +44,8 @@ void runHostCopy(void *Argument) {
 
 Relay::~Relay() {
   for (const Buffer &B : Buffers)
-    if (B.Memory) {
-      Dev.destroyEvent(B.Released);
+    if (B.Memory)
       Dev.deallocate(MemoryKind::Pinned, B.Memory);
-    }
 }
 
 /// Prefers a buffer that ties this queue to no other, and otherwise takes the least recently used.
@@ -59,19 +57,11 @@ Relay::Buffer &Relay::acquire(Queue &Q) {
     });
   if (B == Buffers.end()) {
     B = std::ranges::min_element(Buffers, {}, &Buffer::UsedAt);
-    Dev.waitFor(B->Released, Q.use());
+    Q.follow(*B->User);
   }
-  if (!B->Memory) {
+  if (!B->Memory)
     B->Memory = static_cast<char *>(allocateForRuntime(Dev, MemoryKind::Pinned, BufferBytes));
-    B->Released = Dev.createEvent(Device::EventUse::Ordering);
-  }
   return *B;
-}
-
-void Relay::release(Buffer &B, Queue &Q) {
-  Dev.record(B.Released, Q.use());
-  B.User = &Q;
-  B.UsedAt = Q.latest();
 }
 
 void Relay::upload(Queue &Q, char *To, const Runs &From, Snapshot Source) {
@@ -79,7 +69,7 @@ void Relay::upload(Queue &Q, char *To, const Runs &From, Snapshot Source) {
   Dev.callHost(runHostCopy,
                new HostCopy{CopyJob::Way::ToBuffers, From, B.Memory, std::move(Source)}, Q.use());
   scatter(Dev, Q.use(), To, B.Memory, From);
-  release(B, Q);
+  B.noteUse(Q);
 }
 
 void Relay::download(Queue &Q, const Runs &To, const char *From) {
@@ -92,7 +82,7 @@ void Relay::download(Queue &Q, const Runs &To, const char *From) {
   gather(Dev, Q.use(), Packed, From, To);
   Dev.callHost(runHostCopy, new HostCopy{CopyJob::Way::FromBuffers, To, Packed, nullptr}, Q.use());
   if (B)
-    release(*B, Q);
+    B->noteUse(Q);
 }
 
 void scatter(Device &Dev, Stream S, char *To, const char *Packed, const Runs &Shape) {

@@ -33,13 +33,16 @@ public:
 private:
   struct Buffer {
     char *Memory = nullptr;
-    Event Released = nullptr;
     Queue *User = nullptr;
     Ticket UsedAt = 0;
+
+    void noteUse(Queue &Q) {
+      User = &Q;
+      UsedAt = Q.latest();
+    }
   };
 
   Buffer &acquire(Queue &Q);
-  void release(Buffer &B, Queue &Q);
 
   Device &Dev;
   std::array<Buffer, 4> Buffers;

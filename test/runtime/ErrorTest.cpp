@@ -1,0 +1,82 @@
+// Run-time errors name the place, the variable and the cause, and exit with status 1.
+#include "Fixture.h"
+
+#include <acc_callback.h>
+
+#define EXPECT_ERROR(Statement, Pattern) EXPECT_EXIT(Statement, testing::ExitedWithCode(1), Pattern)
+
+namespace gangway::test {
+namespace {
+
+class Errors : public Runtime {
+protected:
+  int A[8] = {};
+};
+
+TEST_F(Errors, AbsentData) {
+  EXPECT_ERROR(increment(GANGWAY_PRESENT, A, 8),
+               "test.c:7: error: 'a.0:n.' .32 bytes at 0x[0-9a-f]+. is not present on the device\n"
+               "The present table is empty");
+}
+
+TEST_F(Errors, PartlyPresentDataShowsTheTable) {
+  const DataRegion Region({ints(GANGWAY_COPYIN, A, 2, 3)});
+  EXPECT_ERROR(increment(GANGWAY_COPY, A, 8),
+               "is only partly present.*size:12 presentcount:1.0 line:7 name:a.l:n.");
+}
+
+TEST_F(Errors, PointerWithNoExtent) {
+  EXPECT_ERROR(ComputeRegion({pointer(GANGWAY_PRESENT, A)}), "'p' .* such as copy.p.0:length..");
+}
+
+TEST_F(Errors, BadSections) {
+  EXPECT_ERROR(DataRegion({ints(GANGWAY_COPY, A, 0, -3)}),
+               "bounds .0:-3., whose length is negative");
+  EXPECT_ERROR(DataRegion({ints(GANGWAY_COPY, A, 0, INT64_MAX)}), "overflow the address space");
+  EXPECT_ERROR(DataRegion({section(GANGWAY_COPY, A, {{4, 5, sizeof(int), 8}})}),
+               "outside its 8 elements");
+}
+
+TEST_F(Errors, NoMemory) {
+  EXPECT_ERROR(DataRegion({ints(GANGWAY_CREATE, A, 0, 1LL << 40)}),
+               "out of device memory: 'a.l:n.' needs 4398046511104 bytes");
+}
+
+TEST_F(Errors, BadArguments) {
+  EXPECT_ERROR(acc_wait(-9), "acc_wait: error: -9 is not a valid async queue");
+  EXPECT_ERROR(acc_set_device_num(2, acc_device_nvidia), "no device number 2");
+  EXPECT_ERROR(acc_init(acc_device_radeon), "no device of type 5");
+  EXPECT_ERROR(acc_free(A), "did not come from acc_malloc");
+  EXPECT_ERROR(acc_unmap_data(A), "was not mapped by acc_map_data");
+}
+
+TEST_F(Errors, ShutdownInsideARegion) {
+  const DataRegion Region({});
+  EXPECT_ERROR(acc_shutdown(acc_device_nvidia), "cannot be shut down inside");
+}
+
+TEST_F(Errors, NewerModule) {
+  gangway_module Newer{GANGWAY_ABI_VERSION + 1, 0, "new.c"};
+  EXPECT_ERROR(gangway_register_module(&Newer), "new.c was built for version");
+}
+
+void failWithCallbacks(int *Absent) {
+  acc_callback_register(
+      acc_ev_error,
+      [](acc_callback_info *, acc_event_info *Event, acc_api_info *) {
+        if (Event->error_event.error_code == acc_error_not_present)
+          std::fputs("callback;", stderr);
+      },
+      acc_reg);
+  acc_set_error_routine([](char *Message) { std::fprintf(stderr, "routine: %s", Message); });
+  dup2(STDERR_FILENO, STDOUT_FILENO);
+  std::printf("buffered;");
+  acc_update_self(Absent, 4);
+}
+
+TEST_F(Errors, FlushOutputAndCallBack) {
+  EXPECT_ERROR(failWithCallbacks(A), "buffered;.*callback;routine: acc_update_self: error");
+}
+
+} // namespace
+} // namespace gangway::test

@@ -1,0 +1,148 @@
+// Transfers of every size, and the order that queues promise.
+#include "Fixture.h"
+
+#include <algorithm>
+#include <numeric>
+#include <sys/wait.h>
+
+namespace gangway::test {
+namespace {
+
+constexpr std::size_t KiB = 1024, MiB = 1024 * KiB;
+
+using Transfer = Runtime;
+
+/// With a prime period, so that a misplaced chunk shows.
+std::vector<char> pattern(std::size_t Bytes) {
+  std::vector<char> Result(251);
+  std::iota(Result.begin(), Result.end(), 1);
+  while (Result.size() < Bytes) {
+    const std::vector<char> Copy = Result;
+    Result.insert(Result.end(), Copy.begin(), Copy.end());
+  }
+  return Result;
+}
+
+void checkRoundTrip(char *Source, std::size_t Bytes, int Async) {
+  SCOPED_TRACE(std::to_string(Bytes) + " bytes on queue " + std::to_string(Async));
+  char *OnDevice = static_cast<char *>(acc_malloc(Bytes + 5));
+  std::vector<char> Back(Bytes + 2, '#');
+  acc_memcpy_to_device_async(OnDevice + 5, Source, Bytes, Async);
+  acc_memcpy_from_device_async(Back.data() + 1, OnDevice + 5, Bytes, Async);
+  if (Async != acc_async_sync)
+    acc_wait(Async);
+  EXPECT_TRUE(std::equal(Source, Source + Bytes, onDevice(OnDevice) + 5));
+  EXPECT_TRUE(std::equal(Source, Source + Bytes, Back.data() + 1));
+  EXPECT_EQ(Back.front(), '#');
+  EXPECT_EQ(Back.back(), '#');
+  acc_free(OnDevice);
+}
+
+TEST_F(Transfer, SizesAroundEveryThresholdAtOddAlignments) {
+  std::vector<char> Source = pattern(41 * MiB);
+  for (const int Async : {int{acc_async_sync}, 1}) {
+    for (const std::size_t Size :
+         {std::size_t{2}, 16 * KiB, 64 * KiB, 256 * KiB, 512 * KiB, 4 * MiB})
+      for (std::size_t Bytes = Size - 1; Bytes <= Size + 1; ++Bytes)
+        checkRoundTrip(Source.data() + 3, Bytes, Async);
+    checkRoundTrip(Source.data() + 3, (40 * MiB) + 77, Async);
+  }
+}
+
+TEST_F(Transfer, LargeUploadsOfOneDirectiveShareTheRing) {
+  std::vector<int> First(MiB, 1);
+  std::vector<int> Second(MiB, 2);
+  const DataRegion Region(
+      {ints(GANGWAY_COPYIN, First.data(), 0, MiB), ints(GANGWAY_COPYIN, Second.data(), 0, MiB)});
+  EXPECT_TRUE(std::equal(First.begin(), First.end(), copyOf(First.data())));
+  EXPECT_TRUE(std::equal(Second.begin(), Second.end(), copyOf(Second.data())));
+}
+
+TEST_F(Transfer, SmallItemsMayOverflowTheStagingMemory) {
+  constexpr std::size_t Each = 50'000;
+  std::vector<int> Values(20 * Each, 1);
+  Items List;
+  for (std::size_t First = 0; First < Values.size(); First += Each)
+    List.push_back(ints(GANGWAY_COPY, &Values[First], 0, Each));
+  {
+    ComputeRegion Region(List);
+    for (const gangway_item &Item : Region.List)
+      Region.launch(Increment, Item.device, Each);
+  }
+  EXPECT_EQ(std::ranges::count(Values, 2), Values.size());
+}
+
+TEST_F(Transfer, AsyncWorkIsDeferredAndAnUploadSeesAnEarlierDownload) {
+  for (const std::size_t Count : {std::size_t{4}, 2 * MiB}) {
+    std::vector<int> Values(Count, 0);
+    increment(GANGWAY_COPY, Values.data(), Count, 1);
+    increment(GANGWAY_COPY, Values.data(), Count, 1);
+    acc_wait_async(1, 2);
+    increment(GANGWAY_COPY, Values.data(), Count, 2);
+    EXPECT_EQ(Values.back(), 0);
+    acc_wait(2);
+    EXPECT_EQ(std::ranges::count(Values, 3), Count);
+  }
+}
+
+TEST_F(Transfer, SmallAsyncUploadsReadTheirSourceAtOnce) {
+  constexpr std::size_t Count = 10'000;
+  constexpr int Rounds = 20; // More than a queue's own staging memory holds.
+  int *OnDevice = static_cast<int *>(acc_malloc(Rounds * Count * sizeof(int)));
+  std::vector<int> Source;
+  for (int Round = 0; Round < Rounds; ++Round) {
+    Source.assign(Count, Round);
+    acc_memcpy_to_device_async(OnDevice + (Round * Count), Source.data(), Count * sizeof(int), 1);
+  }
+  acc_wait(1);
+  for (int Round = 0; Round < Rounds; ++Round)
+    EXPECT_EQ(onDevice(OnDevice)[(Round * Count) + 1], Round);
+}
+
+TEST_F(Transfer, ManyQueuesShareBuffersAndBlocksSafely) {
+  constexpr int Queues = 40;
+  constexpr std::size_t Count = 30'000;
+  std::vector<int> Values(Queues * Count);
+  std::iota(Values.begin(), Values.end(), 0);
+  for (int Queue = 0; Queue < Queues; ++Queue)
+    increment(GANGWAY_COPY, &Values[Queue * Count], Count, gangway_word{Queue} * 100);
+  for (int Queue = Queues - 1; Queue >= 0; --Queue)
+    acc_wait(Queue * 100);
+  for (std::size_t Index = 0; Index < Values.size(); ++Index)
+    ASSERT_EQ(Values[Index], Index + 1);
+}
+
+TEST_F(Transfer, BlockThatAQueueStillUsesIsNotReused) {
+  int Busy = 1;
+  int Other = 7;
+  increment(GANGWAY_COPY, &Busy, 1, 1);
+  acc_copyin(&Other, sizeof Other);
+  acc_wait(1);
+  acc_copyout(&Other, sizeof Other);
+  EXPECT_EQ(Busy, 2);
+  EXPECT_EQ(Other, 7);
+}
+
+TEST_F(Transfer, PollingAloneFinishesAQueue) {
+  int Value = 1;
+  increment(GANGWAY_COPY, &Value, 1, GANGWAY_ASYNC_NOVAL);
+  int Queues[] = {acc_async_sync, acc_get_default_async()};
+  EXPECT_EQ(acc_wait_any(2, Queues), 1);
+  EXPECT_EQ(Value, 2);
+  EXPECT_TRUE(acc_async_test_all());
+}
+
+TEST_F(Transfer, WorksInTheChildOfAFork) {
+  std::vector<int> Values(MiB, 0);
+  increment(GANGWAY_COPY, Values.data(), MiB);
+  if (fork() == 0) {
+    increment(GANGWAY_COPY, Values.data(), MiB);
+    _exit(Values.back());
+  }
+  int Status = 0;
+  wait(&Status);
+  EXPECT_EQ(WEXITSTATUS(Status), 2);
+}
+
+} // namespace
+} // namespace gangway::test
