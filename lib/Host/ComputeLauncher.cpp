@@ -255,8 +255,9 @@ private:
     const KernelInterface &Interface = Kernel.Interface;
     std::vector<std::string> Work, Gangs(3, "0"), Scratch(3, "0");
     for (const LaunchPlan::Work &Each : Launch.Loops)
-      Work.push_back(llvm::formatv("{{{0}, {1}, {2}}", estimate(Each.Trips),
-                                   spelling(ownerOf(Each.Spread)), Each.Dimension - 1));
+      Work.push_back(llvm::formatv("{{{0}, {1}, {2}, {3}}", estimate(Each.Trips),
+                                   estimate(Each.Batches), spelling(ownerOf(Each.Spread)),
+                                   Each.Dimension - 1));
     if (!Work.empty())
       line("const gangway_work gangway_loops[] = {" + llvm::join(Work, ", ") + "};");
     for (auto [Text, Size] : llvm::zip(Gangs, Launch.Gangs))

@@ -1,5 +1,6 @@
 gangway_stage(Plan
   SOURCES
+    Batches.cpp
     Data.cpp
     HostValues.cpp
     Kernels.cpp
@@ -7,6 +8,7 @@ gangway_stage(Plan
     Levels.cpp
     LoopFacts.cpp
     Plan.cpp
+    Schedule.cpp
     Scheduler.cpp
     Summary.cpp
   USES Analysis IR)

@@ -318,10 +318,6 @@ private:
 
 } // namespace
 
-bool sameReduction(const PrivateItem &Left, const PrivateItem &Right) {
-  return Left.Op == Right.Op && Left.Text == Right.Text && equal(*Left.Object, *Right.Object);
-}
-
 void planKernels(LoopClassifier &Loops, HostValues &Host, llvm::StringSet<> &Names,
                  RegionPlan &Plan) {
   KernelPlanner(Loops, Host, Names, Plan).run();

@@ -33,6 +33,17 @@ const Expr *typicalValue(const LoopShape &Shape, const HostValues &Host, const B
   return Host.estimate(*Shape.valueAt(B, Iteration));
 }
 
+const Expr *estimateBatches(const LoopPlan &Loop, const HostValues &Host, const Builder &B) {
+  const Expr *Batches = B.integer(B.uint64(), 1);
+  for (const NestedLoop &Member : Loop.Nest) {
+    const Expr *Span = B.integer(B.uint64(), int64_t(Member.Batch) * Member.Width);
+    const Expr *Patches = divideRoundingUp(B, Host.estimate(*Member.Shape.TripCount), Span);
+    Batches = B.binary(Operator::Multiply, Batches,
+                       B.binary(Operator::Multiply, Patches, B.integer(B.uint64(), Member.Width)));
+  }
+  return Batches;
+}
+
 } // namespace
 
 unsigned mostThreads(const LaunchPlan &Launch) {
@@ -57,6 +68,11 @@ const Expr *estimateTrips(const LoopPlan &Loop, const HostValues &Host, Module &
     const Expr *Own = Host.estimate(*Member.Shape.TripCount);
     if (!Own)
       return nullptr;
+    if (std::optional<int64_t> Tile = Member.Tile ? constantValue(*Member.Tile) : std::nullopt;
+        Tile > 0) {
+      const Expr *Size = B.integer(B.uint64(), *Tile);
+      Own = B.binary(Operator::Multiply, divideRoundingUp(B, Own, Size), Size);
+    }
     Trips = B.binary(Operator::Multiply, Trips, Own);
   }
   return Trips;
@@ -80,7 +96,9 @@ LaunchPlan planLaunch(const KernelPlan &Kernel, const Region &Region, HostValues
       continue;
     const Expr *Trips = estimateTrips(Loop, Host, M);
     if (Loop.Gang) {
-      Launch.Loops.push_back({Trips, Loop.Spread, Loop.GangDimension, &Loop});
+      Launch.Loops.push_back(
+          {Trips, Loop.Spread, Loop.GangDimension,
+           Trips && Loop.batch() > 1 ? estimateBatches(Loop, Host, B) : nullptr});
     } else if (Loop.Spread == Split::Threads) {
       HasInnerLanes = true;
       KnowsLaneTrips &= Trips != nullptr;

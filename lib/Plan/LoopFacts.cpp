@@ -95,12 +95,6 @@ const Variable *plainVariable(const Expr &Object) {
   return Object.Kind == ExprKind::Variable ? Object.Var : nullptr;
 }
 
-const ReductionPlan *findReduction(llvm::ArrayRef<ReductionPlan> List, const Expr &Object) {
-  const auto *Found =
-      llvm::find_if(List, [&](const ReductionPlan &R) { return equal(*R.Item.Object, Object); });
-  return Found == List.end() ? nullptr : Found;
-}
-
 LoopClassifier::LoopClassifier(const LoopContext &Within) : Context(Within) {
   recordParents(Context.Scope, nullptr);
 }

@@ -12,6 +12,7 @@ struct TranslationOptions {
   bool TargetMulticore = false;
   MemoryMode Memory = MemoryMode::Separate;
   bool AutoParallelize = true;     ///< -acc=[no]autopar
+  bool Batch = true;               ///< -gpu=[no]unroll
   bool Strict = false;             ///< -acc=strict
   bool Synchronous = false;        ///< -acc=sync
   bool ImplicitSections = false;   ///< -gpu=implicitsections

@@ -77,7 +77,7 @@ struct LaunchPlan {
     const ir::Expr *Trips = nullptr; ///< Null if the host cannot tell.
     Split Spread = Split::None;
     unsigned Dimension = 1;
-    const LoopPlan *Loop = nullptr;
+    const ir::Expr *Batches = nullptr; ///< How many Trips make, if the loop has batches.
   };
 
   Block Form = Block::Single;
@@ -180,6 +180,7 @@ std::vector<const ir::Variable *> keptOnHost(const ir::Construct &Construct,
 std::vector<ConstructSummary> summarize(const ir::Module &M, const ModulePlan &Plan);
 /// `gang, vector(128) collapse(2)`. Launch is null in a routine.
 std::string describeLevels(const LoopPlan &Loop, const LaunchPlan *Launch);
+std::string describeBatches(const LoopPlan &Loop);
 void print(const ModulePlan &Plan, llvm::raw_ostream &Out);
 
 } // namespace gangway

@@ -40,6 +40,9 @@ struct NestedLoop {
   const ir::Stmt *Loop = nullptr;
   LoopShape Shape;
   const ir::Expr *Tile = nullptr;
+  unsigned Batch = 1; ///< How many of its iterations a thread runs side by side.
+  unsigned Width =
+      1; ///< With batches, how many neighbouring threads lie along it; 1 for any number.
 };
 
 struct LoopPlan {
@@ -60,6 +63,13 @@ struct LoopPlan {
   bool Proved = false; ///< Analysis found it parallel.
 
   bool isPartitioned() const { return !Nest.empty(); }
+  unsigned secondFastest() const { return Nest.size() - (Fastest + 1 == Nest.size() ? 2 : 1); }
+  unsigned batch() const {
+    unsigned Iterations = 1;
+    for (const NestedLoop &Member : Nest)
+      Iterations *= Member.Batch;
+    return Iterations;
+  }
 };
 
 /// What must hold at launch for a schedule to be right.
@@ -96,6 +106,8 @@ struct Schedule {
 
 /// The reduction in List whose object is Object, if there is one.
 const ReductionPlan *findReduction(llvm::ArrayRef<ReductionPlan> List, const ir::Expr &Object);
+/// Both are unsigned and of one type.
+const ir::Expr *divideRoundingUp(const ir::Builder &B, const ir::Expr *Count, const ir::Expr *Size);
 bool sameReduction(const ir::PrivateItem &Left, const ir::PrivateItem &Right);
 
 } // namespace gangway

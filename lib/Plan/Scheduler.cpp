@@ -3,6 +3,7 @@
 #include "Analysis/Strides.h"
 #include "IR/Printer.h"
 #include "IR/Walk.h"
+#include "Plan/Batches.h"
 
 namespace gangway {
 
@@ -488,7 +489,9 @@ private:
 } // namespace
 
 Schedule scheduleLoops(LoopClassifier &Loops, const Stmt &Code, const ScheduleRequest &Request) {
-  return Scheduler(Loops, Code, Request).run();
+  Schedule Result = Scheduler(Loops, Code, Request).run();
+  planBatches(Loops.Context, Result);
+  return Result;
 }
 
 } // namespace gangway

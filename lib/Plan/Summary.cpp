@@ -139,6 +139,8 @@ void describeAnalysis(const Schedule &Loops, std::vector<Remark> &Out) {
       Out.push_back({Topic::Parallelism, Line,
                      "Loop is not parallelized: " + Loop.Obstacle +
                          (Loop.Remedy.empty() ? "" : "; " + Loop.Remedy)});
+    if (Loop.batch() > 1)
+      Out.push_back({Topic::Schedule, Line, describeBatches(Loop), "their loads overlap"});
     std::vector<std::string> Privates;
     for (const PrivatePlan &Private : Loop.Privates)
       if (Private.Inferred && Loop.isPartitioned() && !Private.Item.Object->Var->Temporary)
@@ -275,6 +277,15 @@ std::string describeLevels(const LoopPlan &Loop, const LaunchPlan *Launch) {
   if (!Tile.empty())
     return Text + " tile(" + llvm::join(Tile, ",") + ")";
   return Loop.Nest.size() > 1 ? Text + " collapse(" + std::to_string(Loop.Nest.size()) + ")" : Text;
+}
+
+std::string describeBatches(const LoopPlan &Loop) {
+  std::vector<std::string> Parts;
+  for (const NestedLoop &Member : Loop.Nest)
+    if (Member.Batch > 1)
+      Parts.push_back(std::to_string(Member.Batch) + " values of '" + Member.Shape.Counter->Name +
+                      "'");
+  return "Where the loop is long, each thread takes " + llvm::join(Parts, " by ") + " at a time";
 }
 
 std::vector<ConstructSummary> summarize(const Module &M, const ModulePlan &Plan) {

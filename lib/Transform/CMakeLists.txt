@@ -3,6 +3,7 @@ gangway_stage(Transform
     Bindings.cpp
     GangTotals.cpp
     Hazards.cpp
+    Interleave.cpp
     Iterations.cpp
     Partition.cpp
     Reduce.cpp

@@ -8,173 +8,271 @@ using namespace ir;
 
 namespace {
 
-/// No launch has more threads than this, so a count up to it can step in 32 bits without overflow.
-constexpr uint64_t MostThreads = uint64_t(1) << 31;
+/// A launch has under an eighth as many threads as this, so a count up to it can be stepped
+/// through in 32 bits, in batches too.
+constexpr uint64_t MostNarrowTrips = uint64_t(1) << 31;
 
 bool isSimple(const Expr &Value) {
   return Value.Kind == ExprKind::Cast ? isSimple(Value.operand())
                                       : constantValue(Value) || loadedVariable(Value);
 }
 
-/// One position in the mixed-radix number of an iteration.
-struct Digit {
-  unsigned Member = 0;
-  const Expr *Radix = nullptr;
-  const Expr *Weight = nullptr; ///< What a unit of it adds to Member's own iteration number.
-};
-
-class Dealer {
-public:
-  Dealer(const LoopPlan &Loop, const Team &Around, Bindings &Known, Module &M)
-      : Plan(Loop), Enclosing(Around), Names(Known), B(M, Loop.Loop->Loc) {}
-
-  Iterations run() {
-    uint64_t Most = 1;
-    for (const NestedLoop &Member : Plan.Nest)
-      Most = Member.Tile ? UINT64_MAX : llvm::SaturatingMultiply(Most, Member.Shape.MostTrips);
-    Index = Most <= MostThreads && !Plan.GangChunk ? B.uint32() : B.uint64();
-    for (const NestedLoop &Member : Plan.Nest)
-      Shapes.push_back(evaluateBounds(Member.Shape));
-
-    std::vector<Digit> Digits = digits();
-    const Expr *Total = B.integer(Index, 1);
-    for (const Digit &Each : Digits)
-      Total = B.binary(Operator::Multiply, Total, Each.Radix);
-    const Expr *Number = makeLoop(once("iterations", Total));
-    declareCounters(decompose(Number, Digits));
-    return std::move(Result);
-  }
-
-private:
-  const Expr *once(const llvm::Twine &Name, const Expr *Value) {
-    return named(Name, Value, Result.Before);
-  }
-
-  const Expr *named(const llvm::Twine &Name, const Expr *Value, std::vector<Stmt *> &Out) const {
-    if (isSimple(*Value))
-      return Value;
-    const Variable *Var = B.temporary(Name, Value->Ty);
-    Out.push_back(B.declare(Var, Value));
-    return B.load(Var);
-  }
-
-  LoopShape evaluateBounds(LoopShape Shape) {
-    const std::string &Name = Shape.Counter->Name;
-    Shape.First = once(Name + "_first", Names.apply(Shape.First));
-    Shape.Step = once(Name + "_step", Names.apply(Shape.Step));
-    Shape.TripCount = once(Name + "_trips", B.cast(Index, Names.apply(Shape.TripCount)));
-    return Shape;
-  }
-
-  /// Fastest first: the positions within a tile, then the tiles.
-  std::vector<Digit> digits() {
-    std::vector<unsigned> Order{Plan.Fastest};
-    for (unsigned Member = Plan.Nest.size(); Member-- > 0;)
-      if (Member != Plan.Fastest)
-        Order.push_back(Member);
-    const Expr *One = B.integer(Index, 1);
-    std::vector<Digit> Within, Across;
-    for (unsigned Member : Order) {
-      const Expr *Trips = Shapes[Member].TripCount;
-      const Expr *Tile = Names.apply(Plan.Nest[Member].Tile);
-      if (!Tile) {
-        Across.push_back({Member, Trips, One});
-        continue;
-      }
-      const std::string &Name = Shapes[Member].Counter->Name;
-      Tile = once(Name + "_tile", atLeastOne(Tile));
-      const Expr *Tiles = B.binary(Operator::Subtract, B.binary(Operator::Add, Trips, Tile), One);
-      Within.push_back({Member, Tile, One});
-      Across.push_back(
-          {Member, once(Name + "_tiles", B.binary(Operator::Divide, Tiles, Tile)), Tile});
-    }
-    llvm::append_range(Within, Across);
-    return Within;
-  }
-
-  const Expr *atLeastOne(const Expr *Size) const {
-    const Expr *One = B.integer(Size->Ty, 1);
-    return B.cast(Index, B.conditional(B.binary(Operator::Greater, Size, One), Size, One));
-  }
-
-  /// Makes the loop, and returns the number of the iteration that its body runs.
-  const Expr *makeLoop(const Expr *Total) {
-    const Expr *Start = B.integer(B.uint32(), 0), *Stride = B.integer(B.uint32(), 1);
-    if (Plan.Spread == Split::Threads) {
-      Start = Enclosing.rank(B);
-      Stride = Enclosing.size(B);
-    } else if (Plan.Spread == Split::Workers) {
-      Start = B.builtinValue("threadIdx.y", B.uint32());
-      Stride = B.builtinValue("blockDim.y", B.uint32());
-    }
-    char Axis = "xyz"[Plan.GangDimension - 1];
-    const Expr *Gang = B.builtinValue(llvm::Twine("blockIdx.") + llvm::Twine(Axis), B.uint32());
-    const Expr *Gangs = B.builtinValue(llvm::Twine("gridDim.") + llvm::Twine(Axis), B.uint32());
-    if (Plan.Gang && !Plan.GangChunk) {
-      Start = B.binary(Operator::Add, B.binary(Operator::Multiply, Gang, Stride), Start);
-      Stride = B.binary(Operator::Multiply, Gangs, Stride);
-    }
-    const Variable *Position = B.temporary("iteration", Index);
-    const Expr *Number = B.load(Position);
-    if (Plan.GangChunk)
-      Number =
-          B.builtin("gangway::in_chunks", Index,
-                    {Number, once("chunk", atLeastOne(Names.apply(Plan.GangChunk))), Gang, Gangs});
-    Result.Loop = B.forLoop(
-        B.declare(Position, B.cast(Index, Start)), B.binary(Operator::Less, Number, Total),
-        B.assign(B.variable(Position), B.cast(Index, Stride), Operator::Add), B.block());
-    return named("number", Number, Result.Loop->Body->Children);
-  }
-
-  /// Each member's own iteration number.
-  std::vector<const Expr *> decompose(const Expr *Rest, llvm::ArrayRef<Digit> Digits) {
-    std::vector<Stmt *> &Body = Result.Loop->Body->Children;
-    std::vector<const Expr *> Numbers(Shapes.size(), B.integer(Index, 0));
-    for (const Digit &Each : Digits) {
-      const Expr *Value = Rest;
-      if (&Each != &Digits.back()) {
-        const Expr *Next = named("rest", B.binary(Operator::Divide, Rest, Each.Radix), Body);
-        Value = B.binary(Operator::Subtract, Rest, B.binary(Operator::Multiply, Next, Each.Radix));
-        Rest = Next;
-      }
-      Numbers[Each.Member] = B.binary(Operator::Add, Numbers[Each.Member],
-                                      B.binary(Operator::Multiply, Value, Each.Weight));
-    }
-    return Numbers;
-  }
-
-  void declareCounters(llvm::ArrayRef<const Expr *> Numbers) {
-    std::vector<Stmt *> &Body = Result.Loop->Body->Children;
-    Result.IsLast = B.boolean(true);
-    for (auto [Member, Shape, Own] : llvm::zip_equal(Plan.Nest, Shapes, Numbers)) {
-      const Expr *Number = Own;
-      if (Member.Tile) {
-        Number = named(Shape.Counter->Name + "_number", Number, Body);
-        Body.push_back(B.ifThen(B.binary(Operator::GreaterEqual, Number, Shape.TripCount),
-                                B.jump(StmtKind::Continue)));
-      }
-      const Variable *Counter = B.M.create(*Shape.Counter);
-      Body.push_back(B.declare(Counter, Shape.valueAt(B, Number)));
-      Names.bind({B.variable(Shape.Counter), B.variable(Counter)});
-      const Expr *Next = B.binary(Operator::Add, Number, B.integer(Index, 1));
-      Result.IsLast = B.binary(Operator::LogicalAnd, Result.IsLast,
-                               B.binary(Operator::Equal, Next, Shape.TripCount));
-    }
-  }
-
-  const LoopPlan &Plan;
-  const Team &Enclosing;
-  Bindings &Names;
-  Builder B;
-  const Type *Index = nullptr;
-  std::vector<LoopShape> Shapes;
-  Iterations Result;
-};
+const Expr *gangIndex(const Builder &B, llvm::StringRef Vector, unsigned Dimension) {
+  return B.builtinValue(Vector + "." + llvm::Twine("xyz"[Dimension - 1]), B.uint32());
+}
 
 } // namespace
 
-Iterations dealIterations(const LoopPlan &Plan, const Team &Enclosing, Bindings &Names, Module &M) {
-  return Dealer(Plan, Enclosing, Names, M).run();
+Iterations::Iterations(const LoopPlan &Loop, const Team &Around, Bindings &Known, Module &M,
+                       std::vector<Stmt *> &Out)
+    : Plan(Loop), Enclosing(Around), B(M, Loop.Loop->Loc), Before(Out), Body(B.block()) {
+  uint64_t Most = 1;
+  for (const NestedLoop &Member : Plan.Nest) {
+    uint64_t Padding = Plan.Nest.size() > 1 ? Member.Batch * Member.Width - 1 : 0;
+    uint64_t Padded = llvm::SaturatingAdd(Member.Shape.MostTrips, Padding);
+    Most = Member.Tile ? UINT64_MAX : llvm::SaturatingMultiply(Most, Padded);
+  }
+  Index = Most <= MostNarrowTrips && !Plan.GangChunk ? B.uint32() : B.uint64();
+  if (Plan.GangChunk)
+    Chunk = named("chunk", atLeastOne(Known.apply(Plan.GangChunk)), Before);
+  for (const NestedLoop &Member : Plan.Nest) {
+    LoopShape &Shape = Shapes.emplace_back(Member.Shape);
+    const std::string &Name = Shape.Counter->Name;
+    Shape.First = named(Name + "_first", Known.apply(Shape.First), Before);
+    Shape.Step = named(Name + "_step", Known.apply(Shape.Step), Before);
+    Shape.TripCount = named(Name + "_trips", B.cast(Index, Known.apply(Shape.TripCount)), Before);
+    Tiles.push_back(Member.Tile
+                        ? named(Name + "_tile", atLeastOne(Known.apply(Member.Tile)), Before)
+                        : nullptr);
+  }
+  for (auto [Shape, Tile] : llvm::zip_equal(Shapes, Tiles)) {
+    const Expr *Number = B.load(Placeholders.emplace_back(B.temporary("number", Index)));
+    if (Tile)
+      Body->Children.push_back(B.ifThen(B.binary(Operator::GreaterEqual, Number, Shape.TripCount),
+                                        B.jump(StmtKind::Continue)));
+    const Variable *Counter = M.create(*Shape.Counter);
+    Body->Children.push_back(B.declare(Counter, Shape.valueAt(B, Number)));
+    Known.bind({B.variable(Shape.Counter), B.variable(Counter)});
+  }
+}
+
+const Expr *Iterations::constant(uint64_t Value) const {
+  return B.integer(Index, static_cast<int64_t>(Value));
+}
+
+const Expr *Iterations::named(const llvm::Twine &Name, const Expr *Value, Statements &Out) const {
+  if (isSimple(*Value))
+    return Value;
+  const Variable *Var = B.temporary(Name, Value->Ty);
+  Out.push_back(B.declare(Var, Value));
+  return B.load(Var);
+}
+
+const Expr *Iterations::atLeastOne(const Expr *Size) const {
+  const Expr *One = B.integer(Size->Ty, 1);
+  return B.cast(Index, B.conditional(B.binary(Operator::Greater, Size, One), Size, One));
+}
+
+const Expr *Iterations::isLast() const {
+  const Expr *All = B.boolean(true);
+  for (auto [Shape, Number] : llvm::zip_equal(Shapes, Placeholders)) {
+    const Expr *Next = B.binary(Operator::Add, B.load(Number), constant(1));
+    All = B.binary(Operator::LogicalAnd, All, B.binary(Operator::Equal, Next, Shape.TripCount));
+  }
+  return All;
+}
+
+std::pair<const Expr *, const Expr *> Iterations::startAndStride() const {
+  const Expr *Start = B.integer(B.uint32(), 0), *Stride = B.integer(B.uint32(), 1);
+  if (Plan.Spread == Split::Threads) {
+    Start = Enclosing.rank(B);
+    Stride = Enclosing.size(B);
+  } else if (Plan.Spread == Split::Workers) {
+    Start = B.builtinValue("threadIdx.y", B.uint32());
+    Stride = B.builtinValue("blockDim.y", B.uint32());
+  }
+  if (Plan.Gang && !Chunk) {
+    const Expr *Gang = gangIndex(B, "blockIdx", Plan.GangDimension);
+    Start = B.binary(Operator::Add, B.binary(Operator::Multiply, Gang, Stride), Start);
+    Stride = B.binary(Operator::Multiply, gangIndex(B, "gridDim", Plan.GangDimension), Stride);
+  }
+  return {B.cast(Index, Start), B.cast(Index, Stride)};
+}
+
+/// The iterations of one thread's batch are neighbours, except along the lanes.
+uint64_t Iterations::stepInBatch(unsigned Member) const {
+  return Member == Plan.Fastest ? Plan.Nest[Member].Width : 1;
+}
+
+/// Fastest first: the positions within a tile or a patch, then the tiles.
+std::vector<Iterations::Digit> Iterations::digits(bool InBatches, Statements &Out) const {
+  std::vector<unsigned> Order{Plan.Fastest};
+  for (unsigned Member = Plan.Nest.size(); Member-- > 0;)
+    if (Member != Plan.Fastest)
+      Order.push_back(Member);
+  std::vector<Digit> Within, Across;
+  for (unsigned Member : Order) {
+    const NestedLoop &Loop = Plan.Nest[Member];
+    const Expr *Span = Tiles[Member];
+    if (Span) {
+      Within.push_back({Member, Span, constant(1)});
+    } else {
+      Span = constant(InBatches ? Loop.Batch * Loop.Width : 1);
+      if (InBatches && Loop.Width > 1)
+        Within.push_back(
+            {Member, constant(Loop.Width), constant(Member == Plan.Fastest ? 1 : Loop.Batch)});
+    }
+    const Expr *Count = divideRoundingUp(B, Shapes[Member].TripCount, Span);
+    Across.push_back({Member, named(Shapes[Member].Counter->Name + "_tiles", Count, Out), Span});
+  }
+  llvm::append_range(Within, Across);
+  return Within;
+}
+
+const Expr *Iterations::product(llvm::ArrayRef<Digit> Digits, Statements &Out) const {
+  const Expr *Total = constant(1);
+  for (const Digit &Each : Digits)
+    Total = B.binary(Operator::Multiply, Total, Each.Radix);
+  return named("iterations", Total, Out);
+}
+
+/// A loop over the caller's share of Total, whose body works out each member's own number.
+Stmt *Iterations::loopOver(llvm::ArrayRef<Digit> Digits, const Expr *Total,
+                           std::vector<const Expr *> &Numbers) const {
+  auto [Start, Stride] = startAndStride();
+  const Variable *Position = B.temporary("iteration", Index);
+  const Expr *Rest = B.load(Position);
+  if (Chunk)
+    Rest = B.builtin("gangway::in_chunks", Index,
+                     {Rest, Chunk, gangIndex(B, "blockIdx", Plan.GangDimension),
+                      gangIndex(B, "gridDim", Plan.GangDimension)});
+  Stmt *Loop = B.forLoop(B.declare(Position, Start), B.binary(Operator::Less, Rest, Total),
+                         B.assign(B.variable(Position), Stride, Operator::Add), B.block());
+  Statements &Out = Loop->Body->Children;
+  Rest = named("number", Rest, Out);
+  Numbers.assign(Shapes.size(), constant(0));
+  for (const Digit &Each : Digits) {
+    const Expr *Value = Rest;
+    if (&Each != &Digits.back()) {
+      const Expr *Next = named("rest", B.binary(Operator::Divide, Rest, Each.Radix), Out);
+      Value = B.binary(Operator::Subtract, Rest, B.binary(Operator::Multiply, Next, Each.Radix));
+      Rest = Next;
+    }
+    Numbers[Each.Member] = B.binary(Operator::Add, Numbers[Each.Member],
+                                    B.binary(Operator::Multiply, Value, Each.Weight));
+  }
+  return Loop;
+}
+
+Substitution Iterations::numbering(llvm::ArrayRef<const Expr *> Numbers) const {
+  Substitution Values;
+  for (auto [Placeholder, Number] : llvm::zip_equal(Placeholders, Numbers))
+    Values[Placeholder] = Number;
+  return Values;
+}
+
+Stmt *Iterations::dealSingly() {
+  std::vector<Digit> Digits = digits(/*InBatches=*/false, Before);
+  std::vector<const Expr *> Numbers;
+  Stmt *Loop = loopOver(Digits, product(Digits, Before), Numbers);
+  substitute(B.M, *Body, numbering(Numbers));
+  llvm::append_range(Loop->Body->Children, Body->Children);
+  return Loop;
+}
+
+/// A thread's batch is its next few iterations, so a short loop simply has no batches.
+Stmt *Iterations::dealStream() {
+  unsigned Batch = Plan.Nest.front().Batch;
+  Stmt *Result = B.block();
+  auto [Start, Step] = startAndStride();
+  const Expr *Stride = named("stride", Step, Result->Children);
+  const Variable *Position = B.temporary("iteration", Index);
+  Result->Children.push_back(B.declare(Position, Start));
+  auto LoopOver = [&](unsigned Count) {
+    std::vector<Substitution> Copies;
+    const Expr *Last = nullptr;
+    for (unsigned Copy = 0; Copy < Count; ++Copy) {
+      Last = B.binary(Operator::Add, B.load(Position),
+                      B.binary(Operator::Multiply, constant(Copy), Stride));
+      Copies.push_back(numbering({Last}));
+    }
+    const Expr *Advance = B.binary(Operator::Multiply, constant(Count), Stride);
+    Stmt *Loop = B.forLoop(nullptr, B.binary(Operator::Less, Last, Shapes.front().TripCount),
+                           B.assign(B.variable(Position), Advance, Operator::Add),
+                           interleave(B.M, *Body, std::move(Copies)));
+    Loop->Unroll = 1;
+    return Loop;
+  };
+  llvm::append_range(Result->Children, std::array{LoopOver(Batch), LoopOver(1)});
+  return Result;
+}
+
+/// Runs, one by one, those iterations of the batch at Corner that lie inside the nest.
+Stmt *Iterations::raggedPatch(llvm::ArrayRef<const Expr *> Corner) const {
+  std::vector<const Expr *> Numbers = Corner;
+  Stmt *Result = B.block();
+  Stmt *Innermost = Result;
+  for (auto [Member, Loop] : llvm::enumerate(Plan.Nest)) {
+    if (Loop.Batch * Loop.Width == 1)
+      continue;
+    const Variable *Number = B.temporary(Shapes[Member].Counter->Name + "_number", Index);
+    const Expr *End =
+        B.binary(Operator::Add, Corner[Member], constant(Loop.Batch * stepInBatch(Member)));
+    Numbers[Member] = B.load(Number);
+    const Expr *IsInside =
+        B.binary(Operator::LogicalAnd, B.binary(Operator::Less, Numbers[Member], End),
+                 B.binary(Operator::Less, Numbers[Member], Shapes[Member].TripCount));
+    Stmt *Each = B.forLoop(
+        B.declare(Number, Corner[Member]), IsInside,
+        B.assign(B.variable(Number), constant(stepInBatch(Member)), Operator::Add), B.block());
+    Each->Unroll = 1;
+    Innermost->Children.push_back(Each);
+    Innermost = Each->Body;
+  }
+  Innermost->Children = interleave(B.M, *Body, {numbering(Numbers)})->Children;
+  return Result;
+}
+
+/// A thread's batch is a patch of the nest. With a thread for every iteration, it has none.
+Stmt *Iterations::dealPatches() {
+  Stmt *Batched = B.block();
+  std::vector<Digit> Digits = digits(/*InBatches=*/true, Batched->Children);
+  std::vector<const Expr *> Corner;
+  Stmt *Loop = loopOver(Digits, product(Digits, Batched->Children), Corner);
+  Batched->Children.push_back(Loop);
+
+  const Expr *IsWhole = B.boolean(true);
+  std::vector<std::vector<const Expr *>> Patch(1);
+  for (auto [Member, Own] : llvm::enumerate(Plan.Nest)) {
+    Corner[Member] =
+        named(Shapes[Member].Counter->Name + "_start", Corner[Member], Loop->Body->Children);
+    std::vector<std::vector<const Expr *>> Longer;
+    for (const std::vector<const Expr *> &Numbers : Patch)
+      for (unsigned Copy = 0; Copy < Own.Batch; ++Copy)
+        Longer.emplace_back(Numbers).push_back(
+            B.binary(Operator::Add, Corner[Member], constant(Copy * stepInBatch(Member))));
+    Patch = std::move(Longer);
+    if (Own.Batch * Own.Width > 1)
+      IsWhole = B.binary(Operator::LogicalAnd, IsWhole,
+                         B.binary(Operator::Less, Patch.back().back(), Shapes[Member].TripCount));
+  }
+  std::vector<Substitution> Copies;
+  for (const std::vector<const Expr *> &Numbers : Patch)
+    Copies.push_back(numbering(Numbers));
+  Loop->Body->Children.push_back(
+      B.ifThen(IsWhole, interleave(B.M, *Body, std::move(Copies)), raggedPatch(Corner)));
+
+  const Expr *Trips = constant(1);
+  for (const LoopShape &Shape : Shapes)
+    Trips = B.binary(Operator::Multiply, Trips, Shape.TripCount);
+  return B.ifThen(B.binary(Operator::LessEqual, Trips, startAndStride().second), dealSingly(),
+                  Batched);
+}
+
+Stmt *Iterations::deal() {
+  if (Plan.batch() == 1)
+    return dealSingly();
+  return Plan.Nest.size() == 1 ? dealStream() : dealPatches();
 }
 
 } // namespace gangway

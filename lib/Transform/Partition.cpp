@@ -165,16 +165,16 @@ void Partitioner::lowerPartitioned(const LoopPlan &Plan, const Team &Within,
   Builder B(M, Plan.Loop->Loc);
   Team Inner = teamInside(Plan, Within);
   std::string Written = Plan.Loop->Acc ? "#pragma acc " + Plan.Loop->Acc->Text + "\n" : "";
+  std::string Batches = Plan.batch() > 1 ? " " + describeBatches(Plan) + "." : "";
   Out.push_back(B.comment(Written + "Schedule: " + describeLevels(Plan, Launch) + ", because " +
-                          Plan.Reason + "."));
+                          Plan.Reason + "." + Batches));
 
   std::vector<Stmt *> Outside, InWorker;
   std::vector<OpenReduction> Open;
-  Iterations Share;
+  Stmt *Share = nullptr;
   {
     Bindings::Scope Loop(Names);
-    Share = dealIterations(Plan, Within, Names, M);
-    llvm::append_range(Outside, Share.Before);
+    Iterations Nest(Plan, Within, Names, M, Outside);
     for (const ReductionPlan &Reduction : Plan.Reductions) {
       const PrivateItem &Item = Reduction.Item;
       auto Gang = llvm::find_if(GangAccumulators, [&](const Accumulator &Each) {
@@ -192,14 +192,15 @@ void Partitioner::lowerPartitioned(const LoopPlan &Plan, const Team &Within,
         bind(Own);
       }
     }
-    lowerIteration(Plan, Inner, Share.IsLast, Share.Loop->Body->Children);
+    lowerIteration(Plan, Inner, Nest.isLast(), Nest.body()->Children);
+    Share = Nest.deal();
   }
 
   if (Plan.Spread == Split::Threads)
-    Code.Collective.insert(Share.Loop);
+    Code.Collective.insert(Share);
   else
-    Code.IndependentLoops.insert(Share.Loop);
-  InWorker.push_back(Share.Loop);
+    Code.IndependentLoops.insert(Share);
+  InWorker.push_back(Share);
   for (const OpenReduction &Each : Open)
     if (!Each.Own.IsPerThread)
       InWorker.push_back(combine(Each, Within, Inner));

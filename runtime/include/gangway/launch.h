@@ -19,9 +19,10 @@ enum gangway_wish_flags {
 
 /* A gang loop. */
 typedef struct gangway_work {
-  gangway_size trips; /* 0 if not known. */
-  unsigned owner;     /* What runs one iteration. */
-  unsigned dimension; /* From 0. */
+  gangway_size trips;   /* 0 if not known. */
+  gangway_size batches; /* How many batches those make; 0 if it has none. */
+  unsigned owner;       /* What runs one iteration. */
+  unsigned dimension;   /* From 0. */
 } gangway_work;
 
 typedef struct gangway_wish {
@@ -96,18 +97,30 @@ GANGWAY_HELPER gangway_size gangway_gang_scratch(const gangway_wish *wish,
   return wish->scratch[0] + (wish->scratch[1] + wish->scratch[2] * shape->lanes) * shape->workers;
 }
 
+/* Batches pay once there are enough of them to keep half of the device's threads busy. */
+GANGWAY_HELPER gangway_size gangway_gangs_for(gangway_region *region, gangway_kernel *kernel,
+                                              const gangway_shape *shape,
+                                              const gangway_work *work) {
+  gangway_size owners = gangway_owners(shape, work->owner);
+  gangway_size gangs = (work->batches + owners - 1) / owners;
+  if (gangs > 1 &&
+      2 * gangs >= gangway_region_capacity(region, kernel, (unsigned)owners).resident_blocks)
+    return gangs;
+  return (work->trips - 1) / owners + 1;
+}
+
 GANGWAY_HELPER void gangway_choose_grid(gangway_region *region, gangway_kernel *kernel,
                                         const gangway_wish *wish, gangway_size most_gangs,
                                         gangway_shape *shape) {
   unsigned threads = shape->lanes * shape->workers, d, w;
-  /* Kernels number a grid's threads in 31 bits. */
-  gangway_size room = ((gangway_size)1 << 31) / threads;
+  /* Kernels step through their loops in 32 bits, several threads' worth at a time. */
+  gangway_size room = ((gangway_size)1 << 28) / threads;
   for (d = 3; d-- > 0;) {
     gangway_size gangs = 1;
     for (w = 0; w < wish->work_count && !wish->gangs[d]; ++w) {
       const gangway_work *work = &wish->work[w];
       if (work->dimension == d && work->trips)
-        gangs = gangway_most(gangs, (work->trips - 1) / gangway_owners(shape, work->owner) + 1);
+        gangs = gangway_most(gangs, gangway_gangs_for(region, kernel, shape, work));
       else if (work->dimension == d)
         gangs = gangway_most(
             gangs, d ? 16 : gangway_region_capacity(region, kernel, threads).resident_blocks);
