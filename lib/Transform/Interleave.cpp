@@ -28,7 +28,7 @@ class Interleaver {
 public:
   Interleaver(Module &Owner, const Stmt &Body, std::vector<Substitution> Values) : M(Owner) {
     for (Substitution &Each : Values)
-      Copies.push_back({.Values = std::move(Each)});
+      Copies.emplace_back().Values = std::move(Each);
     for (const auto &[Var, Value] : Copies.front().Values)
       Varying.insert(Var);
     forEachStmt(Body, [&](const Stmt &S) { Varying.insert(S.Var); });
