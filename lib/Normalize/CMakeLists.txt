@@ -5,6 +5,7 @@ gangway_stage(Normalize
     Inline.cpp
     Normalize.cpp
     Peephole.cpp
+    Rename.cpp
     Restructure.cpp
     Simplify.cpp
     Split.cpp

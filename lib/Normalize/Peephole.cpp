@@ -94,19 +94,25 @@ const Expr *cancelPointers(const Builder &B, const Expr &Difference) {
   return Cancels ? B.cast(Difference.Ty, Offset) : nullptr;
 }
 
-const Expr *invertComparison(const Builder &B, const Expr &Test) {
-  static constexpr std::pair<Operator, Operator> Opposites[] = {
-      {Operator::Equal, Operator::NotEqual},
-      {Operator::Less, Operator::GreaterEqual},
-      {Operator::Greater, Operator::LessEqual}};
-  // With a NaN, an ordering and its opposite are both false.
-  if (Test.Kind != ExprKind::Binary ||
-      (Test.operand().Ty->isFloating() && precedence(Test.Op) != Precedence::Equality))
+/// Comparisons by the outcomes that they accept: 1 for less, 2 for equal and 4 for greater.
+constexpr std::array Comparisons = {Operator::None,        Operator::Less,    Operator::Equal,
+                                    Operator::LessEqual,   Operator::Greater, Operator::NotEqual,
+                                    Operator::GreaterEqual};
+constexpr size_t AllOutcomes = 7;
+
+/// 0 unless Test compares integers or pointers. A NaN gives floating values a fourth outcome.
+size_t outcomesOf(const Expr &Test) {
+  if (Test.Kind != ExprKind::Binary || !isComparison(Test.Op) ||
+      !(Test.operand().Ty->isInteger() || Test.operand().Ty->isPointer()))
+    return 0;
+  return llvm::find(Comparisons, Test.Op) - Comparisons.begin();
+}
+
+/// Compares the operands of Test so as to accept Outcomes. Null if no operator does that.
+const Expr *accepting(const Builder &B, const Expr &Test, size_t Outcomes) {
+  if (Outcomes == 0 || Outcomes == AllOutcomes)
     return nullptr;
-  for (auto [One, Other] : Opposites)
-    if (Test.Op == One || Test.Op == Other)
-      return B.binary(Test.Op == One ? Other : One, &Test.operand(), &Test.operand(1));
-  return nullptr;
+  return B.binary(Comparisons[Outcomes], &Test.operand(), &Test.operand(1));
 }
 
 bool selectsConstant(const Expr &Node) {
@@ -116,7 +122,7 @@ bool selectsConstant(const Expr &Node) {
 }
 
 /// Applies an operation on a choice of constants to each of them, which takes `(a <=> b) < 0`
-/// most of the way to `a < b`.
+/// to `a < b`.
 const Expr *distribute(const Builder &B, const Expr &Node) {
   const Expr &Choice = Node.operand();
   if (Choice.Kind != ExprKind::Conditional || !selectsConstant(Choice) || !Node.Ty->isInteger() ||
@@ -130,16 +136,6 @@ const Expr *distribute(const Builder &B, const Expr &Node) {
   return B.conditional(&Choice.operand(), ApplyTo(Choice.operand(1)), ApplyTo(Choice.operand(2)));
 }
 
-/// Whether First and Second compare the same operands in ways that cannot both be true.
-bool exclude(const Expr &First, const Expr &Second) {
-  auto IsStrict = [](const Expr &Test) {
-    return isBinary(Test, Operator::Less) || isBinary(Test, Operator::Equal) ||
-           isBinary(Test, Operator::Greater);
-  };
-  return IsStrict(First) && IsStrict(Second) && First.Op != Second.Op &&
-         equal(First.operand(), Second.operand()) && equal(First.operand(1), Second.operand(1));
-}
-
 const Expr *simplifyChoice(const Builder &B, const Expr &Choice) {
   const Expr *Test = &Choice.operand(), *Then = &Choice.operand(1), *Else = &Choice.operand(2);
   if (!hasEffects(*Test) && equal(*Then, *Else))
@@ -148,16 +144,22 @@ const Expr *simplifyChoice(const Builder &B, const Expr &Choice) {
     return nullptr;
   if (Then->Value)
     return B.binary(Operator::LogicalOr, Test, Else);
-  if (exclude(*Test, *Else) && !hasEffects(*Test))
-    return Else;
   return B.binary(Operator::LogicalAnd, B.unary(Operator::Not, Test), Else);
 }
 
-/// `x || true` and `x && false`, which assertions on constant sizes leave.
-const Expr *decideLogical(const Expr &Node) {
-  int64_t Decisive = Node.Op == Operator::LogicalOr;
-  bool IsDecided = constantValue(Node.operand(1)) == Decisive && !hasEffects(Node.operand());
-  return IsDecided ? &Node.operand(1) : nullptr;
+/// `x || true`, which assertions on constant sizes leave, and `a < b || a == b`.
+const Expr *simplifyLogical(const Builder &B, const Expr &Node) {
+  const Expr &Left = Node.operand(), &Right = Node.operand(1);
+  bool IsOr = Node.Op == Operator::LogicalOr;
+  if (hasEffects(Left))
+    return nullptr;
+  if (constantValue(Right) == int64_t{IsOr})
+    return &Right;
+  size_t First = outcomesOf(Left), Second = outcomesOf(Right);
+  if (!First || !Second || !equal(Left.operand(), Right.operand()) ||
+      !equal(Left.operand(1), Right.operand(1)))
+    return nullptr;
+  return accepting(B, Left, IsOr ? First | Second : First & Second);
 }
 
 /// Returns null if no rule applies to Node.
@@ -171,12 +173,14 @@ const Expr *improve(const Builder &B, const Expr &Node) {
   case ExprKind::Index:
     return joinSubscripts(B, Node);
   case ExprKind::Unary:
-    return Node.Op == Operator::Not ? invertComparison(B, Node.operand()) : nullptr;
+    if (Node.Op != Operator::Not)
+      return nullptr;
+    return accepting(B, Node.operand(), AllOutcomes & ~outcomesOf(Node.operand()));
   case ExprKind::Binary:
     if (Node.Op == Operator::Subtract && Node.operand(1).Ty->isPointer())
       return cancelPointers(B, Node);
     if (Node.Op == Operator::LogicalAnd || Node.Op == Operator::LogicalOr)
-      return decideLogical(Node);
+      return simplifyLogical(B, Node);
     return isComparison(Node.Op) ? distribute(B, Node) : nullptr;
   case ExprKind::Cast:
     if (Node.Ty->Kind == TypeKind::Bool && Node.operand().Kind == ExprKind::String)

@@ -11,7 +11,7 @@ void simplify(Module &M, Stmt &Body, const Setting &Place) {
     Changed |= forwardTemporaries(M, Body, Place);
     Changed |= removeDeadTemporaries(M, Body);
     Changed |= splitRecords(M, Body);
-    Changed = Changed || restoreCounters(M, Body);
+    Changed = Changed || renameTemporaries(M, Body) || restoreCounters(M, Body);
   }
 }
 

@@ -19,6 +19,7 @@ void simplify(ir::Module &M, ir::Stmt &Body, const Setting &Place);
 bool applyPeepholes(ir::Module &M, ir::Stmt &Body);
 bool tidyStatements(ir::Module &M, ir::Stmt &Body);
 bool forwardTemporaries(ir::Module &M, ir::Stmt &Body, const Setting &Place);
+bool renameTemporaries(ir::Module &M, ir::Stmt &Body);
 bool removeDeadTemporaries(ir::Module &M, ir::Stmt &Body);
 bool splitRecords(ir::Module &M, ir::Stmt &Body);
 bool restoreCounters(ir::Module &M, ir::Stmt &Body);

@@ -22,8 +22,7 @@ int main(void) {
   long double extended = 0;
   double complex sum = 0;
   float complex turn = 1;
-#pragma acc parallel loop copy(bytes, half, wide, single, truncated, tickets, own, next, extended, \
-                                   sum, turn)
+#pragma acc parallel loop copy(bytes, half, wide, single, truncated, tickets, own, next, extended, sum, turn)
   for (int i = 0; i < N; ++i) {
 #pragma acc atomic
     bytes[i % 3]++;

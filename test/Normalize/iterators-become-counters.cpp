@@ -33,3 +33,20 @@ void over_vector(std::vector<float> &v) {
   for (auto it = v.begin() + 1; it < v.end(); it += 2)
     *it = 1;
 }
+
+// CHECK-LABEL: backwards
+// CHECK:      for (int *it = {{.*}}; it != s._M_ptr; --it) {
+// CHECK-NEXT:   *(it - 1) = 0;
+// CHECK:      for (int *it = s._M_ptr; it <= {{[^|]*}}; ++it) {
+// CHECK:      for (int *it = {{.*}}; it > s._M_ptr; --it) {
+void backwards(std::span<int> s) {
+#pragma acc parallel loop
+  for (auto it = s.rbegin(); it != s.rend(); ++it)
+    *it = 0;
+#pragma acc parallel loop
+  for (auto it = s.begin(); it <= s.end() - 2; ++it)
+    *it = 1;
+#pragma acc parallel loop
+  for (auto it = s.end() - 1; it > s.begin(); --it)
+    *it = 2;
+}
