@@ -247,12 +247,8 @@ const ir::Expr *LibraryCall::special(Special Kind) {
     return print();
   case Special::OnDevice:
     return onDevice();
-  case Special::FailedAssertion: {
-    const ir::Expr *Text = argument(0);
-    return Body.stop(Text->Kind == ir::ExprKind::String
-                         ? B.string(("assertion '" + Text->Text + "' failed").str())
-                         : Text);
-  }
+  case Special::FailedAssertion:
+    return Body.stop(argument(0));
   case Special::Stop:
     Body.evaluate(stop());
     return nullptr;

@@ -12,10 +12,12 @@ bool isComplex(const ir::Type *Ty) { return Ty->Kind == ir::TypeKind::Complex; }
 
 /// Whether Clang may know the value better than the plain translation of Source would show it.
 /// Arithmetic on literals is left as the user wrote it.
-bool isWorthEvaluating(const Expr &Source) {
+bool isWorthEvaluating(const Expr &Source, const DirectiveTable &Directives) {
   if (const auto *Call = dyn_cast<CallExpr>(&Source)) {
     const FunctionDecl *Callee = Call->getDirectCallee();
-    return Callee && (Callee->isConstexpr() || Callee->getBuiltinID());
+    // A routine may be bound to another function on the device.
+    return Callee &&
+           (Callee->getBuiltinID() || (Callee->isConstexpr() && !Directives.findRoutine(*Callee)));
   }
   if (const auto *Name = dyn_cast<DeclRefExpr>(&Source))
     return isa<EnumConstantDecl>(Name->getDecl()) || Name->isNonOdrUse() == NOUR_Constant;
@@ -111,7 +113,7 @@ const ir::Expr *BodyLowering::foldedValue(const Expr &Source) {
       Constant && Constant->hasAPValueResult() && Constant->isPRValue())
     return Unit.constant(Constant->getAPValueResult(), Ty, here(), Chain);
   Expr::EvalResult Result;
-  if (isWorthEvaluating(Source) && Source.EvaluateAsRValue(Result, Context) &&
+  if (isWorthEvaluating(Source, Unit.Directives) && Source.EvaluateAsRValue(Result, Context) &&
       !Result.HasSideEffects)
     return Unit.constant(Result.Val, Ty, here(), Chain);
   return nullptr;

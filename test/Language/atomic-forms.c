@@ -1,4 +1,4 @@
-// RUN: %check-run %s
+// RUN: %check-run %s -Wno-literal-conversion
 // What each form stores and captures. One thread runs them, so the order is known.
 #include "check.h"
 

@@ -1,4 +1,4 @@
-// RUN: %check-run %s
+// RUN: %check-run %s -Wno-initializer-overrides
 // Designated initialisers, compound literals and strings.
 #include "on_both.h"
 

@@ -1,4 +1,4 @@
-// RUN: %check-run %s -lm
+// RUN: %check-run %s -lm -Wno-absolute-value
 #define _GNU_SOURCE
 #include "on_both.h"
 #include <float.h>

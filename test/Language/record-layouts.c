@@ -1,4 +1,4 @@
-// RUN: %check-run %s
+// RUN: %check-run %s -Wno-bitfield-constant-conversion
 // Bit-fields, unions, packed structs and flexible members have the host's layout.
 #include "on_both.h"
 #include <stddef.h>

@@ -1,4 +1,4 @@
-// RUN: %check-run %s
+// RUN: %check-run %s -Wno-pointer-arith
 #include "on_both.h"
 
 static double corner(int rows, int columns, double m[rows][columns]) {
