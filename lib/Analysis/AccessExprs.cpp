@@ -285,8 +285,8 @@ Value Interpreter::loadFromMemory(const Expr &Object, const Place &Where) {
   bool IsConstant = Address.Target.isVariable() && !Result.OfScope.Stored.contains(Root) &&
                     !Result.OfScope.Declared.contains(Root);
   if (!IsConstant) {
-    if (!IsInFocus || !Root || Own.contains(Root) || Unstable.contains(&Object) || IsBitField ||
-        !(Ty.isInteger() || Ty.isPointer()))
+    if (!IsInFocus || IsFinished || !Root || Own.contains(Root) || Unstable.contains(&Object) ||
+        IsBitField || !(Ty.isInteger() || Ty.isPointer()))
       return unknown(Ty);
     Assumed.push_back(Result.Accesses.size() - 1);
   }
@@ -328,7 +328,7 @@ void Interpreter::initialize(const Variable &Var, const Value &New) {
 }
 
 void Interpreter::record(const Expr &Object, const Place &Where, uint64_t Size, bool IsWrite) {
-  if (Query.Focus && !IsInFocus)
+  if (Query.Focus && (!IsInFocus || IsFinished))
     return;
   const Value &Address = Where.Address;
   Access New{.Object = &Object,

@@ -12,6 +12,10 @@ using namespace ir;
 
 namespace {
 
+bool isUpward(const LoopShape &Shape) {
+  return Shape.Relation == Operator::Less || Shape.Relation == Operator::LessEqual;
+}
+
 bool endsInJump(const Stmt &Code) {
   if (Code.Kind == StmtKind::Block)
     return !Code.Children.empty() && endsInJump(*Code.Children.back());
@@ -291,11 +295,13 @@ Formula Interpreter::rangeOf(const LoopShape &Shape, const Polynomial &Travel, c
   Value Moving = evaluate(*Shape.Moving), Bound = evaluate(*Shape.Bound);
   if (Shape.Relation == Operator::NotEqual)
     return {};
-  bool IsUpward = Shape.Relation == Operator::Less || Shape.Relation == Operator::LessEqual;
+  bool IsUpward = isUpward(Shape);
   Polynomial Distance = IsUpward ? Travel : 0 - Travel;
   Formula Range = Formula::atMost(0, Distance);
 
-  if (Moving.Target == Bound.Target && !isNearTop(*Shape.Bound->Ty, Bound.Number))
+  bool IsAmbiguous =
+      isNearTop(*Shape.Bound->Ty, Bound.Number) && (!IsUpward || Bound.Number.constant() < 0);
+  if (Moving.Target == Bound.Target && !IsAmbiguous)
     Range = Range & Arithmetic::compare(Shape.Relation, Moving.Number, Bound.Number);
 
   std::optional<int64_t> Pace = Step.Number.constant();
@@ -310,9 +316,33 @@ Formula Interpreter::rangeOf(const LoopShape &Shape, const Polynomial &Travel, c
   return Range;
 }
 
+std::pair<Polynomial, Polynomial> Interpreter::addCounter(const LoopShape &Shape,
+                                                          const Polynomial &Origin,
+                                                          const Polynomial &Step, bool IsFocus) {
+  SymbolTable &Symbols = Result.Symbols;
+  Symbol New{.Varies = IsInFocus, .IsCounter = true};
+  // To tell iterations apart, a run-time step is an extent, and the symbol numbers the trips.
+  if (Query.Focus && !Step.constant() && !Symbols.varies(Step)) {
+    New.Slope = IsFocus ? 1 : 0;
+    Polynomial Trip = Polynomial::symbol(Symbols.add(New));
+    Polynomial Pace = isUpward(Shape) ? Step : 0 - Step;
+    Formula Advances = Shape.Relation == Operator::NotEqual
+                           ? Formula::different(Step, 0)
+                           : Formula::less(0, Pace) & Formula::atMost(Trip, Trip * Pace);
+    Guard = Guard & Formula::atMost(0, Trip) & (Formula::same(Trip, 0) | Advances);
+    return {Trip, Trip * Step};
+  }
+  New.IsNonNegative = isUpward(Shape) && Symbols.isNonNegative(Origin);
+  New.Slope = IsFocus                    ? Step
+              : Symbols.slope(Step) == 0 ? Symbols.slope(Origin)
+                                         : Polynomial::invalid();
+  New.IsSlopeRough = !IsFocus && Symbols.isSlopeRough(Origin);
+  Polynomial Self = Polynomial::symbol(Symbols.add(New));
+  return {Self, Self - Origin};
+}
+
 void Interpreter::runCounted(const Stmt &Loop, const LoopShape &Shape, const VariableSet &Stored) {
   const Variable &Counter = *Shape.Counter;
-  const SymbolTable &Symbols = Result.Symbols;
   bool IsFocus = &Loop == Query.Focus, IsPointer = Counter.Ty->isPointer();
   llvm::SaveAndRestore OuterHeader(IsInHeader, IsInHeader || IsFocus);
   Value First = evaluate(*Shape.First), Step = evaluate(*Shape.Step);
@@ -322,28 +352,20 @@ void Interpreter::runCounted(const Stmt &Loop, const LoopShape &Shape, const Var
     initialize(Counter, First);
   }
 
-  // An integer counter is its own symbol; a pointer's is the number of elements that it has moved.
-  Polynomial Origin = IsPointer ? 0 : First.Number;
-  Polynomial Self = Polynomial::symbol(Result.Symbols.add(
-      {.Varies = IsInFocus,
-       .IsCounter = true,
-       .IsNonNegative = Shape.Relation != Operator::NotEqual && Step.Number.constant() > 0 &&
-                        Symbols.isNonNegative(Origin),
-       .Slope = IsFocus                           ? Step.Number
-                : Symbols.slope(Step.Number) == 0 ? Symbols.slope(Origin)
-                                                  : Polynomial::invalid(),
-       .IsSlopeRough = !IsFocus && Symbols.isSlopeRough(Origin)}));
   llvm::SaveAndRestore OuterCounters(Counters);
   Counters.insert(&Counter);
   forget(Stored, Loop);
-  bind(Counter, IsPointer ? Math.advance(First, Self, Counter.Ty->Element->Size) : Value{Self});
-  Guard = Guard & rangeOf(Shape, Self - Origin, Step);
+  Polynomial Origin = IsPointer ? 0 : First.Number;
+  auto [Self, Travel] = addCounter(Shape, Origin, Step.Number, IsFocus);
+  bind(Counter,
+       IsPointer ? Math.advance(First, Travel, Counter.Ty->Element->Size) : Value{Origin + Travel});
+  Guard = Guard & rangeOf(Shape, Travel, Step);
 
   if (IsFocus) {
     Result.Counter = Self;
     IsInHeader = false;
   } else if (IsInFocus) {
-    LaterTrips.push_back(Formula::different(Self, Origin));
+    LaterTrips.push_back(Formula::different(Travel, 0));
   }
   run(*Loop.Body);
 }

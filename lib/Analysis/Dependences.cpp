@@ -240,14 +240,32 @@ private:
     return isCertainlyEmpty(Conflict) || assumeNot(Conflict, One, BothRun, Distance);
   }
 
+  Formula extentsArePositive(const Polynomial &Offset) const {
+    Formula All;
+    for (const Monomial &Factors : llvm::make_first_range(Offset.terms()))
+      if (Symbols.varies(Polynomial::term(Factors)))
+        for (SymbolId Id : Factors)
+          if (Symbols[Id].AtEntry)
+            All = All & Formula::less(0, Polynomial::symbol(Id));
+    return All;
+  }
+
+  /// A simple set that holds all of Set, and little more of Known.
+  static IslSet widened(const IslSet &Set, const IslSet &Known) {
+    if (isCertainlyEmpty(Set))
+      return Set;
+    return isl_set_remove_divs(
+        isl_set_gist(isl_set_remove_divs(Set.copy()), isl_set_remove_divs(Known.copy())));
+  }
+
   bool assumeNot(const IslSet &Conflict, const Access &One, const Formula &BothRun,
                  const Polynomial &Distance) {
     IslSet Runs = Isl.background(Isl.whenPossible(BothRun));
     if (isCertainlyEmpty(Conflict & Runs))
       return true;
-    // Both simplifications only add to the set.
-    IslSet Excluded = isl_set_coalesce(isl_set_remove_divs(isl_set_gist(
-        isl_set_remove_divs((Conflict & Runs).copy()), isl_set_remove_divs(Runs.copy()))));
+    // Leaving negative extents to the serial version keeps the test short enough to read.
+    IslSet Usual = Runs & Isl.whenPossible(extentsArePositive(One.Offset));
+    IslSet Excluded = widened(Conflict & Usual, Usual) | widened(Runs - Usual, Runs);
 
     Formula Typical = BothRun;
     llvm::SmallVector<Formula, 2> Wishes = One.LaterTrips;

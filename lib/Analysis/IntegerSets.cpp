@@ -1,4 +1,5 @@
 #include "Analysis/IntegerSets.h"
+#include "IR/Walk.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
@@ -20,7 +21,7 @@ using IslExpr = IslHandle<isl_ast_expr, isl_ast_expr_copy, isl_ast_expr_free>;
 using IslBuild = IslHandle<isl_ast_build, isl_ast_build_copy, isl_ast_build_free>;
 
 /// In isl's own steps, so that the outcome does not depend on the machine.
-constexpr unsigned long Budget = 400'000;
+constexpr unsigned long Budget = 1'000'000;
 
 std::optional<int64_t> toInteger(const IslValue &Number) {
   if (isl_val_is_int(Number.get()) != isl_bool_true ||
@@ -221,7 +222,9 @@ Solver::pieces(const IslFunction &Function) {
       if (!AtEntry)
         return std::nullopt;
       std::optional<SymbolId> Known = Symbols.find(*AtEntry);
-      Sum = Polynomial::symbol(Known ? *Known : Symbols.add({.AtEntry = AtEntry}));
+      Sum = constantValue(*AtEntry)
+                ? *constantValue(*AtEntry)
+                : Polynomial::symbol(Known ? *Known : Symbols.add({.AtEntry = AtEntry}));
     }
     Result.emplace_back(Domain, Sum);
   }

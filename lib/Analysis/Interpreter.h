@@ -53,6 +53,9 @@ private:
   void runCounted(const ir::Stmt &Loop, const LoopShape &Shape, const VariableSet &Stored);
   void runUncounted(const ir::Stmt &Loop, const VariableSet &Stored);
   void applyClauses(const ir::Stmt &Loop);
+  /// Returns a new symbol for the loop, and how far the counter has then gone from Origin.
+  std::pair<Polynomial, Polynomial> addCounter(const LoopShape &Shape, const Polynomial &Origin,
+                                               const Polynomial &Step, bool IsFocus);
   Formula rangeOf(const LoopShape &Shape, const Polynomial &Travel, const Value &Step);
   std::optional<LoopShape> shapeOf(const ir::Stmt &Loop);
   /// Runs each arm under its outcome of Condition, and merges what they assign. An arm returns

@@ -103,7 +103,40 @@ private:
   llvm::Error findTest() {
     if (!Loop.Value)
       return notCounted("it has no condition");
-    const Expr *Test = Loop.Value;
+    readTest(Loop.Value);
+    if (Moving && Moving->Kind == ExprKind::Cast && Moving->Ty->isFloating() &&
+        isOrdering(Relation))
+      Moving = &Moving->operand();
+    if (!Moving || Relation == Operator::Equal || Moving->Ty->Size > 8 || usesCounter(*Bound) ||
+        !isOffsetCounter(*Moving, Invariants))
+      return notCounted("its condition does not compare " + counterName() + " with a bound");
+    Invariants.push_back(Bound);
+    return llvm::Error::success();
+  }
+
+  /// Reads `i < a && i < b` as `i < min(a, b)`.
+  void readBothTests(const Expr &Both) {
+    readTest(&Both.operand(0));
+    const Expr *FirstMoving = std::exchange(Moving, nullptr), *FirstBound = Bound;
+    Operator FirstRelation = Relation;
+    readTest(&Both.operand(1));
+    // The first test may be what makes the second bound safe to work out.
+    auto MayFault = [](const Expr &Node) {
+      return Node.Kind == ExprKind::Index || Node.Kind == ExprKind::Dereference ||
+             Node.Kind == ExprKind::Call || Node.Op == Operator::Divide ||
+             Node.Op == Operator::Remainder;
+    };
+    if (FirstMoving && Moving && equal(*FirstMoving, *Moving) && FirstRelation == Relation &&
+        isOrdering(Relation) && Bound->Ty->isInteger() && !anyExpr(*Bound, MayFault))
+      Bound = B.conditional(B.binary(Relation, FirstBound, Bound), FirstBound, Bound);
+    else
+      Moving = nullptr;
+  }
+
+  /// Sets Moving, Relation and Bound if Test is a comparison.
+  void readTest(const Expr *Test) {
+    if (Test->Op == Operator::LogicalAnd)
+      return readBothTests(*Test);
     bool IsNegated = false;
     while (Test->Ty->isInteger() && !Test->Operands.empty() &&
            (Test->Op == Operator::Not || Test->Kind == ExprKind::Cast) &&
@@ -124,14 +157,6 @@ private:
     }
     if (IsNegated)
       Relation = negated(Relation);
-    if (Moving && Moving->Kind == ExprKind::Cast && Moving->Ty->isFloating() &&
-        isOrdering(Relation))
-      Moving = &Moving->operand();
-    if (!Moving || Relation == Operator::Equal || Moving->Ty->Size > 8 || usesCounter(*Bound) ||
-        !isOffsetCounter(*Moving, Invariants))
-      return notCounted("its condition does not compare " + counterName() + " with a bound");
-    Invariants.push_back(Bound);
-    return llvm::Error::success();
   }
 
   llvm::Error findStep() {

@@ -198,8 +198,32 @@ Value Arithmetic::binary(Operator Op, const Type &Ty, const Value &Left, const V
   return isWord(Ty) ? integerBinary(Op, Ty, Left, Right) : opaque(Ty, {Left, Right});
 }
 
+void Arithmetic::noteDivision(Operator Op, const Value &Left, const Value &Right,
+                              const Value &Result) {
+  if ((Op != Operator::Divide && Op != Operator::Remainder) || Result.Number.constant())
+    return;
+  auto Same = llvm::find_if(Divisions, [&](const Division &Old) {
+    return Old.Left == Left.Number && Old.Right == Right.Number;
+  });
+  if (Same == Divisions.end())
+    Same = Divisions.insert(Same, {Left.Number, Right.Number});
+  (Op == Operator::Divide ? Same->Quotient : Same->Remainder) = Result.Number;
+}
+
+Polynomial Arithmetic::recombine(Polynomial Number) const {
+  for (const auto &[Left, Right, Quotient, Remainder] : llvm::reverse(Divisions)) {
+    if (!Quotient || !Remainder)
+      continue;
+    Polynomial Times = Number.divide(*Remainder).Quotient;
+    Polynomial Joined = Number + Times * (Left - *Quotient * Right - *Remainder);
+    if (Joined.divide(*Quotient).Quotient == 0)
+      Number = Joined;
+  }
+  return Number;
+}
+
 Value Arithmetic::advance(Value Pointer, const Polynomial &Count, uint64_t Size) {
-  Polynomial Offset = Pointer.Number + Count * static_cast<int64_t>(Size);
+  Polynomial Offset = recombine(Pointer.Number + Count * static_cast<int64_t>(Size));
   Pointer.Number = Offset.isValid() ? Offset : opaque(*B.int64(), {Pointer, {Count}}).Number;
   return Pointer;
 }
@@ -231,16 +255,20 @@ Formula Arithmetic::factsOf(Operator Op, const Type &Ty, const Polynomial &Left,
     return {};
   const Polynomial &Quotient = Op == Operator::Divide ? Result : Spare;
   Polynomial Rest = Op == Operator::Divide ? Left - Result * Right : Result;
+  // Division by zero never runs, and may be taken to give zero.
+  Formula BadDivisor = Formula::atMost(Right, 0) &
+                       (Op == Operator::Remainder ? between(Right, Result, 0 - Right)
+                                                  : between(0 - Left, Result, Left) | IfNegative);
   // `i * 40503u % n` scatters, and may well wrap around before it divides.
   constexpr int64_t GreatestPlainFactor = 64;
   if (!Ty.Signed && hasCoefficientOver(Left, GreatestPlainFactor))
-    return Op == Operator::Remainder ? between(0, Rest, Right - 1) | Formula::atMost(Right, 0)
-                                     : Formula();
+    return Op == Operator::Remainder ? between(0, Rest, Right - 1) | BadDivisor : Formula();
   Formula Exact = Formula::same(Left, Quotient * Right + Rest);
   // Products are only symbols to isl, so the common case of `(i + 1) % n` is spelled out.
-  Formula Cases = Constant ? Formula()
-                           : (Formula::same(Quotient, 0) & Formula::same(Rest, Left)) |
-                                 (between(1, Quotient, Left) & Formula::atMost(Rest + Right, Left));
+  Formula Cases = Constant
+                      ? Formula()
+                      : (Formula::same(Quotient, 0) & Formula::same(Rest, Left)) |
+                            (Formula::atMost(1, Quotient) & Formula::atMost(Rest + Right, Left));
   Formula Positive = Formula::atMost(0, Left) & between(0, Rest, Right - 1) & Exact & Cases;
   Formula Negative;
   if (!Ty.Signed && Op == Operator::Remainder)
@@ -248,7 +276,7 @@ Formula Arithmetic::factsOf(Operator Op, const Type &Ty, const Polynomial &Left,
   // `bins[key[i] % n]` is left with no lower bound, rather than a section that starts at 1 - n.
   if (Ty.Signed && !Symbols.isData(Left))
     Negative = between(1 - Right, Rest, 0) & Formula::atMost(Left, Rest) & Exact;
-  return Positive | (IfNegative & Negative) | Formula::atMost(Right, 0);
+  return Positive | (IfNegative & Negative) | BadDivisor;
 }
 
 Value Arithmetic::integerBinary(Operator Op, const Type &Ty, const Value &Left,
@@ -273,7 +301,9 @@ Value Arithmetic::integerBinary(Operator Op, const Type &Ty, const Value &Left,
     New.Slope = Symbols.slope(Left.Number);
     New.IsSlopeRough = true;
   }
-  return make(Ty, std::move(New));
+  Value Result = make(Ty, std::move(New));
+  noteDivision(Op, Left, Right, Result);
+  return Result;
 }
 
 Value Arithmetic::convert(const Type &From, const Type &To, const Value &Operand) {

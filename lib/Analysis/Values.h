@@ -69,6 +69,15 @@ public:
   static Formula compare(ir::Operator Op, const Polynomial &Left, const Polynomial &Right);
 
 private:
+  /// The symbols for `Left / Right` and `Left % Right`, where the code has worked them out.
+  struct Division {
+    Polynomial Left, Right;
+    std::optional<Polynomial> Quotient, Remainder;
+  };
+
+  void noteDivision(ir::Operator Op, const Value &Left, const Value &Right, const Value &Result);
+  /// Turns `p / n * n + p % n` back into `p`.
+  Polynomial recombine(Polynomial Number) const;
   Symbol dependingOn(llvm::ArrayRef<Value> Inputs) const;
   Value make(const ir::Type &Ty, Symbol New);
   Value exactly(const ir::Type &Ty, const Polynomial &Number, const ir::Expr *AtEntry,
@@ -84,6 +93,7 @@ private:
 
   ir::Builder B;
   SymbolTable &Symbols;
+  std::vector<Division> Divisions;
 };
 
 } // namespace gangway

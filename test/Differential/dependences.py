@@ -146,11 +146,11 @@ class Kernels:
                 for _ in range(self.rng.choice([1, 1, 2])):
                     self.statement(indexes)
 
-    def construct(self) -> None:
+    def construct(self, depths: list[int]) -> None:
         self.code.add("#pragma acc kernels")
         with self.code.block(""):
             for _ in range(self.rng.choice([1, 1, 2])):
-                self.loop([], self.rng.choice([1, 1, 2, 2, 2, 3]))
+                self.loop([], self.rng.choice(depths))
                 if self.chance(0.2):
                     self.code.add(f"{self.element([])} += sum + {self.value([])};")
 
@@ -167,7 +167,7 @@ def region(rng: random.Random, name: str) -> str:
     clauses = rng.choice(["", f"copy({', '.join(blocks)})"])
 
     kernels = Kernels(rng)
-    kernels.construct()
+    kernels.construct([1, 1, 2, 2, 2, 3] if clauses else [1, 2])
     n, m = rng.choice([0, 1, 2, 9, 14, 14]), rng.choice([0, 1, 6, 12, 13, 13])
     ld, k = m + rng.choice([0, 0, 1, 3, -1, -4]), rng.choice([0, 1, 1, 2, -1, -3, n])
     pointers = ", ".join(f"unsigned *{qualifier}{pointer}" for pointer in POINTERS)

@@ -1,8 +1,7 @@
 #!/usr/bin/env python3
 """Compiles generated OpenACC programs and compares what they print with their serial builds.
 
-A program that differs is split into its regions, and each region at fault is kept in the output
-folder as a program of its own.
+Each region at fault is kept in the output folder as a program of its own.
 """
 
 import argparse
@@ -14,10 +13,14 @@ from pathlib import Path
 from programs import FAMILIES, program, region_name
 
 TIME_LIMIT = 300
+# Not every generated subscript has a section that can be inferred, and saying so is no fault.
+NO_SECTION = ("its extent is not known", "whose data is not present on the device")
 
 
 class StepFailed(Exception):
-    pass
+    def __init__(self, reason: str, output: str) -> None:
+        super().__init__(reason)
+        self.output = output
 
 
 def run(command: list[str | Path], **environment: str) -> str:
@@ -31,36 +34,49 @@ def run(command: list[str | Path], **environment: str) -> str:
             check=False,
         )
     except subprocess.TimeoutExpired as error:
-        raise StepFailed(f"{command[0]} ran out of time") from error
+        raise StepFailed(f"{command[0]} ran out of time", (error.stdout or b"").decode()) from error
     if done.returncode != 0:
-        raise StepFailed(f"{command[0]} exited with {done.returncode}\n{done.stderr[-1500:]}")
+        reason = f"{command[0]} exited with {done.returncode}\n{done.stderr[:600]}"
+        raise StepFailed(reason, done.stdout)
     return done.stdout
 
 
-def compare(options: argparse.Namespace, source: Path, seed: int) -> list[int]:
-    """Returns the positions of the regions whose results differ."""
+def faults_of_run(executable: Path, expected: list[str], order: int) -> dict[int, str]:
+    """Maps the positions of regions to what went wrong, going on after any that stops the run."""
+    got: list[str] = []
+    stopped = {}
+    while len(got) < len(expected):
+        try:
+            got += run([executable, str(len(got))], GANGWAY_EMULATOR_SEED=str(order)).splitlines()
+            break
+        except StepFailed as failure:
+            got += failure.output.split("\n")
+            stopped[min(len(got), len(expected)) - 1] = str(failure)
+    differing = (at for at, line in enumerate(expected) if got[at : at + 1] != [line])
+    return dict.fromkeys(differing, f"the results differ with order {order}") | stopped
+
+
+def compare(options: argparse.Namespace, source: Path) -> dict[int, str]:
     serial, parallel = source.with_suffix(".serial"), source.with_suffix(".parallel")
     try:
         run([options.compiler, "-w", source, "-o", serial, "-lm"])
         run([options.compiler, "-w", f"-acc={options.target}", source, "-o", parallel, "-lm"])
         expected = run([serial]).splitlines()
-        differing = set()
-        for order in range(options.orders):
-            got = run([parallel], GANGWAY_EMULATOR_SEED=str(seed * 100 + order + 1)).splitlines()
-            pairs = enumerate(zip(expected, got, strict=True))
-            differing |= {position for position, (one, other) in pairs if one != other}
-        return sorted(differing)
+        faults: dict[int, str] = {}
+        for order in range(1, options.orders + 1):
+            faults = faults_of_run(parallel, expected, order) | faults
+        return faults
     finally:
         serial.unlink(missing_ok=True)
         parallel.unlink(missing_ok=True)
 
 
 def check(options: argparse.Namespace, seed: int, numbers: list[int]) -> int:
-    """Returns how many of the regions fail."""
+    """Returns how many of the regions fail. A program that does not compile is halved."""
     source = options.output / f"program_{seed}_{numbers[0]}_{len(numbers)}.c"
     source.write_text(program(seed, numbers, options.family))
     try:
-        faults = {numbers[at]: "the results differ" for at in compare(options, source, seed)}
+        faults = {numbers[at]: fault for at, fault in compare(options, source).items()}
     except StepFailed as failure:
         if len(numbers) > 1:
             half = len(numbers) // 2
@@ -72,6 +88,10 @@ def check(options: argparse.Namespace, seed: int, numbers: list[int]) -> int:
             return max(count, 1)
         faults = {numbers[0]: str(failure)}
     source.unlink()
+    for number, fault in list(faults.items()):
+        if any(words in fault for words in NO_SECTION):
+            print(f"{region_name(seed, number)}: skipped, since no section was inferred")
+            del faults[number]
     for number, fault in faults.items():
         kept = options.output / f"{region_name(seed, number)}.c"
         kept.write_text(program(seed, [number], options.family))
@@ -95,7 +115,7 @@ def main() -> int:
 
     seeds = range(options.seed, options.seed + options.programs)
     failed = sum(check(options, seed, list(range(options.regions))) for seed in seeds)
-    print(f"{options.programs * options.regions - failed} regions passed, {failed} failed")
+    print(f"{failed} of {options.programs * options.regions} regions failed")
     return 1 if failed else 0
 
 

@@ -52,6 +52,7 @@ def counted_loop(rng: random.Random, i: str, n: str, pointer: str | None = None)
         (anything, "0", f"{i} < {n}", up, i),
         (anything, "0", f"{n} > {i}", up, i),
         (anything, "0", f"{i} != {n}", up, i),
+        (anything, "0", f"{i} < {n} + three && {i} < {n}", up, i),
         (anything, "1", f"{i} <= {n}", up, f"{i} - 1"),
         (anything, "0", f"{i} + 1 < {n} + 1", up, i),
         (anything, n, f"{i} > 0", down, f"{i} - 1"),

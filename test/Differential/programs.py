@@ -37,9 +37,11 @@ def program(seed: int, numbers: list[int], families: list[str]) -> str:
     for number in numbers:
         rng = random.Random(f"{seed}:{number}")
         parts.append(FAMILIES[rng.choice(families)](rng, region_name(seed, number)))
-    parts.append("int main(void) {")
-    for number in numbers:
-        name = region_name(seed, number)
-        parts.append(f'  printf("{name}:"), run_{name}(), puts(""), fflush(stdout);')
+    parts.append("// An argument says how many regions to skip.")
+    parts.append("int main(int argc, char **argv) {")
+    parts.append("  int skipped = argc > 1 ? atoi(argv[1]) : 0;")
+    for position, number in enumerate(numbers):
+        call = f'run_{region_name(seed, number)}(), puts(""), fflush(stdout)'
+        parts.append(f"  if (skipped <= {position}) {call};")
     parts.append("}")
     return "\n".join(parts) + "\n"
