@@ -149,6 +149,9 @@ bool compileSource(Build &Session, clang::CompilerInvocation &Invocation) {
   const std::optional<Translation> Translated = translate(Invocation, {Session.Given.Translation});
   if (!Translated)
     return false;
+  if (Session.Given.Translation.TargetMulticore && Translated->HasDirectives)
+    reportWarning("the 'multicore' target runs the regions of '" + sourceOf(Invocation) +
+                  "' on one thread");
   Session.record(Translated->Summaries);
   if (Invocation.getFrontendOpts().ProgramAction == clang::frontend::ParseSyntaxOnly)
     return true;

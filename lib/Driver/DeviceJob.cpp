@@ -32,6 +32,9 @@ public:
       return Problem;
     if (Error Problem = Session.Given.Translation.TargetEmulator ? forEmulator() : forGpu())
       return Problem;
+    if (Session.Given.sharesHeap())
+      if (Error Problem = addBitcode(embedMarker(Host, SharedHeapSymbol)))
+        return Problem;
     return Bitcode;
   }
 
@@ -90,7 +93,7 @@ private:
   }
 
   Error addBitcode(StringRef Contents) {
-    Bitcode.push_back({Session.Files.path(Name + ".image.bc")});
+    Bitcode.push_back({Session.Files.path(Name + "." + Twine(Bitcode.size()) + ".bc")});
     return writeFile(Bitcode.back().Filename, Contents);
   }
 

@@ -17,9 +17,8 @@ void addForLinker(std::vector<std::string> &Flags, ArrayRef<std::string> Words) 
 }
 
 /// Sends the program's malloc and new to memory that the device can use.
-void addHeap(MemoryMode Mode, const std::string &Folder, std::vector<std::string> &Flags) {
-  if (Mode == MemoryMode::Separate || Mode == MemoryMode::Unified)
-    return;
+void addHeap(const std::string &Folder, std::vector<std::string> &Flags) {
+
   for (const char *Function :
        {"malloc", "calloc", "realloc", "free", "posix_memalign", "aligned_alloc"})
     addForLinker(Flags, std::string("--wrap=") + Function);
@@ -28,7 +27,8 @@ void addHeap(MemoryMode Mode, const std::string &Folder, std::vector<std::string
 
 void addRuntime(const Options &Given, const LinkNeeds &Needs, std::vector<std::string> &Flags) {
   const std::string Folder = libraryFolder();
-  addHeap(Given.Translation.Memory, Folder, Flags);
+  if (Needs.SharedHeap)
+    addHeap(Folder, Flags);
   if (Needs.Emulator)
     addForLinker(Flags, {"-u", EmulatorSymbol.str(), joinPath(Folder, "libgangway_emulator.a")});
   if (Given.SharedRuntime || Given.Link == LinkOutput::SharedLibrary)

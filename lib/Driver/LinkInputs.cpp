@@ -44,15 +44,17 @@ private:
     const uint32_t Flags = expectedToOptional(Symbol.getFlags()).value_or(0);
     SmallString<64> Name;
     raw_svector_ostream Out(Name);
-    if (!(Flags & BasicSymbolRef::SF_Global) || (Flags & BasicSymbolRef::SF_Weak) ||
-        errorToBool(Symbol.printName(Out)))
+    if (!(Flags & BasicSymbolRef::SF_Global) || errorToBool(Symbol.printName(Out)))
       return;
     const bool RegistersCuda = Name.starts_with("__cudaRegisterLinkedBinary_");
-    if (!(Flags & BasicSymbolRef::SF_Undefined))
+    if (Name == SharedHeapSymbol)
+      Needs.SharedHeap = true;
+    else if (!(Flags & BasicSymbolRef::SF_Undefined))
       Needs.HasCudaDeviceLink |= RegistersCuda;
     else if (RegistersCuda && !is_contained(Needs.CudaFiles, Path))
       Needs.CudaFiles.push_back(Path);
-    else if (Name == EmulatorSymbol)
+    // The runtime itself has a weak reference, and may be among the inputs.
+    else if (Name == EmulatorSymbol && !(Flags & BasicSymbolRef::SF_Weak))
       Needs.Runtime = Needs.Emulator = true;
     else if (Name == "gangway_register_module")
       Needs.Runtime = true;
@@ -82,6 +84,7 @@ LinkNeeds findLinkNeeds(const Options &Given) {
     return Needs;
   Needs.Runtime = Given.Directives;
   Needs.Emulator = Given.Directives && Given.Translation.TargetEmulator;
+  Needs.SharedHeap = Given.sharesHeap();
   Scanner Files(Needs);
   for (const std::string &Input : Given.Inputs)
     Files.scanFile(Input);

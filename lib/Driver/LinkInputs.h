@@ -9,6 +9,7 @@ namespace gangway {
 struct LinkNeeds {
   bool Runtime = false;
   bool Emulator = false;
+  bool SharedHeap = false;
   /// Those that hold relocatable device code from nvcc.
   std::vector<std::string> CudaFiles;
   bool HasCudaDeviceLink = false; ///< An input comes from `nvcc -dlink`.

@@ -56,6 +56,8 @@ template <bool Enabled> Error applyFma(StringRef, Options &Result) {
   return Error::success();
 }
 
+Error applyNoUnroll(StringRef, Options &Result) { return applyGpuList("nounroll", Result); }
+
 Error applyIeee(StringRef, Options &Result) {
   Result.Gpu.Code.FastMath = Result.Gpu.Code.FlushToZero = false;
   return Error::success();
@@ -125,6 +127,7 @@ std::vector<Flag> commonFlags() {
           {"-Msafeptr", Takes::OptionalValue, applySafePointers},
           {"-Mfma", Takes::Nothing, applyFma<true>, "-ffp-contract=on"},
           {"-Mnofma", Takes::Nothing, applyFma<false>, "-ffp-contract=off"},
+          {"-Mnounroll", Takes::Nothing, applyNoUnroll, "-fno-unroll-loops"},
           {"-Kieee", Takes::Nothing, applyIeee, "-fno-unsafe-math-optimizations"},
           {"-mp", Takes::OptionalValue, checkOpenMP, "-fopenmp"},
           {"-tp", Takes::ValueOrWord, applyProcessor},
@@ -153,7 +156,7 @@ std::vector<Flag> commonFlags() {
           alias("--c++23", "-std=gnu++23"),
           alias("-Mframe", "-fno-omit-frame-pointer"),
           alias("-Mnovect", "-fno-vectorize"),
-          alias("-Mnounroll", "-fno-unroll-loops"),
+          accepted("--gnu_extensions"),
           accepted("-Mautoinline"),
           accepted("-Mcache_align"),
           accepted("-Mfprelaxed"),

@@ -24,7 +24,7 @@ constexpr StringLiteral CompilerHelp = R"( [flags] FILE...
 Compiles and links C or C++ with OpenACC. Takes the flags of GCC, Clang and nvc.
 
   -acc, -fopenacc      run on a GPU if there is one, and otherwise on the host
-  -acc=TARGET,...      gpu, host, multicore, or emulate (a GPU emulated on the CPU)
+  -acc=TARGET,...      gpu, host, or emulate (a GPU emulated on the CPU)
   -gpu=ccXY            compile for an architecture; also ccall, ccall-major, ccnative
   -gpu=ptxinfo         print each kernel's registers, memory and occupancy
   -gpu=maxregcount:N   give a thread at most N registers
@@ -81,6 +81,8 @@ public:
       Failed |= failed(parseNext());
     if (failed(checkCombination()) || Failed)
       return std::nullopt;
+    if (IsUnoptimized)
+      Result.Translation.Batch = false;
     if (HasLinkerInput && !StopsBeforeLink && Result.Program != Tool::Translator)
       Result.Link = Output;
     return std::move(Result);
@@ -149,6 +151,8 @@ private:
       Result.Libraries.emplace_back(Flag.getValue());
     else if (Is(OPT_L))
       Result.LibraryFolders.emplace_back(Flag.getValue());
+    else if (Is(OPT_O_Group))
+      IsUnoptimized = Is(OPT_O0);
     else if (Is(OPT_g_Group))
       Result.Debugs = true;
     else if (Is(OPT_W_Joined) && StringRef(Flag.getValue()) == "error")
@@ -168,6 +172,7 @@ private:
   LinkOutput Output = LinkOutput::Executable;
   bool HasLinkerInput = false;
   bool StopsBeforeLink = false;
+  bool IsUnoptimized = false;
 };
 
 } // namespace

@@ -45,6 +45,11 @@ struct Options {
   bool Debugs = false; ///< -g
   bool WarningsAreErrors = false;
 
+  /// Whether malloc and new must give memory that the device can use.
+  bool sharesHeap() const {
+    return Translation.Memory != MemoryMode::Separate && Translation.Memory != MemoryMode::Unified;
+  }
+
   bool linksProgram() const {
     return Link == LinkOutput::Executable || Link == LinkOutput::SharedLibrary;
   }

@@ -69,6 +69,8 @@ const Word GpuWords[] = {
     {"loadcache:L2", setCode<&CodeOptions::Cache, LoadCache::L2>},
     {"implicitsections", setTranslation<&TranslationOptions::ImplicitSections, true>},
     {"noimplicitsections", setTranslation<&TranslationOptions::ImplicitSections, false>},
+    {"unroll", setTranslation<&TranslationOptions::Batch, true>},
+    {"nounroll", setTranslation<&TranslationOptions::Batch, false>},
     {"zeroinit", setTranslation<&TranslationOptions::ZeroAllocations, true>},
     {"managed", setMemory<MemoryMode::Managed>},
     {"nomanaged", setMemory<MemoryMode::Separate>},
@@ -87,8 +89,7 @@ const Word GpuWords[] = {
      [](Options &) { reportWarning("'autocompare' is not supported; no results are compared"); }},
     {"time",
      [](Options &) { reportWarning("'time' has no effect; run with GANGWAY_ACC_TIME=1 instead"); }},
-    {"unroll"},
-    {"nounroll"},
+
     {"nocache"},
     {"llvm"},
     {"nollvm"}};

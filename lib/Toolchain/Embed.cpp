@@ -48,16 +48,19 @@ public:
 
     // The host linker takes an archive's member only for a symbol that is wanted, and host code
     // may not call the routine. So each export has a marker, and each import wants it.
-    for (const std::string &Symbol : Record.Exports) {
-      GlobalVariable *Marker = define(integer(8, 0), markerFor(Symbol));
-      Marker->setLinkage(GlobalValue::WeakAnyLinkage);
-      appendToUsed(M, Marker);
-    }
+    for (const std::string &Symbol : Record.Exports)
+      addMarker(markerFor(Symbol));
     for (const LinkRecord::Import &Import : Record.Imports)
       want(markerFor(Import.DeviceSymbol));
     if (!Record.Imports.empty() && !Record.isEmulated())
       appendToUsed(M,
                    define(declare(DeviceLinkSymbol, GlobalValue::ExternalLinkage), "gangway.link"));
+  }
+
+  void addMarker(StringRef Symbol) {
+    GlobalVariable *Marker = define(integer(8, 0), Symbol);
+    Marker->setLinkage(GlobalValue::WeakAnyLinkage);
+    appendToUsed(M, Marker);
   }
 
   /// Has the linker look for Symbol in archives, with no error if it is not found.
@@ -127,6 +130,12 @@ std::string embedForEmulator(const Triple &Target, const std::optional<LinkRecor
   Image.want(EmulatorSymbol);
   if (Record)
     Image.addRecord(*Record);
+  return Image.bitcode();
+}
+
+std::string embedMarker(const Triple &Target, StringRef Symbol) {
+  ImageModule Image(Target);
+  Image.addMarker(Symbol);
   return Image.bitcode();
 }
 

@@ -25,6 +25,12 @@ std::string embedForGpu(const llvm::Triple &Target, llvm::StringRef Symbol,
 /// EmulatorSymbol.
 std::string embedForEmulator(const llvm::Triple &Target, const std::optional<LinkRecord> &Record);
 
+/// Marks an object that was compiled for a memory mode in which the device can use the heap.
+constexpr llvm::StringLiteral SharedHeapSymbol = "gangway_uses_shared_heap";
+
+/// Bitcode that defines Symbol, as many objects may, for the link step to see.
+std::string embedMarker(const llvm::Triple &Target, llvm::StringRef Symbol);
+
 /// An object file that defines the image to which every module with a link record refers.
 llvm::Expected<std::string> embedLinkedImage(const llvm::Triple &Target,
                                              llvm::ArrayRef<GpuBinary> Binaries);
