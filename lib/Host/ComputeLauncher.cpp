@@ -136,6 +136,9 @@ private:
       } else if (Each.Mode == Passing::Carried) {
         line(llvm::formatv("void *{0} = gangway_region_scratch(&gangway_compute, {1}); /* {2} */",
                            Name, std::max<uint64_t>(Var->Ty->Size, 1), Var->Name));
+      } else if (Each.Standby) {
+        line("void *" + Name + " = " + itemField(*Each.Item, "present_bytes") + " ? " +
+             itemField(*Each.Item, "device") + " : 0; /* " + Var->Name + " */");
       } else if (Each.Mode == Passing::Result) {
         line(llvm::formatv("gangway_result {0} = gangway_region_result(&gangway_compute, {1});",
                            Name, *Each.Item));
@@ -284,9 +287,14 @@ private:
   }
 
   /// The address and the size of a variable's argument.
-  std::pair<std::string, std::string> argumentFor(const Variable *Var) {
+  std::pair<std::string, std::string> argumentFor(const Argument &Wanted) {
+    const Variable *Var = Wanted.Var;
     const VariablePlan &Each = Plan.Variables.find(Var)->second;
     std::string Size = std::to_string(std::max<uint64_t>(Var->Ty->Size, 1)), Local = localFor(Var);
+    if (Wanted.What == Argument::Kind::Standby)
+      return {bufferFor(*Each.Standby), Size};
+    if (Each.Standby)
+      return {"&" + Local, "sizeof " + Local};
     switch (Each.Mode) {
     case Passing::Value:
       if (Each.Item)
@@ -316,8 +324,7 @@ private:
     std::vector<std::string> Addresses, Sizes;
     for (auto [Number, Each] : llvm::enumerate(Interface.Arguments)) {
       std::string Name = "gangway_argument" + std::to_string(Number);
-      auto [Address, Size] =
-          Each.Var ? argumentFor(Each.Var) : std::pair("&" + Name, "sizeof " + Name);
+      auto [Address, Size] = Each.Var ? argumentFor(Each) : std::pair("&" + Name, "sizeof " + Name);
       Addresses.push_back(Address);
       Sizes.push_back(Size);
     }

@@ -41,6 +41,24 @@ std::string sectionText(const Variable &Var, const Expr &Lower, const Expr &Leng
   return Text;
 }
 
+bool names(const Expr *Value, const Variable &Var) {
+  return Value && anyExpr(*Value, [&](const Expr &E) { return E.Var == &Var; });
+}
+
+/// Whether Var is needed to find the item or its bounds.
+bool sizes(const PrivateItem &Item, const Variable &Var) {
+  return names(Item.Lower, Var) || names(Item.Length, Var) ||
+         (!plainVariable(*Item.Object) && names(Item.Object, Var));
+}
+
+bool isInLoopSizes(const Variable &Var, const Stmt &Loop) {
+  const LoopClauses *Acc = Loop.Acc;
+  return Acc && (names(Acc->GangChunk, Var) ||
+                 llvm::any_of(Acc->Tile, [&](const Expr *Size) { return names(Size, Var); }) ||
+                 llvm::any_of(llvm::concat<const PrivateItem>(Acc->Privates, Acc->Reductions),
+                              [&](const PrivateItem &Item) { return sizes(Item, Var); }));
+}
+
 class DataPlanner {
 public:
   DataPlanner(const LoopContext &Within, const HostValues &Values, RegionPlan &Result)
@@ -153,26 +171,27 @@ private:
 
   bool isMentionedOutsideReductions(const Variable &Var, const Stmt &Code,
                                     const Schedule &Loops) const {
+    auto Names = [&](const Expr *Part) { return names(Part, Var); };
+    if (llvm::any_of(expressionsOf(Code), Names) || isInLoopSizes(Var, Code))
+      return true;
     if (auto Found = Loops.Loops.find(&Code); Found != Loops.Loops.end())
       if (const ReductionPlan *Own = findReduction(Found->second.Reductions, *B.variable(&Var)))
-        return !Own->AcrossGangs;
-    return llvm::any_of(expressionsOf(Code),
-                        [&](const Expr *Part) {
-                          return anyExpr(*Part, [&](const Expr &E) { return E.Var == &Var; });
-                        }) ||
-           llvm::any_of(childrenOf(Code), [&](const Stmt *Child) {
-             return isMentionedOutsideReductions(Var, *Child, Loops);
-           });
+        return !Own->AcrossGangs || llvm::any_of(Found->second.Nest, [&](const NestedLoop &Member) {
+          return Names(Member.Shape.First) || Names(Member.Shape.TripCount);
+        });
+    return llvm::any_of(childrenOf(Code), [&](const Stmt *Child) {
+      return isMentionedOutsideReductions(Var, *Child, Loops);
+    });
   }
 
   void planCapture(const Capture &Source) {
     const Variable &Var = *Source.Var;
     VariablePlan Own{.Var = &Var, .Source = &Source};
     const PrivateItem *First = findItem(Region.Firstprivates, Var);
-    bool IsUsed = touchesOuterCopy(Var, *Region.Body) || isInLoopClauses(Var);
+    bool IsUsed = touchesOuterCopy(Var, *Region.Body) || isInClauses(Var) || resultIn(Var);
     if (Source.IsValue) {
       Own.Mode = Passing::Value;
-    } else if (findItem(Region.Privates, Var) || (!IsUsed && !resultIn(Var) && !isInSizes(Var))) {
+    } else if (findItem(Region.Privates, Var) || !IsUsed) {
       Own.Mode = Passing::Local;
     } else if (First) {
       planFirstprivate(*First, Own);
@@ -192,31 +211,13 @@ private:
     Plan.Variables[&Var] = Own;
   }
 
-  static bool sizes(const PrivateItem &Item, const Variable &Var) {
-    auto Names = [&](const Expr *Part) {
-      return Part && anyExpr(*Part, [&](const Expr &E) { return E.Var == &Var; });
-    };
-    return Names(Item.Lower) || Names(Item.Length) ||
-           (!plainVariable(*Item.Object) && Names(Item.Object));
-  }
-
-  bool isInSizes(const Variable &Var) const {
-    return llvm::any_of(
-        llvm::concat<const PrivateItem>(Region.Privates, Region.Firstprivates, Region.Reductions),
-        [&](const PrivateItem &Item) { return sizes(Item, Var); });
-  }
-
-  bool isInLoopClauses(const Variable &Var) const {
-    auto Names = [&](const Expr *Part) {
-      return Part && anyExpr(*Part, [&](const Expr &E) { return E.Var == &Var; });
-    };
-    return anyStmt(*Region.Body, [&](const Stmt &S) {
-      return S.Acc &&
-             (llvm::any_of(S.Acc->Tile, Names) || Names(S.Acc->GangChunk) ||
-              findItem(S.Acc->Reductions, Var) ||
-              llvm::any_of(llvm::concat<const PrivateItem>(S.Acc->Privates, S.Acc->Reductions),
-                           [&](const PrivateItem &Item) { return sizes(Item, Var); }));
-    });
+  bool isInClauses(const Variable &Var) const {
+    return llvm::any_of(llvm::concat<const PrivateItem>(Region.Privates, Region.Firstprivates,
+                                                        Region.Reductions),
+                        [&](const PrivateItem &Item) { return sizes(Item, Var); }) ||
+           anyStmt(*Region.Body, [&](const Stmt &S) {
+             return isInLoopSizes(Var, S) || (S.Acc && findItem(S.Acc->Reductions, Var));
+           });
   }
 
   void checkDefaultNone(const Capture &Source) const {
@@ -313,7 +314,47 @@ private:
     DataAction Action = IsWritten || IsResult ? DataAction::Copy : DataAction::Copyin;
     if (Region.Default == DefaultClause::Present && !IsResult)
       Action = DataAction::Present;
+    Own.IsSnapshot = !IsWritten && !IsResult && isSteady(Var);
+    if (Own.IsSnapshot && Action == DataAction::Copyin && !isInDataClause(Construct, *Own.Source) &&
+        !hasEmbeddedItem(Var)) {
+      map(Own, DataAction::NoCreate, "");
+      Plan.Items[*Own.Item].Silent = true;
+      Own.Standby = add({.What = ItemPlan::Kind::Value,
+                         .Text = Plan.Items[*Own.Item].Text,
+                         .Action = Action,
+                         .Object = B.variable(&Var),
+                         .PointerMembers = std::move(Plan.Items[*Own.Item].PointerMembers),
+                         .Reason = "the region only reads it, so it travels as an argument"});
+      return;
+    }
     map(Own, Action, Action == DataAction::Copyin ? "the region only reads it" : "");
+  }
+
+  /// Whether Var is a small record that no store in the region reaches under another name either.
+  bool isSteady(const Variable &Var) const {
+    if (!Var.Ty->isRecord() || Var.Ty->Size > LargestArgument || All.AddressTaken.contains(&Var) ||
+        All.Volatile || isAtomicTarget(Var, *Region.Body))
+      return false;
+    return !anyExpr(*Region.Body, [&](const Expr &E) {
+      if (E.Kind == ExprKind::Call || E.Kind == ExprKind::IndirectCall)
+        return llvm::any_of(E.Operands, [](const Expr *A) {
+          return A->Ty->isPointer() && A->Ty->Element->isRecord();
+        });
+      if (E.Kind != ExprKind::Assign && E.Kind != ExprKind::Atomic)
+        return false;
+      const Expr *Whole = &E.operand();
+      while (Whole->Kind == ExprKind::Member ||
+             (Whole->Kind == ExprKind::Index && Whole->operand().Ty->isArray()))
+        Whole = &Whole->operand();
+      return Whole->Ty->isRecord() && !All.Declared.contains(Whole->Var) &&
+             (Whole->Ty == Var.Ty || !Whole->Var || mayBeAliased(*Whole->Var));
+    });
+  }
+
+  bool mayBeAliased(const Variable &Var) const {
+    return llvm::any_of(Region.Captures, [&](const Capture &Each) {
+      return Each.Var == &Var && (Each.IsReference || Each.IsThis);
+    });
   }
 
   /// Gives a variable the device copy of its clause, or of an implicit item.
@@ -361,12 +402,10 @@ private:
     Own.Mode = Passing::Pointer;
     if (const DataItem *Clause = clauseFor(Var, RootPart::Pointee)) {
       Own.Item = numberOf(*Clause);
-      Own.IsDeviceptr = Clause->Action == DataAction::Deviceptr;
       return;
     }
     if (Source.VisibleDeviceptr) {
       Own.Mode = Passing::Value;
-      Own.IsDeviceptr = true;
       return;
     }
     if (Var.Ty->Element->Kind == TypeKind::Function) {
@@ -388,7 +427,13 @@ private:
       setSection(Item, onEntry(*Stated.Lower, Stated), onEntry(*Stated.Length, Stated));
       Item.Action = DataAction::Copy;
       Item.Reason = "it holds the result of a reduction";
-    } else if (MayInfer && !Item.Silent) {
+    } else if (Item.Silent) {
+      // The visible clause may name an empty section, or one of several through this pointer.
+      Item.Action = DataAction::NoCreate;
+      Reach Section = sectionOf(Var);
+      Item.Lower = Section.Lower;
+      Item.Length = Section.Length;
+    } else if (MayInfer) {
       inferItem(Source, Item);
     }
     Own.Item = add(std::move(Item));

@@ -47,8 +47,10 @@ struct VariablePlan {
   Passing Mode = Passing::Value;
   std::optional<unsigned> Item;
   const ir::Expr *Definition = nullptr;
-  bool IsDeviceptr = false;
-  bool Distinct = false; ///< No other argument reaches the same memory.
+  /// Of a Mapped record that does not change: each thread reads it once, at the kernel's start.
+  bool IsSnapshot = false;
+  std::optional<unsigned> Standby; ///< The item whose value a snapshot has if it is not present.
+  bool Distinct = false;           ///< No other argument reaches the same memory.
 };
 
 /// The memory that a kernel may reach through a variable, for the overlap test at launch.
@@ -96,7 +98,7 @@ unsigned mostThreads(const LaunchPlan &Launch);
 struct KernelInterface {
   enum class Owner { Gang, Worker, Thread };
   struct Argument {
-    enum class Kind { Variable, Scratch, Finish };
+    enum class Kind { Variable, Standby, Scratch, Finish };
     Kind What = Kind::Variable;
     const ir::Variable *Var = nullptr; ///< One of the region's Variables.
     const ir::Expr *Bytes = nullptr;   ///< Of scratch memory, for each owner.

@@ -304,8 +304,10 @@ private:
         const ReductionPlan *Outer = findReduction(Plan.Reductions, *R.Item.Object);
         return Outer && Outer->Item.Op == R.Item.Op;
       });
-      // A few iterations that no directive asks for are cheaper unrolled than divided.
-      bool IsTiny = !Loops.isStatedParallel(*Inner) && Facts.Shape->MostTrips < FewestLaneTrips;
+      // A few iterations are cheaper unrolled than divided, unless a directive asks for them; and
+      // even then, lanes that take turns at an atomic variable gain nothing.
+      bool IsTiny = Facts.Shape->MostTrips < FewestLaneTrips &&
+                    (!Loops.isStatedParallel(*Inner) || Context.Use.of(*Inner).Atomic);
       if (!SameReductions || IsTiny || llvm::any_of(Facts.Privates, KeepsValue) ||
           !isRectangular(Plan, *Facts.Shape))
         return;

@@ -17,6 +17,16 @@ bool isSimple(const Expr &Value) {
                                       : constantValue(Value) || loadedVariable(Value);
 }
 
+bool mayFault(const Expr &Value) {
+  return anyExpr(Value, [](const Expr &E) {
+    bool Divides =
+        E.Kind == ExprKind::Binary && (E.Op == Operator::Divide || E.Op == Operator::Remainder);
+    return Divides ? !constantValue(E.operand(1))
+                   : E.Kind == ExprKind::Call ||
+                         (E.Kind == ExprKind::Load && !containingVariable(E.operand()));
+  });
+}
+
 const Expr *gangIndex(const Builder &B, llvm::StringRef Vector, unsigned Dimension) {
   return B.builtinValue(Vector + "." + llvm::Twine("xyz"[Dimension - 1]), B.uint32());
 }
@@ -35,12 +45,21 @@ Iterations::Iterations(const LoopPlan &Loop, const Team &Around, Bindings &Known
   Index = Most <= MostNarrowTrips && !Plan.GangChunk ? B.uint32() : B.uint64();
   if (Plan.GangChunk)
     Chunk = named("chunk", atLeastOne(Known.apply(Plan.GangChunk)), Before);
+  const Expr *IsReached = B.boolean(true);
   for (const NestedLoop &Member : Plan.Nest) {
     LoopShape &Shape = Shapes.emplace_back(Member.Shape);
     const std::string &Name = Shape.Counter->Name;
-    Shape.First = named(Name + "_first", Known.apply(Shape.First), Before);
-    Shape.Step = named(Name + "_step", Known.apply(Shape.Step), Before);
-    Shape.TripCount = named(Name + "_trips", B.cast(Index, Known.apply(Shape.TripCount)), Before);
+    // An inner loop's bounds are only worked out if the outer loops get as far as that.
+    auto Evaluate = [&](const char *Part, const Expr *Value) {
+      Value = Known.apply(Value);
+      return named(Name + Part,
+                   mayFault(*Value) ? B.conditional(IsReached, Value, B.zero(Value->Ty)) : Value,
+                   Before);
+    };
+    Shape.First = Evaluate("_first", Shape.First);
+    Shape.Step = Evaluate("_step", Shape.Step);
+    Shape.TripCount = Evaluate("_trips", B.cast(Index, Shape.TripCount));
+    IsReached = B.binary(Operator::LogicalAnd, IsReached, B.cast(M.boolType(), Shape.TripCount));
     Tiles.push_back(Member.Tile
                         ? named(Name + "_tile", atLeastOne(Known.apply(Member.Tile)), Before)
                         : nullptr);

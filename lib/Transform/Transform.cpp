@@ -129,10 +129,24 @@ private:
     Code.Body->Children.push_back(B.declare(&Var, B.load(Initial)));
   }
 
+  void takeSnapshot(const VariablePlan &Each, const Expr *Address) {
+    const Variable &Var = *Each.Var;
+    const Expr *Value = B.load(B.dereference(Address));
+    if (Each.Standby) {
+      const Variable *Standby = addParameter(Each, standIn(Var, Var.Name + "_value", Var.Ty));
+      Arguments.Interface.Arguments.back().What = KernelInterface::Argument::Kind::Standby;
+      Value = B.conditional(B.cast(M.boolType(), Address), Value, B.load(Standby));
+    }
+    Unused.push_back(Code.Body->Children.emplace_back(B.declare(&Var, Value)));
+  }
+
   void receiveAddress(const VariablePlan &Each) {
     const Variable &Var = *Each.Var;
     const Type *Ty = M.pointerType(Var.Ty->isArray() ? Var.Ty->Element : Var.Ty);
-    const Expr *Address = B.load(addParameter(Each, standIn(Var, Var.Name, Ty, Each.Distinct)));
+    const Expr *Address = B.load(addParameter(
+        Each, standIn(Var, Var.Name + (Each.IsSnapshot ? "_device" : ""), Ty, Each.Distinct)));
+    if (Each.IsSnapshot)
+      return takeSnapshot(Each, Address);
     Names.bind({B.variable(&Var),
                 Var.Ty->isArray() ? arrayAt(B, Var.Ty, Address) : B.dereference(Address)});
   }
@@ -162,13 +176,18 @@ private:
 
   /// Every variable of the region was provided for, but this kernel may need only some.
   void dropUnused() {
-    llvm::DenseSet<const Variable *> Used;
-    for (const Stmt *Part : {Code.Body, Ending})
-      if (Part)
-        forEachExpr(*Part, [&](const Expr &E) { Used.insert(E.Var); });
+    auto FindUsed = [&] {
+      llvm::DenseSet<const Variable *> Used;
+      for (const Stmt *Part : {Code.Body, Ending})
+        if (Part)
+          forEachExpr(*Part, [&](const Expr &E) { Used.insert(E.Var); });
+      return Used;
+    };
+    llvm::DenseSet<const Variable *> Used = FindUsed();
     llvm::erase_if(Code.Body->Children, [&](const Stmt *Child) {
       return llvm::is_contained(Unused, Child) && !Used.contains(Child->Var);
     });
+    Used = FindUsed();
     for (size_t Position = Arguments.Parameters.size(); Position-- > 0;)
       if (!Used.contains(Arguments.Parameters[Position])) {
         Arguments.Parameters.erase(Arguments.Parameters.begin() + static_cast<ptrdiff_t>(Position));
@@ -280,6 +299,10 @@ void buildKernels(Module &M, ModulePlan &Plan) {
     for (KernelPlan &Kernel : Region.Kernels)
       describeNeeds(Final, **Next++, Kernel.Interface);
   llvm::append_range(M.Functions, Built);
+  for (Site &Each : M.Sites)
+    for (Construct &Instance : Each.Instances)
+      if (Instance.Compute)
+        Instance.Compute->Body = Builder(M, Instance.Loc).block();
 }
 
 } // namespace gangway

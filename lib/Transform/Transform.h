@@ -10,7 +10,7 @@
 namespace gangway {
 
 /// Adds Plan's kernels to M's functions, rewrites its routines, and fills in each kernel's
-/// Interface. Regions' bodies are left as they were.
+/// Interface. Regions are left with empty bodies.
 void buildKernels(ir::Module &M, ModulePlan &Plan);
 
 } // namespace gangway
