@@ -28,7 +28,8 @@ constexpr llvm::StringLiteral ReservedWords =
     "BUFSIZ EOF INFINITY MAXFLOAT NAN NFDBITS NULL NZERO WCONTINUED WEXITED WNOHANG WNOWAIT "
     "WSTOPPED WUNTRACED alloca assert assert_perror errno isascii issubnormal linux "
     "math_errhandling offsetof stderr stdin stdout strdupa strndupa toascii unix va_arg va_copy "
-    "va_end va_start L_ctermid L_cuserid L_tmpnam P_tmpdir";
+    "va_end va_start L_ctermid L_cuserid L_tmpnam P_tmpdir WEXITSTATUS WSTOPSIG WTERMSIG _tolower "
+    "_toupper";
 
 /// CUDA's vector types, and families of macros.
 constexpr llvm::StringLiteral ReservedPatterns =
