@@ -48,6 +48,7 @@ struct Initializers {
                    : Stored.isArray()         ? Stored.Count
                                               : Stored.Fields.size();
     std::vector<std::string> Parts;
+    Parts.reserve(Count);
     for (size_t Number = 0; Number < Count; ++Number)
       Parts.push_back(of(*Stored.Element, partOf(Value, Number)));
     return Parts;

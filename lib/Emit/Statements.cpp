@@ -55,6 +55,7 @@ public:
 private:
   std::string signature() {
     std::vector<std::string> Parameters;
+    Parameters.reserve(F.Parameters.size());
     for (const Variable *Parameter : F.Parameters)
       Parameters.push_back(declarator(*Parameter));
     std::string Head = Ids.of(F) + "(" + llvm::join(Parameters, ", ") + ")";

@@ -22,9 +22,9 @@ struct Module::Arena {
   llvm::BumpPtrAllocator Characters;
   llvm::UniqueStringSaver Strings{Characters};
 
-  const Type *unique(Type Ty) {
+  const Type *unique(const Type &Ty) {
     TypeKey Key{Ty.Kind, Ty.Size, Ty.Signed, Ty.Element, Ty.Count, Ty.Parameters, Ty.Name};
-    return &Types.try_emplace(std::move(Key), std::move(Ty)).first->second;
+    return &Types.try_emplace(std::move(Key), Ty).first->second;
   }
 };
 

@@ -36,7 +36,7 @@ public:
     case ExprKind::Variable:
       return {Node.Var->Name};
     case ExprKind::Index:
-      return {of(subscripted(Node.operand())).at(Precedence::Postfix) + "[" +
+      return {of(*subscripted(Node.operand())).at(Precedence::Postfix) + "[" +
               of(Node.operand(1)).Text + "]"};
     case ExprKind::Dereference:
       return prefixPhrase("*", of(Node.operand()));
@@ -82,14 +82,14 @@ private:
   }
 
   /// In a report, an element of a container is named by the container: `v[i]`.
-  const Expr &subscripted(const Expr &Base) const {
+  const Expr *subscripted(const Expr &Base) const {
     if (Casts != Conversions::Hide || Base.Kind != ExprKind::Load)
-      return Base;
+      return &Base;
     const Expr &Pointer = Base.operand();
     bool IsContainers = Pointer.Kind == ExprKind::Member &&
                         Pointer.operand().Kind == ExprKind::Member &&
                         Pointer.operand().Ty->Fields[Pointer.Value].Owns;
-    return IsContainers ? Pointer.operand().operand() : Base;
+    return IsContainers ? &Pointer.operand().operand() : &Base;
   }
 
   Phrase member(const Expr &Node) const {
