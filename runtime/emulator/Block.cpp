@@ -198,7 +198,7 @@ std::uint64_t Block::meetWarp(Wait Kind, const Site *Where, unsigned Mask) {
 }
 
 void Block::releaseLanes(Thread *Warp, unsigned Mask, Wait Kind) {
-  constexpr std::uint64_t Poison = std::uint64_t{PoisonWord} << 32 | PoisonWord;
+  constexpr std::uint64_t Poison = UINT64_MAX / 0xFF * PoisonByte;
   Thread *Group[WarpSize];
   unsigned Count = 0, Ballot = 0;
   for (unsigned Rest = Mask; Rest != 0; Rest &= Rest - 1) {

@@ -1,7 +1,6 @@
 #include "emulator/Memory.h"
 
 #include <cstdlib>
-#include <cstring>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -25,8 +24,8 @@ std::size_t mappedBytes(std::size_t Bytes) {
 
 int createPoisonFile() {
   int File = memfd_create("gangway-poison", MFD_CLOEXEC);
-  std::vector<std::uint32_t> Words(PoisonFileBytes / sizeof PoisonWord, PoisonWord);
-  if (File >= 0 && write(File, Words.data(), PoisonFileBytes) != ssize_t{PoisonFileBytes}) {
+  std::vector<unsigned char> Contents(PoisonFileBytes, PoisonByte);
+  if (File >= 0 && write(File, Contents.data(), PoisonFileBytes) != ssize_t{PoisonFileBytes}) {
     close(File);
     return -1;
   }
@@ -62,21 +61,13 @@ void *obtain(std::size_t Bytes) {
 }
 
 void release(const Region &R) {
-  void *Start = backing(toPointer(R.Begin));
   if (isMappedLazily(R.Bytes))
-    munmap(Start, mappedBytes(R.Bytes));
+    munmap(R.Storage, mappedBytes(R.Bytes));
   else
-    std::free(Start);
+    std::free(R.Storage);
 }
 
 } // namespace
-
-void poison(void *Address, std::size_t Bytes) {
-  auto *Next = static_cast<char *>(Address);
-  for (; Bytes >= sizeof PoisonWord; Bytes -= sizeof PoisonWord, Next += sizeof PoisonWord)
-    std::memcpy(Next, &PoisonWord, sizeof PoisonWord);
-  std::memcpy(Next, &PoisonWord, Bytes);
-}
 
 void poisonAllocation(void *Address, std::size_t Bytes) {
   if (isMappedLazily(Bytes))
@@ -94,7 +85,7 @@ void *AddressSpace::allocate(Space Kind, unsigned Owner, std::size_t Bytes) {
   void *Start = obtain(Bytes);
   if (!Start)
     return nullptr;
-  Region R{{toInteger(Start), Bytes}, Kind, Owner};
+  Region R{{toInteger(Start), Bytes}, Kind, Owner, Start};
   if (R.isOnDevice())
     R.Begin |= DeviceBit;
   std::scoped_lock Guard(Lock);

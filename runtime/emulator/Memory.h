@@ -7,6 +7,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <map>
 #include <mutex>
 #include <optional>
@@ -28,10 +29,11 @@ inline void *toPointer(std::uintptr_t Address) {
 /// Where the CPU finds the bytes at an address of any kind.
 inline void *backing(const void *Address) { return toPointer(toInteger(Address) & ~DeviceBit); }
 
-/// A NaN as a float and, twice over, as a double; a wild value as an integer or a pointer.
-constexpr std::uint32_t PoisonWord = 0xFFFA5A5A;
+/// Makes a wild value of any type: 1.5e16 as a float and 1.8e127 as a double. A NaN would pass the
+/// usual test for a wrong answer, `fabs(got - want) > tolerance`.
+constexpr unsigned char PoisonByte = 0x5A;
 
-void poison(void *Address, std::size_t Bytes);
+inline void poison(void *Address, std::size_t Bytes) { std::memset(Address, PoisonByte, Bytes); }
 /// The same for all of an allocation, whose pages the host gets back if it is large.
 void poisonAllocation(void *Address, std::size_t Bytes);
 
@@ -55,7 +57,8 @@ enum class Space : std::uint8_t {
 
 struct Region : Range {
   Space Kind = Space::Device;
-  unsigned Owner = 0; ///< The device that allocated it.
+  unsigned Owner = 0;      ///< The device that allocated it.
+  void *Storage = nullptr; ///< A plain pointer to an allocation, for leak checkers to follow.
 
   bool isOnDevice() const { return Kind == Space::Device || Kind == Space::Heap; }
 };

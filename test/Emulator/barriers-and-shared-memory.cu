@@ -5,7 +5,7 @@
 __global__ void test(int *, int *) {
   __shared__ float partial[128];
   unsigned me = threadIdx.y * blockDim.x + threadIdx.x;
-  CHECK(isnan(partial[me]));
+  CHECK(partial[me] > 1e16);
   CHECK(__isShared(partial) && __isLocal(&me));
   partial[me] = me;
   for (unsigned half = 64; half > 0; half /= 2) {

@@ -1,7 +1,6 @@
 // The emulated device's memory and streams, without the core above them.
 #include "core/Device.h"
 
-#include <cmath>
 #include <gtest/gtest.h>
 #include <thread>
 
@@ -106,11 +105,11 @@ TEST_F(EmulatedDevice, NewAndDiscardedMemoryIsPoison) {
   for (std::size_t Count : {std::size_t{10}, std::size_t{600} << 20}) {
     auto *Block = allocate<double>(MemoryKind::Device, Count);
     double *Last = Block + Count - 1;
-    EXPECT_TRUE(std::isnan(read(Last)));
+    EXPECT_GT(read(Last), 1e127);
     D->zero(Last, sizeof *Last, First);
     EXPECT_EQ(read(Last), 0);
     D->discard(Block, Count * sizeof *Block, First);
-    EXPECT_TRUE(std::isnan(read(Last)));
+    EXPECT_GT(read(Last), 1e127);
   }
 }
 
