@@ -192,6 +192,8 @@ void Mapper::hold(const Level &L, Mapping &M, Counter Count) {
   if (Data.Span.empty())
     return;
   ++(M.*Count);
+  if (!isBarePointer(L.Item))
+    M.NamedIn = Serial;
   const bool IsWhole = M.Host.contains(Data.Span) && !isBarePointer(L.Item);
   S.Holds.push_back({&M, Data, L.Item.name, IsWhole ? returnOf(L) : Hold::Return::Never});
 

@@ -38,10 +38,12 @@ Mapping *PresentTable::findOverlapping(Range R) {
 
 Mapping *PresentTable::findTarget(Address Pointer) {
   Mapping *Holder = find(Pointer);
-  if (Holder && Holder->Base == Pointer)
-    return Holder;
-  const auto Through = ByBase.find(Pointer);
-  return Through != ByBase.end() ? Through->second : Holder;
+  Mapping *Latest = Holder && Holder->Base == Pointer ? Holder : nullptr;
+  for (auto Entry = ByBase.lower_bound(Pointer); Entry != ByBase.end() && Entry->first == Pointer;
+       ++Entry)
+    if (!Latest || Entry->second->NamedIn > Latest->NamedIn)
+      Latest = Entry->second;
+  return Latest ? Latest : Holder;
 }
 
 Mapping *PresentTable::findTargetOrEnd(Address Pointer) {

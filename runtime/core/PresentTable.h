@@ -32,6 +32,7 @@ struct Mapping {
   unsigned Line = 0;
   // Serial numbers of directives, by which one that names the data twice moves it once.
   std::uint64_t CreatedIn = 0, FilledIn = 0, ReturnedIn = 0;
+  std::uint64_t NamedIn = 0; ///< The last directive that gave bounds inside it.
 
   /// Also for addresses outside the mapping, such as the base of `a[5:n]`.
   char *translate(Address A) const { return pointerTo(OnDevice + (A - Host.Begin)); }
@@ -62,7 +63,8 @@ public:
   }
   /// The lowest mapping that holds any of the range, which is not empty.
   Mapping *findOverlapping(Range R);
-  /// What a pointer leads to: the mapping made through it, else the one that holds it.
+  /// What a pointer leads to: of the mappings made through it the one named last, else the one
+  /// that holds it.
   Mapping *findTarget(Address Pointer);
   /// The same, or else the mapping that the pointer is just past.
   Mapping *findTargetOrEnd(Address Pointer);

@@ -1,5 +1,5 @@
 // ACC_PROFLIB loads a tool, and names a library that cannot be loaded.
-// RUN: %cc -DTOOL -shared -fPIC %s -o %t.so
+// RUN: %cc -acc=host -DTOOL -shared -fPIC %s -o %t.so
 // RUN: %cc -acc=emulate %s -o %t
 // RUN: env "ACC_PROFLIB=%t.missing;%t.so" %t 2>&1 | FileCheck %s
 #include <acc_prof.h>

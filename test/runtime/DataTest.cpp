@@ -76,6 +76,17 @@ TEST_F(Data, BarePointerFindsASectionThatStartsLater) {
   EXPECT_EQ(Region.List[0].present_bytes, 3 * sizeof(int));
 }
 
+TEST_F(Data, BarePointerTakesTheSectionNamedLast) {
+  const auto Target = [&] {
+    return ComputeRegion({pointer(GANGWAY_PRESENT, A)}).List[0].present_begin;
+  };
+  const DataRegion First({ints(GANGWAY_COPYIN, A, 0, 4)});
+  const DataRegion Second({ints(GANGWAY_COPYIN, A, 4, 4)});
+  EXPECT_EQ(Target(), acc_deviceptr(A + 4));
+  const DataRegion Again({ints(GANGWAY_PRESENT, A, 0, 4)});
+  EXPECT_EQ(Target(), acc_deviceptr(A));
+}
+
 TEST_F(Data, InferredSectionNextToPresentDataIsMappedItself) {
   const DataRegion Outer({ints(GANGWAY_COPYIN, A, 0, 4)});
   const ComputeRegion Region(
