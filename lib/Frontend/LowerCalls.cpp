@@ -39,6 +39,18 @@ bool isStdFunctionCall(const FunctionDecl &Callee) {
          Class->getIdentifier() && Class->getName() == "function";
 }
 
+/// Also finds the method in `(object.*method)()`, if that is a constant.
+const FunctionDecl *calleeOf(const CallExpr &Source, const ASTContext &Context) {
+  const auto *Through = dyn_cast<BinaryOperator>(Source.getCallee()->IgnoreParens());
+  if (!Through || !Through->isPtrMemOp())
+    return Source.getDirectCallee();
+  Expr::EvalResult Known;
+  if (!Through->getRHS()->EvaluateAsRValue(Known, Context) || Known.HasSideEffects ||
+      !Known.Val.isMemberPointer() || !Known.Val.getMemberPointerPath().empty())
+    return nullptr;
+  return dyn_cast_if_present<FunctionDecl>(Known.Val.getMemberPointerDecl());
+}
+
 ArrayRef<const Expr *> argumentsOf(const CallExpr &Source) {
   return {Source.getArgs(), Source.getNumArgs()};
 }
@@ -145,7 +157,7 @@ const ir::Expr *BodyLowering::call(const CallExpr &Source, const ir::Expr *Resul
     discard(Pseudo->getBase());
     return nullptr;
   }
-  const FunctionDecl *Callee = Source.getDirectCallee();
+  const FunctionDecl *Callee = calleeOf(Source, Context);
   if (!Callee)
     return indirectCall(Source, Lowered);
   if (isLibraryFunction(Unit, *Callee)) {
@@ -180,7 +192,10 @@ const ir::Expr *BodyLowering::methodCall(const CallExpr &Source, const CXXMethod
                                          Arguments Lowered) {
   ArrayRef<const Expr *> Sources = argumentsOf(Source);
   const auto *Member = dyn_cast<MemberExpr>(Source.getCallee()->IgnoreParens());
-  const Expr &Object = Member ? *Member->getBase() : *Sources.consume_front();
+  const auto *Through = dyn_cast<BinaryOperator>(Source.getCallee()->IgnoreParens());
+  const Expr &Object = Member    ? *Member->getBase()
+                       : Through ? *Through->getLHS()
+                                 : *Sources.consume_front();
   if (Method.isTrivial() && isa<CXXDestructorDecl>(Method)) {
     discard(&Object);
     return nullptr;
@@ -254,7 +269,9 @@ const CXXMethodDecl *BodyLowering::devirtualize(const CXXMethodDecl &Method, con
 const ir::Expr *BodyLowering::indirectCall(const CallExpr &Source, Arguments Lowered) {
   QualType Pointee = Source.getCallee()->getType()->getPointeeType();
   if (Pointee.isNull()) {
-    error(here(), "device code cannot call through a pointer to a member function");
+    error(
+        here(),
+        "device code cannot call through a pointer to a member function unless that is a constant");
     return failedCall(Source);
   }
   const ir::Expr *Pointer = value(Source.getCallee());

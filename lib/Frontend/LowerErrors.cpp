@@ -12,7 +12,7 @@ std::string quoted(const NamedDecl &Named) {
   return "'" + Named.getQualifiedNameAsString() + "'";
 }
 
-Location Reporter::locate(SourceLocation Loc) {
+Location ErrorReporter::locate(SourceLocation Loc) {
   const SourceManager &Sources = Context.getSourceManager();
   PresumedLoc Presumed = Sources.getPresumedLoc(Sources.getFileLoc(Loc));
   if (Presumed.isInvalid())
@@ -23,7 +23,7 @@ Location Reporter::locate(SourceLocation Loc) {
   return {File, Presumed.getLine(), Presumed.getColumn(), Loc.getRawEncoding()};
 }
 
-bool Reporter::isInLibrary(SourceLocation Loc) const {
+bool ErrorReporter::isInLibrary(SourceLocation Loc) const {
   const SourceManager &Sources = Context.getSourceManager();
   SourceLocation Place = Sources.getExpansionLoc(Loc);
   // Libraries such as Eigen are installed there but found through -I.
@@ -31,32 +31,26 @@ bool Reporter::isInLibrary(SourceLocation Loc) const {
          Sources.getFilename(Place).starts_with("/usr/include/");
 }
 
-SourceLocation Reporter::userLocation(SourceLocation Loc, const CallChain *Chain) const {
+SourceLocation ErrorReporter::userLocation(SourceLocation Loc, const CallChain *Chain) const {
   for (; Chain && isInLibrary(Loc); Chain = Chain->Caller)
     Loc = Chain->Call;
   return Loc;
 }
 
-void Reporter::report(DiagnosticsEngine::Level Severity, SourceLocation Loc, const Twine &Message) {
-  DiagnosticsEngine &Engine = Context.getDiagnostics();
-  Engine.Report(Loc, Engine.getCustomDiagID(Severity, "%0")) << Message.str();
-}
-
-void Reporter::error(SourceLocation Loc, const CallChain *Chain, const Twine &Message) {
+void ErrorReporter::error(SourceLocation Loc, const CallChain *Chain, const Twine &Message) {
   SourceLocation Blamed = userLocation(Loc, Chain);
   if (!Reported.insert(Blamed).second)
     return;
-  report(DiagnosticsEngine::Error, Blamed, Message);
+  Report.error(Blamed, Message);
   if (Blamed != Loc)
-    report(DiagnosticsEngine::Note, Loc, "the library does that here");
+    Report.note(Loc, "the library does that here");
   for (; Chain; Chain = Chain->Caller)
-    report(DiagnosticsEngine::Note, Chain->Call, "in " + quoted(*Chain->Callee) + ", called here");
+    Report.note(Chain->Call, "in " + quoted(*Chain->Callee) + ", called here");
 }
 
-void Reporter::warnOfLongDouble(SourceLocation Loc, const CallChain *Chain) {
-  if (!std::exchange(WarnedOfLongDouble, true))
-    report(DiagnosticsEngine::Warning, userLocation(Loc, Chain),
-           "'long double' is computed as 'double' on the device");
+void ErrorReporter::warnOfLongDouble(SourceLocation Loc, const CallChain *Chain) {
+  if (!std::exchange(WarnedOfLongDouble, true) && !Context.getDiagnostics().getIgnoreAllWarnings())
+    Report.warning(userLocation(Loc, Chain), "'long double' is computed as 'double' on the device");
 }
 
 } // namespace gangway::lowering

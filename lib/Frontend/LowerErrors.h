@@ -1,6 +1,7 @@
 // Reports what device code cannot do, at the user's own line even if a library does it.
 #pragma once
 
+#include "Directive/Report.h"
 #include "IR/Module.h"
 #include "clang/AST/ASTContext.h"
 #include "llvm/ADT/StringSet.h"
@@ -14,9 +15,10 @@ struct CallChain {
   const CallChain *Caller = nullptr;
 };
 
-class Reporter {
+class ErrorReporter {
 public:
-  Reporter(clang::ASTContext &Context, ir::Module &M) : Context(Context), M(M) {}
+  ErrorReporter(clang::ASTContext &Context, ir::Module &M)
+      : Context(Context), M(M), Report(Context.getDiagnostics()) {}
 
   Location locate(clang::SourceLocation Loc);
   /// Whether Loc is in the header of an installed library.
@@ -29,11 +31,10 @@ public:
 
 private:
   clang::SourceLocation userLocation(clang::SourceLocation Loc, const CallChain *Chain) const;
-  void report(clang::DiagnosticsEngine::Level Severity, clang::SourceLocation Loc,
-              const llvm::Twine &Message);
 
   clang::ASTContext &Context;
   ir::Module &M;
+  Reporter Report;
   llvm::StringMap<llvm::StringRef> FileNames;
   llvm::DenseSet<clang::SourceLocation> Reported;
   bool WarnedOfLongDouble = false;

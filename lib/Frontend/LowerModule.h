@@ -18,7 +18,7 @@ public:
   const DirectiveTable &Directives;
   ir::Module &M;
   TypeLowering Types;
-  Reporter Errors;
+  ErrorReporter Errors;
 
   // Functions: Lower.cpp.
 

@@ -19,6 +19,8 @@ struct Chain {
   Chain &push(int digit = 7) { return value = 10 * value + digit, *this; }
 };
 
+template <auto Method> static int applied(Chain &chain) { return (chain.*Method)(9).value; }
+
 static int category(int &) { return 1; }
 static int category(const int &) { return 2; }
 static int category(int &&) { return 3; }
@@ -43,7 +45,7 @@ static void run(int one) {
 
   Chain chain;
   chain.push(one).push(chain.value + 1).push();
-  assert(chain.value == 127);
+  assert(chain.value == 127 && applied<&Chain::push>(chain) == 1279);
 }
 
 int main() { ON_BOTH(run(1)); }
