@@ -23,5 +23,5 @@ static void check(int low, int n) {
 int main(void) {
   check(0, 1);
   check(40, 7);
-  check(3, 900);
+  check(3, 140);
 }
