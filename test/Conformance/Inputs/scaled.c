@@ -1,5 +1,0 @@
-int scale;
-#pragma acc declare create(scale)
-
-#pragma acc routine seq
-int scaled(int x) { return x * scale; }
