@@ -48,6 +48,13 @@ void listSymbols(const ir::Module &M, Translation &Result) {
       Result.LocalSymbols.push_back(Each.Slot);
 }
 
+void insertInOrder(ConstructSummary Added, std::vector<ConstructSummary> &Summaries) {
+  const auto Later = llvm::find_if(Summaries, [&](const ConstructSummary &Each) {
+    return Each.File == Added.File && Each.Line >= Added.Line;
+  });
+  Summaries.insert(Later, std::move(Added));
+}
+
 class TranslateAction : public ASTFrontendAction {
 public:
   TranslateAction(const TranslationRequest &Asked, std::string Id) : Request(Asked) {
@@ -135,6 +142,8 @@ private:
     auto &Program = std::get<HostProgram>(Written);
     for (HostFile &Each : Program.Files)
       Result.HostFiles.push_back({std::move(Each.Path), std::move(Each.Text)});
+    for (ConstructSummary &Each : Program.DroppedWaits)
+      insertInOrder(std::move(Each), Result.Summaries);
     Result.HasDirectives = !Directives.Directives.empty();
     if (!Program.Instances.Numbers.empty())
       Result.Instances = std::make_shared<InstanceTable>(std::move(Program.Instances));

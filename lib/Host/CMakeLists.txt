@@ -11,6 +11,8 @@ gangway_stage(Host CLANG
     Instances.cpp
     Launchers.cpp
     ModuleText.cpp
+    Quiet.cpp
+    QuietCode.cpp
     Relocate.cpp
     Rewrite.cpp
     Selectors.cpp

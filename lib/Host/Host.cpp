@@ -1,6 +1,7 @@
 #include "Host/Host.h"
 #include "Host/Launchers.h"
 #include "Host/ModuleText.h"
+#include "Host/Quiet.h"
 #include "Host/Rewrite.h"
 #include "clang/Lex/Preprocessor.h"
 
@@ -35,6 +36,11 @@ void checkFiles(const HostRequest &Request, Edits &Changes) {
       Changes.giveUp(Where,
                      "a file that must be rewritten is included twice, or by the command line");
   }
+}
+
+bool mayDropWaits(const TranslationOptions &Options) {
+  return !Options.Synchronous &&
+         (Options.Memory == MemoryMode::Separate || Options.Memory == MemoryMode::Pinned);
 }
 
 void rewriteDirectives(const HostRequest &Request, const RewriteContext &With) {
@@ -73,6 +79,9 @@ std::variant<HostProgram, Obstacle> writeHostProgram(const HostRequest &Request,
                        Request.Standalone ? &Portable : nullptr);
   rewriteDirectives(Request, {Request.Context, Request.Directives, Plan, Launchers, Changes,
                               /*ForPeople=*/Request.Standalone != nullptr});
+  std::vector<ConstructSummary> DroppedWaits;
+  if (Request.HasImage && mayDropWaits(Request.Options))
+    DroppedWaits = markQuietStretches(Request.Context, Request.Directives, Changes);
   if (Request.Standalone)
     Request.Standalone->repointIncludes(Changes);
   checkFiles(Request, Changes);
@@ -81,7 +90,8 @@ std::variant<HostProgram, Obstacle> writeHostProgram(const HostRequest &Request,
 
   const SourceManager &Sources = Request.PP.getSourceManager();
   HostProgram Result{{{M.File, mainFileText(Request, M, Changes, Launchers)}},
-                     std::move(Launchers.Table)};
+                     std::move(Launchers.Table),
+                     std::move(DroppedWaits)};
   for (const auto &[File, Where] : Changes.files())
     if (File != Sources.getMainFileID())
       Result.Files.push_back(

@@ -6,6 +6,7 @@
 #include "Host/Instances.h"
 #include "Host/Relocate.h"
 #include "Plan/Options.h"
+#include "Plan/Remark.h"
 #include <variant>
 
 namespace gangway {
@@ -20,11 +21,12 @@ struct HostFile {
 struct HostProgram {
   std::vector<HostFile> Files; ///< The main file first.
   InstanceTable Instances;
+  std::vector<ConstructSummary> DroppedWaits;
 };
 
 struct HostRequest {
   clang::Preprocessor &PP;
-  const clang::ASTContext &Context;
+  clang::ASTContext &Context;
   const DirectiveTable &Directives;
   std::deque<Occurrence> &Occurrences;
   const TranslationOptions &Options;

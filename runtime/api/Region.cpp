@@ -2,6 +2,7 @@
 // allocates nothing, and a synchronous one waits once, at its end.
 #include "core/Mapper.h"
 #include "core/Runtime.h"
+#include "core/Settings.h"
 
 #include <chrono>
 #include <cstring>
@@ -17,6 +18,7 @@ struct Region {
   Scope &S;
   const gangway_site *Site;
   Items Data;
+  std::uint64_t TransfersBefore;
   std::uint64_t TakenResults = 0; ///< A bit for each slot that a kernel has been given.
   unsigned Epoch = 0;             ///< What the next launch stores to the mailbox; 0 for nothing.
   unsigned LaunchedEpoch = 0;     ///< The same for the last launch.
@@ -66,6 +68,15 @@ void awaitKernels(const Region &R, DeviceLock &Lock) {
     R.Q.wait(&Lock);
 }
 
+/// Whether nothing but a clock could show the host that the region's kernels are still running.
+bool mayDropWait(const Region &R) {
+  constexpr unsigned NeedWaits = GANGWAY_MEMORY_MANAGED | GANGWAY_MEMORY_ZEROCOPY |
+                                 GANGWAY_MEMORY_UNIFIED | GANGWAY_ALWAYS_SYNCHRONOUS;
+  return thisThread().QuietDepth > 0 && !R.Prints && R.S.Results.empty() && !R.S.SharesMemory &&
+         R.C.Bus.SynchronousCount == R.TransfersBefore && !(R.C.ProgramFlags & NeedWaits) &&
+         !isObserved() && !settings().Synchronous;
+}
+
 Activity describeLaunch(const Region &R, const gangway_kernel &K, LoadedKernel &Loaded,
                         const gangway_shape &Shape) {
   constexpr unsigned WarpSize = 32;
@@ -90,7 +101,8 @@ int gangway_region_begin(gangway_region *Opaque, gangway_site *Site, gangway_ite
   if (!C)
     return 0;
   const Operation Op(*C, Site, Clauses);
-  const Region &R = *new (Opaque) Region{*C, Op.Q, C->openScope(), Site, {List, Count}};
+  const Region &R =
+      *new (Opaque) Region{*C, Op.Q, C->openScope(), Site, {List, Count}, C->Bus.SynchronousCount};
   if (isObserved()) [[unlikely]]
     announce({ActivityKind::Compute, R.Q.Number}, Phase::Start);
   const Span Entering([&] { return Activity{ActivityKind::EnterData, R.Q.Number, true}; });
@@ -105,15 +117,34 @@ void gangway_region_end(gangway_region *Opaque) {
     const Span Leaving([&] { return Activity{ActivityKind::ExitData, R.Q.Number, true}; });
     Mapper(R.C, R.Q, R.S).leaveScope();
   }
-  if (R.Q.isSynchronous())
-    awaitKernels(R, Lock);
-  else
+  if (!R.Q.isSynchronous())
     R.Q.flush();
+  else if (mayDropWait(R))
+    thisThread().HasDroppedWait = true;
+  else
+    awaitKernels(R, Lock);
   for (const gangway_item *Result : R.S.Results)
     std::memcpy(Result->base, Result->device, Result->bytes);
   R.C.closeScope(R.S);
   if (isObserved()) [[unlikely]]
     announce({ActivityKind::Compute, R.Q.Number}, Phase::End);
+}
+
+int gangway_quiet_begin() {
+  ++thisThread().QuietDepth;
+  return 0;
+}
+
+void gangway_quiet_end(int * /*Unused*/) {
+  ThreadState &Thread = thisThread();
+  if (--Thread.QuietDepth > 0 || !std::exchange(Thread.HasDroppedWait, false))
+    return;
+  // A fault that shows now may be that of any kernel since the last wait.
+  enterRoutine("gangway");
+  if (Context *C = currentContext()) {
+    DeviceLock Lock(C->Lock);
+    C->Queues.synchronous().wait(&Lock);
+  }
 }
 
 gangway_capacity gangway_region_capacity(gangway_region *Opaque, gangway_kernel *K,

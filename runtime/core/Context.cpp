@@ -125,6 +125,7 @@ void Context::closeScope(Scope &S) {
   S.Temporaries.clear();
   S.KeptBounds.clear();
   S.Results.clear();
+  S.SharesMemory = false;
   SpareScopes.push_back(&S);
 }
 

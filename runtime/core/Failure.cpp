@@ -38,7 +38,7 @@ void claimFailure() {
 
 std::string describeLastLaunch() {
   const ThreadState &Thread = thisThread();
-  if (!Thread.LastKernel || Thread.LastKernelSite == Thread.Site)
+  if (!Thread.LastKernel || (Thread.LastKernelSite == Thread.Site && !Thread.HasDroppedWait))
     return {};
   return format("%s: note: the last kernel launched was %s; with GANGWAY_ACC_SYNCHRONOUS=1 a fault "
                 "is reported at the construct that causes it\n",

@@ -123,6 +123,8 @@ void Mapper::enterItem(gangway_item &Item, Items Later, Counter Count) {
     return;
   }
   Item.device = Item.base;
+  if (Item.action == GANGWAY_DEVICEPTR)
+    notePassedThrough(Item.base);
   if (Item.action == GANGWAY_FIRSTPRIVATE)
     makeFirstPrivate(Item);
   if (!maps(Item.action) || ((Item.modifiers & GANGWAY_RESULT) && placeInMailbox(Item)))
@@ -141,12 +143,16 @@ void Mapper::enterItem(gangway_item &Item, Items Later, Counter Count) {
 
 Mapping *Mapper::enterLevel(const Level &L, Items Later, Counter Count) {
   Mapping *M = findMapping(C, L);
-  if (!M && L.Item.action == GANGWAY_NO_CREATE)
+  if (!M && L.Item.action == GANGWAY_NO_CREATE) {
+    notePassedThrough(L.Base);
     return nullptr;
+  }
   if (!M)
     M = createFor(L, Later);
   if (M)
     hold(L, *M, Count);
+  else
+    notePassedThrough(L.Base);
   L.forEachRow([&](const Level &Row) { enterLevel(Row, {}, Count); });
   return M;
 }
@@ -262,8 +268,16 @@ void Mapper::translateMembers(const gangway_item &Item, char *Copy) {
     std::memcpy(&Pointer, Copy + Offset, sizeof Pointer);
     if (const Mapping *M = C.Table.findTargetOrEnd(Pointer))
       Pointer = addressOf(M->translate(Pointer));
+    else
+      notePassedThrough(pointerTo(Pointer));
     std::memcpy(Copy + Offset, &Pointer, sizeof Pointer);
   }
+}
+
+/// Asking the device costs time, so this only does it where a wait could be dropped.
+void Mapper::notePassedThrough(const void *Pointer) {
+  if (Pointer && thisThread().QuietDepth > 0 && !S.SharesMemory)
+    S.SharesMemory = C.Dev.kindOf(Pointer) != MemoryKind::Device;
 }
 
 // ---- Pointers ----

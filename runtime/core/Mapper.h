@@ -43,6 +43,7 @@ private:
   void passValue(gangway_item &Item);
   void makeFirstPrivate(gangway_item &Item);
   void translateMembers(const gangway_item &Item, char *Copy);
+  void notePassedThrough(const void *Pointer);
 
   void attachItem(const gangway_item &Item);
   void attachLevel(const Level &L);

@@ -30,8 +30,10 @@ struct ThreadState {
   gangway_site Routine{}; ///< Stands in for a directive during a call of the API.
   const char *LastKernel = nullptr;
   const gangway_site *LastKernelSite = nullptr;
-  unsigned RuntimeDepth = 0; ///< See InsideRuntime.
-  unsigned Id = 0;           ///< From 1, given out when a report first needs it.
+  unsigned RuntimeDepth = 0;   ///< See InsideRuntime.
+  unsigned QuietDepth = 0;     ///< See gangway_quiet_begin.
+  bool HasDroppedWait = false; ///< The synchronous queue must be waited for when that ends.
+  unsigned Id = 0;             ///< From 1, given out when a report first needs it.
 };
 
 inline ThreadState &thisThread() {

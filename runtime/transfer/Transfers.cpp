@@ -145,6 +145,7 @@ void Transfers::moveDirectly(Direction D, Queue &Q, const Runs &Host, char *OnDe
 }
 
 std::size_t Transfers::moveSynchronously(Direction D, const Runs &Host, char *OnDevice) {
+  ++SynchronousCount;
   if (Host.Bytes <= MaxStagedBytes)
     return forEachBatch(Host, MaxStagedBytes, [&](const Runs &R, std::size_t Offset) {
       moveStaged(D, R, OnDevice + Offset);

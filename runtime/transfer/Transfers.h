@@ -34,6 +34,9 @@ public:
   /// Waits for the queue, and downloads bytes before it returns.
   void readValue(Queue &Q, void *To, const void *From, std::size_t Bytes, const char *Name);
 
+  /// Advances with each transfer on the synchronous queue.
+  std::uint64_t SynchronousCount = 0;
+
 private:
   Activity describe(Direction D, Queue &Q, Range Host, const char *OnDevice, const char *Name);
   // These return the number of chunks.

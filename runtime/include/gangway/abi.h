@@ -325,6 +325,12 @@ GANGWAY_CALL void gangway_launch(gangway_region *region, gangway_kernel *kernel,
                                  const gangway_shape *shape, void **arguments,
                                  const unsigned *sizes, unsigned count);
 
+/* Between these two the thread does nothing that could tell whether a kernel has finished, except
+ * through directives. A synchronous region that only touches the device's own memory then returns
+ * without waiting, and the outermost end waits. They nest, and suit the cleanup attribute. */
+GANGWAY_CALL int gangway_quiet_begin(void);
+GANGWAY_CALL void gangway_quiet_end(int *unused);
+
 /* Stops the program with the directive's file and line. */
 GANGWAY_CALL void gangway_fail(gangway_site *site, const char *message, gangway_word value);
 

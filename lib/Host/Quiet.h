@@ -1,0 +1,24 @@
+// Lets synchronous regions follow one another with no wait, where the host cannot tell:
+//
+//   { int gangway_quiet __attribute__((__cleanup__(gangway_quiet_end))) = gangway_quiet_begin();
+//     for (int step = 0; step < steps; step++) relax(grid); }
+//
+// The runtime still waits for a region that transfers, prints or shares memory, and at the end.
+#pragma once
+
+#include "Directive/Marker.h"
+#include "Host/Edits.h"
+#include "Plan/Remark.h"
+
+namespace clang {
+class ASTContext;
+} // namespace clang
+
+namespace gangway {
+
+/// Marks each longest stretch of quiet statements that reaches a synchronous region more than once,
+/// and describes them. It leaves alone what macros or headers would make hard to edit.
+std::vector<ConstructSummary> markQuietStretches(clang::ASTContext &Context,
+                                                 const DirectiveTable &Directives, Edits &Changes);
+
+} // namespace gangway

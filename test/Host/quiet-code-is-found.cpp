@@ -1,0 +1,52 @@
+// RUN: %cxx -acc=emulate -Minfo=accel -c %s -o %t.o 2>&1 | FileCheck %s --implicit-check-not=Dropping
+// RUN: %cxx -acc=emulate,sync -Minfo=accel -c %s -o %t.o 2>&1 | not grep Dropping
+#include <math.h>
+
+static void step(double *a, double by) {
+#pragma acc parallel loop present(a[0 : 8])
+  for (int i = 0; i < 8; i++)
+    a[i] += by;
+}
+
+double now();
+volatile int flag;
+
+void loop(double *a, int n) {
+  now();
+  // CHECK: [[@LINE+1]], Dropping waits between regions up to line [[@LINE+2]]
+  for (int k = 0; k < n; k++)
+    step(a, sqrt(k));
+  now();
+}
+
+void run(double *a, int n) {
+  while (now() < n) {
+    // CHECK: [[@LINE+1]], Dropping waits between regions up to line [[@LINE+3]]
+    step(a, 1);
+    n--;
+    step(a, 2);
+  }
+}
+
+void observers(double *a, int n, double &shared, void (*callback)()) {
+  for (int k = 0; k < n; k++)
+    step(a, now());
+  for (int k = 0; k < n; k++)
+    step(a, flag);
+  for (int k = 0; k < n; k++)
+    step(a, a[0]);
+  for (int k = 0; k < n; k++)
+    step(a, shared);
+  for (int k = 0; k < n; k++)
+    step(a, k), callback();
+}
+
+template <class Amount> void repeat(double *a, Amount amount) {
+  for (int k = 0; k < 4; k++)
+    step(a, amount());
+}
+
+void oneInstanceObserves(double *a) {
+  repeat(a, [] { return 1.0; });
+  repeat(a, [] { return now(); });
+}
