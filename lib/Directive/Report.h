@@ -16,7 +16,13 @@ public:
     return false;
   }
   void warning(clang::SourceLocation Loc, const llvm::Twine &Message) const {
-    report(clang::DiagnosticsEngine::Warning, Loc, Message);
+    // Only a warning that is in a group obeys -w.
+    clang::DiagnosticIDs &Known = *Engine.getDiagnosticIDs();
+    const clang::DiagnosticIDs::CustomDiagDesc Kind(
+        clang::diag::Severity::Warning, "%0", clang::DiagnosticIDs::CLASS_WARNING,
+        /*ShowInSystemHeader=*/true, /*ShowInSystemMacro=*/true,
+        Known.getGroupForWarningOption("openacc"));
+    Engine.Report(Loc, Known.getCustomDiagID(Kind)) << Message.str();
   }
   void note(clang::SourceLocation Loc, const llvm::Twine &Message) const {
     report(clang::DiagnosticsEngine::Note, Loc, Message);

@@ -63,6 +63,7 @@ void Transfers::uploadValue(Queue &Q, char *To, const void *From, std::size_t By
     return;
   Span Moving([&] { return describe(Direction::ToDevice, Q, rangeOf(From, Bytes), To, Name); });
   const Runs Host{addressOf(From), Bytes};
+  SynchronousCount += Q.isSynchronous();
   if (Q.isSynchronous())
     Moving.setChunks(moveSynchronously(Direction::ToDevice, Host, To));
   else
@@ -114,6 +115,7 @@ std::size_t Transfers::moveRuns(Direction D, Queue &Q, const Runs &Host, char *O
   if (!IsStagedBehindThem && Synchronous.writesHost(Host.span()))
     Synchronous.wait(nullptr);
 
+  SynchronousCount += Q.isSynchronous();
   std::size_t Chunks = 1;
   if (isReachable(Q, Host))
     moveDirectly(D, Q, Host, OnDevice);
@@ -145,7 +147,6 @@ void Transfers::moveDirectly(Direction D, Queue &Q, const Runs &Host, char *OnDe
 }
 
 std::size_t Transfers::moveSynchronously(Direction D, const Runs &Host, char *OnDevice) {
-  ++SynchronousCount;
   if (Host.Bytes <= MaxStagedBytes)
     return forEachBatch(Host, MaxStagedBytes, [&](const Runs &R, std::size_t Offset) {
       moveStaged(D, R, OnDevice + Offset);
