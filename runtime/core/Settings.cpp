@@ -57,7 +57,7 @@ void read(Field &Value, const std::string &Variable, Parser Parse, const char *E
   if (!Text || !*Text)
     return;
   if (const auto Parsed = Parse(Text))
-    Value = *Parsed;
+    Value = *Parsed; // NOLINT(bugprone-optional-value-conversion): only some fields are optional.
   else
     warn(format("ignoring %s=%s: expected %s", Variable.c_str(), Text, Expected));
 }

@@ -183,14 +183,14 @@ public:
              static_cast<const char *>(From) + (Row * R.FromPitch), R.Bytes, S);
       return;
     }
-    CUDA_MEMCPY2D Copy{};
-    Copy.srcMemoryType = Copy.dstMemoryType = CU_MEMORYTYPE_UNIFIED;
-    Copy.srcDevice = addressOf(From);
-    Copy.srcPitch = R.FromPitch;
-    Copy.dstDevice = addressOf(To);
-    Copy.dstPitch = R.ToPitch;
-    Copy.WidthInBytes = R.Bytes;
-    Copy.Height = R.Count;
+    const CUDA_MEMCPY2D Copy{.srcMemoryType = CU_MEMORYTYPE_UNIFIED,
+                             .srcDevice = addressOf(From),
+                             .srcPitch = R.FromPitch,
+                             .dstMemoryType = CU_MEMORYTYPE_UNIFIED,
+                             .dstDevice = addressOf(To),
+                             .dstPitch = R.ToPitch,
+                             .WidthInBytes = R.Bytes,
+                             .Height = R.Count};
     Api.check(api().cuMemcpy2DAsync(&Copy, native(S)), "copying rows of data");
   }
 

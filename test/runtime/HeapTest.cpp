@@ -42,9 +42,9 @@ TEST_F(Heap, FreedMemoryComesBackAndCallocClearsIt) {
 }
 
 TEST_F(Heap, BlocksPassBetweenTheProgramAndTheCLibrary) {
-  char *Text = strdup("a line that is longer than its first buffer\n");
-  EXPECT_FALSE(isShared(Text));
-  Text = static_cast<char *>(std::realloc(Text, 100));
+  char *Foreign = strdup("a line that is longer than its first buffer\n");
+  EXPECT_FALSE(isShared(Foreign));
+  auto *Text = static_cast<char *>(std::realloc(Foreign, 100));
   EXPECT_TRUE(isShared(Text));
   std::FILE *File = fmemopen(Text, std::strlen(Text), "r");
   std::size_t Capacity = 4;

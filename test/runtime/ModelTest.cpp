@@ -11,8 +11,10 @@ namespace {
 
 using namespace runtime;
 
+std::mt19937 repeatable(unsigned Seed) { return std::mt19937(Seed); }
+
 TEST(Model, PresentTableAgreesWithAnArrayOfOwners) {
-  std::mt19937 Random(1);
+  std::mt19937 Random = repeatable(1);
   const auto Table = std::make_unique<PresentTable>();
   std::vector<Mapping *> Owners(600);
   for (int Step = 0; Step < 20'000; ++Step) {
@@ -33,7 +35,7 @@ TEST(Model, PresentTableAgreesWithAnArrayOfOwners) {
 }
 
 TEST(Model, PoolBlocksAreAlignedAndDisjoint) {
-  std::mt19937 Random(2);
+  std::mt19937 Random = repeatable(2);
   const Range Slab{0x10100, 0x10100 + (std::size_t{1} << 30)};
   Pool Blocks;
   Blocks.addSlab(Slab);
@@ -73,7 +75,7 @@ TEST_F(Runtime, RandomWorkOnQueuesMatchesACount) {
     std::vector<int> Values;
     int Queue = acc_async_sync, Count = 0, References = 0;
   };
-  std::mt19937 Random(3);
+  std::mt19937 Random = repeatable(3);
   std::vector<Array> Arrays(12);
   for (Array &A : Arrays)
     A.Values.resize(Random() % 3 == 0 ? 20'000 : 50);

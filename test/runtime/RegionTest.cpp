@@ -46,7 +46,9 @@ TEST_F(Compute, ResultsOfSeveralKernelsAddUpInMappedMemory) {
 
 TEST_F(Compute, ResultKeepsItsValueIfNothingIsLaunched) {
   int Sum = 100;
-  ComputeRegion({object(GANGWAY_COPY, Sum, GANGWAY_RESULT)});
+  {
+    const ComputeRegion Empty({object(GANGWAY_COPY, Sum, GANGWAY_RESULT)});
+  }
   EXPECT_EQ(Sum, 100);
 }
 
