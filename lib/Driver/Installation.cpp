@@ -13,7 +13,7 @@ namespace gangway {
 namespace {
 
 std::string prefix() {
-  const std::string Program = sys::fs::getMainExecutable(programName().data(), nullptr);
+  const std::string Program = sys::fs::getMainExecutable(programName().str().c_str(), nullptr);
   return sys::path::parent_path(sys::path::parent_path(Program)).str();
 }
 

@@ -100,7 +100,7 @@ private:
       std::ignore = sys::fs::make_absolute(Path);
       const std::vector<tooling::CompileCommand> Entries = Database->getCompileCommands(Path);
       if (Entries.empty())
-        reportError("'" + Source + "' is not in '" + File + "'");
+        reportError(Twine("'") + Source + "' is not in '" + File + "'");
       Succeeded &= !Entries.empty() && translateEntry(Entries.front());
     }
     return Succeeded;
