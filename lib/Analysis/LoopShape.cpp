@@ -47,10 +47,11 @@ private:
 
   /// Node without the conversions that keep all the bits of the counter.
   const Expr &stripWidening(const Expr &Node) const {
-    bool Widens = Node.Kind == ExprKind::Cast && Node.Ty->Kind == TypeKind::Integer &&
-                  Node.operand().Ty->Kind == TypeKind::Integer &&
-                  Node.Ty->Size >= counterType().Size;
-    return Widens ? stripWidening(Node.operand()) : Node;
+    const Expr *Inner = &Node;
+    while (Inner->Kind == ExprKind::Cast && Inner->Ty->Kind == TypeKind::Integer &&
+           Inner->operand().Ty->Kind == TypeKind::Integer && Inner->Ty->Size >= counterType().Size)
+      Inner = &Inner->operand();
+    return *Inner;
   }
 
   /// Whether Node is the counter plus and minus other terms, which are then appended to Terms.

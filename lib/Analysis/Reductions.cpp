@@ -99,8 +99,10 @@ bool mayComputeIn(Reduction Op, const Type &Stored, const Type &Work) {
 }
 
 const Expr &stripExact(const Expr &Node) {
-  bool IsExact = Node.Kind == ExprKind::Cast && preservesValues(*Node.operand().Ty, *Node.Ty);
-  return IsExact ? stripExact(Node.operand()) : Node;
+  const Expr *Inner = &Node;
+  while (Inner->Kind == ExprKind::Cast && preservesValues(*Inner->operand().Ty, *Inner->Ty))
+    Inner = &Inner->operand();
+  return *Inner;
 }
 
 /// Whether Chosen, which is then converted to Stored, is the value that was compared.

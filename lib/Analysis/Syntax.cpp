@@ -6,7 +6,10 @@ namespace gangway {
 using namespace ir;
 
 const Expr &stripCasts(const Expr &Node) {
-  return Node.Kind == ExprKind::Cast ? stripCasts(Node.operand()) : Node;
+  const Expr *Inner = &Node;
+  while (Inner->Kind == ExprKind::Cast)
+    Inner = &Inner->operand();
+  return *Inner;
 }
 
 bool preservesValues(const Type &From, const Type &To) {

@@ -146,7 +146,11 @@ class Nest:
 
     def directive(self, depth: int, clauses: list[str]) -> None:
         levels = self.levels[depth]
-        if self.construct == "kernels" and levels not in ("seq", "independent") and self.chance(0.6):
+        if (
+            self.construct == "kernels"
+            and levels not in ("seq", "independent")
+            and self.chance(0.6)
+        ):
             levels += " independent"
         if levels or clauses or self.chance(0.6):
             self.code.add(" ".join(["#pragma acc loop", *levels.split(), *clauses]))
@@ -322,12 +326,15 @@ def region(rng: random.Random, name: str) -> str:
     extents = [f"n{depth}" for depth in range(nest.depth)]
     parameters = ", ".join(f"int {each}" for each in ["one", "three", "size", *extents])
     arguments = ", ".join(map(str, [1, 3, nest.size, *nest.trips]))
+    qualifier = rng.choice(["", "restrict "])
     setup, report = Code(), Code()
     for array, kind in arrays.items():
         length = "8" if array == "bins" else "size"
-        setup.add(f"{kind} *{array} = malloc({length} * sizeof({kind}));")
+        skew = rng.choice([0, 0, 1, 3])
+        memory = f"({kind} *)malloc(({length} + {skew}) * sizeof({kind})) + {skew}"
+        setup.add(f"{kind} *{qualifier}{array} = {memory};")
         setup.add(f"FILL({array}, {length}, {rng.randint(0, 16)});")
-        report.add(f"SHOW({array}, {length}); free({array});")
+        report.add(f"SHOW({array}, {length}); free({array} - {skew});")
     for total in nest.totals:
         setup.add(f"{total.type} {total.name} = {total.initial};")
         report.add(f"SHOW_SCALAR({total.name});")
