@@ -74,7 +74,7 @@ bool mayDropWait(const Region &R) {
                                  GANGWAY_MEMORY_UNIFIED | GANGWAY_ALWAYS_SYNCHRONOUS;
   return thisThread().QuietDepth > 0 && !R.Prints && R.S.Results.empty() && !R.S.SharesMemory &&
          R.C.Bus.SynchronousCount == R.TransfersBefore && !(R.C.ProgramFlags & NeedWaits) &&
-         !isObserved() && !settings().Synchronous;
+         !settings().Synchronous;
 }
 
 Activity describeLaunch(const Region &R, const gangway_kernel &K, LoadedKernel &Loaded,

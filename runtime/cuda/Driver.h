@@ -15,12 +15,14 @@ namespace gangway::runtime {
   X(cuDeviceGet)                                                                                   \
   X(cuDeviceGetAttribute)                                                                          \
   X(cuDeviceGetCount)                                                                              \
-  X(cuDeviceGetName) X(cuDevicePrimaryCtxRelease) X(cuDevicePrimaryCtxRetain) X(cuDeviceTotalMem)  \
-      X(cuDriverGetVersion) X(cuEventCreate) X(cuEventDestroy) X(cuEventQuery) X(cuEventRecord)    \
-          X(cuEventSynchronize) X(cuFuncGetAttribute) X(cuFuncSetAttribute) X(cuGetErrorName)      \
-              X(cuGetErrorString) X(cuInit) X(cuLaunchHostFunc) X(cuLaunchKernel) X(cuMemAlloc)    \
-                  X(cuMemAllocManaged) X(cuMemFree) X(cuMemFreeHost) X(cuMemGetInfo)               \
-                      X(cuMemHostAlloc) X(cuMemcpy2DAsync) X(cuMemcpyAsync) X(cuMemsetD8Async)     \
+  X(cuDeviceGetName)                                                                               \
+  X(cuDevicePrimaryCtxRelease)                                                                     \
+  X(cuDevicePrimaryCtxRetain) X(cuDeviceTotalMem) X(cuDriverGetVersion) X(cuEventCreate)           \
+      X(cuEventDestroy) X(cuEventQuery) X(cuEventRecord) X(cuEventSynchronize)                     \
+          X(cuFuncGetAttribute) X(cuFuncSetAttribute) X(cuGetErrorName) X(cuGetErrorString)        \
+              X(cuInit) X(cuLaunchHostFunc) X(cuLaunchKernel) X(cuMemAlloc) X(cuMemAllocManaged)   \
+                  X(cuMemFree) X(cuMemFreeHost) X(cuMemGetInfo) X(cuMemHostAlloc)                  \
+                      X(cuMemcpy2DAsync) X(cuMemcpyAsync) X(cuMemsetD8Async)                       \
                           X(cuModuleGetFunction) X(cuModuleGetGlobal) X(cuModuleLoadDataEx)        \
                               X(cuModuleUnload) X(cuOccupancyMaxActiveBlocksPerMultiprocessor)     \
                                   X(cuPointerGetAttributes) X(cuStreamCreate) X(cuStreamDestroy)   \

@@ -38,6 +38,21 @@ TEST_F(Reports, SynchronousRegionWaitsOnce) {
                 "\n$");
 }
 
+void runQuietRegions() {
+  setenv("GANGWAY_ACC_NOTIFY", "9", /*overwrite=*/1);
+  int Value = 0;
+  acc_create(&Value, sizeof Value);
+  int Quiet = gangway_quiet_begin();
+  increment(GANGWAY_PRESENT, &Value, 1);
+  increment(GANGWAY_PRESENT, &Value, 1);
+  gangway_quiet_end(&Quiet);
+  std::exit(0);
+}
+
+TEST_F(Reports, DoNotBringDroppedWaitsBack) {
+  EXPECT_REPORT(runQuietRegions(), "^launch[^\n]*\nlaunch[^\n]*\nImplicit wait[^\n]*\n$");
+}
+
 TEST_F(Reports, DebugShowsLookupsAllocationsAndChunks) {
   EXPECT_REPORT(copyWith("NVCOMPILER_ACC_DEBUG", "1", MiB),
                 "lookup" PLACE "[^\n]* absent\nalloc CUDA data.*chunk" PLACE " bytes=262144");
