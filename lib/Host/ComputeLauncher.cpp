@@ -206,11 +206,15 @@ private:
 
   // Launches.
 
+  std::string deviceAddress(const Variable *Var) const {
+    std::optional<unsigned> Item = Plan.Variables.lookup(Var).Item;
+    return Item ? itemField(*Item, "device") : "*(void **)" + Scope.Addresses.lookup(Var);
+  }
+
   std::string rangeOf(const Variable *Var) const {
     const VariablePlan &Each = Plan.Variables.find(Var)->second;
     Reach Section = Plan.Reaches.lookup(Var);
-    std::string Base =
-        Each.Item ? itemField(*Each.Item, "device") : "*(void **)" + Scope.Addresses.lookup(Var);
+    std::string Base = deviceAddress(Var);
     if (!Var->Ty->isPointer())
       return Each.Mode == Passing::Mapped
                  ? "gangway_range_of(" + Base + ", 0, " + sizeOf(*Var) + ")"
@@ -239,6 +243,8 @@ private:
         Tests.insert("gangway_are_apart(" + rangeOf(First) + ", " + rangeOf(Second) + ")");
       for (const Expr *Assumption : Kernel.Loops.Needs.Assumptions)
         Tests.insert(Scope.value(*Assumption));
+      for (const Variable *Array : Kernel.Loops.Needs.Aligned)
+        Tests.insert("(gangway_size)" + deviceAddress(Array) + " % 16 == 0");
       open(Else + "if (!(" + llvm::join(Tests, " &&\n" + std::string(2 * Depth + 6, ' ')) + ")) ");
       printLaunch(Plan.Kernels[*Kernel.Fallback]);
       close();

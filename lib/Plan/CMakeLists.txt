@@ -11,4 +11,5 @@ gangway_stage(Plan
     Schedule.cpp
     Scheduler.cpp
     Summary.cpp
+    Tallies.cpp
   USES Analysis IR)

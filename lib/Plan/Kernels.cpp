@@ -215,7 +215,12 @@ private:
         Kernel.Narrow = addKernel(Body, Where, std::move(Other), "the outer loop is short");
       }
     }
-    if (!Kernel.Loops.Needs.empty()) {
+    if (Kernel.Loops.Needs.empty()) {
+      if (VariableSet Records = wideRecords(Kernel); !Records.empty()) {
+        Kernel.Fallback = addKernel(Body, Where, Kernel.Loops, "arrays are not aligned");
+        Kernel.Loops.Needs.Aligned = std::move(Records);
+      }
+    } else {
       Request.AllowsConditions = false;
       Kernel.Fallback =
           addKernel(Body, Where, scheduleSafely(Body, Request),
@@ -247,6 +252,31 @@ private:
            llvm::all_of(Needs.MustNotOverlap, [&](const auto &Pair) {
              return IsBounded(Pair.first) && IsBounded(Pair.second);
            });
+  }
+
+  /// The arrays of records whose members the kernel could load and store 16 bytes at a time.
+  VariableSet wideRecords(const KernelPlan &Kernel) const {
+    llvm::MapVector<const Variable *, std::set<int64_t>> Members;
+    forEachExpr(*Kernel.Body, [&](const Expr &E) {
+      if (E.Kind != ExprKind::Member || E.operand().Kind != ExprKind::Index)
+        return;
+      const Type &Record = *E.operand().Ty;
+      const Expr &Base = E.operand().operand();
+      if (Record.Size % 16 == 0 && Record.Alignment < 16)
+        Members[Base.Ty->isArray() ? Base.Var : loadedVariable(Base)].insert(E.Value);
+    });
+    VariableSet Arrays;
+    for (const Capture &Each : Region.Captures)
+      if (Members.lookup(Each.Var).size() > 1 && Context.Options.Batch &&
+          Kernel.Loops.usesGangs() && !Context.GangOwned.contains(Each.Var) &&
+          (Each.Var->Ty->isArray() || !Context.Written.contains(Each.Var)) &&
+          !Kernel.Loops.any([&](const LoopPlan &Loop) {
+            return llvm::any_of(Loop.Privates, [&](const PrivatePlan &P) {
+              return P.Item.Object->Var == Each.Var;
+            });
+          }))
+        Arrays.insert(Each.Var);
+    return Arrays;
   }
 
   /// When to prefer a kernel whose inner loops have the lanes; null if never.

@@ -4,6 +4,7 @@
 #include "Plan/Data.h"
 #include "Plan/Kernels.h"
 #include "Plan/Scheduler.h"
+#include "Plan/Tallies.h"
 
 namespace gangway {
 
@@ -52,6 +53,8 @@ void planRegion(LoopContext Context, llvm::StringSet<> &KernelNames, RegionPlan 
   LoopClassifier Loops(Context);
   planKernels(Loops, Host, KernelNames, Plan);
   planData(Context, Host, Plan);
+  for (KernelPlan &Kernel : Plan.Kernels)
+    planTallies(Context, Plan, Kernel);
 }
 
 RoutinePlan planRoutine(LoopContext Context, Function &Routine) {

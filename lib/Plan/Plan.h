@@ -117,12 +117,19 @@ struct GangReduction {
   bool OfConstruct = false; ///< Its clause is on the construct, so it covers the whole kernel.
 };
 
+/// An array whose first Bins elements each gang adds to in shared memory; see Tallies.h.
+struct Tally {
+  const ir::Variable *Array = nullptr;
+  uint64_t Bins = 0;
+};
+
 struct KernelPlan {
   std::string Name;
   Location Loc;
   const ir::Stmt *Body = nullptr; ///< A Block of the region's own statements.
   Schedule Loops;
   std::vector<GangReduction> Reductions;
+  std::vector<Tally> Tallies;
   LaunchPlan Launch;
   std::optional<unsigned> Fallback;   ///< The kernel to launch instead unless Loops.Needs holds.
   std::optional<unsigned> Narrow;     ///< The kernel to launch instead if FewTrips holds.

@@ -76,8 +76,9 @@ struct LoopPlan {
 struct Conditions {
   std::vector<std::pair<const ir::Variable *, const ir::Variable *>> MustNotOverlap;
   std::vector<const ir::Expr *> Assumptions;
+  VariableSet Aligned; ///< Pointers and arrays whose device address is a multiple of 16.
 
-  bool empty() const { return MustNotOverlap.empty() && Assumptions.empty(); }
+  bool empty() const { return MustNotOverlap.empty() && Assumptions.empty() && Aligned.empty(); }
 };
 
 struct Schedule {

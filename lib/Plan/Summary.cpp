@@ -126,6 +126,8 @@ std::string describeConditions(const Conditions &Needs) {
     Parts.insert(First->Name + " and " + Second->Name + " do not overlap");
   for (const Expr *Assumption : Needs.Assumptions)
     Parts.insert(toString(*Assumption));
+  for (const Variable *Array : Needs.Aligned)
+    Parts.insert(Array->Name + " is aligned to 16 bytes");
   return llvm::join(Parts, ", ");
 }
 
@@ -184,6 +186,11 @@ void describeKernel(const KernelPlan &Kernel, ConstructSummary &Summary) {
     if (Each.OfConstruct)
       Code.Details.push_back(describeReduction(Each.Reduction, Code.Line));
   describeSchedule(Kernel.Loops, &Kernel.Launch, Code.Details);
+  for (const Tally &Each : Kernel.Tallies)
+    Code.Details.push_back({Topic::Reduction, Code.Line,
+                            llvm::formatv("Generating sums of {0}[:{1}] in shared memory",
+                                          Each.Array->Name, Each.Bins),
+                            "the kernel only adds to it, so each gang need do so only once"});
   Summary.Remarks.push_back(std::move(Code));
   if (Kernel.Purpose.empty())
     describeAnalysis(Kernel.Loops, Summary.Remarks);

@@ -1,6 +1,7 @@
 #include "Transform/Bindings.h"
 
 #include "IR/Walk.h"
+#include "Plan/Tallies.h"
 
 namespace gangway {
 
@@ -35,6 +36,15 @@ const Expr *Bindings::apply(const Expr *Value, const Team &Caller) const {
           Array.operand().operand().Ty == M.pointerType(E.Ty))
         Parts[0] = &Array.operand().operand();
       return B.index(Parts[0], Parts[1]);
+    }
+    if (auto Tally = Tallies.find(addedTo(E)); Tally != Tallies.end()) {
+      auto [Array, Bins, Count] = Tally->second;
+      const Expr *Added = B.cast(E.Ty, apply(E.Operands[1], Caller));
+      return B.builtin("gangway::add_to_bin", M.voidType(),
+                       {Array, Bins, Count,
+                        B.cast(B.int64(), apply(E.operand().Operands[1], Caller)),
+                        E.Op == Operator::Add ? Added : B.unary(Operator::Negate, Added)},
+                       Effect::Writes);
     }
     if (E.Kind == ExprKind::Assign)
       if (const Entry *Found = find(E.operand()); Found && Found->AssignedFlag)

@@ -32,6 +32,10 @@ public:
   explicit Bindings(ir::Module &Owner) : M(Owner) {}
 
   void bind(const Entry &New) { Entries.push_back(New); }
+  /// Makes additions to Array go through gangway::add_to_bin, which takes Arguments first.
+  void bindTally(const ir::Variable *Array, std::array<const ir::Expr *, 3> Arguments) {
+    Tallies[Array] = Arguments;
+  }
   const Entry *find(const ir::Expr &Object) const;
 
   /// Value in the kernel's terms. Calls of vector routines are given the team Caller.
@@ -47,6 +51,7 @@ public:
 private:
   ir::Module &M;
   std::vector<Entry> Entries;
+  llvm::DenseMap<const ir::Variable *, std::array<const ir::Expr *, 3>> Tallies;
 };
 
 /// An lvalue of the array type Ty whose first element Pointer points to.

@@ -68,8 +68,12 @@ public:
       Total.Own = Loops.beginGangReduction(Each, *Kernel.Body, Out);
       Totals.push_back(Total);
     }
+    std::vector<Stmt *> Flushes;
+    for (const Tally &Each : Kernel.Tallies)
+      Flushes.push_back(beginTally(Each));
     for (const Stmt *Child : Kernel.Body->Children)
       Loops.lower(*Child, Code.Outermost, Out);
+    llvm::append_range(Out, Flushes);
     if (!Totals.empty())
       Ending = finishReductions(B, Totals, Code, Arguments);
   }
@@ -100,6 +104,28 @@ public:
   }
 
 private:
+  /// Declares and clears the gang's own bins, and returns the statement that adds them to the
+  /// array.
+  Stmt *beginTally(const Tally &Each) {
+    const Type *Element = Each.Array->Ty->Element;
+    const Variable *Bins =
+        B.temporary(Each.Array->Name + "_of_gang", M.arrayType(Element, Each.Bins));
+    const Team &Gang = Code.Outermost;
+    Stmt *Clear = forEachScalar(
+        B, {Extent{B.variable(Bins)}},
+        [&](llvm::ArrayRef<const Expr *> Bin) {
+          return B.evaluate(B.assign(Bin[0], B.zero(Element)));
+        },
+        Gang);
+    llvm::append_range(Code.Body->Children, std::array{B.declare(Bins), Code.collective(Clear)});
+    const Expr *Count = B.integer(B.int64(), static_cast<int64_t>(Each.Bins));
+    Extent Whole{Names.apply(B.variable(Each.Array)), B.integer(B.int64(), 0), Count};
+    Names.bindTally(Each.Array, {Whole.address(B), B.decay(B.variable(Bins)), Count});
+    return Code.collective(B.evaluate(B.builtin(
+        "gangway::add_bins", M.voidType(),
+        {Gang.handle(B), Whole.address(B), B.decay(B.variable(Bins)), Count}, Effect::Writes)));
+  }
+
   /// A firstprivate array that the kernel only reads needs no copy for each gang.
   bool needsCopy(const PrivatePlan &Private) const {
     const Variable *Var = plainVariable(*Private.Item.Object);
@@ -109,6 +135,9 @@ private:
 
   const Variable *addParameter(const VariablePlan &Each, const Variable *Parameter) {
     Arguments.Interface.Arguments.push_back({.Var = Each.Var});
+    if (Kernel.Loops.Needs.Aligned.contains(Each.Var))
+      Code.Body->Children.push_back(
+          B.evaluate(B.builtin("gangway::assume_aligned", M.voidType(), {B.load(Parameter)})));
     return Arguments.Parameters.emplace_back(Parameter);
   }
 

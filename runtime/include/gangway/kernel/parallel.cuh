@@ -6,6 +6,7 @@
 #pragma once
 
 #include "../abi.h"
+#include "atomic.cuh"
 #include "long_double.cuh"
 #include "traits.cuh"
 
@@ -27,6 +28,11 @@ __device__ inline long thread_number() { return gang_number() * gang_size() + ra
 __device__ inline unsigned long in_chunks(unsigned long position, unsigned long chunk,
                                           unsigned gang, unsigned gangs) {
   return (position / chunk * gangs + gang) * chunk + position % chunk;
+}
+
+// Lets the compiler load and store 16 bytes at a time. The launcher has checked it.
+__device__ __forceinline__ void assume_aligned(const void *address) {
+  __builtin_assume((unsigned long)address % 16 == 0);
 }
 
 // ---- Teams ----
@@ -193,6 +199,24 @@ __device__ __forceinline__ void signal(gangway_finish finish) {
     __threadfence_system();
     *static_cast<volatile unsigned *>(finish.done) = finish.epoch;
   }
+}
+
+// ---- Tallies: a gang adds to an array's first `count` elements in bins of its own ----
+
+template <class T>
+__device__ __forceinline__ void add_to_bin(T *array, T *bins, long count, long position, T value) {
+  if ((unsigned long)position < (unsigned long)count)
+    atomic_add(bins + position, value);
+  else
+    atomic_add(array + position, value);
+}
+
+// The array may be shorter than `count`, but then nothing was added to the bins beyond it.
+template <class T>
+__device__ __forceinline__ void add_bins(team threads, T *array, T *bins, long count) {
+  for (unsigned bin = threads.rank; bin < count; bin += threads.size)
+    if (bins[bin] != T())
+      atomic_add(array + bin, bins[bin]);
 }
 
 // ---- Storage that a team shares, where shared and scratch memory cannot serve ----

@@ -1,0 +1,132 @@
+#include "Plan/Tallies.h"
+
+#include "Analysis/Strides.h"
+#include "IR/Walk.h"
+#include "Plan/Batches.h"
+
+namespace gangway {
+
+using namespace ir;
+
+namespace {
+
+/// Of shared memory, for all of a kernel's tallies; it still lets a multiprocessor fill up.
+constexpr uint64_t TallyBytes = 16 << 10;
+
+class TallyFinder {
+public:
+  TallyFinder(const LoopContext &Within, const KernelPlan &Planned)
+      : Context(Within), Kernel(Planned), All(Within.Use.of(*Planned.Body)) {
+    forEachStmt(*Kernel.Body, [&](const Stmt &S) {
+      if (const Variable *Array = S.Kind == StmtKind::Evaluate ? addedTo(*S.Value) : nullptr)
+        Updates[Array].push_back(S.Value);
+    });
+  }
+
+  std::vector<const Variable *> run(const RegionPlan &Region) const {
+    std::vector<const Variable *> Found;
+    size_t Atomics = 0;
+    for (const auto &[Array, List] : Updates) {
+      const auto *Known = Region.Variables.find(Array);
+      if (Known == Region.Variables.end() ||
+          (Known->second.Mode != Passing::Pointer && Known->second.Mode != Passing::Mapped) ||
+          !isOnlyAddedTo(*Array, List) || !(isReduced(*Array) || isContended(*Array, List)))
+        continue;
+      Found.push_back(Array);
+      Atomics += llvm::count_if(List, isAtomic);
+    }
+    // Another atomic operation might be waiting to see one of these.
+    forEachExpr(*Kernel.Body, [&](const Expr &E) { Atomics -= isAtomic(&E); });
+    bool Calls = anyExpr(*Kernel.Body, [&](const Expr &E) {
+      return (E.Kind == ExprKind::Call || E.Kind == ExprKind::IndirectCall) &&
+             Context.Use.of(E).hasOtherEffects();
+    });
+    return Atomics == 0 && !Calls ? Found : std::vector<const Variable *>();
+  }
+
+private:
+  static bool isAtomic(const Expr *E) { return E->Kind == ExprKind::Atomic; }
+
+  bool isOnlyAddedTo(const Variable &Array, llvm::ArrayRef<const Expr *> List) const {
+    size_t Mentions = 0;
+    forEachExpr(*Kernel.Body, [&](const Expr &E) { Mentions += E.Var == &Array; });
+    return Mentions == List.size() && !Kernel.Loops.any([&](const LoopPlan &Loop) {
+      return llvm::any_of(Loop.Privates,
+                          [&](const PrivatePlan &P) { return P.Item.Object->Var == &Array; });
+    });
+  }
+
+  bool isReduced(const Variable &Array) const {
+    return Array.Ty->Element->isInteger() &&
+           llvm::any_of(Kernel.Reductions, [&](const GangReduction &Each) {
+             return Each.Reduction.Item.Object->Var == &Array &&
+                    Each.Reduction.Item.Op == ReductionOperator::Add;
+           });
+  }
+
+  bool isContended(const Variable &Array, llvm::ArrayRef<const Expr *> List) const {
+    bool MayBeRead = !Array.Restrict &&
+                     (All.ReadsUnknown || llvm::any_of(All.ReadThrough, [&](const Variable *Other) {
+                        return Other != &Array && !Other->Restrict &&
+                               Other->Ty->Element == Array.Ty->Element &&
+                               All.WrittenThrough.contains(Other);
+                      }));
+    if (!llvm::all_of(List, isAtomic) || MayBeRead || Context.GangOwned.contains(&Array) ||
+        Kernel.Loops.any([&](const LoopPlan &Loop) {
+          return llvm::any_of(Loop.Reductions,
+                              [&](const ReductionPlan &R) { return R.Item.Object->Var == &Array; });
+        }))
+      return false;
+    return Kernel.Loops.any([&](const LoopPlan &Loop) {
+      if (!Loop.Gang)
+        return false;
+      const NestedLoop &Lanes = Loop.Nest[Loop.Fastest];
+      return llvm::any_of(analyzeStrides(Context.M, Context.Use, *Lanes.Loop, Lanes.Shape),
+                          [&](const StridedAccess &Access) {
+                            return Access.Object == List.front()->Operands[0] &&
+                                   Access.Step == Stride::Irregular;
+                          });
+    });
+  }
+
+  const LoopContext &Context;
+  const KernelPlan &Kernel;
+  Uses All;
+  llvm::MapVector<const Variable *, std::vector<const Expr *>> Updates;
+};
+
+} // namespace
+
+const Variable *addedTo(const Expr &Update) {
+  if ((Update.Kind != ExprKind::Atomic && Update.Kind != ExprKind::Assign) || Update.Volatile ||
+      (Update.Op != Operator::Add && (Update.Op != Operator::Subtract || Update.Reversed)))
+    return nullptr;
+  const Expr &Element = Update.operand();
+  const Type &Ty = *Element.Ty, &Added = *Update.operand(1).Ty;
+  bool IsNative = (Ty.Kind == TypeKind::Integer || Ty.Kind == TypeKind::Float) &&
+                  (Ty.Size == 4 || Ty.Size == 8);
+  if (Element.Kind != ExprKind::Index || !IsNative || (&Added != &Ty && !Added.isInteger()))
+    return nullptr;
+  return Element.operand().Ty->isArray() ? Element.operand().Var
+                                         : loadedVariable(Element.operand());
+}
+
+void planTallies(const LoopContext &Context, const RegionPlan &Region, KernelPlan &Kernel) {
+  if (!Kernel.Loops.usesGangs() || !Kernel.Loops.usesThreads())
+    return;
+  std::vector<const Variable *> Arrays = TallyFinder(Context, Kernel).run(Region);
+  for (const Variable *Array : Arrays) {
+    uint64_t Bins = TallyBytes / Arrays.size() / Array->Ty->Element->Size;
+    Kernel.Tallies.push_back({Array, Array->Ty->Count ? std::min(Bins, Array->Ty->Count) : Bins});
+    Kernel.Launch.OneWave = true;
+    auto IsReplaced = [&](const ReductionPlan &R) { return R.Item.Object->Var == Array; };
+    llvm::erase_if(Kernel.Reductions,
+                   [&](const GangReduction &R) { return IsReplaced(R.Reduction); });
+    for (auto &[Statement, Loop] : Kernel.Loops.Loops)
+      llvm::erase_if(Loop.Reductions, IsReplaced);
+  }
+  if (!Arrays.empty())
+    planBatches(Context, Kernel.Loops);
+}
+
+} // namespace gangway

@@ -1,0 +1,23 @@
+// Finds the arrays that a kernel only adds to, such as the bins of a histogram:
+//
+//   #pragma acc atomic
+//   bins[bin]++;
+//
+// The whole grid contending for a few addresses is hundreds of times slower than each gang
+// counting in shared memory and adding its counts once. A sum reduction over an integer array is
+// done in the same way, since the order of its additions cannot show.
+#pragma once
+
+#include "Plan/LoopFacts.h"
+#include "Plan/Plan.h"
+
+namespace gangway {
+
+/// Fills Kernel's Tallies, and removes the reductions that they replace. Region's data must be
+/// planned.
+void planTallies(const LoopContext &Context, const RegionPlan &Region, KernelPlan &Kernel);
+
+/// The array or pointer variable, if Update is `a[i] += x` or `a[i] -= x`, atomic or not.
+const ir::Variable *addedTo(const ir::Expr &Update);
+
+} // namespace gangway
