@@ -22,6 +22,7 @@ struct Function {
   bool IsExported = false; ///< A routine with external linkage that is not inline.
   bool IsKernel = false;
   unsigned MaxThreads = 0; ///< A kernel's launch bound, if not 0.
+  unsigned MinBlocks = 0;  ///< The bound's second part, if not 0.
   std::string Comment;     ///< Printed above it.
 };
 

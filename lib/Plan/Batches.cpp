@@ -127,7 +127,13 @@ private:
       Second.Width = 32;
       return;
     }
-    Second.Batch = RowsInBatch;
+    bool IsLight = Along.size() <= 8 && Second.Shape.MostTrips >= 64;
+    Second.Batch = IsLight ? 2 * RowsInBatch : RowsInBatch;
+    // An interior loop starts at 1, which would make each warp straddle a line of memory.
+    int64_t First = constantValue(*Fastest.Shape.First).value_or(-1);
+    if (First > 0 && constantValue(*Fastest.Shape.Step) == 1 &&
+        Fastest.Shape.MostTrips >= ShortestAlignedRow)
+      Fastest.Lead = First % 32;
   }
 
   /// As in a matrix product, where a row's loads serve every column and a column's every row.

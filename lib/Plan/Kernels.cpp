@@ -196,6 +196,7 @@ private:
 
   Step launch(const Stmt &Body, const Location &Where, Level Outermost) {
     ScheduleRequest Request{.Outermost = Outermost, .GangsAreStated = !Region.NumGangs.empty()};
+    Request.SizesAreStated = Request.GangsAreStated || Region.NumWorkers || Region.VectorLength;
     Schedule Best = scheduleLoops(Loops, Body, Request);
     if (!isTestable(Best.Needs)) {
       Request.AllowsConditions = false;
@@ -261,9 +262,8 @@ private:
       if (E.Kind != ExprKind::Member || E.operand().Kind != ExprKind::Index)
         return;
       const Type &Record = *E.operand().Ty;
-      const Expr &Base = E.operand().operand();
       if (Record.Size % 16 == 0 && Record.Alignment < 16)
-        Members[Base.Ty->isArray() ? Base.Var : loadedVariable(Base)].insert(E.Value);
+        Members[subscripted(E.operand())].insert(E.Value);
     });
     VariableSet Arrays;
     for (const Capture &Each : Region.Captures)

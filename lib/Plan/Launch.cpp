@@ -11,8 +11,10 @@ namespace {
 
 /// Enough threads that starting blocks keeps up with streaming memory.
 constexpr unsigned GridThreads = 256;
-/// Fewer where a gang's threads wait for each other, or an inner loop may be short.
+/// Fewer where a gang's threads wait for each other, where an inner loop may be short, or where
+/// the registers of a long kernel leave room for few blocks.
 constexpr unsigned GangThreads = 128;
+constexpr unsigned LongKernel = 1000; ///< In nodes of the IR.
 
 SizeSource fromClause(const std::optional<Region::Size> &Size) {
   return Size ? SizeSource{.Input = Size->Source, .Constant = Size->Constant} : SizeSource{};
@@ -36,8 +38,7 @@ const Expr *typicalValue(const LoopShape &Shape, const HostValues &Host, const B
 const Expr *estimateBatches(const LoopPlan &Loop, const HostValues &Host, const Builder &B) {
   const Expr *Batches = B.integer(B.uint64(), 1);
   for (const NestedLoop &Member : Loop.Nest) {
-    const Expr *Span = B.integer(B.uint64(), int64_t(Member.Batch) * Member.Width);
-    const Expr *Patches = divideRoundingUp(B, Host.estimate(*Member.Shape.TripCount), Span);
+    const Expr *Patches = Member.spans(B, Host.estimate(*Member.Shape.TripCount));
     Batches = B.binary(Operator::Multiply, Batches,
                        B.binary(Operator::Multiply, Patches, B.integer(B.uint64(), Member.Width)));
   }
@@ -131,7 +132,14 @@ LaunchPlan planLaunch(const KernelPlan &Kernel, const Region &Region, HostValues
     return Launch;
   }
   Launch.Form = Loops.usesWorkers() ? LaunchPlan::Block::Rows : LaunchPlan::Block::Flat;
-  Launch.Threads = !Loops.usesGangs() ? 2 * GridThreads : HasInnerLanes ? GangThreads : GridThreads;
+  unsigned Nodes = 0;
+  forEachExpr(*Kernel.Body, [&](const Expr &) { ++Nodes; });
+  Launch.Threads = !Loops.usesGangs()                    ? 2 * GridThreads
+                   : HasInnerLanes || Nodes > LongKernel ? GangThreads
+                                                         : GridThreads;
+  // Left to itself, ptxas saves registers by issuing a patch's loads one after another.
+  if (Loops.any([](const LoopPlan &L) { return L.Nest.size() > 1 && L.batch() > 1; }))
+    Launch.MinGangs = 1;
   return Launch;
 }
 

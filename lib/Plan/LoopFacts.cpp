@@ -91,6 +91,12 @@ bool isAtomicTarget(const Variable &Var, const Stmt &Code) {
   });
 }
 
+const Variable *subscripted(const Expr &Object) {
+  if (Object.Kind != ExprKind::Index)
+    return nullptr;
+  return Object.operand().Ty->isArray() ? Object.operand().Var : loadedVariable(Object.operand());
+}
+
 const Variable *plainVariable(const Expr &Object) {
   return Object.Kind == ExprKind::Variable ? Object.Var : nullptr;
 }

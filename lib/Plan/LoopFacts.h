@@ -80,6 +80,8 @@ llvm::SmallVector<const ir::Stmt *, 4> outermostLoops(const ir::Stmt &Code);
 bool touchesOuterCopy(const ir::Variable &Var, const ir::Stmt &Code);
 bool mentions(const ir::Stmt &Code, const ir::Expr &Object);
 bool isAtomicTarget(const ir::Variable &Var, const ir::Stmt &Code);
+/// The array or pointer variable `a`, if the lvalue is `a[i]`.
+const ir::Variable *subscripted(const ir::Expr &Object);
 /// The variable that an lvalue is, if it is just a variable.
 const ir::Variable *plainVariable(const ir::Expr &Object);
 

@@ -84,6 +84,8 @@ struct LaunchPlan {
 
   Block Form = Block::Single;
   unsigned Threads = 1; ///< In a block, where no clause says.
+  unsigned MinGangs =
+      0; ///< If not 0, a thread may have all the registers that leave room for these.
   SizeSource Lanes, Workers;
   std::vector<SizeSource> Gangs;
   std::vector<Work> Loops;

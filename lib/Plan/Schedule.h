@@ -43,7 +43,17 @@ struct NestedLoop {
   unsigned Batch = 1; ///< How many of its iterations a thread runs side by side.
   unsigned Width =
       1; ///< With batches, how many neighbouring threads lie along it; 1 for any number.
+  /// With batches, a long row is numbered from this many places before its first iteration up to a
+  /// whole number of warps, so that each warp starts where the counter is a multiple of 32.
+  unsigned Lead = 0;
+
+  /// How many batches lie along it, for Trips iterations of an unsigned type.
+  const ir::Expr *spans(const ir::Builder &B, const ir::Expr *Trips) const;
+  const ir::Expr *lead(const ir::Builder &B, const ir::Expr *Trips) const;
 };
+
+/// Padding a shorter row would idle too many lanes.
+constexpr int64_t ShortestAlignedRow = 256;
 
 struct LoopPlan {
   const ir::Stmt *Loop = nullptr;

@@ -40,6 +40,11 @@ bool statesLevel(const Stmt &Loop) {
   return Loop.Acc && (Loop.Acc->Gang || Loop.Acc->Worker || Loop.Acc->Vector);
 }
 
+/// Loops with one gang(static:) argument must give the same iterations to the same gangs.
+bool hasStaticSchedule(const LoopClauses &Acc) {
+  return llvm::StringRef(Acc.Text).contains("static");
+}
+
 Level firstLevel(const LoopClauses &Acc) {
   return Acc.Gang ? Level::Gang : Acc.Worker ? Level::Worker : Level::Vector;
 }
@@ -158,7 +163,8 @@ private:
     Freedom Before = Free;
     Conditions Needs;
     collapseAsStated(Plan, Needs);
-    if (!(Stated ? takeStatedLevels(Plan, Free) : deriveLevels(Plan, Free, Needs))) {
+    if (!(Stated ? flatten(Plan, Free, Needs) || takeStatedLevels(Plan, Free)
+                 : deriveLevels(Plan, Free, Needs))) {
       Free = Before;
       return false;
     }
@@ -372,6 +378,36 @@ private:
 
   // Levels.
 
+  /// A gang loop that holds nothing but a vector loop runs as one loop over the grid, where no
+  /// clause gives a size and so the program cannot tell. Rows of any length then fill the lanes.
+  bool flatten(LoopPlan &Plan, const Freedom &Free, Conditions &Needs) {
+    auto GivesSize = [](const Stmt &S) {
+      return S.Acc &&
+             (S.Acc->NumGangs || S.Acc->NumWorkers || S.Acc->VectorLength ||
+              S.Acc->GangDimension > 1 || !S.Acc->Tile.empty() || hasStaticSchedule(*S.Acc));
+    };
+    const LoopClauses &Acc = *Plan.Loop->Acc;
+    if (!Acc.Gang || Acc.Vector || Free.Outermost != Level::Gang || !Context.Construct ||
+        Request.SizesAreStated || carriesGangState(Plan) || anyStmt(*Plan.Loop, GivesSize) ||
+        llvm::any_of(Plan.Privates, [](const PrivatePlan &P) {
+          return P.Item.Length || !P.Item.Object->Ty->isScalar();
+        }))
+      return false;
+    LoopPlan Flat = Plan;
+    Conditions More = Needs;
+    collapseFurther(Flat, {.IgnoresStatedLevels = true}, More);
+    const Stmt &Body = *Flat.Nest.back().Loop->Body;
+    if (Flat.Nest.size() == Plan.Nest.size() || claimedIn(Body, Free) != Level::Seq ||
+        laneDepth(Flat.Nest[fastestOf(Flat)], Body) > 0)
+      return false;
+    Plan = std::move(Flat);
+    Needs = std::move(More);
+    Plan.Gang = true;
+    Plan.Spread = Split::Threads;
+    Plan.Reason = "it holds nothing but a parallel loop, and together they fill the lanes";
+    return true;
+  }
+
   bool takeStatedLevels(LoopPlan &Plan, Freedom &Free) {
     const LoopClauses &Acc = *Plan.Loop->Acc;
     const Stmt &Body = *Plan.Nest.back().Loop->Body;
@@ -388,7 +424,7 @@ private:
     } else if (Acc.Worker) {
       Plan.Spread = LanesBelow ? Split::Workers : Split::Threads;
     } else if (!LanesBelow && Acc.GangDimension == 1 && !carriesGangState(Plan) &&
-               !llvm::StringRef(Acc.Text).contains("static")) {
+               !hasStaticSchedule(Acc)) {
       Plan.Spread = Split::Threads;
       Plan.Reason = "no inner loop uses the lanes, so they share its iterations too";
     }

@@ -14,6 +14,7 @@ struct ScheduleRequest {
   bool AllowsConditions = true;          ///< The launcher can test what a proof assumes.
   bool PrefersInnerLanes = false;        ///< The outer loops are short.
   bool GangsAreStated = false;           ///< The construct has a num_gangs clause.
+  bool SizesAreStated = false;           ///< It has that, num_workers or vector_length.
 };
 
 /// Schedules the loops in Code, a part of the classifier's scope. Reports levels that are nested

@@ -116,7 +116,10 @@ void describeSchedule(const Schedule &Loops, const LaunchPlan *Launch, std::vect
       Out.push_back(describeReduction(Reduction, Line));
     for (const NestedLoop &Inner : llvm::drop_begin(Loop.Nest, Loop.isPartitioned()))
       Out.push_back({Topic::Schedule, Inner.Loop->Loc.Line,
-                     "  /* " + hardwareOf(Loop, Launch) + " collapsed */"});
+                     (Inner.Loop->Acc && Inner.Loop->Acc->Vector && Launch
+                          ? "#pragma acc loop " + sized("vector", fixedLanes(*Launch))
+                          : " ") +
+                         " /* " + hardwareOf(Loop, Launch) + " collapsed */"});
   }
 }
 

@@ -105,10 +105,7 @@ const Variable *addedTo(const Expr &Update) {
   const Type &Ty = *Element.Ty, &Added = *Update.operand(1).Ty;
   bool IsNative = (Ty.Kind == TypeKind::Integer || Ty.Kind == TypeKind::Float) &&
                   (Ty.Size == 4 || Ty.Size == 8);
-  if (Element.Kind != ExprKind::Index || !IsNative || (&Added != &Ty && !Added.isInteger()))
-    return nullptr;
-  return Element.operand().Ty->isArray() ? Element.operand().Var
-                                         : loadedVariable(Element.operand());
+  return IsNative && (&Added == &Ty || Added.isInteger()) ? subscripted(Element) : nullptr;
 }
 
 void planTallies(const LoopContext &Context, const RegionPlan &Region, KernelPlan &Kernel) {

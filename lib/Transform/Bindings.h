@@ -36,6 +36,8 @@ public:
   void bindTally(const ir::Variable *Array, std::array<const ir::Expr *, 3> Arguments) {
     Tallies[Array] = Arguments;
   }
+  /// Reaches the members of Array's records as those of a type that is aligned to 16 bytes.
+  void assumeAligned(const ir::Variable *Array);
   const Entry *find(const ir::Expr &Object) const;
 
   /// Value in the kernel's terms. Calls of vector routines are given the team Caller.
@@ -51,6 +53,7 @@ public:
 private:
   ir::Module &M;
   std::vector<Entry> Entries;
+  llvm::DenseMap<const ir::Variable *, const ir::Type *> AlignedTypes;
   llvm::DenseMap<const ir::Variable *, std::array<const ir::Expr *, 3>> Tallies;
 };
 

@@ -122,6 +122,8 @@ private:
     Result->Value = inCopy(Loop.Value, Copies.front());
     Result->Step = inCopy(Loop.Step, Copies.front());
     Result->Body = visitBlock(*Loop.Body);
+    if (Copies.size() > 1 && !Result->Unroll)
+      Result->Unroll = 4;
     Varying.insert(&Counter);
     for (auto [One, Own] : llvm::zip_equal(Copies, Former)) {
       One.Locals[&Counter] = Own;

@@ -38,7 +38,8 @@ Iterations::Iterations(const LoopPlan &Loop, const Team &Around, Bindings &Known
     : Plan(Loop), Enclosing(Around), B(M, Loop.Loop->Loc), Before(Out), Body(B.block()) {
   uint64_t Most = 1;
   for (const NestedLoop &Member : Plan.Nest) {
-    uint64_t Padding = Plan.Nest.size() > 1 ? Member.Batch * Member.Width - 1 : 0;
+    uint64_t Padding =
+        Plan.Nest.size() > 1 ? Member.Batch * Member.Width - 1 + (Member.Lead ? 64 : 0) : 0;
     uint64_t Padded = llvm::SaturatingAdd(Member.Shape.MostTrips, Padding);
     Most = Member.Tile ? UINT64_MAX : llvm::SaturatingMultiply(Most, Padded);
   }
@@ -70,7 +71,8 @@ Iterations::Iterations(const LoopPlan &Loop, const Team &Around, Bindings &Known
       Body->Children.push_back(B.ifThen(B.binary(Operator::GreaterEqual, Number, Shape.TripCount),
                                         B.jump(StmtKind::Continue)));
     const Variable *Counter = M.create(*Shape.Counter);
-    Body->Children.push_back(B.declare(Counter, Shape.valueAt(B, Number)));
+    Body->Children.push_back(
+        B.declare(Counter, B.load(Values.emplace_back(B.temporary("value", Counter->Ty)))));
     Known.bind({B.variable(Shape.Counter), B.variable(Counter)});
   }
 }
@@ -141,7 +143,8 @@ std::vector<Iterations::Digit> Iterations::digits(bool InBatches, Statements &Ou
         Within.push_back(
             {Member, constant(Loop.Width), constant(Member == Plan.Fastest ? 1 : Loop.Batch)});
     }
-    const Expr *Count = divideRoundingUp(B, Shapes[Member].TripCount, Span);
+    const Expr *Trips = Shapes[Member].TripCount;
+    const Expr *Count = InBatches ? Loop.spans(B, Trips) : divideRoundingUp(B, Trips, Span);
     Across.push_back({Member, named(Shapes[Member].Counter->Name + "_tiles", Count, Out), Span});
   }
   llvm::append_range(Within, Across);
@@ -184,10 +187,12 @@ Stmt *Iterations::loopOver(llvm::ArrayRef<Digit> Digits, const Expr *Total,
 }
 
 Substitution Iterations::numbering(llvm::ArrayRef<const Expr *> Numbers) const {
-  Substitution Values;
-  for (auto [Placeholder, Number] : llvm::zip_equal(Placeholders, Numbers))
-    Values[Placeholder] = Number;
-  return Values;
+  Substitution Result;
+  for (auto [Member, Number] : llvm::enumerate(Numbers)) {
+    Result[Placeholders[Member]] = Number;
+    Result[Values[Member]] = Shapes[Member].valueAt(B, Number);
+  }
+  return Result;
 }
 
 Stmt *Iterations::dealSingly() {
@@ -232,7 +237,7 @@ Stmt *Iterations::raggedPatch(llvm::ArrayRef<const Expr *> Corner) const {
   Stmt *Result = B.block();
   Stmt *Innermost = Result;
   for (auto [Member, Loop] : llvm::enumerate(Plan.Nest)) {
-    if (Loop.Batch * Loop.Width == 1)
+    if (Loop.Batch * Loop.Width == 1 && !Loop.Lead)
       continue;
     const Variable *Number = B.temporary(Shapes[Member].Counter->Name + "_number", Index);
     const Expr *End =
@@ -261,25 +266,36 @@ Stmt *Iterations::dealPatches() {
   Batched->Children.push_back(Loop);
 
   const Expr *IsWhole = B.boolean(true);
-  std::vector<std::vector<const Expr *>> Patch(1);
+  Stmt *Whole = B.block();
+  std::vector<Substitution> Copies(1);
   for (auto [Member, Own] : llvm::enumerate(Plan.Nest)) {
-    Corner[Member] =
-        named(Shapes[Member].Counter->Name + "_start", Corner[Member], Loop->Body->Children);
-    std::vector<std::vector<const Expr *>> Longer;
-    for (const std::vector<const Expr *> &Numbers : Patch)
-      for (unsigned Copy = 0; Copy < Own.Batch; ++Copy)
-        Longer.emplace_back(Numbers).push_back(
-            B.binary(Operator::Add, Corner[Member], constant(Copy * stepInBatch(Member))));
-    Patch = std::move(Longer);
-    if (Own.Batch * Own.Width > 1)
+    const LoopShape &Shape = Shapes[Member];
+    // Before the row's first iteration this wraps round, and so lies outside the row too.
+    Corner[Member] = B.binary(Operator::Subtract, Corner[Member], Own.lead(B, Shape.TripCount));
+    Corner[Member] = named(Shape.Counter->Name + "_start", Corner[Member], Loop->Body->Children);
+    auto NumberOf = [&](unsigned Copy) {
+      return B.binary(Operator::Add, Corner[Member], constant(Copy * stepInBatch(Member)));
+    };
+    // As offsets from one value, the counters show the compiler which loads are the same.
+    const Expr *First =
+        named(Shape.Counter->Name + "_corner", Shape.valueAt(B, Corner[Member]), Whole->Children);
+    const Type *Ty = First->Ty;
+    bool IsPlain = constantValue(*Shape.Step) == 1 && Ty->isInteger() && Ty->Size >= 4;
+    std::vector<Substitution> Longer;
+    for (const Substitution &Others : Copies)
+      for (unsigned Copy = 0; Copy < Own.Batch; ++Copy) {
+        auto Offset = static_cast<int64_t>(Copy * stepInBatch(Member));
+        Longer.emplace_back(Others)[Values[Member]] =
+            IsPlain ? B.binary(Operator::Add, First, B.integer(Ty, Offset))
+                    : Shape.valueAt(B, NumberOf(Copy));
+      }
+    Copies = std::move(Longer);
+    if (Own.Batch * Own.Width > 1 || Own.Lead)
       IsWhole = B.binary(Operator::LogicalAnd, IsWhole,
-                         B.binary(Operator::Less, Patch.back().back(), Shapes[Member].TripCount));
+                         B.binary(Operator::Less, NumberOf(Own.Batch - 1), Shape.TripCount));
   }
-  std::vector<Substitution> Copies;
-  for (const std::vector<const Expr *> &Numbers : Patch)
-    Copies.push_back(numbering(Numbers));
-  Loop->Body->Children.push_back(
-      B.ifThen(IsWhole, interleave(B.M, *Body, std::move(Copies)), raggedPatch(Corner)));
+  llvm::append_range(Whole->Children, interleave(B.M, *Body, std::move(Copies))->Children);
+  Loop->Body->Children.push_back(B.ifThen(IsWhole, Whole, raggedPatch(Corner)));
 
   const Expr *Trips = constant(1);
   for (const LoopShape &Shape : Shapes)

@@ -58,8 +58,8 @@ private:
   std::vector<LoopShape> Shapes;
   std::vector<const ir::Expr *> Tiles;
   const ir::Expr *Chunk = nullptr;
-  /// In Body, these stand for each member's own iteration number.
-  std::vector<const ir::Variable *> Placeholders;
+  /// In Body, these stand for each member's own iteration number, and for its counter's value.
+  std::vector<const ir::Variable *> Placeholders, Values;
   ir::Stmt *Body = nullptr;
 };
 

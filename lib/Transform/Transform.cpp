@@ -56,6 +56,9 @@ public:
     for (const auto &[Var, Each] : Region.Variables)
       receive(Each);
 
+    for (const Variable *Array : Kernel.Loops.Needs.Aligned)
+      Names.assumeAligned(Array);
+
     Partitioner Loops(M, Kernel.Loops, &Launch, Names, Code);
     for (const PrivatePlan &Private : Region.Privates)
       if (needsCopy(Private))
@@ -100,6 +103,7 @@ public:
                              .Body = Code.Body,
                              .IsKernel = true,
                              .MaxThreads = mostThreads(Launch),
+                             .MinBlocks = Launch.MinGangs,
                              .Comment = Comment});
   }
 
@@ -135,9 +139,6 @@ private:
 
   const Variable *addParameter(const VariablePlan &Each, const Variable *Parameter) {
     Arguments.Interface.Arguments.push_back({.Var = Each.Var});
-    if (Kernel.Loops.Needs.Aligned.contains(Each.Var))
-      Code.Body->Children.push_back(
-          B.evaluate(B.builtin("gangway::assume_aligned", M.voidType(), {B.load(Parameter)})));
     return Arguments.Parameters.emplace_back(Parameter);
   }
 

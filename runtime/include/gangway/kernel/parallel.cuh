@@ -30,11 +30,6 @@ __device__ inline unsigned long in_chunks(unsigned long position, unsigned long 
   return (position / chunk * gangs + gang) * chunk + position % chunk;
 }
 
-// Lets the compiler load and store 16 bytes at a time. The launcher has checked it.
-__device__ __forceinline__ void assume_aligned(const void *address) {
-  __builtin_assume((unsigned long)address % 16 == 0);
-}
-
 // ---- Teams ----
 
 struct team {
