@@ -7,26 +7,19 @@
 namespace gangway::runtime {
 
 // cuda.h turns some of these names into versioned ones, all of which CUDA 11 drivers have.
-#define GANGWAY_DRIVER_FUNCTIONS(X)                                                                \
-  X(cuCtxGetCurrent)                                                                               \
-  X(cuCtxGetLimit)                                                                                 \
-  X(cuCtxSetCurrent)                                                                               \
-  X(cuCtxSetLimit)                                                                                 \
-  X(cuDeviceGet)                                                                                   \
-  X(cuDeviceGetAttribute)                                                                          \
-  X(cuDeviceGetCount)                                                                              \
-  X(cuDeviceGetName)                                                                               \
-  X(cuDevicePrimaryCtxRelease)                                                                     \
-  X(cuDevicePrimaryCtxRetain) X(cuDeviceTotalMem) X(cuDriverGetVersion) X(cuEventCreate)           \
-      X(cuEventDestroy) X(cuEventQuery) X(cuEventRecord) X(cuEventSynchronize)                     \
-          X(cuFuncGetAttribute) X(cuFuncSetAttribute) X(cuGetErrorName) X(cuGetErrorString)        \
-              X(cuInit) X(cuLaunchHostFunc) X(cuLaunchKernel) X(cuMemAlloc) X(cuMemAllocManaged)   \
-                  X(cuMemFree) X(cuMemFreeHost) X(cuMemGetInfo) X(cuMemHostAlloc)                  \
-                      X(cuMemcpy2DAsync) X(cuMemcpyAsync) X(cuMemsetD8Async)                       \
-                          X(cuModuleGetFunction) X(cuModuleGetGlobal) X(cuModuleLoadDataEx)        \
-                              X(cuModuleUnload) X(cuOccupancyMaxActiveBlocksPerMultiprocessor)     \
-                                  X(cuPointerGetAttributes) X(cuStreamCreate) X(cuStreamDestroy)   \
-                                      X(cuStreamQuery) X(cuStreamSynchronize) X(cuStreamWaitEvent)
+// clang-format off
+#define GANGWAY_DRIVER_FUNCTIONS(X) \
+  X(cuCtxGetCurrent) X(cuCtxGetLimit) X(cuCtxSetCurrent) X(cuCtxSetLimit) X(cuDeviceGet) \
+  X(cuDeviceGetAttribute) X(cuDeviceGetCount) X(cuDeviceGetName) X(cuDevicePrimaryCtxRelease) \
+  X(cuDevicePrimaryCtxRetain) X(cuDeviceTotalMem) X(cuDriverGetVersion) X(cuEventCreate) \
+  X(cuEventDestroy) X(cuEventQuery) X(cuEventRecord) X(cuEventSynchronize) X(cuFuncGetAttribute) \
+  X(cuFuncSetAttribute) X(cuGetErrorName) X(cuGetErrorString) X(cuInit) X(cuLaunchHostFunc) \
+  X(cuLaunchKernel) X(cuMemAlloc) X(cuMemAllocManaged) X(cuMemFree) X(cuMemFreeHost) \
+  X(cuMemGetInfo) X(cuMemHostAlloc) X(cuMemcpy2DAsync) X(cuMemcpyAsync) X(cuMemsetD8Async) \
+  X(cuModuleGetFunction) X(cuModuleGetGlobal) X(cuModuleLoadDataEx) X(cuModuleUnload) \
+  X(cuOccupancyMaxActiveBlocksPerMultiprocessor) X(cuPointerGetAttributes) X(cuStreamCreate) \
+  X(cuStreamDestroy) X(cuStreamQuery) X(cuStreamSynchronize) X(cuStreamWaitEvent)
+// clang-format on
 
 struct Driver {
   // NOLINTBEGIN(bugprone-macro-parentheses, readability-identifier-naming)
