@@ -6,6 +6,7 @@
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Lex/Lexer.h"
+#include "llvm/Support/FormatVariadic.h"
 
 using namespace clang;
 
@@ -120,12 +121,10 @@ void CaptureList::offerExtents(QualType Ty, std::string Text) {
     const auto *Variable = dyn_cast_if_present<VariableArrayType>(Array);
     if (!Variable)
       continue;
-    std::string Element = "sizeof(" + Text + "[0])";
-    std::string Extent = "sizeof(" + Text + ") / " + Element;
     // An inner extent of 0 must not make the host divide by zero.
-    OfferedExtents.try_emplace(Variable->getSizeExpr(),
-                               isVariableLength(Ty) ? "(" + Element + " ? " + Extent + " : 0)"
-                                                    : Extent);
+    const char *Form = isVariableLength(Ty) ? "(sizeof({0}[0]) ? sizeof({0}) / sizeof({0}[0]) : 0)"
+                                            : "sizeof({0}) / sizeof({0}[0])";
+    OfferedExtents.try_emplace(Variable->getSizeExpr(), llvm::formatv(Form, Text).str());
   }
 }
 

@@ -49,7 +49,7 @@ void ErrorReporter::error(SourceLocation Loc, const CallChain *Chain, const Twin
 }
 
 void ErrorReporter::warnOfLongDouble(SourceLocation Loc, const CallChain *Chain) {
-  if (!std::exchange(WarnedOfLongDouble, true) && !Context.getDiagnostics().getIgnoreAllWarnings())
+  if (!std::exchange(WarnedOfLongDouble, true))
     Report.warning(userLocation(Loc, Chain), "'long double' is computed as 'double' on the device");
 }
 
