@@ -38,7 +38,8 @@ std::string sectionText(const Variable &Var, const Expr &Lower, const Expr &Leng
   std::string Text = Var.Name + "[" + (constantValue(Lower) == 0 ? "" : toString(Lower)) + ":" +
                      toString(Length) + "]";
   llvm::erase(Text, ' ');
-  return Text;
+  constexpr size_t LongestReadable = 80;
+  return Text.size() > LongestReadable ? Var.Name + "[...]" : Text;
 }
 
 bool names(const Expr *Value, const Variable &Var) {

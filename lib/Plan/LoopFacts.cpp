@@ -367,10 +367,16 @@ LoopFacts LoopClassifier::classify(const Stmt &Loop) const {
   if (isStatedParallel(Loop)) {
     inferMemoryReductions(Loop, Body, Facts);
     Facts.Parallel = true;
-  } else {
-    prove(Loop, Facts);
+    return Facts;
   }
-  return Facts;
+  LoopFacts Reducing = Facts;
+  prove(Loop, Facts);
+  if (Facts.Parallel)
+    return Facts;
+  inferMemoryReductions(Loop, Body, Reducing);
+  if (Reducing.Reductions.size() > Facts.Reductions.size())
+    prove(Loop, Reducing);
+  return Reducing.Parallel ? Reducing : Facts;
 }
 
 const LoopFacts &LoopClassifier::factsOf(const Stmt &Loop) {

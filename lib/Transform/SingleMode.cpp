@@ -41,6 +41,16 @@ bool isSkeleton(const TeamCode &Code, const Stmt &Node) {
          });
 }
 
+/// An array cannot be assigned to, and its only initial value is zero.
+const Expr *initialize(const Builder &B, const Variable &Var, const Expr *Initial) {
+  if (!Var.Ty->isArray())
+    return B.assign(B.variable(&Var), Initial);
+  return B.builtin("memset", B.M.pointerType(B.M.voidType()),
+                   {B.addressOf(B.variable(&Var)), B.integer(B.int32(), 0),
+                    B.integer(B.uint64(), static_cast<int64_t>(Var.Ty->Size))},
+                   Effect::Writes);
+}
+
 /// Decides which variables a team shares.
 class Sharing {
 public:
@@ -185,7 +195,7 @@ private:
       Node.Count = forEveryone(Node.Count, Out);
       Out.push_back(&Node);
       if (const Expr *Initial = std::exchange(Node.Value, nullptr))
-        visitLeaf(*B.evaluate(B.assign(B.variable(Node.Var), Initial)), Out);
+        visitLeaf(*B.evaluate(initialize(B, *Node.Var, Initial)), Out);
       return;
     }
     Uses Touched = Use.of(Node);

@@ -132,6 +132,7 @@ template <class Op, class T> __device__ __forceinline__ T reduce(team threads, T
     of_warp[threads.rank / 32] = value;
   __syncthreads();
   value = of_warp[0];
+#pragma unroll 8
   for (unsigned warp = 1; warp < threads.size / 32; ++warp)
     value = Op::of(value, of_warp[warp]);
   return value;
