@@ -1,4 +1,5 @@
 // A scalar from outside is private if no iteration can read what another left in it.
+// NOLINTBEGIN(bugprone-switch-missing-default-case)
 // RUN: %translate --dump=plan %s | FileCheck %s --implicit-check-not="Testing at launch"
 #include <math.h>
 
@@ -69,3 +70,4 @@ void switches(int n, int *a) {
     a[i] = t;
   }
 }
+// NOLINTEND(bugprone-switch-missing-default-case)

@@ -75,7 +75,8 @@ class Nest:
         self.outer_variables: list[str] = []
         self.names = 0
         self.totals = [self.reduction() for _ in range(rng.choice([0, 0, 1, 1, 2, 3]))]
-        self.infers_reductions = rng.random() < 0.25
+        # In a serial construct nothing is partitioned, so a scalar stays firstprivate.
+        self.infers_reductions = rng.random() < 0.25 and self.construct != "serial"
 
     def chance(self, probability: float) -> bool:
         return self.rng.random() < probability
