@@ -10,9 +10,7 @@ configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 configure_file(unit.site.cfg.py.in ${PROJECT_BINARY_DIR}/unit/lit.site.cfg.py @ONLY)
 
 add_subdirectory(Emulator)
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/runtime/CMakeLists.txt)
-  add_subdirectory(runtime)
-endif()
+add_subdirectory(runtime)
 
 # A custom target cannot depend on `all`, so it asks for it.
 add_custom_target(check
