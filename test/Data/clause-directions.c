@@ -4,7 +4,6 @@
 #include <openacc.h>
 #include "Inputs/probe.h"
 
-#define PRAGMA(...) _Pragma(#__VA_ARGS__)
 #define CHECK_MOVES(clause, in, out)                                                               \
   do {                                                                                             \
     int a[2] = {__LINE__, __LINE__};                                                               \

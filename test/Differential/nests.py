@@ -304,7 +304,8 @@ class Nest:
         outputs = "out0[0:size], out1[0:size], out2[0:size], bins[0:8]"
         queue = self.rng.choice(["", "", "async", "async(2)"])
         style = self.rng.choice(["own", "structured", "dynamic"])
-        present = self.rng.choice([[], [f"present({inputs}, {outputs})"], ["default(present)"]])
+        choices: list[list[str]] = [[], [f"present({inputs}, {outputs})"], ["default(present)"]]
+        present = self.rng.choice(choices)
         if style == "own":
             self.compute([f"copyin({inputs}) copy({outputs})", queue])
             self.code.add("#pragma acc wait")

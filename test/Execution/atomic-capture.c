@@ -7,10 +7,13 @@ enum { N = 200 };
 #define CHECK_TICKETS(T, first, ...)                                                               \
   do {                                                                                             \
     T x = 10;                                                                                      \
-    int seen[N] = {0}; \
-    _Pragma("acc parallel loop copy(x, seen)") for (int i = 0; i < N; i++) {                       \
-      T v; \
-      _Pragma("acc atomic capture") __VA_ARGS__ seen[(int)v - (first)]++;                           \
+    int seen[N] = {0};                                                                             \
+    PRAGMA(acc parallel loop copy(x, seen))                                                        \
+    for (int i = 0; i < N; i++) {                                                                  \
+      T v;                                                                                         \
+      PRAGMA(acc atomic capture)                                                                   \
+      __VA_ARGS__;                                                                                 \
+      seen[(int)v - (first)]++;                                                                    \
     }                                                                                              \
     CHECK_EQ(x, 10 + N);                                                                           \
     for (int i = 0; i < N; i++)                                                                    \
@@ -36,11 +39,11 @@ static void check_swap(void) {
 }
 
 int main(void) {
-  CHECK_TICKETS(int, 10, v = x++;);
-  CHECK_TICKETS(unsigned char, 11, v = ++x;);
-  CHECK_TICKETS(short, 11, v = x += 1;);
-  CHECK_TICKETS(long, 11, v = x = x - -1;);
-  CHECK_TICKETS(float, 11, v = x = 1 + x;);
+  CHECK_TICKETS(int, 10, v = x++);
+  CHECK_TICKETS(unsigned char, 11, v = ++x);
+  CHECK_TICKETS(short, 11, v = x += 1);
+  CHECK_TICKETS(long, 11, v = x = x - -1);
+  CHECK_TICKETS(float, 11, v = x = 1 + x);
   CHECK_TICKETS(double, 10, {
     v = x;
     x += 1;

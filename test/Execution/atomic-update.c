@@ -7,8 +7,9 @@ enum { N = 101 };
 #define ATOMIC _Pragma("acc atomic")
 #define CHECK_ARITHMETIC(T)                                                                        \
   do {                                                                                             \
-    T x[8] = {1, 120, 3, 1, 64, 7, 0, 9}; \
-    _Pragma("acc parallel loop copy(x)") for (int i = 0; i < N; i++) {                             \
+    T x[8] = {1, 120, 3, 1, 64, 7, 0, 9};                                                          \
+    PRAGMA(acc parallel loop copy(x))                                                              \
+    for (int i = 0; i < N; i++) {                                                                  \
       ATOMIC x[0]++;                                                                               \
       ATOMIC-- x[1];                                                                               \
       ATOMIC x[2] = i % 2 + x[2];                                                                  \
@@ -24,8 +25,9 @@ enum { N = 101 };
 
 #define CHECK_BITWISE(T)                                                                           \
   do {                                                                                             \
-    T x[5] = {127, 0, 0, 1, 96}; \
-    _Pragma("acc parallel loop copy(x)") for (int i = 0; i < N; i++) {                             \
+    T x[5] = {127, 0, 0, 1, 96};                                                                   \
+    PRAGMA(acc parallel loop copy(x))                                                              \
+    for (int i = 0; i < N; i++) {                                                                  \
       ATOMIC x[0] &= ~(1 << i % 4);                                                                \
       ATOMIC x[1] = x[1] | 1 << i % 6;                                                             \
       ATOMIC x[2] = i ^ x[2];                                                                      \

@@ -5,7 +5,6 @@
 
 enum { A = 5, B = 7, C = 70 };
 
-#define PRAGMA(...) _Pragma(#__VA_ARGS__)
 #define CHECK_NEST(outer, middle, inner)                                                           \
   do {                                                                                             \
     int visits[A][B][C] = {0};                                                                     \

@@ -10,10 +10,11 @@ enum { SIZE = 2100 };
     for (int i = 0; i < SIZE; i++)                                                                 \
       in[i] = (T)(i % 50), out[i] = 1;                                                             \
     T *restrict y = out + offset;                                                                  \
-    const T *restrict x = in + 2 * offset; \
-    _Pragma("acc data copyin(in) copy(out)") \
-    _Pragma("acc parallel loop present(x[0:n], y[0:n])") for (int i = 0; i < n; i++) y[i] +=   \
-        x[i] + 1;                                                                                  \
+    const T *restrict x = in + 2 * offset;                                                         \
+    PRAGMA(acc data copyin(in) copy(out))                                                          \
+    PRAGMA(acc parallel loop present(x[0:n], y[0:n]))                                              \
+    for (int i = 0; i < n; i++)                                                                    \
+      y[i] += x[i] + 1;                                                                            \
     for (int i = 0; i < SIZE; i++)                                                                 \
       CHECK_EQ(out[i], i >= offset && i < offset + n ? 2 + (i + offset) % 50 : 1);                 \
   }

@@ -28,4 +28,7 @@ static inline void check_equal(long double got, long double want, const char *te
 #define CHECK_EQ(got, want)                                                                        \
   check_equal((long double)(got), (long double)(want), #got, __FILE__, __LINE__)
 
+// Writes a directive inside a macro.
+#define PRAGMA(...) _Pragma(#__VA_ARGS__)
+
 #endif

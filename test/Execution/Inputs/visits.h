@@ -6,8 +6,10 @@ enum { SLOTS = 300 };
 
 #define CHECK_VISITS(header, slot)                                                                 \
   do {                                                                                             \
-    int got[SLOTS] = {0}, want[SLOTS] = {0}; \
-    _Pragma("acc parallel loop copy(got)") for (header) got[slot]++;                               \
+    int got[SLOTS] = {0}, want[SLOTS] = {0};                                                       \
+    PRAGMA(acc parallel loop copy(got))                                                            \
+    for (header)                                                                                   \
+      got[slot]++;                                                                                 \
     for (header)                                                                                   \
       want[slot]++;                                                                                \
     for (int s = 0; s < SLOTS; s++)                                                                \

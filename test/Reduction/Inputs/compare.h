@@ -2,7 +2,6 @@
 // parallel reduction, for no iterations, one, a partial block and several blocks.
 #include "check.h"
 
-#define PRAGMA(...) _Pragma(#__VA_ARGS__)
 #define CHECK_REDUCTION(T, op, start, update)                                                      \
   do {                                                                                             \
     const int counts[] = {0, 1, 45, 1500};                                                         \
@@ -12,8 +11,8 @@
       for (int i = 0; i < n; i++)                                                                  \
         update;                                                                                    \
       T want = x;                                                                                  \
-      x = start; \
-      PRAGMA(acc parallel loop reduction(op : x))                                                                                 \
+      x = start;                                                                                   \
+      PRAGMA(acc parallel loop reduction(op : x))                                                  \
       for (int i = 0; i < n; i++)                                                                  \
         update;                                                                                    \
       CHECK(x == want);                                                                            \
