@@ -15,6 +15,8 @@ constexpr unsigned LargestBody = 260;
 /// A thread with this many bytes of loads in flight keeps memory busy.
 constexpr uint64_t BytesInFlight = 64;
 constexpr unsigned RowsInBatch = 4;
+/// Any GPU has a thread for each iteration of a loop this short.
+constexpr uint64_t MostThreadsAtOnce = 1 << 15;
 
 bool isSmallAndPlain(const LoopContext &Context, const Stmt &Body) {
   unsigned Nodes = 0;
@@ -65,6 +67,11 @@ public:
         Fastest(Planned.Nest[Planned.Fastest]), Along(stridesAlong(Fastest)) {}
 
   void run() {
+    uint64_t Trips = 1;
+    for (const NestedLoop &Member : Loop.Nest)
+      Trips = llvm::SaturatingMultiply(Trips, Member.Shape.MostTrips);
+    if (Trips <= (Loop.Gang ? MostThreadsAtOnce : 1024))
+      return;
     llvm::SmallVector<const Stmt *, 4> Inner = outermostLoops(Body);
     if (Loop.Nest.size() == 1) {
       if (Inner.empty())
@@ -102,7 +109,7 @@ private:
   }
 
   void batchStream() {
-    if (has(Along, Stride::Small, false) || Fastest.Shape.MostTrips <= 1024)
+    if (has(Along, Stride::Small, false))
       return;
     uint64_t Bytes = 0;
     bool Overlaps = false;

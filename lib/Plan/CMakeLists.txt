@@ -4,9 +4,11 @@ gangway_stage(Plan
     Data.cpp
     HostValues.cpp
     Kernels.cpp
+    Lanes.cpp
     Launch.cpp
     Levels.cpp
     LoopFacts.cpp
+    Nests.cpp
     Plan.cpp
     Schedule.cpp
     Scheduler.cpp

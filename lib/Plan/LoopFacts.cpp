@@ -254,8 +254,9 @@ void LoopClassifier::classifyScalar(const Variable &Var, const Stmt &Loop, LoopF
   }
   if (Context.LiveOut.contains(&Var))
     return;
-  Facts.CarriesGangState = true;
-  if (!LiveAfter)
+  if (LiveAfter)
+    Facts.WritesGangStorage = true;
+  else
     MakePrivate(PrivatePlan::Kind::Copied);
 }
 
@@ -356,13 +357,13 @@ LoopFacts LoopClassifier::classify(const Stmt &Loop) const {
     if (Var->Ty->isScalar())
       classifyScalar(*Var, Loop, Facts);
     else if (isGangPrivate(Object, Loop))
-      Facts.CarriesGangState = true;
+      Facts.WritesGangStorage = true;
   }
   for (const Variable *Var : Body.WrittenThrough)
     if (!Body.Declared.contains(Var) && !isSettled(Facts, *B.variable(Var)) && Context.Construct &&
         isGangPrivate(*B.variable(Var), Loop) && !DeclaredInScope.contains(Var) &&
         touchesOuterCopy(*Var, *Loop.Body))
-      Facts.CarriesGangState = true;
+      Facts.WritesGangStorage = true;
 
   if (isStatedParallel(Loop)) {
     inferMemoryReductions(Loop, Body, Facts);
@@ -377,6 +378,13 @@ LoopFacts LoopClassifier::classify(const Stmt &Loop) const {
   if (Reducing.Reductions.size() > Facts.Reductions.size())
     prove(Loop, Reducing);
   return Reducing.Parallel ? Reducing : Facts;
+}
+
+bool LoopClassifier::isParallel(const Stmt &Loop, const ScheduleRequest &Request) {
+  if (!mayBeParallel(Loop))
+    return false;
+  const LoopFacts &Facts = factsOf(Loop);
+  return Facts.Parallel && (Request.AllowsConditions || Facts.Needs.empty());
 }
 
 const LoopFacts &LoopClassifier::factsOf(const Stmt &Loop) {

@@ -28,6 +28,14 @@ struct LoopContext {
   bool is(ir::ConstructKind Kind) const { return Construct && Construct->Kind == Kind; }
 };
 
+struct ScheduleRequest {
+  ir::Level Outermost = ir::Level::Gang; ///< The first level that the code may use.
+  bool AllowsConditions = true;          ///< The launcher can test what a proof assumes.
+  bool PrefersInnerLanes = false;        ///< The outer loops are short.
+  bool GangsAreStated = false;           ///< The construct has a num_gangs clause.
+  bool SizesAreStated = false;           ///< It has that, num_workers or vector_length.
+};
+
 struct LoopFacts {
   std::optional<LoopShape> Shape;
   bool Parallel = false;
@@ -36,8 +44,8 @@ struct LoopFacts {
   Conditions Needs;
   std::vector<PrivatePlan> Privates;
   std::vector<ReductionPlan> Reductions;
-  /// It assigns to something of the gang's own whose value goes from one iteration to the next.
-  bool CarriesGangState = false;
+  /// It assigns to something of the gang's own of which its iterations get no copies.
+  bool WritesGangStorage = false;
 };
 
 class LoopClassifier {
@@ -50,6 +58,8 @@ public:
   bool mayBeParallel(const ir::Stmt &Loop) const;
   /// Reports a loop that has a directive but cannot be counted.
   const LoopFacts &factsOf(const ir::Stmt &Loop);
+  /// Whether Loop is parallel, under no condition that Request rules out.
+  bool isParallel(const ir::Stmt &Loop, const ScheduleRequest &Request);
   /// The private items of Loop's directive, and its counter if that is declared outside it.
   std::vector<PrivatePlan> statedPrivates(const ir::Stmt &Loop) const;
   /// Whether each gang has its own copy of Object where Loop starts.

@@ -97,7 +97,6 @@ struct Schedule {
   Conditions Needs;
   ir::Level OutermostCall = ir::Level::Seq; ///< Of the routines that it calls.
   unsigned CallDimension = 0;               ///< The highest gang dimension of those routines.
-  bool HasLaneWork = false;                 ///< A loop or a routine uses a worker's own lanes.
 
   template <class Test> bool any(Test Matches) const {
     return llvm::any_of(Loops, [&](const auto &Entry) { return Matches(Entry.second); });

@@ -9,14 +9,6 @@
 
 namespace gangway {
 
-struct ScheduleRequest {
-  ir::Level Outermost = ir::Level::Gang; ///< The first level that the code may use.
-  bool AllowsConditions = true;          ///< The launcher can test what a proof assumes.
-  bool PrefersInnerLanes = false;        ///< The outer loops are short.
-  bool GangsAreStated = false;           ///< The construct has a num_gangs clause.
-  bool SizesAreStated = false;           ///< It has that, num_workers or vector_length.
-};
-
 /// Schedules the loops in Code, a part of the classifier's scope. Reports levels that are nested
 /// wrongly, and nests that cannot be collapsed or tiled as their directives ask.
 Schedule scheduleLoops(LoopClassifier &Loops, const ir::Stmt &Code, const ScheduleRequest &Request);

@@ -1,6 +1,7 @@
 gangway_stage(Transform
   SOURCES
     Bindings.cpp
+    EarlyLoads.cpp
     GangTotals.cpp
     Hazards.cpp
     Interleave.cpp

@@ -40,7 +40,7 @@ Stmt *storePartials(const Builder &B, const Accumulator &Own, const Variable *Pa
 }
 
 Stmt *combinePartials(const Builder &B, const GangTotal &Each, const Variable *Partials,
-                      const Team &Gang) {
+                      const Team &Gang, std::vector<Stmt *> &Loads) {
   const Accumulator &Own = Each.Own;
   const Expr *Stride = Own.Storage.bytes(B);
   bool IsSmall = constantValue(*Stride).value_or(INT64_MAX) <= SmallTotalBytes;
@@ -54,6 +54,12 @@ Stmt *combinePartials(const Builder &B, const GangTotal &Each, const Variable *P
         B.builtin("gangway::over_gangs<" + Op + ">", Identity->Ty,
                   {B.addressOf(Scalars[0]), Stride, Reducers.rank(B), Reducers.size(B), Identity},
                   Effect::Reads);
+    // Scalars are all fetched first, so that their trips to memory overlap.
+    if (Scalars[0] == First.Object) {
+      const Variable *Part = B.temporary(nameOf(Own.Item) + "_part", Identity->Ty);
+      Loads.push_back(B.declare(Part, Mine));
+      Mine = B.load(Part);
+    }
     const Variable *Total = B.temporary("total", Identity->Ty);
     Stmt *Store = B.evaluate(
         Each.Result ? B.builtin("gangway::deliver<" + Op + ">", B.M.voidType(),
@@ -72,6 +78,7 @@ Stmt *finishReductions(const Builder &B, llvm::ArrayRef<GangTotal> Totals, TeamC
                        KernelArguments &Arguments) {
   const Team &Gang = Code.Outermost;
   Stmt *Last = B.block();
+  std::vector<Stmt *> Combines;
   Code.Body->Children.push_back(
       B.comment("Each gang stores its totals, and the last one to finish combines them."));
   for (const GangTotal &Each : Totals) {
@@ -81,8 +88,9 @@ Stmt *finishReductions(const Builder &B, llvm::ArrayRef<GangTotal> Totals, TeamC
         Own.Length ? Own.Length : B.integer(B.int64(), 1), KernelInterface::Owner::Gang);
     Code.PerThread.insert(Partials);
     Code.Body->Children.push_back(Code.collective(storePartials(B, Each.Own, Partials, Gang)));
-    Last->Children.push_back(combinePartials(B, Each, Partials, Gang));
+    Combines.push_back(combinePartials(B, Each, Partials, Gang, Last->Children));
   }
+  llvm::append_range(Last->Children, Combines);
 
   const Variable *Finish = B.temporary("finish", B.M.preludeType("gangway_finish"));
   Arguments.Parameters.push_back(Finish);

@@ -2,6 +2,7 @@
 
 #include "IR/Walk.h"
 #include "Plan/LoopFacts.h"
+#include "Transform/EarlyLoads.h"
 #include "Transform/Iterations.h"
 
 namespace gangway {
@@ -193,6 +194,8 @@ void Partitioner::lowerPartitioned(const LoopPlan &Plan, const Team &Within,
       }
     }
     lowerIteration(Plan, Inner, Nest.isLast(), Nest.body()->Children);
+    if (Plan.Spread == Split::Threads && Plan.batch() == 1)
+      startLoadsEarly(M, *Nest.body());
     Share = Nest.deal();
   }
 

@@ -147,7 +147,6 @@ __device__ __forceinline__ bool is_last_gang(gangway_finish finish) {
   if (rank_in_gang() == 0) {
     __threadfence();
     last = atomicInc(finish.counter, gang_count() - 1) == gang_count() - 1;
-    __threadfence();
   }
   return __syncthreads_or(last);
 }

@@ -1,0 +1,85 @@
+#include "Plan/Lanes.h"
+
+#include "Analysis/Strides.h"
+
+namespace gangway {
+
+using namespace ir;
+
+namespace {
+
+/// The memory transactions that a warp's access costs, relative to one that is coalesced.
+double costOf(Stride Step) {
+  switch (Step) {
+  case Stride::Invariant:
+    return 0.5;
+  case Stride::Unit:
+    return 1;
+  case Stride::Small:
+    return 3;
+  case Stride::Large:
+  case Stride::Irregular:
+    return 8;
+  }
+  llvm_unreachable("every stride has a cost");
+}
+
+double weightOf(const StridedAccess &Access) {
+  return (Access.IsWrite ? 1.5 : 1) * std::pow(8.0, std::min(Access.Depth, 4U));
+}
+
+/// What the accesses in Inner's body cost when neighbouring lanes lie along Along.
+double laneCost(const LoopContext &Context, const NestedLoop &Along, const NestedLoop &Inner) {
+  llvm::DenseMap<const Expr *, double> Weights;
+  for (const StridedAccess &Access :
+       analyzeStrides(Context.M, Context.Use, *Inner.Loop, Inner.Shape))
+    Weights[Access.Object] = weightOf(Access);
+  double Cost = 0;
+  for (const StridedAccess &Access :
+       analyzeStrides(Context.M, Context.Use, *Along.Loop, Along.Shape))
+    Cost += Weights.lookup(Access.Object) * costOf(Access.Step);
+  return Cost;
+}
+
+/// A candidate's shape, without the cost of proving it parallel.
+std::optional<LoopShape> cheapShape(const LoopClassifier &Loops, const Stmt &Loop) {
+  if (!Loops.mayBeParallel(Loop))
+    return std::nullopt;
+  return llvm::expectedToOptional(analyzeLoopShape(Loops.Context.M, Loops.Context.Use, Loop));
+}
+
+} // namespace
+
+unsigned fastestOf(const LoopContext &Context, const LoopPlan &Plan) {
+  unsigned Best = Plan.Nest.size() - 1;
+  if (Best == 0)
+    return 0;
+  double Lowest = laneCost(Context, Plan.Nest.back(), Plan.Nest.back());
+  for (unsigned Member = Best; Member-- > 0;) {
+    double Cost = laneCost(Context, Plan.Nest[Member], Plan.Nest.back());
+    if (Cost < Lowest && Plan.Nest[Member].Shape.MostTrips >= FewestLaneTrips)
+      Best = Member, Lowest = Cost;
+  }
+  return Best;
+}
+
+unsigned laneDepth(LoopClassifier &Loops, const ScheduleRequest &Request, const NestedLoop &Outer,
+                   const Stmt &Body) {
+  unsigned Depth = 0;
+  for (const Stmt *Loop : outermostLoops(Body)) {
+    unsigned Below = laneDepth(Loops, Request, Outer, *Loop->Body);
+    std::optional<LoopShape> Shape = cheapShape(Loops, *Loop);
+    if (Shape && Below > 0 && Loops.isParallel(*Loop, Request))
+      ++Below;
+    if (Shape && Below == 0 && Shape->MostTrips >= FewestLaneTrips) {
+      NestedLoop Inner{.Loop = Loop, .Shape = *Shape};
+      bool Pays = (Request.PrefersInnerLanes && Loops.isStatedParallel(*Loop)) ||
+                  laneCost(Loops.Context, Inner, Inner) < laneCost(Loops.Context, Outer, Inner);
+      Below = Pays && Loops.isParallel(*Loop, Request);
+    }
+    Depth = std::max(Depth, Below);
+  }
+  return Depth;
+}
+
+} // namespace gangway
