@@ -60,6 +60,13 @@ bool isInLoopSizes(const Variable &Var, const Stmt &Loop) {
                               [&](const PrivateItem &Item) { return sizes(Item, Var); }));
 }
 
+bool isInSteps(const Variable &Var, llvm::ArrayRef<Step> Steps) {
+  return llvm::any_of(Steps, [&](const Step &Each) {
+    return names(Each.Condition, Var) || isInSteps(Var, Each.Body) || isInSteps(Var, Each.Else) ||
+           (Each.Shape && (names(Each.Shape->First, Var) || names(Each.Shape->TripCount, Var)));
+  });
+}
+
 class DataPlanner {
 public:
   DataPlanner(const LoopContext &Within, const HostValues &Values, RegionPlan &Result)
@@ -189,7 +196,14 @@ private:
     const Variable &Var = *Source.Var;
     VariablePlan Own{.Var = &Var, .Source = &Source};
     const PrivateItem *First = findItem(Region.Firstprivates, Var);
-    bool IsUsed = touchesOuterCopy(Var, *Region.Body) || isInClauses(Var) || resultIn(Var);
+    bool IsUsed =
+        isInClauses(Var) || resultIn(Var) ||
+        llvm::any_of(
+            Plan.Kernels,
+            [&](const KernelPlan &Kernel) { return touchesOuterCopy(Var, *Kernel.Body); }) ||
+        llvm::any_of(Plan.Variables,
+                     [&](const auto &Entry) { return names(Entry.second.Definition, Var); }) ||
+        isInSteps(Var, Plan.Steps);
     if (Source.IsValue) {
       Own.Mode = Passing::Value;
     } else if (findItem(Region.Privates, Var) || !IsUsed) {
@@ -318,14 +332,23 @@ private:
     Own.IsSnapshot = !IsWritten && !IsResult && isSteady(Var);
     if (Own.IsSnapshot && Action == DataAction::Copyin && !isInDataClause(Construct, *Own.Source) &&
         !hasEmbeddedItem(Var)) {
+      ItemPlan Value{.What = ItemPlan::Kind::Value,
+                     .Text = Own.Source->IsThis ? "this[:1]" : Var.Name,
+                     .Action = Action,
+                     .Object = B.variable(&Var),
+                     .PointerMembers = pointersIn(*Var.Ty),
+                     .Reason = "the region only reads it, so it travels as an argument"};
+      // A parameter is hardly ever present, so it may cost a download when it is.
+      if (Var.IsParameter && !Own.Source->IsReference) {
+        Value.PrefersDevice = true;
+        Own.Mode = Passing::Value;
+        Own.IsSnapshot = false;
+        Own.Item = add(std::move(Value));
+        return;
+      }
       map(Own, DataAction::NoCreate, "");
       Plan.Items[*Own.Item].Silent = true;
-      Own.Standby = add({.What = ItemPlan::Kind::Value,
-                         .Text = Plan.Items[*Own.Item].Text,
-                         .Action = Action,
-                         .Object = B.variable(&Var),
-                         .PointerMembers = std::move(Plan.Items[*Own.Item].PointerMembers),
-                         .Reason = "the region only reads it, so it travels as an argument"});
+      Own.Standby = add(std::move(Value));
       return;
     }
     map(Own, Action, Action == DataAction::Copyin ? "the region only reads it" : "");

@@ -77,6 +77,10 @@ private:
                               [&](const ReductionPlan &R) { return R.Item.Object->Var == &Array; });
         }))
       return false;
+    // Neighbouring lanes may have neighbouring bins, and yet all gangs the same few.
+    if (anyExpr(List.front()->operand(),
+                [](const Expr &E) { return E.Op == Operator::Remainder || E.Op == Operator::And; }))
+      return true;
     return Kernel.Loops.any([&](const LoopPlan &Loop) {
       if (!Loop.Gang)
         return false;

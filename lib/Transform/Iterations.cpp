@@ -216,8 +216,9 @@ Stmt *Iterations::dealStream() {
     std::vector<Substitution> Copies;
     const Expr *Last = nullptr;
     for (unsigned Copy = 0; Copy < Count; ++Copy) {
-      Last = B.binary(Operator::Add, B.load(Position),
-                      B.binary(Operator::Multiply, constant(Copy), Stride));
+      Last = B.load(Position);
+      if (Copy != 0)
+        Last = B.binary(Operator::Add, Last, B.binary(Operator::Multiply, constant(Copy), Stride));
       Copies.push_back(numbering({Last}));
     }
     const Expr *Advance = B.binary(Operator::Multiply, constant(Count), Stride);

@@ -162,6 +162,8 @@ private:
   void takeSnapshot(const VariablePlan &Each, const Expr *Address) {
     const Variable &Var = *Each.Var;
     const Expr *Value = B.load(B.dereference(Address));
+    // Nothing in the kernel stores to it, so reading it calls for no barrier.
+    Code.PerThread.insert(loadedVariable(*Address));
     if (Each.Standby) {
       const Variable *Standby = addParameter(Each, standIn(Var, Var.Name + "_value", Var.Ty));
       Arguments.Interface.Arguments.back().What = KernelInterface::Argument::Kind::Standby;
