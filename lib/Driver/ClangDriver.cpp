@@ -2,6 +2,7 @@
 
 #include "Driver/Installation.h"
 #include "Driver/Messages.h"
+#include "clang/Basic/Version.h"
 #include "clang/Driver/Action.h"
 #include "clang/Frontend/TextDiagnosticPrinter.h"
 #include "clang/Lex/PreprocessorOptions.h"
@@ -55,14 +56,20 @@ Expected<std::vector<std::string>> defaultFlags(Build &Session) {
 
 /// These come after the user's flags, whose folders are searched first.
 std::vector<std::string> openMPFlags(const Build &Session) {
-  if (!is_contained(Session.Given.ClangArguments, "-fopenmp"))
+  const bool Enabled = is_contained(Session.Given.ClangArguments, "-fopenmp");
+  const std::optional<OpenMPRuntime> Runtime = findOpenMP(Session.Clang);
+  if (!Runtime) {
+    // The user's -I and -L may yet lead to one.
+    if (Enabled)
+      reportWarning(
+          "LLVM's OpenMP runtime was not found; install libomp-" CLANG_VERSION_MAJOR_STRING
+          "-dev, or conda-forge's llvm-openmp");
     return {};
-  Expected<std::vector<std::string>> Flags = findOpenMP(Session.Clang);
-  if (Flags)
-    return *Flags;
-  // The user's -I and -L may yet lead to one.
-  reportWarning(toString(Flags.takeError()));
-  return {};
+  }
+  std::vector<std::string> Flags = {"-DGANGWAY_OPENMP_HEADER=\"" + Runtime->Header + '"'};
+  if (Enabled)
+    Flags.push_back("-L" + Runtime->LibraryFolder);
+  return Flags;
 }
 
 /// Clang warns about a flag that no job uses, and the user did not write these.

@@ -3,6 +3,7 @@
 #include "Driver/Messages.h"
 #include "Toolchain/Files.h"
 #include "clang/Basic/Version.h"
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
@@ -47,19 +48,16 @@ Expected<std::string> findClang() {
   return std::string(Real);
 }
 
-Expected<std::vector<std::string>> findOpenMP(StringRef Clang) {
-  const StringRef Llvm = sys::path::parent_path(sys::path::parent_path(Clang));
-  if (sys::fs::exists(joinPath(Llvm, "lib/libomp.so")))
-    return std::vector<std::string>();
-  for (const std::string &Other : entriesOf(sys::path::parent_path(Llvm)))
-    if (sys::fs::exists(joinPath(Other, "lib/libomp.so")))
-      for (const std::string &Version : entriesOf(joinPath(Other, "lib/clang")))
-        if (sys::fs::exists(joinPath(Version, "include/omp.h")))
-          return std::vector{"-idirafter" + joinPath(Version, "include"),
-                             "-L" + joinPath(Other, "lib")};
-  return createStringError(
-      "LLVM's OpenMP runtime was not found; install libomp-" CLANG_VERSION_MAJOR_STRING
-      "-dev, or conda-forge's llvm-openmp");
+std::optional<OpenMPRuntime> findOpenMP(StringRef Clang) {
+  const StringRef Own = sys::path::parent_path(sys::path::parent_path(Clang));
+  std::vector<std::string> Roots = {Own.str()};
+  append_range(Roots, entriesOf(sys::path::parent_path(Own)));
+  for (const std::string &Root : Roots)
+    if (sys::fs::exists(joinPath(Root, "lib/libomp.so")))
+      for (const std::string &Version : entriesOf(joinPath(Root, "lib/clang")))
+        if (const std::string Header = joinPath(Version, "include/omp.h"); sys::fs::exists(Header))
+          return OpenMPRuntime{Header, joinPath(Root, "lib")};
+  return std::nullopt;
 }
 
 std::string versionLine() {

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "llvm/Support/Error.h"
+#include <optional>
 #include <string>
-#include <vector>
 
 namespace gangway {
 
@@ -14,9 +14,14 @@ std::string libraryFolder();
 /// The clang of the version that Gangway was built with.
 llvm::Expected<std::string> findClang();
 
-/// The flags with which Clang finds an OpenMP runtime: none if it has its own. Debian allows only
-/// one version of LLVM's to be installed, and any version serves.
-llvm::Expected<std::vector<std::string>> findOpenMP(llvm::StringRef Clang);
+struct OpenMPRuntime {
+  std::string Header;
+  std::string LibraryFolder;
+};
+
+/// Clang's own if it has one. Debian allows only one version of LLVM's to be installed, and any
+/// version serves.
+std::optional<OpenMPRuntime> findOpenMP(llvm::StringRef Clang);
 
 /// "gangway-cc (clang version 22.1.8) 0.1.0". Build systems look for Clang's version in it.
 std::string versionLine();

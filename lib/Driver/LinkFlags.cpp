@@ -81,6 +81,18 @@ Error addCuda(Build &Session, const LinkNeeds &Needs, std::vector<std::string> &
   return Error::success();
 }
 
+/// nvc always links the math library and its OpenMP runtime, so its users' makefiles leave them
+/// out, and their programs call omp_get_wtime without -mp.
+void addImpliedLibraries(const Build &Session, std::vector<std::string> &Flags) {
+  append_values(Flags, "-Wl,--push-state,--as-needed", "-lm");
+  const bool IsStatic = any_of(Session.Given.ClangArguments, [](StringRef Flag) {
+    return is_contained({"-static", "--static", "-static-pie"}, Flag);
+  });
+  if (const std::optional<OpenMPRuntime> OpenMP = findOpenMP(Session.Clang); OpenMP && !IsStatic)
+    addForLinker(Flags, joinPath(OpenMP->LibraryFolder, "libomp.so"));
+  Flags.emplace_back("-Wl,--pop-state");
+}
+
 } // namespace
 
 Expected<std::vector<std::string>> linkFlags(Build &Session, const LinkNeeds &Needs) {
@@ -93,8 +105,7 @@ Expected<std::vector<std::string>> linkFlags(Build &Session, const LinkNeeds &Ne
       return Problem;
   if (Needs.Runtime)
     addRuntime(Given, Needs, Flags);
-  // nvc always links the math library, so its users' makefiles often leave it out.
-  append_values(Flags, "-Wl,--push-state,--as-needed", "-lm", "-Wl,--pop-state");
+  addImpliedLibraries(Session, Flags);
   return Flags;
 }
 
