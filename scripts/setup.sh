@@ -2,9 +2,9 @@
 # Installs what ./dev needs: Debian's packages with apt, and the rest from conda-forge into .deps/.
 
 build_packages=(
-  clang-22 libclang-22-dev libclang-cpp22-dev llvm-22-dev llvm-22-tools lld-22
+  clang-22 libclang-22-dev libclang-cpp22-dev libclang-rt-22-dev llvm-22-dev llvm-22-tools lld-22
   libisl-dev libboost-context-dev libgtest-dev libeigen3-dev zlib1g-dev libzstd-dev
-  cmake ninja-build g++ binutils python3 python3-psutil
+  cmake ninja-build make g++ binutils python3 python3-psutil
 )
 lint_packages=(clang-tidy-22 clang-format-22 mypy shellcheck git)
 

@@ -60,7 +60,8 @@ private:
       Parameters.push_back(declarator(*Parameter));
     std::string Head = Ids.of(F) + "(" + llvm::join(Parameters, ", ") + ")";
     if (F.MaxThreads)
-      Head = llvm::formatv("__launch_bounds__({0}{1}) {2}", F.MaxThreads, F.MinBlocks ? ", " + std::to_string(F.MinBlocks) : "", Head);
+      Head = llvm::formatv("__launch_bounds__({0}{1}) {2}", F.MaxThreads,
+                           F.MinBlocks ? ", " + std::to_string(F.MinBlocks) : "", Head);
     const char *Linkage = F.IsKernel                ? "GANGWAY_LISTED __global__ "
                           : F.IsExported || !F.Body ? "extern \"C\" __device__ "
                                                     : "static __device__ ";
