@@ -109,11 +109,16 @@ public:
       Status = Api.AddData(Handle, Kind, Data.data(), Data.size(), Name.c_str());
   }
 
-  void addFile(const std::string &Path) {
+  Error addFile(const std::string &Path) {
     const bool IsArchive = StringRef(Path).ends_with(".a");
-    if (Status == NVJITLINK_SUCCESS)
-      Status = Api.AddFile(Handle, IsArchive ? NVJITLINK_INPUT_LIBRARY : NVJITLINK_INPUT_OBJECT,
-                           Path.c_str());
+    if (Status != NVJITLINK_SUCCESS ||
+        Api.AddFile(Handle, IsArchive ? NVJITLINK_INPUT_LIBRARY : NVJITLINK_INPUT_OBJECT,
+                    Path.c_str()) == NVJITLINK_SUCCESS)
+      return Error::success();
+    return createStringError(formatv("'{0}' has no device code that links for sm_{1}; give -gpu= "
+                                     "only architectures that nvcc compiled for\n{2}",
+                                     Path, Architecture,
+                                     StringRef(Api.Errors.text(Handle)).rtrim()));
   }
 
   /// Adds the result to Code.
@@ -207,7 +212,8 @@ private:
     Run.add(NVJITLINK_INPUT_PTX, withHostNames(Ours.Binaries.front().Data, Foreign) + '\0',
             "OpenACC kernels");
     for (const std::string &File : CudaFiles)
-      Run.addFile(File);
+      if (Error Problem = Run.addFile(File))
+        return Problem;
     Error Problem = Run.finish(/*IsPtx=*/false, Code);
     if (!Problem)
       return Problem;
