@@ -294,7 +294,8 @@ int acc_is_present(void *Data, size_t Bytes) {
   if (!Data || Host.End < Host.Begin)
     return 0;
   const DeviceLock Lock(C->Lock);
-  return C->Table.findContaining(Host) || C->isShared(Data);
+  const Mapping *M = C->Table.findContaining(Host);
+  return M ? !M->Unnamed.overlaps(Section::contiguous(Host)) : C->isShared(Data);
 }
 
 void acc_present_dump() {

@@ -57,6 +57,14 @@ Mapping *findPart(Context &C, const Level &L) {
   return Part;
 }
 
+void refuseGaps(Context &C, const Level &L, const Mapping &M, const Section &Data) {
+  if (!M.Unnamed.empty() && M.Unnamed.overlaps(Data))
+    C.failAbout(Error::PartlyPresent, L.Item.name, Data.Span,
+                format("is only partly present on the device: it reaches into the gaps of '%s'; "
+                       "name both sections in one directive, or map whole rows",
+                       M.Name));
+}
+
 Mapping *lookUp(Context &C, const Level &L) {
   if (!L.Base)
     return nullptr;
@@ -168,6 +176,8 @@ Mapping *Mapper::createFor(const Level &L, Items Later) {
   const Extent New = extendOver(L, Later);
   Mapping &M = C.createMapping(New.Host, addressOf(L.Base), Q, L.Item.name);
   M.CreatedIn = Serial;
+  if (New.HasGaps)
+    M.Unnamed = Gaps(New.Host);
   const gangway_module *Source = thisThread().Site->module;
   if (New.IsZeroed || ((Source ? Source->flags : C.ProgramFlags) & GANGWAY_ZERO_ALLOCATIONS))
     C.Dev.zero(pointerTo(M.OnDevice), M.Host.bytes(), Q.use());
@@ -176,18 +186,20 @@ Mapping *Mapper::createFor(const Level &L, Items Later) {
 
 /// Items of one directive that overlap become one block, as arguments that alias must.
 Mapper::Extent Mapper::extendOver(const Level &L, Items Later) {
-  Extent Result{L.Data.Span, (L.Item.modifiers & GANGWAY_ZERO) != 0};
+  Extent Result{L.Data.Span, (L.Item.modifiers & GANGWAY_ZERO) != 0, !L.Data.Outer.empty()};
   for (Range Before; Before != Result.Host;) {
     Before = Result.Host;
     for (const gangway_item &Item : Later) {
       if (!creates(Item.action) || isBarePointer(Item))
         continue;
-      const Range Other = Level(Item).Data.Span;
+      const Section Data = Level(Item).Data;
+      const Range Other = Data.Span;
       if (Other.empty() || !Other.overlaps(Result.Host) || C.Table.findOverlapping(Other))
         continue;
       Result.Host = {std::min(Result.Host.Begin, Other.Begin),
                      std::max(Result.Host.End, Other.End)};
       Result.IsZeroed |= (Item.modifiers & GANGWAY_ZERO) != 0;
+      Result.HasGaps |= !Data.Outer.empty();
     }
   }
   return Result;
@@ -204,6 +216,11 @@ void Mapper::hold(const Level &L, Mapping &M, Counter Count) {
   S.Holds.push_back({&M, Data, L.Item.name, IsWhole ? returnOf(L) : Hold::Return::Never});
 
   const bool IsNew = M.CreatedIn == Serial;
+  if (IsNew && IsWhole && creates(L.Item.action))
+    M.Unnamed.remove(Data);
+  else if (!(L.Item.modifiers & (GANGWAY_IMPLICIT | GANGWAY_POINTER)))
+    refuseGaps(C, L, M, Data);
+
   const bool Uploads =
       L.holdsPointers()
           ? IsNew // Null rows and empty ones are not attached, so they keep the host's value.
@@ -371,6 +388,8 @@ void Mapper::exitLevel(const Level &L) {
   if (M->DynamicCount != 0)
     M->DynamicCount = L.Item.modifiers & GANGWAY_FINALIZE ? 0 : M->DynamicCount - 1;
   const Section Data = dataOf(L, *M);
+  if (copiesOut(L.Item.action))
+    refuseGaps(C, L, *M, Data);
   S.Holds.push_back(
       {M, Data, L.Item.name, M->Host.contains(Data.Span) ? returnOf(L) : Hold::Return::Never});
 }
@@ -409,6 +428,7 @@ void Mapper::updateLevel(const Level &L) {
     if (!M->Host.contains(Data.Span))
       C.failAbout(Error::PartlyPresent, L.Item.name, Data.Span,
                   "is only partly present on the device");
+    refuseGaps(C, L, *M, Data);
     C.Bus.move(D, Q, *M, Data, L.Item.name);
   } else if (needsNoCopy(C, L)) {
     prefetch(D, L);

@@ -31,6 +31,7 @@ private:
   struct Extent {
     Range Host;
     bool IsZeroed;
+    bool HasGaps;
   };
 
   void enter(Items All, Counter Count);

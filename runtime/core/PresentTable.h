@@ -25,6 +25,7 @@ struct Mapping {
   Address OnDevice = 0;
   Address Base = 0; ///< The pointer through which it was mapped, which may lie outside it.
   Block Memory;
+  Gaps Unnamed; ///< These have device memory, but are not present.
   Origin From = Origin::Clause;
   std::size_t StructuredCount = 0, DynamicCount = 0;
   const char *Name = nullptr;

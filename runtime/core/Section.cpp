@@ -2,6 +2,8 @@
 
 #include "core/Failure.h"
 
+#include <algorithm>
+
 namespace gangway::runtime {
 namespace {
 
@@ -50,7 +52,47 @@ Section sectionOf(const gangway_item &Item, Address Begin, Bounds Dimensions) {
   return {{Begin, Begin + SpanBytes}, RunBytes, Dimensions};
 }
 
+/// In order of address.
+template <typename Visitor> void forEachRun(const Section &Data, Visitor Visit) {
+  Data.forEachRuns([&](const Runs &R) {
+    for (std::size_t Run = 0; Run < R.Count; ++Run)
+      Visit(Runs{R.Host + (Run * R.Pitch), R.Bytes}.span());
+  });
+}
+
 } // namespace
+
+bool Gaps::overlaps(const Section &Data) const {
+  if (empty() || Data.Span.empty())
+    return false;
+  bool Found = false;
+  auto Gap = std::ranges::upper_bound(Ranges, Data.Span.Begin, {}, &Range::End);
+  forEachRun(Data, [&](Range Run) {
+    while (Gap != Ranges.end() && Gap->End <= Run.Begin)
+      ++Gap;
+    Found |= Gap != Ranges.end() && Gap->overlaps(Run);
+  });
+  return Found;
+}
+
+void Gaps::remove(const Section &Data) {
+  if (empty())
+    return;
+  std::vector<Range> Kept;
+  auto Gap = Ranges.begin();
+  forEachRun(Data, [&](Range Run) {
+    for (; Gap != Ranges.end() && Gap->Begin < Run.End; ++Gap) {
+      if (Gap->Begin < Run.Begin)
+        Kept.push_back({Gap->Begin, std::min(Gap->End, Run.Begin)});
+      if (Gap->End > Run.End) {
+        Gap->Begin = Run.End;
+        break;
+      }
+    }
+  });
+  Kept.insert(Kept.end(), Gap, Ranges.end());
+  Ranges = std::move(Kept);
+}
 
 Level::Level(const gangway_item &Item, void *Base, void **Pointer, Bounds Dimensions)
     : Item(Item), Base(Base), Pointer(Pointer) {

@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <vector>
 
 namespace gangway::runtime {
 
@@ -69,6 +70,20 @@ private:
       for (gangway_word Index = 0; Index < Rest[0].length; ++Index)
         visitRuns(First + (Index * Rest[0].stride), Rest.subspan(1), Visit);
   }
+};
+
+/// The bytes of a block that no clause has named: what `a[0:n][0:m/2]` leaves between its rows.
+class Gaps {
+public:
+  Gaps() = default;
+  explicit Gaps(Range All) : Ranges{All} {}
+
+  bool empty() const { return Ranges.empty(); }
+  bool overlaps(const Section &Data) const;
+  void remove(const Section &Data);
+
+private:
+  std::vector<Range> Ranges; ///< In order, and apart.
 };
 
 /// One step of an item that may lead through pointers: `rows[0:n][0:m]` is a level for the array
