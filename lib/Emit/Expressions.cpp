@@ -288,11 +288,21 @@ Phrase Expressions::omittedAddress(const Expr &Member, const Type &Pointee) cons
 /// The object of a Load or an Assign.
 Phrase Expressions::accessed(const Expr &Access) const {
   const Expr &Object = Access.operand();
-  if (!Access.Volatile || isBitField(Object) || !(isReal(*Object.Ty) || Object.Ty->isPointer()))
+  if (!Access.Volatile)
     return exact(Object);
-  Type Pointer{.Kind = TypeKind::Pointer, .Element = Object.Ty};
-  return prefixPhrase("*(" + spell(Ids, Pointer, "", {.Pointee = "volatile"}) + ")",
-                      address(Object));
+  auto VolatileAddress = [&](const Expr &Whole) {
+    Type Pointer{.Kind = TypeKind::Pointer, .Element = Whole.Ty};
+    return prefixPhrase("(" + spell(Ids, Pointer, "", {.Pointee = "volatile"}) + ")",
+                        address(Whole));
+  };
+  if (isBitField(Object))
+    return {VolatileAddress(Object.operand()).at(Precedence::Postfix) + "->" +
+            Ids.ofField(*Object.operand().Ty, Object.Value)};
+  if (isReal(*Object.Ty) || Object.Ty->isPointer())
+    return prefixPhrase("*", VolatileAddress(Object));
+  return callPhrase(
+      {Access.Kind == ExprKind::Load ? "gangway::load_volatile" : "gangway::volatile_target"},
+      {VolatileAddress(Object)});
 }
 
 /// Gives the value that Access reads its IR type: a long double becomes a double, and C++ would

@@ -138,7 +138,7 @@ const ir::Expr *BodyLowering::update(const ir::Expr *Object, QualType Ty, ir::Op
   // CUDA has no compound assignment for these, so `x op= y` is spelled out.
   bool IsOrdinary =
       Value->Ty->Kind == ir::TypeKind::Complex || Ty->isAnyComplexType()
-          ? Object->Ty == Value->Ty
+          ? Object->Ty == Value->Ty && !Ty.isVolatileQualified()
           : !Ty->isVoidPointerType() && !isLongDouble(Ty) && !(YieldsOld && Ty->isBooleanType());
   if (Op != ir::Operator::None && !IsOrdinary) {
     Object = stable(Object);

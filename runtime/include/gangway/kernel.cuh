@@ -20,6 +20,7 @@
 #include "kernel/complex.cuh"
 #include "kernel/image.cuh"
 #include "kernel/long_double.cuh"
+#include "kernel/volatile.cuh"
 
 #include "kernel/library.cuh"
 #include "kernel/parallel.cuh"
