@@ -10,6 +10,7 @@ gangway_stage(Frontend CLANG
     LowerCaptures.cpp
     LowerDirectives.cpp
     LowerErrors.cpp
+    LowerFunctionPointers.cpp
     LowerFunctions.cpp
     LowerGlobals.cpp
     LowerInitializers.cpp
@@ -19,9 +20,10 @@ gangway_stage(Frontend CLANG
     LowerLoops.cpp
     LowerObjects.cpp
     LowerOperators.cpp
+    LowerPrivates.cpp
     LowerScopes.cpp
     LowerStatements.cpp
     LowerTypes.cpp
     LowerValues.cpp
     Occurrences.cpp
-  USES IR Directive Analysis)
+  USES IR Directive)

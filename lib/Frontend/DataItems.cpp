@@ -7,6 +7,7 @@
 #include "Frontend/DataItems.h"
 #include "Directive/Grammar.h"
 #include "Directive/Report.h"
+#include "Frontend/LowerTypes.h"
 #include "IR/HostText.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprCXX.h"
@@ -85,6 +86,10 @@ public:
     llvm::erase(Result.Text, ' ');
     Result.Modifiers = Owner.Modifiers;
     Result.Action = chooseAction();
+    if (Owner.Modifiers.Zero && holdsVirtualTable()) {
+      fail("'" + Item.Text + "' has virtual functions, so it cannot start as zeros");
+      return std::nullopt;
+    }
     Result.Part = findRoot(Found, Owner, Item).Part;
     if (!describe())
       return std::nullopt;
@@ -104,7 +109,21 @@ private:
     if (IsConstant &&
         (Owner.Kind == ClauseKind::Copy || (Owner.Kind == ClauseKind::Copyout && Found.Body)))
       return ir::DataAction::Copyin;
+    // Device code never sets the pointer to a virtual table, so the host's must make the round
+    // trip.
+    if (holdsVirtualTable() && Owner.Kind == ClauseKind::Create)
+      return ir::DataAction::Copyin;
+    if (holdsVirtualTable() && Owner.Kind == ClauseKind::Copyout && Found.Body)
+      return ir::DataAction::Copy;
     return *actionOf(Owner.Kind);
+  }
+
+  bool holdsVirtualTable() const {
+    QualType Type = Base->getType();
+    const size_t Depth = std::max<size_t>(Item.Subscripts.size(), isa<CXXThisExpr>(Base));
+    for (size_t Level = 0; Level < Depth && (Type->isPointerType() || Type->isArrayType()); ++Level)
+      Type = elementOf(Type);
+    return lowering::holdsVirtualTable(Type);
   }
 
   bool describe() {

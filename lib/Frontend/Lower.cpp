@@ -156,8 +156,25 @@ void ModuleLowering::finish() {
   lowerPendingFunctions();
   listDeclaredGlobals();
   inferParallelism();
+  defineCallableTest();
+}
 
-  checkWritesToUndeclaredGlobals();
+const Expr *ModuleLowering::defaultConstruction(QualType Ty, SourceLocation Loc) {
+  QualType Element = Context.getBaseElementType(Ty);
+  CXXRecordDecl *Class = Element->getAsCXXRecordDecl();
+  CXXConstructorDecl *Constructor = Sema.LookupDefaultConstructor(Class);
+  SmallVector<Expr *> Arguments;
+  if (!Constructor || Constructor->isDeleted() ||
+      Sema.CompleteConstructorCall(Constructor, Element, {}, Loc, Arguments))
+    return nullptr;
+  ExprResult Built = Sema.BuildCXXConstructExpr(
+      Loc, Ty, Constructor, /*Elidable=*/false, Arguments, /*HadMultipleCandidates=*/false,
+      /*IsListInitialization=*/false, /*IsStdInitListInitialization=*/false,
+      /*RequiresZeroInit=*/false, CXXConstructionKind::Complete, {});
+  if (CXXDestructorDecl *Destructor = Sema.LookupDestructor(Class))
+    Sema.MarkFunctionReferenced(Loc, Destructor);
+  Sema.PerformPendingInstantiations();
+  return Built.isUsable() ? Built.get() : nullptr;
 }
 
 } // namespace lowering
@@ -167,7 +184,7 @@ class DeviceLowering::State : public lowering::ModuleLowering {
 };
 
 DeviceLowering::DeviceLowering(Sema &Sema, const DirectiveTable &Directives, ir::Module &M)
-    : Impl(std::make_unique<State>(Sema.getASTContext(), Directives, M)) {}
+    : Impl(std::make_unique<State>(Sema, Sema.getASTContext(), Directives, M)) {}
 
 DeviceLowering::~DeviceLowering() = default;
 

@@ -26,6 +26,15 @@ struct Destination {
   bool Zeroed = false;
 };
 
+/// An item of a private clause whose copies need a constructor or a destructor.
+struct PrivateObject {
+  const clang::Expr *Named = nullptr; ///< For a section, the array or the pointer.
+  const clang::Expr *Construction = nullptr;
+  /// The storage that the clause provides. Unset for a whole variable, which becomes a local one.
+  std::optional<ir::PrivateItem> Storage;
+  const ir::Expr *IsBuilt = nullptr; ///< A flag, if only the first iteration constructs Storage.
+};
+
 /// What stands before a loop.
 struct LoopPrefix {
   const ir::LoopClauses *Acc = nullptr;
@@ -80,6 +89,14 @@ public:
   void statement(const clang::Stmt *Source);
   /// Looks through `#pragma unroll`. Returns false, and does nothing, unless Source is a for loop.
   bool forLoop(const clang::Stmt &Source, LoopPrefix Prefix);
+
+  // Private objects: LowerPrivates.cpp.
+
+  /// Constructs Privates in the current scope, and runs Fill with their names bound to them.
+  void withPrivates(llvm::ArrayRef<PrivateObject> Privates, Action Fill);
+  /// Runs Fill, which lowers a loop, so that each run of LoopBody has Privates of its own.
+  void withPrivatesIn(const clang::Stmt &LoopBody, llvm::ArrayRef<PrivateObject> Privates,
+                      Action Fill);
 
   // Values: LowerValues.cpp and LowerOperators.cpp.
 
@@ -254,6 +271,8 @@ private:
   /// Zeroes Object by its declaration, if it is a variable that has only just been declared.
   bool zeroDeclaration(const ir::Expr *Object);
   void zeroFill(Destination Place, clang::QualType Ty);
+  /// Finishes a zero-filled object: a null pointer to a data member is -1.
+  void nullMemberPointers(const ir::Expr *Object, clang::QualType Ty);
   /// These take arrays too. A null From means zeros.
   void copyObject(const ir::Expr *To, const ir::Expr *From);
   void copyBytes(const ir::Expr *To, const ir::Expr *From, uint64_t Bytes);
@@ -272,6 +291,9 @@ private:
   void deallocate(const clang::CXXDeleteExpr &Source, const ir::Expr *Storage,
                   const ir::Expr *Bytes);
   const ir::Expr *cookieOf(const ir::Expr *Elements);
+
+  // LowerPrivates.cpp.
+  void constructInPlace(const PrivateObject &Private);
 
   // LowerCalls.cpp.
   using Arguments = llvm::SmallVector<const ir::Expr *, 8>;
@@ -319,6 +341,9 @@ private:
   llvm::DenseMap<const clang::Expr *, const ir::Variable *> Extents;
   llvm::DenseMap<const clang::OpaqueValueExpr *, const ir::Expr *> Opaques;
   const ir::Expr *ArrayPosition = nullptr; ///< Of the array copy that is being lowered.
+
+  /// The private objects that begin their lives at the top of a loop's body.
+  llvm::DenseMap<const clang::Stmt *, llvm::ArrayRef<PrivateObject>> BodyPrivates;
 
   std::vector<Cleanup> Cleanups;
   std::vector<Cleanup> Temporaries;

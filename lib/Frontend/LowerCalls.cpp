@@ -121,7 +121,7 @@ const ir::Expr *BodyLowering::functionObject(const FunctionDecl &Callee, const E
   const ir::Type *Pointer = B.M.pointerType(Types.stored(Use.getType()));
   if (!checkCallable(Callee, here()))
     return B.dereference(B.zero(Pointer));
-  return B.dereference(B.cast(Pointer, B.functionAddress(Unit.function(Callee, here(), Chain))));
+  return B.dereference(B.cast(Pointer, Unit.functionAddress(Callee, here(), Chain)));
 }
 
 void BodyLowering::lowerArguments(const FunctionProtoType *Prototype,
@@ -284,6 +284,14 @@ const ir::Expr *BodyLowering::indirectCall(const CallExpr &Source, Arguments Low
       error(here(), "'" + Holder->Name + "' holds the address of a host function, which the " +
                         "device cannot call; call the function by name, or pass a lambda");
   }
+  Pointer = snapshot(Pointer, "callee");
+  const ir::Expr *IsCallable =
+      B.call(Unit.callableTest(B.Loc), {B.cast(B.M.pointerType(B.M.voidType()), Pointer)});
+  emit(B.ifThen(B.unary(ir::Operator::Not, IsCallable), collect([&] {
+                  evaluate(stop(
+                      B.string("the function pointer is null or holds a host address; call the "
+                               "function by name, or take its address in device code")));
+                })));
   lowerArguments(Pointee->getAs<FunctionProtoType>(), argumentsOf(Source), Lowered);
 
   SmallVector<const ir::Type *> Parameters;

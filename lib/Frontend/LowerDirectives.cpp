@@ -1,11 +1,19 @@
 // Loop clauses, and the items of private, firstprivate and reduction. A section is counted in the
 // IR's elements: with `double m[rows][cols]`, `m[1:2][:]` is 2 * cols doubles from cols on.
 #include "Frontend/LowerDirectives.h"
+#include "Frontend/LowerPrivates.h"
 
 using namespace clang;
 
 namespace gangway::lowering {
 namespace {
+
+/// Whether objects of type Ty, or its elements, have a constructor or a destructor to run.
+bool hasLifetime(QualType Ty) {
+  const CXXRecordDecl *Class = Ty->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+  return Class && Class->hasDefinition() &&
+         (!Class->hasTrivialDefaultConstructor() || !Class->hasTrivialDestructor());
+}
 
 class ClauseLowering {
 public:
@@ -13,8 +21,12 @@ public:
 
   std::vector<ir::PrivateItem> items(ClauseKind Kind);
   void loop();
+  void region(ir::Region &Region);
 
 private:
+  std::optional<ir::PrivateItem> privateItem(const ClauseItem &Written);
+  void warnOfCopyConstructor(const ClauseItem &Written) const;
+  QualType objectType(const ClauseItem &Written) const;
   bool isConstant(const Expr &Base) const;
   std::optional<ir::PrivateItem> item(const ClauseItem &Written);
   bool addSection(const ClauseItem &Written, ir::PrivateItem &Item);
@@ -27,6 +39,8 @@ private:
   BodyLowering &Body;
   ir::Builder &B;
   const Marker &Found;
+  LoopNest Nest;
+  std::vector<PrivateObject> Objects;
 };
 
 const ir::Expr *ClauseLowering::count(const ClauseExpr &Written) {
@@ -121,19 +135,71 @@ std::vector<ir::PrivateItem> ClauseLowering::items(ClauseKind Kind) {
     if (Each.Kind != Kind)
       continue;
     for (const ClauseItem &Written : Each.Items) {
-      // A private copy is raw storage, which no constructor has prepared.
-      if (Kind == ClauseKind::Private && Found[Written.Base].getType().isDestructedType()) {
-        Body.error(
-            Written.Base.Loc,
-            "'" + Written.Text +
-                "' has a destructor, so it cannot be private; declare it inside the construct");
-      } else if (std::optional<ir::PrivateItem> Item = item(Written)) {
+      if (Kind == ClauseKind::Firstprivate)
+        warnOfCopyConstructor(Written);
+      if (std::optional<ir::PrivateItem> Item =
+              Kind == ClauseKind::Private ? privateItem(Written) : item(Written)) {
         Item->Op = Each.Op;
         Items.push_back(std::move(*Item));
       }
     }
   }
   return Items;
+}
+
+/// The copy has the value of the original (OpenACC 3.4, section 2.5.14), byte for byte. The
+/// original's pointers need not lead to device memory, so a constructor could not follow them.
+void ClauseLowering::warnOfCopyConstructor(const ClauseItem &Written) const {
+  const CXXRecordDecl *Class =
+      objectType(Written)->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+  if (!Class || !Class->hasDefinition() || Body.Unit.Errors.isInLibrary(Class->getLocation()))
+    return;
+  if (llvm::any_of(Class->ctors(), [](const CXXConstructorDecl *Each) {
+        return Each->isCopyConstructor() && Each->isUserProvided();
+      }))
+    Reporter(Body.Context.getDiagnostics())
+        .warning(Written.Base.Loc,
+                 "'" + Written.Text +
+                     "' is copied to the device byte for byte, without its "
+                     "copy constructor; copy it inside the construct if that matters");
+}
+
+/// The type of the item or, for a section of a pointer, of its elements.
+QualType ClauseLowering::objectType(const ClauseItem &Written) const {
+  QualType Ty = Found[Written.Base].getType();
+  return !Written.Subscripts.empty() && Ty->isPointerType() ? Ty->getPointeeType() : Ty;
+}
+
+/// Adds to Objects if the copies need constructing. A local variable is no item of the IR's.
+std::optional<ir::PrivateItem> ClauseLowering::privateItem(const ClauseItem &Written) {
+  const Expr &Base = *Found[Written.Base].IgnoreParens();
+  QualType Ty = objectType(Written);
+  if (!hasLifetime(Ty) || isConstant(Base))
+    return item(Written);
+
+  const auto *Name = dyn_cast<DeclRefExpr>(&Base);
+  bool IsWhole = Name && Written.Subscripts.empty() && !isVariableLength(Ty);
+  // A loop's counter lives across its iterations, and the loop's header sets it.
+  bool IsCounter = IsWhole && Nest.countsWith(*Name->getDecl());
+  const Expr *Construction =
+      IsCounter ? nullptr
+                : Body.Unit.defaultConstruction(IsWhole ? Ty : Body.Context.getBaseElementType(Ty),
+                                                Written.Base.Loc);
+  if (IsWhole && Construction) {
+    Objects.push_back({&Base, Construction});
+    return std::nullopt;
+  }
+  if (Ty.isDestructedType()) {
+    Body.error(Written.Base.Loc,
+               "'" + Written.Text +
+                   "' has a destructor, so it can be private only as a whole "
+                   "variable with a default constructor; declare it inside the construct");
+    return std::nullopt;
+  }
+  std::optional<ir::PrivateItem> Item = item(Written);
+  if (Item && Construction)
+    Objects.push_back({&Base, Construction, Item});
+  return Item;
 }
 
 void ClauseLowering::addGangArguments(const Clause &Written, ir::LoopClauses &Acc) {
@@ -191,10 +257,46 @@ void ClauseLowering::loop() {
   ir::LoopClauses Acc = {.Loc = B.Loc, .Text = Found.Source->Text};
   for (const Clause &Each : Found.Source->Clauses)
     addClause(Each, Acc);
+  Nest = LoopNest(*Found.Body, std::max<size_t>(Acc.Collapse, Acc.Tile.size()));
+  // Code between the loops of `collapse(force:)` may use the private objects too.
+  const Stmt *Home = Acc.ForceCollapse ? Nest.outermostBody() : Nest.innermostBody();
+  bool HasOneThread =
+      Acc.Mode == ir::LoopClauses::Order::Seq || Found.Source->Kind == DirectiveKind::SerialLoop;
   Acc.Privates = items(ClauseKind::Private);
   Acc.Reductions = items(ClauseKind::Reduction);
-  if (!Body.forLoop(*Found.Body, {B.M.create(std::move(Acc))}))
-    Body.error(Found.Source->Loc, "a 'loop' directive must be followed by a for loop");
+  auto LowerLoop = [&] {
+    if (!Body.forLoop(*Found.Body, {B.M.create(std::move(Acc))}))
+      Body.error(Found.Source->Loc, "a 'loop' directive must be followed by a for loop");
+  };
+  if (Objects.empty() || !Home)
+    return LowerLoop();
+  if (!HasOneThread)
+    return Body.withPrivatesIn(*Home, Objects, LowerLoop);
+
+  // One thread has one copy, which keeps its value from each iteration to the next.
+  Body.emit(Body.scope([&] {
+    std::vector<PrivateObject> Locals, InPlace;
+    for (PrivateObject &Each : Objects) {
+      if (Each.Storage)
+        Each.IsBuilt = Body.temporary(B.M.boolType(), "built", [&](const ir::Expr *Flag) {
+          Body.evaluate(B.assign(Flag, B.boolean(false)));
+        });
+      (Each.Storage ? InPlace : Locals).push_back(Each);
+    }
+    Body.withPrivates(Locals, [&] { Body.withPrivatesIn(*Home, InPlace, LowerLoop); });
+  }));
+}
+
+void ClauseLowering::region(ir::Region &Region) {
+  Region.Privates = items(ClauseKind::Private);
+  Region.Reductions = items(ClauseKind::Reduction);
+  Body.withPrivates(Objects, [&] {
+    if (const auto *Braces = dyn_cast<CompoundStmt>(Found.Body))
+      for (const Stmt *Each : Braces->body())
+        Body.statement(Each);
+    else
+      Body.statement(Found.Body);
+  });
 }
 
 /// The directive is a hint, which the device's own caches make needless.
@@ -217,14 +319,9 @@ void lowerComputeConstruct(BodyLowering &Body, const Marker &Construct, ir::Regi
   Region.Combined = isCombined(Construct.Source->Kind);
   Region.Firstprivates = Clauses.items(ClauseKind::Firstprivate);
   if (Region.Combined)
-    return Clauses.loop();
-  Region.Privates = Clauses.items(ClauseKind::Private);
-  Region.Reductions = Clauses.items(ClauseKind::Reduction);
-  if (const auto *Braces = dyn_cast<CompoundStmt>(Construct.Body))
-    for (const Stmt *Each : Braces->body())
-      Body.statement(Each);
+    Clauses.loop();
   else
-    Body.statement(Construct.Body);
+    Clauses.region(Region);
 }
 
 void lowerDirective(BodyLowering &Body, const Marker &Found) {

@@ -3,10 +3,8 @@
 //   const int width = 8;             is folded where it is read
 //   const float taps[] = {1, 2, 1};  is Resident: the device image has its own copy
 //   double scale;                    stays the host's; functions reach it through a slot
-#include "Analysis/Uses.h"
 #include "Frontend/LowerModule.h"
 #include "IR/Builder.h"
-#include "IR/Walk.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/Expr.h"
@@ -58,22 +56,6 @@ bool isAllZero(const ir::Expr &Value) {
   default:
     return false;
   }
-}
-
-bool mayHoldPointer(const ir::Type &Ty) { return Ty.isPointer() || Ty.isRecord(); }
-
-/// Whether Statement declares a pointer that its function neither writes through nor hands on.
-bool declaresReadingPointer(const ir::Stmt &Statement, const ir::Function &Owner,
-                            UseAnalysis &Use) {
-  if (Statement.Kind != ir::StmtKind::Declare || !Statement.Var->Ty->isPointer() ||
-      mayHoldPointer(*Owner.Result))
-    return false;
-  bool StoresPointer = ir::anyExpr(*Owner.Body, [](const ir::Expr &Node) {
-    return Node.Kind == ir::ExprKind::Assign && mayHoldPointer(*Node.Ty) && !Node.operand().Var;
-  });
-  Uses Whole = Use.of(*Owner.Body);
-  return !StoresPointer && !Whole.WritesUnknown && !Whole.WrittenThrough.contains(Statement.Var) &&
-         !Whole.AddressTaken.contains(Statement.Var);
 }
 
 ir::Global::Kind declaredMode(const DeclareInfo *Declared) {
@@ -172,7 +154,12 @@ const ir::Expr *ModuleLowering::constantAddress(const APValue &Value, const ir::
   } else if (const auto *Named = Base.dyn_cast<const ValueDecl *>()) {
     if (const auto *Function = dyn_cast<FunctionDecl>(Named)) {
       if (Function->hasBody() || Directives.findRoutine(*Function))
-        Start = B.functionAddress(function(*Function, Loc, Chain));
+        Start = functionAddress(*Function, Loc, Chain);
+    } else if (UnfinishedConstants.contains(Named->getCanonicalDecl())) {
+      Errors.error(
+          Named->getLocation(), Chain,
+          "device code cannot use the constant " + quoted(*Named) +
+              ", whose initialiser leads back to its own address; link by indices instead");
     } else if (const ir::Variable *Object = residentConstant(*Named, Chain)) {
       Start = B.addressOf(B.variable(Object));
     }
@@ -247,7 +234,6 @@ const ir::Variable *ModuleLowering::residentValue(StringRef Name, const APValue 
 
 const ir::Variable *ModuleLowering::residentConstant(const ValueDecl &Named,
                                                      const CallChain *Chain) {
-  // The null entry also ends the search if the initialiser points to the variable itself.
   auto [Entry, IsNew] = Residents.try_emplace(Named.getCanonicalDecl(), nullptr);
   if (!IsNew)
     return Entry->second;
@@ -258,8 +244,10 @@ const ir::Variable *ModuleLowering::residentConstant(const ValueDecl &Named,
   if (!Value)
     return nullptr;
   QualType Ty = Var ? Var->getInitializingDeclaration()->getType() : Named.getType();
+  UnfinishedConstants.insert(Named.getCanonicalDecl());
   const ir::Variable *Made =
       residentValue(Var ? Var->getName() : "constant", *Value, Ty, Named.getLocation(), Chain);
+  UnfinishedConstants.erase(Named.getCanonicalDecl());
   return Residents[Named.getCanonicalDecl()] = Made;
 }
 
@@ -271,7 +259,8 @@ const ir::Variable *ModuleLowering::staticLocal(const VarDecl &Var, const CallCh
     Initializer = constant(*Value, Var.getType(), Var.getLocation(), Chain);
   if (Var.getTLSKind() != VarDecl::TLS_None)
     Errors.error(Var.getLocation(), Chain, "device code cannot have thread-local variables");
-  else if (Var.hasInit() && !Initializer && !isEmptyClass(Var.getType()))
+  else if ((Var.hasInit() || holdsMemberPointer(Var.getType())) && !Initializer &&
+           !isEmptyClass(Var.getType()))
     Errors.error(Var.getLocation(), Chain,
                  "static variable " + quoted(Var) + " needs a constant initialiser in device code");
   return Residents[Var.getCanonicalDecl()] =
@@ -330,27 +319,6 @@ void ModuleLowering::listDeclaredGlobals() {
   for (const DeclareInfo &Each : Directives.Declared)
     if (!Each.Var->isStaticLocal())
       addHostGlobal(*Each.Var);
-}
-
-void ModuleLowering::checkWritesToUndeclaredGlobals() {
-  UseAnalysis Use(M);
-  for (const PendingFunction &Each : Bodies) {
-    // Only a statement that names the global is blamed, not the calls that lead to it.
-    ir::forEachStmt(*Each.Lowered->Body, [&](const ir::Stmt &Statement) {
-      for (const ir::Expr *Root : ir::expressionsOf(Statement))
-        ir::forEachExpr(*Root, [&](const ir::Expr &Node) {
-          const ir::Global *Named = Node.Var ? M.findGlobal(Node.Var) : nullptr;
-          if (!Named || Named->Mode != ir::Global::Kind::Undeclared || Named->IsConst ||
-              !Use.of(*Root).Written.contains(Node.Var) ||
-              declaresReadingPointer(Statement, *Each.Lowered, Use))
-            return;
-          Errors.error(SourceLocation::getFromRawEncoding(Statement.Loc.Handle), Each.Chain,
-                       "a device function may write to global '" + Node.Var->Name +
-                           "', which has no device copy; add '#pragma acc declare create(" +
-                           Node.Var->Name + ")'");
-        });
-    });
-  }
 }
 
 } // namespace gangway::lowering

@@ -65,8 +65,10 @@ void BodyLowering::initialize(Destination Place, const Expr *Written) {
 
   if (isa<NoInitExpr>(Source))
     return;
-  if (isa<ImplicitValueInitExpr>(Source) && !Ty->isMemberPointerType())
-    return zeroFill(Place, Ty);
+  if (isa<ImplicitValueInitExpr>(Source) && !Ty->isMemberPointerType()) {
+    zeroFill(Place, Ty);
+    return nullMemberPointers(Place.Object, Ty);
+  }
   if (const auto *Full = dyn_cast<ExprWithCleanups>(&Source)) {
     fullExpression([&] { return InitializeFrom(Full->getSubExpr()); });
   } else if (const auto *Constant = dyn_cast<ConstantExpr>(&Source);
@@ -172,9 +174,11 @@ void BodyLowering::initializeElements(Destination First, const ir::Expr *Count,
   };
   auto Number = [&](int64_t Value) { return B.integer(B.int32(), Value); };
   auto ZeroFrom = [&](int64_t Position) {
-    if (!First.Zeroed)
-      repeat(Number(Position), Count,
-             [&](const ir::Expr *K) { copyObject(At(K).Object, nullptr); });
+    repeat(Number(Position), Count, [&](const ir::Expr *K) {
+      if (!First.Zeroed)
+        copyObject(At(K).Object, nullptr);
+      nullMemberPointers(At(K).Object, Source.getType());
+    });
   };
   bool IsWholeArray =
       First.Object->Kind == ir::ExprKind::Index && First.Object->operand().Ty->isArray();
@@ -257,6 +261,24 @@ void BodyLowering::zeroFill(Destination Place, QualType Ty) {
     copyWithoutTail(Place.Object, nullptr, Ty);
   else
     copyObject(Place.Object, nullptr);
+}
+
+void BodyLowering::nullMemberPointers(const ir::Expr *Object, QualType Ty) {
+  if (!holdsMemberPointer(Ty))
+    return;
+  Ty = Context.getBaseElementType(Ty);
+  if (Object->Ty->isArray())
+    return repeat(B.integer(B.int32(), 0), B.integer(B.int64(), Object->Ty->Count),
+                  [&](const ir::Expr *K) { nullMemberPointers(B.index(Object, K), Ty); });
+  const CXXRecordDecl *Class = Ty->getAsCXXRecordDecl();
+  if (!Class)
+    return evaluate(B.assign(Object, B.integer(B.int64(), -1)));
+  for (const CXXBaseSpecifier &Base : Class->bases())
+    nullMemberPointers(objectAt(Object, baseOffset(*Class, Base), Types.stored(Base.getType())),
+                       Base.getType());
+  for (const FieldDecl *Member : Class->fields())
+    if (!Class->isUnion() || Member->getFieldIndex() == 0)
+      nullMemberPointers(field(Object, *Member), Member->getType());
 }
 
 void BodyLowering::copyObject(const ir::Expr *To, const ir::Expr *From) {

@@ -186,7 +186,7 @@ void BodyLowering::loopBody(const LoopParts &Parts, size_t BreakDepth, bool HasT
   Targets.push_back({true, BreakDepth, Cleanups.size(), HasTail ? uniqueLabel("next") : ""});
   ir::Stmt *Body = scope([&] {
     statement(Parts.Element);
-    append(*nested(Parts.Body));
+    withPrivates(BodyPrivates.lookup(Parts.Body), [&] { append(*nested(Parts.Body)); });
   });
   JumpTarget Target = std::move(Targets.back());
   Targets.pop_back();

@@ -5,14 +5,20 @@
 #include "Frontend/LowerErrors.h"
 #include "Frontend/LowerTypes.h"
 #include "clang/AST/Mangle.h"
+#include "llvm/ADT/SetVector.h"
+
+namespace clang {
+class Sema;
+} // namespace clang
 
 namespace gangway::lowering {
 
 class ModuleLowering {
 public:
-  ModuleLowering(clang::ASTContext &Context, const DirectiveTable &Directives, ir::Module &M)
+  ModuleLowering(clang::Sema &Sema, clang::ASTContext &Context, const DirectiveTable &Directives,
+                 ir::Module &M)
       : Context(Context), Directives(Directives), M(M), Types(Context, M), Errors(Context, M),
-        Symbols(Context) {}
+        Sema(Sema), Symbols(Context) {}
 
   clang::ASTContext &Context;
   const DirectiveTable &Directives;
@@ -30,6 +36,16 @@ public:
                                llvm::ArrayRef<const ir::Expr *> Arguments = {});
   void lowerPendingFunctions();
   void finish();
+  /// The initialiser that `Ty object;` would have, with its constructor and the destructor
+  /// instantiated. Ty is a class or an array of them. Null if there is no default constructor.
+  const clang::Expr *defaultConstruction(clang::QualType Ty, clang::SourceLocation Loc);
+
+  // Pointers to functions: LowerFunctionPointers.cpp.
+
+  const ir::Expr *functionAddress(const clang::FunctionDecl &Target, clang::SourceLocation Loc,
+                                  const CallChain *Chain);
+  /// A function that tells whether the device may call its `void *` argument.
+  const ir::Function *callableTest(const Location &Loc);
 
   // Globals and constants: LowerGlobals.cpp.
 
@@ -75,8 +91,10 @@ private:
                           const ir::Expr *Initializer);
   ir::Global &addHostGlobal(const clang::VarDecl &Var);
   void listDeclaredGlobals();
-  void checkWritesToUndeclaredGlobals();
 
+  void defineCallableTest();
+
+  clang::Sema &Sema;
   clang::ASTNameGenerator Symbols;
   llvm::DenseMap<const clang::Decl *, ir::Function *> Functions;
   std::vector<PendingFunction> Bodies;
@@ -84,6 +102,9 @@ private:
   std::deque<CallChain> Chains;
   llvm::DenseMap<const clang::Decl *, const ir::Variable *> Residents;
   llvm::DenseMap<const clang::Decl *, ir::Global *> HostGlobals;
+  llvm::DenseSet<const clang::Decl *> UnfinishedConstants;
+  llvm::SetVector<const ir::Function *> AddressedFunctions;
+  ir::Function *CallableTest = nullptr;
 };
 
 } // namespace gangway::lowering

@@ -20,8 +20,10 @@ bool hasUserDefinition(const FunctionDecl &Allocator) {
 
 void BodyLowering::construct(Destination Place, const CXXConstructExpr &Source, QualType Ty) {
   const CXXConstructorDecl *Constructor = Source.getConstructor();
-  if (Source.requiresZeroInitialization())
+  if (Source.requiresZeroInitialization()) {
     zeroFill(Place, Ty);
+    nullMemberPointers(Place.Object, Ty);
+  }
   if (Constructor->isTrivial() && Source.getNumArgs() == 0)
     return;
   if (Source.isElidable() &&
@@ -101,6 +103,14 @@ const ir::Expr *BodyLowering::allocate(const CXXNewExpr &Source, const ir::Expr 
 
 const ir::Expr *BodyLowering::newExpression(const CXXNewExpr &Source) {
   QualType Ty = Source.getAllocatedType();
+  // The storage may be mapped, and the host would get back an object with no virtual table.
+  if (holdsVirtualTable(Ty) &&
+      (Source.getOperatorNew()->isReservedGlobalPlacementOperator() ||
+       (Source.getNumPlacementArgs() && hasUserDefinition(*Source.getOperatorNew()))))
+    return refuse(Source,
+                  "device code cannot use placement 'new' for '" +
+                      Ty.getAsString(Context.getPrintingPolicy()) +
+                      "', which has virtual functions; construct it on the host and assign to it");
   const ir::Type *Element = Types.stored(Ty);
   const ir::Expr *Count = B.integer(B.int64(), 1);
   if (std::optional<const Expr *> Size = Source.getArraySize())

@@ -30,6 +30,20 @@ std::string fieldName(const FieldDecl &Member) {
   return Capture.capturesVariable() ? Capture.getCapturedVar()->getNameAsString() : "self";
 }
 
+bool anyPart(QualType Ty, bool (*Matches)(const Type &)) {
+  const Type &Element = *Ty->getBaseElementTypeUnsafe();
+  const CXXRecordDecl *Class = Element.getAsCXXRecordDecl();
+  if (Matches(Element))
+    return true;
+  if (!Class || !Class->hasDefinition())
+    return false;
+  return llvm::any_of(
+             Class->bases(),
+             [&](const CXXBaseSpecifier &Base) { return anyPart(Base.getType(), Matches); }) ||
+         llvm::any_of(Class->fields(),
+                      [&](const FieldDecl *Member) { return anyPart(Member->getType(), Matches); });
+}
+
 } // namespace
 
 bool isIndirect(QualType Ty) {
@@ -60,6 +74,17 @@ bool isHostOnly(QualType Ty) {
   return Ty->isVectorType() || Ty->isMatrixType() || Ty->isBitIntType() || Ty->isAtomicType() ||
          Ty->isFloat128Type() || Ty->isFloat16Type() || Ty->isHalfType() || Ty->isBFloat16Type() ||
          Ty->isFixedPointType() || Ty->isSizelessType() || Ty->isMemberFunctionPointerType();
+}
+
+bool holdsMemberPointer(QualType Ty) {
+  return anyPart(Ty, [](const Type &Part) { return Part.isMemberDataPointerType(); });
+}
+
+bool holdsVirtualTable(QualType Ty) {
+  return anyPart(Ty, [](const Type &Part) {
+    const CXXRecordDecl *Class = Part.getAsCXXRecordDecl();
+    return Class && Class->hasDefinition() && Class->isDynamicClass();
+  });
 }
 
 bool isImmutable(QualType Ty, const ASTContext &Context) {

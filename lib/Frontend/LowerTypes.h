@@ -51,6 +51,10 @@ bool isVariableLength(clang::QualType Ty);
 bool isLongDouble(clang::QualType Ty);
 /// Whether the device has no arithmetic for Ty: a SIMD vector, `__float128`.
 bool isHostOnly(clang::QualType Ty);
+/// Whether Ty, or an element, base or member of it at any depth, is a pointer to a data member.
+bool holdsMemberPointer(clang::QualType Ty);
+/// The same for an object with a pointer to a table of virtual functions.
+bool holdsVirtualTable(clang::QualType Ty);
 /// Whether nothing in an object of this type can change.
 bool isImmutable(clang::QualType Ty, const clang::ASTContext &Context);
 

@@ -24,6 +24,7 @@ struct Shadow {
   bool IsArray = false;
   /// Set if the name is to point into a copy of these elements.
   std::string Lower, Length;
+  bool NeedsConstructor = false;
 };
 
 bool isName(StringRef Text) {
@@ -119,6 +120,10 @@ private:
       Added.Lower = "0";
       Added.Length = llvm::formatv("sizeof({0}) / sizeof({0}[0])", Name);
     }
+    const QualType Element = Type->isPointerType() ? Type->getPointeeType() : Type;
+    const CXXRecordDecl *Class = Context.getBaseElementType(Element)->getAsCXXRecordDecl();
+    Added.NeedsConstructor = !KeepsValue && Context.getLangOpts().CPlusPlus11 && Class &&
+                             Class->hasDefinition() && !Class->hasTrivialDefaultConstructor();
     Shadows.try_emplace(Name, std::move(Added));
   }
 
@@ -149,6 +154,9 @@ private:
                                   "(__typeof__({0} + 0))gangway_copy_{0} - {1};",
                                   Name, Each.Lower));
     Lines.push_back(llvm::formatv("__typeof__(gangway_start_{0}) {0} = gangway_start_{0};", Name));
+    if (Each.NeedsConstructor)
+      Lines.push_back(
+          llvm::formatv("gangway::construct({0} + {1}, {2});", Name, Each.Lower, Each.Length));
   }
 
   static void declareWhole(const std::string &Name, const Shadow &Each,

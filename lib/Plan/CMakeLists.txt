@@ -2,6 +2,7 @@ gangway_stage(Plan
   SOURCES
     Batches.cpp
     Data.cpp
+    Globals.cpp
     HostValues.cpp
     Kernels.cpp
     Lanes.cpp

@@ -12,6 +12,12 @@ using RootPart = DataItem::RootPart;
 
 namespace {
 
+bool ownsElements(const Type &Ty) {
+  return (Ty.isArray() && ownsElements(*Ty.Element)) ||
+         llvm::any_of(Ty.Fields,
+                      [](const Field &Each) { return Each.Owns || ownsElements(*Each.Ty); });
+}
+
 /// Kernel arguments are limited to 4 KiB in all, so larger objects travel through memory.
 constexpr uint64_t LargestArgument = 256;
 /// Pointers in longer arrays are not looked for when an object is copied implicitly.
@@ -262,6 +268,10 @@ private:
       Own.Mode = Passing::Value;
       return;
     }
+    if (!Var.Ty->IsClosure && ownsElements(*Var.Ty) && All.WrittenThrough.contains(&Var))
+      Context.Diags.error(Item.Loc, "the firstprivate copies of '" + Item.Text +
+                                        "' would share the elements of a std::vector, which the "
+                                        "region may change; use a section or a std::array");
     bool IsSmall = Var.Ty->isRecord() && Var.Ty->Size <= LargestArgument;
     Own.Mode = IsSmall ? Passing::Value : Passing::Firstprivate;
     Own.Distinct = true;

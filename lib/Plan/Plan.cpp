@@ -2,6 +2,7 @@
 
 #include "IR/Walk.h"
 #include "Plan/Data.h"
+#include "Plan/Globals.h"
 #include "Plan/Kernels.h"
 #include "Plan/Scheduler.h"
 #include "Plan/Tallies.h"
@@ -78,6 +79,7 @@ bool needsPlan(const Function &Routine) {
 ModulePlan planModule(Module &M, const TranslationOptions &Options, Diagnostics &Diags) {
   ModulePlan Plan;
   UseAnalysis Use(M);
+  checkWritesToUndeclaredGlobals(M, Use, Diags);
   llvm::StringSet<> KernelNames;
   for (const Site &Each : M.Sites)
     for (const Construct &Instance : Each.Instances)

@@ -2,11 +2,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-int counter;
-
 static int noise(void) { return rand(); }   // expected-error {{'rand' has no device version}}
 static int sample(void) { return noise(); } // expected-note {{in 'noise', called here}}
-static void count(void) { counter++; }      // expected-error {{declare create(counter)}}
 
 void run(int *a, int (*callback)(int)) {
 #pragma acc serial copy(a[0 : 4])
@@ -14,6 +11,5 @@ void run(int *a, int (*callback)(int)) {
     a[0] = sample();    // expected-note {{in 'sample', called here}}
     a[1] = callback(1); // expected-error {{'callback' holds the address of a host function}}
     __asm__("nop");     // expected-error {{device code cannot use 'asm'}}
-    count();            // expected-note {{in 'count', called here}}
   }
 }

@@ -1,6 +1,10 @@
 // RUN: %verify %s
 // A function may point into a global that has no device copy, but not write through the pointer.
 double table[2][2];
+int counter;
+
+static void count(void) { counter++; } // expected-error {{declare create(counter)}}
+static void tick(void) { count(); }    // expected-note {{in 'count', called here}}
 
 static double reads(int i) {
   double *row = table[i];
@@ -17,5 +21,6 @@ void run(double *result) {
   {
     *result = reads(0);
     writes(1); // expected-note {{in 'writes', called here}}
+    tick();    // expected-note {{in 'tick', called here}}
   }
 }

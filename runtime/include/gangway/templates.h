@@ -9,6 +9,16 @@
 #pragma GCC system_header
 
 namespace gangway {
+struct place {
+  void *address;
+};
+} // namespace gangway
+
+/// The standard placement form would need <new>, which the user's file may not include.
+inline void *operator new(decltype(sizeof 0), gangway::place where) { return where.address; }
+inline void operator delete(void *, gangway::place) {}
+
+namespace gangway {
 
 template <class...> struct list {};
 template <long long> struct number {};
@@ -76,6 +86,18 @@ template <class Wanted, class... Known> int select() {
                 "this instantiation has no kernel; run gangway-translate again");
   return position<Wanted, Known...>::value;
 }
+
+/// Runs the default constructors of a private section, if there are any.
+template <class Type>
+auto construct(Type *first, decltype(sizeof 0) count) -> decltype(void(Type())) {
+  for (; count != 0; --count)
+    ::new (place{first++}) Type;
+}
+template <class Type, decltype(sizeof 0) Length>
+void construct(Type (*first)[Length], decltype(sizeof 0) count) {
+  gangway::construct(*first, count * Length);
+}
+inline void construct(...) {}
 
 /// The address of one element of a parameter pack.
 template <int Position, class... Pack> const volatile void *address_at(Pack &...elements) {

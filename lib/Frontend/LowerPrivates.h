@@ -1,0 +1,24 @@
+// The loops to which a private clause applies, as they stand in the source.
+#pragma once
+
+#include "clang/AST/Stmt.h"
+
+namespace gangway::lowering {
+
+class LoopNest {
+public:
+  LoopNest() = default;
+  /// Holds fewer than Depth loops if Outermost does.
+  LoopNest(const clang::Stmt &Outermost, size_t Depth);
+
+  /// These are null if there is no loop.
+  const clang::Stmt *outermostBody() const { return Bodies.empty() ? nullptr : Bodies.front(); }
+  const clang::Stmt *innermostBody() const { return Bodies.empty() ? nullptr : Bodies.back(); }
+  /// Whether the step of one of the loops names Var.
+  bool countsWith(const clang::ValueDecl &Var) const;
+
+private:
+  llvm::SmallVector<const clang::Stmt *> Bodies, Steps;
+};
+
+} // namespace gangway::lowering
