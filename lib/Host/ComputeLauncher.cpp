@@ -246,7 +246,7 @@ private:
       for (const Variable *Array : Kernel.Loops.Needs.Aligned)
         Tests.insert("(gangway_size)" + deviceAddress(Array) + " % 16 == 0");
       open(Else + "if (!(" + llvm::join(Tests, " &&\n" + std::string(2 * Depth + 6, ' ')) + ")) ");
-      printLaunch(Plan.Kernels[*Kernel.Fallback]);
+      printChoice(Plan.Kernels[*Kernel.Fallback]);
       close();
       Else = "else ";
     }

@@ -110,6 +110,7 @@ public:
       for (const auto &[First, Second] : Kernel.Loops.Needs.MustNotOverlap)
         for (const Variable *Var : {First, Second})
           addReach(*Var);
+      findExclusive(Kernel);
     }
   }
 
@@ -511,6 +512,34 @@ private:
     if (constantValue(*Section.Length) == 1 && constantValue(*Section.Lower) == 0)
       Item.PointerMembers = pointersIn(*Var.Ty->Element);
     warnIfStrict(Source, "the section '" + Item.Text + "' is inferred unless it is present");
+  }
+
+  void findExclusive(KernelPlan &Kernel) const {
+    const auto &Tested = Kernel.Loops.Needs.MustNotOverlap;
+    if (Tested.empty() || All.ReadsUnknown || All.WritesUnknown || All.CallsUnseen || All.UsesSlots)
+      return;
+    Uses Inside = Context.Use.of(*Kernel.Body);
+    auto IsWritten = [&](const Variable *Var) {
+      return Inside.WrittenThrough.contains(Var) || Inside.Written.contains(Var);
+    };
+    std::vector<const Variable *> InMemory;
+    for (const auto &[Var, Each] : Plan.Variables) {
+      if (!Inside.mentions(Var))
+        continue;
+      // What a second pointer leads to is not tested.
+      if (!pointersIn(Var->Ty->isPointer() ? *Var->Ty->Element : *Var->Ty).empty())
+        return;
+      if (Var->Ty->isPointer() || Each.Mode == Passing::Mapped)
+        InMemory.push_back(Var);
+    }
+    for (const Variable *Var : InMemory)
+      if (Plan.Variables.lookup(Var).Mode == Passing::Pointer && !Inside.Written.contains(Var) &&
+          llvm::all_of(InMemory, [&](const Variable *Other) {
+            return Other == Var || (!IsWritten(Var) && !IsWritten(Other)) ||
+                   llvm::is_contained(Tested, std::pair(Var, Other)) ||
+                   llvm::is_contained(Tested, std::pair(Other, Var));
+          }))
+        Kernel.Exclusive.insert(Var);
   }
 
   /// A section in terms of scalars whose device copies may differ is no bound for an overlap test.

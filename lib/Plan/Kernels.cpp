@@ -216,16 +216,18 @@ private:
         Kernel.Narrow = addKernel(Body, Where, std::move(Other), "the outer loop is short");
       }
     }
-    if (Kernel.Loops.Needs.empty()) {
-      if (VariableSet Records = wideRecords(Kernel); !Records.empty()) {
-        Kernel.Fallback = addKernel(Body, Where, Kernel.Loops, "arrays are not aligned");
-        Kernel.Loops.Needs.Aligned = std::move(Records);
-      }
-    } else {
+    std::optional<unsigned> Safe;
+    if (!Kernel.Loops.Needs.empty()) {
       Request.AllowsConditions = false;
-      Kernel.Fallback =
-          addKernel(Body, Where, scheduleSafely(Body, Request),
-                    Kernel.Loops.Needs.MustNotOverlap.empty() ? "rows overlap" : "arrays overlap");
+      Safe = addKernel(Body, Where, scheduleSafely(Body, Request),
+                       Kernel.Loops.Needs.MustNotOverlap.empty() ? "iterations may conflict"
+                                                                 : "arrays overlap");
+    }
+    Kernel.Fallback = Safe;
+    if (VariableSet Records = wideRecords(Kernel); !Records.empty()) {
+      Kernel.Fallback = addKernel(Body, Where, Kernel.Loops, "arrays are not aligned");
+      Plan.Kernels.back().Fallback = Safe;
+      Kernel.Loops.Needs.Aligned = std::move(Records);
     }
     return {.Kernel = Number};
   }

@@ -132,6 +132,7 @@ struct KernelPlan {
   Schedule Loops;
   std::vector<GangReduction> Reductions;
   std::vector<Tally> Tallies;
+  VariableSet Exclusive; ///< Pointers that the overlap test makes as good as restrict.
   LaunchPlan Launch;
   std::optional<unsigned> Fallback;   ///< The kernel to launch instead unless Loops.Needs holds.
   std::optional<unsigned> Narrow;     ///< The kernel to launch instead if FewTrips holds.

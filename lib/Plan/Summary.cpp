@@ -182,7 +182,7 @@ void describeKernel(const KernelPlan &Kernel, ConstructSummary &Summary) {
   else if (Kernel.Launch.Form == LaunchPlan::Block::Single && !Kernel.Loops.usesGangs() &&
            Kernel.Launch.Gangs.empty())
     Summary.Remarks.push_back({Topic::Kernel, Code.Line, "Accelerator serial kernel generated"});
-  if (Kernel.Fallback)
+  if (Kernel.Fallback && Kernel.Purpose.empty())
     Summary.Remarks.push_back({Topic::Inference, Code.Line,
                                "Testing at launch that " + describeConditions(Kernel.Loops.Needs)});
   for (const GangReduction &Each : Kernel.Reductions)

@@ -149,6 +149,10 @@ private:
 
   void receiveValue(const VariablePlan &Each) {
     const Variable &Var = *Each.Var;
+    if (Kernel.Exclusive.contains(&Var)) {
+      const Variable *Only = addParameter(Each, standIn(Var, Var.Name, Var.Ty, /*Restrict=*/true));
+      return Names.bind({B.variable(&Var), B.variable(Only)});
+    }
     if (!Inside.Written.contains(&Var)) {
       addParameter(Each, &Var);
       if (!Var.Ty->isPointer())
