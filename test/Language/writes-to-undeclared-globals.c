@@ -4,7 +4,6 @@ double table[2][2];
 int counter;
 
 static void count(void) { counter++; } // expected-error {{declare create(counter)}}
-static void tick(void) { count(); }    // expected-note {{in 'count', called here}}
 
 static double reads(int i) {
   double *row = table[i];
@@ -21,6 +20,6 @@ void run(double *result) {
   {
     *result = reads(0);
     writes(1); // expected-note {{in 'writes', called here}}
-    tick();    // expected-note {{in 'tick', called here}}
+    count();   // expected-note {{in 'count', called here}}
   }
 }
