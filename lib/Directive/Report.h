@@ -15,14 +15,15 @@ public:
     report(clang::DiagnosticsEngine::Error, Loc, Message);
     return false;
   }
-  void warning(clang::SourceLocation Loc, const llvm::Twine &Message) const {
+  void warning(clang::SourceLocation Loc, const llvm::Twine &Message,
+               const clang::FixItHint &Fix = {}) const {
     // Only a warning that is in a group obeys -w.
     clang::DiagnosticIDs &Known = *Engine.getDiagnosticIDs();
     const clang::DiagnosticIDs::CustomDiagDesc Kind(
         clang::diag::Severity::Warning, "%0", clang::DiagnosticIDs::CLASS_WARNING,
         /*ShowInSystemHeader=*/true, /*ShowInSystemMacro=*/true,
         Known.getGroupForWarningOption("openacc"));
-    Engine.Report(Loc, Known.getCustomDiagID(Kind)) << Message.str();
+    Engine.Report(Loc, Known.getCustomDiagID(Kind)) << Message.str() << Fix;
   }
   void note(clang::SourceLocation Loc, const llvm::Twine &Message) const {
     report(clang::DiagnosticsEngine::Note, Loc, Message);

@@ -4,6 +4,7 @@ gangway_stage(Frontend CLANG
     DataItems.cpp
     Frontend.cpp
     HostLiveness.cpp
+    LoneSubscripts.cpp
     Lower.cpp
     LowerAtomics.cpp
     LowerCalls.cpp

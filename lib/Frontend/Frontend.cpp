@@ -4,6 +4,7 @@
 #include "Frontend/ClauseTypes.h"
 #include "Frontend/DataItems.h"
 #include "Frontend/HostLiveness.h"
+#include "Frontend/LoneSubscripts.h"
 #include "Frontend/Lower.h"
 #include "clang/Sema/Sema.h"
 
@@ -264,6 +265,8 @@ FrontendResult buildModule(Sema &Sema, DirectiveTable &Directives, ir::Module &M
   for (Occurrence &Each : Search.Occurrences)
     if (!checkClauseTypes(Each.Found, Context))
       Each.invalidate();
+    else if (Each.Function)
+      warnOfLoneSubscripts(Each.Found, *Each.Function);
   // Clang cannot lay out or evaluate a declaration that it has refused.
   const bool IsBroken =
       Search.HasInvalidDeclarations && Context.getDiagnostics().hasErrorOccurred();

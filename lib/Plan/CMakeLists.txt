@@ -13,6 +13,7 @@ gangway_stage(Plan
     Plan.cpp
     Schedule.cpp
     Scheduler.cpp
+    Strict.cpp
     Summary.cpp
     Tallies.cpp
   USES Analysis IR)

@@ -4,6 +4,7 @@
 #include "Analysis/Sections.h"
 #include "IR/Printer.h"
 #include "IR/Walk.h"
+#include "Plan/Strict.h"
 
 namespace gangway {
 
@@ -258,7 +259,7 @@ private:
 
   void warnIfStrict(const Capture &Source, const llvm::Twine &Inference) const {
     if (Context.Options.Strict)
-      Context.Diags.warning(Source.FirstUse, Inference + ", which the standard does not promise");
+      warnOfInference(Context.Diags, Source.FirstUse, Inference);
   }
 
   void planFirstprivate(const PrivateItem &Item, VariablePlan &Own) {

@@ -5,6 +5,7 @@
 #include "Plan/Globals.h"
 #include "Plan/Kernels.h"
 #include "Plan/Scheduler.h"
+#include "Plan/Strict.h"
 #include "Plan/Tallies.h"
 
 namespace gangway {
@@ -92,6 +93,8 @@ ModulePlan planModule(Module &M, const TranslationOptions &Options, Diagnostics 
   for (Function *Routine : M.Functions)
     if (needsPlan(*Routine))
       Plan.Routines.push_back(planRoutine({M, Use, Options, Diags, *Routine->Body}, *Routine));
+  if (Options.Strict)
+    warnOfInferences(M, Plan, Diags);
   return Plan;
 }
 
