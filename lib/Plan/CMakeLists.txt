@@ -9,8 +9,10 @@ gangway_stage(Plan
     Launch.cpp
     Levels.cpp
     LoopFacts.cpp
+    Needs.cpp
     Nests.cpp
     Plan.cpp
+    Pointers.cpp
     Schedule.cpp
     Scheduler.cpp
     Strict.cpp

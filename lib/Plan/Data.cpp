@@ -4,6 +4,8 @@
 #include "Analysis/Sections.h"
 #include "IR/Printer.h"
 #include "IR/Walk.h"
+#include "Plan/Needs.h"
+#include "Plan/Pointers.h"
 #include "Plan/Strict.h"
 
 namespace gangway {
@@ -21,25 +23,6 @@ bool ownsElements(const Type &Ty) {
 
 /// Kernel arguments are limited to 4 KiB in all, so larger objects travel through memory.
 constexpr uint64_t LargestArgument = 256;
-/// Pointers in longer arrays are not looked for when an object is copied implicitly.
-constexpr uint64_t LongestPointerArray = 64;
-
-void findPointers(const Type &Ty, uint64_t Offset, std::vector<uint64_t> &Offsets) {
-  if (Ty.isPointer() && Ty.Element->Kind != TypeKind::Function)
-    Offsets.push_back(Offset);
-  else if (Ty.isArray() && Ty.Count <= LongestPointerArray)
-    for (uint64_t Position = 0; Position < Ty.Count; ++Position)
-      findPointers(*Ty.Element, Offset + Position * Ty.Element->Size, Offsets);
-  else if (Ty.isRecord() && !Ty.IsUnion)
-    for (const Field &Member : Ty.Fields)
-      findPointers(*Member.Ty, Offset + Member.BitOffset / 8, Offsets);
-}
-
-std::vector<uint64_t> pointersIn(const Type &Ty) {
-  std::vector<uint64_t> Offsets;
-  findPointers(Ty, 0, Offsets);
-  return Offsets;
-}
 
 std::string sectionText(const Variable &Var, const Expr &Lower, const Expr &Length) {
   std::string Text = Var.Name + "[" + (constantValue(Lower) == 0 ? "" : toString(Lower)) + ":" +
@@ -47,31 +30,6 @@ std::string sectionText(const Variable &Var, const Expr &Lower, const Expr &Leng
   llvm::erase(Text, ' ');
   constexpr size_t LongestReadable = 80;
   return Text.size() > LongestReadable ? Var.Name + "[...]" : Text;
-}
-
-bool names(const Expr *Value, const Variable &Var) {
-  return Value && anyExpr(*Value, [&](const Expr &E) { return E.Var == &Var; });
-}
-
-/// Whether Var is needed to find the item or its bounds.
-bool sizes(const PrivateItem &Item, const Variable &Var) {
-  return names(Item.Lower, Var) || names(Item.Length, Var) ||
-         (!plainVariable(*Item.Object) && names(Item.Object, Var));
-}
-
-bool isInLoopSizes(const Variable &Var, const Stmt &Loop) {
-  const LoopClauses *Acc = Loop.Acc;
-  return Acc && (names(Acc->GangChunk, Var) ||
-                 llvm::any_of(Acc->Tile, [&](const Expr *Size) { return names(Size, Var); }) ||
-                 llvm::any_of(llvm::concat<const PrivateItem>(Acc->Privates, Acc->Reductions),
-                              [&](const PrivateItem &Item) { return sizes(Item, Var); }));
-}
-
-bool isInSteps(const Variable &Var, llvm::ArrayRef<Step> Steps) {
-  return llvm::any_of(Steps, [&](const Step &Each) {
-    return names(Each.Condition, Var) || isInSteps(Var, Each.Body) || isInSteps(Var, Each.Else) ||
-           (Each.Shape && (names(Each.Shape->First, Var) || names(Each.Shape->TripCount, Var)));
-  });
 }
 
 class DataPlanner {
@@ -108,10 +66,7 @@ public:
         checkFixedTarget(Each.Reduction.Item, Kernel);
         Each.Reduction.Item = sizedOnHost(Each.Reduction.Item);
       }
-      for (const auto &[First, Second] : Kernel.Loops.Needs.MustNotOverlap)
-        for (const Variable *Var : {First, Second})
-          addReach(*Var);
-      findExclusive(Kernel);
+      planOverlapTest(Context, Host, Plan, Kernel);
     }
   }
 
@@ -147,74 +102,13 @@ private:
     });
   }
 
-  /// The reduction whose result must leave the region in Var, or in what Var points to.
-  const ReductionPlan *resultIn(const Variable &Var) const {
-    const Expr &Object = *B.variable(&Var);
-    for (const KernelPlan &Kernel : Plan.Kernels) {
-      for (const GangReduction &Each : Kernel.Reductions)
-        if (plainVariable(*Each.Reduction.Item.Object) == &Var)
-          return &Each.Reduction;
-      if (Context.GangOwned.contains(&Var))
-        continue;
-      for (const auto &[Statement, Loop] : Kernel.Loops.Loops) {
-        if (llvm::any_of(Loop.Privates, [&](const PrivatePlan &P) {
-              return plainVariable(*P.Item.Object) == &Var;
-            }))
-          break;
-        const ReductionPlan *Found = findReduction(Loop.Reductions, Object);
-        if (Found && Statement->Acc && !Kernel.Loops.usesGangs())
-          return Found;
-      }
-    }
-    return nullptr;
-  }
-
-  /// Whether nothing but the end of one kernel, launched once, touches Var.
-  bool isOnlyResult(const Variable &Var) const {
-    if (!Var.Ty->isScalar() || Var.Ty->Size > 16 || Plan.Steps.size() != 1 ||
-        Plan.Steps.front().What != Step::Kind::Launch)
-      return false;
-    return llvm::all_of(Plan.Kernels, [&](const KernelPlan &Kernel) {
-      auto IsOfVar = [&](const GangReduction &Each) {
-        return plainVariable(*Each.Reduction.Item.Object) == &Var;
-      };
-      if (llvm::count_if(Kernel.Reductions, IsOfVar) != 1)
-        return false;
-      return llvm::find_if(Kernel.Reductions, IsOfVar)->OfConstruct ||
-             !isMentionedOutsideReductions(Var, *Kernel.Body, Kernel.Loops);
-    });
-  }
-
-  bool isMentionedOutsideReductions(const Variable &Var, const Stmt &Code,
-                                    const Schedule &Loops) const {
-    auto Names = [&](const Expr *Part) { return names(Part, Var); };
-    if (llvm::any_of(expressionsOf(Code), Names) || isInLoopSizes(Var, Code))
-      return true;
-    if (auto Found = Loops.Loops.find(&Code); Found != Loops.Loops.end())
-      if (const ReductionPlan *Own = findReduction(Found->second.Reductions, *B.variable(&Var)))
-        return !Own->AcrossGangs || llvm::any_of(Found->second.Nest, [&](const NestedLoop &Member) {
-          return Names(Member.Shape.First) || Names(Member.Shape.TripCount);
-        });
-    return llvm::any_of(childrenOf(Code), [&](const Stmt *Child) {
-      return isMentionedOutsideReductions(Var, *Child, Loops);
-    });
-  }
-
   void planCapture(const Capture &Source) {
     const Variable &Var = *Source.Var;
     VariablePlan Own{.Var = &Var, .Source = &Source};
     const PrivateItem *First = findItem(Region.Firstprivates, Var);
-    bool IsUsed =
-        isInClauses(Var) || resultIn(Var) ||
-        llvm::any_of(
-            Plan.Kernels,
-            [&](const KernelPlan &Kernel) { return touchesOuterCopy(Var, *Kernel.Body); }) ||
-        llvm::any_of(Plan.Variables,
-                     [&](const auto &Entry) { return names(Entry.second.Definition, Var); }) ||
-        isInSteps(Var, Plan.Steps);
     if (Source.IsValue) {
       Own.Mode = Passing::Value;
-    } else if (findItem(Region.Privates, Var) || !IsUsed) {
+    } else if (findItem(Region.Privates, Var) || !isNeeded(Context, Plan, Var)) {
       Own.Mode = Passing::Local;
     } else if (First) {
       planFirstprivate(*First, Own);
@@ -234,22 +128,13 @@ private:
     Plan.Variables[&Var] = Own;
   }
 
-  bool isInClauses(const Variable &Var) const {
-    return llvm::any_of(llvm::concat<const PrivateItem>(Region.Privates, Region.Firstprivates,
-                                                        Region.Reductions),
-                        [&](const PrivateItem &Item) { return sizes(Item, Var); }) ||
-           anyStmt(*Region.Body, [&](const Stmt &S) {
-             return isInLoopSizes(Var, S) || (S.Acc && findItem(S.Acc->Reductions, Var));
-           });
-  }
-
   void checkDefaultNone(const Capture &Source) const {
     const Variable &Var = *Source.Var;
     if (Region.Default != DefaultClause::None || Source.VisibleClause || Source.IsThis ||
         !touchesOuterCopy(Var, *Region.Body) || findItem(Region.Reductions, Var) ||
         llvm::any_of(Construct.Data, [&](const DataItem &Item) { return Item.Root == &Var; }))
       return;
-    if (const ReductionPlan *Reduction = resultIn(Var);
+    if (const ReductionPlan *Reduction = resultIn(Context, Plan, Var);
         Reduction && Region.Combined && !Reduction->Inferred)
       return;
     Context.Diags.error(Source.FirstUse,
@@ -293,7 +178,7 @@ private:
     const Variable &Var = *Own.Var;
     const Capture &Source = *Own.Source;
     bool IsKernels = Context.is(ConstructKind::Kernels), IsWritten = All.Written.contains(&Var);
-    const ReductionPlan *Reduction = resultIn(Var);
+    const ReductionPlan *Reduction = resultIn(Context, Plan, Var);
     std::string Reason;
     if (Reduction) {
       Reason = "it holds the result of a reduction";
@@ -318,7 +203,7 @@ private:
       return;
     }
     map(Own, DataAction::Copy, Reason);
-    if (Reduction && !Plan.Items[*Own.Item].Clause && isOnlyResult(Var)) {
+    if (Reduction && !Plan.Items[*Own.Item].Clause && isOnlyResult(Context.M, Plan, Var)) {
       Own.Mode = Passing::Result;
       Plan.Items[*Own.Item].IsResult = true;
     }
@@ -337,7 +222,7 @@ private:
                       .Silent = true});
       return;
     }
-    bool IsResult = resultIn(Var) != nullptr;
+    bool IsResult = resultIn(Context, Plan, Var) != nullptr;
     DataAction Action = IsWritten || IsResult ? DataAction::Copy : DataAction::Copyin;
     if (Region.Default == DefaultClause::Present && !IsResult)
       Action = DataAction::Present;
@@ -458,7 +343,8 @@ private:
                   .Object = B.variable(&Var),
                   .Silent = Source.VisibleClause == RootPart::Pointee,
                   .Reason = "its extent cannot be inferred, so its data must be present"};
-    if (const ReductionPlan *Reduction = resultIn(Var); Reduction && Reduction->Item.Length) {
+    if (const ReductionPlan *Reduction = resultIn(Context, Plan, Var);
+        Reduction && Reduction->Item.Length) {
       const PrivateItem &Stated = Reduction->Item;
       setSection(Item, onEntry(*Stated.Lower, Stated), onEntry(*Stated.Length, Stated));
       Item.Action = DataAction::Copy;
@@ -466,7 +352,7 @@ private:
     } else if (Item.Silent) {
       // The visible clause may name an empty section, or one of several through this pointer.
       Item.Action = DataAction::NoCreate;
-      Reach Section = sectionOf(Var);
+      Reach Section = sectionOf(Context, Host, Var);
       Item.Lower = Section.Lower;
       Item.Length = Section.Length;
     } else if (MayInfer) {
@@ -481,23 +367,9 @@ private:
     Item.Text = sectionText(*Item.Object->Var, *Lower, *Length);
   }
 
-  Reach sectionOf(const Variable &Var) const {
-    std::optional<InferredSection> Section = inferSection(Context.M, Context.Use, Region, Var);
-    const Expr *Lower = Section ? Host.onEntry(*Section->Lower) : nullptr;
-    const Expr *Length = Section ? Host.onEntry(*Section->Length) : nullptr;
-    auto FollowsPointer = [](const Expr *Bound) {
-      return anyExpr(*Bound, [](const Expr &E) {
-        return E.Kind == ExprKind::Load && !containingVariable(E.operand());
-      });
-    };
-    if (!Lower || !Length || FollowsPointer(Lower) || FollowsPointer(Length))
-      return {};
-    return {Lower, Length};
-  }
-
   void inferItem(const Capture &Source, ItemPlan &Item) const {
     const Variable &Var = *Source.Var;
-    Reach Section = sectionOf(Var);
+    Reach Section = sectionOf(Context, Host, Var);
     if (!Section.Length)
       return;
     setSection(Item, Section.Lower, Section.Length);
@@ -513,44 +385,6 @@ private:
     if (constantValue(*Section.Length) == 1 && constantValue(*Section.Lower) == 0)
       Item.PointerMembers = pointersIn(*Var.Ty->Element);
     warnIfStrict(Source, "the section '" + Item.Text + "' is inferred unless it is present");
-  }
-
-  void findExclusive(KernelPlan &Kernel) const {
-    const auto &Tested = Kernel.Loops.Needs.MustNotOverlap;
-    if (Tested.empty() || All.ReadsUnknown || All.WritesUnknown || All.CallsUnseen || All.UsesSlots)
-      return;
-    Uses Inside = Context.Use.of(*Kernel.Body);
-    auto IsWritten = [&](const Variable *Var) {
-      return Inside.WrittenThrough.contains(Var) || Inside.Written.contains(Var);
-    };
-    std::vector<const Variable *> InMemory;
-    for (const auto &[Var, Each] : Plan.Variables) {
-      if (!Inside.mentions(Var))
-        continue;
-      // What a second pointer leads to is not tested.
-      if (!pointersIn(Var->Ty->isPointer() ? *Var->Ty->Element : *Var->Ty).empty())
-        return;
-      if (Var->Ty->isPointer() || Each.Mode == Passing::Mapped)
-        InMemory.push_back(Var);
-    }
-    for (const Variable *Var : InMemory)
-      if (Plan.Variables.lookup(Var).Mode == Passing::Pointer && !Inside.Written.contains(Var) &&
-          llvm::all_of(InMemory, [&](const Variable *Other) {
-            return Other == Var || (!IsWritten(Var) && !IsWritten(Other)) ||
-                   llvm::is_contained(Tested, std::pair(Var, Other)) ||
-                   llvm::is_contained(Tested, std::pair(Other, Var));
-          }))
-        Kernel.Exclusive.insert(Var);
-  }
-
-  /// A section in terms of scalars whose device copies may differ is no bound for an overlap test.
-  void addReach(const Variable &Var) {
-    if (Plan.Reaches.contains(&Var))
-      return;
-    Reach Section = Var.Ty->isPointer() ? sectionOf(Var) : Reach();
-    if (Section.Length && (!Host.exact(*Section.Lower) || !Host.exact(*Section.Length)))
-      Section = {};
-    Plan.Reaches[&Var] = Section;
   }
 
   const Expr *onEntry(const Expr &Bound, const PrivateItem &Item) const {
