@@ -11,12 +11,49 @@ namespace {
 /// Up to this size the last gang's threads share the work on each scalar; beyond it, each thread
 /// takes whole elements.
 constexpr int64_t SmallTotalBytes = 128;
+/// With more elements than a gang can have threads, there are fewer rounds than elements.
+constexpr int64_t LongArray = 1024;
 
 /// The totals of gang number Gang, shaped like Own.
 Extent partialsOf(const Builder &B, const Variable *Partials, const Extent &Own, const Expr *Gang) {
   if (!Own.Length)
     return {B.index(B.load(Partials), Gang)};
   return {B.variable(Partials), B.binary(Operator::Multiply, Gang, Own.Length), Own.Length};
+}
+
+/// Adds up the threads' long arrays in Total. In each round every thread adds another slice of its
+/// own, which takes a barrier for each thread rather than a reduction for each element.
+Stmt *addInRounds(const Builder &B, ReductionOperator Op, const Extent &Own, const Extent &Total,
+                  const Team &Gang) {
+  Stmt *Clear = forEachScalar(
+      B, {Total},
+      [&](llvm::ArrayRef<const Expr *> Scalars) {
+        return B.evaluate(B.assign(Scalars[0], identityOf(B, Op, Scalars[0]->Ty)));
+      },
+      Gang);
+  const Variable *Round = B.temporary("round", B.uint32()),
+                 *Slice = B.temporary("slice", B.int64());
+  auto StartOf = [&](int64_t Next) {
+    const Expr *Number = B.binary(Operator::Add, B.load(Slice), B.integer(B.int64(), Next));
+    return B.binary(Operator::Divide, B.binary(Operator::Multiply, Number, Own.Length),
+                    Gang.size(B));
+  };
+  auto SliceOf = [&](const Extent &Whole) {
+    return Extent{Whole.Object, B.binary(Operator::Add, Whole.Lower, StartOf(0)),
+                  B.binary(Operator::Subtract, StartOf(1), StartOf(0))};
+  };
+  Stmt *Add =
+      forEachScalar(B, {SliceOf(Own), SliceOf(Total)}, [&](llvm::ArrayRef<const Expr *> Scalars) {
+        return B.evaluate(accumulate(B, Op, Scalars[1], B.load(Scalars[0])));
+      });
+  const Expr *Turn = B.binary(Operator::Remainder,
+                              B.binary(Operator::Add, Gang.rank(B), B.load(Round)), Gang.size(B));
+  return B.block(
+      {Clear,
+       B.forLoop(B.declare(Round, B.integer(B.uint32(), 0)),
+                 B.binary(Operator::Less, B.load(Round), Gang.size(B)),
+                 B.assign(B.variable(Round), B.integer(B.uint32(), 1), Operator::Add),
+                 B.block({Gang.barrier(B), B.declare(Slice, B.cast(B.int64(), Turn)), Add}))});
 }
 
 Stmt *storePartials(const Builder &B, const Accumulator &Own, const Variable *Partials,
@@ -30,13 +67,21 @@ Stmt *storePartials(const Builder &B, const Accumulator &Own, const Variable *Pa
           return B.evaluate(B.assign(Scalars[1], B.load(Scalars[0])));
         },
         Gang);
-  return forEachScalar(B, {Own.Storage, Mine}, [&](llvm::ArrayRef<const Expr *> Scalars) {
+  Stmt *OneByOne = forEachScalar(B, {Own.Storage, Mine}, [&](llvm::ArrayRef<const Expr *> Scalars) {
     const Expr *Total = reduceOver(B, Gang, Own.Item.Op, B.load(Scalars[0]));
     const Variable *Holder = B.temporary("total", Total->Ty);
     Stmt *Store = B.evaluate(B.assign(Scalars[1], B.load(Holder)));
     return B.block(
         {B.declare(Holder, Total), Gang.isThread() ? Store : B.ifThen(Gang.isLeader(B), Store)});
   });
+  Extent Elements = Own.Storage.asSection(B);
+  if (!Elements.Length || Gang.isThread())
+    return OneByOne;
+  const Expr *IsLong =
+      B.binary(Operator::Greater, Elements.Length, B.integer(B.int64(), LongArray));
+  Stmt *InRounds = addInRounds(B, Own.Item.Op, Elements, Mine.asSection(B), Gang);
+  std::optional<int64_t> Known = constantValue(*IsLong);
+  return !Known ? B.ifThen(IsLong, InRounds, OneByOne) : *Known ? InRounds : OneByOne;
 }
 
 Stmt *combinePartials(const Builder &B, const GangTotal &Each, const Variable *Partials,

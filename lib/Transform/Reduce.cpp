@@ -4,6 +4,13 @@ namespace gangway {
 
 using namespace ir;
 
+Extent Extent::asSection(const Builder &B) const {
+  if (Length || !Object->Ty->isArray())
+    return *this;
+  return {Object, B.integer(B.int64(), 0),
+          B.integer(B.int64(), static_cast<int64_t>(Object->Ty->Count))};
+}
+
 const Expr *Extent::element(const Builder &B, const Expr *Position) const {
   return B.index(Object->Ty->isPointer() ? B.load(Object) : Object,
                  B.binary(Operator::Add, Lower, Position));
@@ -34,8 +41,7 @@ Stmt *forEachScalar(const Builder &B, llvm::ArrayRef<Extent> Extents, ScalarActi
   }
   if (Ty.isArray()) {
     for (const Extent &Each : Extents)
-      Parts.push_back({Each.Object, B.integer(B.int64(), 0),
-                       B.integer(B.int64(), static_cast<int64_t>(Ty.Count))});
+      Parts.push_back(Each.asSection(B));
     return forEachScalar(B, Parts, Action, Sharing);
   }
   Stmt *Result = B.block();

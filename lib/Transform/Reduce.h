@@ -13,6 +13,8 @@ struct Extent {
 
   /// The same section of another object.
   Extent in(const ir::Expr *Other) const { return {Other, Lower, Length}; }
+  /// The same, with a whole array as a section of all its elements.
+  Extent asSection(const ir::Builder &B) const;
   const ir::Type *elementType() const { return Length ? Object->Ty->Element : Object->Ty; }
   const ir::Expr *element(const ir::Builder &B, const ir::Expr *Position) const;
   const ir::Expr *address(const ir::Builder &B) const;
