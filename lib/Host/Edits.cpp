@@ -34,7 +34,7 @@ void Edits::surround(SourceRange Tokens, const std::string &Before, const std::s
   }
 }
 
-void Edits::insert(SourceLocation Loc, std::string Text) {
+void Edits::insert(SourceLocation Loc, const std::string &Text) {
   const auto [File, Offset] = PP.getSourceManager().getDecomposedLoc(Loc);
   Files[File][{Offset, 0}] += Text;
 }

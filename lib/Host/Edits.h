@@ -26,7 +26,7 @@ public:
   void replace(clang::CharSourceRange Range, std::string Text);
   void surround(clang::SourceRange Tokens, const std::string &Before, const std::string &After);
   /// Loc is in a file. Insertions at one place all happen, in order.
-  void insert(clang::SourceLocation Loc, std::string Text);
+  void insert(clang::SourceLocation Loc, const std::string &Text);
 
   /// Notes an obstacle if Code, whose macros have been expanded, would be expanded again at Loc.
   void checkExpanded(llvm::StringRef Code, clang::SourceLocation Loc);
