@@ -31,8 +31,8 @@ enum class ConstructKind {
 struct Capture {
   const Variable *Var = nullptr;
   Location FirstUse;
-  Input Source = 0;     ///< The variable's address on the host, or its value if IsValue.
-  bool IsValue = false; ///< The extent of a variable-length array: a constant of the region.
+  Input Source = 0;           ///< The variable's address on the host, or its value if IsValue.
+  bool IsValue = false;       ///< The extent of a variable-length array: a constant of the region.
   std::optional<Input> Bytes; ///< For an array of run-time length.
   bool IsConst = false;
   bool IsThis = false;

@@ -43,7 +43,8 @@ struct Global {
   const Expr *Initializer = nullptr; ///< Of a Resident one; null for zero.
   bool IsConst = false;
   /// For all but Resident ones: an lvalue that names it at the end of the host file. Device code
-  /// reaches it through a pointer called Slot, which the runtime sets; empty if no function uses it.
+  /// reaches it through a pointer called Slot, which the runtime sets; empty if no function uses
+  /// it.
   std::string HostName;
   std::string Slot;
   /// A declared section `p[lower:length]` of constant bounds, in bytes from the array's start.

@@ -13,7 +13,8 @@ static void infinities(double big, double lost) {
   assert(is_infinite(half * up) && is_infinite((float complex)half * (float complex)half));
   assert(is_infinite(both / up) && is_infinite(half / (one + up)) && is_infinite(one / (0 * one)));
   assert(one / both == 0 && up / half == 0);
-  assert(isnan(creal(nothing * one)) && isnan(creal(both / both)) && !is_infinite(both * (0 * one)));
+  assert(isnan(creal(nothing * one)) && isnan(creal(both / both)) &&
+         !is_infinite(both * (0 * one)));
 }
 
 int main(void) { ON_BOTH(infinities(INFINITY, NAN)); }

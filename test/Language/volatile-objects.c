@@ -7,7 +7,8 @@ struct State {
   unsigned ready : 1, count : 7;
 };
 
-static void touch(volatile struct State *state, volatile double _Complex *z, volatile long double *wide) {
+static void touch(volatile struct State *state, volatile double _Complex *z,
+                  volatile long double *wide) {
   // CHECK: gangway::volatile_target(
   *state = (struct State){4, 0, 2};
   // CHECK: (volatile State *){{.*}}->ready = 1
@@ -19,7 +20,8 @@ static void touch(volatile struct State *state, volatile double _Complex *z, vol
   *z *= *z;
   *wide = 1;
   *wide += 2;
-  assert(seen.step == 4 && seen.ready && state->count == 3 && *z == 4 && (*wide)++ == 3 && *wide == 4);
+  assert(seen.step == 4 && seen.ready && state->count == 3 && *z == 4 && (*wide)++ == 3 &&
+         *wide == 4);
 }
 
 static void all(void) {
