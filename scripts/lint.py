@@ -7,6 +7,7 @@ Each run of a tool is one check, and the last line counts them.
 
 import json
 import os
+import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -42,6 +43,10 @@ def over(command: Command, files: list[Path]) -> list[Command]:
 def program_flags(file: Path) -> Command:
     """Flags for a test, example or benchmark, which Gangway compiles and CMake does not."""
     flags = ["-std=gnu17" if file.suffix == ".c" else "-std=gnu++20", "-D_OPENACC=202506", "-w"]
+    # gangway-cc accepts old C, and a test's first RUN line may choose a standard or define macros.
+    flags += ["-Wno-implicit-function-declaration", "-Wno-implicit-int"]
+    if run_line := re.search(r"RUN:.*", file.read_text(errors="replace")):
+        flags += re.findall(r"(?<= )-(?:std=|D)\S+", run_line[0])
     return [*flags, "-Itest/Inputs", "-isystem", "runtime/include", "-isystem/usr/include/eigen3"]
 
 
