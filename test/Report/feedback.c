@@ -7,7 +7,7 @@
 double total(const double *a, int n) {
   double sum = 0;
 #line 10
-#pragma acc parallel loop gang present(a[0:n*n]) reduction(+:sum)
+#pragma acc parallel loop gang present(a[0:n*n]) reduction(+:sum) vector_length(128)
   for (int i = 0; i < n; i++)
 #pragma acc loop vector reduction(+:sum)
     for (int j = 0; j < n; j++)
