@@ -34,7 +34,7 @@ void bindParameters(const TemplateParameterList *Parameters, ArrayRef<TemplateAr
     const auto *Value = dyn_cast<NonTypeTemplateParmDecl>(Parameter);
     if (Value &&
         (Value->getType()->isIntegralOrEnumerationType() || Value->getType()->isDependentType()))
-      Text = "gangway::number<(long long)(" + Text + ")>";
+      Text.insert(0, "gangway::number<(long long)(").append(")>");
     else if (!isa<TemplateTypeParmDecl>(Parameter))
       continue;
     Bindings.push_back(
