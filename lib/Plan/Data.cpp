@@ -283,11 +283,10 @@ private:
     const Variable &Var = *Own.Var;
     const Capture &Source = *Own.Source;
     Own.Mode = Passing::Mapped;
-    Own.Distinct =
-        !Source.IsReference && !Source.IsThis &&
-        llvm::none_of(Region.Captures, [&](const Capture &Other) {
-          return Other.IsReference || Other.IsThis || !pointersIn(*Other.Var->Ty).empty();
-        });
+    Own.Distinct = !Source.IsReference && !Source.IsThis &&
+                   llvm::none_of(Region.Captures, [&](const Capture &Other) {
+                     return Other.IsReference || Other.IsThis || holdsPointers(*Other.Var->Ty);
+                   });
     if (const DataItem *Clause = clauseFor(Var, RootPart::Whole)) {
       Own.Item = numberOf(*Clause);
       return;

@@ -47,7 +47,7 @@ void findExclusive(const LoopContext &Context, const RegionPlan &Plan, KernelPla
     if (!Inside.mentions(Var))
       continue;
     // What a second pointer leads to is not tested.
-    if (!pointersIn(Var->Ty->isPointer() ? *Var->Ty->Element : *Var->Ty).empty())
+    if (holdsPointers(Var->Ty->isPointer() ? *Var->Ty->Element : *Var->Ty))
       return;
     if (Var->Ty->isPointer() || Each.Mode == Passing::Mapped)
       InMemory.push_back(Var);
@@ -63,6 +63,12 @@ void findExclusive(const LoopContext &Context, const RegionPlan &Plan, KernelPla
 }
 
 } // namespace
+
+bool holdsPointers(const Type &Ty) {
+  return Ty.isPointer() || (Ty.isArray() && holdsPointers(*Ty.Element)) ||
+         (Ty.isRecord() &&
+          llvm::any_of(Ty.Fields, [](const Field &Member) { return holdsPointers(*Member.Ty); }));
+}
 
 std::vector<uint64_t> pointersIn(const Type &Ty) {
   std::vector<uint64_t> Offsets;

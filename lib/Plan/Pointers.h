@@ -7,7 +7,10 @@
 
 namespace gangway {
 
-/// The offsets of the data pointers in an object of type Ty.
+bool holdsPointers(const ir::Type &Ty);
+
+/// The offsets of the data pointers in an object of type Ty, but for those in unions and long
+/// arrays.
 std::vector<uint64_t> pointersIn(const ir::Type &Ty);
 
 /// The section that the region touches through the pointer Var, in the host's terms; its Length is

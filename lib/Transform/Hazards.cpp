@@ -1,18 +1,10 @@
 #include "Transform/Hazards.h"
 
+#include "Plan/Pointers.h"
+
 namespace gangway {
 
 using namespace ir;
-
-namespace {
-
-bool holdsPointers(const Type &Ty) {
-  return Ty.isPointer() || (Ty.isArray() && holdsPointers(*Ty.Element)) ||
-         (Ty.isRecord() &&
-          llvm::any_of(Ty.Fields, [](const Field &Member) { return holdsPointers(*Member.Ty); }));
-}
-
-} // namespace
 
 Accesses::Accesses(const Facts &Known, const Uses &Touched, By Who) {
   auto AddVariables = [&](const VariableSet &Variables, bool IsWrite) {
