@@ -10,6 +10,7 @@ configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 configure_file(unit.site.cfg.py.in ${PROJECT_BINARY_DIR}/unit/lit.site.cfg.py @ONLY)
 
 add_subdirectory(Emulator)
+add_subdirectory(fuzz)
 add_subdirectory(runtime)
 
 # A custom target cannot depend on `all`, so it asks for it.

@@ -15,7 +15,7 @@ cuda_tools = Path(config.cuda_root) / "bin"
 config.name = "Gangway"
 config.test_format = lit.formats.ShTest()
 config.suffixes = [".c", ".cpp", ".cu", ".test"]
-config.excludes = ["Inputs", "harness", "runtime"]
+config.excludes = ["Inputs", "fuzz", "harness", "runtime"]
 config.test_source_root = str(source)
 config.test_exec_root = str(Path(config.build_dir) / "test")
 

@@ -62,6 +62,8 @@ void read(Field &Value, const std::string &Variable, Parser Parse, const char *E
     warn(format("ignoring %s=%s: expected %s", Variable.c_str(), Text, Expected));
 }
 
+} // namespace
+
 Settings readSettings() {
   const char *Switch = "0 or 1";
   const char *Size = "a size such as 64MB";
@@ -86,8 +88,6 @@ Settings readSettings() {
     S.ProfilingLibraries = Libraries;
   return S;
 }
-
-} // namespace
 
 const char *findSetting(const char *Name) { return std::getenv(prefixed(Name).c_str()); }
 

@@ -28,6 +28,8 @@ struct Settings {
   std::optional<std::size_t> CacheBytes, HeapBytes, StackBytes;
 };
 
+Settings readSettings();
+/// What readSettings gave when this was first called.
 const Settings &settings();
 
 /// "12", "0x1f".
