@@ -26,6 +26,7 @@ add_library(gangway_objects OBJECT
   api/Region.cpp
   core/Activity.cpp
   core/Allocator.cpp
+  core/Audit.cpp
   core/Context.cpp
   core/Failure.cpp
   core/Mapper.cpp

@@ -1,5 +1,6 @@
 // The routines of openacc.h for data. Those that match a directive go down the directive's path.
 // The host shares its memory with itself, so there most of them have nothing to do.
+#include "core/Audit.h"
 #include "core/Runtime.h"
 
 #include <cstdio>
@@ -209,6 +210,8 @@ void *acc_malloc(size_t Bytes) {
   const Block B = C->Memory.allocate(Bytes, Op.Q);
   if (B.Start)
     C->UserBlocks.emplace(B.Start, B);
+  if (B.Start && ActiveAuditor)
+    ActiveAuditor->created({.OnDevice = B.Start, .Bytes = Bytes, .Name = __func__, .Site = Site});
   Op.finish();
   return B.Start;
 }
@@ -226,6 +229,8 @@ void acc_free(void *OnDevice) {
   if (Found == C->UserBlocks.end())
     fail(Error::InvalidArgument,
          format("%p did not come from acc_malloc on this device, or is already free", OnDevice));
+  if (ActiveAuditor)
+    ActiveAuditor->deleted(OnDevice);
   C->Memory.release(Found->second);
   C->UserBlocks.erase(Found);
 }

@@ -1,5 +1,6 @@
 // The entry points of abi.h for compute regions. This is the launch path: once a region has run, it
 // allocates nothing, and a synchronous one waits once, at its end.
+#include "core/Audit.h"
 #include "core/Mapper.h"
 #include "core/Runtime.h"
 #include "core/Settings.h"
@@ -231,6 +232,8 @@ void gangway_launch(gangway_region *Opaque, gangway_kernel *K, const gangway_sha
 
   const Stream S = R.Q.use();
   const Span Launching([&] { return describeLaunch(R, *K, Loaded, *Shape); });
+  if (ActiveAuditor) [[unlikely]]
+    ActiveAuditor->launching(R.Site, R.Data);
   R.C.Dev.launch(Loaded.Handle, *Shape, {Arguments, Sizes, Count}, S);
   R.LaunchedEpoch = Epoch;
   R.LaunchedAt = R.Q.latest();

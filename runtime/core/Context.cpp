@@ -1,5 +1,6 @@
 #include "core/Context.h"
 
+#include "core/Audit.h"
 #include "core/Runtime.h"
 
 #include <cinttypes>
@@ -44,6 +45,11 @@ Context::Context(std::shared_ptr<Device> Opened, DeviceProperties Properties)
 
 Context::~Context() {
   Queues.waitForAll(nullptr);
+  if (ActiveAuditor) {
+    Table.forEach([](Mapping &M) { ActiveAuditor->deleted(pointerTo(M.OnDevice)); });
+    for (const auto &Entry : UserBlocks)
+      ActiveAuditor->deleted(Entry.first);
+  }
   Table.forEach([&](Mapping &M) { Memory.release(M.Memory); });
   for (const auto &Entry : UserBlocks)
     Memory.release(Entry.second);

@@ -1,5 +1,7 @@
 #include "core/Mapper.h"
 
+#include "core/Audit.h"
+
 #include <algorithm>
 #include <cstring>
 
@@ -220,6 +222,8 @@ void Mapper::hold(const Level &L, Mapping &M, Counter Count) {
     M.Unnamed.remove(Data);
   else if (!(L.Item.modifiers & (GANGWAY_IMPLICIT | GANGWAY_POINTER)))
     refuseGaps(C, L, M, Data);
+  if (ActiveAuditor && IsNew) [[unlikely]]
+    auditGaps(M);
 
   const bool Uploads =
       L.holdsPointers()
@@ -253,6 +257,8 @@ void Mapper::passValue(gangway_item &Item) {
                          : nullptr;
   if (M) {
     C.Bus.readValue(Q, Item.device, M->translate(Host.Begin), Item.bytes, Item.name);
+    if (ActiveAuditor) [[unlikely]]
+      ActiveAuditor->passed(thisThread().Site, M->translate(Host.Begin), Item.bytes);
     return;
   }
   std::memcpy(Item.device, Item.base, Item.bytes);

@@ -1,5 +1,6 @@
 #include "core/PresentTable.h"
 
+#include "core/Audit.h"
 #include "core/Failure.h"
 
 #include <cinttypes>
@@ -67,10 +68,14 @@ Mapping &PresentTable::insert(const Mapping &New) {
   if (!M.Host.contains({M.Base, M.Base + 1}))
     ByBase.emplace(M.Base, &M);
   ++Insertions;
+  if (ActiveAuditor) [[unlikely]]
+    auditCreation(M);
   return M;
 }
 
 void PresentTable::erase(Mapping &M) {
+  if (ActiveAuditor) [[unlikely]]
+    ActiveAuditor->deleted(pointerTo(M.OnDevice));
   ByHost.erase(M.Host.Begin);
   ByDevice.erase(M.OnDevice);
   for (auto [Entry, End] = ByBase.equal_range(M.Base); Entry != End; ++Entry)

@@ -1,5 +1,6 @@
 #include "core/Runtime.h"
 
+#include "core/Audit.h"
 #include "cuda/CudaPlatform.h"
 #include "reports/Reports.h"
 
@@ -134,6 +135,7 @@ unsigned gpuCount() {
     return 0;
   if (!std::exchange(P.HasStarted, true)) {
     startReports();
+    startAudit();
     const Span Loading([] { return Activity{.Kind = ActivityKind::LoadDriver}; });
     platform();
   }

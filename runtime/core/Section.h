@@ -79,6 +79,7 @@ public:
   explicit Gaps(Range All) : Ranges{All} {}
 
   bool empty() const { return Ranges.empty(); }
+  std::span<const Range> ranges() const { return Ranges; }
   bool overlaps(const Section &Data) const;
   void remove(const Section &Data);
 

@@ -71,6 +71,7 @@ Settings readSettings() {
   read(S.Type, "ACC_DEVICE_TYPE", parseDeviceType, "nvidia or host");
   read(S.DeviceNumber, "ACC_DEVICE_NUM", parseDeviceNumber, "a device number");
   read(S.Notify, prefixed("NOTIFY"), parseNumber, "a sum of 1, 2, 4, 8 and 16");
+  read(S.Check, prefixed("CHECK"), parseSwitch, Switch);
   read(S.Debug, prefixed("DEBUG"), parseSwitch, Switch);
   read(S.Time, prefixed("TIME"), parseSwitch, Switch);
   read(S.Synchronous, prefixed("SYNCHRONOUS"), parseSwitch, Switch);

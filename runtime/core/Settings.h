@@ -18,7 +18,7 @@ struct Settings {
   std::string ProfilingLibraries;
 
   std::size_t Notify = 0;
-  bool Debug = false, Time = false, Synchronous = false;
+  bool Check = false, Debug = false, Time = false, Synchronous = false;
   std::string TraceFile;
 
   std::size_t BufferBytes = 4 * MiB; ///< One staging buffer.

@@ -1,5 +1,7 @@
 #include "transfer/Transfers.h"
 
+#include "core/Audit.h"
+
 #include <algorithm>
 
 namespace gangway::runtime {
@@ -63,6 +65,8 @@ void Transfers::uploadValue(Queue &Q, char *To, const void *From, std::size_t By
     return;
   Span Moving([&] { return describe(Direction::ToDevice, Q, rangeOf(From, Bytes), To, Name); });
   const Runs Host{addressOf(From), Bytes};
+  if (ActiveAuditor) [[unlikely]]
+    auditTransfer(Direction::ToDevice, Host, To, nullptr);
   SynchronousCount += Q.isSynchronous();
   if (Q.isSynchronous())
     Moving.setChunks(moveSynchronously(Direction::ToDevice, Host, To));
@@ -125,6 +129,8 @@ std::size_t Transfers::moveRuns(Direction D, Queue &Q, const Runs &Host, char *O
     Chunks = moveAsynchronously(D, Q, Host, OnDevice);
   if (D == Direction::ToHost && !Q.isSynchronous())
     Q.noteHostWrite(Host.span());
+  if (ActiveAuditor) [[unlikely]]
+    auditTransfer(D, Host, OnDevice, Q.isSynchronous() ? nullptr : &Q);
   return Chunks;
 }
 
