@@ -18,28 +18,56 @@ using namespace ir;
 
 namespace {
 
-/// The bytes that neighbouring accesses cover, such as `a[i - 1]` and `a[i + 1]`.
+/// The extents of a region's variable-length arrays. Knowing that they are not negative saves isl
+/// a case for the sign of each, and those multiply.
+class Extents {
+public:
+  Extents(Module &M, const Region &Region, const SymbolTable &Symbols) {
+    for (const Capture &One : Region.Captures)
+      if (auto Id = One.IsValue ? Symbols.find(*Builder(M).load(One.Var)) : std::nullopt)
+        Ids.push_back(*Id);
+  }
+
+  /// Whether Value is a sum of positive multiples of their products, or a constant from zero up.
+  bool isNonNegative(const Polynomial &Value) const {
+    return Value.isValid() &&
+           llvm::all_of(Value.terms(), [](const auto &Term) { return Term.second > 0; }) &&
+           !Value.anySymbol([&](SymbolId Id) { return !llvm::is_contained(Ids, Id); });
+  }
+
+  bool areOrdered(const Polynomial &One, const Polynomial &Other) const {
+    return isNonNegative(One - Other) || isNonNegative(Other - One);
+  }
+
+private:
+  llvm::SmallVector<SymbolId> Ids;
+};
+
+/// The bytes that neighbouring accesses cover, such as `a[i - 1]` and `a[i + 1]`, or `a[0][i]` and
+/// `a[2][i]`.
 struct Stretch {
   Polynomial First, Last;
   Formula Guard;
 };
 
-void addStretch(std::vector<Stretch> &All, const Access &One) {
+void addStretch(std::vector<Stretch> &All, const Access &One, const Extents &Sizes) {
   Stretch New{One.Offset, One.Offset + static_cast<int64_t>(One.Size) - 1, One.Guard};
   auto Near = llvm::find_if(All, [&](const Stretch &Old) {
-    return Old.Guard.isIdentical(New.Guard) && (Old.First - New.First).constant();
+    return Old.Guard.isIdentical(New.Guard) && Sizes.areOrdered(Old.First, New.First) &&
+           Sizes.areOrdered(Old.Last, New.Last);
   });
   if (Near == All.end())
     return All.push_back(New);
-  if ((New.First - Near->First).constant() < 0)
+  if (Sizes.isNonNegative(Near->First - New.First))
     Near->First = New.First;
-  if ((New.Last - Near->Last).constant() > 0)
+  if (Sizes.isNonNegative(New.Last - Near->Last))
     Near->Last = New.Last;
 }
 
 class SectionFinder {
 public:
-  SectionFinder(Module &M, AccessList &List) : B(M), Symbols(List.Symbols), Isl(M, List.Symbols) {}
+  SectionFinder(Module &M, AccessList &List, const Extents &Sizes)
+      : B(M), Symbols(List.Symbols), Sizes(Sizes), Isl(M, List.Symbols) {}
 
   /// Widens the section to hold One. Returns false if it has no bound.
   bool include(const Stretch &One) {
@@ -109,7 +137,8 @@ private:
     for (bool IsNegative : {false, true}) {
       Formula Sign =
           IsNegative ? Formula::less(Split->Extent, 0) : Formula::atMost(0, Split->Extent);
-      if (isCertainlyEmpty(Isl.whenPossible(Guard & Sign)))
+      if ((IsNegative && Sizes.isNonNegative(Split->Extent)) ||
+          isCertainlyEmpty(Isl.whenPossible(Guard & Sign)))
         continue;
       auto Pieces = Isl.pieces(bound(IsNegative ? Opposite : Which, Split->Quotient, Guard));
       if (!Pieces)
@@ -128,6 +157,7 @@ private:
 
   Builder B;
   const SymbolTable &Symbols;
+  const Extents &Sizes;
   Solver Isl;
   IslFunction First, Last; ///< Offsets in bytes, defined where anything is touched.
 };
@@ -185,14 +215,15 @@ std::optional<InferredSection> inferSection(Module &M, UseAnalysis &Use, const R
       (List.OfScope.AddressTaken.contains(&Pointer) && List.OfScope.Written.contains(&Pointer)))
     return std::nullopt;
 
+  const Extents Sizes(M, Region, List.Symbols);
   std::vector<Stretch> Touched;
   for (const Access &One : List.Accesses) {
     if (One.Target.isLost() && List.Copied.contains(&Pointer))
       return std::nullopt;
     if (One.Target.Root == &Pointer && One.Target.isPointee() && !One.IsHidden)
-      addStretch(Touched, One);
+      addStretch(Touched, One, Sizes);
   }
-  SectionFinder Finder(M, List);
+  SectionFinder Finder(M, List, Sizes);
   if (!llvm::all_of(Touched, [&](const Stretch &One) { return Finder.include(One); }))
     return std::nullopt;
   return Finder.section(std::max<uint64_t>(Pointer.Ty->Element->Size, 1));
