@@ -1,9 +1,9 @@
 #include "Driver/CompileJob.h"
 
 #include "Directive/PragmaHandler.h"
-#include "Driver/DeviceJob.h"
 #include "Driver/Installation.h"
 #include "Driver/Messages.h"
+#include "Driver/PendingDeviceCode.h"
 #include "Driver/Prescan.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/MultiplexConsumer.h"
@@ -103,7 +103,7 @@ bool runClang(std::shared_ptr<clang::CompilerInvocation> Invocation,
 }
 
 bool compileHostText(const clang::CompilerInvocation &Original, const Translation &Translated,
-                     const BitcodeFiles &DeviceCode) {
+                     PendingDeviceCode &DeviceCode) {
   auto Invocation = std::make_shared<clang::CompilerInvocation>(Original);
   clang::PreprocessorOptions &Preprocessor = Invocation->getPreprocessorOpts();
   for (const Translation::HostFile &File : Translated.HostFiles)
@@ -115,7 +115,7 @@ bool compileHostText(const clang::CompilerInvocation &Original, const Translatio
     Preprocessor.MacroIncludes.clear();
     Preprocessor.UsePredefines = false;
   }
-  append_range(Invocation->getCodeGenOpts().LinkBitcodeFiles, DeviceCode);
+  DeviceCode.addTo(*Invocation);
 
   // The translation has already produced all of these.
   Invocation->getDiagnosticOpts().IgnoreWarnings = true;
@@ -159,11 +159,12 @@ bool compileSource(Build &Session, clang::CompilerInvocation &Invocation) {
   if (Session.Given.Gpu.KeepFiles && Translated->HasDirectives &&
       failed(writeFile(hostFileName(Invocation), Translated->HostFiles.front().Text)))
     return false;
-  BitcodeFiles DeviceCode;
-  return !failed(compileDeviceText(Session, sourceOf(Invocation), *Translated,
-                                   Triple(Invocation.getTargetOpts().Triple))
-                     .moveInto(DeviceCode)) &&
-         compileHostText(Invocation, *Translated, DeviceCode);
+  PendingDeviceCode DeviceCode([&] {
+    return compileDeviceText(Session, sourceOf(Invocation), *Translated,
+                             Triple(Invocation.getTargetOpts().Triple));
+  });
+  const bool HasHostCode = compileHostText(Invocation, *Translated, DeviceCode);
+  return !failed(DeviceCode.finish()) && HasHostCode;
 }
 
 } // namespace gangway

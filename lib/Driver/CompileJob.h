@@ -1,12 +1,13 @@
-// Compiles one source file with its directives: translation, then the device text, then the host
-// text, which takes the compiled device code into the same object.
+// Compiles one source file with its directives: translation, then the device text and the host
+// text side by side. The compiled device code goes into the host's object.
 #pragma once
 
 #include "Driver/Build.h"
 
 namespace gangway {
 
-/// Produces what Invocation asks for. Returns false after printing errors.
+/// Produces what Invocation asks for. Returns false after printing errors, and the caller then
+/// removes the output.
 bool compileSource(Build &Session, clang::CompilerInvocation &Invocation);
 
 /// Serves -E. Returns false after printing errors.

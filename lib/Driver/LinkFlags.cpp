@@ -3,7 +3,9 @@
 #include "Driver/Installation.h"
 #include "Toolchain/Embed.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
@@ -18,7 +20,6 @@ void addForLinker(std::vector<std::string> &Flags, ArrayRef<std::string> Words) 
 
 /// Sends the program's malloc and new to memory that the device can use.
 void addHeap(const std::string &Folder, std::vector<std::string> &Flags) {
-
   for (const char *Function :
        {"malloc", "calloc", "realloc", "free", "posix_memalign", "aligned_alloc"})
     addForLinker(Flags, std::string("--wrap=") + Function);
@@ -93,6 +94,14 @@ void addImpliedLibraries(const Build &Session, std::vector<std::string> &Flags) 
   Flags.emplace_back("-Wl,--pop-state");
 }
 
+/// GNU ld takes a fifth of the time in which a small program is built, and lld a third of that. A
+/// link that could tell the two apart stays with the system's linker.
+void preferFastLinker(const Build &Session, std::vector<std::string> &Flags) {
+  const std::string Lld = joinPath(sys::path::parent_path(Session.Clang), "ld.lld");
+  if (Session.Given.IsPlainLink && sys::fs::can_execute(Lld))
+    Flags.emplace_back("-fuse-ld=lld");
+}
+
 } // namespace
 
 Expected<std::vector<std::string>> linkFlags(Build &Session, const LinkNeeds &Needs) {
@@ -103,8 +112,10 @@ Expected<std::vector<std::string>> linkFlags(Build &Session, const LinkNeeds &Ne
   if (Given.UsesCuda || !Needs.CudaFiles.empty())
     if (Error Problem = addCuda(Session, Needs, Flags))
       return Problem;
-  if (Needs.Runtime)
+  if (Needs.Runtime) {
     addRuntime(Given, Needs, Flags);
+    preferFastLinker(Session, Flags);
+  }
   addImpliedLibraries(Session, Flags);
   return Flags;
 }

@@ -97,6 +97,15 @@ Error applyProcessor(StringRef Name, Options &Result) {
   return Error::success();
 }
 
+/// GCC's -foffload=LIST, whose items may carry options: nvptx-none=-lm.
+Error applyOffload(StringRef List, Options &Result) {
+  if (List == "disable")
+    return applyTargetList("host", Result);
+  if (List.starts_with("amdgcn"))
+    return createStringError("'-foffload=" + List + "' is not supported: the GPU must be NVIDIA's");
+  return Error::success();
+}
+
 Error applyDump(StringRef Stage, Options &Result) {
   Result.Dump = StringSwitch<DumpStage>(Stage)
                     .Case("directives", DumpStage::Directives)
@@ -113,6 +122,8 @@ std::vector<Flag> commonFlags() {
           {"-fopenacc", Takes::Nothing, applyAccList},
           {"-noacc", Takes::Nothing, set<&Options::Directives, false>},
           {"-fno-openacc", Takes::Nothing, set<&Options::Directives, false>},
+          {"-foffload", Takes::Value, applyOffload},
+          {"-foffload-options", Takes::Value},
           {"-ta", Takes::Value, applyPgiTargetList},
           {"-target", Takes::Value, applyTargetList},
           {"-gpu", Takes::Value, applyGpuList},
@@ -135,8 +146,12 @@ std::vector<Flag> commonFlags() {
           {"--help", Takes::Nothing, set<&Options::ShowHelp, true>},
           {"-help", Takes::Nothing, set<&Options::ShowHelp, true>},
           {"--version", Takes::Nothing, set<&Options::ShowVersion, true>},
-          {"-V", Takes::Nothing, set<&Options::ShowVersion, true>},
-          alias("-nomp", "-fno-openmp"),
+          {"-V", Takes::Nothing, set<&Options::ShowVersion, true>}};
+}
+
+/// nvc's flags for the host's code.
+std::vector<Flag> hostFlags() {
+  std::vector<Flag> Flags = {alias("-nomp", "-fno-openmp"),
           alias("-fast", "-O3"),
           alias("-fastsse", "-O3"),
           alias("-O4", "-O3"),
@@ -154,26 +169,31 @@ std::vector<Flag> commonFlags() {
           alias("--c++17", "-std=gnu++17"),
           alias("--c++20", "-std=gnu++20"),
           alias("--c++23", "-std=gnu++23"),
+          alias("-KPIC", "-fPIC"),
+          alias("-Kpic", "-fPIC"),
           alias("-Mframe", "-fno-omit-frame-pointer"),
+          alias("-Mnoframe", "-fomit-frame-pointer"),
           alias("-Mnovect", "-fno-vectorize"),
-          accepted("--gnu_extensions"),
-          accepted("-Mautoinline"),
-          accepted("-Mcache_align"),
-          accepted("-Mfprelaxed"),
-          accepted("-Minline"),
-          accepted("-Mipa"),
-          accepted("-Mlarge_arrays"),
-          accepted("-Mllvm"),
-          accepted("-Mnoautoinline"),
-          accepted("-Mnofprelaxed"),
-          accepted("-Mnoipa"),
-          accepted("-Mnollvm"),
-          accepted("-Munroll"),
-          accepted("-Mvect")};
+          alias("-Mnobuiltin", "-fno-builtin"),
+          alias("-Mschar", "-fsigned-char"),
+          alias("-Muchar", "-funsigned-char"),
+          {"-Minstrument", Takes::OptionalValue, nullptr, "-finstrument-functions"},
+          // They name nvc's warnings by its own numbers.
+          {"--diag_suppress", Takes::ValueOrWord},
+          {"--diag_warning", Takes::ValueOrWord}};
+  for (StringRef Name :
+       {"--display_error_number", "--gnu_extensions", "-Knoieee", "-Mautoinline", "-Mcache_align",
+        "-Mdaz", "-Mflushz", "-Mfprelaxed", "-Minline", "-Mipa", "-Mlarge_arrays", "-Mllvm",
+        "-Mlre", "-Mnoautoinline", "-Mnodaz", "-Mnoflushz", "-Mnofprelaxed", "-Mnoinline",
+        "-Mnoipa", "-Mnollvm", "-Mnoprefetch", "-Mpre", "-Mprefetch", "-Mpreprocess", "-Mprof",
+        "-Munroll", "-Mvect", "-static-nvidia", "-traceback", "-notraceback"})
+    Flags.push_back(accepted(Name));
+  return Flags;
 }
 
 std::vector<Flag> flagsOf(Tool Program) {
   std::vector<Flag> Flags = commonFlags();
+  append_range(Flags, hostFlags());
   if (Program == Tool::Translator)
     append_values(
         Flags, Flag{"-o", Takes::ValueOrWord, store<&Options::OutputFolder>},

@@ -57,12 +57,11 @@ Flags such as -I, -D and -acc= are those of gangway-cc. docs/commands.md lists t
 )";
 
 Error unknownFlag(StringRef Word, Tool Program) {
-  std::string Hint = suggest(Word.split('=').first, flagNames(Program));
+  std::vector<StringRef> Names = flagNames(Program);
   std::string Nearest;
-  if (Hint.empty() &&
-      clang::getDriverOptTable().findNearest(Word, Nearest, opt::Visibility(ClangOption)) <= 1)
-    Hint = "; did you mean '" + Nearest + "'?";
-  return createStringError("unknown flag '" + Word + "'" + Hint);
+  if (clang::getDriverOptTable().findNearest(Word, Nearest, opt::Visibility(ClangOption)) <= 1)
+    Names.push_back(StringRef(Nearest).split('=').first);
+  return createStringError("unknown flag '" + Word + "'" + suggest(Word.split('=').first, Names));
 }
 
 class Parser {
@@ -104,7 +103,6 @@ private:
     Expected<unsigned> Taken = applyFlag(Words.drop_front(Start), Result);
     if (!Taken || *Taken > 0) {
       Index += Taken ? *Taken : 1;
-
       return Taken.takeError();
     }
     const std::unique_ptr<opt::Arg> Parsed =
@@ -134,6 +132,7 @@ private:
     if (Type == types::TY_CXXModule)
       Module = File;
     Result.Inputs.push_back(File.str());
+    Result.IsPlainLink &= Type == types::TY_C || Type == types::TY_CXX;
     HasLinkerInput |= Type == types::TY_INVALID || !types::onlyPrecompileType(Type);
     return Error::success();
   }
@@ -141,6 +140,9 @@ private:
   void observe(const opt::Arg &Flag) {
     auto Is = [&](auto... Ids) { return (Flag.getOption().matches(Ids) || ...); };
     HasLinkerInput |= Is(OPT_l, OPT_Wl_COMMA, OPT_Xlinker);
+    if (!Is(OPT_l, OPT_L) && (Flag.getOption().hasFlag(LinkerInput) ||
+                              Is(OPT_Link_Group, OPT_fuse_ld_EQ, OPT_B, OPT_static)))
+      Result.IsPlainLink = false;
     if (Is(OPT_c, OPT_S, OPT_E, OPT_M, OPT_MM, OPT_fsyntax_only))
       StopsBeforeLink = true;
     else if (Is(OPT_shared))
@@ -183,6 +185,9 @@ std::optional<Options> parseOptions(Tool Program, ArrayRef<const char *> Argumen
   if (failed(cl::ExpansionContext(Storage, cl::TokenizeGNUCommandLine).expandResponseFiles(Words)))
     return std::nullopt;
   erase_if(Words, [](StringRef Word) { return Word.empty(); });
+  // nvc's `-Werror all-warnings` is -Werror.
+  Words.erase(unique(Words, [](StringRef Flag, StringRef Next) {
+    return Flag == "-Werror" && Next == "all-warnings"; }), Words.end());
   return Parser(Program, Words).run();
 }
 

@@ -42,6 +42,8 @@ struct Options {
   std::vector<std::string> Inputs;
   std::vector<std::string> Libraries, LibraryFolders;
   LinkOutput Link = LinkOutput::None;
+  /// It links only sources that it compiles, and says nothing to the linker but -l and -L.
+  bool IsPlainLink = true;
   bool Debugs = false; ///< -g
   bool WarningsAreErrors = false;
 

@@ -95,7 +95,13 @@ Expected<std::string> Nvrtc::compile(const std::string &Text, const std::string 
     return createStringError(Api->GetErrorString(Result));
   const scope_exit Destroy([&] { Api->Destroy(&Program); });
 
-  const auto Words = map_to_vector(Flags, [](const std::string &Flag) { return Flag.c_str(); });
+  auto Words = map_to_vector(Flags, [](const std::string &Flag) { return Flag.c_str(); });
+  // Textures and launches from the device take time to declare, and kernels use neither.
+  if (Version >= 12040)
+    Words.push_back("--minimal");
+  // The cache is the driver's, so NVRTC would start that first.
+  if (Version >= 12090)
+    Words.push_back("--no-cache");
   if (nvrtcResult Result = Api->Compile(Program, int(Words.size()), Words.data())) {
     const std::string Log = expectedToOptional(withoutTerminator(Api->Log(Program))).value_or("");
     return createStringError(Log.empty() ? Api->GetErrorString(Result) : StringRef(Log).rtrim());

@@ -1,0 +1,34 @@
+// Device code that is compiled on a thread of its own while Clang works on the host text. The two
+// take about as long as each other, and the host's optimiser needs nothing from the device code.
+#pragma once
+
+#include "Driver/DeviceJob.h"
+#include <future>
+
+namespace llvm {
+class Module;
+} // namespace llvm
+
+namespace gangway {
+
+class PendingDeviceCode {
+public:
+  explicit PendingDeviceCode(std::function<llvm::Expected<BitcodeFiles>()> Compile)
+      : Running(std::async(std::launch::async, std::move(Compile))) {}
+
+  /// Makes the code part of what Invocation compiles. This object must outlive that compilation.
+  void addTo(clang::CompilerInvocation &Invocation);
+
+  /// Waits for the code. After an error, the output of the invocation lacks it and is of no use.
+  llvm::Error finish();
+
+private:
+  const BitcodeFiles &wait();
+  void linkInto(llvm::Module &Host);
+
+  std::future<llvm::Expected<BitcodeFiles>> Running;
+  BitcodeFiles Files;
+  std::string Problem;
+};
+
+} // namespace gangway
