@@ -3,6 +3,8 @@
 import os
 import runpy
 import shlex
+import shutil
+import subprocess
 import sys
 from pathlib import Path
 
@@ -35,7 +37,11 @@ features = {
     "nvcc": (cuda_tools / "nvcc").exists(),
     "openmp": any(Path(config.llvm_tools).parents[1].glob("*/lib/libomp.so")),
     "eigen": Path(config.eigen_include).is_dir(),
+    "namespaces": subprocess.run("unshare -rm true 2> /dev/null", shell=True, check=False).returncode == 0,
+    "git": (source.parent / ".git").exists(),
 }
+for program in ("dpkg-deb", "gfortran", "meson", "mpirun", "pkg-config"):
+    features[program] = shutil.which(program) is not None
 config.available_features.update(name for name, present in features.items() if present)
 
 

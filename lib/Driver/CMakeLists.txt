@@ -2,6 +2,7 @@ gangway_stage(Driver CLANG
   SOURCES
     Build.cpp
     ClangDriver.cpp
+    CMakeIdentity.cpp
     CompileJob.cpp
     CompilerCommand.cpp
     DeviceJob.cpp
@@ -13,6 +14,7 @@ gangway_stage(Driver CLANG
     Messages.cpp
     NvcFlags.cpp
     Options.cpp
+    PendingDeviceCode.cpp
     Prescan.cpp
     SubOptions.cpp
     Translate.cpp

@@ -1,5 +1,6 @@
 #include "Driver/ClangDriver.h"
 
+#include "Driver/CMakeIdentity.h"
 #include "Driver/Installation.h"
 #include "Driver/Messages.h"
 #include "clang/Basic/Version.h"
@@ -33,7 +34,7 @@ void addSystemInclude(const std::string &Folder, std::vector<std::string> &Flags
 /// These come before the user's flags, which may then override them.
 Expected<std::vector<std::string>> defaultFlags(Build &Session) {
   const Options &Given = Session.Given;
-  std::vector<std::string> Flags;
+  std::vector<std::string> Flags = cmakeIdentityFlags(Given);
   if (!Given.WarningsAreErrors)
     for (StringRef Name : ToleratedWarnings)
       Flags.push_back(("-Wno-error=" + Name).str());

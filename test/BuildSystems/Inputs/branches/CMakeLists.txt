@@ -1,0 +1,11 @@
+cmake_minimum_required(VERSION 3.25)
+project(Branches CXX)
+find_package(OpenACC REQUIRED)
+message(STATUS "${CMAKE_CXX_COMPILER_ID} with ${OpenACC_CXX_FLAGS}, OpenACC ${OpenACC_CXX_SPEC_DATE}")
+
+add_executable(program program.cpp)
+set_target_properties(program PROPERTIES CXX_STANDARD 17)
+target_link_libraries(program PRIVATE OpenACC::OpenACC_CXX)
+if(CMAKE_CXX_COMPILER_ID STREQUAL NVHPC)
+  target_compile_options(program PRIVATE -acc=emulate -Minfo=accel --diag_suppress 177 -DFOR_NVC)
+endif()

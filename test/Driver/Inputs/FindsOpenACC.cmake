@@ -1,8 +1,0 @@
-cmake_minimum_required(VERSION 3.25)
-project(FindsOpenACC C)
-find_package(OpenACC REQUIRED)
-message(STATUS "OpenACC date ${OpenACC_C_SPEC_DATE}")
-add_library(twice STATIC twice.c)
-target_link_libraries(twice PUBLIC OpenACC::OpenACC_C)
-add_executable(program call-twice.c)
-target_link_libraries(program PRIVATE twice)
