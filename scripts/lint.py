@@ -7,6 +7,7 @@ Each run of a tool is one check, and the last line counts them.
 
 import json
 import os
+import platform
 import re
 import subprocess
 import sys
@@ -18,6 +19,10 @@ BUILD = ROOT / "build"
 C_FAMILY = (".c", ".cpp", ".h", ".cu", ".cuh")
 # A test that holds one of these is wrong on purpose, or depends on its exact layout.
 DELIBERATE_MARKS = (b"expected-error", b"expected-warning", b"RUN: not ", b"NOLINTFILE")
+LIBRARY_HEADERS = (
+    "-isystem/usr/include/eigen3",
+    f"-isystem/usr/include/{platform.machine()}-linux-gnu/mpi",
+)
 
 Command = list[str]
 
@@ -47,7 +52,7 @@ def program_flags(file: Path) -> Command:
     flags += ["-Wno-implicit-function-declaration", "-Wno-implicit-int"]
     if run_line := re.search(r"RUN:.*", file.read_text(errors="replace")):
         flags += re.findall(r"(?<= )-(?:std=|D)\S+", run_line[0])
-    return [*flags, "-Itest/Inputs", "-isystem", "runtime/include", "-isystem/usr/include/eigen3"]
+    return [*flags, "-Itest/Inputs", "-isystem", "runtime/include", *LIBRARY_HEADERS]
 
 
 def tidy_commands(sources: list[Path]) -> list[Command]:
