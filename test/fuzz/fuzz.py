@@ -50,7 +50,9 @@ def fuzz(name: str, build: Path, seconds: int) -> bool:
         return False
     inputs = int(re.findall(r"number_of_executed_units: (\d+)", log)[-1])
     cpu = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-    print(f"{name}: clean, {inputs:,} inputs in {time.monotonic() - start:.0f} s ({cpu:.0f} s of CPU)")
+    print(
+        f"{name}: clean, {inputs:,} inputs in {time.monotonic() - start:.0f} s ({cpu:.0f} s of CPU)"
+    )
     return True
 
 
