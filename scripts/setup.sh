@@ -1,11 +1,14 @@
 # shellcheck shell=bash
 # Installs what ./dev needs: Debian's packages with apt, and the rest from conda-forge into .deps/.
+# Where apt is not to be had, all that a build needs comes from conda-forge.
 
 build_packages=(
   clang-22 libclang-22-dev libclang-cpp22-dev libclang-rt-22-dev llvm-22-dev llvm-22-tools lld-22
-  libisl-dev libboost-context-dev libgtest-dev libeigen3-dev zlib1g-dev libzstd-dev
+  libomp-22-dev libisl-dev libboost-context-dev libgtest-dev libeigen3-dev zlib1g-dev libzstd-dev
   cmake ninja-build make g++ binutils python3 python3-psutil
 )
+# What the tests drive Gangway with.
+test_packages=(gfortran openmpi-bin libopenmpi-dev meson pkg-config git)
 lint_packages=(clang-tidy-22 clang-format-22 mypy shellcheck git)
 
 case $(uname -m) in
@@ -41,6 +44,8 @@ as_root() {
   fi
 }
 
+is_installed() { [[ $(dpkg-query -W -f '${db:Status-Status}' "$1" 2>/dev/null) == installed ]]; }
+
 install_with_apt() {
   if ! has dpkg-query; then
     say "This is not a Debian system, so these or their equivalents must be installed: $*"
@@ -48,8 +53,7 @@ install_with_apt() {
   fi
   local missing=() package
   for package in "$@"; do
-    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
-      missing+=("$package")
+    is_installed "$package" || missing+=("$package")
   done
   ((${#missing[@]})) || return 0
   say "Installing with apt: ${missing[*]}"
@@ -64,7 +68,7 @@ find_conda() {
     if has "$conda"; then return; fi
   done
   local releases=https://github.com/mamba-org/micromamba-releases/releases
-  install_with_apt curl ca-certificates
+  has curl || install_with_apt curl ca-certificates
   say "Downloading micromamba, which installs conda-forge's packages, from $releases into .deps/bin"
   mkdir -p .deps/bin
   curl -fsSL -o "$conda.part" "$releases/latest/download/micromamba-$conda_platform" ||
@@ -73,9 +77,9 @@ find_conda() {
   mv "$conda.part" "$conda"
 }
 
-# install_from_conda_forge NAME PACKAGE... fills .deps/NAME, unless an earlier call finished.
+# install_from_conda_forge FOLDER PACKAGE... fills FOLDER, unless an earlier call finished.
 install_from_conda_forge() {
-  local folder=$PWD/.deps/$1 conda
+  local folder=$1 conda
   shift
   [[ ! -e $folder/complete ]] || return 0
   find_conda
@@ -94,12 +98,41 @@ has_cuda_toolkit() {
   has ptxas
 }
 
-setup_build() {
-  install_with_apt "${build_packages[@]}"
-  has_cuda_toolkit || install_from_conda_forge cuda "${cuda_packages[@]}"
+# Whether the system has what a build needs, or can be given it.
+system_serves() {
+  has dpkg-query || { has clang-22; return; }
+  if ((EUID == 0)) || has sudo; then return; fi
+  local package
+  for package in "${build_packages[@]}"; do is_installed "$package" || return; done
 }
+
+# It lies outside the checkout, since an installed Gangway goes on using it.
+setup_conda() {
+  local folder=${XDG_DATA_HOME:-$HOME/.local/share}/gangway/toolchain
+  install_from_conda_forge "$folder" --file scripts/conda-packages.txt
+  mkdir -p .deps
+  ln -sfn "$folder" .deps/toolchain
+}
+
+setup_build() {
+  # The user's own environment, made from conda-packages.txt.
+  if [[ -x ${CONDA_PREFIX:-/nowhere}/bin/clang-22 && -d $CONDA_PREFIX/lib/cmake/clang ]]; then
+    export CMAKE_PREFIX_PATH=$CONDA_PREFIX
+    return
+  fi
+  if [[ -e .deps/toolchain/complete ]] || ! system_serves; then
+    setup_conda
+    CMAKE_PREFIX_PATH=$(readlink .deps/toolchain)
+    export CMAKE_PREFIX_PATH PATH=$CMAKE_PREFIX_PATH/bin:$PATH
+    return
+  fi
+  install_with_apt "${build_packages[@]}"
+  has_cuda_toolkit || install_from_conda_forge "$PWD/.deps/cuda" "${cuda_packages[@]}"
+}
+
+setup_test() { install_with_apt "${test_packages[@]}"; }
 
 setup_lint() {
   install_with_apt "${lint_packages[@]}"
-  has ruff || install_from_conda_forge ruff ruff
+  has ruff || install_from_conda_forge "$PWD/.deps/ruff" ruff
 }

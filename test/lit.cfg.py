@@ -70,6 +70,7 @@ config.substitutions += [
     ("%build-dir", command(config.build_dir)),
     ("%source-dir", command(config.source_dir)),
     ("%cuda-include", command(config.cuda_include)),
+    ("%cuda-root", command(config.cuda_root)),
     ("%cuda-lib", command(config.cuda_lib)),
     ("%eigen", command("-isystem", config.eigen_include)),
 ]
