@@ -16,6 +16,10 @@ Expected<const Toolkit &> Build::toolkit() {
   return *Cuda;
 }
 
+const Toolkit *Build::toolkitIfAny() {
+  return errorToBool(toolkit().takeError()) ? nullptr : &*Cuda;
+}
+
 Expected<const GpuTools &> Build::gpuTools() {
   if (Tools)
     return *Tools;

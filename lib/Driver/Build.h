@@ -16,6 +16,7 @@ public:
 
   /// Each is worked out once, on first use, so that a build with no GPU code needs no toolkit.
   llvm::Expected<const Toolkit &> toolkit();
+  const Toolkit *toolkitIfAny();
   llvm::Expected<const GpuTools &> gpuTools();
   llvm::Expected<const Architectures &> architectures();
 

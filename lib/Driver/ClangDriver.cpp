@@ -51,6 +51,10 @@ Expected<std::vector<std::string>> defaultFlags(Build &Session) {
     if (!Cuda)
       return Cuda.takeError();
     addSystemInclude(Cuda->IncludeFolder, Flags);
+  } else if (Given.Directives) {
+    // nvc finds CUDA's headers with -acc alone.
+    if (const Toolkit *Cuda = Session.toolkitIfAny())
+      append_values(Flags, "-idirafter", Cuda->IncludeFolder);
   }
   return Flags;
 }

@@ -67,6 +67,25 @@ Error addCudaDeviceLink(Build &Session, const Toolkit &Cuda, ArrayRef<std::strin
   return Error::success();
 }
 
+void addCudaFolder(const Toolkit &Cuda, std::vector<std::string> &Flags) {
+  Flags.push_back("-L" + Cuda.LibraryFolder);
+  addForLinker(Flags, {"-rpath", Cuda.LibraryFolder});
+}
+
+/// nvc finds a library such as -lcublas with no -L.
+void offerCudaLibraries(Build &Session, std::vector<std::string> &Flags) {
+  const Toolkit *Cuda = Session.toolkitIfAny();
+  auto IsOnlyInToolkit = [&](const std::string &Name) {
+    auto Holds = [&](const std::string &Folder) {
+      const std::string Stem = joinPath(Folder, "lib" + Name);
+      return sys::fs::exists(Stem + ".so") || sys::fs::exists(Stem + ".a");
+    };
+    return Holds(Cuda->LibraryFolder) && none_of(Session.Given.LibraryFolders, Holds);
+  };
+  if (Cuda && any_of(Session.Given.Libraries, IsOnlyInToolkit))
+    addCudaFolder(*Cuda, Flags);
+}
+
 Error addCuda(Build &Session, const LinkNeeds &Needs, std::vector<std::string> &Flags) {
   Expected<const Toolkit &> Cuda = Session.toolkit();
   if (!Cuda)
@@ -74,8 +93,7 @@ Error addCuda(Build &Session, const LinkNeeds &Needs, std::vector<std::string> &
   if (!Needs.CudaFiles.empty() && !Needs.HasCudaDeviceLink)
     if (Error Problem = addCudaDeviceLink(Session, *Cuda, Needs.CudaFiles, Flags))
       return Problem;
-  Flags.push_back("-L" + Cuda->LibraryFolder);
-  addForLinker(Flags, {"-rpath", Cuda->LibraryFolder});
+  addCudaFolder(*Cuda, Flags);
   for (const std::string &Library : Session.Given.CudaLibraries)
     Flags.push_back("-l" + Library);
   append_values(Flags, "-lcudart", "-lstdc++");
@@ -109,9 +127,12 @@ Expected<std::vector<std::string>> linkFlags(Build &Session, const LinkNeeds &Ne
   std::vector<std::string> Flags;
   if (!Given.linksProgram())
     return Flags;
-  if (Given.UsesCuda || !Needs.CudaFiles.empty())
+  if (Given.UsesCuda || !Needs.CudaFiles.empty()) {
     if (Error Problem = addCuda(Session, Needs, Flags))
       return Problem;
+  } else if (Needs.Runtime) {
+    offerCudaLibraries(Session, Flags);
+  }
   if (Needs.Runtime) {
     addRuntime(Given, Needs, Flags);
     preferFastLinker(Session, Flags);

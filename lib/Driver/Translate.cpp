@@ -57,9 +57,7 @@ void insertInOrder(ConstructSummary Added, std::vector<ConstructSummary> &Summar
 
 class TranslateAction : public ASTFrontendAction {
 public:
-  TranslateAction(const TranslationRequest &Asked, std::string Id) : Request(Asked) {
-    Result.Id = M.Id = std::move(Id);
-  }
+  explicit TranslateAction(const TranslationRequest &Asked) : Request(Asked) {}
 
   Translation Result;
   /// Set if the text must be preprocessed first: "a.c:12: a directive comes from a macro".
@@ -83,6 +81,7 @@ private:
   }
 
   void runStages(CompilerInstance &Compiler) {
+    Result.Id = M.Id = identify(Compiler);
     ClangDiagnostics Diags(Compiler.getDiagnostics());
     if (Request.Dump == DumpStage::Directives)
       print(Directives, Compiler.getSourceManager(), llvm::outs());
@@ -156,11 +155,10 @@ private:
 };
 
 std::optional<Translation> translatePreprocessed(const CompilerInvocation &Invocation,
-                                                 TranslationRequest Request,
-                                                 const std::string &Id) {
+                                                 TranslationRequest Request) {
   const std::shared_ptr<CompilerInvocation> Expanded = preprocess(Invocation);
   Request.Dump = DumpStage::None;
-  TranslateAction Action(Request, Id);
+  TranslateAction Action(Request);
   if (!Expanded || !runAction(*Expanded, Action))
     return std::nullopt;
   if (Action.Hindrance) {
@@ -175,14 +173,14 @@ std::optional<Translation> translatePreprocessed(const CompilerInvocation &Invoc
 
 std::optional<Translation> translate(const CompilerInvocation &Invocation,
                                      const TranslationRequest &Request) {
-  TranslateAction Action(Request, identify(Invocation));
+  TranslateAction Action(Request);
   if (!runAction(Invocation, Action))
     return std::nullopt;
   if (Invocation.getDiagnosticOpts().VerifyDiagnostics)
     return Translation();
   if (!Action.Hindrance)
     return std::move(Action.Result);
-  std::optional<Translation> Result = translatePreprocessed(Invocation, Request, Action.Result.Id);
+  std::optional<Translation> Result = translatePreprocessed(Invocation, Request);
   if (Result)
     Result->WhyPreprocessed = *Action.Hindrance;
   return Result;

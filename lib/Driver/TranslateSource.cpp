@@ -60,18 +60,18 @@ std::shared_ptr<CompilerInvocation> preprocess(const CompilerInvocation &Origina
   return Invocation;
 }
 
-std::string identify(const CompilerInvocation &Invocation) {
-  llvm::SmallString<128> Path = inputOf(Invocation);
-  if (const std::string &Folder = Invocation.getFileSystemOpts().WorkingDir; !Folder.empty())
-    llvm::sys::path::make_absolute(Folder, Path);
-  // If this fails, the path as it was given still serves.
-  std::ignore = llvm::sys::fs::make_absolute(Path);
-  std::string Facts = Path.str().str();
-  for (const auto &[Macro, IsUndefined] : Invocation.getPreprocessorOpts().Macros)
-    Facts += (IsUndefined ? "\n-" : "\n+") + Macro;
-  for (const HeaderSearchOptions::Entry &Each : Invocation.getHeaderSearchOpts().UserEntries)
-    Facts += "\n" + Each.Path;
-  std::string Stem = llvm::sys::path::stem(Path).str();
+std::string identify(CompilerInstance &Compiler) {
+  const StringRef File = inputOf(Compiler.getInvocation());
+  std::string Facts = File.str();
+  for (const auto &[Macro, IsUndefined] : Compiler.getPreprocessorOpts().Macros)
+    if (!StringRef(Macro).starts_with("GANGWAY_"))
+      Facts += (IsUndefined ? "\n-" : "\n+") + Macro;
+  const SourceManager &Sources = Compiler.getSourceManager();
+  for (unsigned Number = 0; Number < Sources.local_sloc_entry_size(); ++Number)
+    if (const SrcMgr::SLocEntry &Entry = Sources.getLocalSLocEntry(Number); Entry.isFile())
+      if (const SrcMgr::ContentCache &Text = Entry.getFile().getContentCache(); Text.OrigEntry)
+        Facts += "\n" + llvm::utohexstr(llvm::xxh3_64bits(Text.getBufferDataIfLoaded().value_or("")));
+  std::string Stem = llvm::sys::path::stem(File).str();
   llvm::erase_if(Stem, [](char Letter) { return !llvm::isAlnum(Letter); });
   return Stem + "_" + llvm::utohexstr(llvm::xxh3_64bits(Facts), /*LowerCase=*/true);
 }
