@@ -5,9 +5,11 @@
 #include "Driver/Messages.h"
 #include "Driver/PendingDeviceCode.h"
 #include "Driver/Prescan.h"
+#include "Toolchain/EmulateHost.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/FrontendTool/Utils.h"
+#include "clang/Lex/HeaderSearchOptions.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Path.h"
@@ -79,6 +81,22 @@ void reopenPreprocessed(clang::CompilerInvocation &Invocation) {
                                            /*IsFramework=*/false, /*IgnoreSysRoot=*/true);
 }
 
+/// For GANGWAY_ACC_CHECK. A file with no directives may use data that has a device copy, too.
+void checkHostAccesses(clang::CompilerInvocation &Invocation) {
+  clang::CodeGenOptions &Choices = Invocation.getCodeGenOpts();
+  if (Choices.getDebugInfo() == codegenoptions::NoDebugInfo) {
+    Choices.setDebugInfo(codegenoptions::LocTrackingOnly);
+    // File names stay as the command line spells them.
+    Choices.DebugCompilationDir = ".";
+  }
+  std::vector<std::string> SystemFolders;
+  for (const auto &Folder : Invocation.getHeaderSearchOpts().UserEntries)
+    if (Folder.Group >= clang::frontend::System)
+      SystemFolders.push_back(Folder.Path);
+  Choices.PassBuilderCallbacks.emplace_back(
+      [SystemFolders](PassBuilder &Passes) { addHostChecks(Passes, SystemFolders); });
+}
+
 void applyLlvmFlags(const clang::CompilerInvocation &Invocation) {
   std::vector<const char *> Words = {"clang (LLVM option parsing)"};
   for (const std::string &Flag : Invocation.getFrontendOpts().LLVMArgs)
@@ -143,6 +161,8 @@ bool compileSource(Build &Session, clang::CompilerInvocation &Invocation) {
   if (failed(captureStandardInput(Session, Invocation)))
     return false;
   reopenPreprocessed(Invocation);
+  if (Session.Given.Translation.TargetEmulator)
+    checkHostAccesses(Invocation);
   // In the other memory modes, even a file with no directives allocates for the device.
   if (Session.Given.Translation.Memory == MemoryMode::Separate && !usesOpenACC(Invocation))
     return runClang(std::make_shared<clang::CompilerInvocation>(Invocation));

@@ -5,6 +5,8 @@ gangway_stage(Toolchain
     Embed.cpp
     Emulate.cpp
     EmulateChecks.cpp
+    EmulateHost.cpp
+    EmulateUses.cpp
     Files.cpp
     GpuCompile.cpp
     Gpus.cpp

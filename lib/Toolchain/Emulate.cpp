@@ -24,6 +24,8 @@ Error runClang(const EmulatorJob &Job, StringRef IncludeFolder) {
   Arguments.append({"-DGANGWAY_EMULATED", "-nostdinc", "-I", IncludeFolder});
   // File names stay as the #line marks spell them.
   Arguments.append({"-gline-tables-only", "-fdebug-compilation-dir=."});
+  // EmulateUses.cpp knows the pieces of a record by their names.
+  Arguments.append({"-fno-discard-value-names"});
   // A GPU has none of these.
   Arguments.append({"-fno-exceptions", "-fno-rtti", "-fno-threadsafe-statics", "-fno-math-errno"});
   // Barriers stay where they are written, and a wild access stays in the code to be reported.

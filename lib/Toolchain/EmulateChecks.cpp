@@ -1,12 +1,13 @@
 // Each access that might stray goes through the emulator, which knows the device's memory:
 //
-//   %x = load double, ptr %p, align 8      %q = call ptr @gangway_emulated_access(@site, %p, 8)
+//   %x = load double, ptr %p, align 8      %q = call ptr @gangway_emulated_touch(@site, %p, 8)
 //                                     =>   %x = load double, ptr %q, align 8
 //
 // where @site holds the user's file and line. runtime/include/gangway/emulator/calls.h declares the
 // functions.
 #include "Toolchain/EmulateChecks.h"
 
+#include "Toolchain/EmulateUses.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/MemoryBuiltins.h"
 #include "llvm/IR/DebugInfoMetadata.h"
@@ -96,8 +97,8 @@ private:
     return nullptr;
   }
 
-  /// A gangway_emulated_site for Line. Accesses get one each, since the emulator caches by site.
-  Constant *createSite(uint64_t Alignment = 1, Use How = Use::Read) {
+  /// A gangway_emulated_site for Line.
+  Constant *describeLine(uint64_t Alignment = 1, Use How = Use::Read) {
     Constant *File = ConstantPointerNull::get(Builder.getPtrTy());
     if (Line) {
       Constant *&Name = FileNames[Line->getFilename()];
@@ -106,11 +107,12 @@ private:
                               "file");
       File = Name;
     }
-    return createConstant(
-        ConstantStruct::getAnon({File, Builder.getInt32(Line ? Line->getLine() : 0),
-                                 Builder.getInt16(Alignment), Builder.getInt16(How == Use::Write)}),
-        "site");
+    return ConstantStruct::getAnon({File, Builder.getInt32(Line ? Line->getLine() : 0),
+                                    Builder.getInt16(Alignment),
+                                    Builder.getInt16(How == Use::Write)});
   }
+
+  Constant *createSite() { return createConstant(describeLine(), "site"); }
 
   /// Whether the bytes lie at a fixed place within a local or a global variable.
   bool isPlain(const Value *Pointer, const Value *Bytes) const {
@@ -132,9 +134,15 @@ private:
     uint64_t Needed = std::min(Alignment.valueOrOne().value(), WidestAccess);
     if (const auto *Count = dyn_cast<ConstantInt>(Bytes); Count && !Count->isZero())
       Needed = std::min(Needed, bit_floor(Count->getZExtValue()));
-    I.setOperand(Operand, call("gangway_emulated_access", Builder.getPtrTy(),
-                               {createSite(Needed, How), Pointer,
-                                Builder.CreateZExt(Bytes, Builder.getInt64Ty())}));
+    // Each access has a site of its own, since the emulator caches by site.
+    Constant *Site =
+        createConstant(ConstantStruct::getAnon(
+                           {describeLine(Needed, How),
+                            Builder.getInt32(How == Use::Write ? useOfWrite(I, PreludeFolder)
+                                                               : useOfRead(I, PreludeFolder))}),
+                       "site");
+    I.setOperand(Operand, call("gangway_emulated_touch", Builder.getPtrTy(),
+                               {Site, Pointer, Builder.CreateZExt(Bytes, Builder.getInt64Ty())}));
   }
 
   void instrumentCall(CallBase &Call) {

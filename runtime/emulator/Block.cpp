@@ -12,7 +12,6 @@
 extern "C" {
 gangway_emulated_index gangway_emulated_thread_index, gangway_emulated_block_index,
     gangway_emulated_block_size, gangway_emulated_grid_size;
-/// The user's line that made the latest call, for faults in functions of the prelude.
 const gangway_emulated_site *gangway_emulated_caller;
 }
 #pragma GCC visibility pop
@@ -63,6 +62,7 @@ void Block::run(Index Position, std::uint64_t FirstRound) {
   gangway_emulated_block_index = Position;
   Round = FirstRound;
   Started = Finished = 0;
+  FirstStretch = nextStretch();
   arrange();
   FiberPool &Pool = fibers();
   while (true) {
@@ -93,11 +93,18 @@ void Block::runNewThreads() {
     Thread &T = *B.Sequence[B.Started++];
     T.Carrier = B.RunningFiber;
     T.Caller = nullptr;
+    release(T, 0);
     B.enter(T);
     auto *Kernel = reinterpret_cast<void (*)(void **)>(const_cast<void *>(B.L.Kernel->address));
     Kernel(static_cast<void **>(toPointer(B.L.Arguments.Begin)));
     ++B.Finished;
   }
+}
+
+void Block::release(Thread &T, std::uint64_t LastBefore) {
+  T.WaitsFor = Wait::None;
+  T.LastBefore = LastBefore;
+  T.StretchNumber = ++LastStretch;
 }
 
 /// A warp's lanes stay together, so that one warp can run far ahead of another.
@@ -148,8 +155,9 @@ unsigned Block::barrier(const Site *Where, bool Vote) {
   if (++AtBarrier == Threads.size()) {
     arrange();
     Ready.assign(Sequence.rbegin(), Sequence.rend());
+    const std::uint64_t LastBefore = LastStretch;
     for (Thread &T : Threads) {
-      T.WaitsFor = Wait::None;
+      release(T, LastBefore);
       T.Result = Votes;
     }
     AtBarrier = Votes = 0;
@@ -207,13 +215,14 @@ void Block::releaseLanes(Thread *Warp, unsigned Mask, Wait Kind) {
     Ballot |= static_cast<unsigned>(Warp[Lane].Value & 1) << Lane;
   }
   Permutation Lanes = Turns.permute(Count, Round++);
+  const std::uint64_t LastBefore = LastStretch;
   for (unsigned Turn = 0; Turn < Count; ++Turn) {
     Thread &T = *Group[Lanes[Turn]];
     if (Kind == Wait::Ballot)
       T.Result = Ballot;
     else
       T.Result = (Mask >> T.Source & 1) != 0 ? Warp[T.Source].Value : Poison;
-    T.WaitsFor = Wait::None;
+    release(T, LastBefore);
     Ready.push_back(&T);
   }
 }

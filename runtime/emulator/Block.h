@@ -8,9 +8,13 @@
 #include "emulator/Fiber.h"
 #include "emulator/Launch.h"
 #include "emulator/Order.h"
+#include "emulator/check/Checker.h"
 #include "gangway/emulator/calls.h"
 
 #include <string>
+
+/// The user's line that made the latest call, for faults in functions of the prelude.
+extern "C" [[gnu::visibility("default")]] const gangway_emulated_site *gangway_emulated_caller;
 
 namespace gangway::emulator {
 
@@ -35,6 +39,9 @@ public:
   /// Lets the other threads run first.
   void pause();
 
+  Stretch stretch() const { return {Running->StretchNumber, FirstStretch, Running->LastBefore}; }
+  static std::uint64_t nextStretch() { return LastStretch + 1; }
+
   Range stack() const { return Stack; }
   /// Whether Address is in the stack of any thread.
   static bool isInAStack(std::uintptr_t Address);
@@ -57,9 +64,11 @@ private:
     const Site *Where = nullptr;
     unsigned Mask = 0, Source = 0;
     std::uint64_t Value = 0, Result = 0;
+    std::uint64_t StretchNumber = 0, LastBefore = 0; ///< See Stretch.
   };
 
   static void runNewThreads();
+  static void release(Thread &T, std::uint64_t LastBefore);
   void arrange();
   void enter(Thread &T);
   void resume(Fiber &F);
@@ -68,9 +77,11 @@ private:
   void releaseLanes(Thread *Warp, unsigned Mask, Wait Kind);
   void checkAllFinished();
 
+  static inline std::uint64_t LastStretch = 0;
+
   const Launch &L;
   Order &Turns;
-  std::uint64_t Round = 0;
+  std::uint64_t Round = 0, FirstStretch = 0;
   std::vector<Thread> Threads;
   std::vector<Thread *> Sequence; ///< All threads, in the order of their next turn.
   std::vector<Thread *> Ready;    ///< Those whose wait is over; the last goes first.

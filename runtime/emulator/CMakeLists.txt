@@ -6,6 +6,11 @@ add_library(gangway_emulator STATIC
   Launch.cpp
   Memory.cpp
   Settings.cpp
-  Streams.cpp)
+  Streams.cpp
+  check/Checker.cpp
+  check/Copies.cpp
+  check/Findings.cpp
+  check/HostChecks.cpp
+  check/KernelChecks.cpp)
 include(${PROJECT_SOURCE_DIR}/cmake/BoostContext.cmake)
 target_compile_options(gangway_emulator PRIVATE -fno-semantic-interposition)

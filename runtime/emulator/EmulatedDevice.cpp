@@ -4,6 +4,7 @@
 #include "emulator/Launch.h"
 #include "emulator/Settings.h"
 #include "emulator/Streams.h"
+#include "emulator/check/Checker.h"
 
 #include <algorithm>
 #include <atomic>
@@ -19,6 +20,8 @@ using namespace runtime;
 
 // A small machine, so that a grid that fills it is quick to run.
 constexpr unsigned Multiprocessors = 4;
+/// The checker sees races between threads, so most loops should get a thread for each iteration.
+constexpr unsigned CheckedMultiprocessors = 256;
 constexpr unsigned ThreadsPerMultiprocessor = 1024;
 constexpr unsigned BlocksPerMultiprocessor = 4;
 
@@ -210,6 +213,9 @@ public:
       for (std::size_t Row = 0; Row < R.Count; ++Row)
         std::memmove(Target + Row * R.ToPitch, Source + Row * R.FromPitch, R.Bytes);
     });
+    if (Checker *Checks = Checker::get(); Checks && D == Direction::OnDevice)
+      for (std::size_t Row = 0; Row < R.Count; ++Row)
+        Checks->filled({toInteger(To) + Row * R.ToPitch, R.Bytes});
   }
 
   void zero(void *Address, std::size_t Bytes, Stream S) override {
@@ -217,6 +223,8 @@ public:
       return;
     char *Target = checkOperand(Side::Device, Address, Bytes);
     Work.enqueue(unwrap(S), [=] { std::memset(Target, 0, Bytes); });
+    if (Checker *Checks = Checker::get())
+      Checks->filled({toInteger(Address), Bytes});
   }
 
   /// Managed memory has only one place to be.
@@ -318,7 +326,7 @@ public:
             .Vendor = "Gangway",
             .Driver = "emulator",
             .TotalMemory = Options.MemoryBytes,
-            .Multiprocessors = Multiprocessors,
+            .Multiprocessors = Checker::get() ? CheckedMultiprocessors : Multiprocessors,
             .ThreadsPerMultiprocessor = ThreadsPerMultiprocessor};
   }
 
@@ -326,15 +334,25 @@ public:
     return std::make_unique<EmulatedDevice>(Number, Options, Work);
   }
 
+  Auditor &startChecker() { return Checker::start(Work); }
+
 private:
   const Settings Options = readSettings();
   Streams Work;
 };
 
+EmulatedPlatform &thePlatform() {
+  static auto *Instance = new EmulatedPlatform;
+  return *Instance;
+}
+
 } // namespace
 } // namespace gangway::emulator
 
 gangway::runtime::Platform *gangway_emulator_platform() {
-  static auto *Instance = new gangway::emulator::EmulatedPlatform;
-  return Instance;
+  return &gangway::emulator::thePlatform();
+}
+
+gangway::runtime::Auditor *gangway_emulator_auditor() {
+  return &gangway::emulator::thePlatform().startChecker();
 }

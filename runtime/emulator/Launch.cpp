@@ -40,11 +40,13 @@ public:
 
   Block &threads() { return Threads; }
 
-  void *access(const Site *Where, void *Pointer, std::size_t Bytes) {
+  void *access(const Site *Where, gangway_emulated_use Use, void *Pointer, std::size_t Bytes) {
     std::uintptr_t Address = toInteger(Pointer);
     bool Known = recent(Where).holds(Address, Bytes) || Threads.stack().holds(Address, Bytes);
     if (!Known || (Address & (Where->alignment - 1)) != 0 || --Countdown == 0) [[unlikely]]
-      return accessSlowly(Where, Pointer, Bytes);
+      accessSlowly(Where, Pointer, Bytes);
+    if (Checks) [[unlikely]]
+      check(Where, Use, {Address, Bytes});
     return backing(Pointer);
   }
 
@@ -107,24 +109,37 @@ private:
     return Found;
   }
 
-  [[gnu::noinline]] void *accessSlowly(const Site *Where, void *Pointer, std::size_t Bytes) {
+  /// A function of the prelude has no line of the user's, but its caller has.
+  static Site cite(const Site &Where) {
+    const Site &Known = Where.file || !gangway_emulated_caller ? Where : *gangway_emulated_caller;
+    return {Known.file, Known.line, Where.alignment, Where.writes};
+  }
+
+  [[gnu::noinline]] void check(const Site *Where, gangway_emulated_use Use, Range Bytes) {
+    if (Bytes.Bytes != 0 && !Threads.stack().holds(Bytes.Begin))
+      Checks->onKernelAccess({cite(*Where), Use, Bytes}, Threads.stretch());
+  }
+
+  [[gnu::noinline]] void accessSlowly(const Site *Where, void *Pointer, std::size_t Bytes) {
     if (Countdown == 0) {
       restartCountdown();
       Threads.pause();
     }
     std::uintptr_t Address = toInteger(Pointer);
     if (Bytes == 0)
-      return Pointer;
+      return;
     if (!Threads.stack().holds(Address, Bytes)) {
       std::optional<Range> Found = findReachable(Address);
-      if (!Found || !Found->holds(Address, Bytes))
+      if (!Found || !Found->holds(Address, Bytes)) {
+        if (Checks)
+          Checks->onStrayAccess({cite(*Where), gangway_emulated_unknown_use, {Address, Bytes}});
         failAccess(Where, Pointer, Bytes, "outside device memory" + explain(Address));
+      }
       recent(Where) = *Found;
     }
     if (Address % Where->alignment != 0)
       failAccess(Where, Pointer, Bytes,
                  "which is misaligned: it needs a multiple of " + std::to_string(Where->alignment));
-    return backing(Pointer);
   }
 
   std::string explain(std::uintptr_t Address) const {
@@ -153,6 +168,7 @@ private:
   }
 
   const Launch &L;
+  Checker *const Checks = Checker::get();
   Order Turns;
   Block Threads;
   std::vector<Range> Shared;
@@ -167,7 +183,14 @@ RunningKernel *Current = nullptr;
 void runKernel(const Launch &L) {
   RunningKernel Kernel(L);
   Current = &Kernel;
-  Kernel.run();
+  if (Checker *Checks = Checker::get()) {
+    const Checker::Guard Held(*Checks);
+    Checks->beginKernel(L.Kernel->name, Block::nextStretch());
+    Kernel.run();
+    Checks->endKernel();
+  } else {
+    Kernel.run();
+  }
   Current = nullptr;
 }
 
@@ -214,7 +237,12 @@ const char *gangway_emulated_string(const char *Text) {
 }
 
 void *gangway_emulated_access(const Site *Where, void *Pointer, unsigned long Bytes) {
-  return Current->access(Where, Pointer, Bytes);
+  return Current->access(Where, gangway_emulated_unknown_use, Pointer, Bytes);
+}
+
+void *gangway_emulated_touch(const gangway_emulated_touch_site *Where, void *Pointer,
+                             unsigned long Bytes) {
+  return Current->access(&Where->site, Where->use, Pointer, Bytes);
 }
 
 void gangway_emulated_use_shared(void *Address, unsigned long Bytes) {

@@ -7,7 +7,6 @@
 namespace gangway::emulator {
 namespace {
 
-constexpr std::size_t Alignment = 256;
 constexpr std::size_t RedZoneBytes = 256;
 constexpr std::size_t NearBytes = 4096;
 constexpr std::size_t PoisonFileBytes = std::size_t{2} << 20;
@@ -54,7 +53,7 @@ void *obtain(std::size_t Bytes) {
     return nullptr;
   if (isMappedLazily(Bytes))
     return mapPoison(mappedBytes(Bytes));
-  void *Start = std::aligned_alloc(Alignment, roundUp(Bytes + RedZoneBytes, Alignment));
+  void *Start = std::aligned_alloc(BlockAlignment, roundUp(Bytes + RedZoneBytes, BlockAlignment));
   if (Start)
     poison(Start, Bytes);
   return Start;
@@ -86,9 +85,9 @@ void *AddressSpace::allocate(Space Kind, unsigned Owner, std::size_t Bytes) {
   if (!Start)
     return nullptr;
   Region R{{toInteger(Start), Bytes}, Kind, Owner, Start};
-  if (R.isOnDevice())
-    R.Begin |= DeviceBit;
   std::scoped_lock Guard(Lock);
+  if (R.isOnDevice())
+    R.Begin |= DeviceBit | (Blocks++ << TagShift) % DeviceBit;
   Regions[R.Begin] = R;
   return toPointer(R.Begin);
 }

@@ -2,7 +2,9 @@
 //
 // A device address is the address of the bytes behind it with one high bit set, which no CPU
 // accepts. So the host faults on a device pointer as it would with a GPU, while a kernel's accesses
-// are checked and have the bit cleared. Pinned and managed memory have plain addresses.
+// are checked and have the bit cleared. Six more bits differ from one block to the next, so that a
+// pointer which strays from one seldom lands in another. Pinned and managed memory have plain
+// addresses.
 #pragma once
 
 #include <cstddef>
@@ -17,6 +19,11 @@ namespace gangway::emulator {
 
 /// Below the top byte, which AArch64 ignores, and above every address that Linux hands out.
 constexpr std::uintptr_t DeviceBit = std::uintptr_t{1} << 54;
+constexpr unsigned TagShift = 48;
+/// An address this near to a block has the same tag.
+constexpr std::size_t FarthestStray = std::size_t{1} << 40;
+
+constexpr std::size_t BlockAlignment = 256;
 
 inline std::uintptr_t toInteger(const void *Address) {
   return reinterpret_cast<std::uintptr_t>(Address);
@@ -27,7 +34,9 @@ inline void *toPointer(std::uintptr_t Address) {
 }
 
 /// Where the CPU finds the bytes at an address of any kind.
-inline void *backing(const void *Address) { return toPointer(toInteger(Address) & ~DeviceBit); }
+inline void *backing(const void *Address) {
+  return toPointer(toInteger(Address) & ((std::uintptr_t{1} << TagShift) - 1));
+}
 
 /// Makes a wild value of any type: 1.5e16 as a float and 1.8e127 as a double. A NaN would pass the
 /// usual test for a wrong answer, `fabs(got - want) > tolerance`.
@@ -85,6 +94,7 @@ public:
 private:
   std::mutex Lock;
   std::map<std::uintptr_t, Region> Regions;
+  std::uintptr_t Blocks = 0; ///< Allocated on devices so far.
 };
 
 } // namespace gangway::emulator

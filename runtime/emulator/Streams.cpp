@@ -1,5 +1,7 @@
 #include "emulator/Streams.h"
 
+#include <utility>
+
 namespace gangway::emulator {
 namespace {
 
@@ -23,13 +25,20 @@ void Streams::destroy(WorkQueue &Queue) {
 
 void Streams::enqueue(WorkQueue &Queue, std::function<void()> Work) {
   std::scoped_lock Guard(Lock);
-  Queue.Pending.push_back({{}, std::move(Work)});
+  append(Queue, std::move(Work));
+}
+
+std::weak_ptr<const void> Streams::watch(WorkQueue &Queue) {
+  std::scoped_lock Guard(Lock);
+  const auto Token = std::make_shared<char>();
+  Queue.Pending.push_back({{}, [Token] {}});
+  return Token;
 }
 
 void Streams::record(EventRecord &Event, WorkQueue &Queue) {
   std::scoped_lock Guard(Lock);
   Event = {};
-  Queue.Pending.push_back({{}, [Time = Event.Time] { *Time = EventRecord::Clock::now(); }});
+  append(Queue, [Time = Event.Time] { *Time = EventRecord::Clock::now(); });
   Event.Latest = endOf(Queue);
 }
 
@@ -64,6 +73,15 @@ void Streams::whenIdle(const std::function<void()> &Action) {
   for (const auto &Queue : Queues)
     reach(endOf(*Queue));
   Action();
+}
+
+void Streams::append(WorkQueue &Queue, std::function<void()> Work) {
+  if (RunsAtOnce && !InsideWork) {
+    InsideWork = true;
+    std::exchange(Work, [] {})();
+    InsideWork = false;
+  }
+  Queue.Pending.push_back({{}, std::move(Work)});
 }
 
 /// Only the report of a fault gets here from inside some work. As on a GPU, the rest is then lost.

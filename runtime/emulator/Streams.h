@@ -41,6 +41,11 @@ struct EventRecord {
 
 class Streams {
 public:
+  /// From now on, work runs when it is enqueued. Queues still count as busy until a wait.
+  void runAtOnce() { RunsAtOnce = true; }
+  /// Expires when something has waited for the queue's work so far.
+  std::weak_ptr<const void> watch(WorkQueue &Queue);
+
   WorkQueue *create();
   void destroy(WorkQueue &Queue);
 
@@ -58,6 +63,7 @@ public:
   void whenIdle(const std::function<void()> &Action);
 
 private:
+  void append(WorkQueue &Queue, std::function<void()> Work);
   bool isPast(const Milestone &Goal) const;
   bool advance(const Milestone &Goal);
   void reach(const Milestone &Goal);
@@ -65,7 +71,7 @@ private:
   /// Recursive, because the report of a kernel's fault may call back into the runtime.
   std::recursive_mutex Lock;
   std::vector<std::shared_ptr<WorkQueue>> Queues;
-  bool InsideWork = false;
+  bool InsideWork = false, RunsAtOnce = false;
 };
 
 } // namespace gangway::emulator

@@ -20,6 +20,33 @@ struct gangway_emulated_site {
   unsigned short writes;
 };
 
+// What an access is for, as far as GANGWAY_ACC_CHECK cares.
+enum gangway_emulated_use {
+  gangway_emulated_unknown_use,
+  gangway_emulated_read,
+  gangway_emulated_incidental_read, // The bytes may only come along with others.
+  gangway_emulated_write,
+  gangway_emulated_ordered_write, // It is atomic, or the prelude orders it with other threads'.
+  gangway_emulated_atomic_update
+};
+
+struct gangway_emulated_touch_site {
+  gangway_emulated_site site;
+  gangway_emulated_use use;
+};
+
+// What host code is about to do.
+enum gangway_host_event {
+  gangway_host_reads,
+  gangway_host_copies,        // It reads the bytes only to store them elsewhere.
+  gangway_host_copies_record, // The same, for a few bytes that may be a record.
+  gangway_host_writes,
+  gangway_host_allocates, // These bytes begin a new life.
+  gangway_host_frees,
+  gangway_host_lends, // It passes the pointer to a function that may not be instrumented.
+  gangway_host_enters // That function is instrumented after all.
+};
+
 struct gangway_emulated_index {
   unsigned x, y, z;
 };
@@ -61,6 +88,15 @@ const char *gangway_emulated_string(const char *text);
 // Checks an access, and returns the address at which the CPU finds those bytes.
 void *gangway_emulated_access(const gangway_emulated_site *site, void *pointer,
                               unsigned long bytes);
+
+// The same, with more to say about the access.
+void *gangway_emulated_touch(const gangway_emulated_touch_site *site, void *pointer,
+                             unsigned long bytes);
+
+// Null unless GANGWAY_ACC_CHECK is set. Each instrumented object has a weak definition, so that it
+// links without the emulator too.
+extern void (*gangway_host_hook)(const void *address, unsigned long bytes, const char *file,
+                                 unsigned line, gangway_host_event event);
 
 // At the start of each function that names a __shared__ variable.
 void gangway_emulated_use_shared(void *address, unsigned long bytes);

@@ -1,0 +1,292 @@
+// Puts this before each access of host code that may be to data with a device copy:
+//
+//   if (gangway_host_hook) gangway_host_hook(address, bytes, "a.c", 12, gangway_host_reads);
+//
+// It runs after the optimiser, so the program is vectorised as ever, and few accesses are left.
+// runtime/include/gangway/emulator/calls.h lists the events.
+#include "Toolchain/EmulateHost.h"
+
+#include "Toolchain/EmulateUses.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/Analysis/CaptureTracking.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/MDBuilder.h"
+#include "llvm/Passes/PassBuilder.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+
+using namespace llvm;
+
+namespace gangway {
+namespace {
+
+constexpr uint64_t LargestRecord = 256;
+
+struct Event {
+  gangway_host_event Kind;
+  Instruction *Before;
+  const Instruction *Cited; ///< Null if the event needs no line.
+  Value *Address = nullptr;
+  Value *Bytes = nullptr, *Times = nullptr; ///< Null for 0 and for 1.
+};
+
+/// A function of the C library that reads or writes as many bytes as its arguments say.
+struct Operand {
+  StringLiteral Function;
+  gangway_host_event Kind;
+  unsigned Address, Bytes;
+  std::optional<unsigned> Times;
+};
+
+constexpr Operand LibraryOperands[] = {
+    {"bcmp", gangway_host_copies, 0, 2},    {"bcmp", gangway_host_copies, 1, 2},
+    {"memcmp", gangway_host_copies, 0, 2},  {"memcmp", gangway_host_copies, 1, 2},
+    {"memcpy", gangway_host_copies, 1, 2},  {"memcpy", gangway_host_writes, 0, 2},
+    {"memmove", gangway_host_copies, 1, 2}, {"memmove", gangway_host_writes, 0, 2},
+    {"memset", gangway_host_writes, 0, 2},  {"fwrite", gangway_host_copies, 0, 1, 2},
+    {"write", gangway_host_copies, 1, 2},   {"pwrite", gangway_host_copies, 1, 2},
+    {"munmap", gangway_host_frees, 0, 1}};
+
+bool isRuntimeName(StringRef Name) {
+  return Name.starts_with("gangway_") || Name.starts_with("acc_");
+}
+
+bool isDeallocator(StringRef Name) {
+  return Name == "free" || Name == "realloc" || Name.starts_with("_ZdlPv") ||
+         Name.starts_with("_ZdaPv");
+}
+
+/// Lists the events of one function.
+class EventFinder {
+public:
+  explicit EventFinder(Function &F) : Layout(F.getDataLayout()), Builder(F.getContext()) {
+    Instruction *Start = &*F.getEntryBlock().getFirstNonPHIOrDbgOrAlloca();
+    if ((!F.hasLocalLinkage() || F.hasAddressTaken()) &&
+        any_of(F.args(), [](const Argument &Each) { return Each.getType()->isPointerTy(); }))
+      Events.push_back({gangway_host_enters, Start, nullptr});
+    for (Argument &Each : F.args())
+      if (Each.hasByValAttr())
+        add({gangway_host_allocates, Start, nullptr, &Each, sizeOf(Each.getParamByValType())});
+    for (Instruction &I : instructions(F))
+      if (auto *Variable = dyn_cast<AllocaInst>(&I))
+        visitVariable(*Variable, Start);
+      else if (!I.hasMetadata(LLVMContext::MD_nosanitize))
+        visit(I);
+  }
+
+  std::vector<Event> Events;
+
+private:
+  Value *sizeOf(Type *Ty) {
+    return Builder.getInt64(Layout.getTypeStoreSize(Ty).getKnownMinValue());
+  }
+
+  /// A directive takes the address of all that it maps.
+  bool mayHaveCopy(const Value *Pointer) {
+    const Value *Object = getUnderlyingObject(Pointer);
+    if (const auto *Global = dyn_cast<GlobalVariable>(Object))
+      return !Global->isConstant() && !isRuntimeName(Global->getName());
+    if (!isa<AllocaInst>(Object))
+      return !isa<Constant>(Object);
+    const auto [Entry, IsNew] = Escapes.try_emplace(Object);
+    if (IsNew)
+      Entry->second = PointerMayBeCaptured(Object, /*ReturnCaptures=*/true);
+    return Entry->second;
+  }
+
+  void add(const Event &New) {
+    if (New.Address->getType() == Builder.getPtrTy() && mayHaveCopy(New.Address) &&
+        (!New.Bytes || New.Bytes->getType()->isIntegerTy()))
+      Events.push_back(New);
+  }
+
+  /// Variables share the stack with those that came before them.
+  void visitVariable(AllocaInst &Variable, Instruction *Start) {
+    Event Birth{gangway_host_allocates,
+                Variable.getParent() == Start->getParent() && Variable.comesBefore(Start)
+                    ? Start
+                    : Variable.getNextNode(),
+                nullptr,
+                &Variable,
+                sizeOf(Variable.getAllocatedType()),
+                Variable.getArraySize()};
+    bool IsMarked = false;
+    for (User *Each : Variable.users())
+      if (auto *Mark = dyn_cast<IntrinsicInst>(Each);
+          Mark && Mark->getIntrinsicID() == Intrinsic::lifetime_start) {
+        IsMarked = true;
+        Birth.Before = Mark->getNextNode();
+        add(Birth);
+      }
+    if (!IsMarked)
+      add(Birth);
+  }
+
+  /// The optimiser drops the line of a load that it moves to where the program had none. It also
+  /// loads whole vectors to pick every other element.
+  void visitLoad(LoadInst &Load) {
+    if (!Load.getDebugLoc() || Load.getDebugLoc().getLine() == 0 || keepsOtherBits(Load) ||
+        any_of(Load.users(), [](const User *Each) {
+          const auto *Shuffle = dyn_cast<ShuffleVectorInst>(Each);
+          return Shuffle && !Shuffle->isReverse();
+        }))
+      return;
+    add({isOnlyCopied(Load) ? gangway_host_copies : gangway_host_reads, &Load, &Load,
+         Load.getPointerOperand(), sizeOf(Load.getType())});
+  }
+
+  void visit(Instruction &I) {
+    if (auto *Load = dyn_cast<LoadInst>(&I)) {
+      visitLoad(*Load);
+    } else if (auto *Store = dyn_cast<StoreInst>(&I)) {
+      add({gangway_host_writes, &I, &I, Store->getPointerOperand(),
+           sizeOf(Store->getValueOperand()->getType())});
+    } else if (isa<AtomicRMWInst, AtomicCmpXchgInst>(I)) {
+      add({gangway_host_writes, &I, &I, I.getOperand(0), sizeOf(I.getOperand(1)->getType())});
+    } else if (auto *Fill = dyn_cast<MemIntrinsic>(&I)) {
+      const auto *Bytes = dyn_cast<ConstantInt>(Fill->getLength());
+      if (auto *Copy = dyn_cast<MemTransferInst>(&I))
+        add({Bytes && Bytes->getZExtValue() <= LargestRecord ? gangway_host_copies_record
+                                                             : gangway_host_copies,
+             &I, &I, Copy->getRawSource(), Fill->getLength()});
+      add({gangway_host_writes, &I, &I, Fill->getRawDest(), Fill->getLength()});
+    } else if (auto *Call = dyn_cast<CallBase>(&I); Call && !isa<IntrinsicInst>(Call)) {
+      visitCall(*Call);
+    }
+  }
+
+  void visitCall(CallBase &Call) {
+    const Function *Callee = Call.getCalledFunction();
+    const StringRef Name = Callee ? Callee->getName() : "";
+    if (Call.hasFnAttr(Attribute::AllocSize))
+      visitAllocation(Call);
+    if (isRuntimeName(Name) || (Callee && !Callee->isDeclarationForLinker()))
+      return;
+    if (isDeallocator(Name) && !Call.arg_empty())
+      return add({gangway_host_frees, &Call, &Call, Call.getArgOperand(0)});
+
+    bool IsKnown = false;
+    for (const Operand &Each : LibraryOperands)
+      if (Each.Function == Name && Call.arg_size() > Each.Times.value_or(Each.Bytes)) {
+        IsKnown = true;
+        add({Each.Kind, &Call, &Call, Call.getArgOperand(Each.Address),
+             Call.getArgOperand(Each.Bytes),
+             Each.Times ? Call.getArgOperand(*Each.Times) : nullptr});
+      }
+    for (unsigned Number = 0; Number < Call.arg_size() && !IsKnown; ++Number)
+      if (!Call.onlyReadsMemory(Number))
+        add({gangway_host_lends, &Call, nullptr, Call.getArgOperand(Number)});
+  }
+
+  void visitAllocation(CallBase &Call) {
+    Instruction *After = Call.getNextNode();
+    if (auto *Invoke = dyn_cast<InvokeInst>(&Call);
+        Invoke && Invoke->getNormalDest()->getSinglePredecessor())
+      After = &*Invoke->getNormalDest()->getFirstInsertionPt();
+    const auto [Bytes, Times] = Call.getFnAttr(Attribute::AllocSize).getAllocSizeArgs();
+    if (After && !Call.isMustTailCall())
+      add({gangway_host_allocates, After, nullptr, &Call, Call.getArgOperand(Bytes),
+           Times ? Call.getArgOperand(*Times) : nullptr});
+  }
+
+  const DataLayout &Layout;
+  IRBuilder<> Builder;
+  DenseMap<const Value *, bool> Escapes;
+};
+
+class HostChecks : public PassInfoMixin<HostChecks> {
+public:
+  explicit HostChecks(std::vector<std::string> Folders) : SystemFolders(std::move(Folders)) {}
+
+  static bool isRequired() { return true; }
+
+  PreservedAnalyses run(Module &M, ModuleAnalysisManager & /*Analyses*/) {
+    for (Function &F : M)
+      if (F.getSubprogram() && !F.isDeclarationForLinker() && !F.hasFnAttribute(Attribute::Naked) &&
+          !isRuntimeName(F.getSubprogram()->getName()))
+        for (const Event &Each : EventFinder(F).Events)
+          announce(Each);
+    return PreservedAnalyses::none();
+  }
+
+private:
+  bool isSystemHeader(const DILocation &Frame) const {
+    SmallString<256> Path = Frame.getFilename();
+    sys::path::make_absolute(Frame.getDirectory(), Path);
+    return any_of(SystemFolders, [&](StringRef Folder) { return Path.starts_with(Folder); });
+  }
+
+  /// The innermost of the inlined frames that is the user's, or else the outermost.
+  const DILocation *findUserLine(const Instruction *I) const {
+    while (I && (!I->getDebugLoc() || I->getDebugLoc().getLine() == 0))
+      I = I->getPrevNode();
+    const DILocation *Frame = I ? I->getDebugLoc().get() : nullptr;
+    while (Frame && Frame->getInlinedAt() && isSystemHeader(*Frame))
+      Frame = Frame->getInlinedAt();
+    return Frame;
+  }
+
+  /// A launcher may look at the program's data for an estimate.
+  static bool isInLauncher(const Instruction *I) {
+    for (const DILocation *Frame = I ? I->getDebugLoc().get() : nullptr; Frame;
+         Frame = Frame->getInlinedAt())
+      if (isRuntimeName(Frame->getScope()->getSubprogram()->getName()))
+        return true;
+    return false;
+  }
+
+  static GlobalVariable *hookOf(Module &M) {
+    PointerType *Pointer = PointerType::getUnqual(M.getContext());
+    return M.getOrInsertGlobal("gangway_host_hook", Pointer, [&] {
+      return new GlobalVariable(M, Pointer, /*isConstant=*/false, GlobalValue::WeakAnyLinkage,
+                                ConstantPointerNull::get(Pointer), "gangway_host_hook");
+    });
+  }
+
+  void announce(const Event &What) {
+    if (isInLauncher(What.Cited))
+      return;
+    const DILocation *Line = findUserLine(What.Cited);
+    IRBuilder<> Builder(What.Before);
+    Value *Hook = Builder.CreateLoad(Builder.getPtrTy(), hookOf(*What.Before->getModule()));
+    Builder.SetInsertPoint(
+        SplitBlockAndInsertIfThen(Builder.CreateIsNotNull(Hook), What.Before, /*Unreachable=*/false,
+                                  MDBuilder(Builder.getContext()).createUnlikelyBranchWeights()));
+
+    const auto Widen = [&](Value *Count) {
+      return Builder.CreateZExtOrTrunc(Count, Builder.getInt64Ty());
+    };
+    Value *Bytes = What.Bytes ? Widen(What.Bytes) : Builder.getInt64(0);
+    if (What.Times && What.Times->getType()->isIntegerTy())
+      Bytes = Builder.CreateMul(Bytes, Widen(What.Times));
+    Constant *Null = ConstantPointerNull::get(Builder.getPtrTy()), *File = Null;
+    if (Line) {
+      Constant *&Name = FileNames[Line->getFilename()];
+      File = Name = Name ? Name : Builder.CreateGlobalString(Line->getFilename(), "gangway_file");
+    }
+    Value *Arguments[] = {What.Address ? What.Address : Null, Bytes, File,
+                          Builder.getInt32(Line ? Line->getLine() : 0),
+                          Builder.getInt32(What.Kind)};
+    const auto Types = map_to_vector(Arguments, [](Value *Each) { return Each->getType(); });
+    Builder.CreateCall(FunctionType::get(Builder.getVoidTy(), Types, false), Hook, Arguments)
+        ->setDoesNotThrow();
+  }
+
+  std::vector<std::string> SystemFolders;
+  StringMap<Constant *> FileNames;
+};
+
+} // namespace
+
+void addHostChecks(PassBuilder &Passes, const std::vector<std::string> &SystemFolders) {
+  Passes.registerOptimizerLastEPCallback(
+      [SystemFolders](ModulePassManager &Pipeline, OptimizationLevel, ThinOrFullLTOPhase) {
+        Pipeline.addPass(HostChecks(SystemFolders));
+      });
+}
+
+} // namespace gangway

@@ -1,0 +1,213 @@
+// Follows the runtime: which copies there are, and what each transfer does to their bytes.
+#include "emulator/check/Checker.h"
+
+#include "emulator/Streams.h"
+
+#include <cerrno>
+#include <sys/mman.h>
+#include <unistd.h>
+#include <utility>
+
+void (*gangway_host_hook)(const void *, unsigned long, const char *, unsigned, gangway_host_event);
+
+namespace gangway::emulator {
+
+using runtime::Direction;
+
+namespace {
+
+constinit Checker *Instance = nullptr;
+constinit thread_local unsigned GuardDepth = 0;
+
+void tellChecker(const void *Address, unsigned long Bytes, const char *File, unsigned Line,
+                 gangway_host_event Event) {
+  if (Checker::Guard::isHeld())
+    return;
+  const int Saved = errno;
+  Instance->onHostEvent(Event, {toInteger(Address), Bytes}, File, Line);
+  errno = Saved;
+}
+
+/// The kernel answers with an error where a load would fault.
+bool isReadable(std::uintptr_t Address) {
+  static const int Sink = memfd_create("gangway-probe", MFD_CLOEXEC);
+  return pwrite(Sink, toPointer(Address), 1, 0) == 1 || errno != EFAULT;
+}
+
+Range offsetsIn(const Copy &Holder, Range OnDevice) {
+  return {OnDevice.Begin - Holder.Device.Begin,
+          std::min(OnDevice.end(), Holder.Device.end()) - OnDevice.Begin};
+}
+
+} // namespace
+
+constinit thread_local Checker::Construct Checker::Launched;
+
+Checker::Guard::Guard(Checker &Owner) {
+  if (GuardDepth++ == 0)
+    Lock = std::unique_lock(Owner.Mutex);
+}
+
+Checker::Guard::~Guard() { --GuardDepth; }
+
+bool Checker::Guard::isHeld() { return GuardDepth != 0; }
+
+Checker *Checker::get() { return Instance; }
+
+Checker &Checker::start(Streams &Work) {
+  Work.runAtOnce();
+  Instance = new Checker(Work);
+  __atomic_store_n(&gangway_host_hook, &tellChecker, __ATOMIC_RELEASE);
+  return *Instance;
+}
+
+void Checker::created(const Data &New) {
+  const Guard Held(*this);
+  settleLoans();
+  Copy &Added = Copies.insert({toInteger(New.OnDevice), New.Bytes}, toInteger(New.Host));
+  Added.Base = toInteger(New.Base);
+  Added.Name = New.Name;
+  Added.HasSourceName = !New.Site || New.Site->file;
+  Added.CreatedAt = Found.placeOf(New.Site);
+  if (New.HasContents)
+    agree(Added, {0, New.Bytes}, Added.CreatedAt);
+}
+
+void Checker::hasGaps(const void *OnDevice, std::span<const Gap> Gaps) {
+  const Guard Held(*this);
+  Copy *Target = Copies.findOnDevice(toInteger(OnDevice));
+  if (!Target)
+    return;
+  Target->Gaps.clear();
+  for (const Gap &Each : Gaps)
+    Target->Gaps.push_back({Each.Offset, Each.Bytes});
+}
+
+void Checker::deleted(const void *OnDevice) {
+  const Guard Held(*this);
+  if (Copy *Old = Copies.findOnDevice(toInteger(OnDevice)))
+    Copies.retire(*Old);
+}
+
+void Checker::moved(const Transfer &Moved) {
+  // A kernel holds the streams' lock when it takes ours, so this comes first.
+  std::weak_ptr<const void> Unfinished;
+  if (Moved.Owner)
+    Unfinished = Work.watch(*reinterpret_cast<WorkQueue *>(Moved.Owner));
+
+  const Guard Held(*this);
+  settleLoans();
+  const Range Host{toInteger(Moved.Host), Moved.Bytes};
+  const Place Where = Found.placeOf(Moved.Site);
+  Copy *Target = Copies.findOnDevice(toInteger(Moved.OnDevice));
+  const bool IsOwnHost =
+      Target && Host.Begin - Target->Host.Begin == toInteger(Moved.OnDevice) - Target->Device.Begin;
+  if (Moved.Way == Direction::ToHost)
+    Copies.forEachOnHost(Host, [&](Copy &Other, Range Offsets) {
+      if (&Other != Target || !IsOwnHost)
+        noteHostWrite(Other, Offsets, Where);
+    });
+  if (Moved.Owner)
+    claim({Host, Moved.Way, Unfinished, Moved.Queue, Where, Target ? Target->Name : "data"});
+  if (!Target)
+    return;
+
+  const Range Offsets = offsetsIn(*Target, {toInteger(Moved.OnDevice), Moved.Bytes});
+  if (!IsOwnHost) {
+    if (Moved.Way == Direction::ToDevice)
+      agree(*Target, Offsets, Where);
+    return;
+  }
+  Target->HostLife = Copy::Life::Live;
+  if (Moved.Way == Direction::ToDevice)
+    upload(*Target, Offsets, Where);
+  else
+    download(*Target, Offsets, Where);
+}
+
+void Checker::filled(Range OnDevice) {
+  const Guard Held(*this);
+  if (Copy *Target = Copies.findOnDevice(OnDevice.Begin))
+    agree(*Target, offsetsIn(*Target, OnDevice), 0);
+}
+
+/// For bytes that the program has set apart from the host's on purpose.
+void Checker::agree(Copy &Target, Range Offsets, Place Where) {
+  Target.ProbedIn = 0;
+  const bool HasHost = canReadHost(Target);
+  for (std::size_t At = Offsets.Begin; At < Offsets.end(); ++At)
+    Target.set(At, {State::Agreed, HasHost ? Target.hostByte(At) : 0U, Where});
+}
+
+/// What the host has missed from an earlier copy, this one misses too.
+void Checker::upload(Copy &Target, Range Offsets, Place Where) {
+  for (std::size_t At = Offsets.Begin; At < Offsets.end(); ++At)
+    Target.set(At, {State::Agreed, Target.hostByte(At), Where});
+  const Range Host{Target.Host.Begin + Offsets.Begin, Offsets.Bytes};
+  Copies.forEachOnHost(Host, [&](const Copy &Earlier, Range Shared) {
+    if (!Earlier.IsGhost)
+      return;
+    for (std::size_t At = Shared.Begin; At < Shared.end(); ++At)
+      if (const Cell Old = Earlier[At]; Old.spoilsHost() && Old.Seen == Earlier.hostByte(At))
+        Target.set(Earlier.Host.Begin + At - Target.Host.Begin, {Old.Is, Old.Seen, Old.Cause});
+  });
+}
+
+/// The bytes may still be on their way to the host.
+void Checker::download(Copy &Source, Range Offsets, Place Where) {
+  for (std::size_t At = Offsets.Begin; At < Offsets.end(); ++At) {
+    const bool HasValue = Source[At].Is != State::Unwritten && Source[At].Is != State::Garbage;
+    Source.set(At, {HasValue ? State::Agreed : State::Garbage, Source.deviceByte(At), Where});
+  }
+}
+
+void Checker::claim(Claim New) {
+  auto Next = firstEndingAfter(Claims, New.Host.Begin, [](const Claim &Each) { return Each.Host; });
+  while (Next != Claims.end() && Next->first < New.Host.end())
+    Next = Claims.erase(Next);
+  Claims.emplace(New.Host.Begin, std::move(New));
+}
+
+/// A library may have unmapped the memory, and a program may map addresses that it only reserved.
+bool Checker::canReadHost(Copy &Target) {
+  if (Target.hasHost() && std::exchange(Target.ProbedIn, Launches + 1) != Launches + 1 &&
+      !(isReadable(Target.Host.Begin) && isReadable(Target.Host.end() - 1)))
+    Target.HostLife = Copy::Life::Freed;
+  return Target.hasHost();
+}
+
+void Checker::passed(const gangway_site *Site, const void *OnDevice, std::size_t Bytes) {
+  // The kernel may use only some members of anything larger.
+  if (Bytes > sizeof(double))
+    return;
+  const Guard Held(*this);
+  KernelName.clear();
+  Launched = {Found.placeOf(Site)};
+  if (Copy *Source = Copies.findOnDevice(toInteger(OnDevice)))
+    checkRead(*Source, offsetsIn(*Source, {toInteger(OnDevice), Bytes}), {Site->file, Site->line});
+}
+
+void Checker::launching(const gangway_site *Site, std::span<const gangway_item> Items) {
+  const Guard Held(*this);
+  settleLoans();
+  Launched = {Found.placeOf(Site), Items};
+  for (const gangway_item &Item : Items) {
+    Copy *Used = Copies.findOnDevice(toInteger(Item.present_begin));
+    if (!Used)
+      continue;
+    if (!std::exchange(Used->HasSourceName, true))
+      Used->Name = Item.name;
+    if (Used->HostLife == Copy::Life::Reused && !(Item.modifiers & GANGWAY_POINTER) &&
+        (Item.action == GANGWAY_COPY || Item.action == GANGWAY_COPYIN))
+      Used->HostLife = Copy::Life::Adopted;
+  }
+}
+
+std::string Checker::byteOf(const Copy &Target, std::size_t Offset, const std::string &Name) {
+  const bool IsScalar = Target.Device.Bytes <= sizeof(double) && Name.back() != ']';
+  if (IsScalar || Target.Name.empty())
+    return "'" + Name + "'";
+  return "byte " + std::to_string(Offset) + " of '" + Name + "'";
+}
+
+} // namespace gangway::emulator

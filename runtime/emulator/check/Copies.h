@@ -1,0 +1,155 @@
+// What the checker knows about each byte of each device copy.
+//
+// Code that Gangway did not compile may change the host's bytes at any time. So a cell remembers
+// the host's value, and a write is found by comparing; instrumented code only makes that sharper.
+#pragma once
+
+#include "emulator/Memory.h"
+
+#include <algorithm>
+#include <memory>
+#include <string>
+
+namespace gangway::emulator {
+
+/// A line of the program, as Findings numbers them; 0 if it is not known.
+using Place = std::uint32_t;
+constexpr unsigned PlaceBits = 17;
+
+enum class State : std::uint8_t {
+  Unwritten,   ///< The device's byte has no value.
+  Agreed,      ///< Neither side is known to have a newer value than the other.
+  HostNewer,   ///< Instrumented host code has written it since.
+  DeviceNewer, ///< A kernel has written it since.
+  Lost,        ///< A kernel's value went with a device copy that was deleted.
+  Garbage,     ///< The host was given an Unwritten byte.
+};
+
+struct Cell {
+  State Is : 3 = State::Unwritten;
+  std::uint64_t Seen : 8 = 0;          ///< The host's value when the state was set.
+  std::uint64_t Cause : PlaceBits = 0; ///< The access or directive that set it.
+  std::uint64_t Writer : 36 = 0;       ///< The Stretch of the last plain write by a kernel.
+
+  /// Whether the host must not use its byte, as long as that is still Seen.
+  bool spoilsHost() const { return Is >= State::DeviceNewer; }
+};
+
+/// One device copy. It stays as a ghost after it is deleted, if the host has missed something.
+class Copy {
+public:
+  enum class Life : std::uint8_t {
+    Live,
+    Freed,   ///< The host's memory must not be looked at.
+    Reused,  ///< It belongs to another object now.
+    Adopted, ///< A clause for that other object has found this copy present.
+  };
+
+  Copy(Range Device, std::uintptr_t Host)
+      : Device(Device), Host{Host, Device.Bytes},
+        Pages((Device.Bytes + PageCells - 1) / PageCells) {}
+
+  const Range Device;
+  const Range Host; ///< Begins at 0 if there is only the device's side.
+  std::uintptr_t Base = 0;
+  std::string Name;
+  bool HasSourceName = false; ///< A routine of the API has none to give.
+  Place CreatedAt = 0;
+  Life HostLife = Life::Live;
+  bool IsGhost = false;
+  std::vector<Range> Gaps;    ///< Offsets that no section names, in order.
+  std::uint64_t ProbedIn = 0; ///< The last launch that asked whether the host's memory is there.
+
+  bool hasHost() const {
+    return Host.Begin != 0 && (HostLife == Life::Live || HostLife == Life::Adopted);
+  }
+  std::uint8_t hostByte(std::size_t Offset) const { return byteAt(Host.Begin + Offset); }
+  std::uint8_t deviceByte(std::size_t Offset) const { return byteAt(Device.Begin + Offset); }
+  bool isInGap(std::size_t Offset) const;
+
+  Cell operator[](std::size_t Offset) const {
+    const Page &Holder = Pages[Offset / PageCells];
+    return Holder.Cells ? Holder.Cells[Offset % PageCells] : Cell();
+  }
+  void set(std::size_t Offset, Cell Value);
+
+  /// Replaces each cell from Offset on that spoils the host by `Change(cell, offset)`. Returns
+  /// whether any still does.
+  template <typename Function> bool changeSpoiled(std::size_t Offset, Function Change) {
+    bool Remains = false;
+    for (std::size_t Number = Offset / PageCells; Number < Pages.size(); ++Number) {
+      const std::size_t End = std::min((Number + 1) * PageCells, Device.Bytes);
+      for (std::size_t At = std::max(Offset, Number * PageCells);
+           At < End && Pages[Number].Spoiled != 0; ++At)
+        if (const Cell Old = (*this)[At]; Old.spoilsHost())
+          set(At, Change(Old, At));
+      Remains |= Pages[Number].Spoiled != 0;
+    }
+    return Remains;
+  }
+
+private:
+  static constexpr std::size_t PageCells = 4096;
+
+  /// Made when first needed, since a program may create far more than it touches.
+  struct Page {
+    std::unique_ptr<Cell[]> Cells;
+    unsigned Spoiled = 0;
+  };
+
+  static std::uint8_t byteAt(std::uintptr_t Address) {
+    return *static_cast<const std::uint8_t *>(backing(toPointer(Address)));
+  }
+
+  std::vector<Page> Pages;
+};
+
+/// The first of Ranges, which are apart and keyed by their beginnings, that ends after Address.
+template <typename Map, typename RangeOf>
+auto firstEndingAfter(Map &Ranges, std::uintptr_t Address, RangeOf Of) {
+  auto Next = Ranges.upper_bound(Address);
+  if (Next != Ranges.begin() && Of(std::prev(Next)->second).end() > Address)
+    --Next;
+  return Next;
+}
+
+/// The copies of all devices, and the ghosts.
+class CopyTable {
+public:
+  /// Replaces the copies that share device memory with it.
+  Copy &insert(Range Device, std::uintptr_t Host);
+  /// Keeps it as a ghost if the host has missed something.
+  void retire(Copy &Deleted);
+  void erase(Copy &Old);
+
+  Copy *findOnDevice(std::uintptr_t Address);
+  /// The copy that a pointer which leads to Address most likely came from.
+  const Copy *findNearest(std::uintptr_t Address) const;
+  /// The first copy of each layer that was mapped through Pointer, though it begins after it.
+  std::vector<Copy *> findByBase(std::uintptr_t Pointer) const;
+
+  /// Calls `Visit(copy, offsets)` for each copy or ghost that has some of the host's bytes. Visit
+  /// may erase the copy.
+  template <typename Visitor> void forEachOnHost(Range Host, Visitor Visit) {
+    for (Layer &Each : Layers)
+      for (auto Next = firstEndingAfter(Each, Host.Begin, hostRange);
+           Next != Each.end() && Next->first < Host.end();) {
+        Copy &Found = *(Next++)->second;
+        const std::uintptr_t Begin = std::max(Host.Begin, Found.Host.Begin);
+        Visit(Found,
+              Range{Begin - Found.Host.Begin, std::min(Host.end(), Found.Host.end()) - Begin});
+      }
+  }
+
+private:
+  /// Copies that do not overlap on the host. Several devices and ghosts need several layers.
+  using Layer = std::map<std::uintptr_t, std::shared_ptr<Copy>>;
+
+  static Range hostRange(const std::shared_ptr<Copy> &Each) { return Each->Host; }
+  static Range deviceRange(const std::shared_ptr<Copy> &Each) { return Each->Device; }
+
+  Layer ByDevice;
+  std::vector<Layer> Layers;
+};
+
+} // namespace gangway::emulator

@@ -1,0 +1,48 @@
+// Prints what the checker finds, in the form of a compiler's diagnostics:
+//
+//   a.c:12: error: kernel main_10_gpu reads byte 8 of 'a[0:n]', which was never written on the
+//   device a.c:9: note: the device copy was made here; use copyin or copy, or add 'update
+//   device(a[0:n])'
+//
+// The program goes on, so that one run shows all of its mistakes, and then exits with status 1.
+#pragma once
+
+#include "emulator/check/Copies.h"
+#include "gangway/abi.h"
+
+#include <set>
+#include <tuple>
+
+namespace gangway::emulator {
+
+enum class Mistake : std::uint8_t {
+  NeverWritten,
+  DeviceOutdated,
+  HostOutdated,
+  OutsideSection,
+  TransferUnfinished,
+  Race,
+};
+
+class Findings {
+public:
+  struct Note {
+    Place Where;
+    std::string Text;
+  };
+
+  /// The names are copied, since a library may be unloaded before a finding cites it.
+  Place placeOf(const char *File, unsigned Line);
+  Place placeOf(const gangway_site *Site);
+
+  /// True only the first time that a line makes that mistake with that variable.
+  bool isNew(Mistake Kind, Place Where, const std::string &Variable);
+  void report(Place Where, const std::string &Message, std::initializer_list<Note> Notes);
+
+private:
+  std::map<std::pair<const char *, unsigned>, Place> Numbers;
+  std::vector<std::string> Places{"gangway"};
+  std::set<std::tuple<Mistake, Place, std::string>> Reported;
+};
+
+} // namespace gangway::emulator
