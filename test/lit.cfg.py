@@ -39,6 +39,7 @@ features = {
     "eigen": Path(config.eigen_include).is_dir(),
     "namespaces": subprocess.run("unshare -rm true 2> /dev/null", shell=True, check=False).returncode == 0,
     "git": (source.parent / ".git").exists(),
+    "cuda-libraries": all((Path(config.cuda_include) / name).exists() for name in ("cublas_v2.h", "cufft.h")),
 }
 for program in ("dpkg-deb", "gfortran", "meson", "mpirun", "pkg-config"):
     features[program] = shutil.which(program) is not None

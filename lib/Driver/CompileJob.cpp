@@ -166,6 +166,7 @@ bool compileSource(Build &Session, clang::CompilerInvocation &Invocation) {
   // In the other memory modes, even a file with no directives allocates for the device.
   if (Session.Given.Translation.Memory == MemoryMode::Separate && !usesOpenACC(Invocation))
     return runClang(std::make_shared<clang::CompilerInvocation>(Invocation));
+  declareMissingRoutines(Invocation);
   const std::optional<Translation> Translated = translate(Invocation, {Session.Given.Translation});
   if (!Translated)
     return false;
