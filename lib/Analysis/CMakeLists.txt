@@ -5,6 +5,7 @@ gangway_stage(Analysis
   SOURCES
     AccessExprs.cpp
     Accesses.cpp
+    Algebra.cpp
     Aliasing.cpp
     Dependences.cpp
     Formula.cpp
@@ -19,6 +20,7 @@ gangway_stage(Analysis
     Syntax.cpp
     Uses.cpp
     Values.cpp
+    Windows.cpp
   USES IR
   LIBRARIES ${ISL_LIBRARY})
 target_include_directories(GangwayAnalysis SYSTEM PRIVATE ${ISL_INCLUDE_DIR})

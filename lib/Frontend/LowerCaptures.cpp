@@ -36,6 +36,47 @@ bool isCapturedByReference(const ValueDecl &Named, const FunctionDecl &Function)
          });
 }
 
+/// Whether Code uses Var for more than its value.
+bool mayChange(const Stmt &Code, const ValueDecl &Var) {
+  if (const auto *Cast = dyn_cast<ImplicitCastExpr>(&Code);
+      Cast && Cast->getCastKind() == CK_LValueToRValue &&
+      isa<DeclRefExpr>(Cast->getSubExpr()->IgnoreParens()))
+    return false;
+  if (const auto *Name = dyn_cast<DeclRefExpr>(&Code))
+    return Name->getDecl() == &Var;
+  return llvm::any_of(Code.children(),
+                      [&](const Stmt *Child) { return Child && mayChange(*Child, Var); });
+}
+
+/// Whether Value is the same wherever in Function it is worked out.
+bool isSteady(const Stmt &Value, const FunctionDecl &Function) {
+  if (const auto *Name = dyn_cast<DeclRefExpr>(&Value)) {
+    const auto *Var = dyn_cast<VarDecl>(Name->getDecl());
+    return !Var || (Var->hasLocalStorage() && Var->getDeclContext() == &Function &&
+                    Var->getType()->isIntegerType() && !Var->getType().isVolatileQualified() &&
+                    !mayChange(*Function.getBody(), *Var));
+  }
+  return isa<IntegerLiteral, ParenExpr, CastExpr, BinaryOperator>(Value) &&
+         llvm::all_of(Value.children(),
+                      [&](const Stmt *Part) { return isSteady(*Part, Function); });
+}
+
+/// Tells apart arrays whose extents may differ.
+llvm::FoldingSetNodeID describeExtents(const VariableArrayType &Outermost,
+                                       const FunctionDecl &Function) {
+  const ASTContext &Context = Function.getASTContext();
+  llvm::FoldingSetNodeID Id;
+  for (const ArrayType *Array = &Outermost; Array;
+       Array = Context.getAsArrayType(Array->getElementType())) {
+    const auto *Variable = dyn_cast<VariableArrayType>(Array);
+    if (Variable && Variable->getSizeExpr() && isSteady(*Variable->getSizeExpr(), Function))
+      Variable->getSizeExpr()->Profile(Id, Context, /*Canonical=*/false);
+    else
+      Id.AddPointer(Array);
+  }
+  return Id;
+}
+
 } // namespace
 
 ir::Capture &CaptureList::add(ir::Variable Var, StringRef Input) {
@@ -132,13 +173,16 @@ const ir::Variable *CaptureList::extent(const VariableArrayType &Array, StringRe
   auto Offered = OfferedExtents.find(Array.getSizeExpr());
   if (Offered == OfferedExtents.end())
     return nullptr;
+  const ir::Variable *&Shared = Extents[describeExtents(Array, Function)];
+  if (Shared)
+    return Shared;
   ir::Capture &Added = add({.Name = Name.str(),
                             .Ty = Unit.M.integerType(8, true),
                             .Loc = Unit.Errors.locate(Array.getSizeExpr()->getExprLoc()),
                             .Temporary = true},
                            Offered->second);
   Added.IsValue = Added.IsConst = true;
-  return Added.Var;
+  return Shared = Added.Var;
 }
 
 bool CaptureList::contains(const ir::Variable *Var) const {

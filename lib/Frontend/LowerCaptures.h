@@ -3,6 +3,7 @@
 
 #include "Frontend/Lower.h"
 #include "Frontend/LowerModule.h"
+#include <map>
 
 namespace gangway::lowering {
 
@@ -34,6 +35,8 @@ private:
   ir::Region &Region;
   CaptureOrigins Origins;
   llvm::DenseMap<const clang::Expr *, std::string> OfferedExtents;
+  /// Arrays of one shape share their extents, and so the arithmetic of their subscripts.
+  std::map<llvm::FoldingSetNodeID, const ir::Variable *> Extents;
 };
 
 } // namespace gangway::lowering

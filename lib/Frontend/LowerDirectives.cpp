@@ -299,8 +299,9 @@ void ClauseLowering::region(ir::Region &Region) {
   });
 }
 
-/// The directive is a hint, which the device's own caches make needless.
+/// The plan finds the sections from the subscripts, so that a wrong one can do no harm.
 void lowerCache(BodyLowering &Body, const Marker &Found) {
+  ir::Stmt *Hint = Body.B.comment("#pragma acc " + Found.Source->Text);
   for (const Clause &Each : Found.Source->Clauses)
     for (const ClauseItem &Item : Each.Items) {
       const Expr &Base = Found[Item.Base];
@@ -308,8 +309,14 @@ void lowerCache(BodyLowering &Body, const Marker &Found) {
       if (Item.Subscripts.empty() ? !Base.isGLValue() : !Ty->isArrayType() && !Ty->isPointerType())
         Body.error(Item.Base.Loc, "'cache' takes arrays, their elements and their sections, not '" +
                                       Item.Text + "'");
+      const Expr *Array = Base.IgnoreParenImpCasts();
+      const auto *Member = dyn_cast<MemberExpr>(Array);
+      const auto *Name = dyn_cast<DeclRefExpr>(Array);
+      Hint->Cached.push_back(Member ? Member->getMemberDecl()->getNameAsString()
+                             : Name ? Name->getDecl()->getNameAsString()
+                                    : Item.Text);
     }
-  Body.emit(Body.B.comment("#pragma acc " + Found.Source->Text));
+  Body.emit(Hint);
 }
 
 } // namespace

@@ -340,6 +340,9 @@ private:
         line(llvm::formatv("void *gangway_argument{0} = gangway_scratch_for(&gangway_compute, "
                            "&gangway_launch_shape, {1}, {2});",
                            Number, spelling(Each.Each), scratchBytes(Each)));
+      if (Each.What == Argument::Kind::Derived)
+        line(llvm::formatv("{0} gangway_argument{1} = {2};", hostType(*Each.Value->Ty), Number,
+                           Scope.value(*Each.Value)));
       if (Each.What == Argument::Kind::Finish)
         line(llvm::formatv(
             "gangway_finish gangway_argument{0} = gangway_region_finish(&gangway_compute);",

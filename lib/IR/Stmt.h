@@ -44,6 +44,7 @@ struct Stmt {
   Storage Place = Storage::Thread;  ///< Of a Declare.
   const LoopClauses *Acc = nullptr; ///< Of a For that has a loop directive.
   std::optional<unsigned> Unroll;   ///< Of a For: `#pragma unroll`, with 0 for no count.
+  std::vector<std::string> Cached;  ///< Of a Comment for a cache directive: its arrays' names.
 };
 
 } // namespace gangway::ir

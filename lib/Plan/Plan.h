@@ -100,11 +100,12 @@ unsigned mostThreads(const LaunchPlan &Launch);
 struct KernelInterface {
   enum class Owner { Gang, Worker, Thread };
   struct Argument {
-    enum class Kind { Variable, Standby, Scratch, Finish };
+    enum class Kind { Variable, Standby, Scratch, Finish, Derived };
     Kind What = Kind::Variable;
     const ir::Variable *Var = nullptr; ///< One of the region's Variables.
     const ir::Expr *Bytes = nullptr;   ///< Of scratch memory, for each owner.
     Owner Each = Owner::Gang;
+    const ir::Expr *Value = nullptr; ///< Of a Derived one, which the launcher works out.
   };
 
   std::vector<Argument> Arguments;

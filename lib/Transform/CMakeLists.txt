@@ -6,10 +6,12 @@ gangway_stage(Transform
     Hazards.cpp
     Interleave.cpp
     Iterations.cpp
+    LaunchValues.cpp
     Partition.cpp
     Reduce.cpp
     SingleMode.cpp
     Storage.cpp
+    Subscripts.cpp
     Team.cpp
     TeamCalls.cpp
     Transform.cpp

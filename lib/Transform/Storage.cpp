@@ -1,7 +1,6 @@
 #include "Transform/Storage.h"
 
 #include "IR/Walk.h"
-#include "Plan/HostValues.h"
 
 namespace gangway {
 
@@ -26,10 +25,7 @@ public:
     SharedLeft = Arguments ? KernelSharedBytes : All.Recursive ? 0 : RoutineSharedBytes;
     if (!Arguments)
       return;
-    Region Whole{.Body = Code.Body};
-    for (const Variable *Var : Arguments->KnownToHost)
-      Whole.Captures.push_back({.Var = Var});
-    Host.emplace(M, Whole, All, Arguments->KnownToHost);
+    Host.emplace(Arguments->hostValues(M, Use, *Code.Body));
     uint64_t WorkerBytes = 0;
     for (const auto &[Var, Sharers] : Code.Owners)
       WorkerBytes += Sharers.Of == Team::Kind::Worker ? Var->Ty->Size : 0;
@@ -149,6 +145,13 @@ private:
 };
 
 } // namespace
+
+HostValues KernelArguments::hostValues(Module &M, UseAnalysis &Use, Stmt &Kernel) const {
+  Region Whole{.Body = &Kernel};
+  for (const Variable *Var : KnownToHost)
+    Whole.Captures.push_back({.Var = Var});
+  return {M, Whole, Use.of(Kernel), KnownToHost};
+}
 
 const Variable *KernelArguments::addScratch(const Builder &B, const llvm::Twine &Name,
                                             const Type *Element, const Expr *Count, Owner Each) {

@@ -3,6 +3,7 @@
 // launcher provides, and the device heap.
 #pragma once
 
+#include "Plan/HostValues.h"
 #include "Plan/Plan.h"
 #include "Transform/Team.h"
 
@@ -13,6 +14,9 @@ struct KernelArguments {
   std::vector<const ir::Variable *> Parameters;
   KernelInterface Interface;
   VariableSet KnownToHost; ///< Parameters whose values the launcher has.
+
+  /// What the launcher can work out of the values in Kernel.
+  HostValues hostValues(ir::Module &M, UseAnalysis &Use, ir::Stmt &Kernel) const;
 
   /// Adds a parameter that points to Count elements of scratch memory for each owner.
   const ir::Variable *addScratch(const ir::Builder &B, const llvm::Twine &Name,

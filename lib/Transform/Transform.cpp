@@ -3,7 +3,9 @@
 #include "IR/Walk.h"
 #include "Plan/Data.h"
 #include "Transform/GangTotals.h"
+#include "Transform/LaunchValues.h"
 #include "Transform/SingleMode.h"
+#include "Transform/Subscripts.h"
 
 namespace gangway {
 
@@ -90,6 +92,8 @@ public:
     placeStorage(M, Partitioned, Code, &Arguments);
     if (Code.HasBarriers)
       dropRestrict(M, Partitioned, *Code.Body, Arguments.Parameters);
+    factorSubscripts(M, Partitioned, *Code.Body);
+    moveToLauncher(M, Partitioned, *Code.Body, Arguments);
     Kernel.Interface = std::move(Arguments.Interface);
 
     const LaunchPlan &Launch = Kernel.Launch;

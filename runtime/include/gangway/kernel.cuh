@@ -18,6 +18,7 @@
 #include "kernel/atomic.cuh"
 #include "kernel/buffer.cuh"
 #include "kernel/complex.cuh"
+#include "kernel/divide.cuh"
 #include "kernel/image.cuh"
 #include "kernel/long_double.cuh"
 #include "kernel/volatile.cuh"
