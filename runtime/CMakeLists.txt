@@ -29,6 +29,7 @@ add_library(gangway_objects OBJECT
   core/Audit.cpp
   core/Context.cpp
   core/Failure.cpp
+  core/Finalizers.cpp
   core/Mapper.cpp
   core/Modules.cpp
   core/PresentTable.cpp
@@ -44,12 +45,16 @@ add_library(gangway_objects OBJECT
   reports/Callbacks.cpp
   reports/DeviceTimer.cpp
   reports/Notify.cpp
+  reports/Nvtx.cpp
   reports/Reports.cpp
   reports/Timing.cpp
   reports/Trace.cpp
+  transfer/Backlog.cpp
   transfer/CopyTeam.cpp
+  transfer/Courier.cpp
   transfer/Pipeline.cpp
   transfer/Relay.cpp
+  transfer/Threads.cpp
   transfer/Transfers.cpp)
 target_compile_options(gangway_objects PRIVATE -fno-semantic-interposition)
 target_compile_definitions(gangway_objects PRIVATE GANGWAY_VERSION="${PROJECT_VERSION}")

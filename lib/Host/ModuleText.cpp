@@ -95,9 +95,11 @@ void printModule(const ir::Module &M, const TranslationOptions &Options, bool Ha
       << flagsOf(Options) << ", " << quoteForC(M.File) << ",\n    "
       << (HasImage ? "&" + Image : "0") << ", " << (Globals > 0 ? "gangway_globals" : "0") << ", "
       << Globals << ", 0};\n"
-      << R"(
+      << R"(extern char gangway_dso_handle __asm__("__dso_handle") __attribute__((__visibility__("hidden")));
+
 __attribute__((__constructor__(102))) static void gangway_load_module(void) {
   gangway_register_module(&gangway_this_module);
+  gangway_register_owner(&gangway_this_module, &gangway_dso_handle);
 }
 
 __attribute__((__destructor__(102))) static void gangway_unload_module(void) {

@@ -275,6 +275,7 @@ void *acc_deviceptr(void *Data) {
   if (!C || !Data)
     return Data;
   const DeviceLock Lock(C->Lock);
+  C->shareWithCuda();
   if (const Mapping *M = C->Table.find(addressOf(Data)))
     return M->translate(addressOf(Data));
   return C->isShared(Data) ? Data : nullptr;

@@ -168,7 +168,10 @@ void *acc_get_current_cuda_device() {
 
 void *acc_get_current_cuda_context() {
   Context *C = contextFor(enterRoutine(__func__));
-  return C ? C->Dev.nativeContext() : nullptr;
+  if (!C)
+    return nullptr;
+  C->shareWithCuda();
+  return C->Dev.nativeContext();
 }
 
 size_t acc_get_memory() { return acc_get_property(0, acc_device_current, acc_property_memory); }

@@ -97,6 +97,7 @@ void *gangway_use_device(gangway_site *Site, const gangway_item *Item) {
   if (!C || !Item->base)
     return Item->base;
   const DeviceLock Lock(C->Lock);
+  C->shareWithCuda();
   // The clause names a whole array even if only a section of it is present.
   gangway_item Loose = *Item;
   Loose.modifiers |= GANGWAY_IMPLICIT;

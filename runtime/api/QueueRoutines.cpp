@@ -1,5 +1,6 @@
 // The routines of openacc.h that test and wait for queues. On the host every queue is empty.
 #include "core/Runtime.h"
+#include "transfer/Threads.h"
 
 #include <algorithm>
 #include <openacc.h>
@@ -100,13 +101,17 @@ void acc_set_default_async(int Async) {
 
 void *acc_get_cuda_stream(int Async) {
   const Target T(__func__);
-  return T.C ? Operation(*T.C, T.Site, Async).Q.expose() : nullptr;
+  if (!T.C)
+    return nullptr;
+  T.C->shareWithCuda();
+  return Operation(*T.C, T.Site, Async).Q.expose();
 }
 
 int acc_set_cuda_stream(int Async, void *Foreign) {
   const Target T(__func__);
   if (!T.C)
     return 0;
+  T.C->shareWithCuda();
   Operation(*T.C, T.Site, Async).Q.adopt(static_cast<Stream>(Foreign));
   return 1;
 }

@@ -41,14 +41,15 @@ Region &stateOf(gangway_region *Opaque) {
 bool spinUntilDone(const Region &R) {
   using Clock = std::chrono::steady_clock;
   constexpr std::chrono::microseconds TimeBetweenPolls(100);
-  constexpr unsigned MaxPolls = 10;
+  constexpr unsigned MaxPolls = 10, LooksBetweenClocks = 1024;
   const InsideRuntime Inside;
   const Span Waiting([] { return Activity{.Kind = ActivityKind::Wait, .IsImplicit = true}; });
   const std::atomic_ref Done(R.S.Mail->Done);
   for (unsigned Poll = 0; Poll < MaxPolls; ++Poll) {
     for (const auto End = Clock::now() + TimeBetweenPolls; Clock::now() < End;)
-      if (Done.load(std::memory_order_acquire) == R.LaunchedEpoch)
-        return true;
+      for (unsigned Look = 0; Look < LooksBetweenClocks; ++Look)
+        if (Done.load(std::memory_order_acquire) == R.LaunchedEpoch)
+          return true;
     if (R.C.Dev.isIdle(R.Q.stream()))
       return true;
   }

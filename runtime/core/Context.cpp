@@ -39,8 +39,10 @@ void forEachAwaited(QueueSet &Queues, const gangway_queues &Clauses, Visitor Vis
 } // namespace
 
 Context::Context(std::shared_ptr<Device> Opened, DeviceProperties Properties)
-    : SharedDevice(std::move(Opened)), Dev(*SharedDevice), Properties(std::move(Properties)),
-      Queues(Dev), Memory(Dev, Queues, this->Properties.TotalMemory), Bus(Dev, Queues, Table),
+    : SharedDevice(std::move(Opened)),
+      Front(Properties.WantsCourier ? std::make_unique<Courier>(*SharedDevice) : nullptr),
+      Dev(Front ? *Front : *SharedDevice), Properties(std::move(Properties)), Queues(Dev),
+      Memory(Dev, Queues, this->Properties.TotalMemory), Bus(Dev, Front.get(), Queues, Table),
       Absent(Dev), Code(*this) {}
 
 Context::~Context() {
@@ -65,6 +67,12 @@ bool Context::isShared(const void *Pointer) {
   if (Kind == MemoryKind::Pinned)
     return ProgramFlags & GANGWAY_MEMORY_ZEROCOPY;
   return Kind != MemoryKind::Pageable;
+}
+
+void Context::shareWithCuda() {
+  const DeviceLock Guard(Lock);
+  if (Front)
+    Front->stepAside();
 }
 
 Block Context::allocate(std::size_t Bytes, Queue &User, const char *Name) {

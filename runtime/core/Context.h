@@ -7,6 +7,7 @@
 #include "core/Queue.h"
 #include "core/Scope.h"
 #include "core/Traps.h"
+#include "transfer/Courier.h"
 #include "transfer/Transfers.h"
 
 #include <deque>
@@ -25,6 +26,9 @@ public:
   /// Whether kernels use the address as it is, so that data clauses have nothing to do for it.
   bool isShared(const void *Pointer);
 
+  /// The program may give the device work of its own from now on; see Courier.
+  void shareWithCuda();
+
   /// Stops the program, naming the variable, if there is no room.
   Block allocate(std::size_t Bytes, Queue &User, const char *Name);
   /// Gives the host range a device copy, with both counts at zero and nothing in it.
@@ -40,6 +44,7 @@ public:
 
   RuntimeMutex Lock;
   const std::shared_ptr<Device> SharedDevice; ///< The program's managed heap may outlive us.
+  const std::unique_ptr<Courier> Front;       ///< Null if the device is used as it is.
   Device &Dev;
   const DeviceProperties Properties;
   unsigned ProgramFlags = 0; ///< The gangway_module_flags of all modules together.

@@ -40,6 +40,7 @@ struct DeviceProperties {
   unsigned Multiprocessors = 1;
   unsigned ThreadsPerMultiprocessor = 2048;
   bool ReadsPageableMemory = false; ///< Kernels may use any host address.
+  bool WantsCourier = false;        ///< See transfer/Courier.h.
 };
 
 struct KernelProperties {
@@ -106,6 +107,12 @@ public:
   /// The host side is pinned or managed, and is read or written when the copy runs. OnDevice may
   /// name memory of another device of the platform.
   virtual void copy(Direction D, void *To, const void *From, std::size_t Bytes, Stream S) = 0;
+  /// Lets the driver stage any host memory itself, which may block until the stream gets there.
+  /// False if it has done nothing.
+  virtual bool tryUpload(void * /*To*/, const void * /*From*/, std::size_t /*Bytes*/,
+                         Stream /*S*/) {
+    return false;
+  }
   virtual void copyRows(Direction D, void *To, const void *From, const Rows &R, Stream S) = 0;
   virtual void zero(void *Address, std::size_t Bytes, Stream S) = 0;
   /// A hint to move managed memory.

@@ -9,12 +9,14 @@
 #include <cstdarg>
 #include <cstdio>
 #include <iostream>
+#include <pthread.h>
 #include <unistd.h>
 
 namespace gangway::runtime {
 namespace {
 
 std::atomic<void (*)(char *)> ErrorRoutine;
+bool IsDriverInherited = false;
 
 void flushProgramOutput() {
   // The standard streams may not be constructed yet.
@@ -82,6 +84,17 @@ void fail(Error Code, const std::string &Message, const std::string &Notes) {
 
 void warn(const std::string &Message) {
   std::fprintf(stderr, "gangway: warning: %s\n", Message.c_str());
+}
+
+void noteDriverStarted() {
+  pthread_atfork(nullptr, nullptr, [] { IsDriverInherited = true; });
+}
+
+void refuseInheritedDriver() {
+  if (IsDriverInherited)
+    fail(Error::DeviceUnavailable,
+         "the child of a fork cannot use the GPU once its parent has; fork before the first "
+         "directive or routine, or have the child exec a program");
 }
 
 void setErrorRoutine(void (*Routine)(char *)) { ErrorRoutine = Routine; }

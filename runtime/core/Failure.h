@@ -38,6 +38,10 @@ std::string locationOf(const gangway_site *Site);
 
 void warn(const std::string &Message);
 
+/// The CUDA driver does not survive a fork. After the first of these, the second stops a child.
+void noteDriverStarted();
+void refuseInheritedDriver();
+
 /// The routine hears the message of an error before the program stops.
 void setErrorRoutine(void (*Routine)(char *));
 

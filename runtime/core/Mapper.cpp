@@ -1,6 +1,7 @@
 #include "core/Mapper.h"
 
 #include "core/Audit.h"
+#include "core/Settings.h"
 
 #include <algorithm>
 #include <cstring>
@@ -40,6 +41,26 @@ Hold::Return returnOf(const Level &L) {
 /// What moves for an item: a bare pointer stands for all of its block.
 Section dataOf(const Level &L, const Mapping &M) {
   return isBarePointer(L.Item) ? Section::contiguous(M.Host) : L.Data;
+}
+
+bool areLookupsReported() { return isObserved() && settings().Debug; }
+
+/// The bytes of a whole object, or of a valid section of one dimension; empty for any other item.
+Range plainRangeOf(const gangway_item &Item) {
+  if (Item.rank != 1)
+    return Item.rank == 0 ? rangeOf(Item.base, Item.bytes) : Range{};
+  const gangway_bound &Bound = *Item.bounds;
+  std::size_t Bytes = 0;
+  if (Bound.lower < 0 || (Bound.extent > 1 && Bound.length > Bound.extent - Bound.lower) ||
+      __builtin_mul_overflow(Bound.length, Bound.stride, &Bytes))
+    return {};
+  return rangeOf(pointerTo(addressOf(Item.base) + (Bound.lower * Bound.stride)), Bytes);
+}
+
+void pointAt(gangway_item &Item, const Mapping &M) {
+  Item.device = M.translate(addressOf(Item.base));
+  Item.present_bytes = M.Host.bytes();
+  Item.present_begin = pointerTo(M.OnDevice);
 }
 
 Mapping *findPart(Context &C, const Level &L) {
@@ -94,7 +115,7 @@ bool needsNoCopy(Context &C, const Level &L) {
 
 Mapping *findMapping(Context &C, const Level &L) {
   Mapping *M = lookUp(C, L);
-  if (isObserved()) [[unlikely]]
+  if (areLookupsReported()) [[unlikely]]
     announce({.Kind = ActivityKind::Lookup,
               .Name = L.Item.name,
               .Bytes = L.Data.Span.bytes(),
@@ -114,15 +135,52 @@ void failAbsent(Context &C, const Level &L) {
 
 // ---- Entry ----
 
+/// Most items of most regions are plain data that is already present, and need only a reference.
+/// False if there may be more to do.
+[[gnu::always_inline]] inline bool Mapper::enterPresent(gangway_item &Item, Counter Count) {
+  constexpr unsigned NeedMore = GANGWAY_ALWAYS_IN | GANGWAY_ALWAYS_OUT | GANGWAY_RESULT;
+  if (!maps(Item.action) || (Item.modifiers & NeedMore) || !Item.base || areLookupsReported())
+    return false;
+  const bool IsBare = isBarePointer(Item);
+  Range Host = plainRangeOf(Item);
+  Mapping *M = nullptr;
+  if (IsBare)
+    M = C.Table.findTarget(addressOf(Item.base));
+  else if (Host.Begin < Host.End)
+    M = C.Table.findContaining(Host);
+  if (!M || M->CreatedIn == Serial || !M->Unnamed.empty())
+    return false;
+  ++(M->*Count);
+  if (IsBare)
+    Host = M->Host;
+  else
+    M->NamedIn = Serial;
+  const bool Returns = copiesOut(Item.action) && !IsBare;
+  S.Holds.push_back({M, Section::contiguous(Host), Item.name,
+                     Returns ? Hold::Return::IfLast : Hold::Return::Never});
+  pointAt(Item, *M);
+  return true;
+}
+
+inline bool Mapper::mayAttach(const gangway_item &Item) {
+  return Item.rank > 1 || Item.member_count != 0 ||
+         (Item.pointer && C.Table.find(addressOf(Item.pointer)));
+}
+
 void Mapper::enter(Items All, Counter Count) {
+  bool HasLast = false;
   for (std::size_t Index = 0; Index < All.size(); ++Index)
-    if (!comesLast(All[Index]))
+    if (comesLast(All[Index]))
+      HasLast = true;
+    else if (!enterPresent(All[Index], Count))
       enterItem(All[Index], All.subspan(Index + 1), Count);
-  for (gangway_item &Item : All)
-    if (comesLast(Item))
-      enterItem(Item, {}, Count);
+  if (HasLast)
+    for (gangway_item &Item : All)
+      if (comesLast(Item) && !enterPresent(Item, Count))
+        enterItem(Item, {}, Count);
   for (const gangway_item &Item : All)
-    attachItem(Item);
+    if (mayAttach(Item))
+      attachItem(Item);
 }
 
 void Mapper::enterItem(gangway_item &Item, Items Later, Counter Count) {
@@ -142,9 +200,7 @@ void Mapper::enterItem(gangway_item &Item, Items Later, Counter Count) {
 
   const Level L(Item);
   if (const Mapping *M = enterLevel(L, Later, Count)) {
-    Item.device = M->translate(addressOf(Item.base));
-    Item.present_bytes = M->Host.bytes();
-    Item.present_begin = pointerTo(M->OnDevice);
+    pointAt(Item, *M);
   } else if (Item.action == GANGWAY_NO_CREATE && (Item.modifiers & GANGWAY_POINTER) &&
              !needsNoCopy(C, L)) {
     Item.device = C.Absent.addressFor(Item.name);
@@ -356,9 +412,13 @@ void Mapper::detach(void **Pointer, bool Finalize) {
 // ---- Exit and update ----
 
 void Mapper::leaveScope() {
-  for (const Hold &H : S.Holds)
+  bool HasMoreToDo = false;
+  for (const Hold &H : S.Holds) {
     --H.Held->StructuredCount;
-  copyOutAndDelete();
+    HasMoreToDo |= H.Held->isUnused() || H.CopyOut == Hold::Return::Always;
+  }
+  if (HasMoreToDo)
+    copyOutAndDelete();
   // Pointers inside what was just deleted are gone, and need no restoring.
   for (void **Pointer : S.Attached)
     detach(Pointer, /*Finalize=*/false);

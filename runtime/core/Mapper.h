@@ -35,6 +35,7 @@ private:
   };
 
   void enter(Items All, Counter Count);
+  bool enterPresent(gangway_item &Item, Counter Count);
   void enterItem(gangway_item &Item, Items Later, Counter Count);
   Mapping *enterLevel(const Level &L, Items Later, Counter Count);
   Mapping *createFor(const Level &L, Items Later);
@@ -46,6 +47,7 @@ private:
   void translateMembers(const gangway_item &Item, char *Copy);
   void notePassedThrough(const void *Pointer);
 
+  bool mayAttach(const gangway_item &Item);
   void attachItem(const gangway_item &Item);
   void attachLevel(const Level &L);
   bool attach(void **Pointer, const Mapping *Target);

@@ -111,6 +111,8 @@ Module Modules::load(const gangway_module &Source) {
   const auto Found = Images.find(imageOf(Source));
   if (Found != Images.end())
     return Found->second;
+  if (imageOf(Source)->kind == GANGWAY_IMAGE_NVCC)
+    C.shareWithCuda();
   const Span Loading(
       [&] { return Activity{.Kind = ActivityKind::LoadModule, .Name = Source.file}; });
   return Images[imageOf(Source)] = C.Dev.loadModule(*imageOf(Source), Source.file);

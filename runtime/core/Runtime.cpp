@@ -1,20 +1,17 @@
 #include "core/Runtime.h"
 
 #include "core/Audit.h"
+#include "core/Finalizers.h"
 #include "cuda/CudaPlatform.h"
 #include "reports/Reports.h"
 
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
-#include <cxxabi.h>
 #include <unistd.h>
 #include <utility>
 
 #pragma weak gangway_emulator_platform
-
-// NOLINTNEXTLINE(bugprone-reserved-identifier, readability-identifier-naming): from the C++ ABI.
-extern "C" [[gnu::visibility("hidden")]] void *__dso_handle;
 
 namespace gangway::runtime {
 namespace {
@@ -31,6 +28,7 @@ struct Gpu {
 struct Process {
   RuntimeMutex Lock;
   std::vector<gangway_module *> Registered;
+  Finalizers Destructors;
   unsigned Flags = 0;
   bool NeedsGpu = false; ///< Some file was built for the GPU alone.
   std::map<unsigned, Gpu> Gpus;
@@ -92,7 +90,7 @@ void finishAtExit() {
   if (P.Opener != getpid())
     return;
   drainAtExit(P);
-  abi::__cxa_finalize(static_cast<void *>(&__dso_handle));
+  P.Destructors.run();
   drainAtExit(P);
   const InsideRuntime Inside;
   if (isObserved())
@@ -255,6 +253,11 @@ void gangway_register_module(gangway_module *Module) {
   std::atomic_ref(Module->state).store(&P, std::memory_order_release);
 }
 
+void gangway_register_owner(gangway_module *Module, void *DsoHandle) {
+  const std::lock_guard Guard(process().Lock);
+  process().Destructors.add(Module, DsoHandle);
+}
+
 void gangway_unregister_module(gangway_module *Module) {
   Process &P = process();
   const std::lock_guard Guard(P.Lock);
@@ -269,5 +272,6 @@ void gangway_unregister_module(gangway_module *Module) {
       C->Code.forget(*Module);
     }
   std::erase(P.Registered, Module);
+  P.Destructors.remove(Module);
   std::atomic_ref(Module->state).store(nullptr, std::memory_order_release);
 }

@@ -176,6 +176,14 @@ public:
       Api.checkUnlessGone(Result, "copying data to the device");
   }
 
+  bool tryUpload(void *To, const void *From, std::size_t Bytes, Stream S) override {
+    const CUresult Result = api().cuMemcpyAsync(addressOf(To), addressOf(From), Bytes, native(S));
+    if (Result == CUDA_ERROR_INVALID_VALUE) // Such as memory of which only a part is pinned.
+      return false;
+    Api.checkUnlessGone(Result, "copying data to the device");
+    return true;
+  }
+
   void copyRows(Direction D, void *To, const void *From, const Rows &R, Stream S) override {
     if (std::max(R.ToPitch, R.FromPitch) >= MaxPitch) {
       for (std::size_t Row = 0; Row < R.Count; ++Row)
@@ -386,6 +394,7 @@ public:
     Result.ThreadsPerMultiprocessor =
         attributeOf(Api, Gpu, CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_MULTIPROCESSOR);
     Result.ReadsPageableMemory = attributeOf(Api, Gpu, CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS);
+    Result.WantsCourier = !isProgramLinkedWithCuda();
     return Result;
   }
 

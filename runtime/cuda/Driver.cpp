@@ -5,6 +5,10 @@
 
 #include <dlfcn.h>
 
+// NOLINTNEXTLINE(readability-identifier-naming): the CUDA runtime's.
+extern "C" [[gnu::weak]] int cudaDeviceSynchronize();
+#pragma weak cuCtxSynchronize
+
 #define GANGWAY_QUOTE(Name) #Name
 
 namespace gangway::runtime {
@@ -17,12 +21,20 @@ bool isKernelFault(CUresult Result) {
          (Result >= CUDA_ERROR_HARDWARE_STACK_ERROR && Result <= CUDA_ERROR_LAUNCH_FAILED);
 }
 
+std::string whyNotLoaded(const char *Problem) {
+  if (std::string_view(Problem).starts_with("libcuda.so.1: cannot open"))
+    return "no NVIDIA driver (libcuda.so.1) was found";
+  return format("the NVIDIA driver cannot be loaded: %s", Problem);
+}
+
 } // namespace
+
+bool isProgramLinkedWithCuda() { return cudaDeviceSynchronize || cuCtxSynchronize; }
 
 std::string Driver::load() {
   void *Library = dlopen("libcuda.so.1", RTLD_NOW);
   if (!Library)
-    return "no NVIDIA driver (libcuda.so.1) was found";
+    return whyNotLoaded(dlerror());
   const char *Missing = nullptr;
   const auto Find = [&]<typename Function>(Function &Pointer, const char *Name) {
     Pointer = reinterpret_cast<Function>(dlsym(Library, Name));
@@ -37,6 +49,7 @@ std::string Driver::load() {
   if (Missing)
     return format("the NVIDIA driver is too old: it has no %s", Missing);
 
+  noteDriverStarted();
   const CUresult Result = cuInit(0);
   if (Result == CUDA_SUCCESS)
     return {};
@@ -60,6 +73,7 @@ std::string Driver::version() const {
 }
 
 void Driver::report(CUresult Result, const char *Doing) const {
+  refuseInheritedDriver();
   if (Result == CUDA_ERROR_DEINITIALIZED)
     fail(Error::System, format("the program is exiting and the CUDA driver has shut down, so %s is "
                                "no longer possible",

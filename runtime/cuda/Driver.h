@@ -56,4 +56,7 @@ private:
   [[noreturn]] void report(CUresult Result, const char *Doing) const;
 };
 
+/// Whether the program can itself call the CUDA runtime or the driver.
+bool isProgramLinkedWithCuda();
+
 } // namespace gangway::runtime

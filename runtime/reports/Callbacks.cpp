@@ -113,7 +113,7 @@ acc_event_info describeEvent(acc_event_t Event, const Activity &A, const Occasio
     Info.error_message = A.Name;
     return {.error_event = Info};
   }
-  if (A.Bytes == 0)
+  if (A.Bytes == 0 && !A.OnDevice)
     return {.other_event = startInfo<acc_other_event_info>(Event, A, O)};
   auto Info = startInfo<acc_data_event_info>(Event, A, O);
   Info.var_name = A.Name;

@@ -6,7 +6,10 @@ namespace gangway::runtime {
 namespace {
 
 /// Intervals that are left alone before the device is asked about the oldest.
-constexpr std::size_t Backlog = 64;
+constexpr std::size_t MaxPending = 64;
+
+/// The driver gives times in single precision, so the origin moves along with the work.
+constexpr double MaxSecondsFromOrigin = 1;
 
 } // namespace
 
@@ -43,14 +46,18 @@ void DeviceTimer::stop(const Activity &A, Receiver Deliver) {
     return;
   C.Pending.push_back({C.Started, mark(A, C), std::move(Deliver)});
   C.Started = nullptr;
-  while (C.Pending.size() > Backlog && A.Dev->isDone(C.Pending.front().End))
+  while (C.Pending.size() > MaxPending && A.Dev->isDone(C.Pending.front().End))
     deliverOldest(*A.Dev, C);
 }
 
 void DeviceTimer::deliverOldest(Device &Dev, Clock &C) {
-  const Interval &I = C.Pending.front();
-  I.Deliver(C.OriginTime + Dev.secondsBetween(C.Origin, I.Start),
-            Dev.secondsBetween(I.Start, I.End));
+  Interval &I = C.Pending.front();
+  const double Offset = Dev.secondsBetween(C.Origin, I.Start);
+  I.Deliver(C.OriginTime + Offset, Dev.secondsBetween(I.Start, I.End));
+  if (Offset > MaxSecondsFromOrigin) {
+    std::swap(C.Origin, I.Start);
+    C.OriginTime += Offset;
+  }
   C.Spare.insert(C.Spare.end(), {I.Start, I.End});
   C.Pending.pop_front();
 }

@@ -2,6 +2,9 @@
 // activities.
 #pragma once
 
+#include "core/Activity.h"
+
+#include <optional>
 #include <string>
 
 namespace gangway::runtime {
@@ -15,8 +18,17 @@ void startNotifying();
 void startTiming();
 /// TRACE: a timeline in a file.
 void startTracing();
+/// Ranges for Nsight and the like, if such a tool is attached.
+void startNvtx();
 /// Lets a tool in the program, and those that ACC_PROFLIB names, register their callbacks.
 void loadTools();
+
+/// Whether timelines show the activity, and under what title: "upload a[0:n]".
+bool isOnTimeline(const Activity &A);
+std::string titleOf(const Activity &A);
+
+/// This process's number, if mpirun, srun or the like has started more than one.
+std::optional<unsigned> rankAmongSeveral();
 
 /// A grid or a block: "128", "32x4".
 std::string describeExtents(unsigned X, unsigned Y, unsigned Z);

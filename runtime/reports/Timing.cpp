@@ -21,7 +21,7 @@ namespace gangway::runtime {
 namespace {
 
 // Two events cost as much as a short kernel, so after the first few only a sample is timed.
-constexpr std::size_t AlwaysTimed = 32, SamplePeriod = 61;
+constexpr std::size_t AlwaysTimed = 32, SamplePeriod = 251;
 constexpr double ShortSeconds = 100e-6;
 
 struct Durations {
@@ -116,6 +116,7 @@ struct Nesting {
   struct Entry {
     Part Charged;
     double Start;
+    Work *Timed; ///< Null unless the device's side is being timed.
   };
   std::array<Entry, 32> Open{};
   std::size_t Depth = 0;
@@ -210,7 +211,7 @@ private:
 
   void enter(const Activity &A, const Occasion &O) {
     const double Now = charge(O);
-    ThisThread.Open.at(ThisThread.Depth++) = {partOf(A.Kind), Now};
+    Nesting::Entry &New = ThisThread.Open.at(ThisThread.Depth++) = {partOf(A.Kind), Now};
     if (A.Kind == ActivityKind::CloseDevice)
       Timer.finish(A.Dev);
     Work *W = workOf(A, O);
@@ -222,11 +223,12 @@ private:
       return;
     W->Last = A;
     W->Shape = A.Shape ? *A.Shape : gangway_shape{};
+    New.Timed = W;
     Timer.start(A);
   }
 
   void leave(const Activity &A, const Occasion &O) {
-    if (Work *W = workOf(A, O))
+    if (Work *W = ThisThread.Open[ThisThread.Depth - 1].Timed)
       Timer.stop(A, [W](double /*Start*/, double Seconds) { W->OnDevice.add(Seconds); });
     const double Now = charge(O);
     const double Seconds = Now - ThisThread.Open[--ThisThread.Depth].Start;
@@ -245,7 +247,7 @@ private:
     Construct &C = constructAt(O);
     if (A.Kind != ActivityKind::Launch)
       return A.Kind == ActivityKind::Upload ? &C.Uploads : &C.Downloads;
-    const auto Found = C.Kernels.find(A.Name);
+    const auto Found = C.Kernels.find(std::string_view(A.Name));
     return Found != C.Kernels.end() ? &Found->second : &C.Kernels[A.Name];
   }
 
@@ -263,7 +265,9 @@ private:
 
   void print() {
     Timer.finish(nullptr);
-    std::string Text = "\nAccelerator Kernel Timing data\n";
+    const std::optional<unsigned> Rank = rankAmongSeveral();
+    std::string Text =
+        (Rank ? format("\nRank %u", *Rank) : "") + "\nAccelerator Kernel Timing data\n";
     const Place *Previous = nullptr;
     for (const auto &[P, C] : Constructs) {
       const bool IsNewFile = !Previous || Previous->File != P.File;

@@ -4,16 +4,22 @@
 #include "reports/DeviceTimer.h"
 #include "reports/Reports.h"
 
+#include <cctype>
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
+#include <filesystem>
 #include <mutex>
+#include <pthread.h>
 #include <set>
+#include <sstream>
+#include <stdio_ext.h>
+#include <utility>
 
 namespace gangway::runtime {
 namespace {
 
-std::string quoted(std::string_view Text) {
+std::string jsonString(std::string_view Text) {
   std::string Result = "\"";
   for (const char C : Text)
     if (C == '"' || C == '\\' || static_cast<unsigned char>(C) < ' ')
@@ -23,50 +29,29 @@ std::string quoted(std::string_view Text) {
   return Result + '"';
 }
 
-/// Null for what the timeline leaves out.
-const char *nameOf(ActivityKind Kind) {
-  switch (Kind) {
-  case ActivityKind::LoadDriver:
-    return "load driver";
-  case ActivityKind::OpenDevice:
-    return "open device";
-  case ActivityKind::CloseDevice:
-    return "close device";
-  case ActivityKind::LoadModule:
-    return "load";
-  case ActivityKind::EnterData:
-    return "enter data";
-  case ActivityKind::ExitData:
-    return "exit data";
-  case ActivityKind::Update:
-    return "update";
-  case ActivityKind::Compute:
-    return "compute region";
-  case ActivityKind::Launch:
-    return "kernel";
-  case ActivityKind::Upload:
-    return "upload";
-  case ActivityKind::Download:
-    return "download";
-  case ActivityKind::Wait:
-    return "wait";
-  case ActivityKind::Allocate:
-    return "allocate";
-  case ActivityKind::Free:
-    return "free";
-  case ActivityKind::Chunk:
-    return "chunk";
-  default:
-    return nullptr;
-  }
-}
-
 /// The members of an event's object that say what happened.
 std::string describe(const Activity &A, const Occasion &O) {
-  const std::string Name = nameOf(A.Kind) + (A.Name ? " " + std::string(A.Name) : "");
-  return format(R"("name":%s,"args":{"at":%s%s})", quoted(Name).c_str(),
-                quoted(locationOf(O.Site)).c_str(),
-                A.Bytes ? format(R"(,"bytes":%zu)", A.Bytes).c_str() : "");
+  return R"("name":)" + jsonString(titleOf(A)) + R"(,"args":{"at":)" +
+         jsonString(locationOf(O.Site)) +
+         (A.Bytes ? R"(,"bytes":)" + std::to_string(A.Bytes) : "") + "}";
+}
+
+bool holdsNumber(const std::string &Name, unsigned Number) {
+  std::istringstream Text(Name);
+  for (unsigned long Found = 0; Text; Text.ignore())
+    if (std::isdigit(Text.peek()) && Text >> Found && Found == Number)
+      return true;
+  return false;
+}
+
+/// Ranks must not share a file: the third writes "trace.json" as "trace.2.json". A name that holds
+/// the rank already is left alone, and so is a device or a pipe.
+std::string pathForThisRank(std::filesystem::path Path) {
+  const std::optional<unsigned> Rank = rankAmongSeveral();
+  std::error_code Ignored;
+  if (!Rank || holdsNumber(Path.filename(), *Rank) || std::filesystem::is_other(Path, Ignored))
+    return Path;
+  return Path.replace_extension(std::to_string(*Rank) + Path.extension().string());
 }
 
 struct Track {
@@ -77,8 +62,14 @@ struct Track {
 
 class Trace final : public Observer {
 public:
-  explicit Trace(std::FILE *File) : File(File) {
+  Trace(std::FILE *File, std::string Path) : File(File), Path(std::move(Path)) {
     std::fputs(R"([{"ph":"M","pid":0,"name":"process_name","args":{"name":"host"}})", File);
+  }
+
+  /// For the child of a fork, which must not write what its parent has buffered.
+  void disown() {
+    if (File)
+      __fpurge(std::exchange(File, nullptr));
   }
 
   void observe(const Activity &A, const Occasion &O) override {
@@ -90,7 +81,7 @@ public:
       return;
     if (A.Kind == ActivityKind::Exit)
       close();
-    if (!nameOf(A.Kind))
+    if (!isOnTimeline(A))
       return;
     const char *Type = O.At == Phase::Start ? "B" : "E";
     write(O.At == Phase::Moment ? "i" : Type, {0, O.ThreadId}, hostTime(), describe(A, O));
@@ -129,13 +120,13 @@ private:
     Timer.finish(nullptr);
     std::fputs("]\n", File);
     if (std::fclose(File) != 0)
-      warn(format("the trace %s is incomplete: %s", settings().TraceFile.c_str(),
-                  std::strerror(errno)));
+      warn(format("the trace %s is incomplete: %s", Path.c_str(), std::strerror(errno)));
     File = nullptr;
   }
 
   std::mutex Lock;
   std::FILE *File;
+  const std::string Path;
   DeviceTimer Timer;
   std::set<Track> Named;
   const double Started = hostTime();
@@ -144,11 +135,15 @@ private:
 } // namespace
 
 void startTracing() {
-  const char *Path = settings().TraceFile.c_str();
-  if (std::FILE *File = std::fopen(Path, "we"))
-    addObserver(*new Trace(File));
-  else
-    warn(format("the trace %s cannot be written: %s", Path, std::strerror(errno)));
+  const std::string Path = pathForThisRank(settings().TraceFile);
+  std::FILE *File = std::fopen(Path.c_str(), "we");
+  if (!File) {
+    warn(format("the trace %s cannot be written: %s", Path.c_str(), std::strerror(errno)));
+    return;
+  }
+  static auto *Instance = new Trace(File, Path);
+  pthread_atfork(nullptr, nullptr, [] { Instance->disown(); });
+  addObserver(*Instance);
 }
 
 } // namespace gangway::runtime

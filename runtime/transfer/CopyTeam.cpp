@@ -2,12 +2,10 @@
 
 #include "core/Section.h"
 #include "core/Settings.h"
+#include "transfer/Threads.h"
 
 #include <algorithm>
-#include <chrono>
-#include <csignal>
 #include <cstring>
-#include <pthread.h>
 #include <sched.h>
 
 #if defined(__SSE2__)
@@ -79,9 +77,7 @@ private:
   void startThreads();
 
   void awaitRoundAfter(unsigned Seen) {
-    const auto Bedtime = std::chrono::steady_clock::now() + TimeBeforeSleep;
-    for (Spinner Wait; Round == Seen && std::chrono::steady_clock::now() < Bedtime;)
-      Wait.spin();
+    spinUntil([&] { return Round != Seen; }, TimeBeforeSleep);
     Round.wait(Seen);
   }
 
@@ -112,21 +108,10 @@ void Team::startThreads() {
   [[maybe_unused]] static const int ForkHandler =
       pthread_atfork(nullptr, nullptr, [] { new (&TheTeam) Team; });
   HasThreads = true;
-  // The program's signals belong to its own threads, but a bad address must still be reported.
-  sigset_t Blocked;
-  sigset_t Before;
-  sigfillset(&Blocked);
-  sigdelset(&Blocked, SIGSEGV);
-  sigdelset(&Blocked, SIGBUS);
-  pthread_sigmask(SIG_SETMASK, &Blocked, &Before);
-  for (std::size_t Count = 1, Wanted = wantedThreads(); Count < Wanted; ++Count) {
-    pthread_t Thread;
-    if (pthread_create(&Thread, nullptr, [](void *) -> void * { TheTeam.work(); }, nullptr) != 0)
-      break;
-    pthread_setname_np(Thread, "gangway-copy");
-    pthread_detach(Thread);
-  }
-  pthread_sigmask(SIG_SETMASK, &Before, nullptr);
+  for (std::size_t Count = 1, Wanted = wantedThreads(); Count < Wanted; ++Count)
+    if (const auto Thread =
+            startThread("gangway-copy", [](void *) -> void * { TheTeam.work(); }, nullptr))
+      pthread_detach(*Thread);
 }
 
 } // namespace
@@ -177,17 +162,6 @@ TeamHelp::TeamHelp(CopyJob &Job) : HasTeam(TheTeam.tryStart(Job)) {}
 TeamHelp::~TeamHelp() {
   if (HasTeam)
     TheTeam.finish();
-}
-
-void Spinner::spin() {
-  // The thread that is awaited may need this core.
-  if (++Turns % 1024 == 0)
-    sched_yield();
-#if defined(__SSE2__)
-  _mm_pause();
-#elif defined(__aarch64__)
-  asm volatile("yield");
-#endif
 }
 
 } // namespace gangway::runtime

@@ -60,13 +60,4 @@ private:
   bool HasTeam;
 };
 
-/// For a loop that waits for another thread or for the device.
-class Spinner {
-public:
-  void spin();
-
-private:
-  unsigned Turns = 0;
-};
-
 } // namespace gangway::runtime

@@ -3,19 +3,20 @@
 #include "core/Activity.h"
 #include "core/Allocator.h"
 #include "core/Settings.h"
+#include "transfer/Threads.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace gangway::runtime {
 namespace {
 
 constexpr std::size_t SmallestChunk = 256 * KiB;
-constexpr std::size_t RingBytes = 32 * MiB;
 
 } // namespace
 
-Pipeline::Pipeline(Device &Dev, Queue &Q)
-    : Dev(Dev), Q(Q), BufferBytes(settings().BufferBytes & -SmallestChunk),
+Pipeline::Pipeline(Device &Dev, std::size_t RingBytes, std::size_t BufferBytes)
+    : Dev(Dev), BufferBytes(BufferBytes & -SmallestChunk),
       BufferCount(std::clamp<std::size_t>(RingBytes / BufferBytes, 2, CopyJob::MaxBuffers)) {}
 
 Pipeline::~Pipeline() {
@@ -32,6 +33,22 @@ std::size_t Pipeline::chunkBytesFor(std::size_t Bytes) const {
   return std::clamp((Bytes / 8) & -SmallestChunk, SmallestChunk, BufferBytes);
 }
 
+std::size_t Pipeline::chunkCountFor(std::size_t Bytes) const {
+  return ((Bytes - 1) / chunkBytesFor(Bytes)) + 1;
+}
+
+void Pipeline::reserve() {
+  if (!std::exchange(IsReserved, true))
+    for (std::size_t Chunk = 0; Chunk < BufferCount; ++Chunk)
+      bufferFor(Chunk);
+}
+
+void Pipeline::noteIdle() {
+  First = 0;
+  for (Buffer &B : Buffers)
+    B.MayBeMoving = false;
+}
+
 Pipeline::Buffer &Pipeline::bufferFor(std::size_t Chunk) {
   Buffer &B = Buffers[(First + Chunk) % BufferCount];
   if (!B.Memory) {
@@ -41,22 +58,20 @@ Pipeline::Buffer &Pipeline::bufferFor(std::size_t Chunk) {
   return B;
 }
 
-bool Pipeline::isIdle(const Buffer &B) { return Q.hasFinished(B.UsedAt) || Dev.isDone(B.Moved); }
+bool Pipeline::isIdle(const Buffer &B) { return !B.MayBeMoving || Dev.isDone(B.Moved); }
 
-void Pipeline::enqueue(Direction D, char *To, const char *From, std::size_t Bytes, Buffer &B) {
+void Pipeline::enqueue(Direction D, char *To, const char *From, std::size_t Bytes, Buffer &B,
+                       Stream S) {
   if (isObserved())
     announce({.Kind = ActivityKind::Chunk,
               .Bytes = Bytes,
               .OnDevice = D == Direction::ToDevice ? To : From});
-  const Stream S = Q.use();
   Dev.copy(D, To, From, Bytes, S);
   Dev.record(B.Moved, S);
-  B.UsedAt = Q.latest();
+  B.MayBeMoving = true;
 }
 
-std::size_t Pipeline::upload(char *To, const char *From, std::size_t Bytes) {
-  if (!Q.isBusy())
-    First = 0;
+void Pipeline::upload(char *To, const char *From, std::size_t Bytes, Stream S) {
   CopyJob Job(CopyJob::Way::ToBuffers, const_cast<char *>(From), Bytes, chunkBytesFor(Bytes));
   const std::size_t Chunks = Job.chunkCount();
   const TeamHelp Help(Job);
@@ -67,17 +82,16 @@ std::size_t Pipeline::upload(char *To, const char *From, std::size_t Bytes) {
       ++Opened;
     } else if (Sent < Opened && Job.isCopied(Sent)) {
       Buffer &B = bufferFor(Sent);
-      enqueue(Direction::ToDevice, To + Job.offsetOf(Sent), B.Memory, Job.bytesOf(Sent), B);
+      enqueue(Direction::ToDevice, To + Job.offsetOf(Sent), B.Memory, Job.bytesOf(Sent), B, S);
       ++Sent;
     } else if (!Job.copyPiece()) {
       Wait.spin();
     }
   }
   First += Chunks;
-  return Chunks;
 }
 
-std::size_t Pipeline::download(char *To, const char *From, std::size_t Bytes) {
+void Pipeline::download(char *To, const char *From, std::size_t Bytes, Stream S, Caller Who) {
   // The stream's order already protects buffers from which uploads are still under way.
   First = 0;
   CopyJob Job(CopyJob::Way::FromBuffers, To, Bytes, chunkBytesFor(Bytes));
@@ -87,11 +101,11 @@ std::size_t Pipeline::download(char *To, const char *From, std::size_t Bytes) {
     for (; Requested < std::min(Chunks, End); ++Requested) {
       Buffer &B = bufferFor(Requested);
       enqueue(Direction::ToHost, B.Memory, From + Job.offsetOf(Requested), Job.bytesOf(Requested),
-              B);
+              B, S);
     }
   };
   RequestUpTo(BufferCount);
-  {
+  if (Who == Caller::Program) {
     // A long kernel may come first, during which the team should sleep.
     const Span Waiting([] { return Activity{.Kind = ActivityKind::Wait, .IsImplicit = true}; });
     Dev.synchronize(bufferFor(0).Moved);
@@ -109,8 +123,6 @@ std::size_t Pipeline::download(char *To, const char *From, std::size_t Bytes) {
       Wait.spin();
     }
   }
-  Q.noteFinished(Q.latest());
-  return Chunks;
 }
 
 } // namespace gangway::runtime

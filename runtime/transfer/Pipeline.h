@@ -1,46 +1,54 @@
-// Large synchronous transfers of ordinary memory. Chunks pass through a ring of pinned buffers:
-// while the bus moves some, the copy team fills or drains the others. Only the calling thread
-// talks to the device, and it uses the queue's own stream, so nothing else needs ordering.
+// Large transfers of ordinary memory. Chunks pass through a ring of pinned buffers: while the bus
+// moves some, the copy team fills or drains the others. Only the calling thread talks to the
+// device, and it uses the queue's own stream, so nothing else needs ordering.
 #pragma once
 
 #include "core/Device.h"
-#include "core/Queue.h"
 #include "transfer/CopyTeam.h"
 
 #include <array>
 
 namespace gangway::runtime {
 
-/// Every member needs the device's lock.
+/// One thread uses it at a time, and one stream until the next noteIdle.
 class Pipeline {
 public:
-  Pipeline(Device &Dev, Queue &Q);
+  /// Only the program's own waits are reported.
+  enum class Caller : std::uint8_t { Program, Runtime };
+
+  Pipeline(Device &Dev, std::size_t RingBytes, std::size_t BufferBytes);
   ~Pipeline();
   Pipeline(const Pipeline &) = delete;
   Pipeline &operator=(const Pipeline &) = delete;
 
-  /// Returns the number of chunks once the host's bytes have been read; the last may be under way.
-  std::size_t upload(char *To, const char *From, std::size_t Bytes);
-  /// Returns the number of chunks once the host's bytes have been written.
-  std::size_t download(char *To, const char *From, std::size_t Bytes);
+  /// Allocates every buffer now, and not when it is first needed.
+  void reserve();
+  std::size_t chunkCountFor(std::size_t Bytes) const;
+
+  /// Returns once the host's bytes have been read; the last chunks may be under way.
+  void upload(char *To, const char *From, std::size_t Bytes, Stream S);
+  /// Returns once the host's bytes have been written.
+  void download(char *To, const char *From, std::size_t Bytes, Stream S, Caller Who);
+  /// For a caller that knows that the stream has finished, which saves asking the device.
+  void noteIdle();
 
 private:
   struct Buffer {
     char *Memory = nullptr;
     Event Moved = nullptr; ///< Recorded after the last copy that used it.
-    Ticket UsedAt = 0;
+    bool MayBeMoving = false;
   };
 
   std::size_t chunkBytesFor(std::size_t Bytes) const;
   Buffer &bufferFor(std::size_t Chunk);
   bool isIdle(const Buffer &B);
-  void enqueue(Direction D, char *To, const char *From, std::size_t Bytes, Buffer &B);
+  void enqueue(Direction D, char *To, const char *From, std::size_t Bytes, Buffer &B, Stream S);
 
   Device &Dev;
-  Queue &Q;
   std::size_t BufferBytes, BufferCount;
   std::array<Buffer, CopyJob::MaxBuffers> Buffers;
   std::size_t First = 0; ///< The buffer of the current transfer's first chunk.
+  bool IsReserved = false;
 };
 
 } // namespace gangway::runtime

@@ -2,6 +2,7 @@
 
 #include "core/Allocator.h"
 #include "transfer/CopyTeam.h"
+#include "transfer/Threads.h"
 
 #include <algorithm>
 
@@ -102,5 +103,6 @@ void gather(Device &Dev, Stream S, char *Packed, const char *From, const Runs &S
 }
 
 void setHostMemoryGone(bool IsGone) { IsHostMemoryGone = IsGone; }
+bool isHostMemoryGone() { return IsHostMemoryGone; }
 
 } // namespace gangway::runtime

@@ -1,6 +1,6 @@
-// Asynchronous transfers of ordinary memory. The copy between the program's memory and a pinned
-// buffer is itself put on the queue, as a host callback. So the host never waits, and the copy
-// sees whatever earlier work on the queue has written.
+// Asynchronous transfers of ordinary memory, a buffer at a time. The copy between the program's
+// memory and a pinned buffer is itself put on the queue, as a host callback. So the host does not
+// wait, and the copy sees whatever earlier work on the queue has written.
 #pragma once
 
 #include "core/Device.h"
@@ -54,5 +54,6 @@ void gather(Device &Dev, Stream S, char *Packed, const char *From, const Runs &S
 
 /// While this is set, queued copies leave the program's memory alone: at exit it may be gone.
 void setHostMemoryGone(bool IsGone);
+bool isHostMemoryGone();
 
 } // namespace gangway::runtime

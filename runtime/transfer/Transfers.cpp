@@ -10,6 +10,11 @@ namespace {
 /// Up to here one thread copies a synchronous transfer in one piece.
 constexpr std::size_t MaxStagedBytes = 256 * KiB;
 
+/// Up to here the driver's own staging of an upload is a few microseconds faster than ours.
+constexpr std::size_t MaxDriverStagedBytes = 128 * KiB;
+
+constexpr std::size_t RingBytes = 24 * MiB;
+
 /// Below this, staging is cheaper than asking the driver whether memory is pinned.
 constexpr std::size_t SmallestDirectBytes = 16 * KiB;
 
@@ -30,6 +35,10 @@ std::size_t forEachBatch(const Runs &All, std::size_t Limit, Visitor Visit) {
 
 } // namespace
 
+Transfers::Transfers(Device &Dev, Courier *Front, QueueSet &Queues, const PresentTable &Table)
+    : Dev(Dev), Front(Front), Queues(Queues), Table(Table),
+      Large(Dev, RingBytes, settings().BufferBytes), Deferred(Dev) {}
+
 Activity Transfers::describe(Direction D, Queue &Q, Range Host, const char *OnDevice,
                              const char *Name) {
   return {.Kind = D == Direction::ToDevice ? ActivityKind::Upload : ActivityKind::Download,
@@ -42,11 +51,22 @@ Activity Transfers::describe(Direction D, Queue &Q, Range Host, const char *OnDe
           .OnStream = Q.stream()};
 }
 
+std::size_t Transfers::attachedBytesIn(const Section &Data) const {
+  const auto &Pointers = Table.Attachments;
+  std::size_t Count = 0;
+  if (Pointers.lower_bound(Data.Span.Begin) != Pointers.lower_bound(Data.Span.End))
+    Data.forEachRuns([&](const Runs &R) {
+      for (Address Run = R.Host, Left = R.Count; Left-- > 0; Run += R.Pitch)
+        Count += std::distance(Pointers.lower_bound(Run), Pointers.lower_bound(Run + R.Bytes));
+    });
+  return std::min(Count * sizeof(void *), Data.ownBytes());
+}
+
 void Transfers::move(Direction D, Queue &Q, const Mapping &M, const Section &Data,
                      const char *Name) {
   Span Moving([&] {
     Activity A = describe(D, Q, Data.Span, M.translate(Data.Span.Begin), Name);
-    A.Bytes = Data.ownBytes();
+    A.Bytes = Data.ownBytes() - attachedBytesIn(Data);
     return A;
   });
   std::size_t Chunks = 0;
@@ -120,18 +140,29 @@ std::size_t Transfers::moveRuns(Direction D, Queue &Q, const Runs &Host, char *O
     Synchronous.wait(nullptr);
 
   SynchronousCount += Q.isSynchronous();
-  std::size_t Chunks = 1;
-  if (isReachable(Q, Host))
-    moveDirectly(D, Q, Host, OnDevice);
-  else if (Q.isSynchronous())
-    Chunks = moveSynchronously(D, Host, OnDevice);
-  else
-    Chunks = moveAsynchronously(D, Q, Host, OnDevice);
+  const std::size_t Chunks = moveByBestWay(D, Q, Host, OnDevice);
   if (D == Direction::ToHost && !Q.isSynchronous())
     Q.noteHostWrite(Host.span());
   if (ActiveAuditor) [[unlikely]]
     auditTransfer(D, Host, OnDevice, Q.isSynchronous() ? nullptr : &Q);
   return Chunks;
+}
+
+std::size_t Transfers::moveByBestWay(Direction D, Queue &Q, const Runs &Host, char *OnDevice) {
+  if (leaveToDriver(D, Q, Host, OnDevice))
+    return 1;
+  if (isReachable(Q, Host)) {
+    moveDirectly(D, Q, Host, OnDevice);
+    return 1;
+  }
+  return Q.isSynchronous() ? moveSynchronously(D, Host, OnDevice)
+                           : moveAsynchronously(D, Q, Host, OnDevice);
+}
+
+bool Transfers::leaveToDriver(Direction D, Queue &Q, const Runs &Host, char *OnDevice) {
+  return D == Direction::ToDevice && Q.isSynchronous() && Host.Count == 1 &&
+         Host.Bytes >= SmallestDirectBytes && Host.Bytes <= MaxDriverStagedBytes &&
+         Dev.tryUpload(OnDevice, pointerTo(Host.Host), Host.Bytes, Q.use());
 }
 
 bool Transfers::isReachable(const Queue &Q, const Runs &Host) {
@@ -157,14 +188,33 @@ std::size_t Transfers::moveSynchronously(Direction D, const Runs &Host, char *On
     return forEachBatch(Host, MaxStagedBytes, [&](const Runs &R, std::size_t Offset) {
       moveStaged(D, R, OnDevice + Offset);
     });
+  return moveLarge(D, Queues.synchronous(), Host, OnDevice);
+}
+
+std::size_t Transfers::moveLarge(Direction D, Queue &Q, const Runs &Host, char *OnDevice) {
   std::size_t Chunks = 0;
   for (std::size_t Run = 0; Run < Host.Count; ++Run) {
-    char *HostRun = pointerTo(Host.Host + (Run * Host.Pitch));
-    char *DeviceRun = OnDevice + (Run * Host.Pitch);
-    Chunks += D == Direction::ToDevice ? Large.upload(DeviceRun, HostRun, Host.Bytes)
-                                       : Large.download(HostRun, DeviceRun, Host.Bytes);
+    char *To = OnDevice + (Run * Host.Pitch);
+    char *From = pointerTo(Host.Host + (Run * Host.Pitch));
+    if (D == Direction::ToHost)
+      std::swap(To, From);
+    Chunks += Q.isSynchronous() ? moveThroughRing(D, To, From, Host.Bytes)
+                                : Front->carry(D, To, From, Host.Bytes, Q.use());
   }
   return Chunks;
+}
+
+std::size_t Transfers::moveThroughRing(Direction D, char *To, const char *From, std::size_t Bytes) {
+  Queue &Q = Queues.synchronous();
+  if (!Q.isBusy())
+    Large.noteIdle();
+  if (D == Direction::ToDevice) {
+    Large.upload(To, From, Bytes, Q.use());
+  } else {
+    Large.download(To, From, Bytes, Q.use(), Pipeline::Caller::Program);
+    Q.noteFinished(Q.latest());
+  }
+  return Large.chunkCountFor(Bytes);
 }
 
 void Transfers::moveStaged(Direction D, const Runs &Host, char *OnDevice) {
@@ -196,7 +246,14 @@ std::size_t Transfers::moveAsynchronously(Direction D, Queue &Q, const Runs &Hos
     uploadSnapshot(Q, OnDevice, Host);
     return 1;
   }
+  if (Host.Bytes > MaxStagedBytes && Front && !Front->isAside())
+    return moveLarge(D, Q, Host, OnDevice);
   return forEachBatch(Host, Relay::BufferBytes, [&](const Runs &R, std::size_t Offset) {
+    if (isObserved())
+      announce({.Kind = ActivityKind::Chunk,
+                .Queue = Q.Number,
+                .Bytes = R.Bytes * R.Count,
+                .OnDevice = OnDevice + Offset});
     if (D == Direction::ToDevice)
       Deferred.upload(Q, OnDevice + Offset, R);
     else

@@ -1,8 +1,10 @@
 // Chooses how bytes cross the bus.
 //
 //   pinned or managed memory     straight from or to the program's memory
+//   tens of KiB, synchronous     if it is an upload, through the driver's own staging
 //   small                        through the queue's own staging memory
 //   large, synchronous           through the Pipeline
+//   large, asynchronous          by the Courier, if there is one
 //   the rest, asynchronous       through the Relay
 //
 // A transfer is complete when its queue has been waited for.
@@ -11,6 +13,7 @@
 #include "core/Activity.h"
 #include "core/PresentTable.h"
 #include "core/Queue.h"
+#include "transfer/Courier.h"
 #include "transfer/Pipeline.h"
 #include "transfer/Relay.h"
 
@@ -22,8 +25,8 @@ public:
   /// An asynchronous upload of at most this size reads the host's bytes when it is enqueued.
   static constexpr std::size_t SnapshotBytes = 64 * KiB;
 
-  Transfers(Device &Dev, QueueSet &Queues, const PresentTable &Table)
-      : Dev(Dev), Queues(Queues), Table(Table), Large(Dev, Queues.synchronous()), Deferred(Dev) {}
+  /// `Front` is `Dev` if that is a courier, and otherwise null.
+  Transfers(Device &Dev, Courier *Front, QueueSet &Queues, const PresentTable &Table);
 
   /// Moves part of a mapping, except for attached pointers: each side keeps its own value of them.
   void move(Direction D, Queue &Q, const Mapping &M, const Section &Data, const char *Name);
@@ -39,12 +42,17 @@ public:
 
 private:
   Activity describe(Direction D, Queue &Q, Range Host, const char *OnDevice, const char *Name);
+  std::size_t attachedBytesIn(const Section &Data) const;
   // These return the number of chunks.
   std::size_t moveAroundPointers(Direction D, Queue &Q, const Runs &Host, const Mapping &M);
   std::size_t moveRuns(Direction D, Queue &Q, const Runs &Host, char *OnDevice);
+  std::size_t moveByBestWay(Direction D, Queue &Q, const Runs &Host, char *OnDevice);
   std::size_t moveSynchronously(Direction D, const Runs &Host, char *OnDevice);
+  std::size_t moveLarge(Direction D, Queue &Q, const Runs &Host, char *OnDevice);
+  std::size_t moveThroughRing(Direction D, char *To, const char *From, std::size_t Bytes);
   std::size_t moveAsynchronously(Direction D, Queue &Q, const Runs &Host, char *OnDevice);
 
+  bool leaveToDriver(Direction D, Queue &Q, const Runs &Host, char *OnDevice);
   bool isReachable(const Queue &Q, const Runs &Host);
   void moveDirectly(Direction D, Queue &Q, const Runs &Host, char *OnDevice);
   void moveStaged(Direction D, const Runs &Host, char *OnDevice);
@@ -52,6 +60,7 @@ private:
   void uploadSnapshot(Queue &Q, char *To, const Runs &From);
 
   Device &Dev;
+  Courier *Front;
   QueueSet &Queues;
   const PresentTable &Table;
   Pipeline Large;

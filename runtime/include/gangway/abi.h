@@ -123,6 +123,10 @@ typedef struct gangway_module {
 GANGWAY_CALL void gangway_register_module(gangway_module *module);
 GANGWAY_CALL void gangway_unregister_module(gangway_module *module);
 
+/* From the same constructor, with the address of the file's __dso_handle. It lets the runtime run
+ * the static destructors of that program or library before the CUDA driver shuts down. */
+GANGWAY_CALL void gangway_register_owner(gangway_module *module, void *dso_handle);
+
 enum gangway_construct {
   GANGWAY_PARALLEL = 1,
   GANGWAY_SERIAL = 2,

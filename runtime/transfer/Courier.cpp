@@ -1,0 +1,161 @@
+#include "transfer/Courier.h"
+
+#include "core/Settings.h"
+#include "transfer/Relay.h"
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+namespace gangway::runtime {
+namespace {
+
+constexpr std::size_t RingBytes = 12 * MiB, BufferBytes = 2 * MiB;
+
+/// Other queues get their turn after this much of a transfer.
+constexpr std::size_t SliceBytes = 128 * MiB;
+
+/// A launch's arguments, for after the caller's are gone.
+class KeptArguments {
+public:
+  explicit KeptArguments(const KernelArguments &Given)
+      : Sizes(Given.Sizes, Given.Sizes + Given.Count) {
+    for (unsigned Index = 0; Index < Given.Count; ++Index) {
+      const auto *Value = static_cast<const char *>(Given.Values[Index]);
+      Bytes.insert(Bytes.end(), Value, Value + Sizes[Index]);
+    }
+  }
+
+  void launch(Device &Dev, Kernel K, const gangway_shape &Shape, Stream S) {
+    std::vector<void *> Values;
+    for (char *Next = Bytes.data(); const unsigned Size : Sizes)
+      Values.push_back(std::exchange(Next, Next + Size));
+    Dev.launch(K, Shape, {Values.data(), Sizes.data(), static_cast<unsigned>(Sizes.size())}, S);
+  }
+
+private:
+  std::vector<unsigned> Sizes;
+  std::vector<char> Bytes;
+};
+
+} // namespace
+
+Courier::Courier(Device &Real) : Real(Real), Ring(Real, RingBytes, BufferBytes), Held(Real) {}
+
+std::size_t Courier::carry(Direction D, char *To, const char *From, std::size_t Bytes, Stream S) {
+  Held.awaitRoom();
+  Ring.reserve();
+  std::size_t Chunks = 0;
+  for (std::size_t Done = 0; Done < Bytes; Done += SliceBytes) {
+    const std::size_t Length = std::min(SliceBytes, Bytes - Done);
+    Chunks += Ring.chunkCountFor(Length);
+    Held.addWork(S, [=, this] {
+      if (isHostMemoryGone())
+        return;
+      if (D == Direction::ToHost) {
+        Ring.download(To + Done, From + Done, Length, S, Pipeline::Caller::Runtime);
+      } else {
+        Ring.upload(To + Done, From + Done, Length, S);
+        Real.synchronize(S); // The ring's next user may be another stream.
+      }
+      Ring.noteIdle();
+    });
+  }
+  return Chunks;
+}
+
+void Courier::stepAside() {
+  if (!std::exchange(IsAside, true))
+    Held.awaitAll();
+}
+
+template <typename Call> void Courier::inTurn(Stream S, Call Enqueue) {
+  if (Held.holds(S))
+    Held.addCall(S, Enqueue, {});
+  else
+    Enqueue();
+}
+
+void Courier::synchronize(Stream S) {
+  Held.await(S);
+  Real.synchronize(S);
+}
+
+Backlog::Position Courier::recordOf(Event E) {
+  if (Held.isEmpty())
+    return {};
+  const std::lock_guard Guard(RecordsLock);
+  const auto Found = Records.find(E);
+  return Found != Records.end() ? Found->second : Backlog::Position{};
+}
+
+void Courier::destroyEvent(Event E) {
+  Held.awaitAll();
+  Real.destroyEvent(E);
+  const std::lock_guard Guard(RecordsLock);
+  Records.erase(E);
+}
+
+void Courier::record(Event E, Stream S) {
+  if (!Held.holds(S)) {
+    Real.record(E, S);
+    return;
+  }
+  const Backlog::Position Recorded = Held.addCall(S, [=, this] { Real.record(E, S); }, {});
+  const std::lock_guard Guard(RecordsLock);
+  Records[E] = Recorded;
+}
+
+// If E is recorded again before a wait leaves the backlog, the wait is only longer than it need be:
+// an event that is waited for belongs to one stream, and what the device has been given finishes.
+void Courier::waitFor(Event E, Stream S) {
+  const auto Wait = [=, this] { Real.waitFor(E, S); };
+  if (const Backlog::Position Recorded = recordOf(E); Held.isPast(Recorded))
+    inTurn(S, Wait);
+  else
+    Held.addCall(S, Wait, Recorded);
+}
+
+void Courier::synchronize(Event E) {
+  Held.await(recordOf(E));
+  Real.synchronize(E);
+}
+
+void Courier::copy(Direction D, void *To, const void *From, std::size_t Bytes, Stream S) {
+  inTurn(S, [=, this] { Real.copy(D, To, From, Bytes, S); });
+}
+
+void Courier::copyRows(Direction D, void *To, const void *From, const Rows &R, Stream S) {
+  inTurn(S, [=, this] { Real.copyRows(D, To, From, R, S); });
+}
+
+void Courier::zero(void *Start, std::size_t Bytes, Stream S) {
+  inTurn(S, [=, this] { Real.zero(Start, Bytes, S); });
+}
+
+void Courier::prefetch(Direction D, const void *Start, std::size_t Bytes, Stream S) {
+  inTurn(S, [=, this] { Real.prefetch(D, Start, Bytes, S); });
+}
+
+void Courier::callHost(void (*Function)(void *), void *Argument, Stream S) {
+  if (IsAside) {
+    Real.callHost(Function, Argument, S);
+    return;
+  }
+  Held.awaitRoom();
+  Held.addWork(S, [=] { Function(Argument); });
+}
+
+void Courier::launch(Kernel K, const gangway_shape &Shape, const KernelArguments &Arguments,
+                     Stream S) {
+  if (!Held.holds(S)) [[likely]] {
+    Real.launch(K, Shape, Arguments, S);
+    return;
+  }
+  Held.awaitRoom();
+  Held.addCall(
+      S, [=, this, Kept = KeptArguments(Arguments)]() mutable { Kept.launch(Real, K, Shape, S); },
+      {});
+}
+
+} // namespace gangway::runtime
