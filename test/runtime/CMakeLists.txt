@@ -1,11 +1,13 @@
 add_executable(gangway-runtime-tests
   DataTest.cpp
   DeviceTest.cpp
+  Emulated.cpp
   ErrorTest.cpp
   Fixture.cpp
   ModelTest.cpp
   RegionTest.cpp
   ReportTest.cpp
+  StressTest.cpp
   TransferTest.cpp)
 target_link_libraries(gangway-runtime-tests PRIVATE gangway_emulator gangway GTest::gtest_main)
 target_link_options(gangway-runtime-tests PRIVATE LINKER:-u,gangway_emulator_platform)
@@ -17,3 +19,5 @@ target_link_libraries(gangway-heap-tests PRIVATE
 set(wrapped malloc calloc realloc free posix_memalign aligned_alloc)
 list(TRANSFORM wrapped PREPEND LINKER:--wrap=)
 target_link_options(gangway-heap-tests PRIVATE LINKER:-u,gangway_emulator_platform ${wrapped})
+
+add_subdirectory(driver)

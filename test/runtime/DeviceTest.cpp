@@ -1,7 +1,5 @@
-// Devices, their memory, host threads, and the start and end of the program.
+// Devices, their memory, and shutting them down.
 #include "Fixture.h"
-
-#include <thread>
 
 namespace gangway::test {
 namespace {
@@ -66,38 +64,7 @@ TEST_F(Devices, ShutdownFinishesWorkAndForgetsData) {
   EXPECT_EQ(Value, 3);
 }
 
-TEST_F(Devices, SixteenThreadsShareDataAndDevices) {
-  constexpr int Rounds = 30;
-  int Shared = 42;
-  const auto Work = [&](int Id) {
-    acc_set_device_num(Id % 2, acc_device_nvidia);
-    std::vector<int> Own(Id < 4 ? 100'000 : 100, 0);
-    for (int Round = 0; Round < Rounds; ++Round) {
-      const DataRegion Region({object(GANGWAY_COPYIN, Shared)});
-      EXPECT_EQ(*copyOf(&Shared), 42);
-      increment(GANGWAY_COPY, Own.data(), Own.size());
-      increment(GANGWAY_COPY, Own.data(), Own.size(), Id % 3);
-      acc_wait(Id % 3);
-    }
-    EXPECT_EQ(Own.back(), 2 * Rounds);
-  };
-  std::vector<std::thread> Threads(16);
-  for (int Id = 0; std::thread &Thread : Threads)
-    Thread = std::thread(Work, Id++);
-  for (std::thread &Thread : Threads)
-    Thread.join();
-  EXPECT_FALSE(acc_is_present(&Shared, sizeof Shared));
-}
-
-void exitWithWorkInFlight() {
-  siteOf(GANGWAY_PARALLEL);
-  static const struct Last {
-    ~Last() {
-      int Value = 1;
-      increment(GANGWAY_COPY, &Value, 1);
-      std::fprintf(stderr, "destructor saw %d\n", Value);
-    }
-  } ConstructedBeforeTheDeviceOpens;
+void exitWithFreedMemoryInFlight() {
   {
     std::vector<int> Freed(MiB);
     increment(GANGWAY_COPY, Freed.data(), MiB, 1);
@@ -105,8 +72,8 @@ void exitWithWorkInFlight() {
   std::exit(0);
 }
 
-TEST_F(Devices, ExitDropsCopiesInFlightAndDestructorsStillWork) {
-  EXPECT_EXIT(exitWithWorkInFlight(), testing::ExitedWithCode(0), "^destructor saw 2\n$");
+TEST_F(Devices, ExitDropsCopiesInFlight) {
+  EXPECT_EXIT(exitWithFreedMemoryInFlight(), testing::ExitedWithCode(0), "^$");
 }
 
 } // namespace

@@ -32,16 +32,15 @@ void readGlobalKernel(void **Arguments) {
   *onDevice(argument<int *>(Arguments, 0)) = *onDevice(GlobalSlot);
 }
 
+} // namespace
+
 const gangway_symbol Symbols[] = {{"increment", reinterpret_cast<void *>(incrementKernel)},
                                   {"add_five", reinterpret_cast<void *>(addFiveKernel)},
                                   {"read_global", reinterpret_cast<void *>(readGlobalKernel)},
                                   {"global", static_cast<void *>(&GlobalSlot)},
                                   {}};
-const gangway_image Image{.kind = GANGWAY_IMAGE_EMULATED, .symbols = Symbols};
 
-} // namespace
-
-gangway_module TheModule{GANGWAY_ABI_VERSION, GANGWAY_TARGET_EMULATOR, "test.c", &Image};
+gangway_module TheModule{GANGWAY_ABI_VERSION, Target, "test.c", &Image};
 gangway_kernel Increment{"increment"};
 gangway_kernel AddFive{"add_five"};
 gangway_kernel ReadGlobal{"read_global", GANGWAY_KERNEL_USES_SLOTS};

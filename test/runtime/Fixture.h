@@ -1,12 +1,13 @@
-// Plays the part of generated code, on two emulated devices of 256 MiB.
+// Plays the part of generated code, on two devices of 256 MiB. They are emulated, or the mock
+// driver's, as the program is linked with Emulated.cpp or driver/Mocked.cpp.
 #pragma once
 
-#include "emulator/Memory.h"
 #include "gangway/abi.h"
 
 #include <deque>
 #include <gtest/gtest.h>
 #include <openacc.h>
+#include <random>
 #include <vector>
 
 namespace gangway::test {
@@ -14,6 +15,14 @@ namespace gangway::test {
 using Items = std::vector<gangway_item>;
 
 extern gangway_module TheModule;
+
+// The kind of device defines these.
+extern const gangway_image Image;
+extern const unsigned Target;
+void *backing(const void *OnDevice);
+
+/// The kernels below, and the slot "global".
+extern const gangway_symbol Symbols[];
 
 /// Adds 1 to each of n ints: (int *data, size_t n).
 extern gangway_kernel Increment;
@@ -23,13 +32,13 @@ extern gangway_kernel AddFive;
 extern gangway_kernel ReadGlobal;
 
 /// What a kernel would see at a device address.
-template <typename T> T *onDevice(T *Address) {
-  return static_cast<T *>(emulator::backing(Address));
-}
+template <typename T> T *onDevice(T *Address) { return static_cast<T *>(backing(Address)); }
 /// The device's copy of present data.
 template <typename T> T *copyOf(T *Host) {
   return onDevice(static_cast<T *>(acc_deviceptr(static_cast<void *>(Host))));
 }
+
+inline std::mt19937 repeatable(unsigned Seed) { return std::mt19937(Seed); }
 
 class Runtime : public testing::Test {
 protected:

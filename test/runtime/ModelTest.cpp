@@ -11,8 +11,6 @@ namespace {
 
 using namespace runtime;
 
-std::mt19937 repeatable(unsigned Seed) { return std::mt19937(Seed); }
-
 TEST(Model, PresentTableAgreesWithAnArrayOfOwners) {
   std::mt19937 Random = repeatable(1);
   const auto Table = std::make_unique<PresentTable>();
@@ -69,39 +67,31 @@ TEST(Model, PoolJoinsFreedNeighbours) {
   EXPECT_EQ(Blocks.allocate(std::size_t{3} * 4096, 16), 4096U);
 }
 
-/// Each array belongs to one queue at a time, and changes hands only across a wait.
-TEST_F(Runtime, RandomWorkOnQueuesMatchesACount) {
-  struct Array {
-    std::vector<int> Values;
-    int Queue = acc_async_sync, Count = 0, References = 0;
-  };
-  std::mt19937 Random = repeatable(3);
-  std::vector<Array> Arrays(12);
-  for (Array &A : Arrays)
-    A.Values.resize(Random() % 3 == 0 ? 20'000 : 50);
-  for (int Step = 0; Step < 3000; ++Step) {
-    Array &A = Arrays[Random() % Arrays.size()];
-    const std::size_t Bytes = A.Values.size() * sizeof(int);
-    const unsigned Choice = Random() % 5;
-    if (Choice == 0) {
-      const int Next = Random() % 7 == 0 ? int{acc_async_sync} : static_cast<int>(Random() % 6);
-      acc_wait_async(A.Queue, Next);
-      A.Queue = Next;
-    } else if (Choice == 1 && A.References < 2) {
-      acc_copyin_async(A.Values.data(), Bytes, A.Queue);
-      ++A.References;
-    } else if (Choice <= 3 && A.References > 0) {
-      acc_copyout_async(A.Values.data(), Bytes, A.Queue);
-      --A.References;
-    } else {
-      increment(GANGWAY_COPY, A.Values.data(), A.Values.size(), A.Queue);
-      ++A.Count;
+using Blocks = Runtime;
+
+/// More is asked for in all than the device has, so the cache must be given back on the way.
+TEST_F(Blocks, AreDisjointAndFailOnlyWhenLiveOnesFillTheDevice) {
+  std::mt19937 Random = repeatable(4);
+  const std::size_t Total = acc_get_free_memory();
+  std::vector<Range> Live;
+  std::size_t LiveBytes = 0;
+  for (int Step = 0; Step < 400; ++Step) {
+    if (Live.size() > Random() % 40) {
+      std::swap(Live[Random() % Live.size()], Live.back());
+      acc_free(pointerTo(Live.back().Begin));
+      LiveBytes -= Live.back().bytes();
+      Live.pop_back();
+      continue;
     }
-  }
-  acc_wait_all();
-  for (Array &A : Arrays) {
-    acc_copyout_finalize(A.Values.data(), A.Values.size() * sizeof(int));
-    EXPECT_EQ(std::ranges::count(A.Values, A.Count), A.Values.size());
+    const std::size_t Bytes = Random() % 8 == 0 ? (Total / 4) + (Random() % 3) : 1 + (Random() % 9);
+    const Range New = rangeOf(acc_malloc(Bytes), Bytes);
+    ASSERT_EQ(New.Begin != 0, Bytes <= Total - LiveBytes);
+    if (New.Begin == 0)
+      continue;
+    ASSERT_TRUE(std::ranges::none_of(Live, [&](Range Old) { return Old.overlaps(New); }));
+    Live.push_back(New);
+    LiveBytes += Bytes;
+    ASSERT_EQ(acc_get_free_memory(), Total - LiveBytes);
   }
 }
 

@@ -145,7 +145,7 @@ TEST_F(Compute, LinkedGlobalFollowsItsDataClause) {
   EXPECT_EQ(Seen, 3);
 }
 
-TEST_F(Compute, ManyRegionsTakeNoMoreMemory) {
+TEST_F(Compute, AMillionRegionsTakeNoMoreMemory) {
   int Value = 0;
   const auto Run = [&](int Times) {
     while (Times-- > 0)
@@ -153,8 +153,8 @@ TEST_F(Compute, ManyRegionsTakeNoMoreMemory) {
     return mallinfo2().uordblks;
   };
   const std::size_t Before = Run(1000);
-  EXPECT_LT(Run(20'000), Before + 20'000);
-  EXPECT_EQ(Value, 21'000);
+  EXPECT_LT(Run(1'000'000), Before + 20'000);
+  EXPECT_EQ(Value, 1'001'000);
 }
 
 } // namespace

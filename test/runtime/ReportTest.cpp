@@ -3,6 +3,7 @@
 #include "core/Settings.h"
 
 #include <acc_callback.h>
+#include <array>
 
 namespace gangway::test {
 namespace {
@@ -30,6 +31,22 @@ TEST_F(Reports, LargeTransferIsOneLine) {
                 "launch CUDA kernel" PLACE
                 " num_gangs=1 num_workers=1 vector_length=1 grid=1 block=1\n"
                 "download CUDA data" PLACE " variable=a.0:n. bytes=67108864 chunks=16\n$");
+}
+
+void updateAroundAnAttachedPointer() {
+  setenv("GANGWAY_ACC_NOTIFY", "2", /*overwrite=*/1);
+  int Target = 0;
+  std::array<void *, 5> Holder{nullptr, &Target};
+  acc_create(&Target, sizeof Target);
+  acc_create(&Holder, sizeof Holder);
+  acc_attach(&Holder[1]);
+  acc_update_device(&Holder, sizeof Holder);
+  std::exit(0);
+}
+
+TEST_F(Reports, BytesAreThoseThatCrossTheBus) {
+  EXPECT_REPORT(updateAroundAnAttachedPointer(),
+                "variable=.runtime: attach. bytes=8\n[^\n]* bytes=32 chunks=2\n$");
 }
 
 TEST_F(Reports, SynchronousRegionWaitsOnce) {

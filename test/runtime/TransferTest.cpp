@@ -1,8 +1,7 @@
-// Transfers of every size, and the order that queues promise.
+// The ways that transfers take, and the order that queues promise.
 #include "Fixture.h"
 
 #include <algorithm>
-#include <numeric>
 #include <sys/wait.h>
 
 namespace gangway::test {
@@ -11,43 +10,6 @@ namespace {
 constexpr std::size_t KiB = 1024, MiB = 1024 * KiB;
 
 using Transfer = Runtime;
-
-/// With a prime period, so that a misplaced chunk shows.
-std::vector<char> pattern(std::size_t Bytes) {
-  std::vector<char> Result(251);
-  std::iota(Result.begin(), Result.end(), 1);
-  while (Result.size() < Bytes) {
-    const std::vector<char> Copy = Result;
-    Result.insert(Result.end(), Copy.begin(), Copy.end());
-  }
-  return Result;
-}
-
-void checkRoundTrip(char *Source, std::size_t Bytes, int Async) {
-  SCOPED_TRACE(std::to_string(Bytes) + " bytes on queue " + std::to_string(Async));
-  char *OnDevice = static_cast<char *>(acc_malloc(Bytes + 5));
-  std::vector<char> Back(Bytes + 2, '#');
-  acc_memcpy_to_device_async(OnDevice + 5, Source, Bytes, Async);
-  acc_memcpy_from_device_async(Back.data() + 1, OnDevice + 5, Bytes, Async);
-  if (Async != acc_async_sync)
-    acc_wait(Async);
-  EXPECT_TRUE(std::equal(Source, Source + Bytes, onDevice(OnDevice) + 5));
-  EXPECT_TRUE(std::equal(Source, Source + Bytes, Back.data() + 1));
-  EXPECT_EQ(Back.front(), '#');
-  EXPECT_EQ(Back.back(), '#');
-  acc_free(OnDevice);
-}
-
-TEST_F(Transfer, SizesAroundEveryThresholdAtOddAlignments) {
-  std::vector<char> Source = pattern(41 * MiB);
-  for (const int Async : {int{acc_async_sync}, 1}) {
-    for (const std::size_t Size :
-         {std::size_t{2}, 16 * KiB, 64 * KiB, 256 * KiB, 512 * KiB, 4 * MiB})
-      for (std::size_t Bytes = Size - 1; Bytes <= Size + 1; ++Bytes)
-        checkRoundTrip(Source.data() + 3, Bytes, Async);
-    checkRoundTrip(Source.data() + 3, (40 * MiB) + 77, Async);
-  }
-}
 
 TEST_F(Transfer, LargeUploadsOfOneDirectiveShareTheRing) {
   std::vector<int> First(MiB, 1);
@@ -97,19 +59,6 @@ TEST_F(Transfer, SmallAsyncUploadsReadTheirSourceAtOnce) {
   acc_wait(1);
   for (int Round = 0; Round < Rounds; ++Round)
     EXPECT_EQ(onDevice(OnDevice)[(Round * Count) + 1], Round);
-}
-
-TEST_F(Transfer, ManyQueuesShareBuffersAndBlocksSafely) {
-  constexpr int Queues = 40;
-  constexpr std::size_t Count = 30'000;
-  std::vector<int> Values(Queues * Count);
-  std::iota(Values.begin(), Values.end(), 0);
-  for (int Queue = 0; Queue < Queues; ++Queue)
-    increment(GANGWAY_COPY, &Values[Queue * Count], Count, gangway_word{Queue} * 100);
-  for (int Queue = Queues - 1; Queue >= 0; --Queue)
-    acc_wait(Queue * 100);
-  for (std::size_t Index = 0; Index < Values.size(); ++Index)
-    ASSERT_EQ(Values[Index], Index + 1);
 }
 
 TEST_F(Transfer, BlockThatAQueueStillUsesIsNotReused) {
