@@ -62,7 +62,9 @@ target_include_directories(gangway_objects SYSTEM PRIVATE ${GANGWAY_CUDA_INCLUDE
 
 add_library(gangway STATIC $<TARGET_OBJECTS:gangway_objects>)
 add_library(gangway_shared SHARED $<TARGET_OBJECTS:gangway_objects>)
-set_target_properties(gangway_shared PROPERTIES OUTPUT_NAME gangway)
+set_target_properties(gangway_shared PROPERTIES
+  LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map
+  OUTPUT_NAME gangway)
 # The copy threads and the exit handler outlive any dlclose.
 target_link_options(gangway_shared PRIVATE
   LINKER:-z,nodelete LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)

@@ -20,6 +20,7 @@ public:
   llvm::Expected<const GpuTools &> gpuTools();
   llvm::Expected<const Architectures &> architectures();
 
+  bool wantsAdvice() const { return Given.Information.Advice || !Given.ReportFile.empty(); }
   /// Each prints what the options ask to see, and keeps it for the report.
   void record(llvm::ArrayRef<ConstructSummary> Constructs);
   void record(llvm::ArrayRef<KernelReport> Kernels);

@@ -167,7 +167,8 @@ bool compileSource(Build &Session, clang::CompilerInvocation &Invocation) {
   if (Session.Given.Translation.Memory == MemoryMode::Separate && !usesOpenACC(Invocation))
     return runClang(std::make_shared<clang::CompilerInvocation>(Invocation));
   declareMissingRoutines(Invocation);
-  const std::optional<Translation> Translated = translate(Invocation, {Session.Given.Translation});
+  const std::optional<Translation> Translated = translate(
+      Invocation, {.Options = Session.Given.Translation, .Advises = Session.wantsAdvice()});
   if (!Translated)
     return false;
   if (Session.Given.Translation.TargetMulticore && Translated->HasDirectives)

@@ -8,6 +8,7 @@
 #include "Frontend/ClangDiagnostics.h"
 #include "Frontend/Frontend.h"
 #include "Host/Host.h"
+#include "Host/RepeatedTransfers.h"
 #include "IR/Printer.h"
 #include "IR/Verifier.h"
 #include "IR/Walk.h"
@@ -55,6 +56,14 @@ void insertInOrder(ConstructSummary Added, std::vector<ConstructSummary> &Summar
   Summaries.insert(Later, std::move(Added));
 }
 
+/// Fix-its must be for the text as it was written, not as it was preprocessed.
+void keepAdvice(ArrayRef<ConstructSummary> Original, std::vector<ConstructSummary> &Summaries) {
+  for (const ConstructSummary &Construct : Original)
+    for (const Remark &Each : Construct.Remarks)
+      if (Each.Topic == Remark::Kind::Advice)
+        addAdvice({Construct.File, Construct.Line}, Construct.Function, Each, Summaries);
+}
+
 class TranslateAction : public ASTFrontendAction {
 public:
   explicit TranslateAction(const TranslationRequest &Asked) : Request(Asked) {}
@@ -100,8 +109,10 @@ private:
       return;
     if (Request.Dump == DumpStage::Plan)
       print(Plan, llvm::outs());
-    if (Request.Options.hasDeviceCode())
+    if (Request.Options.hasDeviceCode()) {
+      describePlan(Compiler.getASTContext(), Source, Plan);
       writeDeviceText(Plan, Diags);
+    }
     if (Diags.errorCount() == 0)
       writeHostText(Compiler, Source, Plan);
   }
@@ -115,8 +126,20 @@ private:
     return false;
   }
 
-  void writeDeviceText(ModulePlan &Plan, Diagnostics &Diags) {
+  void describePlan(ASTContext &Context, const FrontendResult &Source, const ModulePlan &Plan) {
     Result.Summaries = summarize(M, Plan);
+    if (!Request.Advises)
+      return;
+    if (Request.Options.Memory == MemoryMode::Separate ||
+        Request.Options.Memory == MemoryMode::Pinned)
+      adviseOnRepeatedTransfers(Context, Source.Occurrences, Plan, Result.Summaries);
+    const auto Spell = [&](const Location &Where) {
+      return spellingOf(ClangDiagnostics::decode(Where), Context);
+    };
+    advise(M, Plan, Request.Options, Spell, Result.Summaries);
+  }
+
+  void writeDeviceText(ModulePlan &Plan, Diagnostics &Diags) {
     buildKernels(M, Plan);
     const auto IsEntry = [](const ir::Function *Each) {
       return Each->IsKernel || Each->IsExported;
@@ -158,6 +181,7 @@ std::optional<Translation> translatePreprocessed(const CompilerInvocation &Invoc
                                                  TranslationRequest Request) {
   const std::shared_ptr<CompilerInvocation> Expanded = preprocess(Invocation);
   Request.Dump = DumpStage::None;
+  Request.Advises = false;
   TranslateAction Action(Request);
   if (!Expanded || !runAction(*Expanded, Action))
     return std::nullopt;
@@ -181,8 +205,10 @@ std::optional<Translation> translate(const CompilerInvocation &Invocation,
   if (!Action.Hindrance)
     return std::move(Action.Result);
   std::optional<Translation> Result = translatePreprocessed(Invocation, Request);
-  if (Result)
+  if (Result) {
     Result->WhyPreprocessed = *Action.Hindrance;
+    keepAdvice(Action.Result.Summaries, Result->Summaries);
+  }
   return Result;
 }
 

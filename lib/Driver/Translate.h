@@ -21,6 +21,7 @@ struct TranslationRequest {
   /// Set by gangway-translate: the host text is one file for people and for GCC, kept in this
   /// folder.
   std::optional<std::string> OutputFolder;
+  bool Advises = false; ///< Whether anyone will read the advice, which takes time to find.
 };
 
 struct Translation {

@@ -59,7 +59,7 @@ private:
     if (!Given.OutputFolder && Given.Dump == DumpStage::None && !Verifies)
       return !failed(createStringError("name a folder for the output with -o DIR"));
     const std::optional<Translation> Translated =
-        translate(Invocation, {Choices, Given.Dump, Given.OutputFolder});
+        translate(Invocation, {Choices, Given.Dump, Given.OutputFolder, Session.wantsAdvice()});
     if (!Translated)
       return false;
     Session.record(Translated->Summaries);

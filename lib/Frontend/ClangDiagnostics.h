@@ -21,12 +21,12 @@ public:
   }
   unsigned errorCount() const override { return Report.errorCount(); }
 
-private:
   static clang::SourceLocation decode(const Location &Where) {
     return clang::SourceLocation::getFromRawEncoding(
         static_cast<clang::SourceLocation::UIntTy>(Where.Handle));
   }
 
+private:
   Reporter Report;
 };
 

@@ -10,11 +10,13 @@ gangway_stage(Host CLANG
     HostExpr.cpp
     Instances.cpp
     Launchers.cpp
+    LoopContents.cpp
     ModuleText.cpp
     Quiet.cpp
     QuietCode.cpp
     Relocate.cpp
+    RepeatedTransfers.cpp
     Rewrite.cpp
     Selectors.cpp
     Shadows.cpp
-  USES Frontend Plan Transform Emit)
+  USES Frontend Plan Advice Transform Emit)

@@ -6,6 +6,13 @@
 
 namespace gangway {
 
+/// An edit that follows a piece of advice. Lines and columns count from 1, the latter in bytes.
+struct FixIt {
+  std::string File;
+  unsigned Line = 0, Column = 0;
+  std::string Old, New; ///< Old is empty for an insertion.
+};
+
 struct Remark {
   /// Advice says what may make the code slow. Only -Minfo=advice shows it, and never in Details.
   enum class Kind { Data, Kernel, Schedule, Reduction, Parallelism, Inference, Routine, Advice };
@@ -17,6 +24,8 @@ struct Remark {
   std::string Reason; ///< Why the compiler chose so; may be empty.
   /// Under "Generating NVIDIA GPU code": the schedule of each loop, and its reductions.
   std::vector<Remark> Details;
+  std::string File; ///< Of advice, which may be about a function in another file than its region.
+  std::vector<FixIt> Fixes;
 };
 
 struct KernelSummary {

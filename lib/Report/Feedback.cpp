@@ -9,6 +9,7 @@
 #include "Report/Report.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Format.h"
 
 using namespace llvm;
@@ -57,19 +58,43 @@ void printDecisions(ArrayRef<ConstructSummary> Constructs, bool WithReasons, raw
   }
 }
 
+void printFix(const FixIt &Fix, raw_ostream &Out) {
+  Out << Fix.File << ':' << Fix.Line << ':' << Fix.Column << ": note: fix-it: ";
+  if (Fix.Old.empty())
+    Out << "insert '" << StringRef(Fix.New).rtrim() << "'\n";
+  else
+    Out << "replace '" << Fix.Old << "' with '" << Fix.New << "'\n";
+}
+
+/// The instantiations of a template mostly get the same advice.
+void printAdviceOnce(ArrayRef<ConstructSummary> Constructs, raw_ostream &Out) {
+  StringSet<> Printed;
+  for (const ConstructSummary &Construct : Constructs)
+    for (const Remark &Item : Construct.Remarks) {
+      std::string Text;
+      raw_string_ostream Buffer(Text);
+      printAdvice(Construct.File, Item, Buffer);
+      if (Printed.insert(Text).second)
+        Out << Text;
+    }
+}
+
 } // namespace
 
 void printAdvice(StringRef File, ArrayRef<Remark> Remarks, raw_ostream &Out) {
-  for (const Remark &Item : make_filter_range(Remarks, isAdvice))
-    Out << File << ':' << Item.Line << ": remark: " << Item.Text << '\n';
+  for (const Remark &Item : make_filter_range(Remarks, isAdvice)) {
+    Out << (Item.File.empty() ? File : Item.File) << ':' << Item.Line << ": remark: " << Item.Text
+        << '\n';
+    for (const FixIt &Fix : Item.Fixes)
+      printFix(Fix, Out);
+  }
 }
 
 void printFeedback(ArrayRef<ConstructSummary> Constructs, Feedback Wanted, raw_ostream &Out) {
   if (Wanted.Decisions)
     printDecisions(Constructs, Wanted.Reasons, Out);
   if (Wanted.Advice)
-    for (const ConstructSummary &Construct : Constructs)
-      printAdvice(Construct.File, Construct.Remarks, Out);
+    printAdviceOnce(Constructs, Out);
 }
 
 } // namespace gangway

@@ -72,6 +72,18 @@ private:
       Out.attribute("reason", asUtf8(Item.Reason));
     if (!Item.Details.empty())
       list("details", Item.Details);
+    if (!Item.File.empty())
+      Out.attribute("file", asUtf8(Item.File));
+    if (!Item.Fixes.empty())
+      list("fixits", Item.Fixes);
+  }
+
+  void fields(const FixIt &Fix) {
+    Out.attribute("file", asUtf8(Fix.File));
+    Out.attribute("line", Fix.Line);
+    Out.attribute("column", Fix.Column);
+    Out.attribute("length", Fix.Old.size());
+    Out.attribute("text", asUtf8(Fix.New));
   }
 
   void fields(const KernelSummary &Kernel) {

@@ -55,6 +55,14 @@ bool isRuntimeName(StringRef Name) {
   return Name.starts_with("gangway_") || Name.starts_with("acc_");
 }
 
+/// A directive's inputs go straight to its launcher, and the user's variables never do.
+bool isGenerated(const Value &Variable) {
+  return any_of(Variable.users(), [](const User *Each) {
+    const auto *Call = dyn_cast<CallBase>(Each);
+    return Call && Call->getCalledOperand()->getName().starts_with("gangway_");
+  });
+}
+
 bool isDeallocator(StringRef Name) {
   return Name == "free" || Name == "realloc" || Name.starts_with("_ZdlPv") ||
          Name.starts_with("_ZdaPv");
@@ -94,7 +102,8 @@ private:
       return !isa<Constant>(Object);
     const auto [Entry, IsNew] = Escapes.try_emplace(Object);
     if (IsNew)
-      Entry->second = PointerMayBeCaptured(Object, /*ReturnCaptures=*/true);
+      Entry->second =
+          !isGenerated(*Object) && PointerMayBeCaptured(Object, /*ReturnCaptures=*/true);
     return Entry->second;
   }
 

@@ -21,7 +21,8 @@ using namespace runtime;
 // A small machine, so that a grid that fills it is quick to run.
 constexpr unsigned Multiprocessors = 4;
 /// The checker sees races between threads, so most loops should get a thread for each iteration.
-constexpr unsigned CheckedMultiprocessors = 256;
+/// With a prime number, the iterations that share a thread seldom share anything else.
+constexpr unsigned CheckedMultiprocessors = 61;
 constexpr unsigned ThreadsPerMultiprocessor = 1024;
 constexpr unsigned BlocksPerMultiprocessor = 4;
 

@@ -1,6 +1,6 @@
 #include "emulator/Settings.h"
 
-#include "core/Device.h"
+#include "core/Failure.h"
 
 #include <charconv>
 #include <cstdlib>
@@ -25,7 +25,8 @@ std::optional<std::uint64_t> readNumber(const char *Name, const char *Wanted, st
   for (Unit U : Units)
     if (Error == std::errc() && Rest == U.Suffix && Value <= Largest >> U.Shift)
       return Value << U.Shift;
-  runtime::reportDeviceFailure(std::string(Name) + " is '" + Text + "', but must be " + Wanted);
+  runtime::warn(std::string("ignoring ") + Name + "=" + Text + ": expected " + Wanted);
+  return std::nullopt;
 }
 
 } // namespace

@@ -13,7 +13,7 @@ struct Settings {
   std::optional<std::uint64_t> Seed;
 };
 
-/// Stops the program if a variable has a value that makes no sense.
+/// A malformed value is named in a warning and ignored.
 Settings readSettings();
 
 } // namespace gangway::emulator

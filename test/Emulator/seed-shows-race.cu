@@ -2,9 +2,9 @@
 // RUN: env GANGWAY_EMULATOR_SEED=7 %run-kernel 1 256 1 > %t.first
 // RUN: env GANGWAY_EMULATOR_SEED=7 %run-kernel 1 256 1 | diff - %t.first
 // RUN: FileCheck %s < %t.first
-// RUN: env GANGWAY_EMULATOR_SEED=x not %run-kernel 1 256 1 2>&1 | FileCheck %s --check-prefix=BAD
+// RUN: env GANGWAY_EMULATOR_SEED=x %run-kernel 1 256 1 2>&1 | FileCheck %s --check-prefix=BAD
 // CHECK: atomic: 2560, plain: lost
-// BAD: GANGWAY_EMULATOR_SEED is 'x', but must be a number
+// BAD: ignoring GANGWAY_EMULATOR_SEED=x: expected a number
 #include "Inputs/kernel.h"
 
 __global__ void test(int *data, int *) {

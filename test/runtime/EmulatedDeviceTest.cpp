@@ -1,10 +1,15 @@
 // The emulated device's memory and streams, without the core above them.
 #include "core/Device.h"
+#include "core/Failure.h"
 
 #include <gtest/gtest.h>
 #include <thread>
 
 using namespace gangway::runtime;
+
+void gangway::runtime::warn(const std::string &Message) {
+  std::fprintf(stderr, "%s\n", Message.c_str());
+}
 
 void gangway::runtime::reportDeviceFailure(const std::string &Message, const void * /*Address*/) {
   std::fprintf(stderr, "%s\n", Message.c_str());

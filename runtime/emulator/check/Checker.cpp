@@ -34,6 +34,11 @@ bool isReadable(std::uintptr_t Address) {
   return pwrite(Sink, toPointer(Address), 1, 0) == 1 || errno != EFAULT;
 }
 
+bool coversAll(const gangway_item &Item) {
+  return Item.present_bytes ==
+         (Item.rank == 0 ? Item.bytes : Item.bounds[0].length * Item.bounds[0].stride);
+}
+
 Range offsetsIn(const Copy &Holder, Range OnDevice) {
   return {OnDevice.Begin - Holder.Device.Begin,
           std::min(OnDevice.end(), Holder.Device.end()) - OnDevice.Begin};
@@ -196,7 +201,7 @@ void Checker::launching(const gangway_site *Site, std::span<const gangway_item> 
     if (!Used)
       continue;
     if (!std::exchange(Used->HasSourceName, true))
-      Used->Name = Item.name;
+      Used->Name = coversAll(Item) ? Item.name : rootOf(Item.name);
     if (Used->HostLife == Copy::Life::Reused && !(Item.modifiers & GANGWAY_POINTER) &&
         (Item.action == GANGWAY_COPY || Item.action == GANGWAY_COPYIN))
       Used->HostLife = Copy::Life::Adopted;

@@ -35,6 +35,9 @@ struct Cell {
   bool spoilsHost() const { return Is >= State::DeviceNewer; }
 };
 
+/// "a" for "a[0:n]".
+inline std::string rootOf(const std::string &Item) { return Item.substr(0, Item.find('[')); }
+
 /// One device copy. It stays as a ghost after it is deleted, if the host has missed something.
 class Copy {
 public:

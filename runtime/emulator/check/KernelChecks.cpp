@@ -2,16 +2,12 @@
 // that no other thread writes the same bytes with no barrier in between.
 #include "emulator/check/Checker.h"
 
-#include <string_view>
 #include <utility>
 
 namespace gangway::emulator {
 namespace {
 
 constexpr std::size_t SharedPageBytes = 4096;
-
-/// "a" for "a[0:n]".
-std::string rootOf(std::string_view Item) { return std::string(Item.substr(0, Item.find('['))); }
 
 bool reads(gangway_emulated_use Use) {
   return Use == gangway_emulated_read || Use == gangway_emulated_atomic_update;

@@ -5,12 +5,15 @@
 // device memory and one int of the host's.
 #include "Toolchain/Emulate.h"
 #include "core/Device.h"
+#include "core/Failure.h"
 #include "llvm/Support/Program.h"
 
 #include <cstdio>
 #include <dlfcn.h>
 
 using namespace gangway;
+
+void runtime::warn(const std::string &Message) { std::fprintf(stderr, "%s\n", Message.c_str()); }
 
 void runtime::reportDeviceFailure(const std::string &Message, const void * /*FaultAddress*/) {
   std::fflush(stdout);
