@@ -127,11 +127,21 @@ private:
              Node.Kind == ExprKind::Call || Node.Op == Operator::Divide ||
              Node.Op == Operator::Remainder;
     };
-    if (FirstMoving && Moving && equal(*FirstMoving, *Moving) && FirstRelation == Relation &&
-        isOrdering(Relation) && Bound->Ty->isInteger() && !anyExpr(*Bound, MayFault))
-      Bound = B.conditional(B.binary(Relation, FirstBound, Bound), FirstBound, Bound);
-    else
+    if (!FirstMoving || !Moving || !equal(*FirstMoving, *Moving) || FirstRelation != Relation ||
+        !isOrdering(Relation) || !Bound->Ty->isInteger()) {
       Moving = nullptr;
+      return;
+    }
+    const Expr *Nearer = B.conditional(B.binary(Relation, FirstBound, Bound), FirstBound, Bound);
+    Bound = anyExpr(*Bound, MayFault)
+                ? B.conditional(B.binary(Relation, firstMoving(), FirstBound), Nearer, FirstBound)
+                : Nearer;
+  }
+
+  const Expr *firstMoving() const {
+    return rewrite(B.M, *Moving, [&](const Expr &Node) {
+      return loadedVariable(Node) == Shape.Counter ? Shape.First : nullptr;
+    });
   }
 
   /// Sets Moving, Relation and Bound if Test is a comparison.
@@ -253,9 +263,7 @@ private:
   }
 
   llvm::Error count() {
-    const Expr *Start = rewrite(B.M, *Moving, [&](const Expr &Node) {
-      return loadedVariable(Node) == Shape.Counter ? Shape.First : nullptr;
-    });
+    const Expr *Start = firstMoving();
     std::optional<int64_t> Step = constantValue(*Shape.Step);
     if (Step == 0)
       return notCounted("its step is zero");

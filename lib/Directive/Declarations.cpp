@@ -178,7 +178,13 @@ private:
       Report.error(Info.Source->Loc, "the 'routine' directives of '" + Function.getNameAsString() +
                                          "' give it different levels of parallelism");
       Report.note(Earlier.Source->Loc, "the earlier directive is here");
-    } else if (Info.Source->find(ClauseKind::Bind)) {
+    } else if (const Clause *Bind = Info.Source->find(ClauseKind::Bind)) {
+      if (const Clause *Other = Earlier.Source->find(ClauseKind::Bind);
+          Other && Other->Names != Bind->Names) {
+        Report.error(Bind->Loc, "'" + Function.getNameAsString() + "' is already bound to '" +
+                                    Other->Names.front() + "'");
+        Report.note(Other->Loc, "the earlier clause is here");
+      }
       Earlier = Info;
     }
   }

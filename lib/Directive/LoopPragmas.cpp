@@ -44,9 +44,10 @@ bool startsWith(ArrayRef<std::string> Line, ArrayRef<StringRef> Words) {
   return Line.size() >= Words.size() && std::equal(Words.begin(), Words.end(), Line.begin());
 }
 
+/// `omp atomic` counts too, since it shares a statement with `acc atomic` in the same way.
 bool isOpenMPLoop(ArrayRef<std::string> Line) {
   const auto IsLoopWord = [](StringRef Word) {
-    return llvm::is_contained({"for", "simd", "loop", "distribute", "taskloop"}, Word);
+    return llvm::is_contained({"for", "simd", "loop", "distribute", "taskloop", "atomic"}, Word);
   };
   return startsWith(Line, {"#", "pragma", "omp"}) && !startsWith(Line.drop_front(3), {"declare"}) &&
          llvm::any_of(Line.take_until([](StringRef Word) { return Word == "("; }), IsLoopWord);

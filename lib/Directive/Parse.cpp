@@ -5,6 +5,7 @@
 // has the expressions `s.a`, `lo` and `n`.
 #include "Directive/Parse.h"
 #include "Directive/Grammar.h"
+#include "Directive/Limits.h"
 #include "Directive/Report.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/TokenConcatenation.h"
@@ -13,9 +14,6 @@ using namespace clang;
 
 namespace gangway {
 namespace {
-
-/// Clang checks the marker's list of expressions recursively.
-constexpr size_t MaxExpressions = 2048;
 
 StringRef wordOf(const Token &Tok) {
   const IdentifierInfo *Word = Tok.isAnnotation() ? nullptr : Tok.getIdentifierInfo();
@@ -57,15 +55,19 @@ public:
     while (accept(tok::comma), peek().isNot(tok::eod))
       if (!parseClause())
         return std::nullopt;
-    if (Parsed.Expressions.size() > MaxExpressions) {
-      Report.error(Tokens.front().getLocation(),
-                   "a directive may hold at most " + Twine(MaxExpressions) + " expressions");
+    if (!checkLimit(Parsed.Result.Clauses.size(), limits::Clauses, "clauses") ||
+        !checkLimit(Parsed.Expressions.size(), limits::Expressions, "expressions"))
       return std::nullopt;
-    }
     return std::move(Parsed);
   }
 
 private:
+  bool checkLimit(size_t Count, unsigned Most, StringRef What) const {
+    return Count <= Most ||
+           Report.error(Tokens.front().getLocation(),
+                        "a directive may hold at most " + Twine(Most) + " " + What);
+  }
+
   const Token &at(size_t Index) const { return Tokens[std::min(Index, Tokens.size() - 1)]; }
   const Token &peek(size_t Ahead = 0) const { return at(Next + Ahead); }
   bool fail(const Twine &Message) const { return Report.error(peek().getLocation(), Message); }
@@ -111,7 +113,9 @@ private:
       return fail("expected the name of an OpenACC directive");
     if (!Found) {
       std::string Hint = suggestion(One, Known);
-      if (Hint.empty())
+      if (One == "end")
+        Hint = "; in C and C++ a construct ends with its statement";
+      else if (Hint.empty())
         Hint = suggestion(One + " data", Known);
       return fail("unknown OpenACC directive '" + One + "'" + Hint);
     }
@@ -147,6 +151,8 @@ private:
 
   bool parseClause() {
     const StringRef Name = wordOf(peek());
+    if (peek().is(tok::l_brace))
+      return fail("expected the name of a clause; put '{' on the next line");
     if (Name.empty())
       return fail("expected the name of a clause");
     const DirectiveSyntax &Owner = syntaxOf(Parsed.Result.Kind);
@@ -162,6 +168,10 @@ private:
     }
     if (Exists)
       return fail("clause '" + Name + "' is not allowed on the '" + Owner.Name + "' directive");
+    if (Next == 1 && isCompute(Owner.Kind) && (Name == "for" || Name == "do"))
+      return fail("unknown clause '" + Name + "'; did you mean 'loop'?");
+    if (Next == 1 && Owner.Kind == DirectiveKind::Data && (Name == "enter" || Name == "exit"))
+      return fail("unknown clause '" + Name + "'; did you mean '" + Name + " data'?");
     if (Next == 1 && isCompute(Owner.Kind))
       Known.emplace_back("loop");
     return fail("unknown clause '" + Name + "'" + suggestion(Name, Known));
@@ -320,6 +330,11 @@ private:
       return fail("expected the name of a device type, or '*'");
     Name.consume_front("acc_device_");
     Result.Names.push_back(Name.lower());
+    // Other compilers have other devices, so only a near miss is worth a word.
+    const StringRef Known[] = {"nvidia", "radeon", "host", "multicore", "default", "not_host"};
+    if (const std::string Hint = suggestion(Name, Known);
+        !Hint.empty() && !llvm::is_contained(Known, Result.Names.back()))
+      Report.warning(peek().getLocation(), "unknown device type '" + Name + "'" + Hint);
     ++Next;
     return true;
   }
@@ -426,6 +441,8 @@ private:
     Result.IsElement = !accept(tok::colon);
     if (peek().isNot(tok::r_square) && !parseExpression(Result.Length, {tok::colon}))
       return false;
+    if (peek().is(tok::colon))
+      return fail("expected ']'; a section is '[lower:length]', with no stride");
     return expect(tok::r_square);
   }
 

@@ -114,6 +114,17 @@ private:
   const Directive *OpenRoutine = nullptr;
 };
 
+/// Clang would pass over `#pragma openacc` without a word, and the loop would run on the host.
+class MisspeltPragma : public PragmaHandler {
+public:
+  using PragmaHandler::PragmaHandler;
+
+  void HandlePragma(Preprocessor &PP, PragmaIntroducer, Token &Name) override {
+    Reporter(PP.getDiagnostics())
+        .warning(Name.getLocation(), "'#pragma " + getName() + "' is ignored; did you mean 'acc'?");
+  }
+};
+
 class DirectiveExpander : public PragmaHandler {
 public:
   DirectiveExpander() : PragmaHandler("acc") {}
@@ -131,6 +142,8 @@ public:
 
 void handleDirectives(Preprocessor &PP, DirectiveTable &Table, ParseOptions Options) {
   PP.addPPCallbacks(std::make_unique<DirectiveReader>(PP, Table, Options));
+  for (const char *Name : MisspeltPragmas)
+    PP.AddPragmaHandler(new MisspeltPragma(Name));
 }
 
 void expandDirectives(Preprocessor &PP) { PP.AddPragmaHandler(new DirectiveExpander); }

@@ -6,6 +6,10 @@
 
 namespace gangway {
 
+/// What people write for the `acc` of `#pragma acc`. handleDirectives warns of each.
+constexpr const char *MisspeltPragmas[] = {"ACC",  "Acc",  "ac",      "aac",
+                                           "accc", "oacc", "openacc", "OpenACC"};
+
 /// From now on PP parses each directive into Table, and leaves its marker for the parser.
 void handleDirectives(clang::Preprocessor &PP, DirectiveTable &Table, ParseOptions Options);
 

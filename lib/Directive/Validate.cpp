@@ -53,10 +53,21 @@ public:
       overrideWith(std::move(Ours->Clauses));
     if (Written.find(Seq))
       llvm::erase_if(Written.Clauses, [](const Clause &C) { return C.Kind == Independent; });
+    warnOfSecondSizes();
     return true;
   }
 
 private:
+  void warnOfSecondSizes() const {
+    for (const auto &[OnLoop, OnConstruct] :
+         {std::pair(Gang, NumGangs), {Worker, NumWorkers}, {Vector, VectorLength}})
+      if (const Clause *Level = Written.find(OnLoop); Level && Written.find(OnConstruct))
+        for (const ClauseArgument &Size : Level->Arguments)
+          if (Size.Label == "num" || Size.Label == "length")
+            Report.warning(Level->Loc, "clauses '" + spelling(OnLoop) + "' and '" +
+                                           spelling(OnConstruct) + "' both give a size");
+  }
+
   bool checkRequired() const {
     std::vector<std::string> Names;
     for (const ClauseSyntax &Each : clauseSyntaxes()) {
@@ -98,6 +109,10 @@ private:
   bool addToGroup(Clause Added, std::vector<ClauseGroup> &Groups) const {
     const llvm::StringRef Name = spelling(Added.Kind);
     if (Added.Kind == DeviceType && !Syntax.AfterDeviceType.empty()) {
+      for (const ClauseGroup &Earlier : Groups)
+        for (const std::string &Type : Added.Names)
+          if (llvm::is_contained(Earlier.DeviceTypes, Type))
+            return Report.error(Added.Loc, "'" + Type + "' is already in a 'device_type' clause");
       Groups.push_back({Added.Names});
       return true;
     }

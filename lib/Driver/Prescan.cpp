@@ -1,5 +1,6 @@
 #include "Driver/Prescan.h"
 
+#include "Directive/PragmaHandler.h"
 #include "Driver/Installation.h"
 #include "Toolchain/Files.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -18,7 +19,7 @@ bool isFromOpenACC(const Token &Word) {
 
 class DirectiveSpotter : public PragmaHandler {
 public:
-  explicit DirectiveSpotter(bool &Found) : PragmaHandler("acc"), Found(Found) {}
+  DirectiveSpotter(StringRef Name, bool &Found) : PragmaHandler(Name), Found(Found) {}
 
   void HandlePragma(Preprocessor &, PragmaIntroducer, Token &) override { Found = true; }
 
@@ -35,7 +36,9 @@ private:
     Preprocessor &PP = getCompilerInstance().getPreprocessor();
     const SourceManager &Sources = PP.getSourceManager();
     Found = Sources.getBufferData(Sources.getMainFileID()).contains("#pragma acc");
-    PP.AddPragmaHandler(new DirectiveSpotter(Found));
+    PP.AddPragmaHandler(new DirectiveSpotter("acc", Found));
+    for (const char *Name : MisspeltPragmas)
+      PP.AddPragmaHandler(new DirectiveSpotter(Name, Found));
     PP.EnterMainSourceFile();
     for (Token Next{}; !Found && Next.isNot(tok::eof);) {
       PP.Lex(Next);
@@ -52,7 +55,8 @@ public:
 private:
   void ExecuteAction() override {
     Preprocessor &PP = getCompilerInstance().getPreprocessor();
-    const StringRef Text = PP.getSourceManager().getBufferData(PP.getSourceManager().getMainFileID());
+    const StringRef Text =
+        PP.getSourceManager().getBufferData(PP.getSourceManager().getMainFileID());
     if (!Text.contains("acc_") || Text.contains("openacc.h"))
       return;
     const std::string Header =

@@ -17,6 +17,7 @@
 #include "Transform/Transform.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
+#include <sys/resource.h>
 
 using namespace clang;
 
@@ -121,8 +122,10 @@ private:
     llvm::Error Fault = ir::verify(M);
     if (!Fault)
       return true;
-    Diags.error({}, "Gangway made a mistake in " + Stage + " '" + M.File +
-                        "'; please report it: " + toString(std::move(Fault)));
+    // The user's own error may be the cause.
+    if (const std::string Details = toString(std::move(Fault)); Diags.errorCount() == 0)
+      Diags.error({}, "Gangway made a mistake in " + Stage + " '" + M.File +
+                          "'; please report it: " + Details);
     return false;
   }
 
@@ -193,10 +196,21 @@ std::optional<Translation> translatePreprocessed(const CompilerInvocation &Invoc
   return std::move(Action.Result);
 }
 
+/// Clang, the stages and the tools after them all recurse once for each term of a long sum. Linux
+/// leaves the main thread's stack 128 MiB to grow into.
+void raiseStackLimit() {
+  constexpr rlim_t Wanted = rlim_t{120} << 20;
+  if (rlimit Limit{}; getrlimit(RLIMIT_STACK, &Limit) == 0 && Limit.rlim_cur < Wanted) {
+    Limit.rlim_cur = std::min(Wanted, Limit.rlim_max);
+    setrlimit(RLIMIT_STACK, &Limit);
+  }
+}
+
 } // namespace
 
 std::optional<Translation> translate(const CompilerInvocation &Invocation,
                                      const TranslationRequest &Request) {
+  raiseStackLimit();
   TranslateAction Action(Request);
   if (!runAction(Invocation, Action))
     return std::nullopt;

@@ -1,5 +1,6 @@
 gangway_stage(Frontend CLANG
   SOURCES
+    ClauseItems.cpp
     ClauseTypes.cpp
     DataItems.cpp
     Frontend.cpp
@@ -18,6 +19,7 @@ gangway_stage(Frontend CLANG
     LowerLValues.cpp
     LowerLibrary.cpp
     LowerLibraryTable.cpp
+    LowerLimits.cpp
     LowerLoops.cpp
     LowerObjects.cpp
     LowerOperators.cpp
@@ -27,4 +29,5 @@ gangway_stage(Frontend CLANG
     LowerTypes.cpp
     LowerValues.cpp
     Occurrences.cpp
+    Surroundings.cpp
   USES IR Directive)

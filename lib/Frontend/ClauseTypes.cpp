@@ -1,6 +1,7 @@
 #include "Frontend/ClauseTypes.h"
 #include "Directive/Grammar.h"
 #include "Directive/Report.h"
+#include "Frontend/ClauseItems.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclCXX.h"
 
@@ -14,6 +15,8 @@ using enum ClauseKind;
 constexpr ClauseSet Privatizing{Private, Firstprivate, Reduction};
 constexpr ClauseSet Positive{NumGangs, NumWorkers, VectorLength, Gang,
                              Worker,   Vector,     Tile,         Collapse};
+constexpr ClauseSet Queues{Async, Wait, DefaultAsync};
+constexpr int64_t AsyncDefault = -3; ///< The least of the constants in openacc.h.
 
 bool hasConversion(QualType Type) {
   const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
@@ -32,9 +35,8 @@ public:
         continue;
       if (Checked.Kind == If || Checked.Kind == Self)
         checkCondition(*Argument.Value, Name);
-      else if (checkInteger(*Argument.Value, "the argument of " + Name) &&
-               Positive.contains(Checked.Kind))
-        checkPositive(*Argument.Value, Name);
+      else if (checkInteger(*Argument.Value, "the argument of " + Name))
+        checkRange(Checked.Kind, Argument, Name);
     }
     for (const ClauseItem &Item : Checked.Items) {
       for (const Subscript &Bounds : Item.Subscripts)
@@ -66,10 +68,16 @@ private:
            reportType(Written, Role + " must be an integer");
   }
 
-  void checkPositive(const ClauseExpr &Written, const std::string &Name) const {
+  void checkRange(ClauseKind Kind, const ClauseArgument &Argument, const std::string &Name) const {
+    const ClauseExpr &Written = *Argument.Value;
     Expr::EvalResult Value;
-    if (Found[Written].EvaluateAsInt(Value, Context) && !Value.Val.getInt().isStrictlyPositive())
+    if (!Found[Written].EvaluateAsInt(Value, Context))
+      return;
+    if (Positive.contains(Kind) && !Value.Val.getInt().isStrictlyPositive())
       Report.error(Written.Loc, "the argument of " + Name + " must be positive");
+    if (Queues.contains(Kind) && Argument.Label.empty() && Value.Val.getInt() < AsyncDefault)
+      Report.error(Written.Loc, "the queue in " + Name +
+                                    " must be 0 or more, or one of the acc_async constants");
   }
 
   /// On a combined construct, private is the loop's and firstprivate the construct's.
@@ -95,6 +103,8 @@ bool checkClauseTypes(const Marker &Found, ASTContext &Context) {
   TypeChecker Checker(Found, Context);
   for (const Clause &Each : Found.Source->Clauses)
     Checker.check(Each);
+  if (Context.getDiagnostics().getNumErrors() == Before)
+    checkClauseItems(Found, Context);
   return Context.getDiagnostics().getNumErrors() == Before;
 }
 

@@ -262,8 +262,6 @@ private:
     const QualType Element = elementOf(Type);
     if (Element->isFunctionType() || (Element->isIncompleteType() && !Element->isVoidType()))
       return fail("the elements of '" + Text + "' have no known size");
-    if (Bounds.Length && constantOf(*Bounds.Length).value_or(0) < 0)
-      return Report.error(Bounds.Length->Loc, "the length of '" + Item.Text + "' is negative");
     const std::optional<std::string> Extent =
         extentOf(Array, IsFirst ? declaredType(*Base) : Type, Type->isPointerType());
     const std::string Lower = Bounds.Lower ? Bounds.Lower->Text : "0";

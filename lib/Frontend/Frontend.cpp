@@ -6,6 +6,7 @@
 #include "Frontend/HostLiveness.h"
 #include "Frontend/LoneSubscripts.h"
 #include "Frontend/Lower.h"
+#include "Frontend/Surroundings.h"
 #include "clang/Sema/Sema.h"
 
 using namespace clang;
@@ -53,15 +54,16 @@ public:
       : Context(Parsed.getASTContext()), Directives(Table), M(Target),
         Lowering(Parsed, Table, Target), Report(Parsed.getDiagnostics()) {}
 
-  /// Returns whether all device code could be lowered.
-  bool build(std::deque<Occurrence> &Occurrences) {
+  void build(std::deque<Occurrence> &Occurrences) {
     for (Occurrence &Each : Occurrences)
       if (std::optional<ir::ConstructKind> Kind = constructKindOf(Each.directive().Kind))
         if (Each.IsValid)
           buildConstruct(Each, *Kind);
-    const unsigned Before = Report.errorCount();
     Lowering.finish();
-    return IsSound && Report.errorCount() == Before;
+    // An error may have kept device code from being reached.
+    if (Report.errorCount() == 0)
+      for (Occurrence &Each : Occurrences)
+        warnOfIdleLoop(Each, Lowering.reaches(*Each.Function), Directives);
   }
 
 private:
@@ -186,10 +188,10 @@ private:
     for (const ir::Region::Size &Lanes : readSizes(Where, ClauseKind::VectorLength))
       Region.VectorLength = Lanes;
 
-    const unsigned Before = Report.errorCount();
     const CaptureOrigins Origins =
         Lowering.lowerRegion(Where.Found, *Where.Function, *Where.Site, Region);
-    IsSound &= Report.errorCount() == Before;
+    if (!Region.Body)
+      return;
     for (auto [Item, Root] : llvm::zip_equal(Where.Construct->Data, Roots))
       Item.Root = captureOf(Root, Origins);
 
@@ -247,7 +249,6 @@ private:
   ir::Module &M;
   DeviceLowering Lowering;
   Reporter Report;
-  bool IsSound = true;
   llvm::DenseMap<const Directive *, ir::Site *> Sites;
   llvm::StringSet<> Launchers;
   llvm::StringMap<unsigned> Repeats;
@@ -263,15 +264,16 @@ FrontendResult buildModule(Sema &Sema, DirectiveTable &Directives, ir::Module &M
   resolveDeclarations(Context, Directives);
   OccurrenceSearch Search = findOccurrences(Context, Directives);
   for (Occurrence &Each : Search.Occurrences)
-    if (!checkClauseTypes(Each.Found, Context))
+    if (!checkClauseTypes(Each.Found, Context) || (Each.IsValid && !checkSurroundings(Each)))
       Each.invalidate();
     else if (Each.Function)
       warnOfLoneSubscripts(Each.Found, *Each.Function);
   // Clang cannot lay out or evaluate a declaration that it has refused.
   const bool IsBroken =
       Search.HasInvalidDeclarations && Context.getDiagnostics().hasErrorOccurred();
-  const bool IsSound = !IsBroken && ModuleBuilder(Sema, Directives, M).build(Search.Occurrences);
-  return {std::move(Search.Occurrences), IsSound};
+  if (!IsBroken)
+    ModuleBuilder(Sema, Directives, M).build(Search.Occurrences);
+  return {std::move(Search.Occurrences), !IsBroken};
 }
 
 } // namespace gangway

@@ -12,7 +12,7 @@ namespace gangway {
 struct FrontendResult {
   std::deque<Occurrence> Occurrences;
   /// Whether later stages may look at the Module. It may be so after errors: the constructs at
-  /// fault are left out.
+  /// fault are left out, and the functions at fault have no body.
   bool IsSound = true;
 };
 

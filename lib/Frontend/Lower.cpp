@@ -4,6 +4,7 @@
 #include "Frontend/LowerBody.h"
 #include "Frontend/LowerCaptures.h"
 #include "Frontend/LowerDirectives.h"
+#include "Frontend/LowerLimits.h"
 #include "IR/Walk.h"
 #include "clang/Sema/Sema.h"
 
@@ -133,7 +134,13 @@ bool ModuleLowering::isExported(const FunctionDecl &Function) const {
 void ModuleLowering::lowerPendingFunctions() {
   while (LoweredBodies < Bodies.size()) {
     PendingFunction Next = Bodies[LoweredBodies++];
-    BodyLowering(*this, Next.Chain).lowerFunction(*Next.Definition, *Next.Lowered);
+    const unsigned Before = Errors.count();
+    const Stmt *Code = Next.Definition->getBody();
+    if (!Code || checkDepth(*Code, Next.Chain, Errors))
+      BodyLowering(*this, Next.Chain).lowerFunction(*Next.Definition, *Next.Lowered);
+    // The later stages go on to look for errors in other code, and must not meet the stand-ins.
+    if (Errors.count() != Before)
+      Next.Lowered->Body = nullptr;
   }
 }
 
@@ -141,7 +148,7 @@ void ModuleLowering::inferParallelism() {
   for (bool Changed = true; std::exchange(Changed, false);)
     for (const PendingFunction &Each : Bodies) {
       ir::Function &Function = *Each.Lowered;
-      if (Function.IsRoutine)
+      if (Function.IsRoutine || !Function.Body)
         continue;
       auto Implied = impliedParallelism(Function);
       Changed |= Implied != std::pair(Function.Parallelism, Function.GangDimension);
@@ -193,12 +200,18 @@ CaptureOrigins DeviceLowering::lowerRegion(const Marker &Construct, const Functi
   lowering::CaptureList Captures(*Impl, Function, Site, Region);
   lowering::BodyLowering Body(*Impl, nullptr, &Captures);
   Body.B.Loc = locate(Construct.Source->Loc);
-  Region.Body = Body.lowerBody([&] { lowering::lowerComputeConstruct(Body, Construct, Region); });
+  const unsigned Before = Impl->Errors.count();
+  if (lowering::checkDepth(*Construct.Body, nullptr, Impl->Errors))
+    Region.Body = Body.lowerBody([&] { lowering::lowerComputeConstruct(Body, Construct, Region); });
+  if (Impl->Errors.count() != Before)
+    Region = {};
   Impl->lowerPendingFunctions();
   return Captures.origins();
 }
 
 void DeviceLowering::finish() { Impl->finish(); }
+
+bool DeviceLowering::reaches(const FunctionDecl &Function) const { return Impl->reaches(Function); }
 
 Location DeviceLowering::locate(SourceLocation Loc) { return Impl->Errors.locate(Loc); }
 

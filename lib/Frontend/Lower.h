@@ -27,7 +27,8 @@ public:
 
   /// Fills Region's Body, Combined, Captures (but for their visible clauses), Privates,
   /// Firstprivates and Reductions, and adds what the captures need to Site's inputs. Function
-  /// holds the construct. Errors go to Clang's diagnostics, with the chain of calls in notes.
+  /// holds the construct. Errors go to Clang's diagnostics, with the chain of calls in notes,
+  /// and leave Region empty.
   CaptureOrigins lowerRegion(const Marker &Construct, const clang::FunctionDecl &Function,
                              ir::Site &Site, ir::Region &Region);
 
@@ -35,6 +36,8 @@ public:
   /// globals. Call it last.
   void finish();
 
+  /// Whether device code calls Function, or it is an exported routine.
+  bool reaches(const clang::FunctionDecl &Function) const;
   Location locate(clang::SourceLocation Loc);
 
 private:

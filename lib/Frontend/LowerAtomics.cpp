@@ -81,6 +81,19 @@ public:
     return Found;
   }
 
+  /// A place in Code that names the location of Matched again.
+  const Expr *findTarget(const Stmt *Code, const Access &Matched) const {
+    if (!Code || isa<UnaryExprOrTypeTraitExpr>(Code))
+      return nullptr;
+    if (const auto *Object = dyn_cast<Expr>(Code);
+        Object && Object->isGLValue() && isSame(Object, Matched.Target))
+      return Object;
+    for (const Stmt *Part : Code->children())
+      if (const Expr *Found = findTarget(Part, Matched))
+        return Found;
+    return nullptr;
+  }
+
 private:
   bool isSame(const Expr *Left, const Expr *Right) const {
     llvm::FoldingSetNodeID LeftId, RightId;
@@ -196,6 +209,11 @@ void lowerAtomic(BodyLowering &Body, const Marker &Found) {
   }
   if (!Matched)
     return Body.error(Source->getBeginLoc(), Forms);
+
+  if (const Expr *Again = Match.findTarget(Matched->Operand, *Matched))
+    Reporter(Body.Context.getDiagnostics())
+        .warning(Again->getExprLoc(),
+                 "this second use of the location is not part of the 'atomic' operation");
 
   auto Emit = [&] {
     Body.fullExpression([&] {

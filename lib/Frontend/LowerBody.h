@@ -28,8 +28,8 @@ struct Destination {
 
 /// An item of a private clause whose copies need a constructor or a destructor.
 struct PrivateObject {
-  const clang::Expr *Named = nullptr; ///< For a section, the array or the pointer.
-  const clang::Expr *Construction = nullptr;
+  const clang::Expr *Named = nullptr;        ///< For a section, the array or the pointer.
+  const clang::Expr *Construction = nullptr; ///< Null for an iterator, which its loop sets.
   /// The storage that the clause provides. Unset for a whole variable, which becomes a local one.
   std::optional<ir::PrivateItem> Storage;
   const ir::Expr *IsBuilt = nullptr; ///< A flag, if only the first iteration constructs Storage.

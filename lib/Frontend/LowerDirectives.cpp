@@ -1,6 +1,8 @@
 // Loop clauses, and the items of private, firstprivate and reduction. A section is counted in the
 // IR's elements: with `double m[rows][cols]`, `m[1:2][:]` is 2 * cols doubles from cols on.
 #include "Frontend/LowerDirectives.h"
+#include "Directive/Limits.h"
+#include "Frontend/LowerLimits.h"
 #include "Frontend/LowerPrivates.h"
 
 using namespace clang;
@@ -13,6 +15,14 @@ bool hasLifetime(QualType Ty) {
   const CXXRecordDecl *Class = Ty->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
   return Class && Class->hasDefinition() &&
          (!Class->hasTrivialDefaultConstructor() || !Class->hasTrivialDestructor());
+}
+
+/// The array that Named was declared as, if it is a parameter such as `double work[8]`.
+const ConstantArrayType *parameterArray(const Expr &Named) {
+  const auto *Parameter = dyn_cast_if_present<ParmVarDecl>(
+      isa<DeclRefExpr>(Named) ? cast<DeclRefExpr>(Named).getDecl() : nullptr);
+  return Parameter ? Parameter->getASTContext().getAsConstantArrayType(Parameter->getOriginalType())
+                   : nullptr;
 }
 
 class ClauseLowering {
@@ -28,8 +38,9 @@ private:
   void warnOfCopyConstructor(const ClauseItem &Written) const;
   QualType objectType(const ClauseItem &Written) const;
   bool isConstant(const Expr &Base) const;
-  std::optional<ir::PrivateItem> item(const ClauseItem &Written);
+  std::optional<ir::PrivateItem> item(const ClauseItem &Written, ClauseKind Kind);
   bool addSection(const ClauseItem &Written, ir::PrivateItem &Item);
+  std::vector<PrivateObject> privateIterators(const ir::LoopClauses &Acc) const;
   void addClause(const Clause &Written, ir::LoopClauses &Acc);
   void addGangArguments(const Clause &Written, ir::LoopClauses &Acc);
   const ir::Expr *argument(const ClauseArgument &Written);
@@ -40,7 +51,7 @@ private:
   ir::Builder &B;
   const Marker &Found;
   LoopNest Nest;
-  std::vector<PrivateObject> Objects;
+  std::vector<PrivateObject> Objects, Iterators;
 };
 
 const ir::Expr *ClauseLowering::count(const ClauseExpr &Written) {
@@ -71,7 +82,8 @@ bool ClauseLowering::isConstant(const Expr &Base) const {
 
 bool ClauseLowering::addSection(const ClauseItem &Written, ir::PrivateItem &Item) {
   QualType Ty = Found[Written.Base].getType();
-  const ArrayType *Array = Body.Context.getAsArrayType(Ty);
+  const ArrayType *Array =
+      Ty->isPointerType() ? parameterArray(Found[Written.Base]) : Body.Context.getAsArrayType(Ty);
   QualType Element = Array ? Array->getElementType() : Ty->getPointeeType();
   auto Refuse = [&](const Twine &Reason) {
     Body.error(Written.Base.Loc, "cannot make a private copy of '" + Written.Text + "': " + Reason);
@@ -113,7 +125,7 @@ bool ClauseLowering::addSection(const ClauseItem &Written, ir::PrivateItem &Item
   return true;
 }
 
-std::optional<ir::PrivateItem> ClauseLowering::item(const ClauseItem &Written) {
+std::optional<ir::PrivateItem> ClauseLowering::item(const ClauseItem &Written, ClauseKind Kind) {
   const Expr &Base = Found[Written.Base];
   auto Here = Body.at(Written.Base.Loc);
   if (!Base.isGLValue()) {
@@ -123,9 +135,18 @@ std::optional<ir::PrivateItem> ClauseLowering::item(const ClauseItem &Written) {
   if (isConstant(Base))
     return std::nullopt;
   ir::PrivateItem Item = {Written.Text, B.Loc, Body.lvalue(&Base)};
-  bool IsSection = !Written.Subscripts.empty() || isVariableLength(Base.getType());
+  // A firstprivate parameter is the pointer, so that stores through it reach the caller's array.
+  bool IsSection = !Written.Subscripts.empty() || isVariableLength(Base.getType()) ||
+                   (parameterArray(Base) && Kind != ClauseKind::Firstprivate);
   if (IsSection && !addSection(Written, Item))
     return std::nullopt;
+  const ir::Type &Ty = *Item.Object->Ty;
+  const uint64_t Count =
+      Item.Length ? std::max<int64_t>(ir::constantValue(*Item.Length).value_or(0), 0) : 1;
+  checkPrivateSize(
+      Written.Text,
+      llvm::SaturatingMultiply<uint64_t>(Count, Item.Length ? Ty.Element->Size : Ty.Size),
+      Written.Base.Loc, nullptr, Body.Unit.Errors);
   return Item;
 }
 
@@ -138,7 +159,7 @@ std::vector<ir::PrivateItem> ClauseLowering::items(ClauseKind Kind) {
       if (Kind == ClauseKind::Firstprivate)
         warnOfCopyConstructor(Written);
       if (std::optional<ir::PrivateItem> Item =
-              Kind == ClauseKind::Private ? privateItem(Written) : item(Written)) {
+              Kind == ClauseKind::Private ? privateItem(Written) : item(Written, Kind)) {
         Item->Op = Each.Op;
         Items.push_back(std::move(*Item));
       }
@@ -174,8 +195,12 @@ QualType ClauseLowering::objectType(const ClauseItem &Written) const {
 std::optional<ir::PrivateItem> ClauseLowering::privateItem(const ClauseItem &Written) {
   const Expr &Base = *Found[Written.Base].IgnoreParens();
   QualType Ty = objectType(Written);
+  if (llvm::any_of(Iterators, [&](const PrivateObject &Each) {
+        return Base.getReferencedDeclOfCallee() == Each.Named->getReferencedDeclOfCallee();
+      }))
+    return std::nullopt;
   if (!hasLifetime(Ty) || isConstant(Base))
-    return item(Written);
+    return item(Written, ClauseKind::Private);
 
   const auto *Name = dyn_cast<DeclRefExpr>(&Base);
   bool IsWhole = Name && Written.Subscripts.empty() && !isVariableLength(Ty);
@@ -196,7 +221,7 @@ std::optional<ir::PrivateItem> ClauseLowering::privateItem(const ClauseItem &Wri
                    "variable with a default constructor; declare it inside the construct");
     return std::nullopt;
   }
-  std::optional<ir::PrivateItem> Item = item(Written);
+  std::optional<ir::PrivateItem> Item = item(Written, ClauseKind::Private);
   if (Item && Construction)
     Objects.push_back({&Base, Construction, Item});
   return Item;
@@ -241,7 +266,8 @@ void ClauseLowering::addClause(const Clause &Written, ir::LoopClauses &Acc) {
     break;
   case ClauseKind::Collapse:
     if (First && First->Value)
-      Acc.Collapse = constant(*First->Value, "the number of loops to collapse", 64);
+      Acc.Collapse =
+          constant(*First->Value, "the number of loops to collapse", limits::NestedLoops);
     Acc.ForceCollapse = Written.Force;
     break;
   case ClauseKind::Tile:
@@ -253,6 +279,21 @@ void ClauseLowering::addClause(const Clause &Written, ir::LoopClauses &Acc) {
   }
 }
 
+/// A loop's counter is private (OpenACC 3.4, section 2.6.1). An iterator that is declared before
+/// the loop becomes a local variable, which later stages can take apart. A loop that may keep its
+/// serial meaning keeps the original, so that the code after it sees the last value.
+std::vector<PrivateObject> ClauseLowering::privateIterators(const ir::LoopClauses &Acc) const {
+  using Order = ir::LoopClauses::Order;
+  const DirectiveKind Kind = Found.Source->Kind;
+  const bool IsParallel = Acc.Mode == Order::Independent ||
+                          (Acc.Mode == Order::Unstated && Kind != DirectiveKind::KernelsLoop);
+  std::vector<PrivateObject> Iterators;
+  if (IsParallel && Kind != DirectiveKind::SerialLoop)
+    for (const Expr *Named : Nest.outerIterators())
+      Iterators.push_back({Named});
+  return Iterators;
+}
+
 void ClauseLowering::loop() {
   ir::LoopClauses Acc = {.Loc = B.Loc, .Text = Found.Source->Text};
   for (const Clause &Each : Found.Source->Clauses)
@@ -262,11 +303,14 @@ void ClauseLowering::loop() {
   const Stmt *Home = Acc.ForceCollapse ? Nest.outermostBody() : Nest.innermostBody();
   bool HasOneThread =
       Acc.Mode == ir::LoopClauses::Order::Seq || Found.Source->Kind == DirectiveKind::SerialLoop;
+  Iterators = privateIterators(Acc);
   Acc.Privates = items(ClauseKind::Private);
   Acc.Reductions = items(ClauseKind::Reduction);
   auto LowerLoop = [&] {
-    if (!Body.forLoop(*Found.Body, {B.M.create(std::move(Acc))}))
-      Body.error(Found.Source->Loc, "a 'loop' directive must be followed by a for loop");
+    Body.withPrivates(Iterators, [&] {
+      if (!Body.forLoop(*Found.Body, {B.M.create(std::move(Acc))}))
+        Body.error(Found.Source->Loc, "a 'loop' directive must be followed by a for loop");
+    });
   };
   if (Objects.empty() || !Home)
     return LowerLoop();

@@ -38,6 +38,7 @@ SourceLocation ErrorReporter::userLocation(SourceLocation Loc, const CallChain *
 }
 
 void ErrorReporter::error(SourceLocation Loc, const CallChain *Chain, const Twine &Message) {
+  ++Count;
   SourceLocation Blamed = userLocation(Loc, Chain);
   if (!Reported.insert(Blamed).second)
     return;

@@ -26,6 +26,8 @@ public:
 
   /// Loc is in the function that Chain reached. Each place in the user's code gets one error.
   void error(clang::SourceLocation Loc, const CallChain *Chain, const llvm::Twine &Message);
+  /// Counts those that were not printed too.
+  unsigned count() const { return Count; }
   /// Only the first call in a file warns.
   void warnOfLongDouble(clang::SourceLocation Loc, const CallChain *Chain);
 
@@ -37,6 +39,7 @@ private:
   Reporter Report;
   llvm::StringMap<llvm::StringRef> FileNames;
   llvm::DenseSet<clang::SourceLocation> Reported;
+  unsigned Count = 0;
   bool WarnedOfLongDouble = false;
 };
 

@@ -34,6 +34,9 @@ public:
   const ir::Function *function(const clang::FunctionDecl &Callee, clang::SourceLocation Call,
                                const CallChain *Caller,
                                llvm::ArrayRef<const ir::Expr *> Arguments = {});
+  bool reaches(const clang::FunctionDecl &Callee) const {
+    return Functions.contains(Callee.getCanonicalDecl());
+  }
   void lowerPendingFunctions();
   void finish();
   /// The initialiser that `Ty object;` would have, with its constructor and the destructor

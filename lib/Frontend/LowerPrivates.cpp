@@ -38,12 +38,38 @@ LoopNest::LoopNest(const Stmt &Outermost, size_t Depth) {
        Loop = firstLoop(Bodies.back())) {
     const auto *For = dyn_cast<ForStmt>(Loop);
     Bodies.push_back(For ? For->getBody() : cast<CXXForRangeStmt>(Loop)->getBody());
+    Starts.push_back(For ? For->getInit() : nullptr);
     Steps.push_back(For ? For->getInc() : nullptr);
   }
 }
 
 bool LoopNest::countsWith(const ValueDecl &Var) const {
   return llvm::any_of(Steps, [&](const Stmt *Step) { return names(Step, Var); });
+}
+
+bool LoopNest::advances(const ValueDecl &Var) const {
+  return llvm::any_of(Steps, [&](const Stmt *Step) {
+    const auto *Name = isa_and_nonnull<UnaryOperator, CompoundAssignOperator>(Step)
+                           ? dyn_cast<DeclRefExpr>(*Step->child_begin())
+                           : nullptr;
+    return Name && names(Name, Var);
+  });
+}
+
+SmallVector<const Expr *> LoopNest::outerIterators() const {
+  SmallVector<const Expr *> Iterators;
+  for (const auto [Start, Step] : llvm::zip(Starts, Steps)) {
+    const auto *Statement = dyn_cast_if_present<Expr>(Start);
+    const auto *Store =
+        dyn_cast_if_present<CXXOperatorCallExpr>(Statement ? Statement->IgnoreImplicit() : nullptr);
+    const auto *Name = Store && Store->getOperator() == OO_Equal
+                           ? dyn_cast<DeclRefExpr>(Store->getArg(0)->IgnoreParens())
+                           : nullptr;
+    if (Name && names(Step, *Name->getDecl()) && !names(Store->getArg(1), *Name->getDecl()) &&
+        Store->getDirectCallee()->isTrivial() && !Name->getType().isDestructedType())
+      Iterators.push_back(Name);
+  }
+  return Iterators;
 }
 
 void BodyLowering::constructInPlace(const PrivateObject &Private) {
@@ -86,7 +112,8 @@ void BodyLowering::withPrivates(ArrayRef<PrivateObject> Privates, Action Fill) {
   const ir::Expr *Copy = B.variable(Var);
   define(Var, [&] {
     fullExpression([&] {
-      initialize({Copy}, Private.Construction);
+      if (Private.Construction)
+        initialize({Copy}, Private.Construction);
       return nullptr;
     });
   });

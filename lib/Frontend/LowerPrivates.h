@@ -16,9 +16,13 @@ public:
   const clang::Stmt *innermostBody() const { return Bodies.empty() ? nullptr : Bodies.back(); }
   /// Whether the step of one of the loops names Var.
   bool countsWith(const clang::ValueDecl &Var) const;
+  /// Whether a step is `++Var`, `Var += n` or the like, and nothing else.
+  bool advances(const clang::ValueDecl &Var) const;
+  /// The names of the plain objects that a header such as `for (it = first; ...; ++it)` sets.
+  llvm::SmallVector<const clang::Expr *> outerIterators() const;
 
 private:
-  llvm::SmallVector<const clang::Stmt *> Bodies, Steps;
+  llvm::SmallVector<const clang::Stmt *> Bodies, Starts, Steps;
 };
 
 } // namespace gangway::lowering

@@ -2,6 +2,7 @@
 // it may hold what the device cannot do: `if (!acc_on_device(acc_device_nvidia)) fflush(stdout);`.
 #include "Frontend/LowerBody.h"
 #include "Frontend/LowerDirectives.h"
+#include "Frontend/LowerLimits.h"
 #include "IR/Walk.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/StmtOpenMP.h"
@@ -130,6 +131,8 @@ void BodyLowering::declaration(const Decl &Source) {
   } else if (Var->getType()->isReferenceType()) {
     localReference(*Var);
   } else {
+    checkPrivateSize(Var->getName(), Types.stored(Var->getType())->Size, here(), Chain,
+                     Unit.Errors);
     localVariable(*Var);
   }
 

@@ -2,11 +2,13 @@
 // remembers which construct each loop, switch and label is in, and so sees any jump that crosses.
 #include "Frontend/Occurrences.h"
 #include "Directive/Grammar.h"
+#include "Directive/Limits.h"
 #include "Directive/Report.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
@@ -34,7 +36,9 @@ public:
   void run() {
     walk(*Function.getBody());
     for (const auto &[Goto, From] : Gotos)
-      checkJump("goto", Goto->getGotoLoc(), From, Labels.lookup(Goto->getLabel()));
+      for (const LabelDecl *Target : targetsOf(*Goto))
+        if (!checkGoto(Goto->getBeginLoc(), From, Labels.lookup(Target)))
+          break;
   }
 
 private:
@@ -44,7 +48,26 @@ private:
     Occurrence *BreakTarget = nullptr;
     Occurrence *ContinueTarget = nullptr;
     Occurrence *Switch = nullptr;
+    Occurrence *Innermost = nullptr; ///< Like Statement, but it may be a `loop` construct.
+    unsigned Depth = 0;
   };
+
+  llvm::SmallVector<const LabelDecl *> targetsOf(const Stmt &Goto) const {
+    if (const auto *Plain = dyn_cast<GotoStmt>(&Goto))
+      return {Plain->getLabel()};
+    if (const auto *Assembly = dyn_cast<GCCAsmStmt>(&Goto))
+      return llvm::map_to_vector<6>(Assembly->labels(), [](const AddrLabelExpr *Each) {
+        return static_cast<const LabelDecl *>(Each->getLabel());
+      });
+    return Addressed;
+  }
+
+  /// A sequential loop may be left, but no loop that has a directive may be entered.
+  bool checkGoto(SourceLocation Loc, const Place &From, const Place &To) {
+    if (From.Statement != To.Statement)
+      return checkJump("goto", Loc, From.Statement, To.Statement);
+    return encloses(To.Innermost, From.Innermost) || checkJump("goto", Loc, nullptr, To.Innermost);
+  }
 
   void walk(const Stmt &Node) {
     if (std::optional<Marker> Found = Directives.findMarker(Node))
@@ -70,24 +93,27 @@ private:
       checkJump("continue", Loc, Here.Statement, Here.ContinueTarget);
     else if (isa<SwitchCase>(Node))
       checkJump("switch", Loc, Here.Switch, Here.Statement);
-    else if (const auto *Goto = dyn_cast<GotoStmt>(&Node))
-      Gotos.emplace_back(Goto, Here.Statement);
+    else if (isa<GotoStmt, IndirectGotoStmt, GCCAsmStmt>(Node))
+      Gotos.emplace_back(&Node, Here);
+    else if (const auto *Address = dyn_cast<AddrLabelExpr>(&Node))
+      Addressed.push_back(Address->getLabel());
     else if (const auto *Label = dyn_cast<LabelStmt>(&Node))
-      Labels[Label->getDecl()] = Here.Statement;
+      Labels[Label->getDecl()] = Here;
     else if (const auto *Value = dyn_cast<Expr>(&Node);
              Value && Value->containsErrors() && Enclosing)
       Enclosing->invalidate();
   }
 
-  void checkJump(StringRef Keyword, SourceLocation Loc, Occurrence *From, Occurrence *To) {
+  bool checkJump(StringRef Keyword, SourceLocation Loc, Occurrence *From, Occurrence *To) {
     if (From == To)
-      return;
+      return true;
     const bool Enters = encloses(From, To);
     Occurrence &Crossed = Enters ? *To : *From;
     Report.error(Loc, "'" + Keyword + "' cannot jump " + (Enters ? "into" : "out of") + " the " +
                           quotedName(Crossed) + " construct");
     Report.note(Crossed.directive().Loc, "the construct starts here");
     Crossed.invalidate();
+    return false;
   }
 
   void walkDirective(const Marker &Found) {
@@ -103,6 +129,12 @@ private:
     const llvm::SaveAndRestore RestoreEnclosing(Enclosing, &Added);
     if (Kind != DirectiveKind::Loop && Kind != DirectiveKind::Atomic)
       Here.Statement = &Added;
+    Here.Innermost = &Added;
+    if (++Here.Depth > limits::NestedConstructs) {
+      Report.error(Found.Source->Loc,
+                   "constructs may nest at most " + Twine(limits::NestedConstructs) + " deep");
+      return Added.invalidate();
+    }
     walk(*Found.Body);
   }
 
@@ -139,8 +171,9 @@ private:
   Reporter Report;
   Occurrence *Enclosing = nullptr;
   Place Here;
-  std::vector<std::pair<const GotoStmt *, Occurrence *>> Gotos;
-  llvm::DenseMap<const LabelDecl *, Occurrence *> Labels;
+  std::vector<std::pair<const Stmt *, Place>> Gotos;
+  llvm::DenseMap<const LabelDecl *, Place> Labels;
+  llvm::SmallVector<const LabelDecl *> Addressed; ///< Where a computed goto may lead.
 };
 
 class FunctionFinder : public DynamicRecursiveASTVisitor {

@@ -50,6 +50,22 @@ bool isAlwaysAssigned(const Variable &Var, const Stmt &Body) {
   return false;
 }
 
+/// Whether each value that Code gives to Var depends on the one before.
+bool onlyAccumulates(const Variable &Var, const Stmt &Code) {
+  auto Reads = [&](const Expr &Value) {
+    return anyExpr(Value, [&](const Expr &E) { return E.Var == &Var; });
+  };
+  if (Code.Kind == StmtKind::If && Reads(*Code.Value))
+    return true;
+  auto Resets = [&](const Expr &E) {
+    bool Overwrites = E.Kind == ExprKind::Assign && E.Op == Operator::None && !Reads(E.operand(1));
+    return (Overwrites || E.Kind == ExprKind::AddressOf) && E.operand().Var == &Var;
+  };
+  return llvm::none_of(expressionsOf(Code), [&](const Expr *E) { return anyExpr(*E, Resets); }) &&
+         llvm::all_of(childrenOf(Code),
+                      [&](const Stmt *Child) { return onlyAccumulates(Var, *Child); });
+}
+
 void collectOutermostLoops(const Stmt &Code, llvm::SmallVectorImpl<const Stmt *> &Loops) {
   if (Code.Kind == StmtKind::For) {
     Loops.push_back(&Code);
@@ -252,6 +268,11 @@ void LoopClassifier::classifyScalar(const Variable &Var, const Stmt &Loop, LoopF
     Refuse("'" + Var.Name + "' carries a value from one iteration to the next");
     return;
   }
+  if (Context.Construct && !DeclaredInScope.contains(&Var) && !Context.GangOwned.contains(&Var) &&
+      onlyAccumulates(Var, *Loop.Body))
+    Context.Diags.warning(Loop.Loc, "'" + Var.Name +
+                                        "' carries a value between the iterations of this parallel "
+                                        "loop; name it in a 'reduction' clause, or use 'atomic'");
   if (Context.LiveOut.contains(&Var))
     return;
   if (LiveAfter)

@@ -41,6 +41,22 @@ VariableSet describeCaptures(const Construct &Construct, LoopContext &Context) {
   return ByValue;
 }
 
+/// A reduction of a bare pointer works only as a tally, which needs no length.
+void checkReductionsHaveLengths(const Schedule &Loops, llvm::ArrayRef<GangReduction> OfGangs,
+                                Diagnostics &Diags) {
+  std::vector<const PrivateItem *> Items;
+  for (const GangReduction &Each : OfGangs)
+    Items.push_back(&Each.Reduction.Item);
+  for (const auto &[Statement, Loop] : Loops.Loops)
+    for (const ReductionPlan &Each : Loop.Reductions)
+      Items.push_back(&Each.Item);
+  for (const PrivateItem *Item : Items)
+    if (Item->Object->Ty->isPointer() && !Item->Length)
+      return Diags.error(Item->Loc, "cannot reduce the pointer '" + Item->Text +
+                                        "'; for its elements, write '" + Item->Text +
+                                        "[0:length]'");
+}
+
 void planRegion(LoopContext Context, llvm::StringSet<> &KernelNames, RegionPlan &Plan) {
   const Region &Region = *Context.Construct->Compute;
   Uses All = Context.Use.of(*Region.Body);
@@ -57,6 +73,9 @@ void planRegion(LoopContext Context, llvm::StringSet<> &KernelNames, RegionPlan 
   planData(Context, Host, Plan);
   for (KernelPlan &Kernel : Plan.Kernels)
     planTallies(Context, Plan, Kernel);
+  for (const KernelPlan &Kernel : Plan.Kernels)
+    if (Kernel.Purpose.empty())
+      checkReductionsHaveLengths(Kernel.Loops, Kernel.Reductions, Context.Diags);
 }
 
 RoutinePlan planRoutine(LoopContext Context, Function &Routine) {
@@ -93,6 +112,8 @@ ModulePlan planModule(Module &M, const TranslationOptions &Options, Diagnostics 
   for (Function *Routine : M.Functions)
     if (needsPlan(*Routine))
       Plan.Routines.push_back(planRoutine({M, Use, Options, Diags, *Routine->Body}, *Routine));
+  for (const RoutinePlan &Routine : Plan.Routines)
+    checkReductionsHaveLengths(Routine.Loops, {}, Diags);
   if (Options.Strict)
     warnOfInferences(M, Plan, Diags);
   return Plan;

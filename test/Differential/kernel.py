@@ -88,7 +88,8 @@ class Kernel:
         kind = {"float": "double", "int": "long"}.get(self.type, self.type)
         self.code.add(f"{kind} {name} = {self.rng.randint(0, 9)};")
         self.results.append(name)
-        return [f"reduction({operator}:{name})"] if self.chance(0.8) else []
+        # Terms of another type may keep the reduction from being inferred.
+        return [f"reduction({operator}:{name})"] if self.chance(0.8) or self.is_mixed else []
 
     def value(self, terms: list[str]) -> str:
         """Combines the terms with at most one product, so that the result stays small."""

@@ -20,10 +20,10 @@ BUGS = {
         "reduce",
         "template <class Op, class T> T planted(team, T own) { return own; }",
     ),
-    "every gang takes the first one's iterations": (
-        "transpositions",
-        "gang_number",
-        "long planted() { return 0; }",
+    "the gangs' totals are not combined": (
+        "sums",
+        "over_gangs",
+        "template <class Op, class T, class... U> T planted(U...) { return T(); }",
     ),
     "a gang's histogram is not added to the array": (
         "histograms",

@@ -31,3 +31,23 @@ int f(int n, int *a) {
   }
   return 0;
 }
+
+void g(int n, int *a) {
+  void *target = &&after;
+  // expected-note@+1 {{the construct starts here}}
+#pragma acc data copy(n)
+  goto *target; // expected-error {{'goto' cannot jump out of the 'data' construct}}
+after:
+#pragma acc serial copy(a[0 : n])
+{
+  goto within; // expected-error {{'goto' cannot jump into the 'loop' construct}}
+  // expected-note@+1 {{the construct starts here}}
+#pragma acc loop seq
+  for (int i = 0; i < n; i++) {
+  within:
+    if (a[0]++)
+      goto done;
+  }
+done:;
+}
+}
