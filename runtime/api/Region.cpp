@@ -107,7 +107,8 @@ int gangway_region_begin(gangway_region *Opaque, gangway_site *Site, gangway_ite
       *new (Opaque) Region{*C, Op.Q, C->openScope(), Site, {List, Count}, C->Bus.SynchronousCount};
   if (isObserved()) [[unlikely]]
     announce({ActivityKind::Compute, R.Q.Number}, Phase::Start);
-  const Span Entering([&] { return Activity{ActivityKind::EnterData, R.Q.Number, true}; });
+  const Span Entering([&] { return Activity{ActivityKind::EnterData, R.Q.Number, true}; },
+                      areDetailsObserved());
   Mapper(*C, R.Q, R.S).enterScope(R.Data);
   return 1;
 }
@@ -116,7 +117,8 @@ void gangway_region_end(gangway_region *Opaque) {
   const Region &R = stateOf(Opaque);
   DeviceLock Lock(R.C.Lock);
   {
-    const Span Leaving([&] { return Activity{ActivityKind::ExitData, R.Q.Number, true}; });
+    const Span Leaving([&] { return Activity{ActivityKind::ExitData, R.Q.Number, true}; },
+                       areDetailsObserved());
     Mapper(R.C, R.Q, R.S).leaveScope();
   }
   if (!R.Q.isSynchronous())

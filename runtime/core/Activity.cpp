@@ -15,10 +15,12 @@ constinit std::atomic<unsigned> ThreadCount = 0;
 
 } // namespace
 
-void addObserver(Observer &O) {
+void addObserver(Observer &O, Interest Wanted) {
   const std::lock_guard Guard(ObserversLock);
   Observers.at(ObserverCount) = &O;
   ++ObserverCount;
+  if (Wanted == Interest::Details)
+    HasDetailObserver = true;
 }
 
 void announce(const Activity &A, Phase At) {

@@ -71,18 +71,24 @@ protected:
   ~Observer() = default;
 };
 
-void addObserver(Observer &O);
+/// Lookups and a compute region's implicit data actions are details: announcing them slows every
+/// launch, so it is only done if some observer asks.
+enum class Interest : std::uint8_t { Outline, Details };
+
+void addObserver(Observer &O, Interest Wanted = Interest::Outline);
 
 inline constinit std::atomic<unsigned> ObserverCount = 0;
 inline bool isObserved() { return ObserverCount.load(std::memory_order_acquire) != 0; }
+inline constinit std::atomic<bool> HasDetailObserver = false;
+inline bool areDetailsObserved() { return HasDetailObserver.load(std::memory_order_acquire); }
 
 void announce(const Activity &A, Phase At = Phase::Moment);
 
 /// Announces the start and the end of an activity, which is only described if someone listens.
 class Span {
 public:
-  template <typename Describe> explicit Span(Describe Description) {
-    if (isObserved()) [[unlikely]]
+  template <typename Describe> explicit Span(Describe Description, bool IsWanted = isObserved()) {
+    if (IsWanted) [[unlikely]]
       announce(Current.emplace(Description()), Phase::Start);
   }
   ~Span() {

@@ -1,7 +1,6 @@
 #include "core/Mapper.h"
 
 #include "core/Audit.h"
-#include "core/Settings.h"
 
 #include <algorithm>
 #include <cstring>
@@ -43,16 +42,15 @@ Section dataOf(const Level &L, const Mapping &M) {
   return isBarePointer(L.Item) ? Section::contiguous(M.Host) : L.Data;
 }
 
-bool areLookupsReported() { return isObserved() && settings().Debug; }
-
 /// The bytes of a whole object, or of a valid section of one dimension; empty for any other item.
 Range plainRangeOf(const gangway_item &Item) {
   if (Item.rank != 1)
     return Item.rank == 0 ? rangeOf(Item.base, Item.bytes) : Range{};
   const gangway_bound &Bound = *Item.bounds;
   std::size_t Bytes = 0;
-  if (Bound.lower < 0 || (Bound.extent > 1 && Bound.length > Bound.extent - Bound.lower) ||
-      __builtin_mul_overflow(Bound.length, Bound.stride, &Bytes))
+  if (Bound.lower < 0 || Bound.length < 0 ||
+      (Bound.extent > 1 && Bound.length > Bound.extent - Bound.lower) ||
+      __builtin_mul_overflow(static_cast<gangway_size>(Bound.length), Bound.stride, &Bytes))
     return {};
   return rangeOf(pointerTo(addressOf(Item.base) + (Bound.lower * Bound.stride)), Bytes);
 }
@@ -115,7 +113,7 @@ bool needsNoCopy(Context &C, const Level &L) {
 
 Mapping *findMapping(Context &C, const Level &L) {
   Mapping *M = lookUp(C, L);
-  if (areLookupsReported()) [[unlikely]]
+  if (areDetailsObserved()) [[unlikely]]
     announce({.Kind = ActivityKind::Lookup,
               .Name = L.Item.name,
               .Bytes = L.Data.Span.bytes(),
@@ -139,7 +137,7 @@ void failAbsent(Context &C, const Level &L) {
 /// False if there may be more to do.
 [[gnu::always_inline]] inline bool Mapper::enterPresent(gangway_item &Item, Counter Count) {
   constexpr unsigned NeedMore = GANGWAY_ALWAYS_IN | GANGWAY_ALWAYS_OUT | GANGWAY_RESULT;
-  if (!maps(Item.action) || (Item.modifiers & NeedMore) || !Item.base || areLookupsReported())
+  if (!maps(Item.action) || (Item.modifiers & NeedMore) || !Item.base || areDetailsObserved())
     return false;
   const bool IsBare = isBarePointer(Item);
   Range Host = plainRangeOf(Item);
@@ -155,9 +153,13 @@ void failAbsent(Context &C, const Level &L) {
     Host = M->Host;
   else
     M->NamedIn = Serial;
-  const bool Returns = copiesOut(Item.action) && !IsBare;
-  S.Holds.push_back({M, Section::contiguous(Host), Item.name,
-                     Returns ? Hold::Return::IfLast : Hold::Return::Never});
+  // Filled in place, since a copy of what was just stored piecemeal stalls the processor.
+  Hold &New = S.Holds.emplace_back();
+  New.Held = M;
+  New.Data.Span = Host;
+  New.Data.RunBytes = Host.bytes();
+  New.Name = Item.name;
+  New.CopyOut = copiesOut(Item.action) && !IsBare ? Hold::Return::IfLast : Hold::Return::Never;
   pointAt(Item, *M);
   return true;
 }

@@ -212,7 +212,7 @@ Dispatcher &dispatcher() {
   const InsideRuntime Inside;
   static Dispatcher &Instance = []() -> Dispatcher & {
     auto *New = new Dispatcher;
-    addObserver(*New);
+    addObserver(*New, Interest::Details);
     return *New;
   }();
   return Instance;

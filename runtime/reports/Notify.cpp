@@ -127,6 +127,8 @@ private:
 
 } // namespace
 
-void startNotifying() { addObserver(*new Notifier); }
+void startNotifying() {
+  addObserver(*new Notifier, settings().Debug ? Interest::Details : Interest::Outline);
+}
 
 } // namespace gangway::runtime
