@@ -119,6 +119,7 @@ std::unique_ptr<ClangDriver> ClangDriver::create(Build &Session, ArrayRef<std::s
   if (failed(defaultFlags(Session).moveInto(Defaults)))
     return nullptr;
   auto Result = std::make_unique<ClangDriver>(Session.Clang);
+  Result->ReadsDirectives = Session.Given.Directives;
   std::vector<std::string> &Arguments = Result->Arguments;
   Arguments = {Session.Clang, Session.Given.Program == Tool::CxxCompiler ? "--driver-mode=g++"
                                                                          : "--driver-mode=gcc"};
@@ -152,7 +153,8 @@ std::unique_ptr<clang::CompilerInvocation> ClangDriver::invocationOf(const drive
   if (!clang::CompilerInvocation::CreateFromArgs(
           *Invocation, ArrayRef(Job.getArguments()).drop_front(), Diagnostics, Job.getExecutable()))
     return nullptr;
-  avoidPrecompiledHeader(*Invocation, Diagnostics);
+  if (ReadsDirectives)
+    avoidPrecompiledHeader(*Invocation, Diagnostics);
   // One process compiles every file.
   Invocation->getFrontendOpts().DisableFree = Invocation->getCodeGenOpts().DisableFree = false;
   return Invocation;

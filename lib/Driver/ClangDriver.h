@@ -30,6 +30,7 @@ private:
   clang::driver::Driver Planner;
   std::vector<std::string> Arguments;
   std::unique_ptr<clang::driver::Compilation> Jobs;
+  bool ReadsDirectives = false;
 };
 
 } // namespace gangway

@@ -153,7 +153,7 @@ std::string hostFileName(const clang::CompilerInvocation &Invocation) {
       .str();
 }
 
-bool preprocessSource(const clang::CompilerInvocation &Invocation) {
+bool runUntranslated(const clang::CompilerInvocation &Invocation) {
   return runClang(std::make_shared<clang::CompilerInvocation>(Invocation));
 }
 
@@ -165,7 +165,7 @@ bool compileSource(Build &Session, clang::CompilerInvocation &Invocation) {
     checkHostAccesses(Invocation);
   // In the other memory modes, even a file with no directives allocates for the device.
   if (Session.Given.Translation.Memory == MemoryMode::Separate && !usesOpenACC(Invocation))
-    return runClang(std::make_shared<clang::CompilerInvocation>(Invocation));
+    return runUntranslated(Invocation);
   declareMissingRoutines(Invocation);
   const std::optional<Translation> Translated = translate(
       Invocation, {.Options = Session.Given.Translation, .Advises = Session.wantsAdvice()});

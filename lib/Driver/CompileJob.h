@@ -10,8 +10,8 @@ namespace gangway {
 /// removes the output.
 bool compileSource(Build &Session, clang::CompilerInvocation &Invocation);
 
-/// Serves -E. Returns false after printing errors.
-bool preprocessSource(const clang::CompilerInvocation &Invocation);
+/// Serves -E, and a compile with no directives. Returns false after printing errors.
+bool runUntranslated(const clang::CompilerInvocation &Invocation);
 
 /// "relax.host.c" for the invocation that compiles relax.c.
 std::string hostFileName(const clang::CompilerInvocation &Invocation);
