@@ -121,7 +121,7 @@ setup_build() {
     return
   fi
   if [[ -e .deps/toolchain/complete ]] || ! system_serves; then
-    setup_conda
+    [[ -e .deps/toolchain/complete ]] || setup_conda
     CMAKE_PREFIX_PATH=$(readlink .deps/toolchain)
     export CMAKE_PREFIX_PATH PATH=$CMAKE_PREFIX_PATH/bin:$PATH
     return

@@ -38,6 +38,8 @@ features = {
     "openmp": any(Path(config.llvm_tools).parents[1].glob("*/lib/libomp.so")),
     "eigen": Path(config.eigen_include).is_dir(),
     "namespaces": subprocess.run("unshare -rm true 2> /dev/null", shell=True, check=False).returncode == 0,
+    # ./dev would configure and build any other tree anew.
+    "dev": Path(config.build_dir) == source.parent / "build" and config.werror == "ON",
     "git": (source.parent / ".git").exists(),
     "cuda-libraries": all((Path(config.cuda_include) / name).exists() for name in ("cublas_v2.h", "cufft.h")),
 }
