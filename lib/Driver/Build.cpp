@@ -80,7 +80,7 @@ Error Build::writeReport() const {
   if (Given.ReportFile.empty())
     return Error::success();
   return writeToOutput(Given.ReportFile, [&](raw_ostream &Out) {
-    printJson(Report, Out);
+    (StringRef(Given.ReportFile).ends_with(".sarif") ? printSarif : printJson)(Report, Out);
     return Error::success();
   });
 }

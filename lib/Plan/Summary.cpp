@@ -205,8 +205,7 @@ ConstructSummary describeConstruct(const Construct &Source, const RegionPlan *Re
   ConstructSummary Summary{Source.Loc.File.str(),
                            Source.FullFunction.empty() ? Source.Function : Source.FullFunction,
                            Source.Loc.Line};
-  if (Source.Kind != ConstructKind::HostData)
-    describeClauses(Source, Summary.Remarks);
+  describeClauses(Source, Summary.Remarks);
   if (!Region)
     return Summary;
   describeImplicitData(*Region, Summary.Remarks);
@@ -230,6 +229,36 @@ ConstructSummary describeRoutine(const Function &Routine, const ModulePlan &Plan
     if (Each.Function == &Routine)
       describeSchedule(Each.Loops, nullptr, Code.Details);
   Summary.Remarks.push_back(std::move(Code));
+  return Summary;
+}
+
+/// It is cited at the variable's declaration.
+ConstructSummary describeGlobal(const Global &Each) {
+  const Variable &Var = *Each.Var;
+  ConstructSummary Summary{Var.Loc.File.str(), "", Var.Loc.Line};
+  const auto Add = [&](const std::string &Action, const char *Reason = "") {
+    Summary.Remarks.push_back(
+        {Topic::Data, Var.Loc.Line, "Generating " + Action + "(" + Var.Name + ")", Reason});
+  };
+  switch (Each.Mode) {
+  case Global::Kind::Resident:
+    break;
+  case Global::Kind::Create:
+    Add("declare create");
+    break;
+  case Global::Kind::Copyin:
+    Add("declare copyin");
+    break;
+  case Global::Kind::Deviceptr:
+    Add("declare deviceptr");
+    break;
+  case Global::Kind::Link:
+    Add("declare link");
+    break;
+  case Global::Kind::Undeclared:
+    Add("implicit copyin",
+        "a routine reads it, so each launch sends any new value unless it is present");
+  }
   return Summary;
 }
 
@@ -306,6 +335,8 @@ std::vector<ConstructSummary> summarize(const Module &M, const ModulePlan &Plan)
   for (const Function *Routine : M.Functions)
     if (Routine->Body && !Routine->IsKernel && (Routine->IsRoutine || Routine->Loc.File == M.File))
       Summaries.push_back(describeRoutine(*Routine, Plan));
+  for (const Global &Each : M.Globals)
+    Summaries.push_back(describeGlobal(Each));
   llvm::erase_if(Summaries, [](const ConstructSummary &S) { return S.Remarks.empty(); });
   sortStably(Summaries,
              [&](const ConstructSummary &Each) { return Each.File == M.File ? Each.Line + 1 : 0; });

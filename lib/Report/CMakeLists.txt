@@ -3,4 +3,5 @@ gangway_stage(Report
     Feedback.cpp
     Json.cpp
     Kernels.cpp
+    Sarif.cpp
   USES Toolchain)

@@ -10,9 +10,6 @@ namespace {
 
 constexpr int ReportVersion = 1;
 
-/// Source text and file names need not be UTF-8, and JSON must be.
-std::string asUtf8(StringRef Text) { return json::isUTF8(Text) ? Text.str() : json::fixUTF8(Text); }
-
 StringRef topicName(Remark::Kind Topic) {
   switch (Topic) {
   case Remark::Kind::Data:
@@ -122,6 +119,8 @@ private:
 };
 
 } // namespace
+
+std::string asUtf8(StringRef Text) { return json::isUTF8(Text) ? Text.str() : json::fixUTF8(Text); }
 
 void printJson(const BuildReport &Report, raw_ostream &Out) {
   JsonPrinter(Out).print(Report);

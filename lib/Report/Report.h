@@ -45,5 +45,10 @@ struct BuildReport {
 
 /// In the form that docs/commands.md describes.
 void printJson(const BuildReport &Report, llvm::raw_ostream &Out);
+/// Only the advice.
+void printSarif(const BuildReport &Report, llvm::raw_ostream &Out);
+
+/// Source text and file names need not be UTF-8, and JSON must be.
+std::string asUtf8(llvm::StringRef Text);
 
 } // namespace gangway
