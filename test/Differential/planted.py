@@ -21,9 +21,9 @@ BUGS = {
         "template <class Op, class T> T planted(team, T own) { return own; }",
     ),
     "the gangs' totals are not combined": (
-        "sums",
+        "streams",
         "over_gangs",
-        "template <class Op, class T, class... U> T planted(U...) { return T(); }",
+        "template <class Op, class... T> int planted(T...) { return 0; }",
     ),
     "a gang's histogram is not added to the array": (
         "histograms",
