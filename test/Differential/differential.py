@@ -10,7 +10,7 @@ import sys
 from pathlib import Path
 
 import running
-from programs import FAMILIES, program, region_name
+from programs import FAMILIES, USUAL_FAMILIES, program, region_name
 from running import StepFailed, faults_of_run, is_skipped, run, summarize
 
 # Gangway transforms loops as for any optimised build, but Clang spends no time on the host's code.
@@ -82,9 +82,11 @@ def parse_options(words: list[str]) -> argparse.Namespace:
     parser.add_argument("--files", type=int, default=1)
     parser.add_argument("--regions", type=int, default=50, help="in each file")
     parser.add_argument("--orders", type=int, default=1, help="runs, each in another thread order")
-    parser.add_argument("--family", action="append", choices=FAMILIES, help="default: all")
+    parser.add_argument(
+        "--family", action="append", choices=FAMILIES, help="default: all but large"
+    )
     options = parser.parse_args(words)
-    options.family = options.family or list(FAMILIES)
+    options.family = options.family or USUAL_FAMILIES
     options.output.mkdir(parents=True, exist_ok=True)
     return options
 

@@ -62,6 +62,7 @@ class Kernel:
         self.arrays: list[Array] = []
         self.sizes: dict[str, list[int]] = {}
         self.results: list[str] = []
+        self.has_short_range = False  # Some loop is right only for up to 1000 trips.
         # Plain loops in `kernels` keep their serial meaning, even over arrays that overlap.
         self.is_automatic = may_be_automatic and self.chance(0.3)
         self.overlaps = self.is_automatic and self.chance(0.5)
@@ -125,8 +126,9 @@ class Kernel:
             self.code.add(" ".join(["#pragma acc loop", *clauses]))
 
     def header(self, counter: str, first: str, limit: str) -> tuple[str, str]:
-        """A loop over a range of at most 1000, and its index."""
+        """A loop over that range, and its index."""
         if self.chance(0.08):
+            self.has_short_range = True
             trips = f"({limit} > {first} ? {limit} - ({first}) : 0)"
             loop = counted_loop(self.rng, counter, trips)
             return loop.header(declares=True), f"({loop.index} + {first})"
@@ -161,7 +163,7 @@ class Kernel:
         for each in self.arrays:
             driver.add(f"SHOW({each.name}_block, {each.name}_size); free({each.name}_block);")
 
-    def text(self) -> str:
+    def __str__(self) -> str:
         self.choose_shapes()
         qualifier = "" if self.overlaps else self.rng.choice(["", "restrict "])
         parameters = [f"int {size}" for size in [*self.sizes, "one", "three"]]

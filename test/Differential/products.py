@@ -37,7 +37,7 @@ def accumulate(kernel: Kernel, target: str, header: str, term: str, levels: list
     code.add(f"{target} = {rng.choice(['sum', 'sum', f'2 * sum + three * {target}'])};")
 
 
-def matrix_product(rng: random.Random, name: str) -> str:
+def matrix_product(rng: random.Random, name: str) -> Kernel:
     kernel = Kernel(rng, name)
     for size in "nmp":
         kernel.size(size, SIDES)
@@ -61,10 +61,10 @@ def matrix_product(rng: random.Random, name: str) -> str:
             [f"{a} * {b}"] * 3 + [f"({a} - {b}) * {a}", f"({k} != {i} ? {a} + {b} : 0)"]
         )
         accumulate(kernel, out.at(i, j), header, term, [] if inner == "vector" else [""])
-    return kernel.text()
+    return kernel
 
 
-def line_sum(rng: random.Random, name: str) -> str:
+def line_sum(rng: random.Random, name: str) -> Kernel:
     """Each iteration walks along a row, down a column, or over a vector that all of them read."""
     kernel = Kernel(rng, name)
     kernel.size("n", LENGTHS)
@@ -88,10 +88,10 @@ def line_sum(rng: random.Random, name: str) -> str:
         accumulate(kernel, out.at(i), header, term, [inner] * 3)
         if has_total:
             kernel.code.add(f"total += {out.at(i)};")
-    return kernel.text()
+    return kernel
 
 
-def sparse_rows(rng: random.Random, name: str) -> str:
+def sparse_rows(rng: random.Random, name: str) -> Kernel:
     kernel = Kernel(rng, name, may_be_automatic=False)
     kernel.size("n", LENGTHS)
     kernel.size("width", [1, 3, 9, 20, 70])
@@ -109,4 +109,34 @@ def sparse_rows(rng: random.Random, name: str) -> str:
     with kernel.code.block("for (int i = 0; i < n; ++i)"):
         header = "for (int j = starts[i]; j < starts[i + 1]; ++j)"
         accumulate(kernel, "y[i]", header, "x[columns[j]] * (j & 3)", [inner] * 3)
-    return kernel.text()
+    return kernel
+
+
+def all_pairs(rng: random.Random, name: str) -> Kernel:
+    """Each body sums a term over all the others, as in an N-body code."""
+    kernel = Kernel(rng, name)
+    kernel.is_mixed = False
+    kernel.size("n", LENGTHS)
+    kernel.size("m", [*LENGTHS, 300])
+    kernel.array("force", ["n"], "copy")
+    kernel.array("body", ["n + m"])
+    fields = rng.choice([2, 3, 4])
+    for array in kernel.arrays:
+        array.fields = fields
+    sums = [f"s{number}" for number in range(rng.randint(1, fields))]
+    kernel.construct([rng.choice(["", "", "gang vector", "tile(64)"])])
+    with kernel.code.block("for (int i = 0; i < n; ++i)"):
+        if kernel.chance(0.4):
+            kernel.code.add("#pragma acc cache(body[0:m])")
+        kernel.code.add(f"{kernel.type} {', '.join(f'{each} = 0' for each in sums)};")
+        kernel.directive("seq")
+        with kernel.code.block("for (int j = 0; j < m; ++j)"):
+            if kernel.chance(0.3):
+                kernel.code.add("if (i == j) continue;")
+            for number, each in enumerate(sums):
+                kernel.code.add(
+                    f"{each} += (body[j].f{number} - body[i].f0) * body[j].f{fields - 1};"
+                )
+        for number, each in enumerate(sums):
+            kernel.code.add(f"force[i].f{number} += {each};")
+    return kernel

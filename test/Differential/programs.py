@@ -2,8 +2,10 @@
 each of which prints one line of checksums."""
 
 import random
+from collections.abc import Callable
 
 import dependences
+import large
 import nests
 import products
 import stencils
@@ -11,7 +13,7 @@ import streams
 import teams
 
 # Each with its weight. Those that take longest to compile are drawn least often.
-FAMILIES = {
+FAMILIES: dict[str, tuple[Callable[[random.Random, str], object], int]] = {
     "nests": (nests.region, 2),
     "dependences": (dependences.region, 1),
     "streams": (streams.stream, 8),
@@ -22,7 +24,12 @@ FAMILIES = {
     "sums": (products.line_sum, 4),
     "sparse": (products.sparse_rows, 1),
     "teams": (teams.team, 3),
+    "convolutions": (stencils.convolution, 2),
+    "pairs": (products.all_pairs, 2),
+    "large": (large.large, 1),
 }
+# A large region runs for seconds on the emulated device.
+USUAL_FAMILIES = [family for family in FAMILIES if family != "large"]
 
 PRELUDE = """\
 #include <math.h>
@@ -60,7 +67,7 @@ def region(seed: int, number: int, families: list[str]) -> str:
     """It depends only on these arguments, so it can be run alone."""
     rng = random.Random(f"{seed}:{number}")
     [family] = rng.choices(families, [FAMILIES[each][1] for each in families])
-    return FAMILIES[family][0](rng, region_name(seed, number))
+    return str(FAMILIES[family][0](rng, region_name(seed, number)))
 
 
 def program(seed: int, numbers: list[int], families: list[str]) -> str:

@@ -89,7 +89,7 @@ def declare_grids(kernel: Kernel, depth: int) -> list[str]:
     return list(kernel.sizes)
 
 
-def stencil(rng: random.Random, name: str) -> str:
+def stencil(rng: random.Random, name: str) -> Kernel:
     kernel = Kernel(rng, name)
     extents = declare_grids(kernel, rng.choice([1, 2, 2, 2, 2, 3]))
     if kernel.chance(0.25):
@@ -114,10 +114,10 @@ def stencil(rng: random.Random, name: str) -> str:
         kernel.code.add(f"{target} {rng.choice(['=', '=', '+='])} {value};")
         if has_residual:
             kernel.code.add(f"residual = residual > {target} ? residual : {target};")
-    return kernel.text()
+    return kernel
 
 
-def transposition(rng: random.Random, name: str) -> str:
+def transposition(rng: random.Random, name: str) -> Kernel:
     kernel = Kernel(rng, name)
     extents = declare_grids(kernel, rng.choice([2, 2, 2, 3]))
     order = rng.sample(range(len(extents)), len(extents)) if len(extents) == 3 else [1, 0]
@@ -127,4 +127,30 @@ def transposition(rng: random.Random, name: str) -> str:
     with kernel.code.block(header):
         target = out.at(*(indexes[each] for each in order))
         kernel.code.add(f"{target} {rng.choice(['=', '=', '+='])} {source.at(*indexes)};")
-    return kernel.text()
+    return kernel
+
+
+def convolution(rng: random.Random, name: str) -> Kernel:
+    """A stencil whose neighbours come from inner loops of a few trips."""
+    kernel = Kernel(rng, name)
+    extents = declare_grids(kernel, rng.choice([1, 2, 2]))
+    radius = rng.choice([1, 2, 3])
+    out, source = kernel.array("a", extents, "copy"), kernel.array("b", extents)
+    weights = kernel.array("w", [str(2 * radius + 1)] * len(extents))
+    header, indexes = open_nest(kernel, radius, [])
+    with kernel.code.block(header):
+        if kernel.chance(0.4):
+            kernel.code.add(cache_directive(source, indexes, radius))
+        kernel.code.add(f"{kernel.type} sum = 1;")
+        offsets = list("uv"[: len(extents)])
+        for offset in offsets:
+            if kernel.chance(0.3):
+                kernel.directive("seq")
+            first, last = rng.choice([(-radius, radius)] * 3 + [(0, radius), (-radius, -1)])
+            kernel.code.add(f"for (int {offset} = {first}; {offset} <= {last}; ++{offset})")
+        near = source.at(*(f"{i} + {by}" for i, by in zip(indexes, offsets, strict=True)))
+        weight = weights.at(*(f"{by} + {radius}" for by in offsets))
+        guard = rng.choice(["", "", "", "if (u != 0) ", f"if ({weight} > 0) "])
+        kernel.code.add(f"{guard}sum += {weight} * {near};")
+        kernel.code.add(f"{out.at(*indexes)} = sum;")
+    return kernel

@@ -29,7 +29,7 @@ def choose_lengths(kernel: Kernel) -> None:
         kernel.sizes["n"][0] = kernel.rng.choice(LONG_LENGTHS)
 
 
-def stream(rng: random.Random, name: str) -> str:
+def stream(rng: random.Random, name: str) -> Kernel:
     kernel = Kernel(rng, name)
     choose_lengths(kernel)
     # An iteration that reads and writes only its own element may work in place.
@@ -67,10 +67,10 @@ def stream(rng: random.Random, name: str) -> str:
                 f"total += {term};" if operator == "+" else f"if ({term} > total) total = {term};"
             )
             kernel.code.add(update)
-    return kernel.text()
+    return kernel
 
 
-def histogram(rng: random.Random, name: str) -> str:
+def histogram(rng: random.Random, name: str) -> Kernel:
     kernel = Kernel(rng, name, may_be_automatic=False)
     choose_lengths(kernel)
     kernel.data = rng.choice(["own", "present"])
@@ -88,4 +88,4 @@ def histogram(rng: random.Random, name: str) -> str:
                 if not is_reduction:
                     kernel.code.add("#pragma acc atomic")
                 kernel.code.add(update.format(f"bins[{position}]") + ";")
-    return kernel.text()
+    return kernel

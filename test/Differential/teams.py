@@ -34,7 +34,7 @@ def phases(rng: random.Random, code: Code, level: str, kind: str) -> None:
     loop("out[j] = work[m - 1 - j] + carried;")
 
 
-def team(rng: random.Random, name: str) -> str:
+def team(rng: random.Random, name: str) -> Kernel:
     kernel = Kernel(rng, name, may_be_automatic=False)
     kernel.layout, kernel.is_mixed, kernel.data = "flat", False, rng.choice(["own", "present"])
     kernel.size("n", [1, 2, 5, 9])
@@ -71,4 +71,4 @@ def team(rng: random.Random, name: str) -> str:
             f"#pragma acc routine {inner.split()[0]}\n"
             f"static void row_{name}({kind} *out, {kind} *in, int m) {{\n{body.text()}\n}}\n"
         )
-    return kernel.text()
+    return kernel
