@@ -22,6 +22,8 @@ namespace {
 
 constexpr unsigned MostQuestions = 4000;
 constexpr unsigned MostDimensions = 5;
+/// Each loop of a nest adds two unknowns to every question about any of them.
+constexpr unsigned DeepestNest = 12;
 /// An assumption is only worth testing if it allows the loop this many iterations.
 constexpr int64_t UsefulTrips = 256;
 
@@ -58,6 +60,23 @@ unsigned countAddresses(const Stmt &Code, const Variable &Var) {
     Count += Node.Kind == ExprKind::AddressOf && containingVariable(Node.operand()) == &Var;
   });
   return Count;
+}
+
+unsigned depthOfLoops(const Stmt &Code) {
+  unsigned Deepest = 0;
+  for (const Stmt *Child : childrenOf(Code))
+    Deepest = std::max(Deepest, depthOfLoops(*Child));
+  return Deepest + (Code.Kind == StmtKind::For);
+}
+
+/// Of the deepest nest in Code that Loop is part of; 0 if Code does not hold Loop.
+unsigned depthThrough(const Stmt &Code, const Stmt &Loop) {
+  if (&Code == &Loop)
+    return depthOfLoops(Loop);
+  for (const Stmt *Child : childrenOf(Code))
+    if (const unsigned Depth = depthThrough(*Child, Loop))
+      return Depth + (Code.Kind == StmtKind::For);
+  return 0;
 }
 
 class DependenceTest {
@@ -300,6 +319,9 @@ private:
 Dependences analyzeDependences(Module &M, UseAnalysis &Use, const DependenceQuery &Query) {
   if (std::string Obstacle = obstacleAmong(Use.of(*Query.Loop)); !Obstacle.empty())
     return {.Obstacle = Obstacle, .Remedy = IndependentRemedy};
+  if (depthThrough(*Query.Scope, *Query.Loop) > DeepestNest)
+    return {.Obstacle = "it is in a nest of more than " + std::to_string(DeepestNest) + " loops",
+            .Remedy = IndependentRemedy};
   auto IsSupplied = [&](const Variable &Var, const Uses &Scope) {
     return !Scope.Stored.contains(&Var) && !M.findGlobal(&Var);
   };
