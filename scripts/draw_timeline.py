@@ -88,7 +88,9 @@ def main() -> None:
         shapes += draw_panel(trace, number * PANEL_HEIGHT, options.milliseconds)
     shapes += draw_axis(bottom, options.milliseconds)
     size = f'width="{LEFT + PLOT_WIDTH + RIGHT}" height="{bottom + AXIS_HEIGHT}"'
-    print(f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="sans-serif" font-size="13">')
+    print(
+        f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="sans-serif" font-size="13">'
+    )
     print(*shapes, "</svg>", sep="\n")
 
 
