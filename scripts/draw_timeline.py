@@ -15,7 +15,7 @@ COLOURS = {"upload": "#0072b2", "kernel": "#009e73", "download": "#d55e00"}
 LEFT, PLOT_WIDTH, RIGHT = 90, 700, 40
 TITLE_HEIGHT, ROW_HEIGHT, AXIS_HEIGHT = 30, 18, 34
 PANEL_HEIGHT = TITLE_HEIGHT + len(COLOURS) * ROW_HEIGHT
-TICKS = 6
+TICKS = 5
 
 
 @dataclass
@@ -44,7 +44,7 @@ def text(x: float, y: float, words: str, style: str) -> str:
 def draw_panel(trace: Path, top: int, span_ms: float) -> list[str]:
     shown = [each for each in read_work(trace) if each.start_ms < span_ms]
     kernels = sum(each.kind == "kernel" for each in shown)
-    title = f"{trace.stem}: {kernels} kernels in these {span_ms:g} ms"
+    title = f"{trace.stem}: {kernels} kernels"
     shapes = [text(LEFT, top + TITLE_HEIGHT - 8, title, 'font-weight="bold"')]
     scale = PLOT_WIDTH / span_ms
     for row, (kind, colour) in enumerate(COLOURS.items()):
@@ -69,7 +69,7 @@ def draw_axis(top: int, span_ms: float) -> list[str]:
         x = LEFT + PLOT_WIDTH * tick / TICKS
         shapes += [
             f'<path d="M{x:.0f} {top}v6" stroke="black"/>',
-            text(x, top + 20, f"{span_ms * tick / TICKS:.3g} ms", 'text-anchor="middle"'),
+            text(x, top + 20, f"{span_ms * tick / TICKS:g} ms", 'text-anchor="middle"'),
         ]
     return shapes
 
