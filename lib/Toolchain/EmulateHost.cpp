@@ -34,7 +34,7 @@ struct Event {
   Value *Bytes = nullptr, *Times = nullptr; ///< Null for 0 and for 1.
 };
 
-/// A function of the C library that reads or writes as many bytes as its arguments say.
+/// A library function that reads or writes at least as many bytes as its arguments say.
 struct Operand {
   StringLiteral Function;
   gangway_host_event Kind;
@@ -43,13 +43,14 @@ struct Operand {
 };
 
 constexpr Operand LibraryOperands[] = {
-    {"bcmp", gangway_host_copies, 0, 2},    {"bcmp", gangway_host_copies, 1, 2},
-    {"memcmp", gangway_host_copies, 0, 2},  {"memcmp", gangway_host_copies, 1, 2},
-    {"memcpy", gangway_host_copies, 1, 2},  {"memcpy", gangway_host_writes, 0, 2},
-    {"memmove", gangway_host_copies, 1, 2}, {"memmove", gangway_host_writes, 0, 2},
-    {"memset", gangway_host_writes, 0, 2},  {"fwrite", gangway_host_copies, 0, 1, 2},
-    {"write", gangway_host_copies, 1, 2},   {"pwrite", gangway_host_copies, 1, 2},
-    {"munmap", gangway_host_frees, 0, 1}};
+    {"bcmp", gangway_host_copies, 0, 2},      {"bcmp", gangway_host_copies, 1, 2},
+    {"memcmp", gangway_host_copies, 0, 2},    {"memcmp", gangway_host_copies, 1, 2},
+    {"memcpy", gangway_host_copies, 1, 2},    {"memcpy", gangway_host_writes, 0, 2},
+    {"memmove", gangway_host_copies, 1, 2},   {"memmove", gangway_host_writes, 0, 2},
+    {"memset", gangway_host_writes, 0, 2},    {"fwrite", gangway_host_copies, 0, 1, 2},
+    {"write", gangway_host_copies, 1, 2},     {"pwrite", gangway_host_copies, 1, 2},
+    {"munmap", gangway_host_frees, 0, 1},     {"MPI_Send", gangway_host_copies, 0, 1},
+    {"MPI_Isend", gangway_host_copies, 0, 1}, {"MPI_Sendrecv", gangway_host_copies, 0, 1}};
 
 bool isRuntimeName(StringRef Name) {
   return Name.starts_with("gangway_") || Name.starts_with("acc_");
@@ -178,16 +179,16 @@ private:
     if (isDeallocator(Name) && !Call.arg_empty())
       return add({gangway_host_frees, &Call, &Call, Call.getArgOperand(0)});
 
-    bool IsKnown = false;
+    SmallVector<unsigned, 2> Known;
     for (const Operand &Each : LibraryOperands)
-      if (Each.Function == Name && Call.arg_size() > Each.Times.value_or(Each.Bytes)) {
-        IsKnown = true;
+      if (Each.Function == Name && Call.arg_size() > std::max(Each.Bytes, Each.Times.value_or(0))) {
+        Known.push_back(Each.Address);
         add({Each.Kind, &Call, &Call, Call.getArgOperand(Each.Address),
              Call.getArgOperand(Each.Bytes),
              Each.Times ? Call.getArgOperand(*Each.Times) : nullptr});
       }
-    for (unsigned Number = 0; Number < Call.arg_size() && !IsKnown; ++Number)
-      if (!Call.onlyReadsMemory(Number))
+    for (unsigned Number = 0; Number < Call.arg_size(); ++Number)
+      if (!is_contained(Known, Number) && !Call.onlyReadsMemory(Number))
         add({gangway_host_lends, &Call, nullptr, Call.getArgOperand(Number)});
   }
 
