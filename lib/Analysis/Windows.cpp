@@ -6,7 +6,8 @@ namespace gangway {
 
 using namespace ir;
 
-std::optional<Window> asWindow(Module &M, UseAnalysis &Use, const Stmt &Loop, uint64_t MostTrips) {
+std::optional<Window> asWindow(Module &M, UseAnalysis &Use, const Stmt &Loop) {
+  constexpr int64_t MostTrips = 32;
   const Expr *Start = Loop.Kind == StmtKind::For && Loop.Init ? Loop.Init->Value : nullptr;
   if (!Start || !constantValue(Start->Kind == ExprKind::Assign ? Start->operand(1) : *Start))
     return std::nullopt;
@@ -15,7 +16,7 @@ std::optional<Window> asWindow(Module &M, UseAnalysis &Use, const Stmt &Loop, ui
     return std::nullopt;
   std::optional<int64_t> First = constantValue(*Shape->First);
   int64_t Trips = constantValue(*Shape->TripCount).value_or(0);
-  if (!First || !llvm::isInt<31>(*First) || Trips < 1 || static_cast<uint64_t>(Trips) > MostTrips)
+  if (!First || !llvm::isInt<31>(*First) || Trips < 1 || Trips > MostTrips)
     return std::nullopt;
   return Window{Shape->Counter, *First, *First + Trips - 1};
 }

@@ -13,10 +13,10 @@ struct Window {
   int64_t First = 0, Last = 0;
 
   uint64_t trips() const { return Last - First + 1; }
+  bool operator==(const Window &) const = default;
 };
 
-/// Loop as a window, if it counts up by 1 through at most MostTrips values and at least one.
-std::optional<Window> asWindow(ir::Module &M, UseAnalysis &Use, const ir::Stmt &Loop,
-                               uint64_t MostTrips = 16);
+/// Loop as a window, if it counts up by 1 through 1 to 32 values.
+std::optional<Window> asWindow(ir::Module &M, UseAnalysis &Use, const ir::Stmt &Loop);
 
 } // namespace gangway

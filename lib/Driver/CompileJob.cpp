@@ -145,6 +145,29 @@ bool compileHostText(const clang::CompilerInvocation &Original, const Translatio
   return runClang(Invocation, Translated.Instances.get());
 }
 
+bool compileTexts(Build &Session, const clang::CompilerInvocation &Invocation,
+                  const Translation &Translated, std::vector<KernelReport> &Kernels) {
+  if (Session.Given.Gpu.KeepFiles && Translated.HasDirectives &&
+      failed(writeFile(hostFileName(Invocation), Translated.HostFiles.front().Text)))
+    return false;
+  PendingDeviceCode DeviceCode([&] {
+    return compileDeviceText(Session, sourceOf(Invocation), Translated,
+                             Triple(Invocation.getTargetOpts().Triple), Kernels);
+  });
+  const bool HasHostCode = compileHostText(Invocation, Translated, DeviceCode);
+  return !failed(DeviceCode.finish()) && HasHostCode;
+}
+
+/// The kernels to plan again without batches. A few spilled registers cost less than those gain.
+auto findSpillingBatches(ArrayRef<KernelReport> Kernels) {
+  constexpr unsigned HarmlessBytes = 64;
+  decltype(TranslationOptions::Untuned) Places;
+  for (const KernelReport &Each : Kernels)
+    if (Each.Plan.HasBatches && Each.Resources.SpillStoreBytes > HarmlessBytes)
+      Places.emplace(Each.Plan.File, Each.Plan.Line);
+  return Places;
+}
+
 } // namespace
 
 std::string hostFileName(const clang::CompilerInvocation &Invocation) {
@@ -167,26 +190,29 @@ bool compileSource(Build &Session, clang::CompilerInvocation &Invocation) {
   if (Session.Given.Translation.Memory == MemoryMode::Separate && !usesOpenACC(Invocation))
     return runUntranslated(Invocation);
   declareMissingRoutines(Invocation);
-  const std::optional<Translation> Translated = translate(
-      Invocation, {.Options = Session.Given.Translation, .Advises = Session.wantsAdvice()});
+  TranslationRequest Request{.Options = Session.Given.Translation,
+                             .Advises = Session.wantsAdvice()};
+  std::optional<Translation> Translated = translate(Invocation, Request);
   if (!Translated)
     return false;
   if (Session.Given.Translation.TargetMulticore && Translated->HasDirectives)
     reportWarning("the 'multicore' target runs the regions of '" + sourceOf(Invocation) +
                   "' on one thread");
+  std::vector<KernelReport> Kernels;
+  bool IsBuilt = Invocation.getFrontendOpts().ProgramAction == clang::frontend::ParseSyntaxOnly ||
+                 compileTexts(Session, Invocation, *Translated, Kernels);
+  Request.Options.Untuned = findSpillingBatches(Kernels);
+  if (IsBuilt && !Request.Options.Untuned.empty() &&
+      Invocation.getFrontendOpts().OutputFile != "-") {
+    Invocation.getDiagnosticOpts().IgnoreWarnings = true;
+    Translated = translate(Invocation, Request);
+    if (!Translated)
+      return false;
+    IsBuilt = compileTexts(Session, Invocation, *Translated, Kernels);
+  }
   Session.record(Translated->Summaries);
-  if (Invocation.getFrontendOpts().ProgramAction == clang::frontend::ParseSyntaxOnly)
-    return true;
-
-  if (Session.Given.Gpu.KeepFiles && Translated->HasDirectives &&
-      failed(writeFile(hostFileName(Invocation), Translated->HostFiles.front().Text)))
-    return false;
-  PendingDeviceCode DeviceCode([&] {
-    return compileDeviceText(Session, sourceOf(Invocation), *Translated,
-                             Triple(Invocation.getTargetOpts().Triple));
-  });
-  const bool HasHostCode = compileHostText(Invocation, *Translated, DeviceCode);
-  return !failed(DeviceCode.finish()) && HasHostCode;
+  Session.record(Kernels);
+  return IsBuilt;
 }
 
 } // namespace gangway

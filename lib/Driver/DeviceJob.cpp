@@ -15,9 +15,10 @@ namespace {
 
 class DeviceJob {
 public:
-  DeviceJob(Build &Session, StringRef Source, const Translation &Translated, const Triple &Host)
+  DeviceJob(Build &Session, StringRef Source, const Translation &Translated, const Triple &Host,
+            std::vector<KernelReport> &Reports)
       : Session(Session), Choices(Session.Given.Gpu), Source(Source), Translated(Translated),
-        Host(Host), Name((sys::path::stem(Source) + ".gpu").str()),
+        Host(Host), Reports(Reports), Name((sys::path::stem(Source) + ".gpu").str()),
         TextFile(Session.Files.path(Name + ".cu")) {
     for (const ConstructSummary &Construct : Translated.Summaries)
       append_range(Kernels, Construct.Kernels);
@@ -65,7 +66,7 @@ private:
       if (Error Problem = addLtoIR(Tools, Job, *Record))
         return ourFault(std::move(Problem));
 
-    Session.record(describeKernels(Kernels, Code.Kernels));
+    Reports = describeKernels(Kernels, Code.Kernels);
     for (const GpuBinary &Binary : Code.Binaries)
       if (Error Problem = keep(
               formatv("{0}.sm_{1}.{2}", Name, Binary.Architecture, Binary.IsPtx ? "ptx" : "cubin"),
@@ -113,6 +114,7 @@ private:
   StringRef Source;
   const Translation &Translated;
   const Triple &Host;
+  std::vector<KernelReport> &Reports;
   std::string Name; ///< Not the source's bare stem: the user may have a .cu file of that name.
   std::string TextFile;
   std::vector<KernelSummary> Kernels;
@@ -122,10 +124,11 @@ private:
 } // namespace
 
 Expected<BitcodeFiles> compileDeviceText(Build &Session, StringRef Source,
-                                         const Translation &Translated, const Triple &Host) {
+                                         const Translation &Translated, const Triple &Host,
+                                         std::vector<KernelReport> &Reports) {
   if (Translated.DeviceText.empty() || !Session.Given.Translation.hasDeviceCode())
     return BitcodeFiles();
-  return DeviceJob(Session, Source, Translated, Host).run();
+  return DeviceJob(Session, Source, Translated, Host, Reports).run();
 }
 
 } // namespace gangway

@@ -9,9 +9,11 @@ namespace gangway {
 
 using BitcodeFiles = std::vector<clang::CodeGenOptions::BitcodeFileToLink>;
 
-/// Returns the bitcode, which defines the file's image, to link into its host code.
+/// Returns the bitcode, which defines the file's image, to link into its host code. Reports
+/// gets what ptxas said of each kernel.
 llvm::Expected<BitcodeFiles> compileDeviceText(Build &Session, llvm::StringRef Source,
                                                const Translation &Translated,
-                                               const llvm::Triple &Host);
+                                               const llvm::Triple &Host,
+                                               std::vector<KernelReport> &Reports);
 
 } // namespace gangway

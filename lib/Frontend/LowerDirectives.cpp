@@ -354,6 +354,8 @@ void lowerCache(BodyLowering &Body, const Marker &Found) {
         Body.error(Item.Base.Loc, "'cache' takes arrays, their elements and their sections, not '" +
                                       Item.Text + "'");
       const Expr *Array = Base.IgnoreParenImpCasts();
+      while (const auto *Element = dyn_cast<ArraySubscriptExpr>(Array))
+        Array = Element->getBase()->IgnoreParenImpCasts();
       const auto *Member = dyn_cast<MemberExpr>(Array);
       const auto *Name = dyn_cast<DeclRefExpr>(Array);
       Hint->Cached.push_back(Member ? Member->getMemberDecl()->getNameAsString()

@@ -134,8 +134,8 @@ private:
         line(hostType(*Var->Ty) + " " + Name + " = 0; /* " + Var->Name + " */");
         Scope.Values[Var] = Name;
       } else if (Each.Mode == Passing::Carried) {
-        line(llvm::formatv("void *{0} = gangway_region_scratch(&gangway_compute, {1}); /* {2} */",
-                           Name, std::max<uint64_t>(Var->Ty->Size, 1), Var->Name));
+        line(llvm::formatv("void *{0} = {1}; /* {2} */", Name,
+                           Each.OnDemand ? "0" : allocation(Var), Var->Name));
       } else if (Each.Standby) {
         line("void *" + Name + " = " + itemField(*Each.Item, "present_bytes") + " ? " +
              itemField(*Each.Item, "device") + " : 0; /* " + Var->Name + " */");
@@ -229,27 +229,42 @@ private:
                          Var->Ty->Element->Size);
   }
 
+  std::string testOf(const Conditions &Needs) const {
+    llvm::SetVector<std::string, std::vector<std::string>, std::set<std::string>> Tests;
+    for (const auto &[First, Second] : Needs.MustNotOverlap)
+      Tests.insert("gangway_are_apart(" + rangeOf(First) + ", " + rangeOf(Second) + ")");
+    for (const Expr *Assumption : Needs.Assumptions)
+      Tests.insert(Scope.value(*Assumption));
+    for (const Variable *Array : Needs.Aligned)
+      Tests.insert("(gangway_size)" + deviceAddress(Array) + " % 16 == 0");
+    return "(" + llvm::join(Tests, " &&\n" + std::string(2 * Depth + 6, ' ')) + ")";
+  }
+
+  std::string allocation(const Variable *Var) const {
+    return llvm::formatv("gangway_region_scratch(&gangway_compute, {0})",
+                         std::max<uint64_t>(Var->Ty->Size, 1));
+  }
+
   void printChoice(const KernelPlan &Kernel) {
     std::string Else;
-    if (Kernel.Narrow) {
-      open("if (" + estimate(Kernel.FewTrips) + ") ");
-      printLaunch(Plan.Kernels[*Kernel.Narrow]);
+    auto Instead = [&](const llvm::Twine &Condition, llvm::ArrayRef<unsigned> Kernels,
+                       llvm::ArrayRef<const Variable *> Scratch = {}) {
+      open(std::exchange(Else, "else ") + "if (" + Condition + ") ");
+      // A loop of the launcher's may come here again.
+      for (const Variable *Var : Scratch)
+        line(llvm::formatv("{0} = {0} ? {0} : {1};", localFor(Var), allocation(Var)));
+      for (unsigned Number : Kernels)
+        printChoice(Plan.Kernels[Number]);
       close();
-      Else = "else ";
-    }
-    if (Kernel.Fallback) {
-      llvm::SetVector<std::string, std::vector<std::string>, std::set<std::string>> Tests;
-      for (const auto &[First, Second] : Kernel.Loops.Needs.MustNotOverlap)
-        Tests.insert("gangway_are_apart(" + rangeOf(First) + ", " + rangeOf(Second) + ")");
-      for (const Expr *Assumption : Kernel.Loops.Needs.Assumptions)
-        Tests.insert(Scope.value(*Assumption));
-      for (const Variable *Array : Kernel.Loops.Needs.Aligned)
-        Tests.insert("(gangway_size)" + deviceAddress(Array) + " % 16 == 0");
-      open(Else + "if (!(" + llvm::join(Tests, " &&\n" + std::string(2 * Depth + 6, ' ')) + ")) ");
-      printChoice(Plan.Kernels[*Kernel.Fallback]);
-      close();
-      Else = "else ";
-    }
+    };
+    if (Kernel.Fallback)
+      Instead("!" + testOf(Kernel.Loops.Needs), *Kernel.Fallback);
+    for (const Variant &Each : Kernel.Variants)
+      Instead(estimate(Each.When), Each.Kernels, Each.Scratch.getArrayRef());
+    if (Kernel.Plain)
+      Instead(estimate(Kernel.IsTooSmall) +
+                  (Kernel.Wants.empty() ? "" : " || !" + testOf(Kernel.Wants)),
+              *Kernel.Plain);
     open(Else);
     printLaunch(Kernel);
     close();

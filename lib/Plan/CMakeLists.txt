@@ -10,12 +10,17 @@ gangway_stage(Plan
     Levels.cpp
     LoopFacts.cpp
     Needs.cpp
+    Neighbours.cpp
     Nests.cpp
+    Operators.cpp
     Plan.cpp
     Pointers.cpp
     Schedule.cpp
     Scheduler.cpp
+    Slices.cpp
     Strict.cpp
     Summary.cpp
     Tallies.cpp
+    Tiles.cpp
+    Tuning.cpp
   USES Analysis IR)

@@ -211,7 +211,9 @@ private:
 
   void planAggregate(VariablePlan &Own) {
     const Variable &Var = *Own.Var;
-    bool IsWritten = All.Written.contains(&Var) && !Own.Source->IsConst;
+    bool IsWritten = (All.Written.contains(&Var) ||
+                      (All.WrittenThrough.contains(&Var) && mayPointIntoItself(*Var.Ty))) &&
+                     !Own.Source->IsConst;
     // No data clause can map what a lambda's pointers point to, so they are translated by value.
     if (Var.Ty->IsClosure && !IsWritten && Var.Ty->Size <= 8 * LargestArgument) {
       Own.Mode = Passing::Value;

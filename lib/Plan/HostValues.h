@@ -17,6 +17,8 @@ public:
 
   /// Adds the counter of a loop that the launcher runs.
   void addCounter(const ir::Variable *Counter) { Counters.insert(Counter); }
+  /// Adds a variable that the plan declares, and that keeps its first Value.
+  void define(const ir::Variable *Var, const ir::Expr *Value) { Definitions[Var] = Value; }
   /// Lets estimates take Value for Counter.
   void assume(const ir::Variable *Counter, const ir::Expr *Value) { Typical[Counter] = Value; }
 

@@ -2,7 +2,10 @@
 
 #include "Analysis/Liveness.h"
 #include "IR/Walk.h"
+#include "Plan/Batches.h"
+#include "Plan/Nests.h"
 #include "Plan/Scheduler.h"
+#include "Plan/Slices.h"
 
 namespace gangway {
 
@@ -195,8 +198,10 @@ private:
   }
 
   Step launch(const Stmt &Body, const Location &Where, Level Outermost) {
-    ScheduleRequest Request{.Outermost = Outermost, .GangsAreStated = !Region.NumGangs.empty()};
-    Request.SizesAreStated = Request.GangsAreStated || Region.NumWorkers || Region.VectorLength;
+    ScheduleRequest Request{.Outermost = Outermost,
+                            .GangsAreStated = !Region.NumGangs.empty(),
+                            .WorkersAreStated = Region.NumWorkers.has_value(),
+                            .LanesAreStated = Region.VectorLength.has_value()};
     Schedule Best = scheduleLoops(Loops, Body, Request);
     if (!isTestable(Best.Needs)) {
       Request.AllowsConditions = false;
@@ -207,29 +212,48 @@ private:
     unsigned Number = addKernel(Body, Where, std::move(Best), "");
     KernelPlan &Kernel = Plan.Kernels[Number];
 
+    addSlices(Kernel);
     if (const Expr *Few = fewTrips(Kernel)) {
       ScheduleRequest Narrow = Request;
       Narrow.PrefersInnerLanes = true;
       Schedule Other = scheduleLoops(Loops, Body, Narrow);
-      if (Other.Needs.empty()) {
-        Kernel.FewTrips = Few;
-        Kernel.Narrow = addKernel(Body, Where, std::move(Other), "the outer loop is short");
-      }
+      if (Other.Needs.empty())
+        Kernel.Variants.push_back(
+            {Few, {addKernel(Body, Where, std::move(Other), "the outer loop is short")}});
     }
-    std::optional<unsigned> Safe;
     if (!Kernel.Loops.Needs.empty()) {
       Request.AllowsConditions = false;
-      Safe = addKernel(Body, Where, scheduleSafely(Body, Request),
-                       Kernel.Loops.Needs.MustNotOverlap.empty() ? "iterations may conflict"
-                                                                 : "arrays overlap");
-    }
-    Kernel.Fallback = Safe;
-    if (VariableSet Records = wideRecords(Kernel); !Records.empty()) {
-      Kernel.Fallback = addKernel(Body, Where, Kernel.Loops, "arrays are not aligned");
-      Plan.Kernels.back().Fallback = Safe;
-      Kernel.Loops.Needs.Aligned = std::move(Records);
+      Kernel.Fallback = addKernel(
+          Body, Where, scheduleSafely(Body, Request),
+          Kernel.Loops.Needs.MustNotOverlap.empty() ? "iterations may conflict" : "arrays overlap");
     }
     return {.Kernel = Number};
+  }
+
+  void addSlices(KernelPlan &Kernel) {
+    std::optional<SlicedNest> Sliced = sliceInnerLoop(Loops, Host, Kernel);
+    if (!Sliced)
+      return;
+    auto Add = [&](const Stmt &Body, llvm::StringRef Purpose) {
+      LoopContext Within{
+          Context.M,  Context.Use,     Context.Options, Context.Diags,     Body,
+          &Construct, Context.Written, Context.LiveOut, Context.Unaliased, Context.GangOwned};
+      LoopClassifier Own(Within);
+      return addKernel(Body, Kernel.Loc, scheduleLoops(Own, Body, {.AllowsConditions = false}),
+                       Purpose);
+    };
+    Variant Choice{Sliced->Pays, {}, Sliced->Partials};
+    Choice.Kernels.push_back(Add(*Sliced->Slices, "gangs share a long inner loop"));
+    if (Sliced->Totals) {
+      Plan.Kernels.back().OnlyPrepares = true;
+      Plan.Kernels.back().Reductions.clear();
+      Plan.Kernels.back().Launch.OneWave = false;
+      Choice.Kernels.push_back(Add(*Sliced->Totals, "gangs have shared a long inner loop"));
+    }
+    for (const Variable *Var : Sliced->Partials)
+      Plan.Variables[Var] = {
+          .Var = Var, .Mode = Passing::Carried, .OnDemand = true, .Distinct = true};
+    Kernel.Variants.push_back(std::move(Choice));
   }
 
   /// In a kernels region, the code around a gang loop must not be repeated by every gang.
@@ -255,30 +279,6 @@ private:
            llvm::all_of(Needs.MustNotOverlap, [&](const auto &Pair) {
              return IsBounded(Pair.first) && IsBounded(Pair.second);
            });
-  }
-
-  /// The arrays of records whose members the kernel could load and store 16 bytes at a time.
-  VariableSet wideRecords(const KernelPlan &Kernel) const {
-    llvm::MapVector<const Variable *, std::set<int64_t>> Members;
-    forEachExpr(*Kernel.Body, [&](const Expr &E) {
-      if (E.Kind != ExprKind::Member || E.operand().Kind != ExprKind::Index)
-        return;
-      const Type &Record = *E.operand().Ty;
-      if (Record.Size % 16 == 0 && Record.Alignment < 16)
-        Members[subscripted(E.operand())].insert(E.Value);
-    });
-    VariableSet Arrays;
-    for (const Capture &Each : Region.Captures)
-      if (Members.lookup(Each.Var).size() > 1 && Context.Options.Batch &&
-          Kernel.Loops.usesGangs() && !Context.GangOwned.contains(Each.Var) &&
-          (Each.Var->Ty->isArray() || !Context.Written.contains(Each.Var)) &&
-          !Kernel.Loops.any([&](const LoopPlan &Loop) {
-            return llvm::any_of(Loop.Privates, [&](const PrivatePlan &P) {
-              return P.Item.Object->Var == Each.Var;
-            });
-          }))
-        Arrays.insert(Each.Var);
-    return Arrays;
   }
 
   /// When to prefer a kernel whose inner loops have the lanes; null if never.
@@ -314,11 +314,10 @@ private:
     Kernel.Body = &Body;
     Kernel.Loops = std::move(Chosen);
     Kernel.Purpose = Purpose;
-    std::string Stem =
-        identifierFrom(Construct.Function) + "_" + std::to_string(Kernel.Loc.Line) + "_gpu";
-    Kernel.Name = Stem;
-    for (unsigned Suffix = 2; !Names.insert(Kernel.Name).second; ++Suffix)
-      Kernel.Name = Stem + "_" + std::to_string(Suffix);
+    Kernel.Name = nameKernel(Construct, Kernel.Loc, Names);
+    Kernel.WouldSpill = Context.Options.Untuned.contains({Kernel.Loc.File.str(), Kernel.Loc.Line});
+    if (Kernel.WouldSpill)
+      llvm::for_each(llvm::make_second_range(Kernel.Loops.Loops), dropBatches);
     collectReductions(Kernel);
     Kernel.Launch = planLaunch(Kernel, Region, Host, Context.M);
     if (Context.is(ConstructKind::Serial))
@@ -349,6 +348,24 @@ private:
 };
 
 } // namespace
+
+std::string nameKernel(const Construct &Source, const Location &Where, llvm::StringSet<> &Taken) {
+  std::string Stem = identifierFrom(Source.Function) + "_" + std::to_string(Where.Line) + "_gpu";
+  std::string Name = Stem;
+  for (unsigned Suffix = 2; !Taken.insert(Name).second; ++Suffix)
+    Name = Stem + "_" + std::to_string(Suffix);
+  return Name;
+}
+
+const LoopPlan *soleGangLoop(const LoopContext &Context, const KernelPlan &Kernel) {
+  if (Kernel.Loops.Loops.empty())
+    return nullptr;
+  const LoopPlan &First = Kernel.Loops.Loops.front().second;
+  return First.Gang && First.GangDimension == 1 && !First.GangChunk &&
+                 isWholeKernel(Context, *Kernel.Body, *First.Loop)
+             ? &First
+             : nullptr;
+}
 
 void planKernels(LoopClassifier &Loops, HostValues &Host, llvm::StringSet<> &Names,
                  RegionPlan &Plan) {

@@ -1,6 +1,8 @@
 #include "Plan/Lanes.h"
 
 #include "Analysis/Strides.h"
+#include "Plan/Batches.h"
+#include "llvm/ADT/SetOperations.h"
 
 namespace gangway {
 
@@ -61,6 +63,29 @@ unsigned fastestOf(const LoopContext &Context, const LoopPlan &Plan) {
       Best = Member, Lowest = Cost;
   }
   return Best;
+}
+
+llvm::SmallPtrSet<const Expr *, 8> movingIn(const LoopContext &Context, const Stmt &Loop,
+                                            const LoopShape &Shape) {
+  llvm::SmallPtrSet<const Expr *, 8> Objects;
+  for (const StridedAccess &Access : analyzeStrides(Context.M, Context.Use, Loop, Shape))
+    if (Access.Step != Stride::Invariant)
+      Objects.insert(Access.Object);
+  return Objects;
+}
+
+bool isProduct(const LoopContext &Context, const LoopPlan &Plan) {
+  llvm::SmallVector<const Stmt *, 4> Inner = outermostLoops(*Plan.Nest.back().Loop->Body);
+  if (Plan.Nest.size() < 2 || Inner.size() != 1)
+    return false;
+  std::optional<LoopShape> Shape = uniformShape(Context, Plan, *Inner.front());
+  if (!Shape)
+    return false;
+  const NestedLoop &Row = Plan.Nest[Plan.Nest.size() - 2], &Column = Plan.Nest.back();
+  auto Walked = movingIn(Context, *Inner.front(), *Shape);
+  auto OfRow = llvm::set_intersection(Walked, movingIn(Context, *Row.Loop, Row.Shape));
+  auto OfColumn = llvm::set_intersection(Walked, movingIn(Context, *Column.Loop, Column.Shape));
+  return !OfRow.empty() && !OfColumn.empty() && !llvm::set_intersects(OfRow, OfColumn);
 }
 
 unsigned laneDepth(LoopClassifier &Loops, const ScheduleRequest &Request, const NestedLoop &Outer,

@@ -1,6 +1,7 @@
 // Plans the shape of a kernel's launch. The launcher finishes the choice with the trip counts that
 // it finds at run time (gangway/launch.h).
 #include "IR/Walk.h"
+#include "Plan/Batches.h"
 #include "Plan/Kernels.h"
 
 namespace gangway {
@@ -38,9 +39,10 @@ const Expr *typicalValue(const LoopShape &Shape, const HostValues &Host, const B
 const Expr *estimateBatches(const LoopPlan &Loop, const HostValues &Host, const Builder &B) {
   const Expr *Batches = B.integer(B.uint64(), 1);
   for (const NestedLoop &Member : Loop.Nest) {
-    const Expr *Patches = Member.spans(B, Host.estimate(*Member.Shape.TripCount));
-    Batches = B.binary(Operator::Multiply, Batches,
-                       B.binary(Operator::Multiply, Patches, B.integer(B.uint64(), Member.Width)));
+    const Expr *Trips = Host.estimate(*Member.Shape.TripCount);
+    Batches = B.binary(
+        Operator::Multiply, Batches,
+        B.binary(Operator::Multiply, Member.spans(B, Trips), B.integer(B.uint64(), Member.Width)));
   }
   return Batches;
 }
@@ -60,6 +62,12 @@ unsigned mostThreads(const LaunchPlan &Launch) {
       Bounded(Launch.Lanes.Constant.value_or(32)) * Bounded(Launch.Workers.Constant.value_or(1));
   return std::clamp<uint64_t>(Threads, Launch.Form == LaunchPlan::Block::Rows ? Launch.Threads : 1,
                               1024);
+}
+
+unsigned gangsBesideBatches(const LoopPlan &Loop, const LaunchPlan &Launch) {
+  bool IsLight = Loop.batch() <= 8 && weightOf(*Loop.Loop->Body) <= LightBody;
+  unsigned Threads = mostThreads(Launch);
+  return Threads == 0 ? 1 : std::clamp((IsLight ? 1024 : 512) / Threads, 1U, 16U);
 }
 
 const Expr *estimateTrips(const LoopPlan &Loop, const HostValues &Host, Module &M) {
@@ -137,9 +145,9 @@ LaunchPlan planLaunch(const KernelPlan &Kernel, const Region &Region, HostValues
   Launch.Threads = !Loops.usesGangs()                    ? 2 * GridThreads
                    : HasInnerLanes || Nodes > LongKernel ? GangThreads
                                                          : GridThreads;
-  // Left to itself, ptxas saves registers by issuing a patch's loads one after another.
-  if (Loops.any([](const LoopPlan &L) { return L.Nest.size() > 1 && L.batch() > 1; }))
-    Launch.MinGangs = 1;
+  for (const auto &[Statement, Loop] : Loops.Loops)
+    if (Loop.Nest.size() > 1 && Loop.batch() > 1)
+      Launch.MinGangs = gangsBesideBatches(Loop, Launch);
   return Launch;
 }
 

@@ -33,7 +33,7 @@ struct ScheduleRequest {
   bool AllowsConditions = true;          ///< The launcher can test what a proof assumes.
   bool PrefersInnerLanes = false;        ///< The outer loops are short.
   bool GangsAreStated = false;           ///< The construct has a num_gangs clause.
-  bool SizesAreStated = false;           ///< It has that, num_workers or vector_length.
+  bool WorkersAreStated = false, LanesAreStated = false; ///< It has num_workers, vector_length.
 };
 
 struct LoopFacts {

@@ -89,6 +89,8 @@ bool isOnlyResult(Module &M, const RegionPlan &Plan, const Variable &Var) {
     auto IsOfVar = [&](const GangReduction &Each) {
       return plainVariable(*Each.Reduction.Item.Object) == &Var;
     };
+    if (Kernel.OnlyPrepares && !touchesOuterCopy(Var, *Kernel.Body))
+      return true;
     if (llvm::count_if(Kernel.Reductions, IsOfVar) != 1)
       return false;
     return llvm::find_if(Kernel.Reductions, IsOfVar)->OfConstruct ||

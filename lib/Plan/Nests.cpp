@@ -85,6 +85,20 @@ bool statesLevel(const Stmt &Loop) {
   return Loop.Acc && (Loop.Acc->Gang || Loop.Acc->Worker || Loop.Acc->Vector);
 }
 
+bool isWholeKernel(const LoopContext &Context, const Stmt &Code, const Stmt &Loop) {
+  return llvm::all_of(Code.Children, [&](const Stmt *Child) {
+    if (Child->Kind == StmtKind::Block && Child->Children.size() == 1)
+      Child = Child->Children.front();
+    if (Child->Kind != StmtKind::Declare)
+      return Child == &Loop || Child->Kind == StmtKind::Comment;
+    Uses Own = Context.Use.of(*Child);
+    return !Own.hasOtherEffects() && !Own.readsMemory() && Own.Written.size() <= 1 &&
+           llvm::all_of(Own.Read, [&](const Variable *Var) {
+             return Var->Ty->isScalar() && !Context.LiveOut.contains(Var);
+           });
+  });
+}
+
 void collapseAsStated(LoopClassifier &Loops, const ScheduleRequest &Request, LoopPlan &Plan,
                       Conditions &Needs) {
   const LoopContext &Context = Loops.Context;

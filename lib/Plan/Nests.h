@@ -19,4 +19,7 @@ void collapseAsStated(LoopClassifier &Loops, const ScheduleRequest &Request, Loo
 void collapseFurther(LoopClassifier &Loops, const ScheduleRequest &Request, StatedLevels Levels,
                      LoopPlan &Plan, Conditions &Needs);
 
+/// Whether the kernel Code has nothing beside Loop that another gang's share of it could disturb.
+bool isWholeKernel(const LoopContext &Context, const ir::Stmt &Code, const ir::Stmt &Loop);
+
 } // namespace gangway

@@ -1,6 +1,9 @@
 // The command-line choices that change how a file is translated.
 #pragma once
 
+#include <set>
+#include <string>
+
 namespace gangway {
 
 enum class MemoryMode { Separate, Managed, Pinned, ZeroCopy, Unified };
@@ -18,6 +21,9 @@ struct TranslationOptions {
   bool ImplicitSections = false;   ///< -gpu=implicitsections
   bool ZeroAllocations = false;    ///< -gpu=zeroinit
   bool PointersNeverAlias = false; ///< -Msafeptr
+
+  /// The files and lines of kernels that spill registers unless they are left plain.
+  std::set<std::pair<std::string, unsigned>> Untuned;
 
   bool hasDeviceCode() const { return TargetGpu || TargetEmulator; }
 };

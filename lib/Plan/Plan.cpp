@@ -7,6 +7,7 @@
 #include "Plan/Scheduler.h"
 #include "Plan/Strict.h"
 #include "Plan/Tallies.h"
+#include "Plan/Tuning.h"
 
 namespace gangway {
 
@@ -76,6 +77,7 @@ void planRegion(LoopContext Context, llvm::StringSet<> &KernelNames, RegionPlan 
   for (const KernelPlan &Kernel : Plan.Kernels)
     if (Kernel.Purpose.empty())
       checkReductionsHaveLengths(Kernel.Loops, Kernel.Reductions, Context.Diags);
+  tuneKernels(Context, Host, KernelNames, Plan);
 }
 
 RoutinePlan planRoutine(LoopContext Context, Function &Routine) {

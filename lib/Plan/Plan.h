@@ -50,6 +50,7 @@ struct VariablePlan {
   /// Of a Mapped record that does not change: each thread reads it once, at the kernel's start.
   bool IsSnapshot = false;
   std::optional<unsigned> Standby; ///< The item whose value a snapshot has if it is not present.
+  bool OnDemand = false;           ///< Of a Carried one: a Variant has it as Scratch.
   bool Distinct = false;           ///< No other argument reaches the same memory.
 };
 
@@ -124,6 +125,14 @@ struct GangReduction {
 struct Tally {
   const ir::Variable *Array = nullptr;
   uint64_t Bins = 0;
+  unsigned Copies = 1; ///< Of each bin, so that the lanes of a warp need not contend for it.
+};
+
+/// Kernels that are launched, in order, instead of another when its loops have certain sizes.
+struct Variant {
+  const ir::Expr *When = nullptr; ///< As the host estimates it.
+  std::vector<unsigned> Kernels;
+  VariableSet Scratch; ///< Carried variables that only these kernels need.
 };
 
 struct KernelPlan {
@@ -135,10 +144,15 @@ struct KernelPlan {
   std::vector<Tally> Tallies;
   VariableSet Exclusive; ///< Pointers that the overlap test makes as good as restrict.
   LaunchPlan Launch;
-  std::optional<unsigned> Fallback;   ///< The kernel to launch instead unless Loops.Needs holds.
-  std::optional<unsigned> Narrow;     ///< The kernel to launch instead if FewTrips holds.
-  const ir::Expr *FewTrips = nullptr; ///< The outer loops alone cannot fill the device.
-  std::string Purpose;                ///< Of a kernel that stands in for another.
+  /// The launcher tries these in order, and launches this kernel if none applies.
+  std::optional<unsigned> Fallback; ///< Unless Loops.Needs holds.
+  std::vector<Variant> Variants;
+  std::optional<unsigned> Plain; ///< Unless Wants holds, or if IsTooSmall does.
+  Conditions Wants;
+  const ir::Expr *IsTooSmall = nullptr;
+  std::string Purpose;       ///< Of a kernel that stands in for another.
+  bool WouldSpill = false;   ///< So it has no batches and no tiles.
+  bool OnlyPrepares = false; ///< The next kernel of its Variant does the region's reductions.
   KernelInterface Interface;
 };
 

@@ -2,6 +2,8 @@
 
 #include "Analysis/Sections.h"
 #include "IR/Walk.h"
+#include "llvm/ADT/SetOperations.h"
+#include "llvm/ADT/SmallPtrSet.h"
 
 namespace gangway {
 
@@ -34,33 +36,91 @@ void addReach(const LoopContext &Context, const HostValues &Host, RegionPlan &Pl
   Plan.Reaches[&Var] = Section;
 }
 
-void findExclusive(const LoopContext &Context, const RegionPlan &Plan, KernelPlan &Kernel) {
-  const auto &Tested = Kernel.Loops.Needs.MustNotOverlap;
-  Uses Inside = Context.Use.of(*Kernel.Body);
+/// The variables through which Inside reaches memory; none if the launcher cannot see them all.
+std::vector<const Variable *> findRoots(const RegionPlan &Plan, const Uses &Inside) {
+  std::vector<const Variable *> Roots;
   if (Inside.ReadsUnknown || Inside.WritesUnknown || Inside.CallsUnseen || Inside.UsesSlots)
-    return;
-  auto IsWritten = [&](const Variable *Var) {
-    return Inside.WrittenThrough.contains(Var) || Inside.Written.contains(Var);
-  };
-  std::vector<const Variable *> InMemory;
+    return {};
   for (const auto &[Var, Each] : Plan.Variables) {
     if (!Inside.mentions(Var))
       continue;
     // What a second pointer leads to is not tested.
     if (holdsPointers(Var->Ty->isPointer() ? *Var->Ty->Element : *Var->Ty))
-      return;
+      return {};
     if (Var->Ty->isPointer() || Each.Mode == Passing::Mapped)
-      InMemory.push_back(Var);
+      Roots.push_back(Var);
   }
-  for (const Variable *Var : InMemory)
-    if (Plan.Variables.lookup(Var).Mode == Passing::Pointer && !Inside.Written.contains(Var) &&
-        llvm::all_of(InMemory, [&](const Variable *Other) {
-          return Other == Var || (!IsWritten(Var) && !IsWritten(Other)) ||
-                 llvm::is_contained(Tested, std::pair(Var, Other)) ||
-                 llvm::is_contained(Tested, std::pair(Other, Var));
+  return Roots;
+}
+
+bool isWritten(const Uses &Inside, const Variable *Var) {
+  return Inside.WrittenThrough.contains(Var) || Inside.Written.contains(Var);
+}
+
+bool isTested(const KernelPlan &Kernel, const Variable *One, const Variable *Other) {
+  return llvm::any_of(std::array{&Kernel.Loops.Needs, &Kernel.Wants}, [&](const Conditions *Tests) {
+    return llvm::is_contained(Tests->MustNotOverlap, std::pair(One, Other)) ||
+           llvm::is_contained(Tests->MustNotOverlap, std::pair(Other, One));
+  });
+}
+
+/// Whether the launcher has the device address that the pointer Var keeps throughout the kernel.
+bool isFixedPointer(const RegionPlan &Plan, const Uses &Inside, const Variable *Var) {
+  Passing Mode = Plan.Variables.lookup(Var).Mode;
+  return Var->Ty->isPointer() && (Mode == Passing::Pointer || Mode == Passing::Value) &&
+         !Inside.Written.contains(Var);
+}
+
+void findExclusive(const RegionPlan &Plan, const Uses &Inside, KernelPlan &Kernel) {
+  std::vector<const Variable *> Roots = findRoots(Plan, Inside);
+  for (const Variable *Var : Roots)
+    if (isFixedPointer(Plan, Inside, Var) && llvm::all_of(Roots, [&](const Variable *Other) {
+          return Other == Var || (!isWritten(Inside, Var) && !isWritten(Inside, Other)) ||
+                 isTested(Kernel, Var, Other);
         }))
       Kernel.Exclusive.insert(Var);
 }
+
+/// Finds a load that a thread must put off, or repeat, for fear of a store through another pointer.
+class HeldUpLoads {
+public:
+  HeldUpLoads(const LoopContext &Within, const KernelPlan &Planned)
+      : Context(Within), Kernel(Planned) {}
+
+  bool areIn(const Stmt &Code) {
+    auto Found = Kernel.Loops.Loops.find(&Code);
+    if (Code.Kind == StmtKind::DoWhile ||
+        (Found != Kernel.Loops.Loops.end() && !Found->second.isPartitioned()))
+      noteStores(Context.Use.of(Code));
+    for (const Expr *Part : expressionsOf(Code))
+      if (areIn(*Part))
+        return true;
+    return llvm::any_of(childrenOf(Code), [&](const Stmt *Child) { return areIn(*Child); });
+  }
+
+private:
+  bool mayAlias(const Variable *Var) const {
+    return Var->Ty->isPointer() && !Var->Restrict && !Kernel.Exclusive.contains(Var);
+  }
+
+  void noteStores(const Uses &Own) { Stored.insert_range(Own.WrittenThrough); }
+
+  bool areIn(const Expr &Value) {
+    if (Value.Op == Operator::Comma)
+      return areIn(Value.operand(0)) || areIn(Value.operand(1));
+    Uses Own = Context.Use.of(Value);
+    for (const Variable *Read : Own.ReadThrough)
+      for (const Variable *Written : Stored)
+        if (Read != Written && mayAlias(Read) && mayAlias(Written))
+          return true;
+    noteStores(Own);
+    return false;
+  }
+
+  const LoopContext &Context;
+  const KernelPlan &Kernel;
+  VariableSet Stored;
+};
 
 } // namespace
 
@@ -68,6 +128,20 @@ bool holdsPointers(const Type &Ty) {
   return Ty.isPointer() || (Ty.isArray() && holdsPointers(*Ty.Element)) ||
          (Ty.isRecord() &&
           llvm::any_of(Ty.Fields, [](const Field &Member) { return holdsPointers(*Member.Ty); }));
+}
+
+bool mayPointIntoItself(const Type &Ty) {
+  llvm::SmallPtrSet<const Type *, 4> Held, PointedTo;
+  auto Visit = [&](auto &Self, const Type &Part) -> void {
+    if (Part.isArray() || Part.isPointer())
+      (Part.isArray() ? Held : PointedTo).insert(Part.Element);
+    if (Part.isArray())
+      Self(Self, *Part.Element);
+    for (const Field &Member : Part.Fields)
+      Self(Self, *Member.Ty);
+  };
+  Visit(Visit, Ty);
+  return llvm::set_intersects(Held, PointedTo);
 }
 
 std::vector<uint64_t> pointersIn(const Type &Ty) {
@@ -98,7 +172,27 @@ void planOverlapTest(const LoopContext &Context, const HostValues &Host, RegionP
     for (const Variable *Var : {First, Second})
       addReach(Context, Host, Plan, *Var);
   if (!Tested.empty())
-    findExclusive(Context, Plan, Kernel);
+    findExclusive(Plan, Context.Use.of(*Kernel.Body), Kernel);
+}
+
+void wantArraysApart(const LoopContext &Context, const HostValues &Host, RegionPlan &Plan,
+                     KernelPlan &Kernel) {
+  Uses Inside = Context.Use.of(*Kernel.Body);
+  std::vector<const Variable *> Roots = findRoots(Plan, Inside);
+  if (Inside.Atomic || Inside.Volatile || !Kernel.Tallies.empty() || Roots.size() < 2 ||
+      llvm::any_of(Roots,
+                   [&](const Variable *Var) {
+                     return Var->Ty->isPointer() && !isFixedPointer(Plan, Inside, Var);
+                   }) ||
+      !HeldUpLoads(Context, Kernel).areIn(*Kernel.Body))
+    return;
+  for (const Variable *Var : Roots) {
+    addReach(Context, Host, Plan, *Var);
+    for (const Variable *Other : Roots)
+      if (Other != Var && isWritten(Inside, Var) && !isTested(Kernel, Var, Other))
+        Kernel.Wants.MustNotOverlap.emplace_back(Var, Other);
+  }
+  findExclusive(Plan, Inside, Kernel);
 }
 
 } // namespace gangway

@@ -9,6 +9,10 @@ namespace gangway {
 
 bool holdsPointers(const ir::Type &Ty);
 
+/// Whether an object of type Ty has both an array and a pointer to such elements, as a container
+/// with a small buffer of its own does.
+bool mayPointIntoItself(const ir::Type &Ty);
+
 /// The offsets of the data pointers in an object of type Ty, but for those in unions and long
 /// arrays.
 std::vector<uint64_t> pointersIn(const ir::Type &Ty);
@@ -19,6 +23,11 @@ Reach sectionOf(const LoopContext &Context, const HostValues &Host, const ir::Va
 
 /// Adds to Plan's Reaches what Kernel's overlap test compares, and fills Kernel's Exclusive.
 void planOverlapTest(const LoopContext &Context, const HostValues &Host, RegionPlan &Plan,
+                     KernelPlan &Kernel);
+
+/// Where a store through one pointer holds up a load through another, adds to Kernel's Wants that
+/// no array which it writes overlaps another, and fills its Exclusive.
+void wantArraysApart(const LoopContext &Context, const HostValues &Host, RegionPlan &Plan,
                      KernelPlan &Kernel);
 
 } // namespace gangway

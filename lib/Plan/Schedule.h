@@ -5,7 +5,7 @@
 // inside a worker loop, and a single thread inside a vector loop.
 #pragma once
 
-#include "Analysis/LoopShape.h"
+#include "Plan/Tiling.h"
 #include "llvm/ADT/MapVector.h"
 
 namespace gangway {
@@ -41,19 +41,22 @@ struct NestedLoop {
   LoopShape Shape;
   const ir::Expr *Tile = nullptr;
   unsigned Batch = 1; ///< How many of its iterations a thread runs side by side.
-  unsigned Width =
-      1; ///< With batches, how many neighbouring threads lie along it; 1 for any number.
+  unsigned Width = 1; ///< With batches, how many neighbouring threads lie along it; 1 for any.
+  unsigned Pack = 1;  ///< How many iterations of a batch are loaded with one instruction.
   /// With batches, a long row is numbered from this many places before its first iteration up to a
   /// whole number of warps, so that each warp starts where the counter is a multiple of 32.
   unsigned Lead = 0;
+  /// Where rows are short, a batch's rows lie far apart, so that a warp's are neighbours.
+  bool Scatters = false;
 
-  /// How many batches lie along it, for Trips iterations of an unsigned type.
+  /// For Trips iterations of an unsigned type: how many batches lie along it, and its Lead.
   const ir::Expr *spans(const ir::Builder &B, const ir::Expr *Trips) const;
   const ir::Expr *lead(const ir::Builder &B, const ir::Expr *Trips) const;
 };
 
 /// Padding a shorter row would idle too many lanes.
 constexpr int64_t ShortestAlignedRow = 256;
+const ir::Expr *isLongRow(const ir::Builder &B, const ir::Expr *Trips);
 
 struct LoopPlan {
   const ir::Stmt *Loop = nullptr;
@@ -67,6 +70,8 @@ struct LoopPlan {
   bool InWorker = false; ///< Its team is one worker.
   std::vector<PrivatePlan> Privates;
   std::vector<ReductionPlan> Reductions;
+  std::vector<const ir::Expr *> Packed; ///< The lvalues that are loaded and stored in packs.
+  std::optional<Tiling> Tiles;
   std::string Reason;   ///< Why it has this schedule.
   std::string Obstacle; ///< Why it could not be proved parallel, if that was tried.
   std::string Remedy;

@@ -4,6 +4,7 @@
 #include "Plan/Batches.h"
 #include "Plan/Lanes.h"
 #include "Plan/Nests.h"
+#include "Plan/Tiles.h"
 
 namespace gangway {
 
@@ -117,7 +118,7 @@ private:
     if (Free.Outermost == Level::Seq && !Loops.isStatedParallel(Loop))
       return InOrder("outer loops already use every thread");
     if (!Loop.Acc && !Context.is(ConstructKind::Kernels) && Free.Outermost == Level::Gang &&
-        !isWholeKernel(Loop) && claimedIn(Code, Free) != Level::Seq)
+        !isWholeKernel(Context, Code, Loop) && claimedIn(Code, Free) != Level::Seq)
       return InOrder("every gang runs it");
     if (!isParallel(Loop)) {
       const LoopFacts &Facts = Loops.factsOf(Loop);
@@ -146,35 +147,39 @@ private:
     return true;
   }
 
-  /// Whether the kernel has nothing beside Loop that another gang's share of it could disturb.
-  bool isWholeKernel(const Stmt &Loop) const {
-    return llvm::all_of(Code.Children, [&](const Stmt *Child) {
-      if (Child->Kind == StmtKind::Block && Child->Children.size() == 1)
-        Child = Child->Children.front();
-      if (Child->Kind != StmtKind::Declare)
-        return Child == &Loop || Child->Kind == StmtKind::Comment;
-      Uses Own = Context.Use.of(*Child);
-      return !Own.hasOtherEffects() && !Own.readsMemory() && Own.Written.size() <= 1 &&
-             llvm::all_of(Own.Read, [&](const Variable *Var) {
-               return Var->Ty->isScalar() && !Context.LiveOut.contains(Var);
-             });
-    });
+  bool statesLanes(const Stmt &Loop) const {
+    return Request.LanesAreStated ||
+           anyStmt(Loop, [](const Stmt &S) { return S.Acc && S.Acc->VectorLength; });
+  }
+
+  /// Whether Plan is of a gang loop, and the program cannot tell which gang runs an iteration.
+  bool hasUnseenGangs(const LoopPlan &Plan) const {
+    auto GivesSize = [](const Stmt &S) {
+      return S.Acc && (S.Acc->NumGangs || S.Acc->NumWorkers || S.Acc->GangDimension > 1 ||
+                       !S.Acc->Tile.empty() || hasStaticSchedule(*S.Acc));
+    };
+    return Plan.Loop->Acc->Gang && Context.Construct && !Request.GangsAreStated &&
+           !Request.WorkersAreStated && !carriesGangState(Plan) &&
+           !anyStmt(*Plan.Loop, GivesSize) &&
+           llvm::none_of(Plan.Privates, [](const PrivatePlan &P) {
+             return P.Item.Length || !P.Item.Object->Ty->isScalar();
+           });
+  }
+
+  /// A whole gang for each short row would leave most of its lanes idle.
+  bool takesWorkersToo(const LoopPlan &Plan, Level Claimed) const {
+    return Plan.Gang && Claimed >= Level::Vector && hasUnseenGangs(Plan) &&
+           !statesLanes(*Plan.Loop) && isWholeKernel(Context, Code, *Plan.Loop) &&
+           !anyStmt(*Plan.Loop, [](const Stmt &S) {
+             return S.Kind == StmtKind::Declare && (S.Count || !S.Var->Ty->isScalar());
+           });
   }
 
   /// A gang loop that holds nothing but a vector loop runs as one loop over the grid, where no
   /// clause gives a size and so the program cannot tell. Rows of any length then fill the lanes.
   bool flatten(LoopPlan &Plan, const Freedom &Free, Conditions &Needs) {
-    auto GivesSize = [](const Stmt &S) {
-      return S.Acc &&
-             (S.Acc->NumGangs || S.Acc->NumWorkers || S.Acc->VectorLength ||
-              S.Acc->GangDimension > 1 || !S.Acc->Tile.empty() || hasStaticSchedule(*S.Acc));
-    };
-    const LoopClauses &Acc = *Plan.Loop->Acc;
-    if (!Acc.Gang || Acc.Vector || Free.Outermost != Level::Gang || !Context.Construct ||
-        Request.SizesAreStated || carriesGangState(Plan) || anyStmt(*Plan.Loop, GivesSize) ||
-        llvm::any_of(Plan.Privates, [](const PrivatePlan &P) {
-          return P.Item.Length || !P.Item.Object->Ty->isScalar();
-        }))
+    if (Plan.Loop->Acc->Vector || Free.Outermost != Level::Gang || !hasUnseenGangs(Plan) ||
+        (statesLanes(*Plan.Loop) && cachedArrays(*Plan.Loop).empty()))
       return false;
     LoopPlan Flat = Plan;
     Conditions More = Needs;
@@ -211,6 +216,10 @@ private:
                !hasStaticSchedule(Acc)) {
       Plan.Spread = Split::Threads;
       Plan.Reason = "no inner loop uses the lanes, so they share its iterations too";
+    } else if (LanesBelow && takesWorkersToo(Plan, Claimed)) {
+      Plan.Spread = Split::Workers;
+      Plan.Reason =
+          "no inner loop uses the workers, so they share its iterations where rows are short";
     }
     if (Free.Outermost == Level::Gang && (Acc.GangDimension == 1 || !Plan.Gang))
       Free.Outermost = Level::Worker;
@@ -226,7 +235,7 @@ private:
     if (!Context.Construct || carriesGangState(Plan))
       return false;
     return Context.is(ConstructKind::Kernels) ||
-           (!Request.GangsAreStated && isWholeKernel(*Plan.Loop));
+           (!Request.GangsAreStated && isWholeKernel(Context, Code, *Plan.Loop));
   }
 
   bool hasStatedLoop(const Stmt &Body) {
@@ -254,7 +263,7 @@ private:
     bool IsUnmarked = !Loops.isStatedParallel(Loop) && !Context.is(ConstructKind::Kernels);
     // With no directive, or in a loop that another gang may repeat, the gangs must not divide it.
     if (First == Level::Gang && IsUnmarked && !Loop.Acc &&
-        (Request.GangsAreStated || !isWholeKernel(Loop)))
+        (Request.GangsAreStated || !isWholeKernel(Context, Code, Loop)))
       First = Level::Worker;
     Level Claimed = claimedIn(*Loop.Body, Free);
     if (First >= Claimed) {
@@ -270,7 +279,8 @@ private:
                       Free.IgnoresStatedLevels ? StatedLevels::Ignore : StatedLevels::Keep, Plan,
                       Needs);
     const NestedLoop &Fastest = Plan.Nest[fastestOf(Context, Plan)];
-    unsigned Depth = Claimed == Level::Seq
+    bool KeepsLanes = Plan.Gang && !Request.PrefersInnerLanes && isProduct(Context, Plan);
+    unsigned Depth = Claimed == Level::Seq && !KeepsLanes
                          ? laneDepth(Loops, Request, Fastest, *Plan.Nest.back().Loop->Body)
                          : 0;
 

@@ -1,6 +1,7 @@
 // Puts a plan into words: the remarks of -Minfo, and `--dump=plan`.
 #include "IR/Printer.h"
 #include "IR/Walk.h"
+#include "Plan/Neighbours.h"
 #include "Plan/Plan.h"
 
 namespace gangway {
@@ -125,13 +126,50 @@ void describeSchedule(const Schedule &Loops, const LaunchPlan *Launch, std::vect
 
 std::string describeConditions(const Conditions &Needs) {
   llvm::SetVector<std::string, std::vector<std::string>, std::set<std::string>> Parts;
-  for (const auto &[First, Second] : Needs.MustNotOverlap)
-    Parts.insert(First->Name + " and " + Second->Name + " do not overlap");
+  constexpr size_t MostPairs = 6;
+  if (Needs.MustNotOverlap.size() > MostPairs)
+    Parts.insert("the arrays that the kernel writes overlap no others");
+  else
+    for (const auto &[First, Second] : Needs.MustNotOverlap)
+      Parts.insert(First->Name + " and " + Second->Name + " do not overlap");
   for (const Expr *Assumption : Needs.Assumptions)
     Parts.insert(toString(*Assumption));
   for (const Variable *Array : Needs.Aligned)
     Parts.insert(Array->Name + " is aligned to 16 bytes");
   return llvm::join(Parts, ", ");
+}
+
+std::vector<std::string> stagedArrays(const LoopPlan &Loop) {
+  llvm::SetVector<std::string, std::vector<std::string>, std::set<std::string>> Names;
+  if (Loop.Tiles)
+    for (const Stage &Each : Loop.Tiles->Stages)
+      Names.insert(arrayName(*Each.Reads.front().Object));
+  return Names.takeVector();
+}
+
+/// Says what is kept in shared memory, and what a directive asks for there in vain.
+void describeCaches(const LoopPlan &Loop, std::vector<Remark> &Out) {
+  if (!Loop.Gang)
+    return;
+  std::vector<std::string> Staged = stagedArrays(Loop), Extents;
+  for (const NestedLoop &Member : Loop.Nest)
+    Extents.push_back(std::to_string(Member.Batch * Member.Width));
+  if (Loop.Tiles)
+    Out.push_back({Topic::Schedule, Loop.Loop->Loc.Line,
+                   "Cached references to " + llvm::join(Staged, ",") +
+                       " in shared memory, for tiles of " + llvm::join(Extents, "x") +
+                       " iterations",
+                   "several threads load each element, or the lanes would load it from far apart"});
+  forEachStmt(*Loop.Loop, [&](const Stmt &Each) {
+    for (const std::string &Name : Each.Cached)
+      if (!llvm::is_contained(Staged, Name) &&
+          llvm::none_of(Loop.Privates,
+                        [&](const PrivatePlan &P) { return arrayName(*P.Item.Object) == Name; }))
+        Out.push_back({Topic::Schedule, Each.Loc.Line,
+                       "References to " + Name + " are left to the hardware's cache",
+                       "only what neighbouring iterations are sure to load, and none stores to, "
+                       "is copied to shared memory"});
+  });
 }
 
 void describeAnalysis(const Schedule &Loops, std::vector<Remark> &Out) {
@@ -144,6 +182,7 @@ void describeAnalysis(const Schedule &Loops, std::vector<Remark> &Out) {
       Out.push_back({Topic::Parallelism, Line,
                      "Loop is not parallelized: " + Loop.Obstacle +
                          (Loop.Remedy.empty() ? "" : "; " + Loop.Remedy)});
+    describeCaches(Loop, Out);
     if (Loop.batch() > 1)
       Out.push_back({Topic::Schedule, Line, describeBatches(Loop), "their loads overlap"});
     std::vector<std::string> Privates;
@@ -185,6 +224,14 @@ void describeKernel(const KernelPlan &Kernel, ConstructSummary &Summary) {
   if (Kernel.Fallback && Kernel.Purpose.empty())
     Summary.Remarks.push_back({Topic::Inference, Code.Line,
                                "Testing at launch that " + describeConditions(Kernel.Loops.Needs)});
+  if (Kernel.WouldSpill && Kernel.Purpose.empty())
+    Summary.Remarks.push_back(
+        {Topic::Schedule, Code.Line,
+         "Each thread takes one iteration at a time, since more would spill registers"});
+  if (!Kernel.Wants.empty())
+    Summary.Remarks.push_back({Topic::Inference, Code.Line,
+                               "Testing at launch that " + describeConditions(Kernel.Wants),
+                               "loads can then be wider, earlier or fewer"});
   for (const GangReduction &Each : Kernel.Reductions)
     if (Each.OfConstruct)
       Code.Details.push_back(describeReduction(Each.Reduction, Code.Line));
@@ -198,7 +245,8 @@ void describeKernel(const KernelPlan &Kernel, ConstructSummary &Summary) {
   if (Kernel.Purpose.empty())
     describeAnalysis(Kernel.Loops, Summary.Remarks);
   Summary.Kernels.push_back(
-      {Kernel.Name, Kernel.Loc.Line, plannedThreads(Kernel.Launch), Summary.File});
+      {Kernel.Name, Kernel.Loc.Line, plannedThreads(Kernel.Launch), Summary.File,
+       Kernel.Loops.any([](const LoopPlan &Loop) { return Loop.batch() > 1; })});
 }
 
 ConstructSummary describeConstruct(const Construct &Source, const RegionPlan *Region) {
@@ -324,7 +372,9 @@ std::string describeBatches(const LoopPlan &Loop) {
     if (Member.Batch > 1)
       Parts.push_back(std::to_string(Member.Batch) + " values of '" + Member.Shape.Counter->Name +
                       "'");
-  return "Where the loop is long, each thread takes " + llvm::join(Parts, " by ") + " at a time";
+  return "Where the loop is long, each thread takes " + llvm::join(Parts, " by ") + " at a time" +
+         (Loop.Packed.empty() ? ""
+                              : ", with wide loads and stores if the arrays are aligned alike");
 }
 
 std::vector<ConstructSummary> summarize(const Module &M, const ModulePlan &Plan) {

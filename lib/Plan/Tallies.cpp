@@ -30,7 +30,7 @@ public:
       const auto *Known = Region.Variables.find(Array);
       if (Known == Region.Variables.end() ||
           (Known->second.Mode != Passing::Pointer && Known->second.Mode != Passing::Mapped) ||
-          !isOnlyAddedTo(*Array, List) || !(isReduced(*Array) || isContended(*Array, List)))
+          !isOnlyAddedTo(*Array, List) || !(isReduced(*Array, List) || isContended(*Array, List)))
         continue;
       Found.push_back(Array);
       Atomics += llvm::count_if(List, isAtomic);
@@ -56,8 +56,9 @@ private:
     });
   }
 
-  bool isReduced(const Variable &Array) const {
-    return Array.Ty->Element->isInteger() &&
+  /// A floating sum keeps its order, unless scattering it would put each thread's array in memory.
+  bool isReduced(const Variable &Array, llvm::ArrayRef<const Expr *> List) const {
+    return (Array.Ty->Element->isInteger() || scatters(*List.front())) &&
            llvm::any_of(Kernel.Reductions, [&](const GangReduction &Each) {
              return Each.Reduction.Item.Object->Var == &Array &&
                     Each.Reduction.Item.Op == ReductionOperator::Add;
@@ -81,13 +82,17 @@ private:
     if (anyExpr(List.front()->operand(),
                 [](const Expr &E) { return E.Op == Operator::Remainder || E.Op == Operator::And; }))
       return true;
+    return scatters(*List.front());
+  }
+
+  bool scatters(const Expr &Update) const {
     return Kernel.Loops.any([&](const LoopPlan &Loop) {
       if (!Loop.Gang)
         return false;
       const NestedLoop &Lanes = Loop.Nest[Loop.Fastest];
       return llvm::any_of(analyzeStrides(Context.M, Context.Use, *Lanes.Loop, Lanes.Shape),
                           [&](const StridedAccess &Access) {
-                            return Access.Object == List.front()->Operands[0] &&
+                            return Access.Object == Update.Operands[0] &&
                                    Access.Step == Stride::Irregular;
                           });
     });
@@ -98,6 +103,17 @@ private:
   Uses All;
   llvm::MapVector<const Variable *, std::vector<const Expr *>> Updates;
 };
+
+/// How many of Array's first elements the kernel can add to, as far as is known.
+uint64_t lengthOf(const Variable &Array, const KernelPlan &Kernel) {
+  for (const GangReduction &Each : Kernel.Reductions) {
+    const PrivateItem &Item = Each.Reduction.Item;
+    if (Item.Object->Var == &Array && Item.Length && constantValue(*Item.Lower) == 0 &&
+        constantValue(*Item.Length) > 0)
+      return *constantValue(*Item.Length);
+  }
+  return Array.Ty->Count ? Array.Ty->Count : UINT64_MAX;
+}
 
 } // namespace
 
@@ -118,7 +134,8 @@ void planTallies(const LoopContext &Context, const RegionPlan &Region, KernelPla
   std::vector<const Variable *> Arrays = TallyFinder(Context, Kernel).run(Region);
   for (const Variable *Array : Arrays) {
     uint64_t Bins = TallyBytes / Arrays.size() / Array->Ty->Element->Size;
-    Kernel.Tallies.push_back({Array, Array->Ty->Count ? std::min(Bins, Array->Ty->Count) : Bins});
+    uint64_t Used = std::min(Bins, lengthOf(*Array, Kernel));
+    Kernel.Tallies.push_back({Array, Used, std::min<unsigned>(llvm::bit_floor(Bins / Used), 32)});
     Kernel.Launch.OneWave = true;
     auto IsReplaced = [&](const ReductionPlan &R) { return R.Item.Object->Var == Array; };
     llvm::erase_if(Kernel.Reductions,
@@ -126,7 +143,7 @@ void planTallies(const LoopContext &Context, const RegionPlan &Region, KernelPla
     for (auto &[Statement, Loop] : Kernel.Loops.Loops)
       llvm::erase_if(Loop.Reductions, IsReplaced);
   }
-  if (!Arrays.empty())
+  if (!Arrays.empty() && !Kernel.WouldSpill)
     planBatches(Context, Kernel.Loops);
 }
 

@@ -4,8 +4,8 @@
 //   bins[bin]++;
 //
 // The whole grid contending for a few addresses is hundreds of times slower than each gang
-// counting in shared memory and adding its counts once. A sum reduction over an integer array is
-// done in the same way, since the order of its additions cannot show.
+// counting in shared memory and adding its counts once. A sum reduction over an array is done in
+// the same way if it is of integers, whose order cannot show, or if the data picks the element.
 #pragma once
 
 #include "Plan/LoopFacts.h"

@@ -36,7 +36,7 @@ const Expr *Bindings::apply(const Expr *Value, const Team &Caller) const {
       return Result;
     };
     if (const Entry *Found = E.isLValue() ? find(E) : nullptr)
-      return Found->Replacement;
+      return Found->IsUnbound ? apply(Found->Replacement) : Found->Replacement;
     if (E.Kind == ExprKind::Index && E.operand().Ty->isArray()) {
       // What arrayAt makes reads better as `a[i]` than as `(*(T(*)[N])a)[i]`.
       llvm::SmallVector<const Expr *, 4> Parts = Operands();
@@ -53,13 +53,13 @@ const Expr *Bindings::apply(const Expr *Value, const Team &Caller) const {
         return B.member(B.dereference(Record), E.Value);
       }
     if (auto Tally = Tallies.find(addedTo(E)); Tally != Tallies.end()) {
-      auto [Array, Bins, Count] = Tally->second;
+      auto [Array, Own, Count] = Tally->second.Arguments;
       const Expr *Added = B.cast(E.Ty, apply(E.Operands[1], Caller));
-      return B.builtin("gangway::add_to_bin", M.voidType(),
-                       {Array, Bins, Count,
-                        B.cast(B.int64(), apply(E.operand().Operands[1], Caller)),
-                        E.Op == Operator::Add ? Added : B.unary(Operator::Negate, Added)},
-                       Effect::Writes);
+      return B.builtin(
+          "gangway::add_to_bin<" + llvm::Twine(Tally->second.Copies) + ">", M.voidType(),
+          {Array, Own, Count, B.cast(B.int64(), apply(E.operand().Operands[1], Caller)),
+           E.Op == Operator::Add ? Added : B.unary(Operator::Negate, Added)},
+          Effect::Writes);
     }
     if (E.Kind == ExprKind::Assign)
       if (const Entry *Found = find(E.operand()); Found && Found->AssignedFlag)

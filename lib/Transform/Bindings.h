@@ -14,6 +14,7 @@ public:
     /// Set if Replacement is an accumulator of which each thread has its own.
     std::optional<ir::ReductionOperator> PerThreadOp;
     const ir::Variable *AssignedFlag = nullptr; ///< To be set by each assignment to Object.
+    bool IsUnbound = false; ///< Replacement names variables as the region has them.
   };
 
   /// Undoes the bindings that are made while it lives.
@@ -32,10 +33,12 @@ public:
   explicit Bindings(ir::Module &Owner) : M(Owner) {}
 
   void bind(const Entry &New) { Entries.push_back(New); }
-  /// Makes additions to Array go through gangway::add_to_bin, which takes Arguments first.
-  void bindTally(const ir::Variable *Array, std::array<const ir::Expr *, 3> Arguments) {
-    Tallies[Array] = Arguments;
-  }
+  struct Bins {
+    std::array<const ir::Expr *, 3> Arguments; ///< The first three of gangway::add_to_bin.
+    unsigned Copies = 1;
+  };
+  /// Makes additions to Array go to the gang's own bins.
+  void bindTally(const ir::Variable *Array, const Bins &Own) { Tallies[Array] = Own; }
   /// Reaches the members of Array's records as those of a type that is aligned to 16 bytes.
   void assumeAligned(const ir::Variable *Array);
   const Entry *find(const ir::Expr &Object) const;
@@ -54,7 +57,7 @@ private:
   ir::Module &M;
   std::vector<Entry> Entries;
   llvm::DenseMap<const ir::Variable *, const ir::Type *> AlignedTypes;
-  llvm::DenseMap<const ir::Variable *, std::array<const ir::Expr *, 3>> Tallies;
+  llvm::DenseMap<const ir::Variable *, Bins> Tallies;
 };
 
 /// An lvalue of the array type Ty whose first element Pointer points to.

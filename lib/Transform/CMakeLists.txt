@@ -8,11 +8,15 @@ gangway_stage(Transform
     Iterations.cpp
     LaunchValues.cpp
     Partition.cpp
+    Patches.cpp
     Reduce.cpp
     SingleMode.cpp
+    Stages.cpp
     Storage.cpp
+    Streams.cpp
     Subscripts.cpp
     Team.cpp
     TeamCalls.cpp
+    Tiles.cpp
     Transform.cpp
   USES Plan)

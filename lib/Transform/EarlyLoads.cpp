@@ -1,6 +1,7 @@
 #include "Transform/EarlyLoads.h"
 
 #include "IR/Walk.h"
+#include "Plan/Neighbours.h"
 
 namespace gangway {
 
@@ -38,10 +39,7 @@ void collectLoads(const Expr &Value, std::vector<const Expr *> &Loads) {
     Loads.push_back(&Value);
     return;
   }
-  bool IsConditional = Value.Kind == ExprKind::Conditional || Value.Op == Operator::LogicalAnd ||
-                       Value.Op == Operator::LogicalOr;
-  for (const Expr *Operand :
-       llvm::ArrayRef(Value.Operands).take_front(IsConditional ? 1 : SIZE_MAX))
+  for (const Expr *Operand : sureOperands(Value))
     collectLoads(*Operand, Loads);
 }
 

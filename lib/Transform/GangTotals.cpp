@@ -84,8 +84,19 @@ Stmt *storePartials(const Builder &B, const Accumulator &Own, const Variable *Pa
   return !Known ? B.ifThen(IsLong, InRounds, OneByOne) : *Known ? InRounds : OneByOne;
 }
 
+/// Folds Total into the user's variable, which is Target unless it is a result. Like is any lvalue
+/// of that variable's type.
+const Expr *deliver(const Builder &B, const GangTotal &Each, const Expr *Like, const Expr *Target,
+                    const Expr *Total) {
+  ReductionOperator Op = Each.Own.Item.Op;
+  if (!Each.Result)
+    return accumulate(B, Op, Target, Total);
+  return B.builtin("gangway::deliver<" + preludeOperator(Op) + ">", B.M.voidType(),
+                   {B.load(Each.Result), B.addressOf(Like), Total}, Effect::Writes);
+}
+
 Stmt *combinePartials(const Builder &B, const GangTotal &Each, const Variable *Partials,
-                      const Team &Gang, std::vector<Stmt *> &Loads) {
+                      const Team &Gang) {
   const Accumulator &Own = Each.Own;
   const Expr *Stride = Own.Storage.bytes(B);
   bool IsSmall = constantValue(*Stride).value_or(INT64_MAX) <= SmallTotalBytes;
@@ -99,23 +110,93 @@ Stmt *combinePartials(const Builder &B, const GangTotal &Each, const Variable *P
         B.builtin("gangway::over_gangs<" + Op + ">", Identity->Ty,
                   {B.addressOf(Scalars[0]), Stride, Reducers.rank(B), Reducers.size(B), Identity},
                   Effect::Reads);
-    // Scalars are all fetched first, so that their trips to memory overlap.
-    if (Scalars[0] == First.Object) {
-      const Variable *Part = B.temporary(nameOf(Own.Item) + "_part", Identity->Ty);
-      Loads.push_back(B.declare(Part, Mine));
-      Mine = B.load(Part);
-    }
     const Variable *Total = B.temporary("total", Identity->Ty);
-    Stmt *Store = B.evaluate(
-        Each.Result ? B.builtin("gangway::deliver<" + Op + ">", B.M.voidType(),
-                                {B.load(Each.Result), B.addressOf(Scalars[0]), B.load(Total)},
-                                Effect::Writes)
-                    : accumulate(B, Own.Item.Op, Scalars[1], B.load(Total)));
+    Stmt *Store = B.evaluate(deliver(B, Each, Scalars[0], Scalars[1], B.load(Total)));
     return B.block({B.declare(Total, reduceOver(B, Reducers, Own.Item.Op, Mine)),
                     Reducers.isThread() ? Store : B.ifThen(Reducers.isLeader(B), Store)});
   };
   return forEachScalar(B, {First, Each.Result ? First : Each.Target}, Combine, Sharers);
 }
+
+/// The plain numbers among the totals, which go through each step together: a barrier or a trip to
+/// memory then serves them all.
+class Numbers {
+public:
+  Numbers(const Builder &At, const Team &Whole) : B(At), Gang(Whole) {}
+
+  bool add(const GangTotal &Each, const Variable *Partials) {
+    const Extent &Own = Each.Own.Storage;
+    const Type &Ty = *Own.Object->Ty;
+    if (Gang.isThread() || !Each.Own.IsPerThread || Own.Length ||
+        !(Ty.isInteger() || Ty.Kind == TypeKind::Float))
+      return false;
+    List.push_back({&Each, Partials, Own.Object});
+    return true;
+  }
+
+  bool empty() const { return List.empty(); }
+
+  Stmt *store() const {
+    const Expr *Mine = B.builtin("gangway::gang_number", B.int64(), {});
+    return addUp(List, [&](const Number &One, const Expr *Total) {
+      return B.assign(B.index(B.load(One.Partials), Mine), Total);
+    });
+  }
+
+  Stmt *combine() const {
+    Stmt *Result = B.block(), *Fold = B.block();
+    const Variable *Other = B.temporary("gang", B.uint32());
+    std::vector<Number> Parts = List;
+    for (Number &One : Parts) {
+      const PrivateItem &Item = One.Total->Own.Item;
+      const Type *Ty = One.Value->Ty;
+      One.Value = B.variable(B.temporary(nameOf(Item) + "_part", Ty));
+      Result->Children.push_back(B.declare(One.Value->Var, identityOf(B, Item.Op, Ty)));
+      const Expr *Address = B.addressOf(B.index(B.load(One.Partials), B.load(Other)));
+      Fold->Children.push_back(B.evaluate(
+          accumulate(B, Item.Op, One.Value,
+                     B.builtin("gangway::load_from_other_gang", Ty, {Address}, Effect::Reads))));
+    }
+    Result->Children.push_back(B.forLoop(
+        B.declare(Other, Gang.rank(B)),
+        B.binary(Operator::Less, B.load(Other), B.builtin("gangway::gang_count", B.uint32(), {})),
+        B.assign(B.variable(Other), Gang.size(B), Operator::Add), Fold));
+    Result->Children.push_back(addUp(Parts, [&](const Number &One, const Expr *Total) {
+      return deliver(B, *One.Total, B.dereference(B.load(One.Partials)), One.Total->Target.Object,
+                     Total);
+    }));
+    return Result;
+  }
+
+private:
+  struct Number {
+    const GangTotal *Total = nullptr;
+    const Variable *Partials = nullptr;
+    const Expr *Value = nullptr; ///< The lvalue of which each thread has its own.
+  };
+
+  /// The gang's first thread does Use with the total of each.
+  Stmt *addUp(llvm::ArrayRef<Number> Values,
+              llvm::function_ref<const Expr *(const Number &, const Expr *)> Use) const {
+    Stmt *Result = B.block(), *First = B.block();
+    for (auto [Slot, One] : llvm::enumerate(Values)) {
+      std::string Which =
+          llvm::formatv("<{0}, {1}>", preludeOperator(One.Total->Own.Item.Op), Slot);
+      Result->Children.push_back(B.evaluate(
+          B.builtin("gangway::post" + Which, B.M.voidType(), {B.load(One.Value)}, Effect::Writes)));
+      First->Children.push_back(
+          B.evaluate(Use(One, B.builtin("gangway::collect" + Which, One.Value->Ty,
+                                        {B.load(One.Value)}, Effect::Reads))));
+    }
+    llvm::append_range(Result->Children,
+                       std::array{Gang.barrier(B), B.ifThen(Gang.isLeader(B), First)});
+    return Result;
+  }
+
+  const Builder &B;
+  const Team &Gang;
+  std::vector<Number> List;
+};
 
 } // namespace
 
@@ -123,7 +204,7 @@ Stmt *finishReductions(const Builder &B, llvm::ArrayRef<GangTotal> Totals, TeamC
                        KernelArguments &Arguments) {
   const Team &Gang = Code.Outermost;
   Stmt *Last = B.block();
-  std::vector<Stmt *> Combines;
+  Numbers Plain(B, Gang);
   Code.Body->Children.push_back(
       B.comment("Each gang stores its totals, and the last one to finish combines them."));
   for (const GangTotal &Each : Totals) {
@@ -132,10 +213,15 @@ Stmt *finishReductions(const Builder &B, llvm::ArrayRef<GangTotal> Totals, TeamC
         B, nameOf(Each.Own.Item) + "_partials", Own.elementType(),
         Own.Length ? Own.Length : B.integer(B.int64(), 1), KernelInterface::Owner::Gang);
     Code.PerThread.insert(Partials);
+    if (Plain.add(Each, Partials))
+      continue;
     Code.Body->Children.push_back(Code.collective(storePartials(B, Each.Own, Partials, Gang)));
-    Combines.push_back(combinePartials(B, Each, Partials, Gang, Last->Children));
+    Last->Children.push_back(combinePartials(B, Each, Partials, Gang));
   }
-  llvm::append_range(Last->Children, Combines);
+  if (!Plain.empty()) {
+    Code.Body->Children.push_back(Code.collective(Plain.store()));
+    Last->Children.push_back(Plain.combine());
+  }
 
   const Variable *Finish = B.temporary("finish", B.M.preludeType("gangway_finish"));
   Arguments.Parameters.push_back(Finish);

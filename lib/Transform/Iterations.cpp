@@ -35,7 +35,7 @@ const Expr *gangIndex(const Builder &B, llvm::StringRef Vector, unsigned Dimensi
 
 Iterations::Iterations(const LoopPlan &Loop, const Team &Around, Bindings &Known, Module &M,
                        std::vector<Stmt *> &Out)
-    : Plan(Loop), Enclosing(Around), B(M, Loop.Loop->Loc), Before(Out), Body(B.block()) {
+    : Plan(Loop), B(M, Loop.Loop->Loc), Enclosing(Around), Before(Out), Body(B.block()) {
   uint64_t Most = 1;
   for (const NestedLoop &Member : Plan.Nest) {
     uint64_t Padding =
@@ -61,7 +61,7 @@ Iterations::Iterations(const LoopPlan &Loop, const Team &Around, Bindings &Known
     Shape.Step = Evaluate("_step", Shape.Step);
     Shape.TripCount = Evaluate("_trips", B.cast(Index, Shape.TripCount));
     IsReached = B.binary(Operator::LogicalAnd, IsReached, B.cast(M.boolType(), Shape.TripCount));
-    Tiles.push_back(Member.Tile
+    Tiles.push_back(Member.Tile && !Plan.Tiles
                         ? named(Name + "_tile", atLeastOne(Known.apply(Member.Tile)), Before)
                         : nullptr);
   }
@@ -70,7 +70,7 @@ Iterations::Iterations(const LoopPlan &Loop, const Team &Around, Bindings &Known
     if (Tile)
       Body->Children.push_back(B.ifThen(B.binary(Operator::GreaterEqual, Number, Shape.TripCount),
                                         B.jump(StmtKind::Continue)));
-    const Variable *Counter = M.create(*Shape.Counter);
+    const Variable *Counter = OwnCounters.emplace_back(M.create(*Shape.Counter));
     Body->Children.push_back(
         B.declare(Counter, B.load(Values.emplace_back(B.temporary("value", Counter->Ty)))));
     Known.bind({B.variable(Shape.Counter), B.variable(Counter)});
@@ -103,7 +103,7 @@ const Expr *Iterations::isLast() const {
   return All;
 }
 
-std::pair<const Expr *, const Expr *> Iterations::startAndStride() const {
+Iterations::Share Iterations::share() const {
   const Expr *Start = B.integer(B.uint32(), 0), *Stride = B.integer(B.uint32(), 1);
   if (Plan.Spread == Split::Threads) {
     Start = Enclosing.rank(B);
@@ -120,63 +120,35 @@ std::pair<const Expr *, const Expr *> Iterations::startAndStride() const {
   return {B.cast(Index, Start), B.cast(Index, Stride)};
 }
 
-/// The iterations of one thread's batch are neighbours, except along the lanes.
-uint64_t Iterations::stepInBatch(unsigned Member) const {
-  return Member == Plan.Fastest ? Plan.Nest[Member].Width : 1;
-}
-
-/// Fastest first: the positions within a tile or a patch, then the tiles.
-std::vector<Iterations::Digit> Iterations::digits(bool InBatches, Statements &Out) const {
+std::vector<unsigned> Iterations::order() const {
   std::vector<unsigned> Order{Plan.Fastest};
   for (unsigned Member = Plan.Nest.size(); Member-- > 0;)
     if (Member != Plan.Fastest)
       Order.push_back(Member);
-  std::vector<Digit> Within, Across;
-  for (unsigned Member : Order) {
-    const NestedLoop &Loop = Plan.Nest[Member];
-    const Expr *Span = Tiles[Member];
-    if (Span) {
-      Within.push_back({Member, Span, constant(1)});
-    } else {
-      Span = constant(InBatches ? Loop.Batch * Loop.Width : 1);
-      if (InBatches && Loop.Width > 1)
-        Within.push_back(
-            {Member, constant(Loop.Width), constant(Member == Plan.Fastest ? 1 : Loop.Batch)});
-    }
-    const Expr *Trips = Shapes[Member].TripCount;
-    const Expr *Count = InBatches ? Loop.spans(B, Trips) : divideRoundingUp(B, Trips, Span);
-    Across.push_back({Member, named(Shapes[Member].Counter->Name + "_tiles", Count, Out), Span});
-  }
-  llvm::append_range(Within, Across);
-  return Within;
+  return Order;
 }
 
-const Expr *Iterations::product(llvm::ArrayRef<Digit> Digits, Statements &Out) const {
+Stmt *Iterations::loopOver(llvm::ArrayRef<Digit> Digits, const Share &Own,
+                           std::vector<const Expr *> &Numbers, Statements &Out) const {
   const Expr *Total = constant(1);
   for (const Digit &Each : Digits)
     Total = B.binary(Operator::Multiply, Total, Each.Radix);
-  return named("iterations", Total, Out);
-}
-
-/// A loop over the caller's share of Total, whose body works out each member's own number.
-Stmt *Iterations::loopOver(llvm::ArrayRef<Digit> Digits, const Expr *Total,
-                           std::vector<const Expr *> &Numbers) const {
-  auto [Start, Stride] = startAndStride();
+  Total = named("iterations", Total, Out);
   const Variable *Position = B.temporary("iteration", Index);
   const Expr *Rest = B.load(Position);
   if (Chunk)
     Rest = B.builtin("gangway::in_chunks", Index,
                      {Rest, Chunk, gangIndex(B, "blockIdx", Plan.GangDimension),
                       gangIndex(B, "gridDim", Plan.GangDimension)});
-  Stmt *Loop = B.forLoop(B.declare(Position, Start), B.binary(Operator::Less, Rest, Total),
-                         B.assign(B.variable(Position), Stride, Operator::Add), B.block());
-  Statements &Out = Loop->Body->Children;
-  Rest = named("number", Rest, Out);
+  Stmt *Loop = B.forLoop(B.declare(Position, Own.Start), B.binary(Operator::Less, Rest, Total),
+                         B.assign(B.variable(Position), Own.Stride, Operator::Add), B.block());
+  Statements &Inside = Loop->Body->Children;
+  Rest = named("number", Rest, Inside);
   Numbers.assign(Shapes.size(), constant(0));
   for (const Digit &Each : Digits) {
     const Expr *Value = Rest;
     if (&Each != &Digits.back()) {
-      const Expr *Next = named("rest", B.binary(Operator::Divide, Rest, Each.Radix), Out);
+      const Expr *Next = named("rest", B.binary(Operator::Divide, Rest, Each.Radix), Inside);
       Value = B.binary(Operator::Subtract, Rest, B.binary(Operator::Multiply, Next, Each.Radix));
       Rest = Next;
     }
@@ -195,120 +167,46 @@ Substitution Iterations::numbering(llvm::ArrayRef<const Expr *> Numbers) const {
   return Result;
 }
 
+void Iterations::spread(std::vector<Substitution> &Copies, unsigned Member, const Expr *First,
+                        llvm::ArrayRef<const Expr *> Offsets, Statements &Out) const {
+  const LoopShape &Shape = Shapes[Member];
+  // As offsets from one value, the counters show which loads are the same.
+  const Expr *Corner = named(Shape.Counter->Name + "_corner", Shape.valueAt(B, First), Out);
+  const Type *Ty = Corner->Ty;
+  bool IsPlain = constantValue(*Shape.Step) == 1 && Ty->isInteger() && Ty->Size >= 4;
+  std::vector<Substitution> Longer;
+  for (const Substitution &Others : Copies)
+    for (const Expr *Offset : Offsets)
+      Longer.emplace_back(Others)[Values[Member]] =
+          IsPlain ? B.binary(Operator::Add, Corner, B.cast(Ty, Offset))
+                  : Shape.valueAt(B, B.binary(Operator::Add, First, Offset));
+  Copies = std::move(Longer);
+}
+
+const Expr *Iterations::withCounters(const Expr &Value,
+                                     llvm::ArrayRef<const Expr *> Counters) const {
+  return rewrite(B.M, Value, [&](const Expr &E) -> const Expr * {
+    auto Found = llvm::find(OwnCounters, loadedVariable(E));
+    return Found == OwnCounters.end() ? nullptr : Counters[Found - OwnCounters.begin()];
+  });
+}
+
+/// The positions within the tile of a tile clause come first, and then the tiles.
 Stmt *Iterations::dealSingly() {
-  std::vector<Digit> Digits = digits(/*InBatches=*/false, Before);
+  std::vector<Digit> Digits, Across;
+  for (unsigned Member : order()) {
+    const Expr *Span = Tiles[Member] ? Tiles[Member] : constant(1);
+    if (Tiles[Member])
+      Digits.push_back({Member, Span, constant(1)});
+    const Expr *Count = divideRoundingUp(B, Shapes[Member].TripCount, Span);
+    Across.push_back({Member, named(Shapes[Member].Counter->Name + "_tiles", Count, Before), Span});
+  }
+  llvm::append_range(Digits, Across);
   std::vector<const Expr *> Numbers;
-  Stmt *Loop = loopOver(Digits, product(Digits, Before), Numbers);
+  Stmt *Loop = loopOver(Digits, share(), Numbers, Before);
   substitute(B.M, *Body, numbering(Numbers));
   llvm::append_range(Loop->Body->Children, Body->Children);
   return Loop;
-}
-
-/// A thread's batch is its next few iterations, so a short loop simply has no batches.
-Stmt *Iterations::dealStream() {
-  unsigned Batch = Plan.Nest.front().Batch;
-  Stmt *Result = B.block();
-  auto [Start, Step] = startAndStride();
-  const Expr *Stride = named("stride", Step, Result->Children);
-  const Variable *Position = B.temporary("iteration", Index);
-  Result->Children.push_back(B.declare(Position, Start));
-  auto LoopOver = [&](unsigned Count) {
-    std::vector<Substitution> Copies;
-    const Expr *Last = nullptr;
-    for (unsigned Copy = 0; Copy < Count; ++Copy) {
-      Last = B.load(Position);
-      if (Copy != 0)
-        Last = B.binary(Operator::Add, Last, B.binary(Operator::Multiply, constant(Copy), Stride));
-      Copies.push_back(numbering({Last}));
-    }
-    const Expr *Advance = B.binary(Operator::Multiply, constant(Count), Stride);
-    Stmt *Loop = B.forLoop(nullptr, B.binary(Operator::Less, Last, Shapes.front().TripCount),
-                           B.assign(B.variable(Position), Advance, Operator::Add),
-                           interleave(B.M, *Body, std::move(Copies)));
-    Loop->Unroll = 1;
-    return Loop;
-  };
-  llvm::append_range(Result->Children, std::array{LoopOver(Batch), LoopOver(1)});
-  return Result;
-}
-
-/// Runs, one by one, those iterations of the batch at Corner that lie inside the nest.
-Stmt *Iterations::raggedPatch(llvm::ArrayRef<const Expr *> Corner) const {
-  std::vector<const Expr *> Numbers = Corner;
-  Stmt *Result = B.block();
-  Stmt *Innermost = Result;
-  for (auto [Member, Loop] : llvm::enumerate(Plan.Nest)) {
-    if (Loop.Batch * Loop.Width == 1 && !Loop.Lead)
-      continue;
-    const Variable *Number = B.temporary(Shapes[Member].Counter->Name + "_number", Index);
-    const Expr *End =
-        B.binary(Operator::Add, Corner[Member], constant(Loop.Batch * stepInBatch(Member)));
-    Numbers[Member] = B.load(Number);
-    const Expr *IsInside =
-        B.binary(Operator::LogicalAnd, B.binary(Operator::Less, Numbers[Member], End),
-                 B.binary(Operator::Less, Numbers[Member], Shapes[Member].TripCount));
-    Stmt *Each = B.forLoop(
-        B.declare(Number, Corner[Member]), IsInside,
-        B.assign(B.variable(Number), constant(stepInBatch(Member)), Operator::Add), B.block());
-    Each->Unroll = 1;
-    Innermost->Children.push_back(Each);
-    Innermost = Each->Body;
-  }
-  Innermost->Children = interleave(B.M, *Body, {numbering(Numbers)})->Children;
-  return Result;
-}
-
-/// A thread's batch is a patch of the nest. With a thread for every iteration, it has none.
-Stmt *Iterations::dealPatches() {
-  Stmt *Batched = B.block();
-  std::vector<Digit> Digits = digits(/*InBatches=*/true, Batched->Children);
-  std::vector<const Expr *> Corner;
-  Stmt *Loop = loopOver(Digits, product(Digits, Batched->Children), Corner);
-  Batched->Children.push_back(Loop);
-
-  const Expr *IsWhole = B.boolean(true);
-  Stmt *Whole = B.block();
-  std::vector<Substitution> Copies(1);
-  for (auto [Member, Own] : llvm::enumerate(Plan.Nest)) {
-    const LoopShape &Shape = Shapes[Member];
-    // Before the row's first iteration this wraps round, and so lies outside the row too.
-    Corner[Member] = B.binary(Operator::Subtract, Corner[Member], Own.lead(B, Shape.TripCount));
-    Corner[Member] = named(Shape.Counter->Name + "_start", Corner[Member], Loop->Body->Children);
-    auto NumberOf = [&](unsigned Copy) {
-      return B.binary(Operator::Add, Corner[Member], constant(Copy * stepInBatch(Member)));
-    };
-    // As offsets from one value, the counters show the compiler which loads are the same.
-    const Expr *First =
-        named(Shape.Counter->Name + "_corner", Shape.valueAt(B, Corner[Member]), Whole->Children);
-    const Type *Ty = First->Ty;
-    bool IsPlain = constantValue(*Shape.Step) == 1 && Ty->isInteger() && Ty->Size >= 4;
-    std::vector<Substitution> Longer;
-    for (const Substitution &Others : Copies)
-      for (unsigned Copy = 0; Copy < Own.Batch; ++Copy) {
-        auto Offset = static_cast<int64_t>(Copy * stepInBatch(Member));
-        Longer.emplace_back(Others)[Values[Member]] =
-            IsPlain ? B.binary(Operator::Add, First, B.integer(Ty, Offset))
-                    : Shape.valueAt(B, NumberOf(Copy));
-      }
-    Copies = std::move(Longer);
-    if (Own.Batch * Own.Width > 1 || Own.Lead)
-      IsWhole = B.binary(Operator::LogicalAnd, IsWhole,
-                         B.binary(Operator::Less, NumberOf(Own.Batch - 1), Shape.TripCount));
-  }
-  llvm::append_range(Whole->Children, interleave(B.M, *Body, std::move(Copies))->Children);
-  Loop->Body->Children.push_back(B.ifThen(IsWhole, Whole, raggedPatch(Corner)));
-
-  const Expr *Trips = constant(1);
-  for (const LoopShape &Shape : Shapes)
-    Trips = B.binary(Operator::Multiply, Trips, Shape.TripCount);
-  return B.ifThen(B.binary(Operator::LessEqual, Trips, startAndStride().second), dealSingly(),
-                  Batched);
-}
-
-Stmt *Iterations::deal() {
-  if (Plan.batch() == 1)
-    return dealSingly();
-  return Plan.Nest.size() == 1 ? dealStream() : dealPatches();
 }
 
 } // namespace gangway

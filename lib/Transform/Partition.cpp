@@ -3,7 +3,9 @@
 #include "IR/Walk.h"
 #include "Plan/LoopFacts.h"
 #include "Transform/EarlyLoads.h"
-#include "Transform/Iterations.h"
+#include "Transform/Patches.h"
+#include "Transform/Streams.h"
+#include "Transform/Tiles.h"
 
 namespace gangway {
 
@@ -161,6 +163,29 @@ void Partitioner::lowerIteration(const LoopPlan &Plan, const Team &Inner, const 
   }
 }
 
+Stmt *Partitioner::deal(Iterations &Nest, const Team &Inner) {
+  const LoopPlan &Plan = Nest.Plan;
+  std::optional<TileDealer> Tiles;
+  if (Plan.Tiles)
+    Chunked = {Plan.Tiles->Chunked, &Tiles.emplace(Nest, Names)};
+  lowerIteration(Plan, Inner, Nest.isLast(), Nest.body()->Children);
+  if (Tiles) {
+    Chunked = {};
+    return Tiles->deal();
+  }
+  if (Plan.batch() == 1) {
+    if (Plan.Spread == Split::Threads)
+      startLoadsEarly(M, *Nest.body());
+    return Nest.dealSingly();
+  }
+  if (Plan.Nest.size() > 1)
+    return dealPatches(Nest);
+  std::vector<const Expr *> Packed;
+  for (const Expr *Object : Plan.Packed)
+    Packed.push_back(Names.apply(Object));
+  return dealStream(Nest, Packed);
+}
+
 void Partitioner::lowerPartitioned(const LoopPlan &Plan, const Team &Within,
                                    std::vector<Stmt *> &Out) {
   Builder B(M, Plan.Loop->Loc);
@@ -193,10 +218,7 @@ void Partitioner::lowerPartitioned(const LoopPlan &Plan, const Team &Within,
         bind(Own);
       }
     }
-    lowerIteration(Plan, Inner, Nest.isLast(), Nest.body()->Children);
-    if (Plan.Spread == Split::Threads && Plan.batch() == 1)
-      startLoadsEarly(M, *Nest.body());
-    Share = Nest.deal();
+    Share = deal(Nest, Inner);
   }
 
   if (Plan.Spread == Split::Threads)
@@ -226,6 +248,9 @@ void Partitioner::lowerSequential(const LoopPlan &Plan, const Team &Within,
             .comment("#pragma acc " + Acc->Text + "\nSchedule: seq, because " + Plan.Reason + "."));
   for (const PrivatePlan &Private : Plan.Privates)
     privatize(Private, Within, Out);
+  if (Plan.Loop == Chunked.first)
+    return Chunked.second->lowerChunked(
+        *Plan.Loop, [&] { return lowerBlock(*Plan.Loop->Body, Within); }, Out);
   Out.push_back(copy(*Plan.Loop, Within));
 }
 

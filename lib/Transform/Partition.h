@@ -9,6 +9,9 @@
 
 namespace gangway {
 
+class Iterations;
+class TileDealer;
+
 /// A variable in which a gang or each of its threads accumulates.
 struct Accumulator {
   ir::PrivateItem Item;
@@ -44,6 +47,7 @@ private:
   void lowerPartitioned(const LoopPlan &Plan, const Team &Within, std::vector<ir::Stmt *> &Out);
   void lowerIteration(const LoopPlan &Plan, const Team &Inner, const ir::Expr *IsLast,
                       std::vector<ir::Stmt *> &Out);
+  ir::Stmt *deal(Iterations &Nest, const Team &Inner);
   bool staysPerThread(const ir::PrivateItem &Item, const ir::Stmt &Source) const;
   Accumulator declareAccumulator(const ir::PrivateItem &Item, bool IsPerThread,
                                  std::vector<ir::Stmt *> &Out);
@@ -57,6 +61,7 @@ private:
   TeamCode &Code;
   std::deque<Accumulator> GangAccumulators;
   llvm::DenseSet<const ir::Stmt *> Collapsed;
+  std::pair<const ir::Stmt *, TileDealer *> Chunked; ///< The inner loop of a tiled nest.
 };
 
 /// What one thread of Group adds for an accumulator's Scalar, so that the team Owner, if it shares

@@ -1,6 +1,7 @@
 // The pieces of a reduction. An array or a record is reduced scalar by scalar.
 #pragma once
 
+#include "Plan/Operators.h"
 #include "Transform/Team.h"
 
 namespace gangway {
@@ -28,14 +29,8 @@ using ScalarAction = llvm::function_ref<ir::Stmt *(llvm::ArrayRef<const ir::Expr
 ir::Stmt *forEachScalar(const ir::Builder &B, llvm::ArrayRef<Extent> Extents, ScalarAction Action,
                         const Team &Sharing = {});
 
-const ir::Expr *identityOf(const ir::Builder &B, ir::ReductionOperator Op, const ir::Type *Ty);
-/// `Target = Target Op Value`
-const ir::Expr *accumulate(const ir::Builder &B, ir::ReductionOperator Op, const ir::Expr *Target,
-                           const ir::Expr *Value);
 /// The total of Value over Group, which every thread of Group gets.
 const ir::Expr *reduceOver(const ir::Builder &B, const Team &Group, ir::ReductionOperator Op,
                            const ir::Expr *Value);
-/// The prelude's function for Op.
-std::string preludeOperator(ir::ReductionOperator Op);
 
 } // namespace gangway

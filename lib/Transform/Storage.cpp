@@ -58,7 +58,8 @@ private:
     const Variable &Var = *Node.Var;
     Team Sharers = Code.Owners.lookup(&Var);
     if (Sharers.isThread()) {
-      if (!Node.Value && (Node.Count || Var.Ty->Size > LargestLocalArray))
+      if (!Node.Value && Node.Place == Storage::Thread &&
+          (Node.Count || Var.Ty->Size > LargestLocalArray))
         placeInScratch(Node, Owner::Thread);
       return;
     }

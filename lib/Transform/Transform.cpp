@@ -58,7 +58,7 @@ public:
     for (const auto &[Var, Each] : Region.Variables)
       receive(Each);
 
-    for (const Variable *Array : Kernel.Loops.Needs.Aligned)
+    for (const Variable *Array : Kernel.Wants.Aligned)
       Names.assumeAligned(Array);
 
     Partitioner Loops(M, Kernel.Loops, &Launch, Names, Code);
@@ -117,7 +117,7 @@ private:
   Stmt *beginTally(const Tally &Each) {
     const Type *Element = Each.Array->Ty->Element;
     const Variable *Bins =
-        B.temporary(Each.Array->Name + "_of_gang", M.arrayType(Element, Each.Bins));
+        B.temporary(Each.Array->Name + "_of_gang", M.arrayType(Element, Each.Bins * Each.Copies));
     const Team &Gang = Code.Outermost;
     Stmt *Clear = forEachScalar(
         B, {Extent{B.variable(Bins)}},
@@ -128,9 +128,10 @@ private:
     llvm::append_range(Code.Body->Children, std::array{B.declare(Bins), Code.collective(Clear)});
     const Expr *Count = B.integer(B.int64(), static_cast<int64_t>(Each.Bins));
     Extent Whole{Names.apply(B.variable(Each.Array)), B.integer(B.int64(), 0), Count};
-    Names.bindTally(Each.Array, {Whole.address(B), B.decay(B.variable(Bins)), Count});
+    Names.bindTally(Each.Array,
+                    {{Whole.address(B), B.decay(B.variable(Bins)), Count}, Each.Copies});
     return Code.collective(B.evaluate(B.builtin(
-        "gangway::add_bins", M.voidType(),
+        "gangway::add_bins<" + llvm::Twine(Each.Copies) + ">", M.voidType(),
         {Gang.handle(B), Whole.address(B), B.decay(B.variable(Bins)), Count}, Effect::Writes)));
   }
 

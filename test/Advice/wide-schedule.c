@@ -13,7 +13,7 @@ void lanes(float a[][20], float *first, int n) {
 }
 
 void short_loop(float a[][3], float *first, int n) {
-#pragma acc parallel loop gang deviceptr(a, first)
+#pragma acc parallel loop gang deviceptr(a, first) num_gangs(n)
   for (int i = 0; i < n; i++) {
     first[i] = 0;
     // CHECK: schedule.c:[[@LINE+2]]: remark: the schedule is wider than this loop: 32 vector lanes share 3 iterations, so most are idle; collapse it with the loop around it, or make it seq

@@ -22,13 +22,13 @@ BUGS = {
     ),
     "the gangs' totals are not combined": (
         "streams",
-        "over_gangs",
-        "template <class Op, class... T> int planted(T...) { return 0; }",
+        "load_from_other_gang",
+        "template <class T> T planted(const T *) { return T(); }",
     ),
     "a gang's histogram is not added to the array": (
         "histograms",
         "add_bins",
-        "template <class... T> void planted(T...) {}",
+        "template <unsigned, class... T> void planted(T...) {}",
     ),
 }
 

@@ -6,7 +6,7 @@
 // CHECK: if (threadIdx.x == 0)
 // CHECK-NOT: __syncthreads
 void apart(int n, double *restrict a, const double *restrict scale, int *restrict done) {
-#pragma acc parallel loop gang present(a[0:n * n], scale[0:n], done[0:n])
+#pragma acc parallel loop gang vector_length(128) present(a[0:n * n], scale[0:n], done[0:n])
   for (int j = 0; j < n; j++) {
     double factor = scale[j];
 #pragma acc loop vector
@@ -21,7 +21,7 @@ void apart(int n, double *restrict a, const double *restrict scale, int *restric
 // CHECK: __syncthreads();
 // CHECK: / pivot
 void in_place(int n, double *restrict a) {
-#pragma acc parallel loop gang present(a[0:n * n])
+#pragma acc parallel loop gang vector_length(128) present(a[0:n * n])
   for (int j = 0; j < n; j++) {
     double pivot = a[j * n + j];
 #pragma acc loop vector

@@ -5,7 +5,7 @@
 
 static void stream(int n, int *a) {
   long sum = 0;
-  // CHECK: each thread takes 4 values of 'i' at a time
+  // CHECK: each thread takes 8 values of 'i' at a time, with wide loads
 #pragma acc parallel loop copy(a[0:n]) reduction(+:sum) num_gangs(2)
   for (int i = 0; i < n; i++) {
     a[i] += i;
@@ -26,7 +26,7 @@ static void interior(int rows, int columns, int *a) {
 }
 
 static void transpose(int rows, int columns, int *to, const int *from) {
-  // CHECK: each thread takes 4 values of '{{[ij]}}' at a time
+  // CHECK: each thread takes {{.*}}4 values of '{{[ij]}}'
 #pragma acc parallel loop collapse(2) num_gangs(3) copy(to[0:rows * columns]) copyin(from[0:rows * columns])
   for (int j = 0; j < rows; j++)
     for (int i = 0; i < columns; i++)

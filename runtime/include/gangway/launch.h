@@ -49,14 +49,16 @@ GANGWAY_HELPER unsigned gangway_power_of_two(gangway_size at_least) {
 }
 
 /* Lanes for rows of the given length: each lane gets a few iterations, since adding up across
- * lanes costs as much as several. Few long rows get a block each. */
+ * lanes costs as much as several. Long rows get a block each, and sooner if they are few. */
 GANGWAY_HELPER unsigned gangway_lanes_for_rows(const gangway_wish *wish) {
-  gangway_size rows = wish->work_count ? wish->work[0].trips : 0;
+  int takes_workers = wish->work_count && wish->work[0].owner == GANGWAY_EACH_WORKER;
+  gangway_size rows = takes_workers ? wish->work[0].trips : 0;
+  if (takes_workers && wish->lane_trips >= 4096)
+    return wish->threads;
+  if (rows != 0 && rows < (wish->lane_trips >= 512 ? 8192 : wish->lane_trips ? 0 : 2048))
+    return wish->threads;
   if (wish->lane_trips == 0)
     return 32;
-  if (wish->lane_trips >= 512 && rows != 0 && rows < 8192 &&
-      wish->work[0].owner == GANGWAY_EACH_WORKER)
-    return wish->threads;
   return (unsigned)gangway_least(32, gangway_most(4, gangway_power_of_two(wish->lane_trips / 6)));
 }
 

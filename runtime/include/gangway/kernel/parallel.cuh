@@ -30,6 +30,17 @@ __device__ inline unsigned long in_chunks(unsigned long position, unsigned long 
   return (position / chunk * gangs + gang) * chunk + position % chunk;
 }
 
+// ---- Packs: `size` neighbouring elements that one instruction loads or stores ----
+
+// How many elements lie from `first` up to the next one that can start a pack.
+template <class T> __device__ __forceinline__ unsigned before_pack(const T *first, unsigned size) {
+  return unsigned(-((unsigned long)first / sizeof(T))) % size;
+}
+
+template <class T> __device__ __forceinline__ bool starts_pack(const T *first, unsigned size) {
+  return (unsigned long)first % (sizeof(T) * size) == 0;
+}
+
 // ---- Teams ----
 
 struct team {
@@ -52,9 +63,21 @@ __device__ inline unsigned lanes_of(team threads) {
   return ((1u << threads.size) - 1) << (rank_in_gang() - threads.rank) % 32;
 }
 
+// The hardware takes teams that share a warp in turn, unless they name the whole warp together.
+// They may, whenever they all happen to be at the same place.
+__device__ __forceinline__ bool is_warp_together() {
+#ifdef GANGWAY_EMULATED
+  return false;
+#else
+  return __activemask() == ~0u;
+#endif
+}
+
 __device__ __forceinline__ void sync(team threads) {
   if (threads.is_gang)
     __syncthreads();
+  else if (is_warp_together())
+    __syncwarp();
   else
     __syncwarp(lanes_of(threads));
 }
@@ -118,11 +141,16 @@ template <class T> __device__ __forceinline__ T exchange(unsigned lanes, T value
 
 // Every thread of the team gets the same total, and the order of operations is always the same.
 template <class Op, class T> __device__ __forceinline__ T reduce(team threads, T value) {
-  unsigned lanes = lanes_of(threads);
+  if (is_warp_together()) {
 #pragma unroll
-  for (unsigned flip = 16; flip > 0; flip /= 2)
-    if (flip < threads.size)
-      value = Op::of(value, exchange(lanes, value, flip));
+    for (unsigned flip = 16; flip > 0; flip /= 2)
+      if (flip < threads.size)
+        value = Op::of(value, exchange(~0u, value, flip));
+  } else {
+#pragma unroll 1
+    for (unsigned flip = threads.size < 32 ? threads.size / 2 : 16; flip > 0; flip /= 2)
+      value = Op::of(value, exchange(lanes_of(threads), value, flip));
+  }
   if (threads.size <= 32)
     return value;
 
@@ -136,6 +164,40 @@ template <class Op, class T> __device__ __forceinline__ T reduce(team threads, T
   for (unsigned warp = 1; warp < threads.size / 32; ++warp)
     value = Op::of(value, of_warp[warp]);
   return value;
+}
+
+// A reduction over a gang in two halves, so that several can share the barrier between them. Each
+// of those has its own `slot`.
+template <unsigned slot, class T> __device__ __forceinline__ T *totals_of_warps() {
+  __shared__ T of_warp[32];
+  return of_warp;
+}
+
+template <class Op, unsigned slot, class T> __device__ __forceinline__ void post(T value) {
+  team threads = gang();
+  unsigned lanes = lanes_of(threads);
+  // With no branch here, the steps of several reductions overlap.
+#pragma unroll
+  for (unsigned flip = 16; flip > 0; flip /= 2) {
+    T both = Op::of(value, exchange(lanes, value, flip < threads.size ? flip : 0));
+    value = flip < threads.size ? both : value;
+  }
+  if (threads.rank % 32 == 0)
+    totals_of_warps<slot, T>()[threads.rank / 32] = value;
+}
+
+// The argument only gives the type.
+template <class Op, unsigned slot, class T> __device__ __forceinline__ T collect(T) {
+  const T *of_warp = totals_of_warps<slot, T>();
+  T total = of_warp[0];
+#pragma unroll
+  for (unsigned warp = 1; warp < 8; ++warp)
+    if (warp < gang_size() / 32)
+      total = Op::of(total, of_warp[warp]);
+#pragma unroll 1
+  for (unsigned warp = 8; warp < gang_size() / 32; ++warp)
+    total = Op::of(total, of_warp[warp]);
+  return total;
 }
 
 // True in the gang that gets here last, which then sees all that the others have stored.
@@ -198,20 +260,25 @@ __device__ __forceinline__ void signal(gangway_finish finish) {
 
 // ---- Tallies: a gang adds to an array's first `count` elements in bins of its own ----
 
-template <class T>
+// Neighbouring lanes add to different `copies` of a bin.
+template <unsigned copies = 1, class T>
 __device__ __forceinline__ void add_to_bin(T *array, T *bins, long count, long position, T value) {
   if ((unsigned long)position < (unsigned long)count)
-    atomic_add(bins + position, value);
+    atomic_add(bins + position * copies + threadIdx.x % copies, value);
   else
     atomic_add(array + position, value);
 }
 
 // The array may be shorter than `count`, but then nothing was added to the bins beyond it.
-template <class T>
+template <unsigned copies = 1, class T>
 __device__ __forceinline__ void add_bins(team threads, T *array, T *bins, long count) {
-  for (unsigned bin = threads.rank; bin < count; bin += threads.size)
-    if (bins[bin] != T())
-      atomic_add(array + bin, bins[bin]);
+  for (unsigned bin = threads.rank; bin < count; bin += threads.size) {
+    T total = T();
+    for (unsigned copy = 0; copy < copies; ++copy)
+      total += bins[bin * copies + (bin + copy) % copies];
+    if (total != T())
+      atomic_add(array + bin, total);
+  }
 }
 
 // ---- Storage that a team shares, where shared and scratch memory cannot serve ----
