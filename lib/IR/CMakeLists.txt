@@ -1,4 +1,4 @@
-gangway_stage(IR
+gangway_stage(IR OPTIMIZED
   SOURCES
     Builder.cpp
     Fold.cpp
