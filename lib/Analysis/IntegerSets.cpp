@@ -158,7 +158,10 @@ IslSet Solver::read(const Formula &Condition, const Polynomial &Dimension) {
   std::string Body = "x = " + Writer.of(Dimension);
   Body += " and (" + Writer.of(Condition & Symbols.factsFor(Condition, Dimension)) + ")";
   std::string Whole = Writer.parameters() + "{ [x" + Writer.unknowns() + "] : " + Body + " }";
-  return isl_set_read_from_str(Context.get(), Whole.c_str());
+  IslSet &Set = Read[Whole];
+  if (!Set)
+    Set = isl_set_read_from_str(Context.get(), Whole.c_str());
+  return Set;
 }
 
 IslSet Solver::whenPossible(const Formula &Condition) {

@@ -7,6 +7,7 @@
 
 #include "Analysis/Symbols.h"
 #include "IR/Builder.h"
+#include "llvm/ADT/StringMap.h"
 #include <isl/aff.h>
 #include <isl/ast_type.h>
 #include <isl/ctx.h>
@@ -84,6 +85,7 @@ private:
   SymbolTable &Symbols;
   std::unique_ptr<isl_ctx, void (*)(isl_ctx *)> Context;
   std::vector<Monomial> Parameters; ///< Number N is called pN.
+  llvm::StringMap<IslSet> Read;     ///< By their text. Reading is the slowest thing asked of isl.
 };
 
 } // namespace gangway
