@@ -21,6 +21,12 @@ void printBuildFlags() {
          << joinPath(libraryFolder(), "libgangway.a") << " -lstdc++ -lpthread -ldl -lm\n";
 }
 
+/// A project's database also lists its Fortran, CUDA and assembly.
+bool isCOrCxx(StringRef File) {
+  using namespace clang::driver::types;
+  return is_contained({TY_C, TY_CXX}, lookupTypeForExtension(sys::path::extension(File).substr(1)));
+}
+
 class Translator {
 public:
   explicit Translator(Build &Session) : Session(Session), Given(Session.Given) {}
@@ -92,8 +98,9 @@ private:
     if (!Database)
       return !failed(createFileError(File, createStringError(Problem)));
     bool Succeeded = true;
-    std::vector<std::string> Sources =
-        Given.Inputs.empty() ? Database->getAllFiles() : Given.Inputs;
+    std::vector<std::string> Sources = Given.Inputs;
+    if (Sources.empty())
+      copy_if(Database->getAllFiles(), std::back_inserter(Sources), isCOrCxx);
     sort(Sources);
     for (const std::string &Source : Sources) {
       SmallString<128> Path(Source);
