@@ -16,7 +16,8 @@
 
 enum { EDGES, INTERIOR }; // The queues.
 
-// Rows 1 to `rows` are the rank's own. Rows 0 and `rows + 1` are a neighbour's, or the plate's edge.
+// Rows 1 to `rows` are the rank's own. Rows 0 and `rows + 1` are a neighbour's, or the plate's
+// edge.
 typedef struct {
   long rows, columns;
   int above, below; // Ranks, or MPI_PROC_NULL.
@@ -42,8 +43,8 @@ static void choose_device(void) {
   acc_set_device_num(rank % acc_get_num_devices(type), type);
 }
 
-static void relax(double *restrict next, const double *restrict plate, long n, long first, long last,
-                  int queue) {
+static void relax(double *restrict next, const double *restrict plate, long n, long first,
+                  long last, int queue) {
 #pragma acc parallel loop collapse(2) present(plate, next) async(queue)
   for (long j = first; j <= last; j++)
     for (long i = 1; i < n - 1; i++) {
@@ -132,7 +133,8 @@ int main(int argc, char **argv) {
                 .below = rank + 1 < ranks ? rank + 1 : MPI_PROC_NULL};
     solve(own, sweeps, rank);
   } else if (rank == 0) {
-    fprintf(stderr, "usage: %s [SIZE [SWEEPS]], with SIZE from %d to 1000000\n", argv[0], ranks + 2);
+    fprintf(stderr, "usage: %s [SIZE [SWEEPS]], with SIZE from %d to 1000000\n", argv[0],
+            ranks + 2);
   }
   MPI_Finalize();
   return !is_valid;

@@ -37,11 +37,16 @@ features = {
     "nvcc": (cuda_tools / "nvcc").exists(),
     "openmp": any(Path(config.llvm_tools).parents[1].glob("*/lib/libomp.so")),
     "eigen": Path(config.eigen_include).is_dir(),
-    "namespaces": subprocess.run("unshare -rm true 2> /dev/null", shell=True, check=False).returncode == 0,
+    "namespaces": subprocess.run(
+        "unshare -rm true 2> /dev/null", shell=True, check=False
+    ).returncode
+    == 0,
     # ./dev would configure and build any other tree anew.
     "dev": Path(config.build_dir) == source.parent / "build" and config.werror == "ON",
     "git": (source.parent / ".git").exists(),
-    "cuda-libraries": all((Path(config.cuda_include) / name).exists() for name in ("cublas_v2.h", "cufft.h")),
+    "cuda-libraries": all(
+        (Path(config.cuda_include) / name).exists() for name in ("cublas_v2.h", "cufft.h")
+    ),
 }
 for program in ("dpkg-deb", "gfortran", "meson", "mpirun", "pkg-config"):
     features[program] = shutil.which(program) is not None

@@ -1,8 +1,8 @@
 // What CMake learns about Gangway. It identifies a compiler once, by the strings in a small program
 // that it compiles, and chooses flags by the answer.
 //
-// Gangway is Clang to it, which gets CMake's best support. But FindOpenACC, as of CMake 3.25, has no
-// flag for Clang, so the program also names a "compiler wrapper", whose module CMake then loads:
+// Gangway is Clang to it, which gets CMake's best support. But FindOpenACC, as of CMake 3.25, has
+// no flag for Clang, so the program also names a "compiler wrapper", whose module CMake then loads:
 // lib/cmake/Gangway/Compiler-LANG.cmake. Called by one of nvc's names, Gangway is nvc to CMake,
 // so that a project takes the branches that it has for nvc.
 #pragma once

@@ -1,5 +1,5 @@
-// gangway-cc and gangway-c++. Clang's driver plans the jobs. We take over those that compile a source
-// file, and a link that needs the runtime; the others run as they are.
+// gangway-cc and gangway-c++. Clang's driver plans the jobs. We take over those that compile a
+// source file, and a link that needs the runtime; the others run as they are.
 #include "Driver/ClangDriver.h"
 #include "Driver/Commands.h"
 #include "Driver/CompileJob.h"
@@ -65,15 +65,16 @@ private:
     const bool Preprocesses = isa<driver::PreprocessJobAction>(Job.getSource());
     // Starting Clang takes as long as compiling a small file, so that is done here even with
     // directives off. But our -E changes directives, and only Clang's main writes a time trace.
-    const bool SuitsClang = Preprocesses || Jobs.getTimeTraceFile(cast<driver::JobAction>(&Job.getSource()));
+    const bool SuitsClang =
+        Preprocesses || Jobs.getTimeTraceFile(cast<driver::JobAction>(&Job.getSource()));
     if (!ClangDriver::readsSource(Job) || (!Session.Given.Directives && SuitsClang))
       return runJob(Session, Jobs, Job);
     if (Jobs.getArgs().hasArg(clang::options::OPT_v))
       Job.Print(errs(), "\n", /*Quote=*/false);
     const std::unique_ptr<clang::CompilerInvocation> Invocation = Clang.invocationOf(Job);
-    return Invocation && (Preprocesses || !Session.Given.Directives
-                              ? runUntranslated(*Invocation)
-                              : compileSource(Session, *Invocation));
+    return Invocation &&
+           (Preprocesses || !Session.Given.Directives ? runUntranslated(*Invocation)
+                                                      : compileSource(Session, *Invocation));
   }
 
   Build &Session;

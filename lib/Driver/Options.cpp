@@ -186,8 +186,10 @@ std::optional<Options> parseOptions(Tool Program, ArrayRef<const char *> Argumen
     return std::nullopt;
   erase_if(Words, [](StringRef Word) { return Word.empty(); });
   // nvc's `-Werror all-warnings` is -Werror.
-  Words.erase(unique(Words, [](StringRef Flag, StringRef Next) {
-    return Flag == "-Werror" && Next == "all-warnings"; }), Words.end());
+  Words.erase(
+      unique(Words, [](StringRef Flag,
+                       StringRef Next) { return Flag == "-Werror" && Next == "all-warnings"; }),
+      Words.end());
   return Parser(Program, Words).run();
 }
 

@@ -70,7 +70,8 @@ std::string identify(CompilerInstance &Compiler) {
   for (unsigned Number = 0; Number < Sources.local_sloc_entry_size(); ++Number)
     if (const SrcMgr::SLocEntry &Entry = Sources.getLocalSLocEntry(Number); Entry.isFile())
       if (const SrcMgr::ContentCache &Text = Entry.getFile().getContentCache(); Text.OrigEntry)
-        Facts += "\n" + llvm::utohexstr(llvm::xxh3_64bits(Text.getBufferDataIfLoaded().value_or("")));
+        Facts +=
+            "\n" + llvm::utohexstr(llvm::xxh3_64bits(Text.getBufferDataIfLoaded().value_or("")));
   std::string Stem = llvm::sys::path::stem(File).str();
   llvm::erase_if(Stem, [](char Letter) { return !llvm::isAlnum(Letter); });
   return Stem + "_" + llvm::utohexstr(llvm::xxh3_64bits(Facts), /*LowerCase=*/true);

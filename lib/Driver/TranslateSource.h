@@ -19,8 +19,8 @@ bool runAction(const clang::CompilerInvocation &Invocation, clang::FrontendActio
 /// expanded. Null after printing errors.
 std::shared_ptr<clang::CompilerInvocation> preprocess(const clang::CompilerInvocation &Original);
 
-/// The ir::Module::Id of the file that Compiler has read. It comes from the file's name as given, the
-/// macros and all the text, and so not from the folder in which the build happens to run.
+/// The ir::Module::Id of the file that Compiler has read. It comes from the file's name as given,
+/// the macros and all the text, and so not from the folder in which the build happens to run.
 std::string identify(clang::CompilerInstance &Compiler);
 
 } // namespace gangway
