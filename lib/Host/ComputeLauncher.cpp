@@ -260,7 +260,8 @@ private:
     if (Kernel.Fallback)
       Instead("!" + testOf(Kernel.Loops.Needs), *Kernel.Fallback);
     for (const Variant &Each : Kernel.Variants)
-      Instead(estimate(Each.When), Each.Kernels, Each.Scratch.getArrayRef());
+      Instead(estimate(Each.When) + (Each.Needs.empty() ? "" : " && " + testOf(Each.Needs)),
+              Each.Kernels, Each.Scratch.getArrayRef());
     if (Kernel.Plain)
       Instead(estimate(Kernel.IsTooSmall) +
                   (Kernel.Wants.empty() ? "" : " || !" + testOf(Kernel.Wants)),

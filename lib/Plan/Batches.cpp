@@ -197,7 +197,7 @@ private:
         Sharing = &Member;
     uint64_t Bytes = 0;
     for (const Element &One : Near.elements()) {
-      uint64_t Own = One.IsStored ? 0 : One.Object->Ty->Size;
+      uint64_t Own = One.IsStored || One.Object->Ty->isPointer() ? 0 : One.Object->Ty->Size;
       for (const Window &Each : One.Windows)
         Own *= Each.trips();
       Bytes += Own;

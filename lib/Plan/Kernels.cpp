@@ -232,7 +232,7 @@ private:
 
   void addSlices(KernelPlan &Kernel) {
     std::optional<SlicedNest> Sliced = sliceInnerLoop(Loops, Host, Kernel);
-    if (!Sliced)
+    if (!Sliced || !isTestable(Sliced->Needs))
       return;
     auto Add = [&](const Stmt &Body, llvm::StringRef Purpose) {
       LoopContext Within{
@@ -242,7 +242,7 @@ private:
       return addKernel(Body, Kernel.Loc, scheduleLoops(Own, Body, {.AllowsConditions = false}),
                        Purpose);
     };
-    Variant Choice{Sliced->Pays, {}, Sliced->Partials};
+    Variant Choice{Sliced->Pays, {}, Sliced->Partials, Sliced->Needs};
     Choice.Kernels.push_back(Add(*Sliced->Slices, "gangs share a long inner loop"));
     if (Sliced->Totals) {
       Plan.Kernels.back().OnlyPrepares = true;

@@ -51,7 +51,7 @@ const Expr *estimateBatches(const LoopPlan &Loop, const HostValues &Host, const 
 
 unsigned mostThreads(const LaunchPlan &Launch) {
   if (!Launch.Lanes.isStated() && !Launch.Workers.isStated())
-    return Launch.Threads;
+    return Launch.MayWiden ? 1024 : Launch.Threads;
   if ((Launch.Lanes.isStated() && !Launch.Lanes.Constant) ||
       (Launch.Workers.isStated() && !Launch.Workers.Constant))
     return 0;
@@ -148,6 +148,11 @@ LaunchPlan planLaunch(const KernelPlan &Kernel, const Region &Region, HostValues
   for (const auto &[Statement, Loop] : Loops.Loops)
     if (Loop.Nest.size() > 1 && Loop.batch() > 1)
       Launch.MinGangs = gangsBesideBatches(Loop, Launch);
+  // A block that wide leaves each thread 64 registers.
+  Launch.MayWiden = Loops.usesGangs() && Launch.LaneTrips && !Launch.MinGangs &&
+                    constantValue(*Launch.LaneTrips).value_or(INT64_MAX) >= 2048 &&
+                    weightOf(*Kernel.Body) <= 2 * LightBody &&
+                    !anyExpr(*Kernel.Body, [](const Expr &E) { return E.Kind == ExprKind::Call; });
   return Launch;
 }
 

@@ -1,5 +1,6 @@
 #include "Plan/Nests.h"
 
+#include "Analysis/Strides.h"
 #include "IR/Walk.h"
 #include "Plan/Lanes.h"
 
@@ -79,6 +80,15 @@ const Stmt *soleInnerLoop(const LoopContext &Context, const Stmt &Body, bool For
   return Inner;
 }
 
+/// Whether Loop stores, and all its accesses that move walk along memory.
+bool storesAlong(const LoopContext &Context, const Stmt &Loop, const LoopShape &Shape) {
+  std::vector<StridedAccess> Accesses = analyzeStrides(Context.M, Context.Use, Loop, Shape);
+  return llvm::any_of(Accesses, [](const StridedAccess &A) { return A.IsWrite; }) &&
+         llvm::all_of(Accesses, [](const StridedAccess &A) {
+           return A.Step == Stride::Unit || (A.Step == Stride::Invariant && !A.IsWrite);
+         });
+}
+
 } // namespace
 
 bool statesLevel(const Stmt &Loop) {
@@ -154,10 +164,13 @@ void collapseFurther(LoopClassifier &Loops, const ScheduleRequest &Request, Stat
       const ReductionPlan *Outer = findReduction(Plan.Reductions, *R.Item.Object);
       return Outer && Outer->Item.Op == R.Item.Op;
     });
-    // A few iterations are cheaper unrolled than divided, unless a directive asks for them; and
-    // even then, lanes that take turns at an atomic variable gain nothing.
-    bool IsTiny = Facts.Shape->MostTrips < FewestLaneTrips &&
-                  (!Loops.isStatedParallel(*Inner) || Context.Use.of(*Inner).Atomic);
+    // A few iterations are cheaper unrolled than divided, unless a directive asks for them or they
+    // make the lanes' stores neighbours; and even then, lanes that take turns at an atomic variable
+    // gain nothing.
+    bool IsTiny =
+        Facts.Shape->MostTrips < FewestLaneTrips &&
+        (!(Loops.isStatedParallel(*Inner) || storesAlong(Context, *Inner, *Facts.Shape)) ||
+         Context.Use.of(*Inner).Atomic);
     if (!SameReductions || IsTiny || llvm::any_of(Facts.Privates, KeepsValue) ||
         !isRectangular(Context, Plan, *Facts.Shape))
       return;

@@ -87,6 +87,7 @@ struct LaunchPlan {
   unsigned Threads = 1; ///< In a block, where no clause says.
   unsigned MinGangs =
       0; ///< If not 0, a thread may have all the registers that leave room for these.
+  bool MayWiden = false; ///< The launcher may give long rows up to 1,024 lanes.
   SizeSource Lanes, Workers;
   std::vector<SizeSource> Gangs;
   std::vector<Work> Loops;
@@ -133,6 +134,7 @@ struct Variant {
   const ir::Expr *When = nullptr; ///< As the host estimates it.
   std::vector<unsigned> Kernels;
   VariableSet Scratch; ///< Carried variables that only these kernels need.
+  Conditions Needs;
 };
 
 struct KernelPlan {

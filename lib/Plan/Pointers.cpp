@@ -171,6 +171,10 @@ void planOverlapTest(const LoopContext &Context, const HostValues &Host, RegionP
   for (const auto &[First, Second] : Tested)
     for (const Variable *Var : {First, Second})
       addReach(Context, Host, Plan, *Var);
+  for (const Variant &Each : Kernel.Variants)
+    for (const auto &[First, Second] : Each.Needs.MustNotOverlap)
+      for (const Variable *Var : {First, Second})
+        addReach(Context, Host, Plan, *Var);
   if (!Tested.empty())
     findExclusive(Plan, Context.Use.of(*Kernel.Body), Kernel);
 }

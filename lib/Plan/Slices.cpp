@@ -32,8 +32,9 @@ bool countsByOne(const LoopShape &Shape) {
 
 class Slicer {
 public:
-  Slicer(LoopClassifier &Classifier, HostValues &Values, const LoopPlan &Gang, const LoopPlan &Long)
-      : Loops(Classifier), Context(Classifier.Context), Host(Values), Outer(Gang),
+  Slicer(LoopClassifier &Classifier, HostValues &Values, const LoopPlan &Gang,
+         const LoopPlan &Within)
+      : Loops(Classifier), Context(Classifier.Context), Host(Values), Outer(Gang), Long(Within),
         Inner(*Long.Loop), Facts(Classifier.factsOf(Inner)), B(Context.M, Inner.Loc),
         Fine(Long.isPartitioned() ? ForWorkers : ForThreads), InThread(!Long.isPartitioned()),
         Siblings(Gang.Nest.back().Loop->Body->Children),
@@ -78,8 +79,10 @@ private:
              (Var ? isOwnedByIteration(Var) : Object.Kind == ExprKind::Index);
     };
     return Facts.Parallel && Facts.Needs.empty() && !Facts.WritesGangStorage &&
-           countsByOne(*Facts.Shape) && llvm::all_of(Facts.Privates, IsFresh) &&
-           llvm::all_of(Outer.Privates, IsFresh) && llvm::all_of(Facts.Reductions, IsOwnScalar) &&
+           countsByOne(*Facts.Shape) && llvm::all_of(innerPrivates(), IsFresh) &&
+           llvm::all_of(Outer.Privates, IsFresh) &&
+           llvm::all_of(Loops.factsOf(*Outer.Loop).Privates, IsFresh) &&
+           llvm::all_of(Facts.Reductions, IsOwnScalar) &&
            llvm::all_of(Outer.Nest, [](const NestedLoop &M) { return countsByOne(M.Shape); }) &&
            llvm::all_of(Context.Use.of(Inner).Written,
                         [&](const Variable *Var) { return isKeptApart(*Var); }) &&
@@ -89,8 +92,10 @@ private:
   /// Whether what the inner loop leaves in Var reaches the second kernel, or need not.
   bool isKeptApart(const Variable &Var) const {
     auto IsOfVar = [&](const auto &Each) { return plainVariable(*Each.Item.Object) == &Var; };
-    return &Var == Facts.Shape->Counter || Context.Use.of(Inner).Declared.contains(&Var) ||
-           llvm::any_of(Facts.Privates, IsOfVar) || llvm::any_of(Facts.Reductions, IsOfVar) ||
+    return &Var == Facts.Shape->Counter ||
+           llvm::any_of(Long.Nest, [&](const NestedLoop &M) { return M.Shape.Counter == &Var; }) ||
+           Context.Use.of(Inner).Declared.contains(&Var) ||
+           llvm::any_of(innerPrivates(), IsOfVar) || llvm::any_of(Facts.Reductions, IsOfVar) ||
            (Var.Ty->isArray() && !isOwnedByIteration(&Var) && !Context.GangOwned.contains(&Var));
   }
 
@@ -110,8 +115,28 @@ private:
                         [](const Variable *Var) { return Var->Ty->isPointer(); });
   }
 
+  /// Asks the launcher to test that the nest stores to nothing that Prefix reads, if it can be so.
+  bool keepApart(const Uses &Prefix, const Uses &Whole) {
+    auto InMemory = [](const VariableSet &Through, const VariableSet &Named) {
+      VariableSet Roots = Through;
+      for (const Variable *Var : Named)
+        if (!Var->Ty->isScalar())
+          Roots.insert(Var);
+      return Roots;
+    };
+    for (const Variable *Read : InMemory(Prefix.ReadThrough, Prefix.Read))
+      for (const Variable *Written : InMemory(Whole.WrittenThrough, Whole.Written)) {
+        if (Read == Written || Context.Written.contains(Read) ||
+            (Written->Ty->isPointer() && Context.Written.contains(Written)))
+          return false;
+        if (!Read->Restrict)
+          Result.Needs.MustNotOverlap.emplace_back(Read, Written);
+      }
+    return !Prefix.ReadsUnknown && !Whole.WritesUnknown;
+  }
+
   /// Every slice runs the statements before the inner loop, and so does the second kernel.
-  bool canRepeatPrefix() const {
+  bool canRepeatPrefix() {
     bool Stores = anyExpr(*Inner.Body, [&](const Expr &E) {
       return E.Kind == ExprKind::Assign
                  ? isInMemory(E.operand()) && !findReduction(Facts.Reductions, E.operand())
@@ -124,10 +149,7 @@ private:
     bool HasStarted = false;
     for (const Stmt *Code : Siblings.take_front(Position)) {
       Uses Own = Context.Use.of(*Code);
-      bool IsSafe = !Own.ReadsUnknown && llvm::all_of(Own.ReadThrough, [&](const Variable *Var) {
-        return Var->Restrict && !Whole.WrittenThrough.contains(Var);
-      }) && llvm::none_of(Own.Read, [](const Variable *Var) { return Var->Ty->isArray(); });
-      if ((Stores || HasStarted) && !IsSafe)
+      if ((Stores || HasStarted) && !keepApart(Own, Whole))
         return false;
       if (startsReduction(*Code))
         HasStarted = true;
@@ -145,28 +167,50 @@ private:
     return B.conditional(B.binary(Operator::Less, Left, Right), Left, Right);
   }
 
-  bool count() {
-    const Expr *Rows = number(1), *Trips = Host.exact(*Facts.Shape->TripCount);
-    for (const NestedLoop &Member : Outer.Nest) {
+  /// The product of the trip counts, in terms that hold anywhere in the kernel; or null.
+  const Expr *tripsOf(llvm::ArrayRef<NestedLoop> Nest) const {
+    const Expr *Product = number(1);
+    for (const NestedLoop &Member : Nest) {
       const Expr *Own = Host.exact(*Member.Shape.TripCount);
-      if (!Own || !Trips)
-        return false;
-      Rows = B.binary(Operator::Multiply, Rows, Own);
+      if (!Own && !anyExpr(*Member.Shape.TripCount, [&](const Expr &E) {
+            return Context.Written.contains(E.Var) || E.Volatile || E.Kind >= ExprKind::Assign;
+          }))
+        Own = Member.Shape.TripCount;
+      if (!Own || !Host.estimate(*Own))
+        return nullptr;
+      Product = B.binary(Operator::Multiply, Product, Own);
     }
+    return Product;
+  }
+
+  bool count() {
+    NestedLoop Own{&Inner, *Facts.Shape};
+    const Expr *Rows = tripsOf(Outer.Nest), *Trips = tripsOf(Own);
+    const Expr *Work = InThread ? Trips : tripsOf(Long.Nest);
+    if (!Rows || !Trips || !Work)
+      return false;
     int64_t Few = streams() ? Fine.FewOuterTrips : std::min(Fine.FewOuterTrips, FewBusyThreads);
     std::array Tests{B.binary(Operator::Less, Rows, number(Few)),
-                     B.binary(Operator::GreaterEqual, Trips, number(4 * Fine.Shortest)),
-                     B.binary(Operator::GreaterEqual, B.binary(Operator::Multiply, Rows, Trips),
+                     B.binary(Operator::GreaterEqual, Work, number(4 * Fine.Shortest)),
+                     B.binary(Operator::GreaterEqual, B.binary(Operator::Multiply, Rows, Work),
                               number(LeastIterations))};
-    Result.Pays = B.boolean(true);
+    const Expr *Pays = B.boolean(true);
     for (const Expr *Test : Tests) {
       if (constantValue(*Test) == 0)
         return false;
-      Result.Pays = B.binary(Operator::LogicalAnd, Result.Pays, Test);
+      Pays = B.binary(Operator::LogicalAnd, Pays, Test);
     }
-    Count = define("slices", least(B.binary(Operator::Divide, number(Fine.Slices), Rows),
-                                   B.binary(Operator::Divide, Trips, number(Fine.Shortest))));
-    Length = define("slice_length", divideRoundingUp(B, Trips, B.load(Count->Var)));
+    Result.Pays = Host.estimate(*Pays);
+    IsSure = Host.exact(*Pays);
+    auto AtLeastOne = [&](const Expr *Value) {
+      return IsSure ? Value : B.conditional(Value, Value, number(1));
+    };
+    const Expr *Slices = least(B.binary(Operator::Divide, number(Fine.Slices), AtLeastOne(Rows)),
+                               B.binary(Operator::Divide, Work, number(Fine.Shortest)));
+    if (!equal(*Work, *Trips))
+      Slices = least(Slices, Trips);
+    Count = define("slices", Facts.Reductions.empty() ? AtLeastOne(Slices) : Slices);
+    Length = define("slice_length", divideRoundingUp(B, Trips, AtLeastOne(B.load(Count->Var))));
     return true;
   }
 
@@ -211,17 +255,31 @@ private:
     return Loop;
   }
 
-  /// A copy of Code, a part of the outer nest, without directives and with Innermost as its body.
-  Stmt *withBody(const Stmt &Code, Stmt *Innermost) const {
-    if (&Code == Outer.Nest.back().Loop->Body)
-      return Innermost;
+  /// A copy of Code, a part of a nest, without directives and with New instead of the Old body.
+  Stmt *withBody(const Stmt &Code, const Stmt *Old, Stmt *New) const {
+    if (&Code == Old)
+      return New;
     Stmt *Copy = B.M.create(Code);
     Copy->Acc = nullptr;
     for (Stmt *&Child : Copy->Children)
-      Child = withBody(*Child, Innermost);
+      Child = withBody(*Child, Old, New);
     if (Code.Body)
-      Copy->Body = withBody(*Code.Body, Innermost);
+      Copy->Body = withBody(*Code.Body, Old, New);
     return Copy;
+  }
+
+  Stmt *outerAround(Stmt *Body) const {
+    return withBody(*Outer.Loop, Outer.Nest.back().Loop->Body, Body);
+  }
+
+  Stmt *copyOfInner() const {
+    const Stmt *Body = InThread ? Inner.Body : Long.Nest.back().Loop->Body;
+    return withBody(Inner, Body, clone(B.M, *Body));
+  }
+
+  /// Those of the inner loop, and of the loops that are collapsed with it.
+  llvm::ArrayRef<PrivatePlan> innerPrivates() const {
+    return InThread ? Facts.Privates : Long.Privates;
   }
 
   /// The inner loop over one slice, with accumulators of its own that are declared in Out.
@@ -232,7 +290,7 @@ private:
           B, least(B.binary(Operator::Multiply, Number, B.load(Length->Var)), Shape.TripCount));
     };
     const Expr *Number = B.cast(B.uint64(), B.load(Slice));
-    Stmt *Loop = clone(B.M, Inner);
+    Stmt *Loop = copyOfInner();
     Out.push_back(define("slice_end", Boundary(B.binary(Operator::Add, Number, number(1)))));
     const Variable *End = Out.back()->Var;
     Loop->Init = Inner.Init->Var
@@ -258,7 +316,8 @@ private:
       if (!startsReduction(*Code))
         Body->Children.push_back(clone(B.M, *Code));
     const Variable *Slice = B.temporary("slice", B.int32());
-    LoopClauses *Acc = clauses("loop", Facts.Privates);
+    LoopClauses *Acc = clauses("loop", innerPrivates());
+    Acc->Collapse = std::max<size_t>(Long.Nest.size(), 1);
     Stmt *Loop = oneSlice(Slice, Body->Children, *Acc);
     if (InThread) {
       Acc->Mode = LoopClauses::Order::Seq;
@@ -271,7 +330,18 @@ private:
 
     LoopClauses *All = clauses("loop", Outer.Privates);
     All->Collapse = Outer.Nest.size() + 1;
-    return B.block({Count, Length, loopOverSlices(Slice, withBody(*Outer.Loop, Body), All)});
+    return B.block({Count, Length, loopOverSlices(Slice, outerAround(Body), All)});
+  }
+
+  /// If the host's copy of a bound has misled the launcher, there may be no room for any slice.
+  Stmt *orWithoutSlices(Stmt *WithSlices) const {
+    if (IsSure)
+      return WithSlices;
+    Stmt *InOrder = copyOfInner();
+    LoopClauses *Acc = clauses("loop seq", innerPrivates());
+    Acc->Mode = LoopClauses::Order::Seq;
+    InOrder->Acc = Acc;
+    return B.ifThen(B.load(Count->Var), WithSlices, InOrder);
   }
 
   Stmt *addUpSlices() const {
@@ -289,9 +359,9 @@ private:
       if (Code != &Inner)
         Body->Children.push_back(clone(B.M, *Code));
       else if (!Facts.Reductions.empty())
-        Body->Children.push_back(loopOverSlices(Slice, Add, Acc));
+        Body->Children.push_back(orWithoutSlices(loopOverSlices(Slice, Add, Acc)));
 
-    Stmt *Nest = withBody(*Outer.Loop, Body);
+    Stmt *Nest = outerAround(Body);
     LoopClauses *All = clauses("loop", Outer.Privates);
     All->Collapse = Outer.Nest.size();
     All->Gang = All->Worker = true;
@@ -304,7 +374,7 @@ private:
   LoopClassifier &Loops;
   const LoopContext &Context;
   HostValues &Host;
-  const LoopPlan &Outer;
+  const LoopPlan &Outer, &Long;
   const Stmt &Inner;
   const LoopFacts &Facts;
   Builder B;
@@ -314,6 +384,7 @@ private:
   size_t Position;
   Stmt *Count = nullptr,
        *Length = nullptr; ///< They declare the number of slices, and their length.
+  bool IsSure = false;    ///< The launcher sees the trip counts that the kernels do.
   SlicedNest Result;
 };
 
@@ -324,25 +395,28 @@ std::optional<SlicedNest> sliceInnerLoop(LoopClassifier &Loops, HostValues &Host
   const LoopPlan *Outer = soleGangLoop(Loops.Context, Kernel);
   const LaunchPlan &Launch = Kernel.Launch;
   if (!Outer || !Launch.Gangs.empty() || Launch.Lanes.isStated() || Launch.Workers.isStated() ||
-      Outer->Spread == Split::None || Outer->Nest.front().Tile ||
+      Loops.factsOf(*Outer->Loop).WritesGangStorage || Outer->Nest.front().Tile ||
       llvm::count_if(Kernel.Body->Children,
                      [](const Stmt *S) { return S->Kind == StmtKind::Declare; }))
     return std::nullopt;
   const Stmt &Body = *Outer->Nest.back().Loop->Body;
   llvm::SmallVector<const Stmt *, 4> Inner = outermostLoops(Body);
   if (Inner.size() != 1 || !Loops.mayBeParallel(*Inner.front()) || findExit(Body, false) ||
-      Kernel.Loops.OutermostCall != Level::Seq ||
-      anyStmt(*Inner.front()->Body,
-              [](const Stmt &S) { return S.Acc && S.Acc->Mode != LoopClauses::Order::Seq; }) ||
-      (Inner.front()->Acc &&
-       (Inner.front()->Acc->Collapse > 1 || !Inner.front()->Acc->Tile.empty())))
+      Kernel.Loops.OutermostCall != Level::Seq)
     return std::nullopt;
-  // Ask the cheap question first: a proof that the inner loop is parallel takes long.
-  std::optional<LoopShape> Shape = llvm::expectedToOptional(
-      analyzeLoopShape(Loops.Context.M, Loops.Context.Use, *Inner.front()));
-  if (!Shape || Shape->MostTrips < 4 * ForThreads.Shortest || !Host.exact(*Shape->TripCount))
+  const LoopPlan &Long = Kernel.Loops.Loops.find(Inner.front())->second;
+  const Stmt &Innermost = Long.isPartitioned() ? *Long.Nest.back().Loop : *Long.Loop;
+  if ((Long.isPartitioned() && (Long.Spread != Split::Threads || Long.Nest.front().Tile)) ||
+      anyStmt(*Innermost.Body,
+              [](const Stmt &S) { return S.Acc && S.Acc->Mode != LoopClauses::Order::Seq; }))
     return std::nullopt;
-  return Slicer(Loops, Host, *Outer, Kernel.Loops.Loops.find(Inner.front())->second).run();
+  // Ask the cheap questions first: a proof that the inner loop is parallel takes long.
+  std::optional<LoopShape> Shape =
+      llvm::expectedToOptional(analyzeLoopShape(Loops.Context.M, Loops.Context.Use, *Long.Loop));
+  if (!Shape || (Long.Nest.size() < 2 && Shape->MostTrips < 4 * ForThreads.Shortest) ||
+      !Host.estimate(*Shape->TripCount))
+    return std::nullopt;
+  return Slicer(Loops, Host, *Outer, Long).run();
 }
 
 } // namespace gangway

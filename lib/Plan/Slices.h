@@ -17,7 +17,8 @@
 namespace gangway {
 
 struct SlicedNest {
-  const ir::Expr *Pays = nullptr; ///< The host can work this out.
+  const ir::Expr *Pays = nullptr; ///< As the host estimates it.
+  Conditions Needs;
   const ir::Stmt *Slices = nullptr;
   const ir::Stmt *Totals = nullptr; ///< Null if nothing is left to do after the slices.
   VariableSet Partials;             ///< Arrays that carry the slices' totals to the second kernel.

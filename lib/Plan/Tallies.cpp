@@ -13,6 +13,14 @@ namespace {
 /// Of shared memory, for all of a kernel's tallies; it still lets a multiprocessor fill up.
 constexpr uint64_t TallyBytes = 16 << 10;
 
+bool isAtomic(const Expr *E) { return E->Kind == ExprKind::Atomic; }
+
+/// As to a counter: `count++`, `*count += 1` or `count[0]++`.
+bool addsToFirst(const Expr *Update) {
+  const Expr &Object = Update->operand();
+  return Object.Kind != ExprKind::Index || constantValue(Object.operand(1)) == 0;
+}
+
 class TallyFinder {
 public:
   TallyFinder(const LoopContext &Within, const KernelPlan &Planned)
@@ -45,8 +53,6 @@ public:
   }
 
 private:
-  static bool isAtomic(const Expr *E) { return E->Kind == ExprKind::Atomic; }
-
   bool isOnlyAddedTo(const Variable &Array, llvm::ArrayRef<const Expr *> List) const {
     size_t Mentions = 0;
     forEachExpr(*Kernel.Body, [&](const Expr &E) { Mentions += E.Var == &Array; });
@@ -58,7 +64,7 @@ private:
 
   /// A floating sum keeps its order, unless scattering it would put each thread's array in memory.
   bool isReduced(const Variable &Array, llvm::ArrayRef<const Expr *> List) const {
-    return (Array.Ty->Element->isInteger() || scatters(*List.front())) &&
+    return (binType(Array)->isInteger() || scatters(*List.front())) &&
            llvm::any_of(Kernel.Reductions, [&](const GangReduction &Each) {
              return Each.Reduction.Item.Object->Var == &Array &&
                     Each.Reduction.Item.Op == ReductionOperator::Add;
@@ -69,7 +75,7 @@ private:
     bool MayBeRead = !Array.Restrict &&
                      (All.ReadsUnknown || llvm::any_of(All.ReadThrough, [&](const Variable *Other) {
                         return Other != &Array && !Other->Restrict &&
-                               Other->Ty->Element == Array.Ty->Element &&
+                               Other->Ty->Element == binType(Array) &&
                                All.WrittenThrough.contains(Other);
                       }));
     if (!llvm::all_of(List, isAtomic) || MayBeRead || Context.GangOwned.contains(&Array) ||
@@ -78,14 +84,14 @@ private:
                               [&](const ReductionPlan &R) { return R.Item.Object->Var == &Array; });
         }))
       return false;
-    // Neighbouring lanes may have neighbouring bins, and yet all gangs the same few.
-    if (anyExpr(List.front()->operand(),
-                [](const Expr &E) { return E.Op == Operator::Remainder || E.Op == Operator::And; }))
-      return true;
-    return scatters(*List.front());
+    return llvm::all_of(List, addsToFirst) || scatters(*List.front());
   }
 
   bool scatters(const Expr &Update) const {
+    // Neighbouring lanes may have neighbouring bins, and yet all gangs the same few.
+    if (anyExpr(Update.operand(),
+                [](const Expr &E) { return E.Op == Operator::Remainder || E.Op == Operator::And; }))
+      return true;
     return Kernel.Loops.any([&](const LoopPlan &Loop) {
       if (!Loop.Gang)
         return false;
@@ -112,7 +118,9 @@ uint64_t lengthOf(const Variable &Array, const KernelPlan &Kernel) {
         constantValue(*Item.Length) > 0)
       return *constantValue(*Item.Length);
   }
-  return Array.Ty->Count ? Array.Ty->Count : UINT64_MAX;
+  bool IsCounter = !anyExpr(
+      *Kernel.Body, [&](const Expr &E) { return addedTo(E) == &Array && !addsToFirst(&E); });
+  return IsCounter ? 1 : Array.Ty->Count ? Array.Ty->Count : UINT64_MAX;
 }
 
 } // namespace
@@ -125,7 +133,16 @@ const Variable *addedTo(const Expr &Update) {
   const Type &Ty = *Element.Ty, &Added = *Update.operand(1).Ty;
   bool IsNative = (Ty.Kind == TypeKind::Integer || Ty.Kind == TypeKind::Float) &&
                   (Ty.Size == 4 || Ty.Size == 8);
-  return IsNative && (&Added == &Ty || Added.isInteger()) ? subscripted(Element) : nullptr;
+  if (!IsNative || (&Added != &Ty && !Added.isInteger()))
+    return nullptr;
+  if (Element.Kind == ExprKind::Dereference && isAtomic(&Update))
+    return loadedVariable(Element.operand());
+  return Element.Kind == ExprKind::Variable && isAtomic(&Update) ? Element.Var
+                                                                 : subscripted(Element);
+}
+
+const Type *binType(const Variable &Array) {
+  return Array.Ty->Element ? Array.Ty->Element : Array.Ty;
 }
 
 void planTallies(const LoopContext &Context, const RegionPlan &Region, KernelPlan &Kernel) {
@@ -133,7 +150,7 @@ void planTallies(const LoopContext &Context, const RegionPlan &Region, KernelPla
     return;
   std::vector<const Variable *> Arrays = TallyFinder(Context, Kernel).run(Region);
   for (const Variable *Array : Arrays) {
-    uint64_t Bins = TallyBytes / Arrays.size() / Array->Ty->Element->Size;
+    uint64_t Bins = TallyBytes / Arrays.size() / binType(*Array)->Size;
     uint64_t Used = std::min(Bins, lengthOf(*Array, Kernel));
     Kernel.Tallies.push_back({Array, Used, std::min<unsigned>(llvm::bit_floor(Bins / Used), 32)});
     Kernel.Launch.OneWave = true;

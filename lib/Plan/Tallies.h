@@ -17,7 +17,9 @@ namespace gangway {
 /// planned.
 void planTallies(const LoopContext &Context, const RegionPlan &Region, KernelPlan &Kernel);
 
-/// The array or pointer variable, if Update is `a[i] += x` or `a[i] -= x`, atomic or not.
+/// The array or pointer variable, if Update is `a[i] += x` or `a[i] -= x`, atomic or not, or is
+/// such an atomic update of `*a`. An atomic update of a scalar gives that, as an array of one.
 const ir::Variable *addedTo(const ir::Expr &Update);
+const ir::Type *binType(const ir::Variable &Array);
 
 } // namespace gangway

@@ -54,12 +54,15 @@ const Expr *Bindings::apply(const Expr *Value, const Team &Caller) const {
       }
     if (auto Tally = Tallies.find(addedTo(E)); Tally != Tallies.end()) {
       auto [Array, Own, Count] = Tally->second.Arguments;
+      const Expr *Position = E.operand().Kind == ExprKind::Index
+                                 ? apply(E.operand().Operands[1], Caller)
+                                 : B.zero(B.int64());
       const Expr *Added = B.cast(E.Ty, apply(E.Operands[1], Caller));
-      return B.builtin(
-          "gangway::add_to_bin<" + llvm::Twine(Tally->second.Copies) + ">", M.voidType(),
-          {Array, Own, Count, B.cast(B.int64(), apply(E.operand().Operands[1], Caller)),
-           E.Op == Operator::Add ? Added : B.unary(Operator::Negate, Added)},
-          Effect::Writes);
+      return B.builtin("gangway::add_to_bin<" + llvm::Twine(Tally->second.Copies) + ">",
+                       M.voidType(),
+                       {Array, Own, Count, B.cast(B.int64(), Position),
+                        E.Op == Operator::Add ? Added : B.unary(Operator::Negate, Added)},
+                       Effect::Writes);
     }
     if (E.Kind == ExprKind::Assign)
       if (const Entry *Found = find(E.operand()); Found && Found->AssignedFlag)

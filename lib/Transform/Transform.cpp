@@ -2,6 +2,7 @@
 
 #include "IR/Walk.h"
 #include "Plan/Data.h"
+#include "Plan/Tallies.h"
 #include "Transform/GangTotals.h"
 #include "Transform/LaunchValues.h"
 #include "Transform/SingleMode.h"
@@ -115,7 +116,7 @@ private:
   /// Declares and clears the gang's own bins, and returns the statement that adds them to the
   /// array.
   Stmt *beginTally(const Tally &Each) {
-    const Type *Element = Each.Array->Ty->Element;
+    const Type *Element = binType(*Each.Array);
     const Variable *Bins =
         B.temporary(Each.Array->Name + "_of_gang", M.arrayType(Element, Each.Bins * Each.Copies));
     const Team &Gang = Code.Outermost;
@@ -127,7 +128,8 @@ private:
         Gang);
     llvm::append_range(Code.Body->Children, std::array{B.declare(Bins), Code.collective(Clear)});
     const Expr *Count = B.integer(B.int64(), static_cast<int64_t>(Each.Bins));
-    Extent Whole{Names.apply(B.variable(Each.Array)), B.integer(B.int64(), 0), Count};
+    Extent Whole{Names.apply(B.variable(Each.Array)), B.integer(B.int64(), 0),
+                 Element == Each.Array->Ty ? nullptr : Count};
     Names.bindTally(Each.Array,
                     {{Whole.address(B), B.decay(B.variable(Bins)), Count}, Each.Copies});
     return Code.collective(B.evaluate(B.builtin(

@@ -48,13 +48,44 @@ static void rows(int count, int length, const int *a) {
   }
 }
 
+// The launcher judges by the host's copy of the bounds, which the device's may contradict.
+struct shape {
+  int planes, rows, columns;
+};
+// CHECK-COUNT-4: function=planes
+static void planes(struct shape *of, const int *a, long *sums) {
+#pragma acc parallel loop present(of[0:1], a[0:CELLS], sums[0:LONG])
+  for (int k = 0; k < of->planes; k++) {
+    long sum = 0;
+#pragma acc loop collapse(2) reduction(+:sum)
+    for (int j = 0; j < of->rows; j++)
+      for (int i = 0; i < of->columns; i++)
+        sum += a[(k * of->rows + j) * of->columns + i];
+    sums[k] = sum;
+  }
+}
+
+static void check_planes(struct shape on_device, const int *a) {
+  static long sums[LONG];
+  struct shape sizes = on_device;
+#pragma acc data copyin(sizes) copy(sums)
+  {
+    sizes = (struct shape){3, 700, 1001};
+    planes(&sizes, a, sums);
+  }
+  for (int at = 0; at < on_device.planes * on_device.rows * on_device.columns; at++)
+    sums[at / (on_device.rows * on_device.columns)] -= a[at];
+  for (int k = 0; k < on_device.planes; k++)
+    CHECK_EQ(sums[k], 0);
+}
+
 // A slice must not read the first element after another has changed it.
 // CHECK: function=shift
 // CHECK-NOT: function=shift
-static void shift(int count, int length, int *a) {
-#pragma acc parallel loop present(a[0:CELLS])
+static void shift(int count, int length, int *a, const int *by) {
+#pragma acc parallel loop present(a[0:CELLS], by[0:CELLS])
   for (int j = 0; j < count; j++) {
-    int first = a[j * length];
+    int first = by[j * length];
 #pragma acc loop
     for (int i = 0; i < length; i++)
       a[j * length + i] -= first;
@@ -69,7 +100,9 @@ int main(void) {
   {
     columns(LONG, SHORT, a);
     rows(SHORT, LONG, a);
-    shift(SHORT, LONG, a);
+    check_planes((struct shape){3, 700, 1001}, a);
+    check_planes((struct shape){9000, 2, 3}, a);
+    shift(SHORT, LONG, a, a);
   }
   for (int at = 0; at < CELLS; at++)
     CHECK_EQ(a[at], at % 101 - at / LONG * LONG % 101);

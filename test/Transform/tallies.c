@@ -31,6 +31,24 @@ int main(void) {
     place = ++order[i % SHORT];
     last = place > last ? place : last;
   }
+  // CHECK: Generating sums of odd[:1] in shared memory
+  // CHECK: Generating sums of total[:1] in shared memory
+  int odd = 7;
+  double *total = weights;
+#pragma acc parallel loop copy(odd, total[0:1])
+  for (int i = 0; i < N; i++)
+    if (i % 2) {
+#pragma acc atomic
+      odd++;
+#pragma acc atomic
+      *total += 2;
+    }
+  CHECK_EQ(odd, 7 + (int)(N / 2));
+  weights[0] -= N;
+  // CHECK: Generating sums of weights[:5] in shared memory
+#pragma acc parallel loop reduction(+:weights)
+  for (int i = 0; i < N; i++)
+    weights[i % SHORT] += i / SHORT % 2 ? 0.25 : -0.25;
   for (int bin = 0; bin < LONG; bin++)
     CHECK_EQ(wide[bin], (int)(N / LONG));
   for (int bin = 0; bin < SHORT; bin++) {

@@ -62,6 +62,15 @@ GANGWAY_HELPER unsigned gangway_lanes_for_rows(const gangway_wish *wish) {
   return (unsigned)gangway_least(32, gangway_most(4, gangway_power_of_two(wish->lane_trips / 6)));
 }
 
+/* More lanes for rows that are very long, or long and too few to fill the device. */
+GANGWAY_HELPER unsigned gangway_widen(const gangway_wish *wish, unsigned lanes) {
+  gangway_size rows = wish->work_count ? wish->work[0].trips : 0;
+  while (lanes < wish->max_threads &&
+         wish->lane_trips >= (gangway_size)lanes * (rows != 0 && rows * lanes < 1 << 17 ? 8 : 128))
+    lanes *= 2;
+  return lanes;
+}
+
 GANGWAY_HELPER void gangway_choose_block(const gangway_wish *wish, unsigned limit,
                                          gangway_shape *shape) {
   unsigned lanes = wish->threads, workers = (unsigned)gangway_least(wish->workers, 1024);
@@ -74,6 +83,9 @@ GANGWAY_HELPER void gangway_choose_block(const gangway_wish *wish, unsigned limi
     lanes = gangway_lanes_for_rows(wish);
   else if (wish->lane_trips)
     lanes = (unsigned)gangway_least(lanes, (wish->lane_trips + 31) / 32 * 32);
+
+  if (!wish->lanes && !workers && lanes == wish->threads)
+    lanes = gangway_widen(wish, lanes);
 
   if (workers > 1 && lanes > 32 && (wish->flags & GANGWAY_WORKERS_SYNC))
     lanes = 32;

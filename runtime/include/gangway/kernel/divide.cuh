@@ -4,27 +4,32 @@
 
 namespace gangway {
 
-// The product falls short of the quotient by at most one, for any dividend.
-template <class U>
-__device__ __forceinline__ U divide_unsigned(U dividend, U divisor, U reciprocal) {
-  U quotient;
+template <class U, class T> __device__ __forceinline__ U magnitude(T value) {
+  return value < 0 ? -U(value) : U(value);
+}
+
+// This falls short of the quotient by at most one, for any dividend.
+template <class U> __device__ __forceinline__ U nearly_divide(U dividend, U reciprocal) {
   if constexpr (sizeof(U) == 8)
-    quotient = __umul64hi(dividend, reciprocal);
+    return __umul64hi(dividend, reciprocal);
   else
-    quotient = __umulhi(dividend, reciprocal);
-  return quotient + (dividend - quotient * divisor >= divisor);
+    return __umulhi(dividend, reciprocal);
 }
 
 template <class T, class U>
 __device__ __forceinline__ T divide(T dividend, T divisor, U reciprocal) {
-  U quotient = divide_unsigned<U>(dividend < 0 ? -U(dividend) : U(dividend),
-                                  divisor < 0 ? -U(divisor) : U(divisor), reciprocal);
+  U whole = magnitude<U>(dividend), part = magnitude<U>(divisor);
+  U quotient = nearly_divide(whole, reciprocal);
+  quotient += whole - quotient * part >= part;
   return T((dividend < 0) != (divisor < 0) ? -quotient : quotient);
 }
 
 template <class T, class U>
 __device__ __forceinline__ T modulo(T dividend, T divisor, U reciprocal) {
-  return T(U(dividend) - U(divide(dividend, divisor, reciprocal)) * U(divisor));
+  U whole = magnitude<U>(dividend), part = magnitude<U>(divisor);
+  U rest = whole - nearly_divide(whole, reciprocal) * part;
+  rest = rest >= part ? rest - part : rest;
+  return T(dividend < 0 ? -rest : rest);
 }
 
 } // namespace gangway
