@@ -236,7 +236,7 @@ void gangway_launch(gangway_region *Opaque, gangway_kernel *K, const gangway_sha
   const Stream S = R.Q.use();
   const Span Launching([&] { return describeLaunch(R, *K, Loaded, *Shape); });
   if (ActiveAuditor) [[unlikely]]
-    ActiveAuditor->launching(R.Site, R.Data);
+    auditLaunch(R.Q, R.Data);
   R.C.Dev.launch(Loaded.Handle, *Shape, {Arguments, Sizes, Count}, S);
   R.LaunchedEpoch = Epoch;
   R.LaunchedAt = R.Q.latest();

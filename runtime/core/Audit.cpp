@@ -7,6 +7,11 @@
 #pragma weak gangway_emulator_auditor
 
 namespace gangway::runtime {
+namespace {
+
+Auditor::Origin originOn(const Queue &Q) { return {thisThread().Site, Q.stream(), Q.Number}; }
+
+} // namespace
 
 void startAudit() {
   if (!settings().Check)
@@ -30,11 +35,21 @@ void auditGaps(const Mapping &M) {
   ActiveAuditor->hasGaps(pointerTo(M.OnDevice), List);
 }
 
-void auditTransfer(Direction D, const Runs &Host, const char *OnDevice, const Queue *Owner) {
+void auditTransfer(Direction D, const Queue &Q, const Runs &Host, const char *OnDevice) {
   for (std::size_t Run = 0; Run < Host.Count; ++Run)
     ActiveAuditor->moved({D, pointerTo(Host.Host + (Run * Host.Pitch)),
-                          OnDevice + (Run * Host.Pitch), Host.Bytes, thisThread().Site,
-                          Owner ? Owner->stream() : nullptr, Owner ? Owner->Number : 0});
+                          OnDevice + (Run * Host.Pitch), Host.Bytes, originOn(Q),
+                          !Q.isSynchronous()});
+}
+
+void auditValue(const Queue &Q, const Runs &Host, const char *OnDevice) {
+  ActiveAuditor->moved({Direction::ToDevice, pointerTo(Host.Host), OnDevice, Host.Bytes,
+                        originOn(Q),
+                        /*OwnsHost=*/false});
+}
+
+void auditLaunch(const Queue &Q, std::span<const gangway_item> Items) {
+  ActiveAuditor->launching(originOn(Q), Items);
 }
 
 } // namespace gangway::runtime

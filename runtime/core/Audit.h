@@ -17,7 +17,9 @@ void startAudit();
 // These need an ActiveAuditor.
 void auditCreation(const Mapping &M);
 void auditGaps(const Mapping &M);
-/// `Owner` is null if the host's bytes are free again when the directive ends.
-void auditTransfer(Direction D, const Runs &Host, const char *OnDevice, const Queue *Owner);
+void auditTransfer(Direction D, const Queue &Q, const Runs &Host, const char *OnDevice);
+/// An upload that has read the host's bytes by the time that the directive ends.
+void auditValue(const Queue &Q, const Runs &Host, const char *OnDevice);
+void auditLaunch(const Queue &Q, std::span<const gangway_item> Items);
 
 } // namespace gangway::runtime

@@ -21,16 +21,19 @@ public:
     bool HasContents; ///< The program brought the device memory itself.
   };
 
+  struct Origin {
+    const gangway_site *Site;
+    Stream OnStream;
+    gangway_word Queue;
+  };
+
   struct Transfer {
     Direction Way;
     const void *Host;
     const void *OnDevice;
     std::size_t Bytes;
-    const gangway_site *Site;
-    /// The transfer owns the host's bytes until the program has waited for the stream's work so
-    /// far. Null if it does not.
-    Stream Owner;
-    gangway_word Queue;
+    Origin From;
+    bool OwnsHost; ///< Until the program has waited for the stream's work so far.
   };
 
   struct Gap {
@@ -46,7 +49,7 @@ public:
   /// The runtime reads these bytes to pass them to a kernel as an argument.
   virtual void passed(const gangway_site *Site, const void *OnDevice, std::size_t Bytes) = 0;
   /// This thread is about to launch a kernel of the region; the items last until it has.
-  virtual void launching(const gangway_site *Site, std::span<const gangway_item> Items) = 0;
+  virtual void launching(const Origin &From, std::span<const gangway_item> Items) = 0;
 
 protected:
   ~Auditor() = default;

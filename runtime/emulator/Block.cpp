@@ -62,7 +62,7 @@ void Block::run(Index Position, std::uint64_t FirstRound) {
   gangway_emulated_block_index = Position;
   Round = FirstRound;
   Started = Finished = 0;
-  FirstStretch = nextStretch();
+  FirstStretch = Stretch::Last + 1;
   arrange();
   FiberPool &Pool = fibers();
   while (true) {
@@ -104,7 +104,7 @@ void Block::runNewThreads() {
 void Block::release(Thread &T, std::uint64_t LastBefore) {
   T.WaitsFor = Wait::None;
   T.LastBefore = LastBefore;
-  T.StretchNumber = ++LastStretch;
+  T.StretchNumber = ++Stretch::Last;
 }
 
 /// A warp's lanes stay together, so that one warp can run far ahead of another.
@@ -155,7 +155,7 @@ unsigned Block::barrier(const Site *Where, bool Vote) {
   if (++AtBarrier == Threads.size()) {
     arrange();
     Ready.assign(Sequence.rbegin(), Sequence.rend());
-    const std::uint64_t LastBefore = LastStretch;
+    const std::uint64_t LastBefore = Stretch::Last;
     for (Thread &T : Threads) {
       release(T, LastBefore);
       T.Result = Votes;
@@ -215,7 +215,7 @@ void Block::releaseLanes(Thread *Warp, unsigned Mask, Wait Kind) {
     Ballot |= static_cast<unsigned>(Warp[Lane].Value & 1) << Lane;
   }
   Permutation Lanes = Turns.permute(Count, Round++);
-  const std::uint64_t LastBefore = LastStretch;
+  const std::uint64_t LastBefore = Stretch::Last;
   for (unsigned Turn = 0; Turn < Count; ++Turn) {
     Thread &T = *Group[Lanes[Turn]];
     if (Kind == Wait::Ballot)

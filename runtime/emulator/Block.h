@@ -40,7 +40,6 @@ public:
   void pause();
 
   Stretch stretch() const { return {Running->StretchNumber, FirstStretch, Running->LastBefore}; }
-  static std::uint64_t nextStretch() { return LastStretch + 1; }
 
   Range stack() const { return Stack; }
   /// Whether Address is in the stack of any thread.
@@ -76,8 +75,6 @@ private:
   std::uint64_t meetWarp(Wait Kind, const Site *Where, unsigned Mask);
   void releaseLanes(Thread *Warp, unsigned Mask, Wait Kind);
   void checkAllFinished();
-
-  static inline std::uint64_t LastStretch = 0;
 
   const Launch &L;
   Order &Turns;

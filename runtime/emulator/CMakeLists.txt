@@ -11,6 +11,7 @@ add_library(gangway_emulator STATIC
   check/Copies.cpp
   check/Findings.cpp
   check/HostChecks.cpp
-  check/KernelChecks.cpp)
+  check/KernelChecks.cpp
+  check/QueueChecks.cpp)
 include(${PROJECT_SOURCE_DIR}/cmake/BoostContext.cmake)
 target_compile_options(gangway_emulator PRIVATE -fno-semantic-interposition)

@@ -185,7 +185,7 @@ void runKernel(const Launch &L) {
   Current = &Kernel;
   if (Checker *Checks = Checker::get()) {
     const Checker::Guard Held(*Checks);
-    Checks->beginKernel(L.Kernel->name, Block::nextStretch());
+    Checks->beginKernel(L.Kernel->name);
     Kernel.run();
     Checks->endKernel();
   } else {

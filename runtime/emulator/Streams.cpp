@@ -1,5 +1,6 @@
 #include "emulator/Streams.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace gangway::emulator {
@@ -10,6 +11,14 @@ Milestone endOf(WorkQueue &Queue) {
 }
 
 } // namespace
+
+bool Milestone::isReached() const { return !Queue || Queue->Finished >= Steps; }
+
+bool QueuePosition::comesAfter(const Milestone &Earlier) const {
+  const auto Known = Follows.find(Earlier.Queue.get());
+  return Earlier.Queue == At.Queue || Earlier.isReached() ||
+         (Known != Follows.end() && Known->second >= Earlier.Steps);
+}
 
 WorkQueue *Streams::create() {
   std::scoped_lock Guard(Lock);
@@ -28,11 +37,10 @@ void Streams::enqueue(WorkQueue &Queue, std::function<void()> Work) {
   append(Queue, std::move(Work));
 }
 
-std::weak_ptr<const void> Streams::watch(WorkQueue &Queue) {
+QueuePosition Streams::mark(WorkQueue &Queue) {
   std::scoped_lock Guard(Lock);
-  const auto Token = std::make_shared<char>();
-  Queue.Pending.push_back({{}, [Token] {}});
-  return Token;
+  Queue.Pending.push_back({{}, [] {}});
+  return {endOf(Queue), Queue.Follows};
 }
 
 void Streams::record(EventRecord &Event, WorkQueue &Queue) {
@@ -40,10 +48,16 @@ void Streams::record(EventRecord &Event, WorkQueue &Queue) {
   Event = {};
   append(Queue, [Time = Event.Time] { *Time = EventRecord::Clock::now(); });
   Event.Latest = endOf(Queue);
+  if (RunsAtOnce) {
+    Event.Follows = Queue.Follows;
+    Event.Follows[&Queue] = Event.Latest.Steps;
+  }
 }
 
 void Streams::waitFor(const EventRecord &Event, WorkQueue &Queue) {
   std::scoped_lock Guard(Lock);
+  for (const auto &[Other, Steps] : Event.Follows)
+    Queue.Follows[Other] = std::max(Queue.Follows[Other], Steps);
   if (!isPast(Event.Latest))
     Queue.Pending.push_back({Event.Latest, [] {}});
 }
@@ -85,9 +99,7 @@ void Streams::append(WorkQueue &Queue, std::function<void()> Work) {
 }
 
 /// Only the report of a fault gets here from inside some work. As on a GPU, the rest is then lost.
-bool Streams::isPast(const Milestone &Goal) const {
-  return !Goal.Queue || Goal.Queue->Finished >= Goal.Steps || InsideWork;
-}
+bool Streams::isPast(const Milestone &Goal) const { return Goal.isReached() || InsideWork; }
 
 /// Runs one step that Goal depends on, or returns false if there is none.
 bool Streams::advance(const Milestone &Goal) {

@@ -4,10 +4,12 @@
 // a poll runs one step. One lock covers the streams of all devices and is held while work runs.
 #pragma once
 
+#include <atomic>
 #include <chrono>
 #include <cstdint>
 #include <deque>
 #include <functional>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <vector>
@@ -20,6 +22,18 @@ struct WorkQueue;
 struct Milestone {
   std::shared_ptr<WorkQueue> Queue;
   std::uint64_t Steps = 0;
+
+  bool isReached() const;
+};
+
+/// How many steps of each other queue come before what a queue does next.
+using Horizon = std::map<const WorkQueue *, std::uint64_t>;
+
+struct QueuePosition {
+  Milestone At;
+  Horizon Follows;
+
+  bool comesAfter(const Milestone &Earlier) const;
 };
 
 struct WorkQueue : std::enable_shared_from_this<WorkQueue> {
@@ -29,13 +43,15 @@ struct WorkQueue : std::enable_shared_from_this<WorkQueue> {
   };
 
   std::deque<Step> Pending;
-  std::uint64_t Finished = 0;
+  std::atomic<std::uint64_t> Finished = 0;
+  Horizon Follows; ///< Kept only while work runs at once.
 };
 
 struct EventRecord {
   using Clock = std::chrono::steady_clock;
 
   Milestone Latest;
+  Horizon Follows;
   std::shared_ptr<Clock::time_point> Time = std::make_shared<Clock::time_point>();
 };
 
@@ -43,8 +59,8 @@ class Streams {
 public:
   /// From now on, work runs when it is enqueued. Queues still count as busy until a wait.
   void runAtOnce() { RunsAtOnce = true; }
-  /// Expires when something has waited for the queue's work so far.
-  std::weak_ptr<const void> watch(WorkQueue &Queue);
+  /// It is reached when something has waited for the queue's work so far.
+  QueuePosition mark(WorkQueue &Queue);
 
   WorkQueue *create();
   void destroy(WorkQueue &Queue);

@@ -86,7 +86,7 @@ void Transfers::uploadValue(Queue &Q, char *To, const void *From, std::size_t By
   Span Moving([&] { return describe(Direction::ToDevice, Q, rangeOf(From, Bytes), To, Name); });
   const Runs Host{addressOf(From), Bytes};
   if (ActiveAuditor) [[unlikely]]
-    auditTransfer(Direction::ToDevice, Host, To, nullptr);
+    auditValue(Q, Host, To);
   SynchronousCount += Q.isSynchronous();
   if (Q.isSynchronous())
     Moving.setChunks(moveSynchronously(Direction::ToDevice, Host, To));
@@ -144,7 +144,7 @@ std::size_t Transfers::moveRuns(Direction D, Queue &Q, const Runs &Host, char *O
   if (D == Direction::ToHost && !Q.isSynchronous())
     Q.noteHostWrite(Host.span());
   if (ActiveAuditor) [[unlikely]]
-    auditTransfer(D, Host, OnDevice, Q.isSynchronous() ? nullptr : &Q);
+    auditTransfer(D, Q, Host, OnDevice);
   return Chunks;
 }
 

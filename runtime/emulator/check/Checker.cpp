@@ -1,8 +1,6 @@
 // Follows the runtime: which copies there are, and what each transfer does to their bytes.
 #include "emulator/check/Checker.h"
 
-#include "emulator/Streams.h"
-
 #include <cerrno>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -45,8 +43,6 @@ Range offsetsIn(const Copy &Holder, Range OnDevice) {
 }
 
 } // namespace
-
-constinit thread_local Checker::Construct Checker::Launched;
 
 Checker::Guard::Guard(Checker &Owner) {
   if (GuardDepth++ == 0)
@@ -94,16 +90,17 @@ void Checker::deleted(const void *OnDevice) {
     Copies.retire(*Old);
 }
 
-void Checker::moved(const Transfer &Moved) {
-  // A kernel holds the streams' lock when it takes ours, so this comes first.
-  std::weak_ptr<const void> Unfinished;
-  if (Moved.Owner)
-    Unfinished = Work.watch(*reinterpret_cast<WorkQueue *>(Moved.Owner));
+/// A kernel holds the streams' lock when it takes ours, so this comes before a Guard.
+QueuePosition Checker::positionOf(const Origin &From) {
+  return Work.mark(*reinterpret_cast<WorkQueue *>(From.OnStream));
+}
 
+void Checker::moved(const Transfer &Moved) {
+  Step Own{positionOf(Moved.From), Moved.From.Queue};
   const Guard Held(*this);
   settleLoans();
   const Range Host{toInteger(Moved.Host), Moved.Bytes};
-  const Place Where = Found.placeOf(Moved.Site);
+  const Place Where = Own.Where = Found.placeOf(Moved.From.Site);
   Copy *Target = Copies.findOnDevice(toInteger(Moved.OnDevice));
   const bool IsOwnHost =
       Target && Host.Begin - Target->Host.Begin == toInteger(Moved.OnDevice) - Target->Device.Begin;
@@ -112,22 +109,25 @@ void Checker::moved(const Transfer &Moved) {
       if (&Other != Target || !IsOwnHost)
         noteHostWrite(Other, Offsets, Where);
     });
-  if (Moved.Owner)
-    claim({Host, Moved.Way, Unfinished, Moved.Queue, Where, Target ? Target->Name : "data"});
+  if (Moved.OwnsHost)
+    claim({Host, Moved.Way, Own, Target ? Target->Name : "data"});
   if (!Target)
     return;
 
   const Range Offsets = offsetsIn(*Target, {toInteger(Moved.OnDevice), Moved.Bytes});
+  if (Moved.Way == Direction::ToHost)
+    if (const Step *Writer = findUnawaited(*Target, Offsets, Own))
+      reportUnawaited(*Target, Where, "this copies back '" + Target->Name + "'", *Writer);
   if (!IsOwnHost) {
     if (Moved.Way == Direction::ToDevice)
       agree(*Target, Offsets, Where);
     return;
   }
   Target->HostLife = Copy::Life::Live;
-  if (Moved.Way == Direction::ToDevice)
-    upload(*Target, Offsets, Where);
-  else
-    download(*Target, Offsets, Where);
+  if (Moved.Way == Direction::ToHost)
+    return download(*Target, Offsets, Where);
+  upload(*Target, Offsets, Where);
+  noteAsyncWork(Stretch::Last, Own);
 }
 
 void Checker::filled(Range OnDevice) {
@@ -146,8 +146,9 @@ void Checker::agree(Copy &Target, Range Offsets, Place Where) {
 
 /// What the host has missed from an earlier copy, this one misses too.
 void Checker::upload(Copy &Target, Range Offsets, Place Where) {
+  const std::uint64_t Writer = ++Stretch::Last;
   for (std::size_t At = Offsets.Begin; At < Offsets.end(); ++At)
-    Target.set(At, {State::Agreed, Target.hostByte(At), Where});
+    Target.set(At, {State::Agreed, Target.hostByte(At), Where, Writer});
   const Range Host{Target.Host.Begin + Offsets.Begin, Offsets.Bytes};
   Copies.forEachOnHost(Host, [&](const Copy &Earlier, Range Shared) {
     if (!Earlier.IsGhost)
@@ -187,15 +188,17 @@ void Checker::passed(const gangway_site *Site, const void *OnDevice, std::size_t
     return;
   const Guard Held(*this);
   KernelName.clear();
-  Launched = {Found.placeOf(Site)};
+  Launched = {};
+  Launched.Where = Found.placeOf(Site);
   if (Copy *Source = Copies.findOnDevice(toInteger(OnDevice)))
     checkRead(*Source, offsetsIn(*Source, {toInteger(OnDevice), Bytes}), {Site->file, Site->line});
 }
 
-void Checker::launching(const gangway_site *Site, std::span<const gangway_item> Items) {
+void Checker::launching(const Origin &From, std::span<const gangway_item> Items) {
+  const QueuePosition Position = positionOf(From);
   const Guard Held(*this);
   settleLoans();
-  Launched = {Found.placeOf(Site), Items};
+  Announced[std::this_thread::get_id()] = {{Position, From.Queue, Found.placeOf(From.Site)}, Items};
   for (const gangway_item &Item : Items) {
     Copy *Used = Copies.findOnDevice(toInteger(Item.present_begin));
     if (!Used)

@@ -2,21 +2,24 @@
 // than it would without them. docs/emulator.md lists the findings.
 //
 // Work runs as soon as it is enqueued, so the checker sees everything in the program's own order.
-// Checker.cpp follows the runtime, KernelChecks.cpp the kernels, and HostChecks.cpp the host.
+// Checker.cpp follows the runtime, KernelChecks.cpp the kernels, HostChecks.cpp the host, and
+// QueueChecks.cpp the order between queues.
 #pragma once
 
 #include "core/Auditor.h"
+#include "emulator/Streams.h"
 #include "emulator/check/Findings.h"
 #include "gangway/emulator/calls.h"
 
 #include <array>
+#include <thread>
 
 namespace gangway::emulator {
 
-class Streams;
-
-/// What one thread of a kernel does between two barriers. Numbers only grow.
+/// What one thread of a kernel does between two barriers. An upload takes a number too.
 struct Stretch {
+  static inline std::uint64_t Last = 0;
+
   std::uint64_t Number = 0;
   std::uint64_t FirstOfBlock = 0;
   std::uint64_t LastBefore = 0; ///< Its block's stretches up to this one came before a barrier.
@@ -39,7 +42,7 @@ public:
   void deleted(const void *OnDevice) override;
   void moved(const Transfer &Moved) override;
   void passed(const gangway_site *Site, const void *OnDevice, std::size_t Bytes) override;
-  void launching(const gangway_site *Site, std::span<const gangway_item> Items) override;
+  void launching(const Origin &From, std::span<const gangway_item> Items) override;
 
   /// The device's own copy or fill has written these bytes.
   void filled(Range OnDevice);
@@ -59,7 +62,7 @@ public:
   private:
     std::unique_lock<std::mutex> Lock;
   };
-  void beginKernel(const char *Name, std::uint64_t FirstStretch);
+  void beginKernel(const char *Name);
   /// Just before an access that lies within the memory that kernels may touch.
   void onKernelAccess(const KernelAccess &Access, const Stretch &By);
   /// Just before one that does not stops the program.
@@ -69,13 +72,23 @@ public:
   void onHostEvent(gangway_host_event Event, Range Bytes, const char *File, unsigned Line);
 
 private:
+  /// A transfer or a launch.
+  struct Step {
+    QueuePosition Position;
+    gangway_word Queue = GANGWAY_ASYNC_SYNC;
+    Place Where = 0;
+  };
+
+  struct AsyncWrites {
+    std::uint64_t First = 0; ///< Of its stretches.
+    Step By;
+  };
+
   /// Host bytes that an asynchronous transfer owns.
   struct Claim {
     Range Host;
     runtime::Direction Way;
-    std::weak_ptr<const void> Unfinished;
-    gangway_word Queue;
-    Place Where;
+    Step By;
     std::string Name;
   };
 
@@ -89,14 +102,14 @@ private:
     std::vector<std::pair<std::size_t, std::uint8_t>> Before; ///< By offset.
   };
 
-  struct Construct {
-    Place Where = 0;
+  struct Construct : Step {
     std::span<const gangway_item> Items;
   };
 
   explicit Checker(Streams &Work) : Work(Work) {}
 
   // Checker.cpp
+  QueuePosition positionOf(const Origin &From);
   void agree(Copy &Target, Range Offsets, Place Where);
   void upload(Copy &Target, Range Offsets, Place Where);
   void download(Copy &Source, Range Offsets, Place Where);
@@ -125,7 +138,13 @@ private:
   void endLife(Copy &Target, Copy::Life Next);
   void settleLoans();
 
-  static constinit thread_local Construct Launched;
+  // QueueChecks.cpp
+  /// The stretches from First up to the last are Writer's.
+  void noteAsyncWork(std::uint64_t First, const Step &Writer);
+  const Step *findUnawaited(const Copy &Source, Range Offsets, const Step &Reader) const;
+  void reportUnawaited(const Copy &Source, Place Where, const std::string &Reads,
+                       const Step &Writer);
+  static std::string waitFor(gangway_word Queue);
 
   Streams &Work;
   std::mutex Mutex;
@@ -133,6 +152,10 @@ private:
   Findings Found;
   std::map<std::uintptr_t, Claim> Claims;
 
+  std::map<std::uint64_t, AsyncWrites> AsyncWork; ///< By last stretch.
+  std::map<std::thread::id, Construct> Announced; ///< Until the kernel begins.
+
+  Construct Launched;
   std::string KernelName;
   std::uint64_t Launches = 0, FirstOfKernel = 0;
   std::vector<Copy *> SharedPages; ///< Stand-ins for managed and pinned memory, for one launch.

@@ -29,11 +29,14 @@ struct Cell {
   State Is : 3 = State::Unwritten;
   std::uint64_t Seen : 8 = 0;          ///< The host's value when the state was set.
   std::uint64_t Cause : PlaceBits = 0; ///< The access or directive that set it.
-  std::uint64_t Writer : 36 = 0;       ///< The Stretch of the last plain write by a kernel.
+  std::uint64_t Writer : 35 = 0;       ///< The Stretch that last wrote the device's byte.
+  bool IsPlain : 1 = false; ///< That was a kernel's write, and nothing orders it with others.
 
   /// Whether the host must not use its byte, as long as that is still Seen.
   bool spoilsHost() const { return Is >= State::DeviceNewer; }
 };
+
+static_assert(sizeof(Cell) == 8);
 
 /// "a" for "a[0:n]".
 inline std::string rootOf(const std::string &Item) { return Item.substr(0, Item.find('[')); }

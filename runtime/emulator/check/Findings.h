@@ -21,6 +21,7 @@ enum class Mistake : std::uint8_t {
   HostOutdated,
   OutsideSection,
   TransferUnfinished,
+  WorkUnfinished,
   Race,
 };
 

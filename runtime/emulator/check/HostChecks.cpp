@@ -14,8 +14,6 @@ struct Loans {
 };
 constinit thread_local Loans Lent = {};
 
-std::string waitFor(gangway_word Queue) { return "'wait(" + std::to_string(Queue) + ")'"; }
-
 } // namespace
 
 void Checker::onHostEvent(gangway_host_event Event, Range Bytes, const char *File, unsigned Line) {
@@ -81,7 +79,7 @@ void Checker::checkClaims(gangway_host_event Event, Range Host, const char *File
   auto Next = firstEndingAfter(Claims, Host.Begin, [](const Claim &Each) { return Each.Host; });
   while (Next != Claims.end() && Next->first < Host.end()) {
     const Claim &Owner = Next->second;
-    if (Owner.Unfinished.expired() || Event == gangway_host_allocates) {
+    if (Owner.By.Position.At.isReached() || Event == gangway_host_allocates) {
       Next = Claims.erase(Next);
       continue;
     }
@@ -99,8 +97,8 @@ void Checker::checkClaims(gangway_host_event Event, Range Host, const char *File
     Found.report(Where,
                  std::string("the host ") + Verb + " '" + Owner.Name + "', which an unfinished " +
                      "async " + (IsUpload ? "upload" : "download") + " owns",
-                 {{Owner.Where, "the transfer was started here; add " + waitFor(Owner.Queue) +
-                                    " before the host touches the data"}});
+                 {{Owner.By.Where, "the transfer was started here; add " + waitFor(Owner.By.Queue) +
+                                       " before the host touches the data"}});
   }
 }
 

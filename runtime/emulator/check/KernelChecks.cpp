@@ -26,9 +26,11 @@ bool isOutdated(const Copy &Source, std::size_t Offset) {
 
 } // namespace
 
-void Checker::beginKernel(const char *Name, std::uint64_t FirstStretch) {
+void Checker::beginKernel(const char *Name) {
+  if (auto Own = Announced.extract(std::this_thread::get_id()))
+    Launched = std::move(Own.mapped());
   KernelName = Name;
-  FirstOfKernel = FirstStretch;
+  FirstOfKernel = Stretch::Last + 1;
   RecentReads = {};
   ++Launches;
 }
@@ -37,6 +39,7 @@ void Checker::endKernel() {
   settleRewrite();
   for (Copy *Page : std::exchange(SharedPages, {}))
     Copies.erase(*Page);
+  noteAsyncWork(FirstOfKernel, Launched);
   Launched = {};
 }
 
@@ -53,6 +56,10 @@ void Checker::onKernelAccess(const KernelAccess &Access, const Stretch &By) {
     return reportOutside(*Target, Access);
   if (reads(Access.Use) && !Target->Name.empty())
     checkRead(*Target, Offsets, Access.Where);
+  if (Access.Use == gangway_emulated_read)
+    if (const Step *Writer = findUnawaited(*Target, Offsets, Launched))
+      reportUnawaited(*Target, Found.placeOf(Access.Where.file, Access.Where.line),
+                      kernelDoes("reads", *Target, Offset), *Writer);
   if (Access.Where.writes)
     noteWrite(*Target, Offsets, Access, By);
 }
@@ -102,14 +109,14 @@ void Checker::noteWrite(Copy &Target, Range Offsets, const KernelAccess &Access,
            (Writer < By.FirstOfBlock || Writer > By.LastBefore);
   };
   for (std::size_t At = Offsets.Begin; At < Offsets.end(); ++At) {
-    if (const Cell Old = Target[At]; Races(Old.Writer)) {
+    if (const Cell Old = Target[At]; Old.IsPlain && Races(Old.Writer)) {
       if (!Pending)
         Pending = {&Target, Offsets.Begin, Where, static_cast<Place>(Old.Cause),
                    std::ranges::find(RecentReads, Access.Bytes.Begin) != RecentReads.end()};
       Pending->Before.emplace_back(At, Target.deviceByte(At));
     } else {
-      Target.set(At, {State::DeviceNewer, HasHost ? Target.hostByte(At) : 0U, Where,
-                      IsPlain ? By.Number : 0});
+      Target.set(
+          At, {State::DeviceNewer, HasHost ? Target.hostByte(At) : 0U, Where, By.Number, IsPlain});
     }
   }
 }
