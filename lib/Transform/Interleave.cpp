@@ -190,6 +190,15 @@ private:
     });
   }
 
+  /// In `if (a[i] > most) most = a[i]`, each copy's test must see what the one before has stored.
+  bool testsSharedTotal(const Stmt &Branch) const {
+    return anyExpr(Branch, [&](const Expr &Store) {
+      const Variable *Var = assignedBy(Store);
+      return Var && !Copies.front().Locals.contains(Var) &&
+             anyExpr(*Branch.Value, [&](const Expr &E) { return E.Var == Var; });
+    });
+  }
+
   void visitBranch(const Stmt &Branch, Statements &Out) {
     Builder B(M, Branch.Loc);
     std::vector<const Expr *> Outer, Holds;
@@ -362,7 +371,8 @@ private:
                       });
     if (LoadsFirst)
       loadPacks(*Head, Out);
-    if (Node.Kind == StmtKind::If && Copies.size() > 1 && isWorthInterleaving(Node))
+    if (Node.Kind == StmtKind::If && Copies.size() > 1 && isWorthInterleaving(Node) &&
+        !testsSharedTotal(Node))
       return visitBranch(Node, Out);
     if (!Value || !LoadsFirst || !mayStore(*Value))
       forgetDisturbed(Node);

@@ -167,7 +167,8 @@ def region(rng: random.Random, name: str) -> str:
     clauses = rng.choice(["", f"copy({', '.join(blocks)})"])
 
     kernels = Kernels(rng)
-    kernels.construct([1, 1, 2, 2, 2, 3] if clauses else [1, 2])
+    # A pointer with no inferred section must not lead into the section of another.
+    kernels.construct([1, 1, 2, 2, 2, 3] if clauses else [1] if overlaps else [1, 2])
     n, m = rng.choice([0, 1, 2, 9, 14, 14]), rng.choice([0, 1, 6, 12, 13, 13])
     ld, k = m + rng.choice([0, 0, 1, 3, -1, -4]), rng.choice([0, 1, 1, 2, -1, -3, n])
     pointers = ", ".join(f"unsigned *{qualifier}{pointer}" for pointer in POINTERS)

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from loops import Code, counted_loop
 
 CASES = 4
-MARGIN = 24  # Elements around each array, which must not change.
+MARGIN = 72  # Elements around each array, which must not change.
 APART = 999  # The shift of a case whose arrays do not overlap.
 SIGNED = ["signed char", "short", "int", "long", "float", "double"]
 SHAPE = {"num_gangs": "gangs", "num_workers": "workers", "vector_length": "lanes"}
@@ -154,7 +154,7 @@ class Kernel:
             if each.fill:
                 driver.add(f"for (int at = 0; at < {length}; ++at) {each.name}[at] = {each.fill};")
         if self.overlaps:
-            driver.add(f"if (shift != {APART}) {second.name} = {first.name} + shift;")
+            driver.add(f"if (shift != {APART}) {second.name} = {first.name} + shift * {first.fields or 1};")
         if self.overlaps or self.data in ("present", "outer"):
             blocks = ", ".join(f"{each.name}_block[0:{each.name}_size]" for each in self.arrays)
             driver.add(f"#pragma acc data copy({blocks})")
