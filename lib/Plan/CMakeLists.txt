@@ -17,6 +17,7 @@ gangway_stage(Plan
     Pointers.cpp
     Schedule.cpp
     Scheduler.cpp
+    Sliceable.cpp
     Slices.cpp
     Strict.cpp
     Summary.cpp

@@ -26,6 +26,9 @@ const LoopPlan *soleGangLoop(const LoopContext &Context, const KernelPlan &Kerne
 LaunchPlan planLaunch(const KernelPlan &Kernel, const ir::Region &Region, HostValues &Host,
                       ir::Module &M);
 
+/// The threads in a block, as gangway/launch.h rounds them, where no run-time value decides.
+unsigned plannedThreads(const LaunchPlan &Launch);
+
 /// A launch bound that gives each thread 64 registers for a light batch and 128 for a heavy one.
 /// Left to itself, ptxas saves registers by issuing the batch's loads one after another.
 unsigned gangsBesideBatches(const LoopPlan &Loop, const LaunchPlan &Launch);

@@ -64,6 +64,21 @@ unsigned mostThreads(const LaunchPlan &Launch) {
                               1024);
 }
 
+unsigned plannedThreads(const LaunchPlan &Launch) {
+  uint64_t Lanes = std::clamp<int64_t>(Launch.Lanes.Constant.value_or(0), 0, 1024);
+  uint64_t Workers = std::clamp<int64_t>(Launch.Workers.Constant.value_or(0), 0, 32);
+  if (Lanes == 0 && Workers == 0)
+    return Launch.Threads;
+  Lanes = Lanes == 0 ? 32 : Lanes < 32 ? llvm::PowerOf2Ceil(Lanes) : llvm::alignTo(Lanes, 32);
+  if (Workers == 0)
+    Workers = Launch.Form == LaunchPlan::Block::Rows && Lanes <= 32
+                  ? std::min<uint64_t>(Launch.Threads / Lanes, 32)
+                  : 1;
+  if (Lanes < 32)
+    Workers = llvm::PowerOf2Ceil(Workers);
+  return Lanes * std::min(Workers, 1024 / Lanes);
+}
+
 unsigned gangsBesideBatches(const LoopPlan &Loop, const LaunchPlan &Launch) {
   bool IsLight = Loop.batch() <= 8 && weightOf(*Loop.Loop->Body) <= LightBody;
   unsigned Threads = mostThreads(Launch);

@@ -1,12 +1,9 @@
 #include "Plan/Slices.h"
 
-#include "Analysis/Syntax.h"
 #include "IR/Walk.h"
-#include "Plan/Kernels.h"
-#include "Plan/Lanes.h"
 #include "Plan/Neighbours.h"
 #include "Plan/Operators.h"
-#include "llvm/ADT/SetOperations.h"
+#include "Plan/Sliceable.h"
 
 namespace gangway {
 
@@ -20,146 +17,34 @@ struct Grain {
   int64_t Slices;        ///< In all: enough to fill a large GPU twice over.
   int64_t Shortest;      ///< In iterations.
 };
-constexpr Grain ForThreads{1 << 17, 1 << 19, 32}, ForWorkers{1 << 10, 1 << 13, 4096};
+constexpr Grain ForThreads{1 << 17, 1 << 19, FewestSlicedTrips / 4},
+    ForWorkers{1 << 10, 1 << 13, 4096};
 /// A loop that does not stream through memory is busy with far fewer threads.
 constexpr int64_t FewBusyThreads = 1 << 14;
 /// Less work than this is over before a second kernel could start.
 constexpr int64_t LeastIterations = 1 << 21;
 
-bool countsByOne(const LoopShape &Shape) {
-  return Shape.Counter->Ty->isInteger() && constantValue(*Shape.Step) == 1;
-}
-
 class Slicer {
 public:
-  Slicer(LoopClassifier &Classifier, HostValues &Values, const LoopPlan &Gang,
-         const LoopPlan &Within)
-      : Loops(Classifier), Context(Classifier.Context), Host(Values), Outer(Gang), Long(Within),
-        Inner(*Long.Loop), Facts(Classifier.factsOf(Inner)), B(Context.M, Inner.Loc),
-        Fine(Long.isPartitioned() ? ForWorkers : ForThreads), InThread(!Long.isPartitioned()),
-        Siblings(Gang.Nest.back().Loop->Body->Children),
-        Position(llvm::find(Siblings, &Inner) - Siblings.begin()) {}
+  Slicer(LoopClassifier &Classifier, HostValues &Values, const SliceableNest &Found)
+      : Context(Classifier.Context), Host(Values), Nest(Found), Outer(Found.Outer),
+        Long(Found.Inner), Inner(*Long.Loop), Facts(Classifier.factsOf(Inner)),
+        B(Context.M, Inner.Loc), Fine(Long.isPartitioned() ? ForWorkers : ForThreads),
+        InThread(!Long.isPartitioned()), Result{.Needs = Found.Needs} {}
 
   std::optional<SlicedNest> run() {
-    if (Position == Siblings.size() || !isSliceable() || !canRepeatPrefix() || !count())
+    if (!count())
       return std::nullopt;
     for (const ReductionPlan &Each : Facts.Reductions)
       Result.Partials.insert(B.temporary(arrayName(*Each.Item.Object) + "_of_slices",
                                          B.M.arrayType(Each.Item.Object->Ty, Fine.Slices)));
     Result.Slices = runSlices();
-    if (!Facts.Reductions.empty() || Position + 1 < Siblings.size())
+    if (!Facts.Reductions.empty() || Siblings.back() != &Inner)
       Result.Totals = addUpSlices();
     return Result;
   }
 
 private:
-  // Whether it can be done.
-
-  bool isOwnedByIteration(const Variable *Var) const {
-    return Context.Use.of(*Outer.Loop).Declared.contains(Var) ||
-           llvm::any_of(Outer.Privates,
-                        [&](const PrivatePlan &P) { return plainVariable(*P.Item.Object) == Var; });
-  }
-
-  /// Without a directive, only a loop that streams through memory is worth two more kernels.
-  bool streams() const {
-    llvm::SmallPtrSet<const Expr *, 8> Common = movingIn(Context, Inner, *Facts.Shape);
-    for (const NestedLoop &Member : Outer.Nest)
-      llvm::set_intersect(Common, movingIn(Context, *Member.Loop, Member.Shape));
-    return !Common.empty();
-  }
-
-  bool isSliceable() const {
-    auto IsFresh = [](const PrivatePlan &P) { return P.How == PrivatePlan::Kind::Fresh; };
-    auto IsOwnScalar = [&](const ReductionPlan &R) {
-      const Expr &Object = *R.Item.Object;
-      const Variable *Var = plainVariable(Object);
-      return !R.Item.Length && Object.Ty->isScalar() && Object.Ty->Kind != TypeKind::LongDouble &&
-             !findReduction(Outer.Reductions, Object) &&
-             (Var ? isOwnedByIteration(Var) : Object.Kind == ExprKind::Index);
-    };
-    return Facts.Parallel && Facts.Needs.empty() && !Facts.WritesGangStorage &&
-           countsByOne(*Facts.Shape) && llvm::all_of(innerPrivates(), IsFresh) &&
-           llvm::all_of(Outer.Privates, IsFresh) &&
-           llvm::all_of(Loops.factsOf(*Outer.Loop).Privates, IsFresh) &&
-           llvm::all_of(Facts.Reductions, IsOwnScalar) &&
-           llvm::all_of(Outer.Nest, [](const NestedLoop &M) { return countsByOne(M.Shape); }) &&
-           llvm::all_of(Context.Use.of(Inner).Written,
-                        [&](const Variable *Var) { return isKeptApart(*Var); }) &&
-           (Loops.isStatedParallel(Inner) || streams());
-  }
-
-  /// Whether what the inner loop leaves in Var reaches the second kernel, or need not.
-  bool isKeptApart(const Variable &Var) const {
-    auto IsOfVar = [&](const auto &Each) { return plainVariable(*Each.Item.Object) == &Var; };
-    return &Var == Facts.Shape->Counter ||
-           llvm::any_of(Long.Nest, [&](const NestedLoop &M) { return M.Shape.Counter == &Var; }) ||
-           Context.Use.of(Inner).Declared.contains(&Var) ||
-           llvm::any_of(innerPrivates(), IsOfVar) || llvm::any_of(Facts.Reductions, IsOfVar) ||
-           (Var.Ty->isArray() && !isOwnedByIteration(&Var) && !Context.GangOwned.contains(&Var));
-  }
-
-  /// `y[j] = 0` before a loop that reduces `y[j]`, which only the second kernel need do.
-  bool startsReduction(const Stmt &Code) const {
-    return Code.Kind == StmtKind::Evaluate && Code.Value->Kind == ExprKind::Assign &&
-           !plainVariable(Code.Value->operand()) && !hasEffects(Code.Value->operand(1)) &&
-           findReduction(Facts.Reductions, Code.Value->operand());
-  }
-
-  /// What a slice stored in an iteration's or a gang's own storage would be lost.
-  bool mayPointToOwnStorage(const Uses &Whole) const {
-    return !Whole.AddressTaken.empty() || Whole.UsesHeap ||
-           anyStmt(*Outer.Loop, [](const Stmt &S) { return S.Count != nullptr; }) ||
-           llvm::any_of(Outer.Privates, [](const PrivatePlan &P) { return P.Item.Length; }) ||
-           llvm::any_of(Context.GangOwned,
-                        [](const Variable *Var) { return Var->Ty->isPointer(); });
-  }
-
-  /// Asks the launcher to test that the nest stores to nothing that Prefix reads, if it can be so.
-  bool keepApart(const Uses &Prefix, const Uses &Whole) {
-    auto InMemory = [](const VariableSet &Through, const VariableSet &Named) {
-      VariableSet Roots = Through;
-      for (const Variable *Var : Named)
-        if (!Var->Ty->isScalar())
-          Roots.insert(Var);
-      return Roots;
-    };
-    for (const Variable *Read : InMemory(Prefix.ReadThrough, Prefix.Read))
-      for (const Variable *Written : InMemory(Whole.WrittenThrough, Whole.Written)) {
-        if (Read == Written || Context.Written.contains(Read) ||
-            (Written->Ty->isPointer() && Context.Written.contains(Written)))
-          return false;
-        if (!Read->Restrict)
-          Result.Needs.MustNotOverlap.emplace_back(Read, Written);
-      }
-    return !Prefix.ReadsUnknown && !Whole.WritesUnknown;
-  }
-
-  /// Every slice runs the statements before the inner loop, and so does the second kernel.
-  bool canRepeatPrefix() {
-    bool Stores = anyExpr(*Inner.Body, [&](const Expr &E) {
-      return E.Kind == ExprKind::Assign
-                 ? isInMemory(E.operand()) && !findReduction(Facts.Reductions, E.operand())
-                 : E.Kind > ExprKind::Assign && E.Kind != ExprKind::Builtin;
-    });
-    Stores |= anyExpr(*Inner.Body, [](const Expr &E) { return E.Does > Effect::Reads; });
-    Uses Whole = Context.Use.of(*Outer.Loop);
-    if (Stores && mayPointToOwnStorage(Whole))
-      return false;
-    bool HasStarted = false;
-    for (const Stmt *Code : Siblings.take_front(Position)) {
-      Uses Own = Context.Use.of(*Code);
-      if ((Stores || HasStarted) && !keepApart(Own, Whole))
-        return false;
-      if (startsReduction(*Code))
-        HasStarted = true;
-      else if (Own.hasOtherEffects() ||
-               !llvm::all_of(Own.Written, [&](const Variable *V) { return isOwnedByIteration(V); }))
-        return false;
-    }
-    return true;
-  }
-
   // The sizes.
 
   const Expr *number(int64_t Value) const { return B.integer(B.uint64(), Value); }
@@ -168,9 +53,9 @@ private:
   }
 
   /// The product of the trip counts, in terms that hold anywhere in the kernel; or null.
-  const Expr *tripsOf(llvm::ArrayRef<NestedLoop> Nest) const {
+  const Expr *tripsOf(llvm::ArrayRef<NestedLoop> Members) const {
     const Expr *Product = number(1);
-    for (const NestedLoop &Member : Nest) {
+    for (const NestedLoop &Member : Members) {
       const Expr *Own = Host.exact(*Member.Shape.TripCount);
       if (!Own && !anyExpr(*Member.Shape.TripCount, [&](const Expr &E) {
             return Context.Written.contains(E.Var) || E.Volatile || E.Kind >= ExprKind::Assign;
@@ -189,7 +74,7 @@ private:
     const Expr *Work = InThread ? Trips : tripsOf(Long.Nest);
     if (!Rows || !Trips || !Work)
       return false;
-    int64_t Few = streams() ? Fine.FewOuterTrips : std::min(Fine.FewOuterTrips, FewBusyThreads);
+    int64_t Few = Nest.Streams ? Fine.FewOuterTrips : std::min(Fine.FewOuterTrips, FewBusyThreads);
     std::array Tests{B.binary(Operator::Less, Rows, number(Few)),
                      B.binary(Operator::GreaterEqual, Work, number(4 * Fine.Shortest)),
                      B.binary(Operator::GreaterEqual, B.binary(Operator::Multiply, Rows, Work),
@@ -277,11 +162,6 @@ private:
     return withBody(Inner, Body, clone(B.M, *Body));
   }
 
-  /// Those of the inner loop, and of the loops that are collapsed with it.
-  llvm::ArrayRef<PrivatePlan> innerPrivates() const {
-    return InThread ? Facts.Privates : Long.Privates;
-  }
-
   /// The inner loop over one slice, with accumulators of its own that are declared in Out.
   Stmt *oneSlice(const Variable *Slice, std::vector<Stmt *> &Out, LoopClauses &Acc) const {
     const LoopShape &Shape = *Facts.Shape;
@@ -312,11 +192,10 @@ private:
 
   Stmt *runSlices() const {
     Stmt *Body = B.block();
-    for (const Stmt *Code : Siblings.take_front(Position))
-      if (!startsReduction(*Code))
-        Body->Children.push_back(clone(B.M, *Code));
+    for (const Stmt *Code : Nest.Prefix)
+      Body->Children.push_back(clone(B.M, *Code));
     const Variable *Slice = B.temporary("slice", B.int32());
-    LoopClauses *Acc = clauses("loop", innerPrivates());
+    LoopClauses *Acc = clauses("loop", Nest.InnerPrivates);
     Acc->Collapse = std::max<size_t>(Long.Nest.size(), 1);
     Stmt *Loop = oneSlice(Slice, Body->Children, *Acc);
     if (InThread) {
@@ -338,7 +217,7 @@ private:
     if (IsSure)
       return WithSlices;
     Stmt *InOrder = copyOfInner();
-    LoopClauses *Acc = clauses("loop seq", innerPrivates());
+    LoopClauses *Acc = clauses("loop seq", Nest.InnerPrivates);
     Acc->Mode = LoopClauses::Order::Seq;
     InOrder->Acc = Acc;
     return B.ifThen(B.load(Count->Var), WithSlices, InOrder);
@@ -361,30 +240,30 @@ private:
       else if (!Facts.Reductions.empty())
         Body->Children.push_back(orWithoutSlices(loopOverSlices(Slice, Add, Acc)));
 
-    Stmt *Nest = outerAround(Body);
+    Stmt *Whole = outerAround(Body);
     LoopClauses *All = clauses("loop", Outer.Privates);
     All->Collapse = Outer.Nest.size();
     All->Gang = All->Worker = true;
     for (const ReductionPlan &Each : Outer.Reductions)
       All->Reductions.push_back(Each.Item);
-    Nest->Acc = All;
-    return B.block({Count, Nest});
+    Whole->Acc = All;
+    return B.block({Count, Whole});
   }
 
-  LoopClassifier &Loops;
   const LoopContext &Context;
   HostValues &Host;
+  const SliceableNest &Nest;
   const LoopPlan &Outer, &Long;
   const Stmt &Inner;
   const LoopFacts &Facts;
   Builder B;
   const Grain &Fine;
-  bool InThread;                   ///< Each thread runs a whole slice.
-  llvm::ArrayRef<Stmt *> Siblings; ///< Inner, and the statements beside it.
-  size_t Position;
-  Stmt *Count = nullptr,
-       *Length = nullptr; ///< They declare the number of slices, and their length.
-  bool IsSure = false;    ///< The launcher sees the trip counts that the kernels do.
+  bool InThread; ///< Each thread runs a whole slice.
+  /// Inner, and the statements beside it.
+  llvm::ArrayRef<Stmt *> Siblings = Outer.Nest.back().Loop->Body->Children;
+  /// They declare the number of slices, and their length.
+  Stmt *Count = nullptr, *Length = nullptr;
+  bool IsSure = false; ///< The launcher sees the trip counts that the kernels do.
   SlicedNest Result;
 };
 
@@ -392,31 +271,8 @@ private:
 
 std::optional<SlicedNest> sliceInnerLoop(LoopClassifier &Loops, HostValues &Host,
                                          const KernelPlan &Kernel) {
-  const LoopPlan *Outer = soleGangLoop(Loops.Context, Kernel);
-  const LaunchPlan &Launch = Kernel.Launch;
-  if (!Outer || !Launch.Gangs.empty() || Launch.Lanes.isStated() || Launch.Workers.isStated() ||
-      Loops.factsOf(*Outer->Loop).WritesGangStorage || Outer->Nest.front().Tile ||
-      llvm::count_if(Kernel.Body->Children,
-                     [](const Stmt *S) { return S->Kind == StmtKind::Declare; }))
-    return std::nullopt;
-  const Stmt &Body = *Outer->Nest.back().Loop->Body;
-  llvm::SmallVector<const Stmt *, 4> Inner = outermostLoops(Body);
-  if (Inner.size() != 1 || !Loops.mayBeParallel(*Inner.front()) || findExit(Body, false) ||
-      Kernel.Loops.OutermostCall != Level::Seq)
-    return std::nullopt;
-  const LoopPlan &Long = Kernel.Loops.Loops.find(Inner.front())->second;
-  const Stmt &Innermost = Long.isPartitioned() ? *Long.Nest.back().Loop : *Long.Loop;
-  if ((Long.isPartitioned() && (Long.Spread != Split::Threads || Long.Nest.front().Tile)) ||
-      anyStmt(*Innermost.Body,
-              [](const Stmt &S) { return S.Acc && S.Acc->Mode != LoopClauses::Order::Seq; }))
-    return std::nullopt;
-  // Ask the cheap questions first: a proof that the inner loop is parallel takes long.
-  std::optional<LoopShape> Shape =
-      llvm::expectedToOptional(analyzeLoopShape(Loops.Context.M, Loops.Context.Use, *Long.Loop));
-  if (!Shape || (Long.Nest.size() < 2 && Shape->MostTrips < 4 * ForThreads.Shortest) ||
-      !Host.estimate(*Shape->TripCount))
-    return std::nullopt;
-  return Slicer(Loops, Host, *Outer, Long).run();
+  std::optional<SliceableNest> Found = findSliceable(Loops, Host, Kernel);
+  return Found ? Slicer(Loops, Host, *Found).run() : std::nullopt;
 }
 
 } // namespace gangway

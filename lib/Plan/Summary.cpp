@@ -1,6 +1,7 @@
 // Puts a plan into words: the remarks of -Minfo, and `--dump=plan`.
 #include "IR/Printer.h"
 #include "IR/Walk.h"
+#include "Plan/Kernels.h"
 #include "Plan/Neighbours.h"
 #include "Plan/Plan.h"
 
@@ -205,13 +206,6 @@ void describeSteps(llvm::ArrayRef<Step> Steps, std::vector<Remark> &Out) {
     describeSteps(Each.Body, Out);
     describeSteps(Each.Else, Out);
   }
-}
-
-unsigned plannedThreads(const LaunchPlan &Launch) {
-  if (!Launch.Lanes.Constant && !Launch.Workers.Constant)
-    return Launch.Threads;
-  int64_t Threads = Launch.Lanes.Constant.value_or(32) * Launch.Workers.Constant.value_or(1);
-  return std::clamp<int64_t>(Threads, 1, 1024);
 }
 
 void describeKernel(const KernelPlan &Kernel, ConstructSummary &Summary) {
