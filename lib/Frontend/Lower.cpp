@@ -31,6 +31,16 @@ std::string functionName(const FunctionDecl &Function) {
   return Prefix + (Method->getIdentifier() ? Method->getName().ltrim('_').str() : "operator");
 }
 
+/// The body, and a constructor's initialisers.
+SmallVector<const Stmt *> codeOf(const FunctionDecl &Definition) {
+  SmallVector<const Stmt *> Code = {Definition.getBody()};
+  if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Definition))
+    for (const CXXCtorInitializer *Each : Constructor->inits())
+      Code.push_back(Each->getInit());
+  llvm::erase(Code, nullptr);
+  return Code;
+}
+
 /// The word for an overloaded operator in a function's name: "PlusEqual".
 StringRef operatorWord(OverloadedOperatorKind Operator) {
   static constexpr const char *Words[] = {
@@ -135,8 +145,8 @@ void ModuleLowering::lowerPendingFunctions() {
   while (LoweredBodies < Bodies.size()) {
     PendingFunction Next = Bodies[LoweredBodies++];
     const unsigned Before = Errors.count();
-    const Stmt *Code = Next.Definition->getBody();
-    if (!Code || checkDepth(*Code, Next.Chain, Errors))
+    if (llvm::all_of(codeOf(*Next.Definition),
+                     [&](const Stmt *Code) { return isFitToLower(*Code, Next.Chain, Errors); }))
       BodyLowering(*this, Next.Chain).lowerFunction(*Next.Definition, *Next.Lowered);
     // The later stages go on to look for errors in other code, and must not meet the stand-ins.
     if (Errors.count() != Before)
@@ -201,7 +211,7 @@ CaptureOrigins DeviceLowering::lowerRegion(const Marker &Construct, const Functi
   lowering::BodyLowering Body(*Impl, nullptr, &Captures);
   Body.B.Loc = locate(Construct.Source->Loc);
   const unsigned Before = Impl->Errors.count();
-  if (lowering::checkDepth(*Construct.Body, nullptr, Impl->Errors))
+  if (lowering::isFitToLower(*Construct.Body, nullptr, Impl->Errors))
     Region.Body = Body.lowerBody([&] { lowering::lowerComputeConstruct(Body, Construct, Region); });
   if (Impl->Errors.count() != Before)
     Region = {};

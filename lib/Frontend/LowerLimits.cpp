@@ -33,12 +33,14 @@ struct Depth {
 
 } // namespace
 
-bool checkDepth(const Stmt &Code, const CallChain *Chain, ErrorReporter &Errors) {
+bool isFitToLower(const Stmt &Code, const CallChain *Chain, ErrorReporter &Errors) {
   for (std::vector<Depth> Pending = {Depth().of(Code)}; !Pending.empty();) {
     const Depth At = Pending.back();
     Pending.pop_back();
+    const auto *Operation = dyn_cast<Expr>(At.Node);
+    if (Operation && Operation->containsErrors())
+      return false;
     if (const std::string Excess = At.excess(); !Excess.empty()) {
-      const auto *Operation = dyn_cast<Expr>(At.Node);
       Errors.error(Operation ? Operation->getExprLoc() : At.Node->getBeginLoc(), Chain,
                    "device code may nest at most " + Excess);
       return false;

@@ -5,8 +5,8 @@
 
 namespace gangway::lowering {
 
-/// Returns false after an error if Code nests too deeply.
-bool checkDepth(const clang::Stmt &Code, const CallChain *Chain, ErrorReporter &Errors);
+/// False if Clang has found an error in Code, or after an error if it nests too deeply.
+bool isFitToLower(const clang::Stmt &Code, const CallChain *Chain, ErrorReporter &Errors);
 
 /// Each gang or thread needs a copy of Name, which has Bytes.
 void checkPrivateSize(llvm::StringRef Name, uint64_t Bytes, clang::SourceLocation Loc,

@@ -154,7 +154,9 @@ class Kernel:
             if each.fill:
                 driver.add(f"for (int at = 0; at < {length}; ++at) {each.name}[at] = {each.fill};")
         if self.overlaps:
-            driver.add(f"if (shift != {APART}) {second.name} = {first.name} + shift * {first.fields or 1};")
+            driver.add(
+                f"if (shift != {APART}) {second.name} = {first.name} + shift * {first.fields or 1};"
+            )
         if self.overlaps or self.data in ("present", "outer"):
             blocks = ", ".join(f"{each.name}_block[0:{each.name}_size]" for each in self.arrays)
             driver.add(f"#pragma acc data copy({blocks})")
