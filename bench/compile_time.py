@@ -7,12 +7,16 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from build import GCC, HERE
 
-NINE = "laplace matmul nbody residual rotations spmv stream transfer viscous".split()
+NINE = (
+    *("laplace", "matmul", "nbody", "residual", "rotations"),
+    *("spmv", "stream", "transfer", "viscous"),
+)
 PARTS = ("programs", "regions", "plain")
 REGION_SHAPES = (
     "#pragma acc parallel loop reduction(+:s)\nfor (int i = 0; i < n; i++) s += a[i] * b[i] + {};",
@@ -54,11 +58,15 @@ def measure(commands: list[Command]) -> Cost:
     return Cost(time.monotonic() - start, cpu, kibibytes / 1024)
 
 
+def least(samples: Sequence[Cost]) -> Cost:
+    return Cost(*(min(values) for values in zip(*samples, strict=True)))
+
+
 def compare(builds: dict[str, list[Command]], runs: int) -> None:
     """Prints the least cost of each build, and its ratio to the first's. The builds take turns."""
     rounds = [[measure(commands) for commands in builds.values()] for _ in range(runs)]
-    costs = [Cost(*map(min, zip(*samples))) for samples in zip(*rounds)]
-    for name, (elapsed, cpu, mebibytes) in zip(builds, costs):
+    costs = [least(samples) for samples in zip(*rounds, strict=True)]
+    for name, (elapsed, cpu, mebibytes) in zip(builds, costs, strict=True):
         print(
             f"{name:32} {elapsed:7.2f} s ({elapsed / costs[0].elapsed:5.2f}x)"
             f"   CPU {cpu:7.2f} s ({cpu / costs[0].cpu:5.2f}x) {mebibytes:7.0f} MiB",
