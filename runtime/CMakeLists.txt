@@ -24,6 +24,7 @@ add_library(gangway_objects OBJECT
   api/Directives.cpp
   api/QueueRoutines.cpp
   api/Region.cpp
+  api/Waits.cpp
   core/Activity.cpp
   core/Allocator.cpp
   core/Audit.cpp
@@ -42,6 +43,11 @@ add_library(gangway_objects OBJECT
   cuda/Driver.cpp
   heap/Heap.cpp
   heap/Pool.cpp
+  host/Comparison.cpp
+  host/Differences.cpp
+  host/Reductions.cpp
+  host/RegionData.cpp
+  host/Teams.cpp
   reports/Callbacks.cpp
   reports/DeviceTimer.cpp
   reports/Notify.cpp

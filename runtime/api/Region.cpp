@@ -134,23 +134,6 @@ void gangway_region_end(gangway_region *Opaque) {
     announce({ActivityKind::Compute, R.Q.Number}, Phase::End);
 }
 
-int gangway_quiet_begin() {
-  ++thisThread().QuietDepth;
-  return 0;
-}
-
-void gangway_quiet_end(int * /*Unused*/) {
-  ThreadState &Thread = thisThread();
-  if (--Thread.QuietDepth > 0 || !std::exchange(Thread.HasDroppedWait, false))
-    return;
-  // A fault that shows now may be that of any kernel since the last wait.
-  enterRoutine("gangway");
-  if (Context *C = currentContext()) {
-    DeviceLock Lock(C->Lock);
-    C->Queues.synchronous().wait(&Lock);
-  }
-}
-
 gangway_capacity gangway_region_capacity(gangway_region *Opaque, gangway_kernel *K,
                                          unsigned Threads) {
   const Region &R = stateOf(Opaque);

@@ -75,6 +75,11 @@ void Context::shareWithCuda() {
     Front->stepAside();
 }
 
+bool Context::bothSidesReach(const void *Pointer) {
+  const MemoryKind Kind = Dev.kindOf(Pointer);
+  return Kind == MemoryKind::Pageable ? Properties.ReadsPageableMemory : Kind != MemoryKind::Device;
+}
+
 Block Context::allocate(std::size_t Bytes, Queue &User, const char *Name) {
   const Block Result = Memory.allocate(Bytes, User);
   if (!Result.Start)

@@ -25,6 +25,8 @@ public:
 
   /// Whether kernels use the address as it is, so that data clauses have nothing to do for it.
   bool isShared(const void *Pointer);
+  /// Whether a kernel could use the address, and the host too.
+  bool bothSidesReach(const void *Pointer);
 
   /// The program may give the device work of its own from now on; see Courier.
   void shareWithCuda();

@@ -212,7 +212,9 @@ void Mapper::enterItem(gangway_item &Item, Items Later, Counter Count) {
 Mapping *Mapper::enterLevel(const Level &L, Items Later, Counter Count) {
   Mapping *M = findMapping(C, L);
   if (!M && L.Item.action == GANGWAY_NO_CREATE) {
-    notePassedThrough(L.Base);
+    // In place of an implicit object that is absent, the kernel gets its value.
+    if ((L.Item.modifiers & (GANGWAY_IMPLICIT | GANGWAY_POINTER)) != GANGWAY_IMPLICIT)
+      notePassedThrough(L.Base);
     return nullptr;
   }
   if (!M)
@@ -358,7 +360,7 @@ void Mapper::translateMembers(const gangway_item &Item, char *Copy) {
 /// Asking the device costs time, so this only does it where a wait could be dropped.
 void Mapper::notePassedThrough(const void *Pointer) {
   if (Pointer && thisThread().QuietDepth > 0 && !S.SharesMemory)
-    S.SharesMemory = C.Dev.kindOf(Pointer) != MemoryKind::Device;
+    S.SharesMemory = C.bothSidesReach(Pointer);
 }
 
 // ---- Pointers ----

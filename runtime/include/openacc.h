@@ -127,6 +127,7 @@ void acc_present_dump(void);
 size_t acc_get_memory(void);
 size_t acc_get_free_memory(void);
 void acc_clear_freelists(void);
+void acc_set_num_cores(int cores);
 void acc_set_error_routine(void (*routine)(char *message));
 
 #ifdef __cplusplus

@@ -334,6 +334,22 @@ GANGWAY_CALL void gangway_launch(gangway_region *region, gangway_kernel *kernel,
  * without waiting, and the outermost end waits. They nest, and suit the cleanup attribute. */
 GANGWAY_CALL int gangway_quiet_begin(void);
 GANGWAY_CALL void gangway_quiet_end(int *unused);
+/* Around code between them that could tell. The second suits the cleanup attribute. */
+GANGWAY_CALL unsigned gangway_quiet_pause(void);
+GANGWAY_CALL void gangway_quiet_resume(const unsigned *paused);
+
+/* Whether this thread has dropped a wait, and the wait itself. */
+GANGWAY_CALL int gangway_has_dropped_wait(void);
+GANGWAY_CALL void gangway_settle(void);
+/* Whether a kernel that loads the pointer whose host address is `slot` surely gets none to memory
+ * that the host can reach. With a stride, it may load any that far apart in the same present block.
+ * The slot need not be present if it lies in a variable that the kernel was given. */
+GANGWAY_CALL int gangway_leads_to_device(gangway_word slot, gangway_size stride, int is_variable);
+
+/* For a directive that its if or self clause keeps from the device: carries out the wait clause. If
+ * the host is about to run its region, that also waits for the queue of the async clause. */
+GANGWAY_CALL void gangway_skip(const char *file, unsigned line, const gangway_queues *queues,
+                               int runs_on_host);
 
 /* Stops the program with the directive's file and line. */
 GANGWAY_CALL void gangway_fail(gangway_site *site, const char *message, gangway_word value);
