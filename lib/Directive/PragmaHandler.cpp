@@ -54,7 +54,7 @@ public:
     Directive &Result = Parsed->Result;
     Result.Loc = Introducer.Loc;
     Result.End = Tokens.back().getLocation();
-    if (!validate(Result, Report) || !checkPlace(Result))
+    if (!validate(Result, Options.IsForHostAlone, Report) || !checkPlace(Result))
       return;
     Stacked.release(Result);
     const Directive &Kept = Table.Directives.emplace_back(Result);

@@ -38,8 +38,9 @@ struct ClauseGroup {
 
 class Validator {
 public:
-  Validator(Directive &Checked, const Reporter &Target)
-      : Written(Checked), Syntax(syntaxOf(Checked.Kind)), Report(Target) {}
+  Validator(Directive &Checked, bool ForHostAlone, const Reporter &Target)
+      : Written(Checked), Syntax(syntaxOf(Checked.Kind)), Report(Target),
+        IsForHostAlone(ForHostAlone) {}
 
   bool run() {
     if (!checkRequired() || !llvm::all_of(Written.Clauses, [&](auto &C) { return checkClause(C); }))
@@ -130,8 +131,10 @@ private:
     return true;
   }
 
-  static ClauseGroup *findOurs(std::vector<ClauseGroup> &Groups) {
-    for (const char *Name : {"nvidia", "gpu", "not_host", "default", "*"})
+  ClauseGroup *findOurs(std::vector<ClauseGroup> &Groups) const {
+    static constexpr const char *Host[] = {"multicore", "host", "default", "*"};
+    static constexpr const char *Gpu[] = {"nvidia", "gpu", "not_host", "default", "*"};
+    for (const char *Name : IsForHostAlone ? llvm::ArrayRef(Host) : llvm::ArrayRef(Gpu))
       for (ClauseGroup &Group : Groups)
         if (llvm::is_contained(Group.DeviceTypes, Name))
           return &Group;
@@ -150,12 +153,13 @@ private:
   Directive &Written;
   const DirectiveSyntax &Syntax;
   const Reporter &Report;
+  bool IsForHostAlone;
 };
 
 } // namespace
 
-bool validate(Directive &Written, const Reporter &Report) {
-  return Validator(Written, Report).run();
+bool validate(Directive &Written, bool IsForHostAlone, const Reporter &Report) {
+  return Validator(Written, IsForHostAlone, Report).run();
 }
 
 } // namespace gangway

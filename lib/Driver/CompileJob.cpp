@@ -5,6 +5,7 @@
 #include "Driver/Messages.h"
 #include "Driver/PendingDeviceCode.h"
 #include "Driver/Prescan.h"
+#include "Host/OpenMP.h"
 #include "Toolchain/EmulateHost.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/MultiplexConsumer.h"
@@ -19,18 +20,25 @@ using namespace llvm;
 namespace gangway {
 namespace {
 
-/// What Clang would do, with two additions. Preprocessed output has the macros in its directives
-/// expanded, so that it can be compiled later. And the instance resolver, if there are Instances,
-/// runs ahead of the consumer that generates code.
+/// What a translated file needs of Clang.
+struct Additions {
+  const InstanceTable *Instances = nullptr; ///< For a resolver ahead of code generation.
+  bool HidesOpenMP = false;                 ///< It is on for the sake of the teams alone.
+};
+
+/// What Clang would do, with the Additions. And preprocessed output has the macros in its
+/// directives expanded, so that it can be compiled later.
 class HostAction : public clang::WrapperFrontendAction {
 public:
-  HostAction(std::unique_ptr<FrontendAction> Action, const InstanceTable *Instances)
-      : WrapperFrontendAction(std::move(Action)), Instances(Instances) {}
+  HostAction(std::unique_ptr<FrontendAction> Action, Additions Wanted)
+      : WrapperFrontendAction(std::move(Action)), Added(Wanted) {}
 
 private:
   void ExecuteAction() override {
     if (usesPreprocessorOnly())
       expandDirectives(getCompilerInstance().getPreprocessor());
+    if (Added.HidesOpenMP)
+      ignoreProgramsOpenMP(getCompilerInstance().getPreprocessor());
     WrapperFrontendAction::ExecuteAction();
   }
 
@@ -38,15 +46,15 @@ private:
                                                         StringRef File) override {
     std::unique_ptr<clang::ASTConsumer> Own =
         WrapperFrontendAction::CreateASTConsumer(Compiler, File);
-    if (!Own || !Instances)
+    if (!Own || !Added.Instances)
       return Own;
     std::vector<std::unique_ptr<clang::ASTConsumer>> Consumers;
-    Consumers.push_back(createInstanceResolver(*Instances));
+    Consumers.push_back(createInstanceResolver(*Added.Instances));
     Consumers.push_back(std::move(Own));
     return std::make_unique<clang::MultiplexConsumer>(std::move(Consumers));
   }
 
-  const InstanceTable *Instances;
+  Additions Added;
 };
 
 StringRef sourceOf(const clang::CompilerInvocation &Invocation) {
@@ -105,8 +113,7 @@ void applyLlvmFlags(const clang::CompilerInvocation &Invocation) {
   cl::ParseCommandLineOptions(int(Words.size()), Words.data());
 }
 
-bool runClang(std::shared_ptr<clang::CompilerInvocation> Invocation,
-              const InstanceTable *Instances = nullptr) {
+bool runClang(std::shared_ptr<clang::CompilerInvocation> Invocation, Additions Added = {}) {
   if (!Invocation->getFrontendOpts().LLVMArgs.empty())
     applyLlvmFlags(*Invocation);
   clang::CompilerInstance Compiler(std::move(Invocation));
@@ -116,12 +123,12 @@ bool runClang(std::shared_ptr<clang::CompilerInvocation> Invocation,
   std::unique_ptr<clang::FrontendAction> Action = clang::CreateFrontendAction(Compiler);
   if (!Action)
     return false;
-  HostAction Wrapped(std::move(Action), Instances);
+  HostAction Wrapped(std::move(Action), Added);
   return Compiler.ExecuteAction(Wrapped);
 }
 
 bool compileHostText(const clang::CompilerInvocation &Original, const Translation &Translated,
-                     PendingDeviceCode &DeviceCode) {
+                     bool StartsThreads, PendingDeviceCode &DeviceCode) {
   auto Invocation = std::make_shared<clang::CompilerInvocation>(Original);
   clang::PreprocessorOptions &Preprocessor = Invocation->getPreprocessorOpts();
   for (const Translation::HostFile &File : Translated.HostFiles)
@@ -142,7 +149,8 @@ bool compileHostText(const clang::CompilerInvocation &Original, const Translatio
   Invocation->getDependencyOutputOpts() = clang::DependencyOutputOptions();
   Invocation->getHeaderSearchOpts().Verbose = false;
 
-  return runClang(Invocation, Translated.Instances.get());
+  const bool HidesOpenMP = StartsThreads && enableOpenMPForTeams(*Invocation);
+  return runClang(Invocation, {Translated.Instances.get(), HidesOpenMP});
 }
 
 bool compileTexts(Build &Session, const clang::CompilerInvocation &Invocation,
@@ -154,7 +162,8 @@ bool compileTexts(Build &Session, const clang::CompilerInvocation &Invocation,
     return compileDeviceText(Session, sourceOf(Invocation), Translated,
                              Triple(Invocation.getTargetOpts().Triple), Kernels);
   });
-  const bool HasHostCode = compileHostText(Invocation, Translated, DeviceCode);
+  const bool StartsThreads = Translated.UsesOpenMP && findOpenMP(Session.Clang);
+  const bool HasHostCode = compileHostText(Invocation, Translated, StartsThreads, DeviceCode);
   return !failed(DeviceCode.finish()) && HasHostCode;
 }
 
@@ -195,9 +204,9 @@ bool compileSource(Build &Session, clang::CompilerInvocation &Invocation) {
   std::optional<Translation> Translated = translate(Invocation, Request);
   if (!Translated)
     return false;
-  if (Session.Given.Translation.TargetMulticore && Translated->HasDirectives)
-    reportWarning("the 'multicore' target runs the regions of '" + sourceOf(Invocation) +
-                  "' on one thread");
+  if (Translated->UsesOpenMP && !findOpenMP(Session.Clang))
+    reportWarning("the regions of '" + sourceOf(Invocation) +
+                  "' run on one thread of the host, because LLVM's OpenMP runtime was not found");
   std::vector<KernelReport> Kernels;
   bool IsBuilt = Invocation.getFrontendOpts().ProgramAction == clang::frontend::ParseSyntaxOnly ||
                  compileTexts(Session, Invocation, *Translated, Kernels);

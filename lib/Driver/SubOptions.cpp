@@ -85,8 +85,7 @@ const Word GpuWords[] = {
     {"mem:unified:managedalloc", setMemory<MemoryMode::Unified>},
     {"mem:unified:nomanagedalloc", setMemory<MemoryMode::Unified>},
     {"mem:zerocopy", setMemory<MemoryMode::ZeroCopy>},
-    {"autocompare",
-     [](Options &) { reportWarning("'autocompare' is not supported; no results are compared"); }},
+    {"autocompare", setTranslation<&TranslationOptions::AutoCompare, true>},
     {"time",
      [](Options &) { reportWarning("'time' has no effect; run with GANGWAY_ACC_TIME=1 instead"); }},
 

@@ -8,6 +8,7 @@
 #include "Frontend/ClangDiagnostics.h"
 #include "Frontend/Frontend.h"
 #include "Host/Host.h"
+#include "Host/HostPlan.h"
 #include "Host/RepeatedTransfers.h"
 #include "IR/Printer.h"
 #include "IR/Verifier.h"
@@ -77,7 +78,9 @@ private:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef File) override {
     M.File = File;
-    handleDirectives(Compiler.getPreprocessor(), Directives, {Request.Options.ImplicitSections});
+    handleDirectives(
+        Compiler.getPreprocessor(), Directives,
+        {Request.Options.ImplicitSections, /*IsForHostAlone=*/!Request.Options.hasDeviceCode()});
     if (Request.OutputFolder)
       Standalone.emplace(Compiler.getPreprocessor(), *Request.OutputFolder);
     return std::make_unique<ASTConsumer>();
@@ -95,7 +98,8 @@ private:
     ClangDiagnostics Diags(Compiler.getDiagnostics());
     if (Request.Dump == DumpStage::Directives)
       print(Directives, Compiler.getSourceManager(), llvm::outs());
-    FrontendResult Source = buildModule(Compiler.getSema(), Directives, M);
+    FrontendResult Source = buildModule(Compiler.getSema(), Directives, M,
+                                        /*IsForHostAlone=*/!Request.Options.hasDeviceCode());
     if (!Source.IsSound || !verify("lowering", Diags))
       return;
     normalize(M);
@@ -110,12 +114,13 @@ private:
       return;
     if (Request.Dump == DumpStage::Plan)
       print(Plan, llvm::outs());
+    const HostPlan OnHost = planHost(M, Plan, Request.Options);
     if (Request.Options.hasDeviceCode()) {
       describePlan(Compiler.getASTContext(), Source, Plan);
       writeDeviceText(Plan, Diags);
     }
     if (Diags.errorCount() == 0)
-      writeHostText(Compiler, Source, Plan);
+      writeHostText(Compiler, Source, OnHost);
   }
 
   bool verify(StringRef Stage, Diagnostics &Diags) const {
@@ -153,7 +158,7 @@ private:
     listSymbols(M, Result);
   }
 
-  void writeHostText(CompilerInstance &Compiler, FrontendResult &Source, const ModulePlan &Plan) {
+  void writeHostText(CompilerInstance &Compiler, FrontendResult &Source, const HostPlan &Plan) {
     std::variant<HostProgram, Obstacle> Written = writeHostProgram(
         {Compiler.getPreprocessor(), Compiler.getASTContext(), Directives, Source.Occurrences,
          Request.Options, !Result.DeviceText.empty(), Standalone ? &*Standalone : nullptr},
@@ -167,9 +172,10 @@ private:
     auto &Program = std::get<HostProgram>(Written);
     for (HostFile &Each : Program.Files)
       Result.HostFiles.push_back({std::move(Each.Path), std::move(Each.Text)});
-    for (ConstructSummary &Each : Program.DroppedWaits)
+    for (ConstructSummary &Each : Program.Summaries)
       insertInOrder(std::move(Each), Result.Summaries);
     Result.HasDirectives = !Directives.Directives.empty();
+    Result.UsesOpenMP = Result.HasDirectives && Request.Options.TargetMulticore;
     if (!Program.Instances.Numbers.empty())
       Result.Instances = std::make_shared<InstanceTable>(std::move(Program.Instances));
   }

@@ -37,6 +37,7 @@ struct Translation {
   bool IsPreprocessed = false; ///< The main file is preprocessed text, for Clang only.
   std::string WhyPreprocessed; ///< "a.c:12: a directive comes from a macro"
   bool HasDirectives = false;  ///< If not, the host text only registers the file's targets.
+  bool UsesOpenMP = false;     ///< The host text needs it to start its teams' threads.
 
   std::string DeviceText; ///< Empty if there is no kernel and no exported routine.
   /// Identifiers in DeviceText, of kernels and slots, that must be unique in a device link.

@@ -50,9 +50,9 @@ ir::DefaultClause defaultOf(const Occurrence &Region) {
 
 class ModuleBuilder {
 public:
-  ModuleBuilder(Sema &Parsed, const DirectiveTable &Table, ir::Module &Target)
+  ModuleBuilder(Sema &Parsed, const DirectiveTable &Table, ir::Module &Target, bool IsForHostAlone)
       : Context(Parsed.getASTContext()), Directives(Table), M(Target),
-        Lowering(Parsed, Table, Target), Report(Parsed.getDiagnostics()) {}
+        Lowering(Parsed, Table, Target, IsForHostAlone), Report(Parsed.getDiagnostics()) {}
 
   void build(std::deque<Occurrence> &Occurrences) {
     for (Occurrence &Each : Occurrences)
@@ -257,7 +257,8 @@ private:
 
 } // namespace
 
-FrontendResult buildModule(Sema &Sema, DirectiveTable &Directives, ir::Module &M) {
+FrontendResult buildModule(Sema &Sema, DirectiveTable &Directives, ir::Module &M,
+                           bool IsForHostAlone) {
   if (Directives.Directives.empty())
     return {};
   ASTContext &Context = Sema.getASTContext();
@@ -272,7 +273,7 @@ FrontendResult buildModule(Sema &Sema, DirectiveTable &Directives, ir::Module &M
   const bool IsBroken =
       Search.HasInvalidDeclarations && Context.getDiagnostics().hasErrorOccurred();
   if (!IsBroken)
-    ModuleBuilder(Sema, Directives, M).build(Search.Occurrences);
+    ModuleBuilder(Sema, Directives, M, IsForHostAlone).build(Search.Occurrences);
   return {std::move(Search.Occurrences), !IsBroken};
 }
 

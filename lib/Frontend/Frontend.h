@@ -17,6 +17,8 @@ struct FrontendResult {
 };
 
 /// Checks every directive where it stands, and lowers those that pass, with their device code.
-FrontendResult buildModule(clang::Sema &Sema, DirectiveTable &Directives, ir::Module &M);
+/// For the host alone, that may call any function: one that cannot be lowered has no body.
+FrontendResult buildModule(clang::Sema &Sema, DirectiveTable &Directives, ir::Module &M,
+                           bool IsForHostAlone);
 
 } // namespace gangway

@@ -72,7 +72,23 @@ std::pair<ir::Level, unsigned> impliedParallelism(const ir::Function &Function) 
   return {Outermost, Dimension};
 }
 
+bool holdsDirective(const Stmt *Code, const DirectiveTable &Directives) {
+  return Code && (Directives.findMarker(*Code) ||
+                  llvm::any_of(Code->children(),
+                               [&](const Stmt *Part) { return holdsDirective(Part, Directives); }));
+}
+
 } // namespace
+
+const ir::Function *ModuleLowering::hostFunction(const FunctionDecl &Callee,
+                                                 ArrayRef<const ir::Expr *> Arguments) {
+  const std::string Name = functionName(Callee);
+  ir::Function *Lowered = M.Functions.emplace_back(M.create(ir::Function{
+      Name, Name, Errors.locate(Callee.getLocation()), Types.result(Callee.getReturnType())}));
+  for (const ir::Expr *Each : Arguments)
+    Lowered->Parameters.push_back(M.create(ir::Variable{"unnamed", Each->Ty, Lowered->Loc}));
+  return Lowered;
+}
 
 const ir::Function *ModuleLowering::function(const FunctionDecl &Callee, SourceLocation Call,
                                              const CallChain *Caller,
@@ -145,12 +161,18 @@ void ModuleLowering::lowerPendingFunctions() {
   while (LoweredBodies < Bodies.size()) {
     PendingFunction Next = Bodies[LoweredBodies++];
     const unsigned Before = Errors.count();
+    // The host can call what cannot be lowered, but its directives must be understood.
+    const llvm::SaveAndRestore Quietly(Errors.OnlyCounts,
+                                       IsForHostAlone &&
+                                           !holdsDirective(Next.Definition->getBody(), Directives));
     if (llvm::all_of(codeOf(*Next.Definition),
                      [&](const Stmt *Code) { return isFitToLower(*Code, Next.Chain, Errors); }))
       BodyLowering(*this, Next.Chain).lowerFunction(*Next.Definition, *Next.Lowered);
     // The later stages go on to look for errors in other code, and must not meet the stand-ins.
-    if (Errors.count() != Before)
+    if (Errors.count() != Before) {
       Next.Lowered->Body = nullptr;
+      Next.Lowered->Symbol = Symbols.getName(Next.Definition);
+    }
   }
 }
 
@@ -200,8 +222,11 @@ class DeviceLowering::State : public lowering::ModuleLowering {
   using ModuleLowering::ModuleLowering;
 };
 
-DeviceLowering::DeviceLowering(Sema &Sema, const DirectiveTable &Directives, ir::Module &M)
-    : Impl(std::make_unique<State>(Sema, Sema.getASTContext(), Directives, M)) {}
+DeviceLowering::DeviceLowering(Sema &Sema, const DirectiveTable &Directives, ir::Module &M,
+                               bool IsForHostAlone)
+    : Impl(std::make_unique<State>(Sema, Sema.getASTContext(), Directives, M)) {
+  Impl->IsForHostAlone = IsForHostAlone;
+}
 
 DeviceLowering::~DeviceLowering() = default;
 

@@ -22,7 +22,8 @@ struct CaptureOrigins {
 
 class DeviceLowering {
 public:
-  DeviceLowering(clang::Sema &Sema, const DirectiveTable &Directives, ir::Module &M);
+  DeviceLowering(clang::Sema &Sema, const DirectiveTable &Directives, ir::Module &M,
+                 bool IsForHostAlone);
   ~DeviceLowering();
 
   /// Fills Region's Body, Combined, Captures (but for their visible clauses), Privates,

@@ -1,5 +1,6 @@
 // The forms of the atomic construct (OpenACC 3.4, section 2.12). Each becomes one Atomic
 // expression: `{ v = x; x = e - x; }` is v = Atomic(x, e), a Reversed Subtract that YieldsOld.
+#include "Frontend/AtomicAccess.h"
 #include "Frontend/LowerDirectives.h"
 
 using namespace clang;
@@ -7,18 +8,7 @@ using namespace clang;
 namespace gangway::lowering {
 namespace {
 
-/// What an atomic construct does to its location x.
-struct Access {
-  const Expr *Target = nullptr;
-  ir::Operator Op = ir::Operator::None;
-  /// Null for a read, and for `++` and `--`.
-  const Expr *Operand = nullptr;
-  /// In `x = x + a - b`, what follows the first operand: `- b`.
-  SmallVector<const BinaryOperator *, 2> Rest;
-  bool Reversed = false;
-  bool YieldsOld = false;
-  const Expr *Captured = nullptr; ///< v
-};
+using Access = AtomicAccess;
 
 const Expr *stripped(const Stmt *Source) {
   const auto *Expression = dyn_cast<Expr>(Source);
@@ -182,33 +172,30 @@ void emitAccess(BodyLowering &Body, const Access &Matched) {
   Body.emit(Body.B.evaluate(Result));
 }
 
+const Stmt *statementOf(const Marker &Found) {
+  const auto *Braces = dyn_cast<CompoundStmt>(Found.Body);
+  return Braces && Braces->size() == 1 ? Braces->body_front() : Found.Body;
+}
+
+StringRef formsOf(const Directive &Written) {
+  if (Written.find(ClauseKind::Capture))
+    return "'atomic capture' takes 'v = update', or a block with 'v = x' and an update of x";
+  if (Written.find(ClauseKind::Read))
+    return "'atomic read' takes the form 'v = x'";
+  if (Written.find(ClauseKind::Write))
+    return "'atomic write' takes the form 'x = expr'";
+  return "'atomic update' takes 'x++', 'x--', 'x op= expr', 'x = x op expr' or 'x = expr op x' "
+         "on a scalar, where op is one of + * - / & ^ | << >>";
+}
+
 } // namespace
 
 void lowerAtomic(BodyLowering &Body, const Marker &Found) {
   const Directive &Written = *Found.Source;
-  const Stmt *Source = Found.Body;
-  if (const auto *Braces = dyn_cast<CompoundStmt>(Source); Braces && Braces->size() == 1)
-    Source = Braces->body_front();
-
-  AtomicMatcher Match(Body.Context);
-  std::optional<Access> Matched;
-  StringRef Forms;
-  if (Written.find(ClauseKind::Capture)) {
-    Matched = Match.capture(Source);
-    Forms = "'atomic capture' takes 'v = update', or a block with 'v = x' and an update of x";
-  } else if (Written.find(ClauseKind::Read)) {
-    Matched = Match.read(Source);
-    Forms = "'atomic read' takes the form 'v = x'";
-  } else if (Written.find(ClauseKind::Write)) {
-    Matched = Match.write(Source);
-    Forms = "'atomic write' takes the form 'x = expr'";
-  } else {
-    Matched = Match.update(Source);
-    Forms = "'atomic update' takes 'x++', 'x--', 'x op= expr', 'x = x op expr' or 'x = expr op x' "
-            "on a scalar, where op is one of + * - / & ^ | << >>";
-  }
+  const Stmt *Source = statementOf(Found);
+  const std::optional<Access> Matched = matchAtomic(Found, Body.Context);
   if (!Matched)
-    return Body.error(Source->getBeginLoc(), Forms);
+    return Body.error(Source->getBeginLoc(), formsOf(Written));
 
   if (const Expr *Again = Match.findTarget(Matched->Operand, *Matched))
     Reporter(Body.Context.getDiagnostics())
@@ -230,3 +217,14 @@ void lowerAtomic(BodyLowering &Body, const Marker &Found) {
 }
 
 } // namespace gangway::lowering
+
+std::optional<gangway::AtomicAccess> gangway::matchAtomic(const Marker &Found,
+                                                          const ASTContext &Context) {
+  const lowering::AtomicMatcher Match(Context);
+  const Stmt *Source = lowering::statementOf(Found);
+  if (Found.Source->find(ClauseKind::Capture))
+    return Match.capture(Source);
+  if (Found.Source->find(ClauseKind::Read))
+    return Match.read(Source);
+  return Found.Source->find(ClauseKind::Write) ? Match.write(Source) : Match.update(Source);
+}

@@ -64,6 +64,8 @@ const ir::Expr *BodyLowering::failedCall(const CallExpr &Source) {
 }
 
 bool BodyLowering::checkCallable(const FunctionDecl &Callee, SourceLocation Loc) {
+  if (Unit.IsForHostAlone)
+    return true;
   const FunctionDecl &First = *Callee.getFirstDecl();
   bool IsLibrary = Unit.Errors.isInLibrary(First.getLocation()) || Callee.getBuiltinID();
   const RoutineInfo *Routine = Unit.Directives.findRoutine(Callee);
@@ -89,6 +91,9 @@ const ir::Expr *BodyLowering::callFunction(const FunctionDecl &Callee, Arguments
   const ir::Expr *Failed = Result->Kind == ir::TypeKind::Void ? nullptr : B.zero(Result);
   if (!checkCallable(Callee, here()))
     return Failed;
+  if (Unit.IsForHostAlone && (Callee.isVariadic() || usesStream(Callee) ||
+                              isStdFunctionCall(Callee) || isLibraryFunction(Unit, Callee)))
+    return B.call(Unit.hostFunction(Callee, Lowered), Lowered);
   const ir::Function *Target = Unit.function(Callee, here(), Chain, Lowered);
   // A routine may bind a function to a lambda, or a lambda to a function.
   if (const RoutineInfo *Routine = Unit.Directives.findRoutine(Callee);
@@ -115,7 +120,7 @@ const ir::Expr *BodyLowering::callFunction(const FunctionDecl &Callee, Arguments
 }
 
 const ir::Expr *BodyLowering::functionObject(const FunctionDecl &Callee, const Expr &Use) {
-  if (isLibraryFunction(Unit, Callee))
+  if (isLibraryFunction(Unit, Callee) && !Unit.IsForHostAlone)
     return refuse(Use, "device code cannot take the address of " + quoted(Callee) +
                            "; wrap it in a function of your own");
   const ir::Type *Pointer = B.M.pointerType(Types.stored(Use.getType()));
@@ -162,7 +167,8 @@ const ir::Expr *BodyLowering::call(const CallExpr &Source, const ir::Expr *Resul
     return indirectCall(Source, Lowered);
   if (isLibraryFunction(Unit, *Callee)) {
     std::optional<const ir::Expr *> Known = lowerLibraryCall(*this, Source);
-    return Known ? *Known : failedCall(Source);
+    if (Known || !Unit.IsForHostAlone)
+      return Known ? *Known : failedCall(Source);
   }
   const auto *Method = dyn_cast<CXXMethodDecl>(Callee);
   if (takesSelf(*Callee))
@@ -208,6 +214,11 @@ const ir::Expr *BodyLowering::methodCall(const CallExpr &Source, const CXXMethod
 
   const ir::Expr *Self = nullptr;
   const CXXMethodDecl *Callee = IsVirtual ? devirtualize(Method, Object, Self) : &Method;
+  if (!Callee && Unit.IsForHostAlone) {
+    Lowered.push_back(selfPointer(Object));
+    lowerArguments(Method.getType()->castAs<FunctionProtoType>(), Sources, Lowered);
+    return B.call(Unit.hostFunction(Method, Lowered), Lowered);
+  }
   if (!Callee)
     return failedCall(Source);
   const auto *Prototype = Callee->getType()->castAs<FunctionProtoType>();
@@ -255,9 +266,10 @@ const CXXMethodDecl *BodyLowering::devirtualize(const CXXMethodDecl &Method, con
   if (Final && Final->getCanonicalDecl() == Method.getCanonicalDecl())
     return Final;
   if (!Final || !Context.hasSameType(Final->getReturnType(), Method.getReturnType())) {
-    error(here(), "device code cannot make a virtual call to " + quoted(Method) +
-                      ", whose object's class is not known here; mark the class or the method "
-                      "'final'");
+    if (!Unit.IsForHostAlone)
+      error(here(), "device code cannot make a virtual call to " + quoted(Method) +
+                        ", whose object's class is not known here; mark the class or the method "
+                        "'final'");
     return nullptr;
   }
   const Expr *Whole = Object.getBestDynamicClassTypeExpr();
@@ -279,8 +291,8 @@ const ir::Expr *BodyLowering::indirectCall(const CallExpr &Source, Arguments Low
   if (const ir::Variable *Holder =
           Origin && Origin->isLValue() ? ir::containingVariable(*Origin) : nullptr) {
     const ir::Global *Global = B.M.findGlobal(Holder);
-    if ((Captures && Captures->contains(Holder)) ||
-        (Global && Global->Mode == ir::Global::Kind::Undeclared))
+    if (!Unit.IsForHostAlone && ((Captures && Captures->contains(Holder)) ||
+                                 (Global && Global->Mode == ir::Global::Kind::Undeclared)))
       error(here(), "'" + Holder->Name + "' holds the address of a host function, which the " +
                         "device cannot call; call the function by name, or pass a lambda");
   }

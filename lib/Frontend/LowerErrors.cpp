@@ -39,6 +39,8 @@ SourceLocation ErrorReporter::userLocation(SourceLocation Loc, const CallChain *
 
 void ErrorReporter::error(SourceLocation Loc, const CallChain *Chain, const Twine &Message) {
   ++Count;
+  if (OnlyCounts)
+    return;
   SourceLocation Blamed = userLocation(Loc, Chain);
   if (!Reported.insert(Blamed).second)
     return;

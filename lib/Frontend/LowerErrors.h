@@ -31,6 +31,8 @@ public:
   /// Only the first call in a file warns.
   void warnOfLongDouble(clang::SourceLocation Loc, const CallChain *Chain);
 
+  bool OnlyCounts = false; ///< While this is set, errors are not shown.
+
 private:
   clang::SourceLocation userLocation(clang::SourceLocation Loc, const CallChain *Chain) const;
 

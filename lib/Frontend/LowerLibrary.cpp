@@ -268,6 +268,8 @@ std::optional<const ir::Expr *> LibraryCall::lower() {
   }
   if (const LibraryFunction *Target = findLibraryFunction(Name))
     return renamed(*Target);
+  if (Body.Unit.IsForHostAlone)
+    return std::nullopt;
   if (Body.Context.BuiltinInfo.isTSBuiltin(Callee.getBuiltinID()))
     Body.error(Body.here(), "device code cannot use the host intrinsic " + quoted(Callee) +
                                 "; with Eigen, compile with -DEIGEN_DONT_VECTORIZE");

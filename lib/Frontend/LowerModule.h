@@ -25,6 +25,8 @@ public:
   ir::Module &M;
   TypeLowering Types;
   ErrorReporter Errors;
+  /// The IR will only be analysed, and the host runs the source, so any call will do.
+  bool IsForHostAlone = false;
 
   // Functions: Lower.cpp.
 
@@ -37,6 +39,9 @@ public:
   bool reaches(const clang::FunctionDecl &Callee) const {
     return Functions.contains(Callee.getCanonicalDecl());
   }
+  /// A function with no body that takes Arguments, for a call that only the host can make.
+  const ir::Function *hostFunction(const clang::FunctionDecl &Callee,
+                                   llvm::ArrayRef<const ir::Expr *> Arguments);
   void lowerPendingFunctions();
   void finish();
   /// The initialiser that `Ty object;` would have, with its constructor and the destructor

@@ -1,5 +1,7 @@
 gangway_stage(Host CLANG
   SOURCES
+    Atomics.cpp
+    ComparisonText.cpp
     ComputeLauncher.cpp
     DeviceNames.cpp
     DirectiveLauncher.cpp
@@ -8,15 +10,25 @@ gangway_stage(Host CLANG
     Extents.cpp
     Host.cpp
     HostExpr.cpp
+    HostPlan.cpp
     Instances.cpp
     Launchers.cpp
     LoopContents.cpp
+    LoopText.cpp
+    Mentions.cpp
     ModuleText.cpp
+    OpenMP.cpp
     Quiet.cpp
     QuietCode.cpp
+    RegionEntry.cpp
     Relocate.cpp
     RepeatedTransfers.cpp
     Rewrite.cpp
     Selectors.cpp
     Shadows.cpp
+    StoredPointers.cpp
+    TeamBinding.cpp
+    TeamText.cpp
+    Teams.cpp
+    TypeTable.cpp
   USES Frontend Plan Advice Transform Emit)

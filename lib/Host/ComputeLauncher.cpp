@@ -41,8 +41,8 @@ public:
   LauncherPrinter(const RegionPlan &Region, llvm::raw_ostream &Stream)
       : Plan(Region), Source(*Region.Construct), Out(Stream) {}
 
-  void run() {
-    Out << "static int " << Source.Launcher << "(const gangway_word *gangway_in) {\n";
+  void run(const LauncherFrame &Frame) {
+    Out << "static int " << Frame.Name << "(const gangway_word *gangway_in) {\n";
     line("gangway_region gangway_compute;");
     describeCaptures();
     std::vector<ItemText> Items;
@@ -51,8 +51,10 @@ public:
     std::string Arguments = printDirectiveArguments(Source, Items, Out);
     line("if (!gangway_region_begin(&gangway_compute, " + Arguments + "))");
     line("  return 0;");
+    Out << Frame.BeforeKernels;
     declareValues();
     printSteps(Plan.Steps);
+    Out << Frame.AfterKernels;
     line("gangway_region_end(&gangway_compute);");
     line("return 1;");
     Out << "}\n";
@@ -383,9 +385,9 @@ private:
 
 } // namespace
 
-void printComputeLauncher(const Module &, const Construct &Construct, const ModulePlan &Plan,
+void printComputeLauncher(const RegionPlan &Region, const LauncherFrame &Frame,
                           llvm::raw_ostream &Out) {
-  LauncherPrinter(*Plan.RegionOf.lookup(&Construct), Out).run();
+  LauncherPrinter(Region, Out).run(Frame);
 }
 
 } // namespace gangway

@@ -7,9 +7,15 @@
 
 namespace gangway {
 
-/// Prints the whole of `static int LAUNCHER(const gangway_word *gangway_in)`. Plan must have been
+struct LauncherFrame {
+  std::string Name;
+  /// Whole lines, which run while the region's data is on the device.
+  std::string BeforeKernels, AfterKernels;
+};
+
+/// Prints the whole of `static int NAME(const gangway_word *gangway_in)`. Region must have been
 /// through buildKernels.
-void printComputeLauncher(const ir::Module &M, const ir::Construct &Construct,
-                          const ModulePlan &Plan, llvm::raw_ostream &Out);
+void printComputeLauncher(const RegionPlan &Region, const LauncherFrame &Frame,
+                          llvm::raw_ostream &Out);
 
 } // namespace gangway

@@ -3,6 +3,7 @@
 // edited: with `use_device(a)`, `f(a)` becomes `f((*(__typeof__(a) *)gangway_device_12[0]))`.
 #include "Host/DeviceNames.h"
 #include "Directive/Report.h"
+#include "Host/Mentions.h"
 #include "IR/HostText.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprCXX.h"
@@ -15,23 +16,6 @@ namespace {
 bool isPlainPointer(const Expr &Node) {
   const auto *Name = dyn_cast<DeclRefExpr>(&Node);
   return Name && !Name->hasQualifier() && Name->getType()->isPointerType();
-}
-
-/// `values` and `this->values` do.
-bool namesSameObject(const Expr &Left, const Expr &Right, const ASTContext &Context) {
-  if (Left.getStmtClass() != Right.getStmtClass())
-    return false;
-  if (const auto *Member = dyn_cast<MemberExpr>(&Left)) {
-    const auto &Other = cast<MemberExpr>(Right);
-    return Member->getMemberDecl() == Other.getMemberDecl() &&
-           namesSameObject(*Member->getBase()->IgnoreParenImpCasts(),
-                           *Other.getBase()->IgnoreParenImpCasts(), Context);
-  }
-  llvm::FoldingSetNodeID LeftShape;
-  llvm::FoldingSetNodeID RightShape;
-  Left.Profile(LeftShape, Context, /*Canonical=*/true);
-  Right.Profile(RightShape, Context, /*Canonical=*/true);
-  return isa<CXXThisExpr>(Left) || LeftShape == RightShape;
 }
 
 struct UseEditor {

@@ -39,10 +39,6 @@ void printControl(const ir::Construct &Construct, llvm::raw_ostream &Out) {
 }
 
 void printBody(const ir::Construct &Construct, llvm::raw_ostream &Out) {
-  if (Construct.Compute) {
-    Out << "  return 0;\n";
-    return;
-  }
   const std::string Arguments = printDirectiveArguments(Construct, describeItems(Construct), Out);
   switch (Construct.Kind) {
   case Data:

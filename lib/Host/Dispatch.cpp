@@ -2,19 +2,18 @@
 // indexes a table of them.
 #include "Host/Dispatch.h"
 #include "Directive/Report.h"
-#include "Host/ComputeLauncher.h"
 #include "Host/DirectiveLauncher.h"
 #include "clang/AST/ASTContext.h"
 
 namespace gangway {
 
-std::string Dispatcher::printLauncher(const ir::Construct &Construct) const {
+std::string Dispatcher::printLauncher(const Occurrence &Where) const {
   std::string Text;
   llvm::raw_string_ostream Out(Text);
-  if (Construct.Compute && Plan)
-    printComputeLauncher(M, Construct, *Plan, Out);
+  if (Where.Construct->Compute)
+    Regions.print(Where, Out);
   else
-    printDirectiveLauncher(Construct, Out);
+    printDirectiveLauncher(*Where.Construct, Out);
   return Text;
 }
 
@@ -24,9 +23,8 @@ Callee Dispatcher::addLaunchers(llvm::ArrayRef<Occurrence *> Instances) {
   std::vector<std::string> Names;
   for (const Occurrence *Each : Instances) {
     const std::string &Name = Each->Construct->Launcher;
-    const std::string Text = printLauncher(*Each->Construct);
-    const auto [Entry, IsNew] =
-        ByBody.try_emplace(llvm::StringRef(Text).split(Name + "(").second, Name);
+    const std::string Text = printLauncher(*Each);
+    const auto [Entry, IsNew] = ByBody.try_emplace(llvm::join(llvm::split(Text, Name), ""), Name);
     Names.push_back(Entry->second);
     if (!IsNew)
       continue;

@@ -2,11 +2,10 @@
 #pragma once
 
 #include "Host/Instances.h"
+#include "Host/RegionEntry.h"
 #include "Host/Selectors.h"
 
 namespace gangway {
-
-struct ModulePlan;
 
 struct Callee {
   std::string Setup; ///< A declaration that must come first, or nothing.
@@ -15,9 +14,8 @@ struct Callee {
 
 class Dispatcher {
 public:
-  /// Plan is null if there is no device code. Portable is set if Clang may not be the compiler.
-  Dispatcher(const ir::Module &Source, const ModulePlan *Planned, Selectors *Portable)
-      : M(Source), Plan(Planned), Selecting(Portable) {}
+  /// Portable is set if Clang may not be the compiler.
+  Dispatcher(RegionEntries &Printer, Selectors *Portable) : Regions(Printer), Selecting(Portable) {}
 
   Callee addLaunchers(llvm::ArrayRef<Occurrence *> Instances);
 
@@ -26,11 +24,10 @@ public:
   InstanceTable Table;
 
 private:
-  std::string printLauncher(const ir::Construct &Construct) const;
+  std::string printLauncher(const Occurrence &Where) const;
   std::string selectPortably(llvm::ArrayRef<Occurrence *> Instances, const std::string &Stem);
 
-  const ir::Module &M;
-  const ModulePlan *Plan;
+  RegionEntries &Regions;
   Selectors *Selecting;
 };
 

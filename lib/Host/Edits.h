@@ -27,6 +27,14 @@ public:
   void surround(clang::SourceRange Tokens, const std::string &Before, const std::string &After);
   /// Loc is in a file. Insertions at one place all happen, in order.
   void insert(clang::SourceLocation Loc, const std::string &Text);
+  /// Ends, at End, what was opened at Begin. Of those that end at one place, the innermost comes
+  /// first. Both are in a file.
+  void close(clang::SourceLocation Begin, clang::SourceLocation End, const std::string &Text);
+
+  /// The tokens as they have been edited so far, on one line.
+  std::string textOf(clang::SourceRange Tokens);
+  /// Whether File can be edited with no need to preprocess the source first.
+  bool isEditable(clang::FileID File) const;
 
   /// Notes an obstacle if Code, whose macros have been expanded, would be expanded again at Loc.
   void checkExpanded(llvm::StringRef Code, clang::SourceLocation Loc);
@@ -38,8 +46,15 @@ public:
   std::string apply(clang::FileID File) const;
 
 private:
-  /// By offset and length.
-  using FileEdits = std::map<std::pair<unsigned, unsigned>, std::string>;
+  struct Place {
+    unsigned Offset = 0, Length = 0;
+    unsigned Span = UINT_MAX; ///< Of text that closes something: how far back that began.
+
+    friend auto operator<=>(const Place &, const Place &) = default;
+  };
+  using FileEdits = std::map<Place, std::string>;
+
+  std::string apply(clang::FileID File, unsigned Begin, unsigned End) const;
 
   std::optional<clang::CharSourceRange> inFile(clang::CharSourceRange Range);
 

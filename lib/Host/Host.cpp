@@ -1,4 +1,5 @@
 #include "Host/Host.h"
+#include "Host/Atomics.h"
 #include "Host/Launchers.h"
 #include "Host/ModuleText.h"
 #include "Host/Quiet.h"
@@ -12,35 +13,15 @@ namespace {
 
 constexpr llvm::StringLiteral ByteOrderMark = "\xEF\xBB\xBF";
 
-unsigned timesEntered(FileID File, const SourceManager &Sources) {
-  const SrcMgr::ContentCache &Content = Sources.getSLocEntry(File).getFile().getContentCache();
-  return llvm::count_if(llvm::seq(1U, Sources.local_sloc_entry_size()), [&](unsigned Index) {
-    const SrcMgr::SLocEntry &Entry = Sources.getLocalSLocEntry(Index);
-    return Entry.isFile() && &Entry.getFile().getContentCache() == &Content;
-  });
-}
-
-/// A header that the command line includes comes before the declarations of the launchers.
-bool isReachedFromMainFile(FileID File, const SourceManager &Sources) {
-  while (File.isValid() && File != Sources.getMainFileID())
-    File = Sources.getDecomposedIncludedLoc(File).first;
-  return File.isValid();
-}
-
 void checkFiles(const HostRequest &Request, Edits &Changes) {
   const SourceManager &Sources = Request.PP.getSourceManager();
   for (const auto &[File, Where] : Changes.files()) {
     if (Request.Standalone && File != Sources.getMainFileID())
       Changes.giveUp(Where, "a header must be rewritten");
-    else if (timesEntered(File, Sources) > 1 || !isReachedFromMainFile(File, Sources))
+    else if (!Changes.isEditable(File))
       Changes.giveUp(Where,
                      "a file that must be rewritten is included twice, or by the command line");
   }
-}
-
-bool mayDropWaits(const TranslationOptions &Options) {
-  return !Options.Synchronous &&
-         (Options.Memory == MemoryMode::Separate || Options.Memory == MemoryMode::Pinned);
 }
 
 void rewriteDirectives(const HostRequest &Request, const RewriteContext &With) {
@@ -49,22 +30,32 @@ void rewriteDirectives(const HostRequest &Request, const RewriteContext &With) {
     Instances[&Each.directive()].push_back(&Each);
   for (const Directive &Each : Request.Directives.Directives)
     rewriteDirective(Each, Instances[&Each], With);
+  With.Teams.finish();
+  for (const Directive &Each : Request.Directives.Directives)
+    if (Each.Kind == DirectiveKind::Atomic && Request.Options.TargetMulticore &&
+        !Instances[&Each].empty())
+      makeAtomic(Instances[&Each], With.Changes);
 }
 
 std::string mainFileText(const HostRequest &Request, const ir::Module &M, const Edits &Changes,
-                         const Dispatcher &Launchers) {
+                         const RegionEntries &Entries, const Dispatcher &Launchers) {
   std::string Text;
   llvm::raw_string_ostream Out(Text);
   if (Request.Standalone)
     Out << Request.Standalone->commandLineText();
-  Out << "#include <gangway/host.h>\n"
-      << Launchers.Declarations << "#line 1 " << quoteForC(M.File) << '\n';
+  Out << "#include <gangway/host.h>\n";
+  if (hostRunsGangs(Request.Options))
+    Out << "#include <gangway/teams.h>\n";
+  if (Request.Options.comparesResults())
+    Out << "#include <gangway/compare.h>\n";
+  Out << Launchers.Declarations << "#line 1 " << quoteForC(M.File) << '\n';
   const std::string Rewritten = Changes.apply(Request.PP.getSourceManager().getMainFileID());
   StringRef Body = Rewritten;
   Body.consume_front(ByteOrderMark);
   // Two line breaks, since the last line may end with a backslash.
   Out << Body << "\n\n/* Gangway generated the rest of this file. */\n";
   printModule(M, Request.Options, Request.HasImage, Out);
+  Entries.printTables(Out);
   Out << Launchers.Definitions;
   return Text;
 }
@@ -72,16 +63,20 @@ std::string mainFileText(const HostRequest &Request, const ir::Module &M, const 
 } // namespace
 
 std::variant<HostProgram, Obstacle> writeHostProgram(const HostRequest &Request,
-                                                     const ir::Module &M, const ModulePlan &Plan) {
+                                                     const ir::Module &M, const HostPlan &Plan) {
   Edits Changes(Request.PP);
   Selectors Portable(Request.Context, Changes);
-  Dispatcher Launchers(M, Request.Options.hasDeviceCode() ? &Plan : nullptr,
-                       Request.Standalone ? &Portable : nullptr);
-  rewriteDirectives(Request, {Request.Context, Request.Directives, Plan, Launchers, Changes,
+  TeamWriter Teams(Request.Context, Request.Directives, Plan, Request.Options, Request.Occurrences,
+                   Changes);
+  RegionEntries Entries(M, Plan, Teams, Request.Directives, Request.Options);
+  Dispatcher Launchers(Entries, Request.Standalone ? &Portable : nullptr);
+  rewriteDirectives(Request, {Request.Context, Request.Directives, Plan, Request.Options, Teams,
+                              Launchers, Changes,
                               /*ForPeople=*/Request.Standalone != nullptr});
-  std::vector<ConstructSummary> DroppedWaits;
+  std::vector<ConstructSummary> Summaries = std::move(Teams.Summaries);
   if (Request.HasImage && mayDropWaits(Request.Options))
-    DroppedWaits = markQuietStretches(Request.Context, Request.Directives, Changes);
+    llvm::append_range(Summaries, markQuietStretches(Request.Context, Request.Directives, Changes,
+                                                     /*InHeaders=*/!Request.Standalone));
   if (Request.Standalone)
     Request.Standalone->repointIncludes(Changes);
   checkFiles(Request, Changes);
@@ -89,9 +84,9 @@ std::variant<HostProgram, Obstacle> writeHostProgram(const HostRequest &Request,
     return *Changes.obstacle();
 
   const SourceManager &Sources = Request.PP.getSourceManager();
-  HostProgram Result{{{M.File, mainFileText(Request, M, Changes, Launchers)}},
+  HostProgram Result{{{M.File, mainFileText(Request, M, Changes, Entries, Launchers)}},
                      std::move(Launchers.Table),
-                     std::move(DroppedWaits)};
+                     std::move(Summaries)};
   for (const auto &[File, Where] : Changes.files())
     if (File != Sources.getMainFileID())
       Result.Files.push_back(

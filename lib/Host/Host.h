@@ -11,7 +11,7 @@
 
 namespace gangway {
 
-struct ModulePlan;
+struct HostPlan;
 
 struct HostFile {
   std::string Path;
@@ -21,7 +21,7 @@ struct HostFile {
 struct HostProgram {
   std::vector<HostFile> Files; ///< The main file first.
   InstanceTable Instances;
-  std::vector<ConstructSummary> DroppedWaits;
+  std::vector<ConstructSummary> Summaries; ///< Of teams, and of dropped waits.
 };
 
 struct HostRequest {
@@ -37,6 +37,6 @@ struct HostRequest {
 
 /// Errors go to Clang's diagnostics.
 std::variant<HostProgram, Obstacle> writeHostProgram(const HostRequest &Request,
-                                                     const ir::Module &M, const ModulePlan &Plan);
+                                                     const ir::Module &M, const HostPlan &Plan);
 
 } // namespace gangway

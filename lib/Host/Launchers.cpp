@@ -106,23 +106,6 @@ void printItem(const ItemText &Item, size_t Number, llvm::raw_ostream &Out) {
       << ", 0, 0},\n";
 }
 
-/// Returns the argument that stands for Queues.
-std::string printQueues(const ir::QueueClauses &Queues, llvm::raw_ostream &Out) {
-  if (!Queues.Async && !Queues.Wait)
-    return "0";
-  std::string Waits = Queues.Wait ? "GANGWAY_WAIT_ALL, 0" : "0, 0";
-  if (!Queues.WaitQueues.empty()) {
-    Out << "  const gangway_word gangway_waits[] = {"
-        << llvm::join(llvm::map_range(Queues.WaitQueues, inputWord), ", ") << "};\n";
-    Waits = std::to_string(Queues.WaitQueues.size()) + ", gangway_waits";
-  }
-  const char *NoQueue = Queues.Async ? "GANGWAY_ASYNC_NOVAL" : "GANGWAY_ASYNC_SYNC";
-  Out << "  const gangway_queues gangway_order = {"
-      << (Queues.Queue ? inputWord(*Queues.Queue) : NoQueue) << ", " << Waits << ", "
-      << (Queues.WaitDevice ? "1, " + inputWord(*Queues.WaitDevice) : "0, 0") << "};\n";
-  return "&gangway_order";
-}
-
 } // namespace
 
 std::string quoteForC(llvm::StringRef Text) {
@@ -157,6 +140,23 @@ ItemText describeItem(const ir::Construct &Construct, const ir::DataItem &Item) 
   return Text;
 }
 
+std::string printQueues(const ir::QueueClauses &Queues,
+                        llvm::function_ref<std::string(ir::Input)> Word, llvm::raw_ostream &Out) {
+  if (!Queues.Async && !Queues.Wait)
+    return "0";
+  std::string Waits = Queues.Wait ? "GANGWAY_WAIT_ALL, 0" : "0, 0";
+  if (!Queues.WaitQueues.empty()) {
+    Out << "  const gangway_word gangway_waits[] = {"
+        << llvm::join(llvm::map_range(Queues.WaitQueues, Word), ", ") << "};\n";
+    Waits = std::to_string(Queues.WaitQueues.size()) + ", gangway_waits";
+  }
+  const char *NoQueue = Queues.Async ? "GANGWAY_ASYNC_NOVAL" : "GANGWAY_ASYNC_SYNC";
+  Out << "  const gangway_queues gangway_order = {"
+      << (Queues.Queue ? Word(*Queues.Queue) : NoQueue) << ", " << Waits << ", "
+      << (Queues.WaitDevice ? "1, " + Word(*Queues.WaitDevice) : "0, 0") << "};\n";
+  return "&gangway_order";
+}
+
 std::string printDirectiveArguments(const ir::Construct &Construct, llvm::ArrayRef<ItemText> Items,
                                     llvm::raw_ostream &Out) {
   Out << "  static gangway_site gangway_here = {\n      &gangway_this_module, "
@@ -170,7 +170,7 @@ std::string printDirectiveArguments(const ir::Construct &Construct, llvm::ArrayR
       printItem(Item, Number, Out);
     Out << "  };\n";
   }
-  const std::string Queues = printQueues(Construct.Queues, Out);
+  const std::string Queues = printQueues(Construct.Queues, inputWord, Out);
   return llvm::formatv("&gangway_here, {0}, {1}, {2}", Items.empty() ? "0" : "gangway_items",
                        Items.size(), Queues);
 }

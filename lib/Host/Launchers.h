@@ -32,6 +32,11 @@ struct ItemText {
 
 ItemText describeItem(const ir::Construct &Construct, const ir::DataItem &Item);
 
+/// Prints what Queues need, with Word for each input, and returns the argument that stands for
+/// them.
+std::string printQueues(const ir::QueueClauses &Queues,
+                        llvm::function_ref<std::string(ir::Input)> Word, llvm::raw_ostream &Out);
+
 /// Prints declarations of `gangway_here`, the site, and of what Items and the construct's queue
 /// clauses need. Returns the arguments `&gangway_here, gangway_items, COUNT, QUEUES`.
 std::string printDirectiveArguments(const ir::Construct &Construct, llvm::ArrayRef<ItemText> Items,

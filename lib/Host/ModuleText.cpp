@@ -81,6 +81,16 @@ void printImports(const ir::Module &M, llvm::raw_ostream &Out) {
 
 } // namespace
 
+std::string globalAddress(const ir::Module &M, const ir::Global &Var) {
+  unsigned Row = 0;
+  for (const ir::Global &Each : M.Globals) {
+    if (&Each == &Var)
+      break;
+    Row += constantFor(Each.Mode) != nullptr;
+  }
+  return llvm::formatv("gangway_globals[{0}].host", Row);
+}
+
 void printModule(const ir::Module &M, const TranslationOptions &Options, bool HasImage,
                  llvm::raw_ostream &Out) {
   const std::string Image = "gangway_image_" + M.Id;

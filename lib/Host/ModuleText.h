@@ -11,4 +11,7 @@ namespace gangway {
 void printModule(const ir::Module &M, const TranslationOptions &Options, bool HasImage,
                  llvm::raw_ostream &Out);
 
+/// An expression for the host address of Var, which is not Resident, in the text that follows.
+std::string globalAddress(const ir::Module &M, const ir::Global &Var);
+
 } // namespace gangway

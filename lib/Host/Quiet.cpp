@@ -4,39 +4,54 @@
 #include "Host/QuietCode.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
+#include "clang/AST/StmtCXX.h"
 #include "clang/Lex/Lexer.h"
 #include "llvm/Support/SaveAndRestore.h"
+#include <set>
 
 using namespace clang;
 
 namespace gangway {
 namespace {
 
-/// Whether a switch outside Node may jump into it.
-bool hasOuterCase(const Stmt *Node) {
-  return isa<SwitchCase>(Node) ||
-         (!isa<SwitchStmt, Expr>(Node) && llvm::any_of(partsOf(*Node), hasOuterCase));
+using Extent = std::pair<SourceLocation, SourceLocation>;
+
+/// Whether a switch or a goto outside Node may jump into it.
+bool hasOuterLabel(const Stmt &Node, bool InSwitch = false) {
+  if (isa<LabelStmt>(Node) || (isa<SwitchCase>(Node) && !InSwitch))
+    return true;
+  return !isa<Expr>(Node) && llvm::any_of(partsOf(Node), [&](const Stmt *Part) {
+    return hasOuterLabel(*Part, InSwitch || isa<SwitchStmt>(Node));
+  });
 }
+
+struct Stretch {
+  unsigned Instances = 0;
+  std::set<Extent> Pauses;
+};
 
 /// A template's text is marked only where every instantiation is quiet.
 struct FunctionText {
   const FunctionDecl *First = nullptr;
   unsigned Instances = 0;
-  std::map<std::pair<SourceLocation, SourceLocation>, unsigned> Stretches;
+  std::map<Extent, Stretch> Stretches;
 };
 
 class StretchFinder : public DynamicRecursiveASTVisitor {
 public:
-  StretchFinder(const ASTContext &AST, const DirectiveTable &Table)
-      : Context(AST), Sources(AST.getSourceManager()), Directives(Table), Quiet(Table) {
+  StretchFinder(const ASTContext &AST, const DirectiveTable &Table, const Edits &Target,
+                bool MayEditHeaders)
+      : Context(AST), Sources(AST.getSourceManager()), Directives(Table), Changes(Target),
+        InHeaders(MayEditHeaders),
+        Quiet(Table, [this](const Stmt &Branch) { return mayPause(Branch); }) {
     ShouldVisitTemplateInstantiations = true;
     ShouldVisitImplicitCode = true;
   }
 
   bool VisitFunctionDecl(FunctionDecl *Function) override {
     const Stmt *Body = Function->doesThisDeclarationHaveABody() ? Function->getBody() : nullptr;
-    if (!Body || Function->isDependentContext() ||
-        !Sources.isWrittenInMainFile(Body->getBeginLoc()) || !Seen.insert(Function).second)
+    if (!Body || Function->isDependentContext() || !isEditable(Body->getBeginLoc()) ||
+        !Seen.insert(Function).second)
       return true;
     Current = &Functions.try_emplace(Body->getBeginLoc(), FunctionText{Function}).first->second;
     ++Current->Instances;
@@ -47,9 +62,39 @@ public:
   std::map<SourceLocation, FunctionText> Functions;
 
 private:
-  /// Nothing if braces cannot go around Node.
-  QuietCode::Regions regionsIn(const Stmt &Node) {
-    return isa<DeclStmt>(Node) || hasOuterCase(&Node) ? std::nullopt : Quiet.regionsIn(Node);
+  bool isEditable(SourceLocation Loc) {
+    if (Loc.isInvalid() || Loc.isMacroID() || Sources.isInSystemHeader(Loc))
+      return false;
+    const auto [Entry, IsNew] = EditableFiles.try_emplace(Sources.getFileID(Loc));
+    if (IsNew)
+      Entry->second =
+          Sources.isWrittenInMainFile(Loc) || (InHeaders && Changes.isEditable(Entry->first));
+    return Entry->second;
+  }
+
+  /// Nothing if braces cannot be written around the statements.
+  std::optional<Extent> extentOf(const Stmt &First, const Stmt &Last) {
+    SourceLocation Begin = First.getBeginLoc();
+    if (Begin.isMacroID() &&
+        !Lexer::isAtStartOfMacroExpansion(Begin, Sources, Context.getLangOpts(), &Begin))
+      return std::nullopt;
+    if (!isEditable(Begin) || isa<AttributedStmt>(First) || followsForeignPragma(Begin))
+      return std::nullopt;
+    const SourceLocation End = endOf(Last, Context);
+    if (End.isInvalid() || !Sources.isWrittenInSameFile(Begin, End))
+      return std::nullopt;
+    return Extent(Begin, End);
+  }
+
+  bool mayPause(const Stmt &Branch) {
+    return isa<CompoundStmt, Expr, ReturnStmt>(Branch) && !hasOuterLabel(Branch) &&
+           extentOf(Branch, Branch);
+  }
+
+  /// Nothing if Node cannot be part of a stretch.
+  std::optional<unsigned> regionsIn(const Stmt &Node) {
+    const QuietCode::Verdict Found = hasOuterLabel(Node) ? std::nullopt : Quiet.judge(Node);
+    return Found ? std::optional(Found->Regions) : std::nullopt;
   }
 
   void searchWithin(const Stmt &Node) {
@@ -57,11 +102,12 @@ private:
       if (Found->Source->Kind == DirectiveKind::Data)
         searchSequence(Found->Body);
     } else if (isa<CompoundStmt>(Node)) {
-      searchSequence(partsOf(Node));
+      searchSequence(partsOf(Node), /*EndsScope=*/true);
     } else if (!isa<Expr, DeclStmt, AttributedStmt>(Node)) {
       // An OpenMP directive needs its loop as it is.
       const bool TakesBraces =
-          isa<IfStmt, ForStmt, WhileStmt, DoStmt, SwitchCase, LabelStmt>(Node) && !IsInOpenMP;
+          isa<IfStmt, ForStmt, CXXForRangeStmt, WhileStmt, DoStmt, SwitchCase, LabelStmt>(Node) &&
+          !IsInOpenMP;
       const llvm::SaveAndRestore Restore(IsInOpenMP, IsInOpenMP || isa<CapturedStmt>(Node));
       for (const Stmt *Part : partsOf(Node))
         if (TakesBraces && !isa<Expr, CompoundStmt>(Part))
@@ -71,38 +117,63 @@ private:
     }
   }
 
-  void searchSequence(ArrayRef<const Stmt *> Statements) {
-    const auto IsQuiet = [&](const Stmt *Each) { return regionsIn(*Each).has_value(); };
-    const auto IsIdle = [&](const Stmt *Each) { return regionsIn(*Each) == 0U; };
-    while (!(Statements = Statements.drop_while(IsIdle)).empty()) {
-      ArrayRef<const Stmt *> Run = Statements.take_while(IsQuiet);
-      while (!Run.empty() && IsIdle(Run.back()))
-        Run = Run.drop_back();
-      const bool Repeats =
-          Run.size() > 1 || (!Run.empty() && regionsIn(*Run.front()) == QuietCode::Many);
-      if (Repeats && note(Run)) {
+  /// A pause may hold stretches of its own.
+  void searchPauses(const Stmt &Node) {
+    const QuietCode::Verdict Found = Quiet.judge(Node);
+    if (!Found)
+      return searchWithin(Node);
+    if (!Found->Pauses.empty() && !isa<Expr>(Node))
+      for (const Stmt *Part : partsOf(Node))
+        searchPauses(*Part);
+  }
+
+  /// The longest run at the front that braces can go around, up to its last region. They would
+  /// hide a declaration from the statements after them.
+  ArrayRef<const Stmt *> leadingRun(ArrayRef<const Stmt *> Statements, bool EndsScope) {
+    ArrayRef<const Stmt *> Run =
+        Statements.take_while([&](const Stmt *Each) { return regionsIn(*Each).has_value(); });
+    const bool HoldsDeclaration = llvm::any_of(Run, llvm::IsaPred<DeclStmt>);
+    if (HoldsDeclaration && EndsScope && Run.size() == Statements.size())
+      return Run;
+    Run = Run.take_until(llvm::IsaPred<DeclStmt>);
+    while (!Run.empty() && regionsIn(*Run.back()) == 0U)
+      Run = Run.drop_back();
+    return Run;
+  }
+
+  void searchSequence(ArrayRef<const Stmt *> Statements, bool EndsScope = false) {
+    while (!Statements.empty()) {
+      const bool IsIdle = regionsIn(*Statements.front()) == 0U;
+      const ArrayRef<const Stmt *> Run =
+          IsIdle ? Statements.take_front() : leadingRun(Statements, EndsScope);
+      if (IsIdle || note(Run)) {
+        for (const Stmt *Each : Run)
+          searchPauses(*Each);
         Statements = Statements.drop_front(Run.size());
-        continue;
+      } else {
+        searchWithin(*Statements.consume_front());
       }
-      searchWithin(*Statements.front());
-      Statements = Statements.drop_front();
     }
   }
 
   bool note(ArrayRef<const Stmt *> Run) {
+    unsigned Regions = 0;
+    for (const Stmt *Each : Run)
+      Regions += regionsIn(*Each).value_or(0);
     // A callee or a block that repeats a region is marked inside.
-    if (Run.size() == 1 && isa<Expr, ReturnStmt, CompoundStmt>(Run.front()))
+    if (Regions < QuietCode::Many ||
+        (Run.size() == 1 && isa<Expr, ReturnStmt, CompoundStmt>(Run.front())))
       return false;
-    SourceLocation Begin = Run.front()->getBeginLoc();
-    if (Begin.isMacroID() &&
-        !Lexer::isAtStartOfMacroExpansion(Begin, Sources, Context.getLangOpts(), &Begin))
+    const std::optional<Extent> Whole = extentOf(*Run.front(), *Run.back());
+    if (!Whole)
       return false;
-    const SourceLocation End = endOf(*Run.back(), Context);
-    if (End.isInvalid() || !Sources.isWrittenInMainFile(Begin) ||
-        !Sources.isWrittenInMainFile(End) || isa<AttributedStmt>(Run.front()) ||
-        followsForeignPragma(Begin))
-      return false;
-    ++Current->Stretches[{Begin, End}];
+    Stretch &Found = Current->Stretches[*Whole];
+    ++Found.Instances;
+    for (const Stmt *Each : Run)
+      if (const QuietCode::Verdict Facts = Quiet.judge(*Each))
+        for (const Stmt *Branch : Facts->Pauses)
+          if (const std::optional<Extent> Paused = extentOf(*Branch, *Branch))
+            Found.Pauses.insert(*Paused);
     return true;
   }
 
@@ -117,6 +188,9 @@ private:
   const ASTContext &Context;
   const SourceManager &Sources;
   const DirectiveTable &Directives;
+  const Edits &Changes;
+  bool InHeaders;
+  llvm::DenseMap<FileID, bool> EditableFiles;
   QuietCode Quiet;
   llvm::DenseSet<const FunctionDecl *> Seen;
   FunctionText *Current = nullptr;
@@ -138,24 +212,42 @@ ConstructSummary describe(const FunctionDecl &Function, SourceLocation Begin, So
   return Summary;
 }
 
+void enclose(Extent Code, StringRef Declaration, Edits &Changes) {
+  Changes.insert(Code.first, ("{ " + Declaration + " ").str());
+  Changes.close(Code.first, Code.second, " }");
+}
+
 } // namespace
 
+bool mayDropWaits(const TranslationOptions &Options) {
+  return !Options.Synchronous &&
+         (Options.Memory == MemoryMode::Separate || Options.Memory == MemoryMode::Pinned);
+}
+
 std::vector<ConstructSummary> markQuietStretches(ASTContext &Context,
-                                                 const DirectiveTable &Directives, Edits &Changes) {
-  StretchFinder Finder(Context, Directives);
+                                                 const DirectiveTable &Directives, Edits &Changes,
+                                                 bool InHeaders) {
+  StretchFinder Finder(Context, Directives, Changes, InHeaders);
   Finder.TraverseAST(Context);
   std::vector<ConstructSummary> Summaries;
+  std::set<Extent> Pauses;
   for (const FunctionText &Text : llvm::make_second_range(Finder.Functions)) {
-    for (const auto &[Range, Count] : Text.Stretches) {
-      if (Count != Text.Instances)
+    for (const auto &[Code, Found] : Text.Stretches) {
+      if (Found.Instances != Text.Instances)
         continue;
-      Changes.insert(Range.first,
-                     "{ int gangway_quiet __attribute__((__cleanup__(gangway_quiet_end))) = "
-                     "gangway_quiet_begin(); ");
-      Changes.insert(Range.second, " }");
-      Summaries.push_back(describe(*Text.First, Range.first, Range.second));
+      enclose(Code,
+              "int gangway_quiet __attribute__((__cleanup__(gangway_quiet_end))) = "
+              "gangway_quiet_begin();",
+              Changes);
+      Pauses.insert(Found.Pauses.begin(), Found.Pauses.end());
+      Summaries.push_back(describe(*Text.First, Code.first, Code.second));
     }
   }
+  for (const Extent &Branch : Pauses)
+    enclose(Branch,
+            "unsigned gangway_pause __attribute__((__cleanup__(gangway_quiet_resume))) = "
+            "gangway_quiet_pause();",
+            Changes);
   return Summaries;
 }
 

@@ -3,11 +3,13 @@
 //   { int gangway_quiet __attribute__((__cleanup__(gangway_quiet_end))) = gangway_quiet_begin();
 //     for (int step = 0; step < steps; step++) relax(grid); }
 //
-// The runtime still waits for a region that transfers, prints or shares memory, and at the end.
+// The runtime still waits for a region that transfers, prints or shares memory, and at the end. A
+// branch that could tell, such as `if (step % 100 == 0) printf(...)`, pauses the stretch.
 #pragma once
 
 #include "Directive/Marker.h"
 #include "Host/Edits.h"
+#include "Plan/Options.h"
 #include "Plan/Remark.h"
 
 namespace clang {
@@ -16,9 +18,12 @@ class ASTContext;
 
 namespace gangway {
 
+bool mayDropWaits(const TranslationOptions &Options);
+
 /// Marks each longest stretch of quiet statements that reaches a synchronous region more than once,
-/// and describes them. It leaves alone what macros or headers would make hard to edit.
+/// and describes them. It leaves alone what macros would make hard to edit.
 std::vector<ConstructSummary> markQuietStretches(clang::ASTContext &Context,
-                                                 const DirectiveTable &Directives, Edits &Changes);
+                                                 const DirectiveTable &Directives, Edits &Changes,
+                                                 bool InHeaders);
 
 } // namespace gangway

@@ -30,15 +30,17 @@ constexpr size_t ListWidth = 80;
 /// statement.
 class Code {
 public:
-  void add(const Twine &Line) { Lines.push_back(std::string(size_t{2} * Depth, ' ') + Line.str()); }
+  void add(const Twine &Line) {
+    Lines.push_back(std::string(2 * Endings.size(), ' ') + Line.str());
+  }
 
   void open(const Twine &Head) {
     add(Head + "{");
-    ++Depth;
+    Endings.emplace_back();
   }
 
   void close() {
-    --Depth;
+    Endings.pop_back();
     add("}");
   }
 
@@ -53,7 +55,7 @@ public:
   }
 
   std::vector<std::string> Lines;
-  unsigned Depth = 0;
+  std::vector<std::string> Endings; ///< For each open block, the statements that end it.
 };
 
 /// When the directive is carried out on the device; empty for always.
@@ -87,7 +89,8 @@ public:
     if (!Instances.empty())
       generate();
     // The host's compiler ignores a directive, so no header or macro need change just to drop one.
-    if (Out.Lines.empty() && !Sources.isWrittenInMainFile(Written.Loc))
+    if (Out.Lines.empty() && Written.PragmasBefore.empty() &&
+        !Sources.isWrittenInMainFile(Written.Loc))
       return;
     const CharSourceRange Extent = extentOf(Written, With.Context);
     if (Extent.isInvalid())
@@ -96,10 +99,11 @@ public:
       With.Changes.checkExpanded(Line, Written.Loc);
     for (const LoopPragma &Each : Written.PragmasBefore) {
       With.Changes.replace(CharSourceRange::getCharRange(Each.Loc, Each.End), "");
-      Out.add("_Pragma(\"" + Lexer::Stringify(Each.Text) + "\")");
+      if (With.Teams.keeps(Each, Written))
+        Out.add("_Pragma(\"" + Lexer::Stringify(Each.Text) + "\")");
     }
     With.Changes.replace(Extent, With.ForPeople ? spreadOut(Extent) : onOneLine());
-    if (Out.Depth > 0)
+    if (!Out.Endings.empty())
       closeBlocks();
   }
 
@@ -132,8 +136,10 @@ private:
     if (!Launcher.Setup.empty())
       Out.add(Launcher.Setup);
     std::vector<std::string> Words;
-    for (const std::string &Input : first().Site->Inputs)
-      Words.push_back("(gangway_word)" + ir::operandText(Input));
+    for (ir::Input Number = 0; Number < first().Site->Inputs.size(); ++Number)
+      Words.push_back(wordOf(Number));
+    if (TeamCount > 0)
+      Words.emplace_back("(gangway_word)gangway_teams");
     if (!Words.empty())
       Out.addList("const gangway_word gangway_in[] = ", Words);
     return (Launcher.Name + (Words.empty() ? "(0" : "(gangway_in") + MoreArguments + ")").str();
@@ -145,8 +151,43 @@ private:
       Out.open("if (" + Condition + ") ");
     const std::string Call = prepareCall(MoreArguments);
     Out.add(Target + Call + ";");
-    if (!Condition.empty())
-      Out.close();
+    if (Condition.empty())
+      return;
+    Out.close();
+    addSkip();
+  }
+
+  /// A wait clause holds whatever the condition is (OpenACC 3.4, section 2.16.2). Only the wait
+  /// directive's own condition is about waiting.
+  void addSkip() {
+    const ir::QueueClauses &Queues = first().Construct->Queues;
+    const bool RunsOnHost = isCompute(Written.Kind);
+    if (!RunsOnHost && (!Queues.Wait || Written.Kind == DirectiveKind::Wait))
+      return;
+    Out.open("else ");
+    std::string Lines;
+    llvm::raw_string_ostream LinesOut(Lines);
+    const std::string Order =
+        printQueues(Queues, [&](ir::Input Number) { return wordOf(Number); }, LinesOut);
+    for (const StringRef Line : llvm::split(Lines, '\n'))
+      if (!Line.empty())
+        Out.add(Line.ltrim());
+    Out.add(llvm::formatv("gangway_skip({0}, {1}, {2}, {3});",
+                          quoteForC(first().Construct->Loc.File), first().Construct->Loc.Line,
+                          Order, static_cast<int>(RunsOnHost)));
+    Out.close();
+  }
+
+  std::string wordOf(ir::Input Number) const {
+    return "(gangway_word)" + ir::operandText(first().Site->Inputs[Number]);
+  }
+
+  ShadowList shadows() const {
+    ShadowList List(With.Context, With.Directives, With.Changes);
+    if (!With.Teams.makesCopiesFor(Written))
+      for (Occurrence *Each : Instances)
+        List.addDirective(*Each, With.Plan);
+    return List;
   }
 
   void addAll(ArrayRef<std::string> Lines) {
@@ -155,13 +196,16 @@ private:
   }
 
   void addLoop() {
-    const std::vector<std::string> Shadows = declareShadows(Instances, With.Plan);
+    const std::vector<std::string> Shadows = shadows().declare();
     if (!Shadows.empty())
       Out.open("");
     addAll(Shadows);
   }
 
   void addCompute() {
+    TeamCount = With.Teams.prepare(Instances);
+    if (TeamCount > 0)
+      Out.add("gangway_team gangway_teams[" + Twine(TeamCount) + "] = {{0}};");
     std::string Ran = "gangway_ran";
     if (const std::string Condition = conditionOf(Written); Condition.empty()) {
       Ran = prepareCall();
@@ -170,7 +214,17 @@ private:
       addCall(Ran + " = ", Condition);
     }
     Out.open("if (!" + Ran + ") ");
-    addAll(declareShadows(Instances, With.Plan));
+    ShadowList Copies = shadows();
+    const bool IsTeam = TeamCount > 0 && first().Construct->Kind == ir::ConstructKind::Parallel;
+    Out.Endings.back() = (IsTeam ? TeamWriter::closing(0) : "") +
+                         (With.Options.comparesResults() ? " gangway_compare_end();" : "");
+    if (IsTeam) {
+      addAll(With.Teams.opening(0));
+      Out.open("");
+      With.Teams.addReductions(Written, Copies);
+      Out.Endings.back() = Copies.finish();
+    }
+    addAll(Copies.declare());
   }
 
   std::string handleName() const { return first().Construct->Launcher + "_handle"; }
@@ -239,8 +293,8 @@ private:
     const SourceLocation End = endOf(*first().Found.Body, With.Context);
     if (End.isInvalid())
       return With.Changes.giveUp(Written.Loc, "the statement of a directive ends inside a macro");
-    for (; Out.Depth > 0; --Out.Depth)
-      With.Changes.insert(End, " }");
+    for (const std::string &Ending : Out.Endings)
+      With.Changes.close(Written.Loc, End, Ending + " }");
   }
 
   std::string onOneLine() const {
@@ -269,6 +323,7 @@ private:
   const RewriteContext &With;
   const SourceManager &Sources;
   Code Out;
+  size_t TeamCount = 0;
 };
 
 } // namespace

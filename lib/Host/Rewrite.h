@@ -8,7 +8,9 @@ namespace gangway {
 struct RewriteContext {
   const clang::ASTContext &Context;
   const DirectiveTable &Directives;
-  const ModulePlan &Plan;
+  const HostPlan &Plan;
+  const TranslationOptions &Options;
+  TeamWriter &Teams;
   Dispatcher &Launchers;
   Edits &Changes;
   /// Spread the code over lines under a comment, instead of keeping it on the directive's line.

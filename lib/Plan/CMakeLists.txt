@@ -22,6 +22,7 @@ gangway_stage(Plan
     Strict.cpp
     Summary.cpp
     Tallies.cpp
+    Teams.cpp
     Tiles.cpp
     Tuning.cpp
   USES Analysis IR)

@@ -326,11 +326,12 @@ private:
       Own.Item = numberOf(*Clause);
       return;
     }
-    if (Source.VisibleDeviceptr) {
+    const bool IsFunction = Var.Ty->Element->Kind == TypeKind::Function;
+    if (Source.VisibleDeviceptr || (IsFunction && !Context.Options.hasDeviceCode())) {
       Own.Mode = Passing::Value;
       return;
     }
-    if (Var.Ty->Element->Kind == TypeKind::Function) {
+    if (IsFunction) {
       Context.Diags.error(Source.FirstUse, "'" + Var.Name +
                                                "' points to a host function, which the device "
                                                "cannot call; call the function by name");

@@ -21,11 +21,13 @@ struct TranslationOptions {
   bool ImplicitSections = false;   ///< -gpu=implicitsections
   bool ZeroAllocations = false;    ///< -gpu=zeroinit
   bool PointersNeverAlias = false; ///< -Msafeptr
+  bool AutoCompare = false;        ///< -gpu=autocompare
 
   /// The files and lines of kernels that spill registers unless they are left plain.
   std::set<std::pair<std::string, unsigned>> Untuned;
 
   bool hasDeviceCode() const { return TargetGpu || TargetEmulator; }
+  bool comparesResults() const { return AutoCompare && hasDeviceCode(); }
 };
 
 } // namespace gangway

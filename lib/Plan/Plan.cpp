@@ -101,7 +101,8 @@ bool needsPlan(const Function &Routine) {
 ModulePlan planModule(Module &M, const TranslationOptions &Options, Diagnostics &Diags) {
   ModulePlan Plan;
   UseAnalysis Use(M);
-  checkWritesToUndeclaredGlobals(M, Use, Diags);
+  if (Options.hasDeviceCode())
+    checkWritesToUndeclaredGlobals(M, Use, Diags);
   llvm::StringSet<> KernelNames;
   for (const Site &Each : M.Sites)
     for (const Construct &Instance : Each.Instances)

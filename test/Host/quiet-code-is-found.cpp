@@ -1,5 +1,6 @@
 // RUN: %cxx -acc=emulate -Minfo=accel -c %s -o %t.o 2>&1 | FileCheck %s --implicit-check-not=Dropping
 // RUN: %cxx -acc=emulate,sync -Minfo=accel -c %s -o %t.o 2>&1 | not grep Dropping
+#include <atomic>
 #include <math.h>
 
 static void step(double *a, double by) {
@@ -28,15 +29,27 @@ void run(double *a, int n) {
   }
 }
 
-void observers(double *a, int n, double &shared, void (*callback)()) {
+struct Shape {
+  virtual double area() { return 1; }
+};
+
+struct Timer {
+  ~Timer() { now(); }
+};
+
+void observers(double *a, int n, std::atomic<int> &shared, Shape &shape, void (*callback)()) {
   for (int k = 0; k < n; k++)
     step(a, now());
   for (int k = 0; k < n; k++)
     step(a, flag);
   for (int k = 0; k < n; k++)
-    step(a, a[0]);
+    step(a, shared.load());
   for (int k = 0; k < n; k++)
-    step(a, shared);
+    step(a, shape.area());
+  for (int k = 0; k < n; k++) {
+    Timer timer;
+    step(a, 1);
+  }
   for (int k = 0; k < n; k++)
     step(a, k), callback();
 }

@@ -1,0 +1,37 @@
+// Finds in the user's text what a clause or the plan speaks of.
+#pragma once
+
+#include "Directive/Marker.h"
+#include "IR/Expr.h"
+
+namespace clang {
+class ASTContext;
+class DeclRefExpr;
+} // namespace clang
+
+namespace gangway {
+
+clang::SourceLocation locationOf(const Location &Where);
+
+/// Visits Root and what is in it, parents first: the statements of directives but not their
+/// clauses, and the bodies of lambdas. Visit returns whether to look inside its node.
+void forEachNode(const clang::Stmt &Root, const DirectiveTable &Directives,
+                 llvm::function_ref<bool(const clang::Stmt &)> Visit);
+
+/// Whether Use is one word, which a declaration of that name would hide.
+bool isPlainName(const clang::Expr &Use);
+
+/// `values` and `this->values` do.
+bool namesSameObject(const clang::Expr &Left, const clang::Expr &Right,
+                     const clang::ASTContext &Context);
+
+/// The expressions in Scope that name Object, and could name a local variable instead.
+std::vector<const clang::Expr *> usesOf(const clang::Expr &Object, const clang::Stmt &Scope,
+                                        const DirectiveTable &Directives,
+                                        const clang::ASTContext &Context);
+
+/// The first expression in Scope that names Var; null if there is none.
+const clang::DeclRefExpr *findMention(const ir::Variable &Var, const clang::Stmt &Scope,
+                                      const DirectiveTable &Directives);
+
+} // namespace gangway
