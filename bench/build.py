@@ -10,6 +10,7 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 WORKLOADS = sorted(source.stem for source in (HERE / "acc").glob("*.c"))
+HOST_WORKLOADS = sorted(source.stem for source in (HERE / "openmp").glob("*.c"))
 # What Debian's gcc-12-offload-nvptx needs to build for a recent GPU with a recent toolkit.
 GCC = [
     *("gcc-12", "-O3", "-fopenacc", "-foffload=nvptx-none"),
@@ -25,24 +26,30 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--pack", type=Path, metavar="DIR", help="only build, for DIR/compare")
     parser.add_argument("--arch", type=int, metavar="XY", help="compute capability, such as 90")
     parser.add_argument("--gcc", action="store_true", help="add a column for GCC 12")
+    parser.add_argument("--multicore", action="store_true", help="the host's cores against OpenMP")
     parser.add_argument("workloads", nargs="*", metavar="WORKLOAD", help=", ".join(WORKLOADS))
     options = parser.parse_args()
-    if unknown := set(options.workloads) - set(WORKLOADS):
+    known = HOST_WORKLOADS if options.multicore else WORKLOADS
+    options.workloads = options.workloads or known
+    if unknown := set(options.workloads) - set(known):
         parser.error(f"no workload is named {', '.join(sorted(unknown))}")
-    if options.pack and not options.arch:
+    if options.pack and not (options.arch or options.multicore):
         parser.error("--pack needs --arch, to say which GPU will run it")
     return options
 
 
 def compilers(options: argparse.Namespace) -> dict[str, list[str]]:
     """Maps each column of the table to the command that builds it."""
+    gangway = [str(options.build / "bin/gangway-cc"), "-O3"]
+    if options.multicore:
+        return {"openmp": [*gangway, "-mp"], "multicore": [*gangway, "-acc=multicore"]}
     nvcc = shutil.which("nvcc") or shutil.which("nvcc", path="/usr/local/cuda/bin")
     if not nvcc:
         sys.exit("the hand-written CUDA versions need nvcc; put a CUDA toolkit's bin on PATH")
     sm, cc = (f"sm_{options.arch}", f"cc{options.arch}") if options.arch else ("native", "ccnative")
     columns = {
         "cuda": [nvcc, "-O3", f"-arch={sm}"],
-        "gangway": [str(options.build / "bin/gangway-cc"), "-O3", "-acc=gpu", f"-gpu={cc}"],
+        "gangway": [*gangway, "-acc=gpu", f"-gpu={cc}"],
     }
     return columns | ({"gcc": GCC} if options.gcc else {})
 
@@ -60,8 +67,9 @@ def build(options: argparse.Namespace, out: Path) -> None:
     commands = []
     for column, compiler in compilers(options).items():
         (out / column).mkdir(parents=True, exist_ok=True)
-        names = options.workloads or WORKLOADS
-        sources = [HERE / "acc" / f"{name}.c" for name in names]
+        names = options.workloads
+        folder = "openmp" if column == "openmp" else "acc"
+        sources = [HERE / folder / f"{name}.c" for name in names]
         if column == "cuda":
             sources = [HERE / "cuda" / f"{name}.cu" for name in [*names, "limits"]]
         for source in sources:
@@ -82,7 +90,8 @@ def main() -> int:
         build(options, options.pack)
         print(f"Copy {options.pack} to the machine with the GPU, and run compare in it.")
         return 0
-    if subprocess.call([sys.executable, HERE.parent / "test/harness/gpu.py"]):
+    has_gpu = [sys.executable, str(HERE.parent / "test/harness/gpu.py")]
+    if not options.multicore and subprocess.call(has_gpu):
         sys.exit("there is no GPU here; use --pack DIR --arch XY to build for another machine")
     out = options.build / "bench"
     shutil.rmtree(out, ignore_errors=True)

@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
-"""Runs the builds beside this script and prints each one's time over hand-written CUDA's.
+"""Runs the builds beside this script and prints each one's time over the hand-written one's.
 
 usage: compare [WORKLOAD...]
 
-A checksum that differs from CUDA's is WRONG, and the exit status is 1.
+That one is in CUDA or OpenMP. A checksum that differs is WRONG, and the exit status is 1.
 """
 
 import math
@@ -13,6 +13,7 @@ import sys
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
+BY_HAND = "openmp" if (HERE / "openmp").is_dir() else "cuda"
 SINGLE_PRECISION = ("matmul", "nbody")
 
 
@@ -20,7 +21,8 @@ def measure(program: Path) -> dict[str, tuple[float, float]]:
     """Maps each row that the program printed to its microseconds and checksum."""
     # GCC's programs need its libraries, which lie beside them, and to be told to use the GPU.
     folders = filter(None, [str(program.parent), os.environ.get("LD_LIBRARY_PATH")])
-    settings = {**os.environ, "LD_LIBRARY_PATH": ":".join(folders), "ACC_DEVICE_TYPE": "nvidia"}
+    device = "nvidia" if BY_HAND == "cuda" else "multicore"
+    settings = {**os.environ, "LD_LIBRARY_PATH": ":".join(folders), "ACC_DEVICE_TYPE": device}
     try:
         run = subprocess.run([program], env=settings, capture_output=True, text=True, timeout=60)
     except (OSError, subprocess.TimeoutExpired) as error:
@@ -33,24 +35,24 @@ def measure(program: Path) -> dict[str, tuple[float, float]]:
 
 
 def main() -> int:
-    builds = sorted(d.name for d in HERE.iterdir() if d.is_dir() and d.name != "cuda")
-    programs = sorted(p.name for p in (HERE / "cuda").iterdir() if p.name != "limits")
+    builds = sorted(d.name for d in HERE.iterdir() if d.is_dir() and d.name != BY_HAND)
+    programs = sorted(p.name for p in (HERE / BY_HAND).iterdir() if p.name != "limits")
     workloads = sys.argv[1:] or programs
-    print(f"{'':22}{'cuda us':>12}" + "".join(f"{b + ' us':>16}{'ratio':>8}" for b in builds))
+    print(f"{'':22}{BY_HAND + ' us':>12}" + "".join(f"{b + ' us':>16}{'ratio':>8}" for b in builds))
     failed = False
     for workload in workloads:
-        reference = measure(HERE / "cuda" / workload)
+        reference = measure(HERE / BY_HAND / workload)
         results = [measure(HERE / build / workload) for build in builds]
         failed |= not reference
         tolerance = 1e-5 if workload in SINGLE_PRECISION else 1e-9
-        for row, (cuda_us, checksum) in reference.items():
-            line = f"{row:22}{cuda_us:12.1f}"
+        for row, (hand_us, checksum) in reference.items():
+            line = f"{row:22}{hand_us:12.1f}"
             for result in results:
                 us, theirs = result.get(row, (math.nan, math.nan))
                 right = math.isclose(theirs, checksum, rel_tol=tolerance)
                 failed |= not right
                 fault = "WRONG" if row in result else "NO RUN"
-                line += f"{us:16.1f}" + (f"{us / cuda_us:8.2f}" if right else f"{fault:>8}")
+                line += f"{us:16.1f}" + (f"{us / hand_us:8.2f}" if right else f"{fault:>8}")
             print(line, flush=True)
     return int(failed)
 
