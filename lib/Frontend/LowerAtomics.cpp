@@ -197,7 +197,7 @@ void lowerAtomic(BodyLowering &Body, const Marker &Found) {
   if (!Matched)
     return Body.error(Source->getBeginLoc(), formsOf(Written));
 
-  if (const Expr *Again = Match.findTarget(Matched->Operand, *Matched))
+  if (const Expr *Again = AtomicMatcher(Body.Context).findTarget(Matched->Operand, *Matched))
     Reporter(Body.Context.getDiagnostics())
         .warning(Again->getExprLoc(),
                  "this second use of the location is not part of the 'atomic' operation");

@@ -50,7 +50,7 @@ public:
 
   bool VisitFunctionDecl(FunctionDecl *Function) override {
     const Stmt *Body = Function->doesThisDeclarationHaveABody() ? Function->getBody() : nullptr;
-    if (!Body || Function->isDependentContext() || !isEditable(Body->getBeginLoc()) ||
+    if (!Body || Function->isDependentContext() || !isOwnText(Body->getBeginLoc()) ||
         !Seen.insert(Function).second)
       return true;
     Current = &Functions.try_emplace(Body->getBeginLoc(), FunctionText{Function}).first->second;
@@ -62,13 +62,16 @@ public:
   std::map<SourceLocation, FunctionText> Functions;
 
 private:
-  bool isEditable(SourceLocation Loc) {
-    if (Loc.isInvalid() || Loc.isMacroID() || Sources.isInSystemHeader(Loc))
-      return false;
-    const auto [Entry, IsNew] = EditableFiles.try_emplace(Sources.getFileID(Loc));
+  bool isOwnText(SourceLocation Loc) const {
+    return Loc.isValid() && Loc.isFileID() && !Sources.isInSystemHeader(Loc) &&
+           (InHeaders || Sources.isWrittenInMainFile(Loc));
+  }
+
+  /// This takes long, so it is asked only of what is about to be edited.
+  bool isEditable(const Extent &Code) {
+    const auto [Entry, IsNew] = EditableFiles.try_emplace(Sources.getFileID(Code.first));
     if (IsNew)
-      Entry->second =
-          Sources.isWrittenInMainFile(Loc) || (InHeaders && Changes.isEditable(Entry->first));
+      Entry->second = Changes.isEditable(Entry->first);
     return Entry->second;
   }
 
@@ -78,7 +81,7 @@ private:
     if (Begin.isMacroID() &&
         !Lexer::isAtStartOfMacroExpansion(Begin, Sources, Context.getLangOpts(), &Begin))
       return std::nullopt;
-    if (!isEditable(Begin) || isa<AttributedStmt>(First) || followsForeignPragma(Begin))
+    if (!isOwnText(Begin) || isa<AttributedStmt>(First) || followsForeignPragma(Begin))
       return std::nullopt;
     const SourceLocation End = endOf(Last, Context);
     if (End.isInvalid() || !Sources.isWrittenInSameFile(Begin, End))
@@ -167,13 +170,18 @@ private:
     const std::optional<Extent> Whole = extentOf(*Run.front(), *Run.back());
     if (!Whole)
       return false;
-    Stretch &Found = Current->Stretches[*Whole];
-    ++Found.Instances;
+    std::set<Extent> Pauses;
     for (const Stmt *Each : Run)
       if (const QuietCode::Verdict Facts = Quiet.judge(*Each))
         for (const Stmt *Branch : Facts->Pauses)
           if (const std::optional<Extent> Paused = extentOf(*Branch, *Branch))
-            Found.Pauses.insert(*Paused);
+            Pauses.insert(*Paused);
+    if (!isEditable(*Whole) ||
+        !llvm::all_of(Pauses, [&](const Extent &Each) { return isEditable(Each); }))
+      return false;
+    Stretch &Found = Current->Stretches[*Whole];
+    ++Found.Instances;
+    Found.Pauses.merge(Pauses);
     return true;
   }
 

@@ -11,12 +11,14 @@
 //
 // A data construct keeps a handle whose cleanup ends it, so an exception releases its data too.
 #include "Host/Rewrite.h"
+#include "Directive/Report.h"
 #include "Host/DeviceNames.h"
 #include "Host/Extents.h"
 #include "Host/Launchers.h"
 #include "Host/Shadows.h"
 #include "IR/HostText.h"
 #include "clang/AST/ASTContext.h"
+#include "clang/AST/ASTLambda.h"
 #include "clang/Lex/Lexer.h"
 
 using namespace clang;
@@ -77,6 +79,37 @@ std::string commentOf(StringRef Text) {
     Comment += Letter;
   }
   return Comment + " */";
+}
+
+bool isFromPack(const ValueDecl &Var) {
+  const auto *Owner = dyn_cast<FunctionDecl>(Var.getDeclContext());
+  const FunctionDecl *Pattern = Owner ? Owner->getTemplateInstantiationPattern() : nullptr;
+  return Pattern && llvm::any_of(Pattern->parameters(), [&](const ParmVarDecl *Each) {
+           return Each->isParameterPack() && Each->getDeclName() == Var.getDeclName();
+         });
+}
+
+/// A closure may be copied to the device, so it must capture what it did in the first parse, and in
+/// that order. These lines name what a loop in a lambda captures, before private copies hide it.
+/// Nothing if the copies might capture more.
+std::optional<std::vector<std::string>> keepCaptures(const Occurrence &Loop) {
+  for (const Clause &Each : Loop.directive().Clauses)
+    if (Each.Kind == ClauseKind::Private &&
+        llvm::any_of(Each.Items, [](const ClauseItem &Item) { return !Item.Subscripts.empty(); }))
+      return std::nullopt;
+  const SourceManager &Sources = Loop.Function->getASTContext().getSourceManager();
+  std::vector<std::string> Lines;
+  for (const LambdaCapture &Each : cast<CXXMethodDecl>(Loop.Function)->getParent()->captures()) {
+    if (Each.isExplicit() || Each.capturesVLAType() ||
+        !Sources.isPointWithin(Each.getLocation(), Loop.directive().Loc,
+                               Loop.Found.Body->getEndLoc()))
+      continue;
+    const ValueDecl *Var = Each.capturesThis() ? nullptr : Each.getCapturedVar();
+    if (Var && isFromPack(*Var))
+      return std::nullopt;
+    Lines.push_back("(void)" + (Var ? ir::addressText(Var->getName(), true) : "this") + ";");
+  }
+  return Lines;
 }
 
 class DirectiveRewriter {
@@ -196,9 +229,22 @@ private:
   }
 
   void addLoop() {
+    std::optional<std::vector<std::string>> Captures = std::vector<std::string>();
+    if (With.Options.hasDeviceCode() && isLambdaCallOperator(first().Function) &&
+        !Instances.front()->region())
+      Captures = keepCaptures(first());
+    if (!Captures) {
+      if (With.Options.TargetMulticore && Written.find(ClauseKind::Private))
+        Reporter(With.Context.getDiagnostics())
+            .warning(Written.Loc, "the host's threads share what this loop in a lambda makes "
+                                  "private; declare those variables in the loop");
+      return;
+    }
     const std::vector<std::string> Shadows = shadows().declare();
-    if (!Shadows.empty())
-      Out.open("");
+    if (Shadows.empty())
+      return;
+    Out.open("");
+    addAll(*Captures);
     addAll(Shadows);
   }
 

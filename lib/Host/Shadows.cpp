@@ -9,7 +9,6 @@
 #include "Host/Mentions.h"
 #include "IR/HostText.h"
 #include "clang/AST/ASTContext.h"
-#include "clang/AST/ASTLambda.h"
 #include "clang/Basic/CharInfo.h"
 
 using namespace clang;
@@ -61,9 +60,6 @@ int64_t loopCount(const Marker &Found, const ASTContext &Context) {
 } // namespace
 
 void ShadowList::addDirective(Occurrence &Where, const HostPlan &Plan) {
-  // The closure may be copied to the device, so it must capture what it did in the first parse.
-  if (isLambdaCallOperator(Where.Function) && !Where.region())
-    return;
   addClauses(Where.Found, ClauseKind::Firstprivate, CopyKind::Firstprivate);
   addClauses(Where.Found, ClauseKind::Private, CopyKind::Private);
   if (isLoop(Where.directive().Kind))

@@ -3,6 +3,7 @@
 //   wind.c:12: warning: autocompare: 'speed[17]' is 2.5 on the device and 3 on the host
 #include "host/Comparison.h"
 
+#include "core/Audit.h"
 #include "core/Runtime.h"
 #include "host/Differences.h"
 
@@ -124,6 +125,9 @@ void gangway_compare_inputs(const gangway_item *Items) {
   const gangway_site *Site = thisThread().Site;
   if (compareSettings().IsDisabled)
     return;
+  // The checker would take the replay for the program's own use of stale data.
+  if (ActiveAuditor)
+    return excuse(Site, "GANGWAY_ACC_CHECK is set");
   if (Announced->obstacle)
     return excuse(Site, Announced->obstacle);
   Context &C = *currentContext();

@@ -1,0 +1,31 @@
+// The closure must keep its layout for the device, and the host's threads need their own copies.
+// RUN: %cxx -acc=emulate,multicore %s -o %t && %t && env ACC_DEVICE_TYPE=multicore %t
+#include "check.h"
+
+template <class Body> void forall(int n, int *out, Body body) {
+#pragma acc parallel loop copyout(out[0 : n])
+  for (int i = 0; i < n; i++)
+    body(i);
+}
+
+int main() {
+  int rows[64], *out = rows, j = -1, product = -2;
+  const long width = rows == out ? 50 : 0;
+  forall(64, out, [&product, &j, out, width](int i) {
+    out[i] = 0;
+#pragma acc loop seq private(j, product)
+    for (j = 0; j < width; j++) {
+      product = i * j;
+      out[i] += product;
+    }
+  });
+  CHECK(rows[63] == 63 * 1225 && j == -1 && product == -2);
+  forall(64, out, [=](int i) mutable {
+#pragma acc loop seq private(j, product)
+    for (j = 0; j < width; j++) {
+      product = i + j;
+      out[i] = product;
+    }
+  });
+  CHECK_EQ(rows[63], 63 + 49);
+}
