@@ -110,14 +110,16 @@ bool canHoist(const ForStmt &Inner, const Stmt &Outermost, const DirectiveTable 
 
 /// The pieces of a Header, as C.
 struct HeaderText {
-  std::string Start, Trips, Advance, Step;
+  std::string Start, Trips, Counter, Step;
+  std::string Advance; ///< Follows a variable, and comes before a number of trips.
 
-  HeaderText(const Header &Parts, unsigned Level, Edits &Changes) {
+  HeaderText(const Header &Parts, Edits &Changes) {
     const auto Text = [&](const Stmt *Part) { return Changes.textOf(Part->getSourceRange()); };
     if (const Stmt *Init = Parts.Loop->getInit())
       Start = Text(Init) + (isa<Expr>(Init) ? ";" : "");
     Step = Text(Parts.Loop->getInc());
-    const std::string Counter = Text(Parts.Counter), Bound = "(" + Text(Parts.Bound) + ")";
+    Counter = Text(Parts.Counter);
+    const std::string Bound = "(" + Text(Parts.Bound) + ")";
     const std::string Amount = Parts.Step ? "(gangway_word)(" + Text(Parts.Step) + ")" : "1";
     // The distance is taken in the type that the test compares in, and then cannot overflow.
     const std::string Cast = Parts.Counter->getType()->isPointerType()
@@ -127,8 +129,7 @@ struct HeaderText {
         "({0}) ? gangway_trips({1}{2} - {1}{3}, {4}{5}, {6}) : 0", Text(Parts.Loop->getCond()),
         Cast, Parts.IsUpward ? Bound : Counter, Parts.IsUpward ? Counter : Bound,
         Parts.Subtracts == Parts.IsUpward ? "-" : "", Amount, static_cast<int>(Parts.IsInclusive));
-    Advance = llvm::formatv("{0} {1}= (gangway_word)(gangway_trip_{2} * (gangway_size){3})",
-                            Counter, Parts.Subtracts ? "-" : "+", Level, Amount);
+    Advance = (Parts.Subtracts ? " -= " : " += ") + Amount + " * (gangway_word)";
   }
 };
 
@@ -148,16 +149,21 @@ std::string countTrips(ArrayRef<HeaderText> Headers, unsigned Dimension) {
              .str();
 }
 
+/// The innermost loop tests its own counter. With another, the optimiser would not widen that, and
+/// would work out each subscript anew in each iteration.
 std::string blockHeader(const HeaderText &Parts, size_t Level, bool IsInnermost) {
-  const std::string Enter = llvm::formatv(
-      "{{ gangway_size gangway_trip_{0} = gangway_enter_loop(&gangway_share, {0})", Level);
-  return Enter + llvm::formatv(IsInnermost ? ", gangway_left = gangway_take(&gangway_share, {0}, "
-                                             "gangway_trip_{0}); for ({1}; gangway_left != 0; "
-                                             "--gangway_left, {2})"
-                                           : "; for ({1}; gangway_goes_on(&gangway_share, {0}, "
-                                             "gangway_trip_{0}); ++gangway_trip_{0}, {2})",
-                               Level, Parts.Advance, Parts.Step)
-                     .str();
+  const std::string Enter =
+      llvm::formatv("{{ gangway_size gangway_trip_{0} = gangway_enter_loop(&gangway_share, {0}); "
+                    "{1}{2}gangway_trip_{0}; ",
+                    Level, Parts.Counter, Parts.Advance);
+  if (!IsInnermost)
+    return llvm::formatv("{0}for (; gangway_goes_on(&gangway_share, {1}, gangway_trip_{1}); "
+                         "++gangway_trip_{1}, {2})",
+                         Enter, Level, Parts.Step);
+  return llvm::formatv("{0}__typeof__({1}) gangway_end = {1}; "
+                       "gangway_end{2}gangway_take(&gangway_share, {3}, gangway_trip_{3}); "
+                       "for (; {1} != gangway_end; {4})",
+                       Enter, Parts.Counter, Parts.Advance, Level, Parts.Step);
 }
 
 SourceLocation closingParenthesis(const Stmt &Loop) {
@@ -216,7 +222,7 @@ void shareLoop(const LoopText &Loop, const LoopFrame &Frame, const ASTContext &C
   std::vector<HeaderText> Headers;
   for (const Stmt *Each : Loop.Nest)
     if (const std::optional<Header> Parts = readHeader(*Each, Context))
-      Headers.emplace_back(*Parts, Headers.size(), Changes);
+      Headers.emplace_back(*Parts, Changes);
   for (const auto [Level, Each, Parts] : llvm::enumerate(Loop.Nest, Headers)) {
     std::string Text = (Level == 0 ? Opening : "") + "{ " + Parts.Start + " ";
     if (Level == 0)

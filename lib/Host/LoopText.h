@@ -2,7 +2,7 @@
 // with it, run one block of them:
 //
 //   { gangway_portion gangway_share = {{0}}; int i = 0; ... gangway_deal(&gangway_share, 1, 0);
-//     for (i += gangway_skip_0; gangway_left_0 != 0; --gangway_left_0, i++) ... }
+//     i += ...; int gangway_end = ...; for (; i != gangway_end; i++) ... }
 //
 // Any other loop keeps its header, and skips the iterations of other gangs.
 #pragma once

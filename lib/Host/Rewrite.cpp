@@ -265,7 +265,7 @@ private:
     Out.Endings.back() = (IsTeam ? TeamWriter::closing(0) : "") +
                          (With.Options.comparesResults() ? " gangway_compare_end();" : "");
     if (IsTeam) {
-      addAll(With.Teams.opening(0));
+      addAll(With.Teams.opening(0, *first().Found.Statement));
       Out.open("");
       With.Teams.addReductions(Written, Copies);
       Out.Endings.back() = Copies.finish();

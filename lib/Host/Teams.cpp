@@ -3,6 +3,8 @@
 #include "Host/Mentions.h"
 #include "IR/Printer.h"
 #include "clang/AST/ASTContext.h"
+#include "clang/AST/DeclCXX.h"
+#include <set>
 
 using namespace clang;
 
@@ -18,6 +20,18 @@ void addCopy(const BoundCopy &Copy, const Stmt &Scope, ShadowList &List) {
     List.addItem(*Copy.Item, *Copy.Object, Scope, Copy.Role);
   else
     List.addObject(*Copy.Object, Scope, Copy.Role);
+}
+
+/// Clang's OpenMP cannot capture a structured binding, so a reference must stand in for it.
+void findOuterBindings(const Stmt &Code, SourceLocation Start, std::set<StringRef> &Names) {
+  const auto *Name = dyn_cast<DeclRefExpr>(&Code);
+  const auto *Binding = Name ? dyn_cast<BindingDecl>(Name->getDecl()) : nullptr;
+  if (Binding && Binding->getASTContext().getSourceManager().isBeforeInTranslationUnit(
+                     Binding->getLocation(), Start))
+    Names.insert(Binding->getName());
+  for (const Stmt *Part : Code.children())
+    if (Part)
+      findOuterBindings(*Part, Start, Names);
 }
 
 /// The argument of gang(static:); empty if there is none, or for `*`.
@@ -161,7 +175,7 @@ void TeamWriter::prepareLoop(ArrayRef<Occurrence *> Instances, const Versions &T
       Absorbed.insert(&Each->directive());
       Copies.addDirective(*Each, Plan);
     }
-    Frame.OutsideBefore = "{ " + llvm::join(opening(*StartsTeam), " ") + " ";
+    Frame.OutsideBefore = "{ " + llvm::join(opening(*StartsTeam, *Loop.Nest.front()), " ") + " ";
     Frame.OutsideAfter = closing(*StartsTeam) + " }";
   }
   Frame.Before = llvm::join(Copies.declare(), " ") + " {";
@@ -226,9 +240,15 @@ void TeamWriter::addReductions(const Directive &Written, ShadowList &Copies) con
 }
 
 /// The loop over threads is right however many of them OpenMP provides.
-std::vector<std::string> TeamWriter::opening(size_t Team) const {
-  std::vector<std::string> Lines = {llvm::formatv(
-      "int gangway_thread, gangway_threads = gangway_team_begin(&gangway_teams[{0}]);", Team)};
+std::vector<std::string> TeamWriter::opening(size_t Team, const Stmt &Code) const {
+  std::set<StringRef> Bindings;
+  findOuterBindings(Code, Code.getBeginLoc(), Bindings);
+  std::vector<std::string> Lines;
+  for (const StringRef Name : Bindings)
+    Lines.push_back(
+        llvm::formatv("auto &gangway_bound_{0} = {0}; auto &{0} = gangway_bound_{0};", Name));
+  Lines.push_back(llvm::formatv(
+      "int gangway_thread, gangway_threads = gangway_team_begin(&gangway_teams[{0}]);", Team));
   if (Options.TargetMulticore)
     Lines.emplace_back("_Pragma(\"omp parallel for schedule(static, 1) "
                        "num_threads(gangway_threads) if(gangway_threads > 1)\")");

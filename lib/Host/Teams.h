@@ -33,7 +33,7 @@ public:
   /// For the statement of a parallel construct that has a team: adds its reductions to Copies.
   void addReductions(const Directive &Written, ShadowList &Copies) const;
   /// What goes around the statement of a team.
-  std::vector<std::string> opening(size_t Team) const;
+  std::vector<std::string> opening(size_t Team, const clang::Stmt &Code) const;
   static std::string closing(size_t Team);
 
   /// Rewrites the shared loops, once every directive has been.

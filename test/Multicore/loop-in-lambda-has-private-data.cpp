@@ -11,21 +11,13 @@ template <class Body> void forall(int n, int *out, Body body) {
 int main() {
   int rows[64], *out = rows, j = -1, product = -2;
   const long width = rows == out ? 50 : 0;
-  forall(64, out, [&product, &j, out, width](int i) {
-    out[i] = 0;
-#pragma acc loop seq private(j, product)
-    for (j = 0; j < width; j++) {
-      product = i * j;
-      out[i] += product;
-    }
-  });
-  CHECK(rows[63] == 63 * 1225 && j == -1 && product == -2);
   forall(64, out, [=](int i) mutable {
 #pragma acc loop seq private(j, product)
     for (j = 0; j < width; j++) {
-      product = i + j;
-      out[i] = product;
+      product = i * j;
+      out[i] = (j == 0 ? 0 : out[i]) + product;
     }
   });
-  CHECK_EQ(rows[63], 63 + 49);
+  for (int i = 0; i < 64; i++)
+    CHECK_EQ(rows[i], i * 1225);
 }

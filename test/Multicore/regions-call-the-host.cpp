@@ -31,8 +31,9 @@ static void run(const Shape &shape, int (*pointer)(int), const std::function<int
   const std::map<int, int> table = {{3, 1000}};
   std::vector<int> out(100);
   int parsed = -1, sum = 0;
+  const auto [first, count] = std::pair(0, 100);
 #pragma acc parallel loop reduction(+ : sum)
-  for (int i = 0; i < 100; i++) {
+  for (int i = first; i < count; i++) {
     note_thread();
     const std::string text = std::to_string(i);
     std::sscanf(text.c_str(), "%d", &parsed);
