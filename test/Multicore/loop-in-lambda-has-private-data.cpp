@@ -9,11 +9,11 @@ template <class Body> void forall(int n, int *out, Body body) {
 }
 
 int main() {
-  int rows[64], *out = rows, j = -1, product = -2;
+  int rows[64], *out = rows, product = -2;
   const long width = rows == out ? 50 : 0;
   forall(64, out, [=](int i) mutable {
-#pragma acc loop seq private(j, product)
-    for (j = 0; j < width; j++) {
+#pragma acc loop seq private(product)
+    for (int j = 0; j < width; j++) {
       product = i * j;
       out[i] = (j == 0 ? 0 : out[i]) + product;
     }
