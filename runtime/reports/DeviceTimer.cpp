@@ -38,6 +38,12 @@ void DeviceTimer::start(const Activity &A) {
     A.Dev->destroyStream(Idle);
   }
   C.Started = mark(A, C);
+  C.StartedOn = A.OnStream;
+}
+
+void DeviceTimer::restart(Device &Dev) {
+  if (const Clock &C = Clocks[&Dev]; C.Started)
+    Dev.record(C.Started, C.StartedOn);
 }
 
 void DeviceTimer::stop(const Activity &A, Receiver Deliver) {

@@ -22,6 +22,8 @@ public:
 
   /// At the start of the activity. The device's lock is held from here to `stop`.
   void start(const Activity &A);
+  /// Leaves out what has happened since the start.
+  void restart(Device &Dev);
   void stop(const Activity &A, Receiver Deliver);
   /// Delivers everything, and lets go of the device; of all devices if it is null.
   void finish(Device *Dev);
@@ -35,6 +37,7 @@ private:
     Event Origin = nullptr;
     double OriginTime = 0;
     Event Started = nullptr;
+    Stream StartedOn = nullptr;
     std::deque<Interval> Pending;
     std::vector<Event> Spare;
   };

@@ -15,13 +15,13 @@
 #include <array>
 #include <cstdio>
 #include <mutex>
-#include <unordered_map>
+#include <utility>
 
 namespace gangway::runtime {
 namespace {
 
 // Two events cost as much as a short kernel, so after the first few only a sample is timed.
-constexpr std::size_t AlwaysTimed = 32, SamplePeriod = 251;
+constexpr std::size_t AlwaysTimed = 32, SamplePeriod = 251, LatePeriod = 1021;
 constexpr double ShortSeconds = 100e-6;
 
 struct Durations {
@@ -60,16 +60,19 @@ struct Work {
   gangway_shape Shape{};
 
   bool isTimed() const {
-    return Times <= AlwaysTimed || Times % SamplePeriod == 0 || OnDevice.typical() > ShortSeconds;
+    const bool IsSample = Times < LatePeriod ? Times % SamplePeriod == 0 : Times % LatePeriod == 0;
+    return Times <= AlwaysTimed || IsSample || OnDevice.typical() > ShortSeconds;
   }
 };
 
 struct Construct {
-  unsigned Kind = 0;
+  unsigned Kind = 0, Device = 0;
   Durations Elapsed;
   double Leaving = 0; ///< The time at the ends of a data construct.
   Work Uploads, Downloads;
-  std::map<std::string, Work, std::less<>> Kernels;
+  std::map<std::string, Work> Kernels;
+  const char *LastKernelName = nullptr;
+  Work *LastKernel = nullptr;
 };
 
 struct Place {
@@ -187,18 +190,16 @@ class Timing final : public Observer {
 public:
   void observe(const Activity &A, const Occasion &O) override {
     const bool IsInsideCompute = A.IsImplicit && partOf(A.Kind) == Bookkeeping;
-    if ((O.At == Phase::Moment && A.Kind != ActivityKind::Exit) || IsInsideCompute)
-      return;
-    const std::lock_guard Guard(Lock);
     if (A.Kind == ActivityKind::Exit)
       print();
-    else if (O.At == Phase::Start)
+    else if (O.At == Phase::Start && !IsInsideCompute)
       enter(A, O);
-    else
+    else if (O.At == Phase::End && !IsInsideCompute)
       leave(A, O);
   }
 
 private:
+  /// Only the first thread writes these, so they need no lock.
   double charge(const Occasion &O) {
     const double Now = hostTime();
     if (O.ThreadId == 1) {
@@ -212,28 +213,46 @@ private:
   void enter(const Activity &A, const Occasion &O) {
     const double Now = charge(O);
     Nesting::Entry &New = ThisThread.Open.at(ThisThread.Depth++) = {partOf(A.Kind), Now};
+    if (!A.Dev)
+      return;
+    const std::lock_guard Guard(Lock);
     if (A.Kind == ActivityKind::CloseDevice)
       Timer.finish(A.Dev);
-    Work *W = workOf(A, O);
-    if (!W)
-      return;
-    ++W->Times;
-    W->Bytes += A.Bytes;
-    if (!W->isTimed())
-      return;
-    W->Last = A;
-    W->Shape = A.Shape ? *A.Shape : gangway_shape{};
-    New.Timed = W;
+    else if (O.Site)
+      New.Timed = begin(workOf(A, O), A);
+  }
+
+  Work *begin(Work &W, const Activity &A) {
+    ++W.Times;
+    W.Bytes += A.Bytes;
+    if (!W.isTimed())
+      return nullptr;
+    W.Last = A;
+    W.Shape = A.Shape ? *A.Shape : gangway_shape{};
     Timer.start(A);
+    return &W;
   }
 
   void leave(const Activity &A, const Occasion &O) {
-    if (Work *W = ThisThread.Open[ThisThread.Depth - 1].Timed)
+    Nesting &N = ThisThread;
+    const Nesting::Entry &Ending = N.Open[N.Depth - 1];
+    if (Work *W = Ending.Timed) {
+      const std::lock_guard Guard(Lock);
       Timer.stop(A, [W](double /*Start*/, double Seconds) { W->OnDevice.add(Seconds); });
-    const double Now = charge(O);
-    const double Seconds = Now - ThisThread.Open[--ThisThread.Depth].Start;
-    if (partOf(A.Kind) != Bookkeeping)
-      return;
+    }
+    const double Seconds = charge(O) - Ending.Start;
+    --N.Depth;
+    if (Ending.Charged == Bookkeeping)
+      addElapsed(A, O, Seconds);
+    // A first transfer begins by allocating its buffers, which is no time on the device.
+    if (A.Kind == ActivityKind::Allocate && N.Depth != 0 && N.Open[N.Depth - 1].Timed) {
+      const std::lock_guard Guard(Lock);
+      Timer.restart(*N.Open[N.Depth - 1].Timed->Last.Dev);
+    }
+  }
+
+  void addElapsed(const Activity &A, const Occasion &O, double Seconds) {
+    const std::lock_guard Guard(Lock);
     Construct &C = constructAt(O);
     if (A.Kind == ActivityKind::ExitData && C.Kind != GANGWAY_EXIT_DATA)
       C.Leaving += Seconds;
@@ -241,29 +260,30 @@ private:
       C.Elapsed.add(Seconds);
   }
 
-  Work *workOf(const Activity &A, const Occasion &O) {
-    if (!A.Dev || A.Kind == ActivityKind::CloseDevice || !O.Site)
-      return nullptr;
+  Work &workOf(const Activity &A, const Occasion &O) {
     Construct &C = constructAt(O);
     if (A.Kind != ActivityKind::Launch)
-      return A.Kind == ActivityKind::Upload ? &C.Uploads : &C.Downloads;
-    const auto Found = C.Kernels.find(std::string_view(A.Name));
-    return Found != C.Kernels.end() ? &Found->second : &C.Kernels[A.Name];
+      return A.Kind == ActivityKind::Upload ? C.Uploads : C.Downloads;
+    if (std::exchange(C.LastKernelName, A.Name) != A.Name)
+      C.LastKernel = &C.Kernels[A.Name];
+    return *C.LastKernel;
   }
 
+  /// A site remembers its construct. That of a routine is new with each call.
   Construct &constructAt(const Occasion &O) {
-    const gangway_site &Site = *O.Site;
-    // Routines share a site, and differ in its name.
-    auto &[Device, Known] = Recent[Site.file ? static_cast<const void *>(&Site) : Site.function];
-    if (!Known || Device != O.DeviceNumber) {
-      Device = O.DeviceNumber;
-      Known = &Constructs[{Site.file ? Site.file : "", Site.function, Device, Site.line}];
-      Known->Kind = Site.construct;
-    }
+    auto &Site = const_cast<gangway_site &>(*O.Site);
+    auto *Known = static_cast<Construct *>(Site.state);
+    if (Known && Known->Device == O.DeviceNumber)
+      return *Known;
+    Known = &Constructs[{Site.file ? Site.file : "", Site.function, O.DeviceNumber, Site.line}];
+    Known->Kind = Site.construct;
+    Known->Device = O.DeviceNumber;
+    Site.state = Known;
     return *Known;
   }
 
   void print() {
+    const std::lock_guard Guard(Lock);
     Timer.finish(nullptr);
     const std::optional<unsigned> Rank = rankAmongSeveral();
     std::string Text =
@@ -301,7 +321,6 @@ private:
   std::mutex Lock;
   DeviceTimer Timer;
   std::map<Place, Construct> Constructs;
-  std::unordered_map<const void *, std::pair<unsigned, Construct *>> Recent;
   const double Started = hostTime();
   double ChargedUntil = Started;
   std::array<double, PartCount> Parts{};
