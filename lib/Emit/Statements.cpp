@@ -45,6 +45,8 @@ public:
       Out.comment(F.Comment);
     Out.locate(F.Loc);
     Out.open(signature());
+    if (F.IsKernel)
+      Out.line("gangway::await_previous_kernel();");
     writeChildren(*F.Body);
     // C lets a function end without a value that nobody uses; C++ compilers assume it never does.
     if (F.Result->Kind != TypeKind::Void && !endsInReturn(*F.Body))

@@ -220,7 +220,7 @@ void gangway_launch(gangway_region *Opaque, gangway_kernel *K, const gangway_sha
   const Span Launching([&] { return describeLaunch(R, *K, Loaded, *Shape); });
   if (ActiveAuditor) [[unlikely]]
     auditLaunch(R.Q, R.Data);
-  R.C.Dev.launch(Loaded.Handle, *Shape, {Arguments, Sizes, Count}, S);
+  R.C.Dev.launch(Loaded.Handle, *Shape, {Arguments, Sizes, Count, Loaded.StartsEarly}, S);
   R.LaunchedEpoch = Epoch;
   R.LaunchedAt = R.Q.latest();
   R.Prints |= (K->flags & GANGWAY_KERNEL_PRINTS) != 0;

@@ -13,6 +13,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <string>
 
 namespace gangway::runtime {
@@ -46,6 +47,7 @@ struct DeviceProperties {
 struct KernelProperties {
   unsigned MaxThreads = 1024; ///< In one block.
   unsigned Registers = 0;
+  bool CanStartEarly = false; ///< As far as the device and the code's architecture go.
 };
 
 /// `Count` runs of `Bytes` bytes; each run starts a pitch after the one before.
@@ -53,11 +55,20 @@ struct Rows {
   std::size_t Bytes, Count, ToPitch, FromPitch;
 };
 
+constexpr std::size_t MaxCopiesAtOnce = 64;
+
+struct Copy {
+  char *To;
+  const char *From;
+  std::size_t Bytes;
+};
+
 /// As gangway_launch takes them. The device copies the values before `launch` returns.
 struct KernelArguments {
   void **Values;
   const unsigned *Sizes;
   unsigned Count;
+  bool StartsEarly = false; ///< The kernel itself waits for the one before it.
 };
 
 /// One open device. The core finishes its work and frees what it made before destroying it.
@@ -107,6 +118,11 @@ public:
   /// The host side is pinned or managed, and is read or written when the copy runs. OnDevice may
   /// name memory of another device of the platform.
   virtual void copy(Direction D, void *To, const void *From, std::size_t Bytes, Stream S) = 0;
+  /// Up to MaxCopiesAtOnce copies, which may run in any order among themselves.
+  virtual void copyAll(Direction D, std::span<const Copy> All, Stream S) {
+    for (const Copy &C : All)
+      copy(D, C.To, C.From, C.Bytes, S);
+  }
   /// Lets the driver stage any host memory itself, which may block until the stream gets there.
   /// False if it has done nothing.
   virtual bool tryUpload(void * /*To*/, const void * /*From*/, std::size_t /*Bytes*/,

@@ -28,6 +28,13 @@ bool mayShareCode(const gangway_module &A, const gangway_module &B) {
                      (A.image->kind != GANGWAY_IMAGE_BINARIES && A.image->kind == B.image->kind));
 }
 
+/// A device link may build a binary from code for an older architecture, which lacks the wait, and
+/// so may nvcc. Nothing in the binary shows that.
+bool awaitsPrevious(const gangway_module &Source, const gangway_kernel &K) {
+  return (K.flags & GANGWAY_KERNEL_AWAITS_PREVIOUS) && !Source.image->linked &&
+         Source.image->kind == GANGWAY_IMAGE_BINARIES;
+}
+
 Range mappedPart(const gangway_global &Global) {
   return rangeOf(static_cast<char *>(Global.host) + Global.offset, Global.bytes);
 }
@@ -132,7 +139,10 @@ LoadedKernel &Modules::loadKernel(const gangway_module &Source, const gangway_ke
       Source.image ? C.Dev.findKernel(load(Source), symbolName(Source, K.name).c_str()) : nullptr;
   if (!Handle)
     fail(Error::Execution, format("the device code of %s has no kernel %s", Source.file, K.name));
-  return Kernels[&K] = {Handle, C.Dev.describe(Handle), &Source, {}};
+  const KernelProperties Properties = C.Dev.describe(Handle);
+  const bool StartsEarly =
+      Properties.CanStartEarly && awaitsPrevious(Source, K) && settings().EarlyStart;
+  return Kernels[&K] = {Handle, Properties, StartsEarly, &Source, {}};
 }
 
 unsigned Modules::residentBlocks(LoadedKernel &K, unsigned Threads) {

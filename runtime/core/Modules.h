@@ -15,6 +15,7 @@ namespace gangway::runtime {
 struct LoadedKernel {
   Kernel Handle;
   KernelProperties Properties;
+  bool StartsEarly;
   const gangway_module *Owner;
   std::vector<std::pair<unsigned, unsigned>> BlocksByThreads;
 };

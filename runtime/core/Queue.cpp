@@ -16,6 +16,13 @@ constexpr std::size_t QueueStagingBytes = 256 * KiB;
 constexpr std::size_t MaxAsyncStagingBytes = 8 * MiB;
 constexpr gangway_word AsyncDefault = -3;
 
+bool continues(Direction D, const Copy &First, const Copy &Second) {
+  // One copy must not cross from one block of device memory to the next.
+  const char *OnDevice = D == Direction::ToDevice ? Second.To : Second.From;
+  return Second.To == First.To + First.Bytes && Second.From == First.From + First.Bytes &&
+         addressOf(OnDevice) % BlockAlignment != 0;
+}
+
 } // namespace
 
 Queue::Queue(Device &Dev, QueueSet &Set, gangway_word Number)
@@ -41,9 +48,9 @@ void Queue::takeTicket() {
 }
 
 Stream Queue::use() {
-  if (Held.Bytes) {
-    Dev.copy(Direction::ToDevice, Held.To, Held.From, Held.Bytes, S);
-    Held = {};
+  if (!Held.empty()) {
+    Dev.copyAll(HeldWay, Held, S);
+    Held.clear();
   }
   takeTicket();
   return S;
@@ -130,15 +137,18 @@ char *Queue::stage(std::size_t Bytes) {
   return Staging + Offset;
 }
 
-void Queue::upload(char *To, const char *Staged, std::size_t Bytes) {
-  if (Held.Bytes && To == Held.To + Held.Bytes && Staged == Held.From + Held.Bytes &&
-      addressOf(To) % BlockAlignment != 0) { // One copy must not cross from one block to the next.
-    Held.Bytes += Bytes;
-    takeTicket();
-    return;
-  }
-  use();
-  Held = {To, Staged, Bytes};
+void Queue::copy(Direction D, const Copy &New) {
+  const auto IsOverwritten = [&](const Copy &Old) {
+    return rangeOf(Old.To, Old.Bytes).overlaps(rangeOf(New.To, New.Bytes));
+  };
+  if (D != HeldWay || Held.size() == MaxCopiesAtOnce || std::ranges::any_of(Held, IsOverwritten))
+    flush();
+  HeldWay = D;
+  if (!Held.empty() && continues(D, Held.back(), New))
+    Held.back().Bytes += New.Bytes;
+  else
+    Held.push_back(New);
+  takeTicket();
 }
 
 void Queue::deliver(const Runs &To, const char *Staged) {

@@ -58,11 +58,12 @@ public:
 
   /// Pinned memory that is the caller's until this queue's work has finished; null if it is full.
   char *stage(std::size_t Bytes);
-  /// Enqueues a copy from staged memory. Copies that continue each other become one.
-  void upload(char *To, const char *Staged, std::size_t Bytes);
-  /// Hands the device the upload that is being held back in case another continues it.
+  /// Enqueues a small copy from or to staged memory. It is held back until other work follows, so
+  /// that the small items of a directive share one call to the device.
+  void copy(Direction D, const Copy &New);
+  /// Hands the device the copies that are being held back.
   void flush() {
-    if (Held.Bytes)
+    if (!Held.empty())
       use();
   }
   /// Copies packed runs from staged memory to the host when a wait sees the work so far finished.
@@ -85,11 +86,6 @@ private:
     const char *Staged;
     Ticket After;
   };
-  struct HeldUpload {
-    char *To = nullptr;
-    const char *From = nullptr;
-    std::size_t Bytes = 0;
-  };
 
   void takeTicket();
   bool mayHaveWork() const { return isBusy() || IsExposed; }
@@ -104,7 +100,8 @@ private:
 
   char *Staging = nullptr;
   std::size_t StagingUsed = 0;
-  HeldUpload Held;
+  std::vector<Copy> Held;
+  Direction HeldWay = Direction::ToDevice;
   std::vector<Delivery> Deliveries;
   std::map<Address, Address> HostWrites; ///< Disjoint ranges, from begin to end.
   unsigned *Counter = nullptr;

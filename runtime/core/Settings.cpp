@@ -75,6 +75,7 @@ Settings readSettings() {
   read(S.Debug, prefixed("DEBUG"), parseSwitch, Switch);
   read(S.Time, prefixed("TIME"), parseSwitch, Switch);
   read(S.Synchronous, prefixed("SYNCHRONOUS"), parseSwitch, Switch);
+  read(S.EarlyStart, prefixed("EARLY_START"), parseSwitch, Switch);
   read(S.BufferBytes, prefixed("BUFFERSIZE"), parseBufferSize, "a size from 256KB to 1GB");
   read(S.CopyThreads, prefixed("COPY_THREADS"), parseNumber, "a number of threads");
   read(S.StreamingBytes, prefixed("STREAMING_SIZE"), parseSize, Size);

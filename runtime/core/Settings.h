@@ -24,6 +24,7 @@ struct Settings {
   std::size_t BufferBytes = 4 * MiB; ///< One staging buffer.
   std::optional<std::size_t> CopyThreads;
   std::size_t StreamingBytes = 4 * MiB; ///< Transfers from this size bypass the CPU's caches.
+  bool EarlyStart = true;
   bool CachesMemory = true;
   std::optional<std::size_t> CacheBytes, HeapBytes, StackBytes;
 };

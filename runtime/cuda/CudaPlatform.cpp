@@ -176,6 +176,11 @@ public:
       Api.checkUnlessGone(Result, "copying data to the device");
   }
 
+  void copyAll(Direction D, std::span<const Copy> All, Stream S) override {
+    if (All.size() == 1 || !api().tryCopyAll(All, native(S)))
+      Device::copyAll(D, All, S);
+  }
+
   bool tryUpload(void *To, const void *From, std::size_t Bytes, Stream S) override {
     const CUresult Result = api().cuMemcpyAsync(addressOf(To), addressOf(From), Bytes, native(S));
     if (Result == CUDA_ERROR_INVALID_VALUE) // Such as memory of which only a part is pinned.
@@ -257,7 +262,8 @@ public:
       Api.check(api().cuFuncGetAttribute(&Value, Attribute, native(K)), "describing a kernel");
       return static_cast<unsigned>(Value);
     };
-    return {Get(CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK), Get(CU_FUNC_ATTRIBUTE_NUM_REGS)};
+    return {Get(CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK), Get(CU_FUNC_ATTRIBUTE_NUM_REGS),
+            Api.LaunchKernelEx && Get(CU_FUNC_ATTRIBUTE_PTX_VERSION) >= 90};
   }
 
   unsigned residentBlocks(Kernel K, unsigned Threads) override {
@@ -271,6 +277,8 @@ public:
   void launch(Kernel K, const gangway_shape &Shape, const KernelArguments &Arguments,
               Stream S) override {
     const auto Launch = [&] {
+      if (Arguments.StartsEarly)
+        return launchEarly(native(K), Shape, Arguments.Values, native(S));
       return api().cuLaunchKernel(native(K), Shape.grid[0], Shape.grid[1], Shape.grid[2],
                                   Shape.lanes, Shape.workers, 1, Shape.shared_bytes, native(S),
                                   Arguments.Values, nullptr);
@@ -321,6 +329,22 @@ private:
   const Driver &api() const {
     makeCurrent();
     return Api;
+  }
+
+  CUresult launchEarly(CUfunction K, const gangway_shape &Shape, void **Values, CUstream S) const {
+    CUlaunchAttribute Early{.id = CU_LAUNCH_ATTRIBUTE_PROGRAMMATIC_STREAM_SERIALIZATION,
+                            .value = {.programmaticStreamSerializationAllowed = 1}};
+    const CUlaunchConfig Config{Shape.grid[0],
+                                Shape.grid[1],
+                                Shape.grid[2],
+                                Shape.lanes,
+                                Shape.workers,
+                                1,
+                                Shape.shared_bytes,
+                                S,
+                                &Early,
+                                1};
+    return api().LaunchKernelEx(&Config, K, Values, nullptr);
   }
 
   bool isReady(CUresult Result) const {

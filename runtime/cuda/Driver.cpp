@@ -1,8 +1,9 @@
 #include "cuda/Driver.h"
 
-#include "core/Device.h"
 #include "core/Failure.h"
+#include "core/Section.h"
 
+#include <array>
 #include <dlfcn.h>
 
 // NOLINTNEXTLINE(readability-identifier-naming): the CUDA runtime's.
@@ -48,6 +49,10 @@ std::string Driver::load() {
   Find(PrefetchAsync, "cuMemPrefetchAsync");
   if (Missing)
     return format("the NVIDIA driver is too old: it has no %s", Missing);
+  Find(LaunchKernelEx, "cuLaunchKernelEx");
+#if CUDA_VERSION >= 13000
+  Find(MemcpyBatch, "cuMemcpyBatchAsync_v2");
+#endif
 
   noteDriverStarted();
   const CUresult Result = cuInit(0);
@@ -55,6 +60,26 @@ std::string Driver::load() {
     return {};
   return Result == CUDA_ERROR_NO_DEVICE ? "the NVIDIA driver found no GPU"
                                         : "the NVIDIA driver did not start: " + explain(Result);
+}
+
+bool Driver::tryCopyAll([[maybe_unused]] std::span<const Copy> All,
+                        [[maybe_unused]] CUstream S) const {
+#if CUDA_VERSION >= 13000
+  std::array<CUdeviceptr, MaxCopiesAtOnce> To;
+  std::array<CUdeviceptr, MaxCopiesAtOnce> From;
+  std::array<std::size_t, MaxCopiesAtOnce> Sizes;
+  for (std::size_t Index = 0; Index < All.size(); ++Index) {
+    To[Index] = addressOf(All[Index].To);
+    From[Index] = addressOf(All[Index].From);
+    Sizes[Index] = All[Index].Bytes;
+  }
+  CUmemcpyAttributes InOrder{.srcAccessOrder = CU_MEMCPY_SRC_ACCESS_ORDER_STREAM};
+  std::size_t FromFirst = 0;
+  return MemcpyBatch && MemcpyBatch(To.data(), From.data(), Sizes.data(), All.size(), &InOrder,
+                                    &FromFirst, 1, S) == CUDA_SUCCESS;
+#else
+  return false;
+#endif
 }
 
 std::string Driver::explain(CUresult Result) const {

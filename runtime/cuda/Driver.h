@@ -1,6 +1,8 @@
 // The CUDA driver's functions, found with dlopen so that a program starts where there is no GPU.
 #pragma once
 
+#include "core/Device.h"
+
 #include <cuda.h>
 #include <string>
 
@@ -31,6 +33,15 @@ struct Driver {
   // For these two, cuda.h names versions that only recent drivers have.
   CUresult (*ElapsedTime)(float *, CUevent, CUevent) = nullptr;
   CUresult (*PrefetchAsync)(CUdeviceptr, size_t, CUdevice, CUstream) = nullptr;
+  /// Null before CUDA 11.8.
+  decltype(&::cuLaunchKernelEx) LaunchKernelEx = nullptr;
+#if CUDA_VERSION >= 13000
+  /// Null before CUDA 13.0.
+  decltype(&::cuMemcpyBatchAsync) MemcpyBatch = nullptr;
+#endif
+
+  /// Enqueues all of the copies with one call. False if this driver, or this stream, cannot.
+  bool tryCopyAll(std::span<const Copy> All, CUstream S) const;
 
   /// Loads and initialises the driver. Returns why that failed, or nothing.
   std::string load();

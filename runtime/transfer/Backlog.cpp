@@ -36,8 +36,9 @@ bool Backlog::isPast(Position P, const Guard & /*Held*/) const {
 
 Backlog::Position Backlog::add(Stream S, Action Run, bool NeedsIdleStream, Position After) {
   const ThreadState &Thread = thisThread();
-  const Origin From{Thread.Site ? std::optional(*Thread.Site) : std::nullopt, Thread.LastKernelSite,
-                    Thread.LastKernel, currentDeviceNumber()};
+  Origin From{std::nullopt, Thread.LastKernelSite, Thread.LastKernel, currentDeviceNumber()};
+  if (const gangway_site *Site = Thread.Site)
+    From.Site = {Site->module, Site->file, Site->function, Site->line, Site->construct};
   Guard Held = lock();
   if (!Server) {
     const auto Serve = [](void *Self) -> void * {

@@ -10,7 +10,7 @@
 namespace gangway::runtime {
 namespace {
 
-constexpr std::size_t RingBytes = 12 * MiB, BufferBytes = 2 * MiB;
+constexpr std::size_t RingBytes = 20 * MiB, BufferBytes = 4 * MiB;
 
 /// Other queues get their turn after this much of a transfer.
 constexpr std::size_t SliceBytes = 128 * MiB;
@@ -19,7 +19,7 @@ constexpr std::size_t SliceBytes = 128 * MiB;
 class KeptArguments {
 public:
   explicit KeptArguments(const KernelArguments &Given)
-      : Sizes(Given.Sizes, Given.Sizes + Given.Count) {
+      : Sizes(Given.Sizes, Given.Sizes + Given.Count), StartsEarly(Given.StartsEarly) {
     for (unsigned Index = 0; Index < Given.Count; ++Index) {
       const auto *Value = static_cast<const char *>(Given.Values[Index]);
       Bytes.insert(Bytes.end(), Value, Value + Sizes[Index]);
@@ -30,43 +30,48 @@ public:
     std::vector<void *> Values;
     for (char *Next = Bytes.data(); const unsigned Size : Sizes)
       Values.push_back(std::exchange(Next, Next + Size));
-    Dev.launch(K, Shape, {Values.data(), Sizes.data(), static_cast<unsigned>(Sizes.size())}, S);
+    Dev.launch(K, Shape,
+               {Values.data(), Sizes.data(), static_cast<unsigned>(Sizes.size()), StartsEarly}, S);
   }
 
 private:
   std::vector<unsigned> Sizes;
+  bool StartsEarly;
   std::vector<char> Bytes;
 };
 
 } // namespace
 
-Courier::Courier(Device &Real) : Real(Real), Ring(Real, RingBytes, BufferBytes), Held(Real) {}
+Courier::Courier(Device &Real)
+    : Real(Real), Ring(std::in_place, Real, RingBytes, BufferBytes), Held(Real) {}
 
 std::size_t Courier::carry(Direction D, char *To, const char *From, std::size_t Bytes, Stream S) {
   Held.awaitRoom();
-  Ring.reserve();
+  Ring->reserve();
   std::size_t Chunks = 0;
   for (std::size_t Done = 0; Done < Bytes; Done += SliceBytes) {
     const std::size_t Length = std::min(SliceBytes, Bytes - Done);
-    Chunks += Ring.chunkCountFor(Length);
+    Chunks += Ring->chunkCountFor(Length);
     Held.addWork(S, [=, this] {
       if (isHostMemoryGone())
         return;
       if (D == Direction::ToHost) {
-        Ring.download(To + Done, From + Done, Length, S, Pipeline::Caller::Runtime);
+        Ring->download(To + Done, From + Done, Length, S, Pipeline::Caller::Runtime);
       } else {
-        Ring.upload(To + Done, From + Done, Length, S);
+        Ring->upload(To + Done, From + Done, Length, S);
         Real.synchronize(S); // The ring's next user may be another stream.
       }
-      Ring.noteIdle();
+      Ring->noteIdle();
     });
   }
   return Chunks;
 }
 
 void Courier::stepAside() {
-  if (!std::exchange(IsAside, true))
-    Held.awaitAll();
+  if (isAside())
+    return;
+  Held.awaitAll();
+  Ring.reset();
 }
 
 template <typename Call> void Courier::inTurn(Stream S, Call Enqueue) {
@@ -125,6 +130,14 @@ void Courier::copy(Direction D, void *To, const void *From, std::size_t Bytes, S
   inTurn(S, [=, this] { Real.copy(D, To, From, Bytes, S); });
 }
 
+void Courier::copyAll(Direction D, std::span<const Copy> All, Stream S) {
+  if (Held.holds(S))
+    Held.addCall(
+        S, [=, this, Kept = std::vector(All.begin(), All.end())] { Real.copyAll(D, Kept, S); }, {});
+  else
+    Real.copyAll(D, All, S);
+}
+
 void Courier::copyRows(Direction D, void *To, const void *From, const Rows &R, Stream S) {
   inTurn(S, [=, this] { Real.copyRows(D, To, From, R, S); });
 }
@@ -138,7 +151,7 @@ void Courier::prefetch(Direction D, const void *Start, std::size_t Bytes, Stream
 }
 
 void Courier::callHost(void (*Function)(void *), void *Argument, Stream S) {
-  if (IsAside) {
+  if (isAside()) {
     Real.callHost(Function, Argument, S);
     return;
   }

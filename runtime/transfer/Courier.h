@@ -25,7 +25,7 @@ public:
   std::size_t carry(Direction D, char *To, const char *From, std::size_t Bytes, Stream S);
   /// Hands the real device all work so far, and all later work at once. Needs the device's lock.
   void stepAside();
-  bool isAside() const { return IsAside; }
+  bool isAside() const { return !Ring; }
 
   void synchronize(Stream S) override;
   bool isIdle(Stream S) override { return !Held.holds(S) && Real.isIdle(S); }
@@ -35,6 +35,7 @@ public:
   void synchronize(Event E) override;
   bool isDone(Event E) override { return Held.isPast(recordOf(E)) && Real.isDone(E); }
   void copy(Direction D, void *To, const void *From, std::size_t Bytes, Stream S) override;
+  void copyAll(Direction D, std::span<const Copy> All, Stream S) override;
   bool tryUpload(void *To, const void *From, std::size_t Bytes, Stream S) override {
     return !Held.holds(S) && Real.tryUpload(To, From, Bytes, S);
   }
@@ -75,8 +76,8 @@ private:
   Backlog::Position recordOf(Event E);
 
   Device &Real;
-  bool IsAside = false;
-  Pipeline Ring; ///< Once it is reserved, only the backlog's thread uses it.
+  /// Once it is reserved, only the backlog's thread uses it. Stepping aside frees it.
+  std::optional<Pipeline> Ring;
   std::mutex RecordsLock;
   std::unordered_map<Event, Backlog::Position> Records; ///< Each event's latest in the backlog.
   Backlog Held;

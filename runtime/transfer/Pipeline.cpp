@@ -6,7 +6,6 @@
 #include "transfer/Threads.h"
 
 #include <algorithm>
-#include <utility>
 
 namespace gangway::runtime {
 namespace {
@@ -37,10 +36,12 @@ std::size_t Pipeline::chunkCountFor(std::size_t Bytes) const {
   return ((Bytes - 1) / chunkBytesFor(Bytes)) + 1;
 }
 
-void Pipeline::reserve() {
-  if (!std::exchange(IsReserved, true))
-    for (std::size_t Chunk = 0; Chunk < BufferCount; ++Chunk)
-      bufferFor(Chunk);
+void Pipeline::reserve(std::size_t Count) {
+  for (; Reserved < std::min(Count, BufferCount); ++Reserved) {
+    Buffer &B = Buffers[Reserved];
+    B.Memory = static_cast<char *>(allocateForRuntime(Dev, MemoryKind::Pinned, BufferBytes));
+    B.Moved = Dev.createEvent(Device::EventUse::Ordering);
+  }
 }
 
 void Pipeline::noteIdle() {
@@ -50,12 +51,7 @@ void Pipeline::noteIdle() {
 }
 
 Pipeline::Buffer &Pipeline::bufferFor(std::size_t Chunk) {
-  Buffer &B = Buffers[(First + Chunk) % BufferCount];
-  if (!B.Memory) {
-    B.Memory = static_cast<char *>(allocateForRuntime(Dev, MemoryKind::Pinned, BufferBytes));
-    B.Moved = Dev.createEvent(Device::EventUse::Ordering);
-  }
-  return B;
+  return Buffers[(First + Chunk) % BufferCount];
 }
 
 bool Pipeline::isIdle(const Buffer &B) { return !B.MayBeMoving || Dev.isDone(B.Moved); }
@@ -74,6 +70,7 @@ void Pipeline::enqueue(Direction D, char *To, const char *From, std::size_t Byte
 void Pipeline::upload(char *To, const char *From, std::size_t Bytes, Stream S) {
   CopyJob Job(CopyJob::Way::ToBuffers, const_cast<char *>(From), Bytes, chunkBytesFor(Bytes));
   const std::size_t Chunks = Job.chunkCount();
+  reserve(First + Chunks);
   const TeamHelp Help(Job);
   Spinner Wait;
   for (std::size_t Opened = 0, Sent = 0; Sent < Chunks;) {
@@ -96,6 +93,7 @@ void Pipeline::download(char *To, const char *From, std::size_t Bytes, Stream S,
   First = 0;
   CopyJob Job(CopyJob::Way::FromBuffers, To, Bytes, chunkBytesFor(Bytes));
   const std::size_t Chunks = Job.chunkCount();
+  reserve(Chunks);
   std::size_t Requested = 0;
   const auto RequestUpTo = [&](std::size_t End) {
     for (; Requested < std::min(Chunks, End); ++Requested) {

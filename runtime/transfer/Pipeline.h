@@ -21,8 +21,8 @@ public:
   Pipeline(const Pipeline &) = delete;
   Pipeline &operator=(const Pipeline &) = delete;
 
-  /// Allocates every buffer now, and not when it is first needed.
-  void reserve();
+  /// Allocates up to that many buffers now, and not when a transfer first needs them.
+  void reserve(std::size_t Count = CopyJob::MaxBuffers);
   std::size_t chunkCountFor(std::size_t Bytes) const;
 
   /// Returns once the host's bytes have been read; the last chunks may be under way.
@@ -48,7 +48,7 @@ private:
   std::size_t BufferBytes, BufferCount;
   std::array<Buffer, CopyJob::MaxBuffers> Buffers;
   std::size_t First = 0; ///< The buffer of the current transfer's first chunk.
-  bool IsReserved = false;
+  std::size_t Reserved = 0;
 };
 
 } // namespace gangway::runtime

@@ -19,9 +19,7 @@ using Snapshot = std::shared_ptr<const std::vector<char>>;
 /// Every member needs the device's lock.
 class Relay {
 public:
-  static constexpr std::size_t BufferBytes = 4 * MiB;
-
-  explicit Relay(Device &Dev) : Dev(Dev) {}
+  Relay(Device &Dev, std::size_t BufferBytes) : BufferBytes(BufferBytes), Dev(Dev) {}
   ~Relay();
   Relay(const Relay &) = delete;
   Relay &operator=(const Relay &) = delete;
@@ -29,6 +27,8 @@ public:
   /// The runs hold at most BufferBytes. `Source` owns them if the program does not.
   void upload(Queue &Q, char *To, const Runs &From, Snapshot Source = nullptr);
   void download(Queue &Q, const Runs &To, const char *From);
+
+  const std::size_t BufferBytes;
 
 private:
   struct Buffer {

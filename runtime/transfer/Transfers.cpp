@@ -13,10 +13,12 @@ constexpr std::size_t MaxStagedBytes = 256 * KiB;
 /// Up to here the driver's own staging of an upload is a few microseconds faster than ours.
 constexpr std::size_t MaxDriverStagedBytes = 128 * KiB;
 
-constexpr std::size_t RingBytes = 24 * MiB;
+constexpr std::size_t RingBytes = 32 * MiB, WideRelayBytes = 4 * MiB;
 
 /// Below this, staging is cheaper than asking the driver whether memory is pinned.
 constexpr std::size_t SmallestDirectBytes = 16 * KiB;
+
+bool isSmall(const Runs &Host) { return Host.Count == 1 && Host.Bytes < SmallestDirectBytes; }
 
 /// Visits the runs in batches of at most `Limit` bytes, each with its offset from the first byte.
 template <typename Visitor>
@@ -37,7 +39,8 @@ std::size_t forEachBatch(const Runs &All, std::size_t Limit, Visitor Visit) {
 
 Transfers::Transfers(Device &Dev, Courier *Front, QueueSet &Queues, const PresentTable &Table)
     : Dev(Dev), Front(Front), Queues(Queues), Table(Table),
-      Large(Dev, RingBytes, settings().BufferBytes), Deferred(Dev) {}
+      Large(Dev, RingBytes, settings().BufferBytes), Narrow(Dev, MaxStagedBytes),
+      Wide(Dev, WideRelayBytes) {}
 
 Activity Transfers::describe(Direction D, Queue &Q, Range Host, const char *OnDevice,
                              const char *Name) {
@@ -72,6 +75,8 @@ void Transfers::move(Direction D, Queue &Q, const Mapping &M, const Section &Dat
   std::size_t Chunks = 0;
   Data.forEachRuns([&](const Runs &Host) { Chunks += moveAroundPointers(D, Q, Host, M); });
   Moving.setChunks(Chunks);
+  if (isObserved()) // So that the copy falls between the events that time it.
+    Q.flush();
 }
 
 void Transfers::move(Direction D, Queue &Q, Range Host, char *OnDevice, const char *Name) {
@@ -91,9 +96,10 @@ void Transfers::uploadValue(Queue &Q, char *To, const void *From, std::size_t By
   if (Q.isSynchronous())
     Moving.setChunks(moveSynchronously(Direction::ToDevice, Host, To));
   else
-    Moving.setChunks(forEachBatch(Host, Relay::BufferBytes, [&](const Runs &R, std::size_t Offset) {
-      uploadSnapshot(Q, To + Offset, R);
-    }));
+    Moving.setChunks(
+        forEachBatch(Host, relay().BufferBytes, [&](const Runs &R, std::size_t Offset) {
+          uploadSnapshot(Q, To + Offset, R);
+        }));
 }
 
 void Transfers::readValue(Queue &Q, void *To, const void *From, std::size_t Bytes,
@@ -143,8 +149,10 @@ std::size_t Transfers::moveRuns(Direction D, Queue &Q, const Runs &Host, char *O
   const std::size_t Chunks = moveByBestWay(D, Q, Host, OnDevice);
   if (D == Direction::ToHost && !Q.isSynchronous())
     Q.noteHostWrite(Host.span());
-  if (ActiveAuditor) [[unlikely]]
+  if (ActiveAuditor) [[unlikely]] {
+    Q.flush();
     auditTransfer(D, Q, Host, OnDevice);
+  }
   return Chunks;
 }
 
@@ -228,14 +236,17 @@ void Transfers::moveStaged(Direction D, const Runs &Host, char *OnDevice) {
     uploadStaged(Q, OnDevice, Host, Staged);
     return;
   }
-  gather(Dev, Q.use(), Staged, OnDevice, Host);
+  if (isSmall(Host))
+    Q.copy(D, {Staged, OnDevice, Host.Bytes});
+  else
+    gather(Dev, Q.use(), Staged, OnDevice, Host);
   Q.deliver(Host, Staged);
 }
 
 void Transfers::uploadStaged(Queue &Q, char *To, const Runs &From, char *Staged) {
   pack(Staged, From);
-  if (From.Count == 1 && From.Bytes < SmallestDirectBytes)
-    Q.upload(To, Staged, From.Bytes);
+  if (isSmall(From))
+    Q.copy(Direction::ToDevice, {To, Staged, From.Bytes});
   else
     scatter(Dev, Q.use(), To, Staged, From);
 }
@@ -246,18 +257,18 @@ std::size_t Transfers::moveAsynchronously(Direction D, Queue &Q, const Runs &Hos
     uploadSnapshot(Q, OnDevice, Host);
     return 1;
   }
-  if (Host.Bytes > MaxStagedBytes && Front && !Front->isAside())
+  if (Host.Bytes > MaxStagedBytes && hasCourier())
     return moveLarge(D, Q, Host, OnDevice);
-  return forEachBatch(Host, Relay::BufferBytes, [&](const Runs &R, std::size_t Offset) {
+  return forEachBatch(Host, relay().BufferBytes, [&](const Runs &R, std::size_t Offset) {
     if (isObserved())
       announce({.Kind = ActivityKind::Chunk,
                 .Queue = Q.Number,
                 .Bytes = R.Bytes * R.Count,
                 .OnDevice = OnDevice + Offset});
     if (D == Direction::ToDevice)
-      Deferred.upload(Q, OnDevice + Offset, R);
+      relay().upload(Q, OnDevice + Offset, R);
     else
-      Deferred.download(Q, R, OnDevice + Offset);
+      relay().download(Q, R, OnDevice + Offset);
   });
 }
 
@@ -274,7 +285,7 @@ void Transfers::uploadSnapshot(Queue &Q, char *To, const Runs &From) {
     const char *First = pointerTo(From.Host + (Run * From.Pitch));
     auto Copy = std::make_shared<const std::vector<char>>(First, First + From.Bytes);
     const Runs Kept{addressOf(Copy->data()), From.Bytes};
-    Deferred.upload(Q, To + (Run * From.Pitch), Kept, std::move(Copy));
+    relay().upload(Q, To + (Run * From.Pitch), Kept, std::move(Copy));
   }
 }
 

@@ -52,6 +52,8 @@ private:
   std::size_t moveThroughRing(Direction D, char *To, const char *From, std::size_t Bytes);
   std::size_t moveAsynchronously(Direction D, Queue &Q, const Runs &Host, char *OnDevice);
 
+  bool hasCourier() const { return Front && !Front->isAside(); }
+  Relay &relay() { return hasCourier() ? Narrow : Wide; }
   bool leaveToDriver(Direction D, Queue &Q, const Runs &Host, char *OnDevice);
   bool isReachable(const Queue &Q, const Runs &Host);
   void moveDirectly(Direction D, Queue &Q, const Runs &Host, char *OnDevice);
@@ -64,7 +66,7 @@ private:
   QueueSet &Queues;
   const PresentTable &Table;
   Pipeline Large;
-  Relay Deferred;
+  Relay Narrow, Wide; ///< With and without a courier, whose ring takes the memory of the wide one.
 };
 
 } // namespace gangway::runtime

@@ -66,8 +66,10 @@ typedef struct gangway_image {
 enum gangway_kernel_flags {
   GANGWAY_KERNEL_USES_SLOTS = 1, /* Bring the slots of globals up to date before each launch. */
   GANGWAY_KERNEL_USES_HEAP = 2,
-  GANGWAY_KERNEL_PRINTS = 4,    /* Only a real wait flushes its output. */
-  GANGWAY_KERNEL_DEEP_STACK = 8 /* Recursion or unseen calls: the stack's size is not known. */
+  GANGWAY_KERNEL_PRINTS = 4,     /* Only a real wait flushes its output. */
+  GANGWAY_KERNEL_DEEP_STACK = 8, /* Recursion or unseen calls: the stack's size is not known. */
+  /* It starts with gangway::await_previous_kernel, so it may be started early. */
+  GANGWAY_KERNEL_AWAITS_PREVIOUS = 16
 };
 
 typedef struct gangway_kernel {

@@ -21,6 +21,7 @@
 #include "kernel/divide.cuh"
 #include "kernel/image.cuh"
 #include "kernel/long_double.cuh"
+#include "kernel/start.cuh"
 #include "kernel/volatile.cuh"
 
 #include "kernel/library.cuh"

@@ -4,7 +4,13 @@ set_target_properties(gangway_mock_driver PROPERTIES OUTPUT_NAME cuda SOVERSION 
 target_include_directories(gangway_mock_driver SYSTEM PRIVATE ${GANGWAY_CUDA_INCLUDE})
 target_link_libraries(gangway_mock_driver PRIVATE pthread)
 
-add_executable(gangway-driver-tests CourierTest.cpp FailureTest.cpp Mocked.cpp ../Fixture.cpp)
+add_executable(gangway-driver-tests
+  BatchTest.cpp
+  CourierTest.cpp
+  FailureTest.cpp
+  Mocked.cpp
+  ../Fixture.cpp)
+target_include_directories(gangway-driver-tests SYSTEM PRIVATE ${GANGWAY_CUDA_INCLUDE})
 target_link_libraries(gangway-driver-tests PRIVATE gangway gangway_mock_driver GTest::gtest_main)
 
 # Some kernels lay out memory in a way that the sanitizer cannot run with.

@@ -78,6 +78,11 @@ TEST_F(Courier, StagingMemoryStaysUnder64MiB) {
   EXPECT_LT(mock_cuda::pinnedBytes(), 64 * MiB);
   openGate();
   acc_wait_all();
+  acc_get_cuda_stream(1);
+  for (int Queue = 1; Queue < 9; ++Queue)
+    increment(GANGWAY_COPY, &Values[Queue * MiB], MiB, Queue);
+  EXPECT_LT(mock_cuda::pinnedBytes(), 64 * MiB);
+  acc_wait_all();
 }
 
 void forkAndUseTheGpu(gangway_word Async) {

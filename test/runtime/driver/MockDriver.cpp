@@ -49,7 +49,7 @@ struct Machine {
 
 Machine &M = *new Machine;
 std::atomic<CUresult> Condition = CUDA_SUCCESS;
-std::atomic<long> CallsUntilFailure = -1, Handles = 0;
+std::atomic<long> CallsUntilFailure = -1, Handles = 0, Copies = 0;
 std::atomic<bool> HasFailed = false;
 thread_local CUcontext Current = nullptr;
 
@@ -220,6 +220,7 @@ void mock_cuda::defineKernel(const char *Name, void (*Body)(void **),
 }
 void mock_cuda::synchronize(void *Stream) { finish(static_cast<CUstream>(Stream)->End); }
 void mock_cuda::failAfter(long Calls) { CallsUntilFailure = Calls; }
+long mock_cuda::copyCalls() { return Copies; }
 bool mock_cuda::hasFailed() { return HasFailed; }
 std::size_t mock_cuda::pinnedBytes() { return usedBytes(CU_MEMORYTYPE_HOST); }
 std::size_t mock_cuda::liveObjects() {
@@ -278,7 +279,14 @@ MOCK(cuEventQuery, (CUevent E), return query(E->End))
 MOCK(cuEventSynchronize, (CUevent E), finish(E->End))
 MOCK(cuEventElapsedTime, (float *Milliseconds, CUevent, CUevent), *Milliseconds = 0.001F)
 
-MOCK(cuMemcpyAsync, (CUdeviceptr To, CUdeviceptr From, size_t Bytes, CUstream S), copy(To, From, Bytes, S))
+MOCK(cuMemcpyAsync, (CUdeviceptr To, CUdeviceptr From, size_t Bytes, CUstream S),
+     ++Copies, copy(To, From, Bytes, S))
+#if CUDA_VERSION >= 13000
+// Backwards, since the copies of a batch have no order.
+MOCK(cuMemcpyBatchAsync, (CUdeviceptr *To, CUdeviceptr *From, size_t *Bytes, size_t Count,
+                          CUmemcpyAttributes *, size_t *, size_t, CUstream S),
+     ++Copies; while (Count-- > 0) copy(To[Count], From[Count], Bytes[Count], S))
+#endif
 MOCK(cuMemcpy2DAsync, (const CUDA_MEMCPY2D *C, CUstream S), copyRows(*C, S))
 MOCK(cuMemsetD8Async, (CUdeviceptr P, unsigned char Value, size_t Bytes, CUstream S),
      enqueue(S, [=] { std::memset(reinterpret_cast<void *>(P), Value, Bytes); }))
@@ -297,6 +305,8 @@ MOCK(cuOccupancyMaxActiveBlocksPerMultiprocessor, (int *Blocks, CUfunction, int 
      *Blocks = 2048 / Threads)
 MOCK(cuLaunchKernel, (CUfunction K, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned,
                       unsigned, CUstream S, void **Arguments, void **), launch(K, Arguments, S))
+MOCK(cuLaunchKernelEx, (const CUlaunchConfig *C, CUfunction K, void **Arguments, void **),
+     launch(K, Arguments, C->hStream))
 // clang-format on
 
 // NOLINTEND(readability-*-name*, readability-*-naming, performance-no-int-to-ptr)

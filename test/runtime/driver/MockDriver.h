@@ -25,5 +25,6 @@ bool hasFailed();
 /// Blocks of memory, streams, events, modules and contexts.
 std::size_t liveObjects();
 std::size_t pinnedBytes();
+long copyCalls();
 
 } // namespace mock_cuda
