@@ -2,7 +2,7 @@
  * the present table.
  *
  * The driver's launch takes ten times as long and varies by more than the whole figure, so it is
- * left out: linked with --wrap=dlsym, the runtime is given a cuLaunchKernel that only counts. */
+ * left out: linked with --wrap=dlsym, the runtime is given launch functions that only count. */
 #include "../harness.h"
 #include <openacc.h>
 #include <string.h>
@@ -19,7 +19,7 @@ static int count_launch(void) {
 /* NOLINTBEGIN(bugprone-reserved-identifier): the linker's names. */
 void *__real_dlsym(void *library, const char *name);
 void *__wrap_dlsym(void *library, const char *name) {
-  return strcmp(name, "cuLaunchKernel") ? __real_dlsym(library, name) : (void *)count_launch;
+  return !strstr(name, "cuLaunchKernel") ? __real_dlsym(library, name) : (void *)count_launch;
 }
 /* NOLINTEND(bugprone-reserved-identifier) */
 
