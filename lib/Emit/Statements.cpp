@@ -4,6 +4,7 @@
 #include "Emit/Statements.h"
 #include "Emit/Expressions.h"
 #include "Emit/Types.h"
+#include "IR/EarlyStart.h"
 #include "IR/Walk.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -45,7 +46,7 @@ public:
       Out.comment(F.Comment);
     Out.locate(F.Loc);
     Out.open(signature());
-    if (F.IsKernel)
+    if (awaitsPreviousKernel(F))
       Out.line("gangway::await_previous_kernel();");
     writeChildren(*F.Body);
     // C lets a function end without a value that nobody uses; C++ compilers assume it never does.

@@ -340,7 +340,7 @@ private:
   void printLaunch(const KernelPlan &Kernel) {
     const KernelInterface &Interface = Kernel.Interface;
     line("static gangway_kernel gangway_code = {" + quoteForC(Kernel.Name) + ", " +
-         flags({{true, "GANGWAY_KERNEL_AWAITS_PREVIOUS"},
+         flags({{Interface.AwaitsPrevious, "GANGWAY_KERNEL_AWAITS_PREVIOUS"},
                 {Interface.UsesSlots, "GANGWAY_KERNEL_USES_SLOTS"},
                 {Interface.UsesHeap, "GANGWAY_KERNEL_USES_HEAP"},
                 {Interface.Prints, "GANGWAY_KERNEL_PRINTS"},

@@ -114,6 +114,7 @@ struct KernelInterface {
   unsigned MaxWorkers = 32;
   bool WorkersSynchronize = false; ///< On their own, which they can only do within a warp.
   bool UsesSlots = false, UsesHeap = false, Prints = false, DeepStack = false;
+  bool AwaitsPrevious = false; ///< See IR/EarlyStart.h.
 };
 
 /// A reduction that spans the gangs of a kernel.

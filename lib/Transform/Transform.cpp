@@ -1,5 +1,6 @@
 #include "Transform/Transform.h"
 
+#include "IR/EarlyStart.h"
 #include "IR/Walk.h"
 #include "Plan/Data.h"
 #include "Plan/Tallies.h"
@@ -288,6 +289,7 @@ void describeNeeds(UseAnalysis &Use, const Function &Kernel, KernelInterface &In
   });
   Interface.Prints = All.Prints || All.CallsUnseen;
   Interface.DeepStack = All.Recursive || All.CallsUnseen;
+  Interface.AwaitsPrevious = awaitsPreviousKernel(Kernel);
 }
 
 } // namespace

@@ -1,4 +1,4 @@
-// With no wait between them, each kernel reads, as constant data, what the one before it wrote from
+// With no wait between them, each kernel reads what the one before it wrote from
 // other gangs, and what it had itself read two kernels earlier.
 // RUN: %check-run %s
 #include "check.h"
@@ -6,7 +6,7 @@
 enum { N = 4099 };
 static int a[N], b[N];
 
-static void step(int *restrict to, const int *restrict from, int n) {
+static void step(int *to, const int *from, int n) {
 #pragma acc parallel loop present(to[0:n], from[0:n]) async(1)
   for (int i = 0; i < n; i++)
     to[i] = (from[n - 1 - i] + from[0]) / 2 + 1;

@@ -19,8 +19,8 @@ int twice(int value) { return 2 * value; }
 
 #ifndef CALLEE
 int main(void) {
-  int value = 1;
-#pragma acc serial copy(value)
-  value = twice(value);
+  int value = 1, *pointer = &value;
+#pragma acc serial copy(pointer[0:1])
+  *pointer = twice(*pointer);
 }
 #endif

@@ -1,4 +1,4 @@
-// What every kernel does first.
+// What a kernel with no restrict parameter does first.
 //
 // From compute capability 9.0 a kernel may be started as soon as the blocks of the one before it
 // have exited, if it then waits for their stores itself. That takes about a microsecond off each
