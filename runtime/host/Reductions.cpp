@@ -49,6 +49,7 @@ template <typename T> T identityOf(gangway_operator Op) {
 /// Integers wrap around, as they do on the device.
 template <typename T> T combineIntegers(gangway_operator Op, T Left, T Right) {
   __extension__ using Wide = unsigned __int128;
+  // NOLINTNEXTLINE(bugprone-signed-char-misuse): only the low bits are kept.
   const auto First = static_cast<Wide>(Left), Second = static_cast<Wide>(Right);
   switch (Op) {
   case GANGWAY_ADD:

@@ -200,7 +200,7 @@ GANGWAY_HELPER __attribute__((__always_inline__)) void gangway_load(void *object
   GANGWAY_LOAD_AS(unsigned short)
   GANGWAY_LOAD_AS(unsigned)
   GANGWAY_LOAD_AS(gangway_size)
-  gangway_locked_exchange(object, value, 0, bytes);
+  gangway_locked_exchange(object, value, 0, bytes); /* NOLINT(modernize-use-nullptr): C too. */
 }
 
 #endif
