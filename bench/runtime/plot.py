@@ -25,9 +25,9 @@ Rates = dict[int, float]
 def read_rates() -> dict[str, Rates]:
     """Maps each mode to its GB/s by MiB, counting the bytes of both directions."""
     times: dict[str, dict[int, list[float]]] = defaultdict(lambda: defaultdict(list))
-    for line in fileinput.input():
-        mode, mib, us = line.split()
-        times[mode][int(mib)].append(float(us))
+    with fileinput.input() as lines:
+        for mode, mib, us in map(str.split, lines):
+            times[mode][int(mib)].append(float(us))
     return {
         mode: {mib: 2 * (mib << 20) / statistics.median(us) / 1e3 for mib, us in rows.items()}
         for mode, rows in times.items()
