@@ -56,7 +56,7 @@ void reductions(double x, _Complex double z, struct Sums s, struct Flags f, unio
 #pragma acc parallel reduction(+:fixed)
   ;
   // expected-error@+1 {{cannot reduce the pointer 'p'; for its elements, write 'p[0:length]'}}
-#pragma acc parallel loop reduction(+:p)
+#pragma acc parallel loop reduction(*:p)
   for (int i = 0; i < 8; i++)
-    p[i % 2] += x;
+    p[i % 2] *= x;
 }
