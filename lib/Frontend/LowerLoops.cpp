@@ -46,6 +46,20 @@ const ir::Variable *steppedVariable(const ir::Expr *Step) {
   return Found;
 }
 
+/// Whether Start sets a private item that is not a plain counter, as in `private(s.i)` on
+/// `for (s.i = 0; ...)`. Outside the loop's header, that would set the original instead.
+bool startsPrivates(const ir::Stmt &Start, const ir::LoopClauses *Acc, const ir::Expr *Step) {
+  const ir::Variable *Counter = steppedVariable(Step);
+  if (!Acc || !isOnlyExpressions(Start) || (Counter && Acc->Mode != ir::LoopClauses::Order::Seq))
+    return false;
+  return ir::anyExpr(Start, [&](const ir::Expr &E) {
+    return E.Kind == ir::ExprKind::Assign && (!Counter || E.operand().Var != Counter) &&
+           llvm::any_of(Acc->Privates, [&](const ir::PrivateItem &Item) {
+             return ir::equal(*Item.Object, E.operand());
+           });
+  });
+}
+
 } // namespace
 
 bool BodyLowering::forLoop(const Stmt &Source, LoopPrefix Prefix) {
@@ -145,8 +159,12 @@ void BodyLowering::loop(Action Start, const LoopParts &Parts, const LoopPrefix &
     bool StepInHeader = Step.Before && isOnlyExpressions(*Step.Before);
     if (StepInHeader)
       Loop->Step = joined(B, *Step.Before, nullptr);
-    if (BreakDepth == OuterDepth)
+    if (BreakDepth == OuterDepth && startsPrivates(*Current, Prefix.Acc, Loop->Step)) {
+      Loop->Init = B.evaluate(joined(B, *Current, nullptr));
+      Current->Children.clear();
+    } else if (BreakDepth == OuterDepth) {
       Loop->Init = extractCounterStart(*Current, Loop->Step);
+    }
     append(*Declarations);
 
     // The bounds of a loop that may be parallel do not change (OpenACC 3.4, section 2.9), so the
