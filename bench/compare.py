@@ -3,11 +3,13 @@
 
 usage: compare [WORKLOAD...]
 
+RUNS=3 in the environment takes the median of three runs of each program, in turn.
 That one is in CUDA or OpenMP. A checksum that differs is WRONG, and the exit status is 1.
 """
 
 import math
 import os
+import statistics
 import subprocess
 import sys
 from pathlib import Path
@@ -34,6 +36,21 @@ def measure(program: Path) -> dict[str, tuple[float, float]]:
     return {row[0]: (float(row[1]), float(row[2])) for row in rows if len(row) == 3}
 
 
+def measure_in_turn(programs: list[Path]) -> list[dict[str, tuple[float, float]]]:
+    """Each row has its median time. Its checksum is the one furthest from the first run's."""
+    runs = [[measure(p) for p in programs] for _ in range(int(os.environ.get("RUNS", "1")))]
+    results = []
+    for own in zip(*runs):
+        rows = {}
+        for row in (row for row in own[0] if all(row in run for run in own)):
+            wanted = runs[0][0].get(row, own[0][row])[1]
+            sums = [run[row][1] for run in own]
+            worst = max((math.isnan(s), abs(s - wanted), s) for s in sums)[2]
+            rows[row] = (statistics.median(run[row][0] for run in own), worst)
+        results.append(rows)
+    return results
+
+
 def main() -> int:
     builds = sorted(d.name for d in HERE.iterdir() if d.is_dir() and d.name != BY_HAND)
     programs = sorted(p.name for p in (HERE / BY_HAND).iterdir() if p.name != "limits")
@@ -41,8 +58,7 @@ def main() -> int:
     print(f"{'':22}{BY_HAND + ' us':>12}" + "".join(f"{b + ' us':>16}{'ratio':>8}" for b in builds))
     failed = False
     for workload in workloads:
-        reference = measure(HERE / BY_HAND / workload)
-        results = [measure(HERE / build / workload) for build in builds]
+        reference, *results = measure_in_turn([HERE / b / workload for b in [BY_HAND, *builds]])
         failed |= not reference
         tolerance = 1e-5 if workload in SINGLE_PRECISION else 1e-9
         for row, (hand_us, checksum) in reference.items():

@@ -24,6 +24,7 @@ add_library(gangway_objects OBJECT
   api/Directives.cpp
   api/QueueRoutines.cpp
   api/Region.cpp
+  api/Shapes.cpp
   api/Waits.cpp
   core/Activity.cpp
   core/Allocator.cpp

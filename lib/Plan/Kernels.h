@@ -26,7 +26,7 @@ const LoopPlan *soleGangLoop(const LoopContext &Context, const KernelPlan &Kerne
 LaunchPlan planLaunch(const KernelPlan &Kernel, const ir::Region &Region, HostValues &Host,
                       ir::Module &M);
 
-/// The threads in a block, as gangway/launch.h rounds them, where no run-time value decides.
+/// The threads in a block, as the runtime rounds them, where no run-time value decides.
 unsigned plannedThreads(const LaunchPlan &Launch);
 
 /// A launch bound that gives each thread 64 registers for a light batch and 128 for a heavy one.

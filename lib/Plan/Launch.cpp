@@ -1,5 +1,5 @@
 // Plans the shape of a kernel's launch. The launcher finishes the choice with the trip counts that
-// it finds at run time (gangway/launch.h).
+// it finds at run time (runtime/api/Shapes.cpp).
 #include "IR/Walk.h"
 #include "Plan/Batches.h"
 #include "Plan/Kernels.h"

@@ -1,6 +1,6 @@
 // Teams of threads, and reductions over them.
 //
-// A gang is a block and a worker is one row of it. The launcher (gangway/launch.h) guarantees that
+// A gang is a block and a worker is one row of it. The runtime (api/Shapes.cpp) guarantees that
 // a block is a whole number of warps or a power of two below 32, and that workers which
 // synchronise on their own either have the block to themselves or lie within one warp.
 #pragma once
