@@ -131,6 +131,6 @@ private:
 gangway_shape gangway_choose_shape(gangway_region *Region, gangway_site *Site,
                                    gangway_kernel *Kernel, const gangway_wish *Wish) {
   if ((Wish->lanes | Wish->workers | Wish->gangs[0] | Wish->gangs[1] | Wish->gangs[2]) < 0)
-    gangway_fail(Site, "a number of gangs, workers or vector lanes is negative", nullptr);
+    gangway_fail(Site, "a number of gangs, workers or vector lanes is negative", 0);
   return ShapeChooser(Region, Kernel, *Wish).run();
 }
