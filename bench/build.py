@@ -63,6 +63,12 @@ def copy_gcc_libraries(folder: Path) -> None:
         shutil.copyfile(found, folder / library)
 
 
+def copy_openmp_library(options: argparse.Namespace, folder: Path) -> None:
+    query = [str(options.build / "bin/gangway-cc"), "-print-file-name=libomp.so.5"]
+    if (found := Path(subprocess.check_output(query, text=True).strip())).is_absolute():
+        shutil.copy(found, folder)
+
+
 def build(options: argparse.Namespace, out: Path) -> None:
     commands = []
     for column, compiler in compilers(options).items():
@@ -74,6 +80,8 @@ def build(options: argparse.Namespace, out: Path) -> None:
             sources = [HERE / "cuda" / f"{name}.cu" for name in [*names, "limits"]]
         for source in sources:
             commands.append([*compiler, str(source), "-o", str(out / column / source.stem), "-lm"])
+    if options.multicore:
+        copy_openmp_library(options, out)
     if options.gcc:
         copy_gcc_libraries(out / "gcc")
     print(f"Building {len(commands)} programs into {out}", flush=True)

@@ -22,7 +22,7 @@ SINGLE_PRECISION = ("matmul", "nbody")
 def measure(program: Path) -> dict[str, tuple[float, float]]:
     """Maps each row that the program printed to its microseconds and checksum."""
     # GCC's programs need its libraries, which lie beside them, and to be told to use the GPU.
-    folders = filter(None, [str(program.parent), os.environ.get("LD_LIBRARY_PATH")])
+    folders = filter(None, [str(program.parent), str(HERE), os.environ.get("LD_LIBRARY_PATH")])
     device = "nvidia" if BY_HAND == "cuda" else "multicore"
     settings = {**os.environ, "LD_LIBRARY_PATH": ":".join(folders), "ACC_DEVICE_TYPE": device}
     try:
@@ -40,7 +40,8 @@ def measure_in_turn(programs: list[Path]) -> list[dict[str, tuple[float, float]]
     """Each row has its median time. Its checksum is the one furthest from the first run's."""
     runs = [[measure(p) for p in programs] for _ in range(int(os.environ.get("RUNS", "1")))]
     results = []
-    for own in zip(*runs):
+    for number in range(len(programs)):
+        own = [run[number] for run in runs]
         rows = {}
         for row in (row for row in own[0] if all(row in run for run in own)):
             wanted = runs[0][0].get(row, own[0][row])[1]
