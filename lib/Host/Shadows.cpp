@@ -139,7 +139,7 @@ void ShadowList::addObject(const Expr &Object, const Stmt &Scope, CopyRole Role)
 void ShadowList::add(const Expr &Object, const Stmt &Scope, Shadow Added) {
   const std::string Name = nameOfCopy(Added.Original);
   const bool Hides = Name == Added.Original;
-  const Shadow &Known = Shadows.try_emplace(Name, std::move(Added)).first->second;
+  const Shadow &Known = Shadows.insert({Name, std::move(Added)}).first->second;
   for (const Expr *Use : usesOf(Object, Scope, Directives, Context))
     if (Known.IsInPlace || !Hides || !isPlainName(*Use))
       Changes.replace(CharSourceRange::getTokenRange(Use->getSourceRange()),

@@ -33,7 +33,9 @@ const Expr &wrapperOf(const Expr &Object) {
   const Expr *Whole = &Object;
   while (Whole->Kind == ExprKind::Member && Whole->operand().Ty->Fields.size() == 1)
     Whole = &Whole->operand();
-  return plainVariable(*Whole) && !Whole->Var->IsReference ? *Whole : Object;
+  if (!plainVariable(*Whole) || Whole->Var->IsReference)
+    Whole = &Object;
+  return *Whole;
 }
 
 SharedLoop shareOf(const LoopPlan &Loop) {

@@ -22,6 +22,7 @@ int main(int argc, char **argv) {
   long sums[2];
   const acc_device_t type = acc_get_device_type();
   const int devices = acc_get_num_devices(type);
+  // NOLINTNEXTLINE(bugprone-unchecked-string-to-number-conversion)
   CHECK(argc == 2 && devices == atoi(argv[1]));
 #pragma omp parallel num_threads(2)
   {

@@ -36,10 +36,13 @@ static void run(const Shape &shape, int (*pointer)(int), const std::function<int
   for (int i = first; i < count; i++) {
     note_thread();
     const std::string text = std::to_string(i);
+    // NOLINTNEXTLINE(bugprone-unchecked-string-to-number-conversion)
     std::sscanf(text.c_str(), "%d", &parsed);
     out[i] = shape.sides(parsed) + pointer(i) + function(i);
+    // NOLINTNEXTLINE(bugprone-unchecked-string-to-number-conversion)
     sum += guarded(table, i) + std::atoi(text.c_str());
     if (i == 42)
+      // NOLINTNEXTLINE(performance-avoid-endl)
       std::cout << "reached " << i << std::endl; // CHECK: reached 42
   }
   CHECK_EQ(take_thread_count(), 5);
