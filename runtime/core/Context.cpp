@@ -40,7 +40,9 @@ void forEachAwaited(QueueSet &Queues, const gangway_queues &Clauses, Visitor Vis
 
 Context::Context(std::shared_ptr<Device> Opened, DeviceProperties Properties)
     : SharedDevice(std::move(Opened)),
-      Front(Properties.WantsCourier ? std::make_unique<Courier>(*SharedDevice) : nullptr),
+      Front(withDriver(*SharedDevice) && Properties.WantsCourier
+                ? std::make_unique<Courier>(*withDriver(*SharedDevice))
+                : nullptr),
       Dev(Front ? *Front : *SharedDevice), Properties(std::move(Properties)), Queues(Dev),
       Memory(Dev, Queues, this->Properties.TotalMemory), Bus(Dev, Front.get(), Queues, Table),
       Absent(Dev), Code(*this) {}

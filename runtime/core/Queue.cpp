@@ -49,7 +49,10 @@ void Queue::takeTicket() {
 
 Stream Queue::use() {
   if (!Held.empty()) {
-    Dev.copyAll(HeldWay, Held, S);
+    if (DriverDevice *Driven = withDriver(Dev))
+      Driven->copyAll(HeldWay, Held, S);
+    else
+      copyEach(Dev, HeldWay, Held, S);
     Held.clear();
   }
   takeTicket();

@@ -42,7 +42,7 @@ private:
 
 } // namespace
 
-Courier::Courier(Device &Real)
+Courier::Courier(DriverDevice &Real)
     : Real(Real), Ring(std::in_place, Real, RingBytes, BufferBytes), Held(Real) {}
 
 std::size_t Courier::carry(Direction D, char *To, const char *From, std::size_t Bytes, Stream S) {

@@ -17,9 +17,9 @@
 
 namespace gangway::runtime {
 
-class Courier final : public Device {
+class Courier final : public DriverDevice {
 public:
-  explicit Courier(Device &Real);
+  explicit Courier(DriverDevice &Real);
 
   /// Enqueues a large copy whose host side is ordinary memory, and returns the number of chunks.
   std::size_t carry(Direction D, char *To, const char *From, std::size_t Bytes, Stream S);
@@ -75,7 +75,7 @@ private:
   template <typename Call> void inTurn(Stream S, Call Enqueue);
   Backlog::Position recordOf(Event E);
 
-  Device &Real;
+  DriverDevice &Real;
   /// Once it is reserved, only the backlog's thread uses it. Stepping aside frees it.
   std::optional<Pipeline> Ring;
   std::mutex RecordsLock;
