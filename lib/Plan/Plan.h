@@ -145,7 +145,8 @@ struct KernelPlan {
   Schedule Loops;
   std::vector<GangReduction> Reductions;
   std::vector<Tally> Tallies;
-  VariableSet Exclusive; ///< Pointers that the overlap test makes as good as restrict.
+  std::vector<GangReduction> Tallied; ///< What those replace, which the host must still reduce.
+  VariableSet Exclusive;              ///< Pointers that the overlap test makes as good as restrict.
   LaunchPlan Launch;
   /// The launcher tries these in order, and launches this kernel if none applies.
   std::optional<unsigned> Fallback; ///< Unless Loops.Needs holds.

@@ -70,6 +70,7 @@ struct LoopPlan {
   bool InWorker = false; ///< Its team is one worker.
   std::vector<PrivatePlan> Privates;
   std::vector<ReductionPlan> Reductions;
+  std::vector<ReductionPlan> Tallied;   ///< Tallies do these on the device, but not on the host.
   std::vector<const ir::Expr *> Packed; ///< The lvalues that are loaded and stored in packs.
   std::optional<Tiling> Tiles;
   std::string Reason;   ///< Why it has this schedule.

@@ -123,6 +123,11 @@ uint64_t lengthOf(const Variable &Array, const KernelPlan &Kernel) {
   return IsCounter ? 1 : Array.Ty->Count ? Array.Ty->Count : UINT64_MAX;
 }
 
+template <class T, class Test> void moveIf(std::vector<T> &From, std::vector<T> &To, Test Matches) {
+  llvm::copy_if(From, std::back_inserter(To), Matches);
+  llvm::erase_if(From, Matches);
+}
+
 } // namespace
 
 const Variable *addedTo(const Expr &Update) {
@@ -155,10 +160,10 @@ void planTallies(const LoopContext &Context, const RegionPlan &Region, KernelPla
     Kernel.Tallies.push_back({Array, Used, std::min<unsigned>(llvm::bit_floor(Bins / Used), 32)});
     Kernel.Launch.OneWave = true;
     auto IsReplaced = [&](const ReductionPlan &R) { return R.Item.Object->Var == Array; };
-    llvm::erase_if(Kernel.Reductions,
-                   [&](const GangReduction &R) { return IsReplaced(R.Reduction); });
+    moveIf(Kernel.Reductions, Kernel.Tallied,
+           [&](const GangReduction &R) { return IsReplaced(R.Reduction); });
     for (auto &[Statement, Loop] : Kernel.Loops.Loops)
-      llvm::erase_if(Loop.Reductions, IsReplaced);
+      moveIf(Loop.Reductions, Loop.Tallied, IsReplaced);
   }
   if (!Arrays.empty() && !Kernel.WouldSpill)
     planBatches(Context, Kernel.Loops);

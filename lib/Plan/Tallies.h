@@ -13,7 +13,7 @@
 
 namespace gangway {
 
-/// Fills Kernel's Tallies, and removes the reductions that they replace. Region's data must be
+/// Fills Kernel's Tallies, and sets aside the reductions that they replace. Region's data must be
 /// planned.
 void planTallies(const LoopContext &Context, const RegionPlan &Region, KernelPlan &Kernel);
 

@@ -81,7 +81,8 @@ private:
   void visit(const KernelPlan &Kernel) {
     TeamPlan Whole{.CallsGangRoutine = Kernel.Loops.OutermostCall == Level::Gang};
     Whole.Dimension = std::max(Kernel.Loops.CallDimension, 1U);
-    for (const GangReduction &Each : Kernel.Reductions)
+    for (const GangReduction &Each :
+         llvm::concat<const GangReduction>(Kernel.Reductions, Kernel.Tallied))
       if (Each.OfConstruct)
         Whole.Reductions.push_back({Each.Reduction, /*OfConstruct=*/true});
     const Stmt *Outer = nullptr;
@@ -118,7 +119,8 @@ private:
     if (Loop.Proved && IsConditional)
       Shared.Nest.resize(1);
     addCopies(Loop, Shared);
-    for (const ReductionPlan &Each : Loop.Reductions)
+    for (const ReductionPlan &Each :
+         llvm::concat<const ReductionPlan>(Loop.Reductions, Loop.Tallied))
       if (Each.AcrossGangs && !isPartOfAnother(Each, Loop)) {
         Shared.Reductions.push_back(Team.Reductions.size());
         Team.Reductions.push_back(describe(Each, *Loop.Loop));
