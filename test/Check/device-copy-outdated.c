@@ -29,7 +29,7 @@ static void changed_by_a_library(void) {
     // CHECK: outdated.c:[[@LINE+3]]: error: {{.*}} reads {{.*}}'text', whose device copy is older
     // CHECK: outdated.c:[[@LINE+1]]: note: the host has changed it since it was last copied; add 'update device(text)' before this region
 #pragma acc serial copy(b)
-    b[0] = text[0];
+    b[0] = (unsigned char)text[0];
   }
 }
 
