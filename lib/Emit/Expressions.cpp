@@ -67,10 +67,6 @@ bool isOmittedMember(const Expr &Object) {
          isOmitted(*Object.operand().Ty, Object.Value);
 }
 
-bool isBitField(const Expr &Object) {
-  return Object.Kind == ExprKind::Member && Object.operand().Ty->Fields[Object.Value].BitWidth;
-}
-
 /// The string literal that Node is, under any casts between pointers.
 const Expr *findString(const Expr &Node) {
   if (Node.Kind == ExprKind::Cast && Node.Ty->isPointer())

@@ -90,6 +90,10 @@ const Variable *containingVariable(const Expr &Object) {
   return IsPart ? containingVariable(Object.operand()) : nullptr;
 }
 
+bool isBitField(const Expr &Object) {
+  return Object.Kind == ExprKind::Member && Object.operand().Ty->Fields[Object.Value].BitWidth != 0;
+}
+
 bool hasEffects(const Expr &Root) {
   return anyExpr(Root, [](const Expr &Node) {
     switch (Node.Kind) {

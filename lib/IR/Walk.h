@@ -27,6 +27,7 @@ std::optional<int64_t> constantValue(const Expr &Node);
 const Variable *loadedVariable(const Expr &Node);
 /// The variable that the lvalue is or is a part of: `s` for `s.a[i]`, but null for `p[i]`.
 const Variable *containingVariable(const Expr &Object);
+bool isBitField(const Expr &Object);
 /// Whether evaluating Root may do more than give a value. Every call of a Function may.
 bool hasEffects(const Expr &Root);
 /// Where Clauses keeps each expression that it has.

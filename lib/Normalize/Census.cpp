@@ -121,10 +121,6 @@ bool isPlainAssignment(const Expr &Node) {
          !Node.Volatile;
 }
 
-bool isBitField(const Expr &Object) {
-  return Object.Kind == ExprKind::Member && Object.operand().Ty->Fields[Object.Value].BitWidth;
-}
-
 bool isSimpleStore(const Expr &Node) {
   return isPlainAssignment(Node) && containingVariable(Node.operand()) &&
          !isBitField(Node.operand()) && !hasEffects(Node.operand());

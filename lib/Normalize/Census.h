@@ -56,7 +56,6 @@ template <typename Node> unsigned sizeOf(const Node &Code) {
 }
 
 bool isPlainAssignment(const ir::Expr &Node);
-bool isBitField(const ir::Expr &Object);
 /// Whether Node is an assignment that does nothing but give a value to a part of a variable.
 bool isSimpleStore(const ir::Expr &Node);
 bool isLoop(const ir::Stmt &Node);

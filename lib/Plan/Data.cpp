@@ -287,7 +287,7 @@ private:
     Own.Mode = Passing::Mapped;
     Own.Distinct = !Source.IsReference && !Source.IsThis &&
                    llvm::none_of(Region.Captures, [&](const Capture &Other) {
-                     return Other.IsReference || Other.IsThis || holdsPointers(*Other.Var->Ty);
+                     return Other.IsReference || Other.IsThis || holdsPointer(*Other.Var->Ty);
                    });
     if (const DataItem *Clause = clauseFor(Var, RootPart::Whole)) {
       Own.Item = numberOf(*Clause);

@@ -43,9 +43,7 @@ const Expr *HostValues::loadOf(const Expr &Load, Trust Level) const {
   bool IsSure = Whole && ByValue.contains(Whole) && !Written.contains(Whole);
   bool IsStale = Whole && Whole->Ty->isScalar() && Written.contains(Whole);
   if (Load.Volatile || (Level == Trust::Exact && !IsSure) || (Level == Trust::Guess && IsStale) ||
-      (Object.Kind == ExprKind::Member &&
-       Object.operand().Ty->Fields[Object.Value].BitWidth != 0) ||
-      !isPlainValue(*Object.Ty))
+      isBitField(Object) || !isPlainValue(*Object.Ty))
     return nullptr;
   const Expr *OnHost = translate(Object, Level);
   return OnHost ? B.load(OnHost) : nullptr;

@@ -108,9 +108,7 @@ void Neighbours::add(const Expr &Object, const Place &Here, bool IsStored) {
               .IsStored = IsStored,
               .IsSure = Here.IsSure,
               .AfterStore = HasStored};
-  bool IsBitField =
-      Object.Kind == ExprKind::Member && Object.operand().Ty->Fields[Object.Value].BitWidth != 0;
-  if ((Object.Ty->isInteger() || Object.Ty->Kind == TypeKind::Float) && !IsBitField)
+  if ((Object.Ty->isInteger() || Object.Ty->Kind == TypeKind::Float) && !isBitField(Object))
     One.Closed = close(Object, Here);
   if (One.Closed)
     locate(One);

@@ -45,7 +45,7 @@ std::vector<const Variable *> findRoots(const RegionPlan &Plan, const Uses &Insi
     if (!Inside.mentions(Var))
       continue;
     // What a second pointer leads to is not tested.
-    if (holdsPointers(Var->Ty->isPointer() ? *Var->Ty->Element : *Var->Ty))
+    if (holdsPointer(Var->Ty->isPointer() ? *Var->Ty->Element : *Var->Ty))
       return {};
     if (Var->Ty->isPointer() || Each.Mode == Passing::Mapped)
       Roots.push_back(Var);
@@ -124,12 +124,6 @@ private:
 
 } // namespace
 
-bool holdsPointers(const Type &Ty) {
-  return Ty.isPointer() || (Ty.isArray() && holdsPointers(*Ty.Element)) ||
-         (Ty.isRecord() &&
-          llvm::any_of(Ty.Fields, [](const Field &Member) { return holdsPointers(*Member.Ty); }));
-}
-
 bool mayPointIntoItself(const Type &Ty) {
   llvm::SmallPtrSet<const Type *, 4> Held, PointedTo;
   auto Visit = [&](auto &Self, const Type &Part) -> void {
@@ -167,15 +161,15 @@ Reach sectionOf(const LoopContext &Context, const HostValues &Host, const Variab
 
 void planOverlapTest(const LoopContext &Context, const HostValues &Host, RegionPlan &Plan,
                      KernelPlan &Kernel) {
-  const auto &Tested = Kernel.Loops.Needs.MustNotOverlap;
-  for (const auto &[First, Second] : Tested)
-    for (const Variable *Var : {First, Second})
-      addReach(Context, Host, Plan, *Var);
-  for (const Variant &Each : Kernel.Variants)
-    for (const auto &[First, Second] : Each.Needs.MustNotOverlap)
+  auto AddReaches = [&](const Conditions &Needs) {
+    for (const auto &[First, Second] : Needs.MustNotOverlap)
       for (const Variable *Var : {First, Second})
         addReach(Context, Host, Plan, *Var);
-  if (!Tested.empty())
+  };
+  AddReaches(Kernel.Loops.Needs);
+  for (const Variant &Each : Kernel.Variants)
+    AddReaches(Each.Needs);
+  if (!Kernel.Loops.Needs.MustNotOverlap.empty())
     findExclusive(Plan, Context.Use.of(*Kernel.Body), Kernel);
 }
 

@@ -7,8 +7,6 @@
 
 namespace gangway {
 
-bool holdsPointers(const ir::Type &Ty);
-
 /// Whether an object of type Ty has both an array and a pointer to such elements, as a container
 /// with a small buffer of its own does.
 bool mayPointIntoItself(const ir::Type &Ty);

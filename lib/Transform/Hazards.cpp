@@ -1,7 +1,5 @@
 #include "Transform/Hazards.h"
 
-#include "Plan/Pointers.h"
-
 namespace gangway {
 
 using namespace ir;
@@ -20,7 +18,7 @@ Accesses::Accesses(const Facts &Known, const Uses &Touched, By Who) {
         continue;
       // What is reached in a second step may be anything.
       bool IsDirect = Known.Parameters.contains(Var) && Var->Ty->isPointer() &&
-                      !holdsPointers(*Var->Ty->Element);
+                      !holdsPointer(*Var->Ty->Element);
       List.push_back({Var, /*Through=*/true, IsDirect, IsDirect && Var->Restrict, IsWrite, Who});
     }
   };

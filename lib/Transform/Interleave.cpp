@@ -21,9 +21,7 @@ bool isSimpleStore(const Expr &E) {
       hasEffects(E.operand(0)) || hasEffects(E.operand(1)))
     return false;
   const Expr &Object = E.operand();
-  bool IsBitField =
-      Object.Kind == ExprKind::Member && Object.operand().Ty->Fields[Object.Value].BitWidth != 0;
-  return !IsBitField && (Object.Ty->isInteger() || Object.Ty->Kind == TypeKind::Float);
+  return !isBitField(Object) && (Object.Ty->isInteger() || Object.Ty->Kind == TypeKind::Float);
 }
 
 bool mayStore(const Expr &E) {
