@@ -4,9 +4,11 @@
 
 build_packages=(
   clang-22 libclang-22-dev libclang-cpp22-dev libclang-rt-22-dev llvm-22-dev llvm-22-tools lld-22
-  libomp-22-dev libisl-dev libboost-context-dev libgtest-dev libeigen3-dev zlib1g-dev libzstd-dev
+  libisl-dev libboost-context-dev libgtest-dev libeigen3-dev zlib1g-dev libzstd-dev
   cmake ninja-build make g++ binutils python3 python3-psutil
 )
+# Debian allows one version of LLVM's OpenMP runtime at a time, and any of them serves.
+compgen -G '/usr/lib/llvm-*/lib/libomp.so' >/dev/null || build_packages+=(libomp-22-dev)
 # What the tests drive Gangway with.
 test_packages=(gfortran openmpi-bin libopenmpi-dev meson pkg-config git)
 lint_packages=(clang-tidy-22 clang-format-22 mypy shellcheck git)
