@@ -63,6 +63,22 @@ bool differsOnHost(const Stmt &Code, const DirectiveTable &Directives,
   return Differs;
 }
 
+/// Each thread of a team would see a variable of its own in place of the caller's.
+const VarDecl *findThreadLocal(const Stmt &Code, const DirectiveTable &Directives) {
+  const VarDecl *Found = nullptr;
+  forEachNode(Code, Directives, [&](const Stmt &Node) {
+    const auto *Name = dyn_cast<DeclRefExpr>(&Node);
+    const auto *Member = dyn_cast<MemberExpr>(&Node);
+    const auto *Var = dyn_cast_or_null<VarDecl>(Name     ? Name->getDecl()
+                                                : Member ? Member->getMemberDecl()
+                                                         : nullptr);
+    if (Var && Var->getTLSKind() != VarDecl::TLS_None)
+      Found = Var;
+    return !Found;
+  });
+  return Found;
+}
+
 class TeamBinder {
 public:
   TeamBinder(const TeamPlan &Team, ArrayRef<Occurrence *> Found, const DirectiveTable &Table)
@@ -77,6 +93,8 @@ public:
       addLoop(Each);
     if (Plan.Proved && differsOnHost(Region, Directives))
       refuse("only the device's version of its code was found to be parallel");
+    if (const VarDecl *Var = findThreadLocal(Region, Directives))
+      refuse("it names the thread-local variable '" + Var->getName() + "'");
     return std::move(Result);
   }
 
