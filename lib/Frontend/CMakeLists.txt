@@ -29,5 +29,6 @@ gangway_stage(Frontend CLANG
     LowerTypes.cpp
     LowerValues.cpp
     Occurrences.cpp
+    Steadiness.cpp
     Surroundings.cpp
   USES IR Directive)

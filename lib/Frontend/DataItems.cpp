@@ -8,6 +8,7 @@
 #include "Directive/Grammar.h"
 #include "Directive/Report.h"
 #include "Frontend/LowerTypes.h"
+#include "Frontend/Steadiness.h"
 #include "IR/HostText.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprCXX.h"
@@ -271,6 +272,8 @@ private:
         return fail("the extent of '" + Text + "' is unknown, so '" + Item.Text +
                     "' needs a length");
       Length = Bounds.Lower ? "(" + *Extent + ") - " + ir::operandText(Lower) : *Extent;
+      if (IsFirst && Type->isPointerType())
+        warnIfResized();
     }
     ir::Dimension &Added = Result.Dimensions.emplace_back();
     Added.Lower = Site.input(Lower);
@@ -280,6 +283,16 @@ private:
       Added.Extent = Site.input(*Extent);
     Added.ThroughPointer = !IsFirst && Type->isPointerType();
     return true;
+  }
+
+  /// A parameter `double a[n]` keeps no size, so the directive works `n` out again.
+  void warnIfResized() const {
+    const VariableArrayType *Array = Context.getAsVariableArrayType(declaredType(*Base));
+    if (const VarDecl *Size = Array ? findChangedParameter(*Array->getSizeExpr()) : nullptr)
+      Report.warning(Item.Base.Loc, "the length of '" + Text + "' is taken from the value that '" +
+                                        Size->getName() +
+                                        "' has here, which the function may change; write '" +
+                                        Text + "[0:length]'");
   }
 
   /// `double values[1]` at the end of a struct is often allocated longer.

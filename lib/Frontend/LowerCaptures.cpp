@@ -3,6 +3,7 @@
 //
 //   &m    sizeof(m)    sizeof(m[0]) / sizeof(m[0][0])
 #include "Frontend/LowerCaptures.h"
+#include "Frontend/Steadiness.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Lex/Lexer.h"
@@ -34,31 +35,6 @@ bool isCapturedByReference(const ValueDecl &Named, const FunctionDecl &Function)
          llvm::any_of(Closure->captures(), [&](const LambdaCapture &Each) {
            return Each.getCaptureKind() == LCK_ByRef && Each.getCapturedVar() == &Named;
          });
-}
-
-/// Whether Code uses Var for more than its value.
-bool mayChange(const Stmt &Code, const ValueDecl &Var) {
-  if (const auto *Cast = dyn_cast<ImplicitCastExpr>(&Code);
-      Cast && Cast->getCastKind() == CK_LValueToRValue &&
-      isa<DeclRefExpr>(Cast->getSubExpr()->IgnoreParens()))
-    return false;
-  if (const auto *Name = dyn_cast<DeclRefExpr>(&Code))
-    return Name->getDecl() == &Var;
-  return llvm::any_of(Code.children(),
-                      [&](const Stmt *Child) { return Child && mayChange(*Child, Var); });
-}
-
-/// Whether Value is the same wherever in Function it is worked out.
-bool isSteady(const Stmt &Value, const FunctionDecl &Function) {
-  if (const auto *Name = dyn_cast<DeclRefExpr>(&Value)) {
-    const auto *Var = dyn_cast<VarDecl>(Name->getDecl());
-    return !Var || (Var->hasLocalStorage() && Var->getDeclContext() == &Function &&
-                    Var->getType()->isIntegerType() && !Var->getType().isVolatileQualified() &&
-                    !mayChange(*Function.getBody(), *Var));
-  }
-  return isa<IntegerLiteral, ParenExpr, CastExpr, BinaryOperator>(Value) &&
-         llvm::all_of(Value.children(),
-                      [&](const Stmt *Part) { return isSteady(*Part, Function); });
 }
 
 /// Tells apart arrays whose extents may differ.
