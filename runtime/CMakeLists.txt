@@ -27,13 +27,16 @@ add_library(gangway_objects OBJECT
   api/Shapes.cpp
   api/Waits.cpp
   core/Activity.cpp
+  core/Aliases.cpp
   core/Allocator.cpp
+  core/Assembly.cpp
   core/Audit.cpp
   core/Context.cpp
   core/Failure.cpp
   core/Finalizers.cpp
   core/Mapper.cpp
   core/Modules.cpp
+  core/MovedPointers.cpp
   core/PresentTable.cpp
   core/Queue.cpp
   core/Runtime.cpp

@@ -87,6 +87,8 @@ Value Interpreter::combine(Operator Op, const Type &LeftTy, const Type &RightTy,
   if (LeftTy.isPointer() && !RightTy.isPointer())
     return Math.advance(Left, Op == Operator::Add ? Right.Number : 0 - Right.Number,
                         std::max<uint64_t>(LeftTy.Element->Size, 1));
+  if (LeftTy.isPointer())
+    noteComparison(Op, Left, Right);
   return Math.binary(Op, LeftTy, Left, Right);
 }
 
@@ -366,6 +368,13 @@ void Interpreter::noteCopies(llvm::ArrayRef<Value> Pointers) {
   for (const Value &Pointer : Pointers)
     if (Pointer.Target.Root)
       Result.Copied.insert(Pointer.Target.Root);
+}
+
+void Interpreter::noteComparison(Operator Op, const Value &Left, const Value &Right) {
+  auto IsNull = [](const Value &Pointer) { return Pointer.Target == Base{}; };
+  if (Left.Target != Right.Target && !IsNull(Left) && !IsNull(Right))
+    Result.Comparisons.push_back(
+        {Left.Target, Right.Target, Op != Operator::Equal && Op != Operator::NotEqual});
 }
 
 void Interpreter::escape(const Value &Pointer) {

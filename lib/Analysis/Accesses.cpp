@@ -293,6 +293,7 @@ void Interpreter::runUncounted(const Stmt &Loop, const VariableSet &Stored) {
 /// What holds of a counter that has gone Travel from its first value, and is bound to its symbol.
 Formula Interpreter::rangeOf(const LoopShape &Shape, const Polynomial &Travel, const Value &Step) {
   Value Moving = evaluate(*Shape.Moving), Bound = evaluate(*Shape.Bound);
+  noteComparison(Operator::Subtract, Moving, Bound);
   if (Shape.Relation == Operator::NotEqual)
     return {};
   bool IsUpward = isUpward(Shape);

@@ -50,6 +50,12 @@ struct AccessList {
   /// Roots of pointers that were copied to a variable, and of those that went anywhere else that
   /// is not followed.
   VariableSet Copied, Escaped;
+  /// Of pointers that may lead into different blocks.
+  struct Comparison {
+    Base Left, Right;
+    bool IsOrdering = false; ///< Or a subtraction; not just a test for equality.
+  };
+  std::vector<Comparison> Comparisons;
 };
 
 AccessList listAccesses(ir::Module &M, UseAnalysis &Use, const AccessQuery &Query);

@@ -8,6 +8,7 @@ gangway_stage(Analysis OPTIMIZED
     Algebra.cpp
     Aliasing.cpp
     Dependences.cpp
+    Fields.cpp
     Formula.cpp
     IntegerSets.cpp
     Liveness.cpp

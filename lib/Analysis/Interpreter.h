@@ -93,6 +93,7 @@ private:
   void recordRange(const ir::Expr &Cause, const Value &Start, std::optional<Polynomial> Bytes,
                    bool IsWrite);
   void noteCopies(llvm::ArrayRef<Value> Pointers);
+  void noteComparison(ir::Operator Op, const Value &Left, const Value &Right);
   void escape(const Value &Pointer);
   Value unknown(const ir::Type &Ty) { return Math.unknown(Ty, IsInFocus); }
 

@@ -10,6 +10,7 @@
 #include "Analysis/IntegerSets.h"
 #include "Analysis/Syntax.h"
 #include "IR/Walk.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
 #include <isl/val.h>
 
@@ -162,79 +163,183 @@ private:
   IslFunction First, Last; ///< Offsets in bytes, defined where anything is touched.
 };
 
-bool isBasedOn(const Expr &Address, const Variable &Pointer) {
+/// The pointer variable from which Address is worked out, if there is one.
+const Variable *baseOf(const Expr &Address) {
   if (Address.Kind == ExprKind::Load)
-    return loadedVariable(Address) == &Pointer;
+    return loadedVariable(Address);
   bool KeepsBase = (Address.isLValue() && Address.Kind != ExprKind::Variable) ||
                    (Address.Ty->isPointer() && Address.Op != Operator::Comma &&
                     (Address.Kind == ExprKind::Binary || Address.Kind == ExprKind::Cast ||
                      Address.Kind == ExprKind::AddressOf));
-  return KeepsBase && isBasedOn(Address.operand(), Pointer);
+  return KeepsBase ? baseOf(Address.operand()) : nullptr;
 }
 
-bool alwaysDereferences(const Expr &Node, const Variable &Pointer) {
-  bool Touches =
-      Node.Kind == ExprKind::Load || Node.Kind == ExprKind::Assign || Node.Kind == ExprKind::Atomic;
-  if (Touches && isBasedOn(Node.operand(), Pointer))
-    return true;
-  if (Node.Kind == ExprKind::Conditional || Node.Op == Operator::LogicalAnd ||
-      Node.Op == Operator::LogicalOr)
-    return alwaysDereferences(Node.operand(), Pointer);
-  return llvm::any_of(Node.Operands,
-                      [&](const Expr *Operand) { return alwaysDereferences(*Operand, Pointer); });
+bool isBranch(const Expr &Node) {
+  return Node.Kind == ExprKind::Conditional || Node.Op == Operator::LogicalAnd ||
+         Node.Op == Operator::LogicalOr;
 }
 
-bool alwaysDereferences(const Stmt &Code, const Variable &Pointer) {
-  if (hasPrivateClause(Code, Pointer))
-    return false;
-  if (Code.Value && Code.Kind != StmtKind::DoWhile && alwaysDereferences(*Code.Value, Pointer))
-    return true;
+void findDereferenced(const Expr &Node, VariableSet &Pointers) {
+  if (Node.Kind == ExprKind::Load || Node.Kind == ExprKind::Assign || Node.Kind == ExprKind::Atomic)
+    if (const Variable *Pointer = baseOf(Node.operand()))
+      Pointers.insert(Pointer);
+  for (const Expr *Operand :
+       llvm::ArrayRef(Node.Operands).take_front(isBranch(Node) ? 1 : SIZE_MAX))
+    findDereferenced(*Operand, Pointers);
+}
+
+/// The pointers that Code goes through whenever its loops are not empty.
+VariableSet alwaysDereferenced(const Stmt &Code) {
+  VariableSet Pointers;
+  if (Code.Value && Code.Kind != StmtKind::DoWhile)
+    findDereferenced(*Code.Value, Pointers);
   if (Code.Kind == StmtKind::DoWhile || (Code.Kind == StmtKind::For && Code.Step))
-    return (Code.Init && alwaysDereferences(*Code.Init, Pointer)) ||
-           alwaysDereferences(*Code.Body, Pointer);
+    for (const Stmt *Part : childrenOf(Code))
+      Pointers.insert_range(alwaysDereferenced(*Part));
   for (const Stmt *Child : Code.Children) {
-    if (alwaysDereferences(*Child, Pointer))
-      return true;
+    Pointers.insert_range(alwaysDereferenced(*Child));
     if (findExit(*Child, /*IsLoopBody=*/false) ||
         anyStmt(*Child, [](const Stmt &Inner) { return Inner.Kind == StmtKind::Goto; }))
-      return false;
+      break;
   }
-  return false;
+  if (Code.Acc)
+    Pointers.remove_if([&](const Variable *Each) { return hasPrivateClause(Code, *Each); });
+  return Pointers;
+}
+
+/// Whether a record ends in an array that programs allocate longer than it is declared.
+bool isOpenEnded(const Type &Ty) {
+  return Ty.isArray() ? Ty.Count <= 1 : !Ty.Fields.empty() && isOpenEnded(*Ty.Fields.back().Ty);
+}
+
+int64_t constantTerm(const Polynomial &Offset) {
+  const auto Found = Offset.terms().find({});
+  return Found == Offset.terms().end() ? 0 : Found->second;
+}
+
+AccessList accessesOf(Module &M, UseAnalysis &Use, const Region &Region) {
+  VariableSet Captured;
+  for (const Capture &One : Region.Captures)
+    Captured.insert(One.Var);
+  auto IsSupplied = [&](const Variable &Var, const Uses &) { return Captured.contains(&Var); };
+  return listAccesses(M, Use,
+                      {.Scope = Region.Body, .IsSupplied = IsSupplied, .SuppliesMembers = true});
 }
 
 } // namespace
 
-std::optional<InferredSection> inferSection(Module &M, UseAnalysis &Use, const Region &Region,
-                                            const Variable &Pointer) {
-  auto IsSupplied = [&](const Variable &Var, const Uses &) {
-    return llvm::any_of(Region.Captures, [&](const Capture &One) { return One.Var == &Var; });
-  };
-  AccessList List = listAccesses(
-      M, Use, {.Scope = Region.Body, .IsSupplied = IsSupplied, .SuppliesMembers = true});
-  if (List.Escaped.contains(&Pointer) ||
-      (List.OfScope.AddressTaken.contains(&Pointer) && List.OfScope.Written.contains(&Pointer)))
-    return std::nullopt;
-
-  const Extents Sizes(M, Region, List.Symbols);
-  std::vector<Stretch> Touched;
-  for (const Access &One : List.Accesses) {
-    if (One.Target.isLost() && List.Copied.contains(&Pointer))
-      return std::nullopt;
-    if (One.Target.Root == &Pointer && One.Target.isPointee() && !One.IsHidden)
-      addStretch(Touched, One, Sizes);
+struct SectionAnalysis::State {
+  State(Module &M, UseAnalysis &Use, const ir::Region &Region)
+      : List(accessesOf(M, Use, Region)), Sizes(M, Region, List.Symbols),
+        Dereferenced(alwaysDereferenced(*Region.Body)) {
+    for (const Access &One : List.Accesses) {
+      HasLost |= One.Target.isLost();
+      const bool IsOfItself = One.Target.isVariable() && !One.Target.Root->Ty->isPointer();
+      if ((One.Target.isPointee() || IsOfItself) && !One.IsHidden)
+        ByRoot[One.Target.Root].push_back(&One);
+    }
+    for (const AccessList::Comparison &One : List.Comparisons)
+      for (const auto &[Own, Other] : {std::tie(One.Left, One.Right), {One.Right, One.Left}})
+        if (Own.isPointee())
+          Partners[Own.Root].emplace_back(&Other, One.IsOrdering);
+    forEachExpr(*Region.Body, [&](const Expr &Node) {
+      HasBranches |= isBranch(Node) || Node.Kind == ExprKind::Call;
+      if (Node.Kind == ExprKind::Assign && Node.Op == Operator::None)
+        Assigned.insert(Node.operand().Var);
+    });
+    HasBranches |= anyStmt(*Region.Body, [](const Stmt &Each) {
+      return Each.Kind == StmtKind::If ||
+             (Each.Kind >= StmtKind::DoWhile && Each.Kind <= StmtKind::Return);
+    });
   }
-  SectionFinder Finder(M, List, Sizes);
-  if (!llvm::all_of(Touched, [&](const Stretch &One) { return Finder.include(One); }))
-    return std::nullopt;
-  return Finder.section(std::max<uint64_t>(Pointer.Ty->Element->Size, 1));
+
+  /// Whether ByRoot has all the accesses through Var.
+  bool isFollowed(const Variable &Var) const {
+    return !List.Escaped.contains(&Var) && !(HasLost && List.Copied.contains(&Var)) &&
+           !(Var.Ty->isPointer() && List.OfScope.AddressTaken.contains(&Var) &&
+             List.OfScope.Written.contains(&Var));
+  }
+
+  AccessList List;
+  const Extents Sizes;
+  const VariableSet Dereferenced;
+  llvm::DenseSet<const Variable *> Assigned;
+  llvm::DenseMap<const Variable *, std::vector<const Access *>> ByRoot;
+  /// What each pointer is compared with, and whether for order.
+  llvm::DenseMap<const Variable *, std::vector<std::pair<const Base *, bool>>> Partners;
+  llvm::DenseMap<const Variable *, std::optional<InferredSection>> Sections;
+  bool HasLost = false, HasBranches = false;
+};
+
+SectionAnalysis::SectionAnalysis(Module &M, UseAnalysis &Use, const ir::Region &Region)
+    : M(M), Use(Use), Region(Region) {}
+SectionAnalysis::~SectionAnalysis() = default;
+
+SectionAnalysis::State &SectionAnalysis::state() {
+  if (!Known)
+    Known = std::make_unique<State>(M, Use, Region);
+  return *Known;
 }
 
-bool isAlwaysDereferenced(const Region &Region, const Variable &Pointer) {
-  bool IsAssigned = anyExpr(*Region.Body, [&](const Expr &Node) {
-    return Node.Kind == ExprKind::Assign && Node.Op == Operator::None &&
-           isVariable(Node.operand(), Pointer);
-  });
-  return !IsAssigned && alwaysDereferences(*Region.Body, Pointer);
+std::optional<InferredSection> SectionAnalysis::sectionOf(const Variable &Var) {
+  State &All = state();
+  const auto [Entry, IsNew] = All.Sections.try_emplace(&Var);
+  if (!IsNew || !All.isFollowed(Var))
+    return Entry->second;
+  std::vector<Stretch> Touched;
+  for (const Access *One : All.ByRoot[&Var])
+    addStretch(Touched, *One, All.Sizes);
+  SectionFinder Finder(M, All.List, All.Sizes);
+  if (llvm::all_of(Touched, [&](const Stretch &One) { return Finder.include(One); }))
+    Entry->second = Finder.section(strideOf(Var));
+  return Entry->second;
 }
+
+bool SectionAnalysis::isAlwaysDereferenced(const Variable &Pointer) {
+  return state().Dereferenced.contains(&Pointer) && !state().Assigned.contains(&Pointer);
+}
+
+bool SectionAnalysis::isUnconditional() { return !state().HasBranches; }
+
+bool SectionAnalysis::staysInOneRecord(const Variable &Pointer) {
+  const Type &Record = *Pointer.Ty->Element;
+  if (!Record.isRecord() || isOpenEnded(Record) || !state().isFollowed(Pointer))
+    return false;
+  // A subscript of the pointer itself takes steps of whole records.
+  const auto Size = static_cast<int64_t>(Record.Size);
+  const std::vector<const Access *> &Accesses = state().ByRoot[&Pointer];
+  return !Accesses.empty() && llvm::all_of(Accesses, [&](const Access *One) {
+    return One->Offset.isValid() &&
+           llvm::all_of(One->Offset.terms(),
+                        [&](const auto &Term) { return std::abs(Term.second) < Size; }) &&
+           (One->Offset.constant() ? *One->Offset.constant() >= 0 : !One->InBounds.isTrue());
+  });
+}
+
+bool SectionAnalysis::leaves(const Variable &Var) {
+  return llvm::any_of(state().ByRoot[&Var], [&](const Access *One) {
+    return One->Offset.constant().value_or(0) < 0 ||
+           constantTerm(One->Offset) + static_cast<int64_t>(One->Size) >
+               static_cast<int64_t>(Var.Ty->Size);
+  });
+}
+
+const Variable *SectionAnalysis::arrayMarkedBy(const Variable &Pointer) {
+  State &All = state();
+  const auto Partners = llvm::make_first_range(All.Partners[&Pointer]);
+  if (Partners.empty() || !All.isFollowed(Pointer) || !All.ByRoot[&Pointer].empty())
+    return nullptr;
+  const Base &First = **Partners.begin();
+  const bool IsOnlyOne = llvm::all_of(Partners, [&](const Base *Each) { return *Each == First; });
+  return IsOnlyOne && (First.isPointee() || (First.isVariable() && First.Root->Ty->isArray()))
+             ? First.Root
+             : nullptr;
+}
+
+bool SectionAnalysis::isOrdered(const Variable &Pointer) {
+  return llvm::is_contained(llvm::make_second_range(state().Partners[&Pointer]), true);
+}
+
+uint64_t strideOf(const Variable &Var) { return std::max<uint64_t>(Var.Ty->Element->Size, 1); }
 
 } // namespace gangway

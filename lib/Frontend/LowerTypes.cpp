@@ -20,14 +20,37 @@ std::string recordName(const RecordDecl &Record) {
   return "unnamed";
 }
 
+const LambdaCapture &captureFor(const FieldDecl &Member) {
+  return *(cast<CXXRecordDecl>(Member.getParent())->captures_begin() + Member.getFieldIndex());
+}
+
 std::string fieldName(const FieldDecl &Member) {
   if (Member.getIdentifier())
     return Member.getName().str();
   if (!Member.getParent()->isLambda())
     return "unnamed";
-  const auto *Closure = cast<CXXRecordDecl>(Member.getParent());
-  const LambdaCapture &Capture = *(Closure->captures_begin() + Member.getFieldIndex());
+  const LambdaCapture &Capture = captureFor(Member);
   return Capture.capturesVariable() ? Capture.getCapturedVar()->getNameAsString() : "self";
+}
+
+ir::Field::Reference referenceIn(const FieldDecl &Member) {
+  using enum ir::Field::Reference;
+  const QualType Ty = Member.getType();
+  if (!Ty->isReferenceType() && !(Ty->isPointerType() && Member.getParent()->isLambda() &&
+                                  !captureFor(Member).capturesVariable()))
+    return No;
+  return isImmutable(Ty->getPointeeType(), Member.getASTContext()) ? ToConst : ToMutable;
+}
+
+bool knowsItsDerived(const RecordDecl &Record) {
+  const auto *Class = dyn_cast<ClassTemplateSpecializationDecl>(&Record);
+  return Class &&
+         llvm::any_of(Class->getTemplateArgs().asArray(), [&](const TemplateArgument &Each) {
+           const CXXRecordDecl *Other = Each.getKind() == TemplateArgument::Type
+                                            ? Each.getAsType()->getAsCXXRecordDecl()
+                                            : nullptr;
+           return Other && Other->hasDefinition() && Other->isDerivedFrom(Class);
+         });
 }
 
 bool anyPart(QualType Ty, bool (*Matches)(const Type &)) {
@@ -192,6 +215,7 @@ const ir::Type *TypeLowering::record(const RecordDecl &Record) {
   Lowered->Alignment = Layout.getAlignment().getQuantity();
   Lowered->IsUnion = Definition->isUnion();
   Lowered->IsClosure = Definition->isLambda();
+  Lowered->KnowsItsDerived = knowsItsDerived(*Definition);
 
   Members Found;
   collectMembers(*Definition, 0, Found);
@@ -227,8 +251,9 @@ void TypeLowering::collectMembers(const RecordDecl &Record, uint64_t BitOffset, 
     unsigned Width = Member->isBitField() ? Member->getBitWidthValue() : 0;
     bool Owns = Ty->isPointerType() && Member->getName() == "_M_start" &&
                 Record.getName() == "_Vector_impl_data";
-    Found.push_back(
-        {{fieldName(*Member), stored(Ty), Offset, Width, Ty.isRestrictQualified(), Owns}, Member});
+    Found.push_back({{fieldName(*Member), stored(Ty), Offset, Width, Ty.isRestrictQualified(), Owns,
+                      referenceIn(*Member)},
+                     Member});
   }
 }
 

@@ -1,5 +1,6 @@
 #include "Host/ComputeLauncher.h"
 
+#include "Analysis/Sections.h"
 #include "Host/HostExpr.h"
 #include "Host/Launchers.h"
 #include "IR/Printer.h"
@@ -25,10 +26,7 @@ Owner ownerOf(Split Spread) {
 }
 
 std::string flags(std::initializer_list<std::pair<bool, const char *>> Choices) {
-  std::vector<std::string> Names;
-  for (auto [IsSet, Name] : Choices)
-    if (IsSet)
-      Names.emplace_back(Name);
+  const std::vector<std::string> Names = namesOfSetFlags(Choices);
   return Names.empty() ? "0" : llvm::join(Names, " | ");
 }
 
@@ -51,6 +49,7 @@ public:
     std::string Arguments = printDirectiveArguments(Source, Items, Out);
     line("if (!gangway_region_begin(&gangway_compute, " + Arguments + "))");
     line("  return 0;");
+    describePointers();
     Out << Frame.BeforeKernels;
     declareValues();
     printSteps(Plan.Steps);
@@ -92,15 +91,23 @@ private:
   ItemText describe(const ItemPlan &Item, unsigned Number) {
     const Type &Ty = *Item.Object->Ty;
     ItemText Text{.Name = Item.Text, .Members = Item.PointerMembers};
-    bool IsPointee = Item.What == ItemPlan::Kind::Pointer || (Item.Length && Ty.isPointer());
+    bool IsPointer = Item.What == ItemPlan::Kind::Pointer;
     std::string Address = Scope.address(*Item.Object);
-    Text.Base = IsPointee ? "*(void **)" + Address : "(void *)" + Address;
+    Text.Base =
+        (Ty.isPointer() && (IsPointer || Item.Length) ? "*(void **)" : "(void *)") + Address;
+    if (Item.Holder)
+      Text.Pointer = Scope.address(*Item.Holder);
     if (Item.Length) {
       std::string Length = "(gangway_word)gangway_positive(" + Scope.value(*Item.Length) + ")";
-      Text.Bounds.push_back({Scope.value(*Item.Lower), Length, std::to_string(Ty.Element->Size)});
-    } else if (!IsPointee) {
-      Text.Bytes = "(gangway_size)" + sizeOf(*Item.Object->Var);
+      Text.Bounds.push_back({Scope.value(*Item.Lower), Length,
+                             std::to_string(std::max<uint64_t>(Ty.Element->Size, 1))});
+    } else if (!IsPointer) {
+      Text.Bytes = Item.Object->Var ? sizeOf(*Item.Object->Var) : std::to_string(Ty.Size);
     }
+    Text.Rank = Text.Bounds.size();
+    if (const auto &Bytes = Item.RecordBytes)
+      Text.Bounds.push_back(
+          {std::to_string(Bytes->Begin), std::to_string(Bytes->End - Bytes->Begin), "1"});
 
     switch (Item.What) {
     case ItemPlan::Kind::Value:
@@ -116,13 +123,28 @@ private:
       Text.Action = "GANGWAY_" + ir::spelling(Item.Action).upper();
       Text.Modifiers.emplace_back("GANGWAY_IMPLICIT");
     }
-    if (Item.What == ItemPlan::Kind::Pointer)
-      Text.Modifiers.emplace_back("GANGWAY_POINTER");
-    if (Item.IsResult)
-      Text.Modifiers.emplace_back("GANGWAY_RESULT");
-    if (Item.PrefersDevice)
-      Text.Modifiers.emplace_back("GANGWAY_PREFER_DEVICE");
+    llvm::append_range(Text.Modifiers,
+                       namesOfSetFlags({{IsPointer, "GANGWAY_POINTER"},
+                                        {Item.IsResult, "GANGWAY_RESULT"},
+                                        {Item.PrefersDevice, "GANGWAY_PREFER_DEVICE"},
+                                        {Item.RecordBytes.has_value(), "GANGWAY_RECORD"},
+                                        {Item.IsWritten, "GANGWAY_WRITTEN"},
+                                        {Item.IsNarrowed, "GANGWAY_NARROWED"},
+                                        {Item.IsAllTouched, "GANGWAY_ALL_TOUCHED"},
+                                        {Item.IsLone, "GANGWAY_LONE"},
+                                        {Item.IsFollowed, "GANGWAY_FOLLOWED"},
+                                        {Item.MovesPointers, "GANGWAY_MOVES_POINTERS"}}));
     return Text;
+  }
+
+  void describePointers() {
+    for (auto [Number, Item] : llvm::enumerate(Plan.Items))
+      if (Item.Marks)
+        line(llvm::formatv("gangway_translate_like(&gangway_items[{0}], &gangway_items[{1}]);",
+                           Number, *Item.Marks));
+    if (!Plan.LoadedPointers.empty())
+      line("gangway_region_loads(&gangway_compute, " +
+           quoteForC("'" + llvm::join(Plan.LoadedPointers, "', '") + "'") + ");");
   }
 
   /// From here on, the launcher sees each variable as the kernels will.
@@ -217,6 +239,8 @@ private:
     const VariablePlan &Each = Plan.Variables.find(Var)->second;
     Reach Section = Plan.Reaches.lookup(Var);
     std::string Base = deviceAddress(Var);
+    if (!Var->Ty->isPointer() && Var->Ty->Size == 0 && Each.Item && !Each.Source->Bytes)
+      return "gangway_block_of(&gangway_items[" + std::to_string(*Each.Item) + "])";
     if (!Var->Ty->isPointer())
       return Each.Mode == Passing::Mapped
                  ? "gangway_range_of(" + Base + ", 0, " + sizeOf(*Var) + ")"
@@ -227,8 +251,7 @@ private:
       return Each.Item ? "gangway_block_of(&gangway_items[" + std::to_string(*Each.Item) + "])"
                        : "gangway_block_of(0)";
     return llvm::formatv("gangway_range_of({0}, {1} * {3}, {2} * {3})", Base,
-                         Scope.value(*Section.Lower), Scope.value(*Section.Length),
-                         Var->Ty->Element->Size);
+                         Scope.value(*Section.Lower), Scope.value(*Section.Length), strideOf(*Var));
   }
 
   std::string testOf(const Conditions &Needs) const {

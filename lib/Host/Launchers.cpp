@@ -57,18 +57,13 @@ bool lacksExtent(const ir::DataItem &Item) {
 }
 
 std::vector<std::string> modifiersOf(const ir::Construct &Construct, const ir::DataItem &Item) {
-  const std::pair<bool, const char *> Flags[] = {{Item.Modifiers.Zero, "GANGWAY_ZERO"},
-                                                 {Item.Modifiers.AlwaysIn, "GANGWAY_ALWAYS_IN"},
-                                                 {Item.Modifiers.AlwaysOut, "GANGWAY_ALWAYS_OUT"},
-                                                 {Item.Modifiers.Capture, "GANGWAY_CAPTURE"},
-                                                 {Construct.Finalize, "GANGWAY_FINALIZE"},
-                                                 {Construct.IfPresent, "GANGWAY_IF_PRESENT"},
-                                                 {lacksExtent(Item), "GANGWAY_POINTER"}};
-  std::vector<std::string> Names;
-  for (const auto &[IsSet, Name] : Flags)
-    if (IsSet)
-      Names.emplace_back(Name);
-  return Names;
+  return namesOfSetFlags({{Item.Modifiers.Zero, "GANGWAY_ZERO"},
+                          {Item.Modifiers.AlwaysIn, "GANGWAY_ALWAYS_IN"},
+                          {Item.Modifiers.AlwaysOut, "GANGWAY_ALWAYS_OUT"},
+                          {Item.Modifiers.Capture, "GANGWAY_CAPTURE"},
+                          {Construct.Finalize, "GANGWAY_FINALIZE"},
+                          {Construct.IfPresent, "GANGWAY_IF_PRESENT"},
+                          {lacksExtent(Item), "GANGWAY_POINTER"}});
 }
 
 /// C++ allows no narrowing between braces, and neither language turns a word into a pointer.
@@ -94,15 +89,15 @@ void printTables(const ItemText &Item, size_t Number, llvm::raw_ostream &Out) {
 }
 
 void printItem(const ItemText &Item, size_t Number, llvm::raw_ostream &Out) {
-  const auto Table = [&](size_t Count, const char *Name) {
-    return Count == 0 ? "0, 0" : llvm::formatv("{0}, {1}{2}", Count, Name, Number).str();
+  const auto Table = [&](bool IsEmpty, const char *Name) {
+    return IsEmpty ? "0" : Name + std::to_string(Number);
   };
   Out << "      {" << quoteForC(Item.Name) << ", " << Item.Action << ", "
       << (Item.Modifiers.empty() ? "0" : llvm::join(Item.Modifiers, " | ")) << ",\n       "
       << converted("void *", Item.Base) << ", " << converted("void **", Item.Pointer) << ", "
-      << converted("gangway_size", Item.Bytes) << ", "
-      << Table(Item.Bounds.size(), "gangway_bounds_") << ", "
-      << Table(Item.Members.size(), "gangway_members_") << ", " << converted("void *", Item.Device)
+      << converted("gangway_size", Item.Bytes) << ", " << Item.Rank << ", "
+      << Table(Item.Bounds.empty(), "gangway_bounds_") << ", " << Item.Members.size() << ", "
+      << Table(Item.Members.empty(), "gangway_members_") << ", " << converted("void *", Item.Device)
       << ", 0, 0},\n";
 }
 
@@ -125,6 +120,14 @@ std::string quoteForC(llvm::StringRef Text) {
 
 std::string inputWord(ir::Input Number) { return "gangway_in[" + std::to_string(Number) + "]"; }
 
+std::vector<std::string> namesOfSetFlags(llvm::ArrayRef<std::pair<bool, const char *>> Flags) {
+  std::vector<std::string> Names;
+  for (const auto &[IsSet, Name] : Flags)
+    if (IsSet)
+      Names.emplace_back(Name);
+  return Names;
+}
+
 ItemText describeItem(const ir::Construct &Construct, const ir::DataItem &Item) {
   ItemText Text{Item.Text, constantFor(Item.Action), modifiersOf(Construct, Item),
                 inputWord(Item.Base)};
@@ -137,6 +140,7 @@ ItemText describeItem(const ir::Construct &Construct, const ir::DataItem &Item) 
   for (const ir::Dimension &Each : Item.Dimensions)
     Text.Bounds.push_back({inputWord(Each.Lower), inputWord(Each.Length), inputWord(Each.Stride),
                            Each.Extent ? inputWord(*Each.Extent) : "-1", Each.ThroughPointer});
+  Text.Rank = Text.Bounds.size();
   return Text;
 }
 

@@ -15,6 +15,8 @@ std::string quoteForC(llvm::StringRef Text);
 /// `gangway_in[3]`
 std::string inputWord(ir::Input Number);
 
+std::vector<std::string> namesOfSetFlags(llvm::ArrayRef<std::pair<bool, const char *>> Flags);
+
 /// A gangway_item, field by field, as C expressions.
 struct ItemText {
   struct Bound {
@@ -27,6 +29,7 @@ struct ItemText {
   std::vector<std::string> Modifiers;
   std::string Base, Pointer = "0", Bytes = "0", Device = "0";
   std::vector<Bound> Bounds;
+  size_t Rank = 0; ///< How many of those are dimensions.
   std::vector<uint64_t> Members;
 };
 

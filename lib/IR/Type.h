@@ -35,6 +35,8 @@ struct Field {
   bool Restrict = false;
   /// A container's pointer to its elements, which no other container's points into.
   bool Owns = false;
+  /// A reference or a lambda's `this`, which thus leads to one whole object.
+  enum class Reference { No, ToConst, ToMutable } Refers = Reference::No;
 };
 
 struct Type {
@@ -53,6 +55,7 @@ struct Type {
   std::vector<Field> Fields;
   bool IsUnion = false;
   bool IsClosure = false;
+  bool KnowsItsDerived = false; ///< A template argument of this class derives from it.
 
   bool isInteger() const { return Kind == TypeKind::Integer || Kind == TypeKind::Bool; }
   bool isFloating() const { return Kind == TypeKind::Float || Kind == TypeKind::LongDouble; }

@@ -4,6 +4,7 @@ gangway_stage(Plan
     Data.cpp
     Globals.cpp
     HostValues.cpp
+    Indirection.cpp
     Kernels.cpp
     Lanes.cpp
     Launch.cpp

@@ -1,7 +1,6 @@
 #include "Plan/Data.h"
 
 #include "Analysis/Liveness.h"
-#include "Analysis/Sections.h"
 #include "IR/Printer.h"
 #include "IR/Walk.h"
 #include "Plan/Needs.h"
@@ -194,11 +193,11 @@ private:
       Own.Mode =
           !IsWritten || isLiveIn(Context.Use, Var, *Region.Body) ? Passing::Value : Passing::Local;
       // A kernels region copies its scalars, so a present copy counts rather than the host's.
-      if (IsKernels && Own.Mode == Passing::Value && !Source.IsConst)
+      if (IsKernels && Own.Mode == Passing::Value && (!Source.IsConst || Var.IsReference))
         Own.Item = add({.What = ItemPlan::Kind::Value,
                         .Text = Var.Name,
                         .Object = B.variable(&Var),
-                        .PrefersDevice = true,
+                        .PrefersDevice = !Source.IsConst,
                         .Silent = true});
       return;
     }
@@ -211,9 +210,13 @@ private:
 
   void planAggregate(VariablePlan &Own) {
     const Variable &Var = *Own.Var;
-    bool IsWritten = (All.Written.contains(&Var) ||
-                      (All.WrittenThrough.contains(&Var) && mayPointIntoItself(*Var.Ty))) &&
-                     !Own.Source->IsConst;
+    if (Var.Ty->isArray() && Var.Ty->Count == 0 && !Own.Source->Bytes &&
+        !isInDataClause(Construct, *Own.Source))
+      return planUnsizedArray(Own);
+    bool IsWritten = Own.Source->IsConst
+                         ? isAssignedThroughCast(*Own.Source)
+                         : All.Written.contains(&Var) ||
+                               (All.WrittenThrough.contains(&Var) && mayPointIntoItself(*Var.Ty));
     // No data clause can map what a lambda's pointers point to, so they are translated by value.
     if (Var.Ty->IsClosure && !IsWritten && Var.Ty->Size <= 8 * LargestArgument) {
       Own.Mode = Passing::Value;
@@ -251,6 +254,23 @@ private:
       return;
     }
     map(Own, Action, Action == DataAction::Copyin ? "the region only reads it" : "");
+  }
+
+  bool isAssignedThroughCast(const Capture &Constant) const {
+    return (Constant.IsReference || Constant.IsThis) && All.Stored.contains(Constant.Var) &&
+           !All.CallsUnseen && !All.WritesUnknown;
+  }
+
+  /// `extern double a[];` says no more than a pointer does.
+  void planUnsizedArray(VariablePlan &Own) {
+    ItemPlan Item{.What = ItemPlan::Kind::Pointer,
+                  .Text = Own.Var->Name,
+                  .Action = DataAction::NoCreate,
+                  .Object = B.variable(Own.Var),
+                  .Reason = "its extent cannot be inferred, so its data must be present"};
+    inferItem(*Own.Source, Item);
+    Own.Mode = Passing::Mapped;
+    Own.Item = add(std::move(Item));
   }
 
   /// Whether Var is a small record that no store in the region reaches under another name either.
@@ -311,11 +331,23 @@ private:
     bool IsWritten = All.Written.contains(&Var);
     if (IsWritten && isInDataClause(Construct, *Own.Source))
       return map(Own, DataAction::Copy, "");
+    if (IsWritten && Context.LiveOut.contains(&Var))
+      return planReturnedPointer(Own);
     if (IsWritten && !isLiveIn(Context.Use, Var, *Region.Body)) {
       Own.Mode = Context.is(ConstructKind::Kernels) ? Passing::Carried : Passing::Local;
       return;
     }
     planPointerValue(Own, /*MayInfer=*/true);
+  }
+
+  /// A kernels region copies its scalars, so the host sees where it has moved a pointer to.
+  void planReturnedPointer(VariablePlan &Own) {
+    if (isLiveIn(Context.Use, *Own.Var, *Region.Body))
+      planPointerValue(Own, /*MayInfer=*/true);
+    map(Own, DataAction::Copy, "the region assigns to it");
+    ItemPlan &Item = Plan.Items[*Own.Item];
+    Item.PointerMembers = pointersIn(*Own.Var->Ty);
+    Item.MovesPointers = true;
   }
 
   void planPointerValue(VariablePlan &Own, bool MayInfer) {
@@ -340,8 +372,8 @@ private:
 
     ItemPlan Item{.What = ItemPlan::Kind::Pointer,
                   .Text = Var.Name,
-                  .Action = isAlwaysDereferenced(Region, Var) ? DataAction::Present
-                                                              : DataAction::NoCreate,
+                  .Action = Context.Sections->isAlwaysDereferenced(Var) ? DataAction::Present
+                                                                        : DataAction::NoCreate,
                   .Object = B.variable(&Var),
                   .Silent = Source.VisibleClause == RootPart::Pointee,
                   .Reason = "its extent cannot be inferred, so its data must be present"};
@@ -372,6 +404,9 @@ private:
   void inferItem(const Capture &Source, ItemPlan &Item) const {
     const Variable &Var = *Source.Var;
     Reach Section = sectionOf(Context, Host, Var);
+    if (!Section.Length && Item.Action == DataAction::Present && Var.Ty->isPointer() &&
+        Context.Sections->staysInOneRecord(Var))
+      Section = {B.integer(B.int64(), 0), B.integer(B.int64(), 1)};
     if (!Section.Length)
       return;
     setSection(Item, Section.Lower, Section.Length);
@@ -380,7 +415,7 @@ private:
       Item.Reason = "the default is present";
       return;
     }
-    bool IsWritten = All.WrittenThrough.contains(&Var);
+    bool IsWritten = (Var.Ty->isPointer() ? All.WrittenThrough : All.Written).contains(&Var);
     Item.Action = IsWritten ? DataAction::Copy : DataAction::Copyin;
     Item.Reason = IsWritten ? "inferred from the subscripts; elements that are not written survive"
                             : "inferred from the subscripts; the region only reads it";

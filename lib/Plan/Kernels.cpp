@@ -236,8 +236,9 @@ private:
       return;
     auto Add = [&](const Stmt &Body, llvm::StringRef Purpose) {
       LoopContext Within{
-          Context.M,  Context.Use,     Context.Options, Context.Diags,     Body,
-          &Construct, Context.Written, Context.LiveOut, Context.Unaliased, Context.GangOwned};
+          Context.M,       Context.Use,     Context.Options, Context.Diags,     Body,
+          &Construct,      Context.Written, Context.LiveOut, Context.Unaliased, Context.GangOwned,
+          Context.Sections};
       LoopClassifier Own(Within);
       return addKernel(Body, Kernel.Loc, scheduleLoops(Own, Body, {.AllowsConditions = false}),
                        Purpose);

@@ -6,6 +6,7 @@
 // is parallel, with `t` private and `sum` reduced, unless `t` is read afterwards.
 #pragma once
 
+#include "Analysis/Sections.h"
 #include "Plan/Options.h"
 #include "Plan/Schedule.h"
 #include <map>
@@ -23,7 +24,8 @@ struct LoopContext {
   VariableSet Written;                      ///< In Scope.
   VariableSet LiveOut;                      ///< Variables whose last value is seen outside Scope.
   VariableSet Unaliased;                    ///< As in DependenceQuery.
-  VariableSet GangOwned; ///< Captured variables of which each gang has its own copy.
+  VariableSet GangOwned;               ///< Captured variables of which each gang has its own copy.
+  SectionAnalysis *Sections = nullptr; ///< Of Construct.
 
   bool is(ir::ConstructKind Kind) const { return Construct && Construct->Kind == Kind; }
 };

@@ -3,6 +3,7 @@
 #include "IR/Walk.h"
 #include "Plan/Data.h"
 #include "Plan/Globals.h"
+#include "Plan/Indirection.h"
 #include "Plan/Kernels.h"
 #include "Plan/Scheduler.h"
 #include "Plan/Strict.h"
@@ -35,7 +36,7 @@ VariableSet describeCaptures(const Construct &Construct, LoopContext &Context) {
     } else if (Var.Ty->isScalar()) {
       ByValue.insert(&Var);
       Context.Unaliased.insert(&Var);
-      if (Construct.Kind == ConstructKind::Kernels && Each.LiveAfter && !Var.Ty->isPointer())
+      if (Construct.Kind == ConstructKind::Kernels && Each.LiveAfter && !Each.VisibleDeviceptr)
         Context.LiveOut.insert(&Var);
     }
   }
@@ -62,6 +63,8 @@ void planRegion(LoopContext Context, llvm::StringSet<> &KernelNames, RegionPlan 
   const Region &Region = *Context.Construct->Compute;
   Uses All = Context.Use.of(*Region.Body);
   Context.Written = All.Written;
+  SectionAnalysis Sections(Context.M, Context.Use, Region);
+  Context.Sections = &Sections;
   HostValues Host(Context.M, Region, All, describeCaptures(*Context.Construct, Context));
   Plan.Construct = Context.Construct;
 
@@ -72,6 +75,7 @@ void planRegion(LoopContext Context, llvm::StringSet<> &KernelNames, RegionPlan 
   LoopClassifier Loops(Context);
   planKernels(Loops, Host, KernelNames, Plan);
   planData(Context, Host, Plan);
+  planIndirection(Context, All, Plan);
   for (KernelPlan &Kernel : Plan.Kernels)
     planTallies(Context, Plan, Kernel);
   for (const KernelPlan &Kernel : Plan.Kernels)

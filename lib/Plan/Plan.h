@@ -2,6 +2,7 @@
 // rewriter and the reports only carry it out or describe it.
 #pragma once
 
+#include "Analysis/Fields.h"
 #include "Plan/Options.h"
 #include "Plan/Remark.h"
 #include "Plan/Schedule.h"
@@ -39,6 +40,15 @@ struct ItemPlan {
   bool PrefersDevice = false;
   bool Silent = false; ///< It only finds data that another directive has mapped.
   std::string Reason;
+
+  /// The pointer from which Object is reached, if it lies in another item and must be attached.
+  const ir::Expr *Holder = nullptr;
+  /// Of a pointer that only marks a place: it is translated as that other item is.
+  std::optional<unsigned> Marks;
+  // Each of these is a gangway_modifier, and abi.h says what it does.
+  std::optional<ByteRange> RecordBytes;
+  bool IsWritten = false, IsNarrowed = false, IsAllTouched = false, IsLone = false;
+  bool IsFollowed = false, MovesPointers = false;
 };
 
 struct VariablePlan {
@@ -186,6 +196,7 @@ struct RegionPlan {
   std::deque<KernelPlan> Kernels;
   std::vector<Step> Steps;
   std::vector<const ir::Variable *> KeptOnHost;
+  std::vector<std::string> LoadedPointers; ///< Some that its kernels load from memory, by name.
 };
 
 struct RoutinePlan {

@@ -1,6 +1,5 @@
 #include "Plan/Pointers.h"
 
-#include "Analysis/Sections.h"
 #include "IR/Walk.h"
 #include "llvm/ADT/SetOperations.h"
 #include "llvm/ADT/SmallPtrSet.h"
@@ -145,8 +144,7 @@ std::vector<uint64_t> pointersIn(const Type &Ty) {
 }
 
 Reach sectionOf(const LoopContext &Context, const HostValues &Host, const Variable &Var) {
-  std::optional<InferredSection> Section =
-      inferSection(Context.M, Context.Use, *Context.Construct->Compute, Var);
+  std::optional<InferredSection> Section = Context.Sections->sectionOf(Var);
   const Expr *Lower = Section ? Host.onEntry(*Section->Lower) : nullptr;
   const Expr *Length = Section ? Host.onEntry(*Section->Length) : nullptr;
   auto FollowsPointer = [](const Expr *Bound) {

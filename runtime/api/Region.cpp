@@ -25,6 +25,7 @@ struct Region {
   unsigned LaunchedEpoch = 0;     ///< The same for the last launch.
   Ticket LaunchedAt = 0;
   bool Prints = false;
+  const char *LoadedPointers = nullptr;
 };
 
 static_assert(sizeof(Region) <= sizeof(gangway_region));
@@ -134,6 +135,16 @@ void gangway_region_end(gangway_region *Opaque) {
     announce({ActivityKind::Compute, R.Q.Number}, Phase::End);
 }
 
+void gangway_translate_like(gangway_item *Mark, const gangway_item *Data) {
+  if (Mark->base)
+    Mark->device =
+        pointerTo(addressOf(Data->device) + (addressOf(Mark->base) - addressOf(Data->base)));
+}
+
+void gangway_region_loads(gangway_region *Opaque, const char *Pointers) {
+  stateOf(Opaque).LoadedPointers = Pointers;
+}
+
 gangway_capacity gangway_region_capacity(gangway_region *Opaque, gangway_kernel *K,
                                          unsigned Threads) {
   const Region &R = stateOf(Opaque);
@@ -215,6 +226,7 @@ void gangway_launch(gangway_region *Opaque, gangway_kernel *K, const gangway_sha
   ThreadState &Thread = thisThread();
   Thread.LastKernel = K->name;
   Thread.LastKernelSite = R.Site;
+  Thread.LastKernelLoads = R.LoadedPointers;
 
   const Stream S = R.Q.use();
   const Span Launching([&] { return describeLaunch(R, *K, Loaded, *Shape); });

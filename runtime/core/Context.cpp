@@ -146,6 +146,8 @@ void Context::closeScope(Scope &S) {
   S.Temporaries.clear();
   S.KeptBounds.clear();
   S.Results.clear();
+  S.Assemblies.clear();
+  S.Moving.clear();
   S.SharesMemory = false;
   SpareScopes.push_back(&S);
 }

@@ -10,6 +10,7 @@
 #include <cstdio>
 #include <iostream>
 #include <pthread.h>
+#include <set>
 #include <unistd.h>
 
 namespace gangway::runtime {
@@ -45,6 +46,17 @@ std::string describeLastLaunch() {
   return format("%s: note: the last kernel launched was %s; with GANGWAY_ACC_SYNCHRONOUS=1 a fault "
                 "is reported at the construct that causes it\n",
                 locationOf(Thread.LastKernelSite).c_str(), Thread.LastKernel);
+}
+
+std::string describeLoadedPointers() {
+  const ThreadState &Thread = thisThread();
+  if (!Thread.LastKernelLoads)
+    return {};
+  return format("%s: note: %s goes through pointers that it loads from memory: %s. Copying an "
+                "object does not copy what it points to; that needs a clause of its own, such "
+                "as copy(s.p[0:length]), after the object's\n",
+                locationOf(Thread.LastKernelSite).c_str(), Thread.LastKernel,
+                Thread.LastKernelLoads);
 }
 
 } // namespace
@@ -86,6 +98,15 @@ void warn(const std::string &Message) {
   std::fprintf(stderr, "gangway: warning: %s\n", Message.c_str());
 }
 
+void warnOnce(const std::string &Message) {
+  static std::mutex Lock;
+  static auto *Given = new std::set<std::string>;
+  const std::string Text = locationOf(thisThread().Site) + ": warning: " + Message;
+  const std::lock_guard Guard(Lock);
+  if (Given->insert(Text).second)
+    std::fprintf(stderr, "%s\n", Text.c_str());
+}
+
 void noteDriverStarted() {
   pthread_atfork(nullptr, nullptr, [] { IsDriverInherited = true; });
 }
@@ -100,7 +121,8 @@ void refuseInheritedDriver() {
 void setErrorRoutine(void (*Routine)(char *)) { ErrorRoutine = Routine; }
 
 void reportDeviceFailure(const std::string &Message, const void *FaultAddress) {
-  fail(Error::Execution, Message, explainTraps(FaultAddress) + describeLastLaunch());
+  fail(Error::Execution, Message,
+       explainTraps(FaultAddress) + describeLoadedPointers() + describeLastLaunch());
 }
 
 } // namespace gangway::runtime

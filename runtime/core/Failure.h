@@ -37,6 +37,8 @@ std::string locationOf(const gangway_site *Site);
 [[noreturn]] void fail(Error Code, const std::string &Message, const std::string &Notes = {});
 
 void warn(const std::string &Message);
+/// About the directive that this thread is executing, unless it has had that warning.
+void warnOnce(const std::string &Message);
 
 /// The CUDA driver does not survive a fork. After the first of these, the second stops a child.
 void noteDriverStarted();

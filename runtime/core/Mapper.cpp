@@ -1,6 +1,9 @@
 #include "core/Mapper.h"
 
+#include "core/Aliases.h"
+#include "core/Assembly.h"
 #include "core/Audit.h"
+#include "core/MovedPointers.h"
 
 #include <algorithm>
 #include <cstring>
@@ -12,17 +15,11 @@ namespace {
 constexpr std::size_t SmallestPrefetch = 256 * KiB;
 
 bool copiesIn(unsigned Action) { return Action == GANGWAY_COPY || Action == GANGWAY_COPYIN; }
-bool copiesOut(unsigned Action) { return Action == GANGWAY_COPY || Action == GANGWAY_COPYOUT; }
 bool creates(unsigned Action) {
   return copiesIn(Action) || copiesOut(Action) || Action == GANGWAY_CREATE;
 }
 bool maps(unsigned Action) {
   return creates(Action) || Action == GANGWAY_PRESENT || Action == GANGWAY_NO_CREATE;
-}
-
-/// A pointer that stands for whatever present data it leads to.
-bool isBarePointer(const gangway_item &Item) {
-  return (Item.modifiers & GANGWAY_POINTER) && Item.rank == 0;
 }
 
 /// Whether what becomes of the item depends on what the directive's other items map.
@@ -31,10 +28,23 @@ bool comesLast(const gangway_item &Item) {
 }
 
 Hold::Return returnOf(const Level &L) {
+  if (L.Item.modifiers & GANGWAY_NARROWED)
+    return Hold::Return::IfPointedInto;
   // An array of pointers is only a way to its rows.
   if (!copiesOut(L.Item.action) || L.holdsPointers())
     return Hold::Return::Never;
   return L.Item.modifiers & GANGWAY_ALWAYS_OUT ? Hold::Return::Always : Hold::Return::IfLast;
+}
+
+bool isReturned(const Hold &H) {
+  switch (H.CopyOut) {
+  case Hold::Return::IfPointedInto:
+    return H.Held->isUnused() && H.Held->IsPointedInto && isWritable(H.Data.Span);
+  case Hold::Return::IfLast:
+    return H.Held->isUnused();
+  default:
+    return H.CopyOut == Hold::Return::Always;
+  }
 }
 
 /// What moves for an item: a bare pointer stands for all of its block.
@@ -55,6 +65,18 @@ Range plainRangeOf(const gangway_item &Item) {
   return rangeOf(pointerTo(addressOf(Item.base) + (Bound.lower * Bound.stride)), Bytes);
 }
 
+/// Whether a kernel will reach a later item of the directive through the same pointer as the level
+/// First, although the bytes Between part them: `a[0:n], a[n:n]`, or a flexible array member. Data
+/// that outlasts its directive stays apart, since each block has one reference count.
+bool continues(const gangway_item &Later, const Level &First, Range Between) {
+  const unsigned Construct = thisThread().Site->construct;
+  if (Construct > GANGWAY_DATA || Construct == 0 || (Later.modifiers & GANGWAY_IMPLICIT))
+    return false;
+  if (Later.base == First.Base)
+    return Between.empty() || Construct != GANGWAY_DATA;
+  return Between.empty() && Later.rank != 0 && !Later.pointer && Later.bounds->extent < 0;
+}
+
 void pointAt(gangway_item &Item, const Mapping &M) {
   Item.device = M.translate(addressOf(Item.base));
   Item.present_bytes = M.Host.bytes();
@@ -68,6 +90,10 @@ Mapping *findPart(Context &C, const Level &L) {
     return nullptr;
   if (!(L.Item.modifiers & (GANGWAY_IMPLICIT | GANGWAY_POINTER)))
     C.failAbout(Error::PartlyPresent, L.Item.name, Wanted, "is only partly present on the device");
+  if (L.Item.modifiers & GANGWAY_ALL_TOUCHED)
+    warnOnce(format("the region uses more of '%s' than the '%s' that is present on the device, so "
+                    "the results may be wrong",
+                    L.Item.name, Part->Name));
   // Inferred bounds may reach into a neighbouring array.
   if (L.Item.modifiers & GANGWAY_POINTER)
     if (Mapping *Own = C.Table.findTarget(addressOf(L.Base)); Own && Own->Host.overlaps(Wanted))
@@ -146,7 +172,8 @@ void failAbsent(Context &C, const Level &L) {
     M = C.Table.findTarget(addressOf(Item.base));
   else if (Host.Begin < Host.End)
     M = C.Table.findContaining(Host);
-  if (!M || M->CreatedIn == Serial || !M->Unnamed.empty())
+  if (!M || M->CreatedIn == Serial || !M->Unnamed.empty() ||
+      (IsBare && (Item.modifiers & GANGWAY_RECORD) && !M->Host.contains(recordBytesOf(Item))))
     return false;
   ++(M->*Count);
   if (IsBare)
@@ -171,11 +198,14 @@ inline bool Mapper::mayAttach(const gangway_item &Item) {
 
 void Mapper::enter(Items All, Counter Count) {
   bool HasLast = false;
-  for (std::size_t Index = 0; Index < All.size(); ++Index)
+  unsigned Modifiers = 0;
+  for (std::size_t Index = 0; Index < All.size(); ++Index) {
+    Modifiers |= All[Index].modifiers;
     if (comesLast(All[Index]))
       HasLast = true;
     else if (!enterPresent(All[Index], Count))
       enterItem(All[Index], All.subspan(Index + 1), Count);
+  }
   if (HasLast)
     for (gangway_item &Item : All)
       if (comesLast(Item) && !enterPresent(Item, Count))
@@ -183,6 +213,32 @@ void Mapper::enter(Items All, Counter Count) {
   for (const gangway_item &Item : All)
     if (mayAttach(Item))
       attachItem(Item);
+  if (Modifiers & GANGWAY_LONE)
+    checkLoneScalars(C, All);
+  if (HasCreated)
+    checkInferredSections(C, All, Serial);
+  if (Modifiers & GANGWAY_MOVES_POINTERS)
+    noteMovingPointers(C, S, All, Serial);
+  for (const Assembly &Each : S.Assemblies)
+    assemble(C, Q, Each, All);
+}
+
+/// False unless some of the record is present, but not all of it in one block.
+bool Mapper::enterPartOfRecord(gangway_item &Item, Counter Count) {
+  const Range Used = recordBytesOf(Item);
+  const Range Named = isBarePointer(Item) ? Used : Level(Item).Data.Span;
+  if (!Item.base || Named.empty() || !C.Table.findOverlapping(Named) ||
+      C.Table.findContaining(Named))
+    return false;
+  for (Mapping *Piece : piecesIn(C, Used)) {
+    ++(Piece->*Count);
+    S.Holds.push_back({Piece, Section::contiguous(Piece->Host), Item.name, Hold::Return::Never});
+  }
+  if (const Mapping *Only = C.Table.findContaining(Used))
+    pointAt(Item, *Only);
+  else
+    planAssembly(C, Q, S, Item);
+  return true;
 }
 
 void Mapper::enterItem(gangway_item &Item, Items Later, Counter Count) {
@@ -197,7 +253,8 @@ void Mapper::enterItem(gangway_item &Item, Items Later, Counter Count) {
     notePassedThrough(Item.base);
   if (Item.action == GANGWAY_FIRSTPRIVATE)
     makeFirstPrivate(Item);
-  if (!maps(Item.action) || ((Item.modifiers & GANGWAY_RESULT) && placeInMailbox(Item)))
+  if (!maps(Item.action) || ((Item.modifiers & GANGWAY_RESULT) && placeInMailbox(Item)) ||
+      ((Item.modifiers & GANGWAY_RECORD) && enterPartOfRecord(Item, Count)))
     return;
 
   const Level L(Item);
@@ -238,6 +295,7 @@ Mapping *Mapper::createFor(const Level &L, Items Later) {
   const Extent New = extendOver(L, Later);
   Mapping &M = C.createMapping(New.Host, addressOf(L.Base), Q, L.Item.name);
   M.CreatedIn = Serial;
+  HasCreated = true;
   if (New.HasGaps)
     M.Unnamed = Gaps(New.Host);
   const gangway_module *Source = thisThread().Site->module;
@@ -256,8 +314,15 @@ Mapper::Extent Mapper::extendOver(const Level &L, Items Later) {
         continue;
       const Section Data = Level(Item).Data;
       const Range Other = Data.Span;
-      if (Other.empty() || !Other.overlaps(Result.Host) || C.Table.findOverlapping(Other))
+      if (Other.empty() || C.Table.findOverlapping(Other))
         continue;
+      if (!Other.overlaps(Result.Host)) {
+        const Range Between{std::min(Result.Host.End, Other.End),
+                            std::max(Result.Host.Begin, Other.Begin)};
+        if (!continues(Item, L, Between) || (!Between.empty() && C.Table.findOverlapping(Between)))
+          continue;
+        Result.HasGaps |= !Between.empty();
+      }
       Result.Host = {std::min(Result.Host.Begin, Other.Begin),
                      std::max(Result.Host.End, Other.End)};
       Result.IsZeroed |= (Item.modifiers & GANGWAY_ZERO) != 0;
@@ -272,7 +337,9 @@ void Mapper::hold(const Level &L, Mapping &M, Counter Count) {
   if (Data.Span.empty())
     return;
   ++(M.*Count);
-  if (!isBarePointer(L.Item))
+  if (isBarePointer(L.Item))
+    M.IsPointedInto = true;
+  else
     M.NamedIn = Serial;
   const bool IsWhole = M.Host.contains(Data.Span) && !isBarePointer(L.Item);
   S.Holds.push_back({&M, Data, L.Item.name, IsWhole ? returnOf(L) : Hold::Return::Never});
@@ -349,10 +416,12 @@ void Mapper::translateMembers(const gangway_item &Item, char *Copy) {
   for (const unsigned Offset : std::span(Item.members, Item.member_count)) {
     Address Pointer = 0;
     std::memcpy(&Pointer, Copy + Offset, sizeof Pointer);
-    if (const Mapping *M = C.Table.findTargetOrEnd(Pointer))
+    if (Mapping *M = C.Table.findTargetOrEnd(Pointer)) {
+      M->IsPointedInto = true;
       Pointer = addressOf(M->translate(Pointer));
-    else
+    } else {
       notePassedThrough(pointerTo(Pointer));
+    }
     std::memcpy(Copy + Offset, &Pointer, sizeof Pointer);
   }
 }
@@ -374,8 +443,7 @@ void Mapper::attachItem(const gangway_item &Item) {
   if (Item.rank > 1 || (Item.pointer && C.Table.find(addressOf(Item.pointer))))
     attachLevel(Level(Item));
   // These stay attached for as long as the copy lasts.
-  for (const unsigned Offset : std::span(Item.members, Item.member_count)) {
-    auto **Member = reinterpret_cast<void **>(pointerTo(addressOf(Item.base) + Offset));
+  for (void **Member : membersOf(Item)) {
     const Mapping *Holder = C.Table.find(addressOf(Member));
     if (Holder && Holder->CreatedIn == Serial)
       attach(Member, C.Table.findTargetOrEnd(addressOf(*Member)));
@@ -388,10 +456,12 @@ void Mapper::attachLevel(const Level &L) {
   L.forEachRow([&](const Level &Row) { attachLevel(Row); });
 }
 
-bool Mapper::attach(void **Pointer, const Mapping *Target) {
+bool Mapper::attach(void **Pointer, Mapping *Target) {
   const Mapping *Holder = C.Table.findContaining(rangeOf(Pointer, sizeof *Pointer));
   if (!Holder || (!Target && !(*Pointer && C.isShared(*Pointer))))
     return false;
+  if (Target)
+    Target->IsPointedInto = true;
   void *Value = Target ? Target->translate(addressOf(*Pointer)) : *Pointer;
   Attachment &State = C.Table.Attachments[addressOf(Pointer)];
   if (State.Count != 0 && State.Target == Value) {
@@ -416,6 +486,9 @@ void Mapper::detach(void **Pointer, bool Finalize) {
 // ---- Exit and update ----
 
 void Mapper::leaveScope() {
+  for (const Assembly &Each : S.Assemblies)
+    takeApart(C, Q, Each);
+  const MovedPointers Moved(C, Q, S);
   bool HasMoreToDo = false;
   for (const Hold &H : S.Holds) {
     --H.Held->StructuredCount;
@@ -423,6 +496,7 @@ void Mapper::leaveScope() {
   }
   if (HasMoreToDo)
     copyOutAndDelete();
+  Moved.storeOnHost(Q);
   // Pointers inside what was just deleted are gone, and need no restoring.
   for (void **Pointer : S.Attached)
     detach(Pointer, /*Finalize=*/false);
@@ -467,8 +541,7 @@ void Mapper::exitLevel(const Level &L) {
 void Mapper::copyOutAndDelete() {
   for (const Hold &H : S.Holds) {
     Mapping &M = *H.Held;
-    if (H.CopyOut == Hold::Return::Never || (H.CopyOut == Hold::Return::IfLast && !M.isUnused()) ||
-        M.ReturnedIn == Serial)
+    if (!isReturned(H) || M.ReturnedIn == Serial)
       continue;
     C.Bus.move(Direction::ToHost, Q, M, H.Data, H.Name);
     if (H.Data.RunBytes == M.Host.bytes())

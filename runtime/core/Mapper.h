@@ -36,6 +36,7 @@ private:
 
   void enter(Items All, Counter Count);
   bool enterPresent(gangway_item &Item, Counter Count);
+  bool enterPartOfRecord(gangway_item &Item, Counter Count);
   void enterItem(gangway_item &Item, Items Later, Counter Count);
   Mapping *enterLevel(const Level &L, Items Later, Counter Count);
   Mapping *createFor(const Level &L, Items Later);
@@ -50,7 +51,7 @@ private:
   bool mayAttach(const gangway_item &Item);
   void attachItem(const gangway_item &Item);
   void attachLevel(const Level &L);
-  bool attach(void **Pointer, const Mapping *Target);
+  bool attach(void **Pointer, Mapping *Target);
   void detach(void **Pointer, bool Finalize);
 
   void exitLevel(const Level &L);
@@ -62,6 +63,7 @@ private:
   Queue &Q;
   Scope &S;
   const std::uint64_t Serial;
+  bool HasCreated = false;
 };
 
 /// The mapping that the level refers to, or null. Stops the program if only part of the data is

@@ -203,10 +203,12 @@ void *Modules::shadowOf(Slot &S, Queue &Q) {
   void *Pointer = nullptr;
   if (Global.kind == GANGWAY_GLOBAL_UNDECLARED && Global.is_pointer) {
     Pointer = *static_cast<void *const *>(Value);
-    if (const Mapping *M = C.Table.findTargetOrEnd(addressOf(Pointer)))
+    if (Mapping *M = C.Table.findTargetOrEnd(addressOf(Pointer))) {
+      M->IsPointedInto = true;
       Pointer = M->translate(addressOf(Pointer));
-    else if (Pointer && !C.isShared(Pointer))
+    } else if (Pointer && !C.isShared(Pointer)) {
       Pointer = C.Absent.addressFor(Global.name);
+    }
     Value = static_cast<const void *>(&Pointer);
   }
   if (!S.Shadow.Start)

@@ -33,7 +33,8 @@ struct Mapping {
   unsigned Line = 0;
   // Serial numbers of directives, by which one that names the data twice moves it once.
   std::uint64_t CreatedIn = 0, FilledIn = 0, ReturnedIn = 0;
-  std::uint64_t NamedIn = 0; ///< The last directive that gave bounds inside it.
+  std::uint64_t NamedIn = 0;  ///< The last directive that gave bounds inside it.
+  bool IsPointedInto = false; ///< A kernel has been given a pointer into it that has no bounds.
 
   /// Also for addresses outside the mapping, such as the base of `a[5:n]`.
   char *translate(Address A) const { return pointerTo(OnDevice + (A - Host.Begin)); }

@@ -13,7 +13,7 @@ class Context;
 
 /// One reference to a mapping, and what is to happen when it is dropped.
 struct Hold {
-  enum class Return : std::uint8_t { Never, IfLast, Always };
+  enum class Return : std::uint8_t { Never, IfPointedInto, IfLast, Always };
 
   Mapping *Held;
   Section Data;
@@ -27,6 +27,13 @@ struct Mailbox {
 
   unsigned Done;
   alignas(16) std::array<Slot, 63> Slots;
+};
+
+/// A copy of a record that is put together for one region; see Assembly.h.
+struct Assembly {
+  const gangway_item *Item;
+  Range Host;
+  char *OnDevice;
 };
 
 struct Scope {
@@ -45,6 +52,8 @@ struct Scope {
   Mailbox *Mail = nullptr;
   unsigned Epoch = 0;                        ///< The last value given out for Mail->Done.
   std::vector<const gangway_item *> Results; ///< The owner of each slot in use.
+  std::vector<Assembly> Assemblies;
+  std::vector<void **> Moving; ///< Pointers that kernels may move; see MovedPointers.h.
 };
 
 } // namespace gangway::runtime

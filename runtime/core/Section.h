@@ -6,6 +6,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <ranges>
 #include <span>
 #include <vector>
 
@@ -31,6 +32,22 @@ struct Range {
 
 inline Range rangeOf(const void *Begin, std::size_t Bytes) {
   return {addressOf(Begin), addressOf(Begin) + Bytes};
+}
+
+/// A pointer that stands for whatever present data it leads to.
+inline bool isBarePointer(const gangway_item &Item) {
+  return (Item.modifiers & GANGWAY_POINTER) && Item.rank == 0;
+}
+
+inline bool copiesOut(unsigned Action) {
+  return Action == GANGWAY_COPY || Action == GANGWAY_COPYOUT;
+}
+
+/// The host's places of the pointers in an item's object.
+inline auto membersOf(const gangway_item &Item) {
+  return std::views::transform(std::span(Item.members, Item.member_count), [&](unsigned Offset) {
+    return reinterpret_cast<void **>(pointerTo(addressOf(Item.base) + Offset));
+  });
 }
 
 /// `Count` runs of `Bytes` bytes, `Pitch` apart on the host and on the device alike.

@@ -30,8 +30,9 @@ struct ThreadState {
   gangway_site Routine{}; ///< Stands in for a directive during a call of the API.
   const char *LastKernel = nullptr;
   const gangway_site *LastKernelSite = nullptr;
-  unsigned RuntimeDepth = 0;   ///< See InsideRuntime.
-  unsigned QuietDepth = 0;     ///< See gangway_quiet_begin.
+  const char *LastKernelLoads = nullptr; ///< See gangway_region_loads.
+  unsigned RuntimeDepth = 0;             ///< See InsideRuntime.
+  unsigned QuietDepth = 0;               ///< See gangway_quiet_begin.
   bool HasDroppedWait = false; ///< The synchronous queue must be waited for when that ends.
   unsigned Id = 0;             ///< From 1, given out when a report first needs it.
 };

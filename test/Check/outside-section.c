@@ -34,9 +34,10 @@ static void member_left_out(void) {
     long count;
     double *values;
   } list = {10, a};
-  // POINTER: section.c:[[@LINE+6]]: error: {{.*}} follows the pointer at byte 8 of 'list', which holds a host address, outside every section
-  // POINTER: section.c:[[@LINE+2]]: note: this copies the pointer alone
+  // POINTER: section.c:[[@LINE+7]]: error: {{.*}} follows the pointer at byte 8 of 'list', which holds a host address, outside every section
+  // POINTER: section.c:[[@LINE+3]]: note: this copies the pointer alone
   // POINTER: error: {{.*}} outside device memory
+  // POINTER: note: member_left_out_{{.*}} goes through pointers that it loads from memory: 'list.values'
 #pragma acc enter data copyin(list)
 #pragma acc parallel loop present(list)
   for (int i = 0; i < 10; i++)

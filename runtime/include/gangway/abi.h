@@ -9,7 +9,7 @@
 #ifndef GANGWAY_ABI_H
 #define GANGWAY_ABI_H
 
-#define GANGWAY_ABI_VERSION 1
+#define GANGWAY_ABI_VERSION 2
 
 /* Kernels need the types here, but NVRTC has no GNU mode and refuses to see a host function. */
 #ifdef __CUDACC_RTC__
@@ -198,7 +198,27 @@ enum gangway_modifier {
   GANGWAY_PREFER_DEVICE = 256,
   /* With COPY: a scalar that only the end of a gang reduction touches; see gangway_region_result.
    */
-  GANGWAY_RESULT = 512
+  GANGWAY_RESULT = 512,
+
+  /* The rest are from version 2, and only for items of a compute region that no clause states. */
+  /* `base` is a record, and bounds[rank] gives the bytes of it that kernels use. If some of the
+   * record is present but no one block holds those, kernels get a copy that is put together from
+   * the blocks and the host's bytes. */
+  GANGWAY_RECORD = 1024,
+  /* Kernels may write to the item, whatever its action. */
+  GANGWAY_WRITTEN = 2048,
+  /* With COPYIN: kernels write through pointers with no bounds. If one of those leads into the
+   * item, it is copied out too. */
+  GANGWAY_NARROWED = 4096,
+  /* Kernels touch both ends of the section, so it is a mistake if only a part is present. */
+  GANGWAY_ALL_TOUCHED = 8192,
+  /* A scalar that kernels take to have no other name. */
+  GANGWAY_LONE = 16384,
+  /* Kernels go through the pointers in `members`. */
+  GANGWAY_FOLLOWED = 32768,
+  /* Kernels may assign to them. If this item made the copy, the host gets the new values as host
+   * addresses, and the region waits for that. */
+  GANGWAY_MOVES_POINTERS = 65536
 };
 
 /* One dimension of a section, outermost first. */
@@ -275,6 +295,14 @@ GANGWAY_CALL int gangway_region_begin(gangway_region *region, gangway_site *site
                                       gangway_item *items, unsigned count,
                                       const gangway_queues *queues);
 GANGWAY_CALL void gangway_region_end(gangway_region *region);
+
+/* From version 2. Gives a pointer that only marks a place in another item's data the device address
+ * that matches that item's. */
+GANGWAY_CALL void gangway_translate_like(gangway_item *mark, const gangway_item *data);
+
+/* From version 2. Names pointers that the region's kernels load from memory, for the message about
+ * a fault. The text lasts as long as the module. */
+GANGWAY_CALL void gangway_region_loads(gangway_region *region, const char *pointers);
 
 typedef struct gangway_capacity {
   unsigned multiprocessors;

@@ -1,0 +1,79 @@
+#include "core/Aliases.h"
+
+#include <algorithm>
+#include <cerrno>
+#include <linux/futex.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+namespace gangway::runtime {
+namespace {
+
+bool isImplicit(const gangway_item &Item) {
+  return (Item.modifiers & GANGWAY_IMPLICIT) || Item.action == GANGWAY_VALUE;
+}
+
+bool isInferred(const gangway_item &Item) {
+  return isImplicit(Item) && (Item.modifiers & GANGWAY_POINTER) && Item.rank != 0;
+}
+
+/// An inferred section in the block that Pointer leads to, if that is new and holds only such.
+const gangway_item *inferredSectionAt(Context &C, std::span<const gangway_item> All,
+                                      const void *Pointer, std::uint64_t Serial) {
+  const Mapping *M = Pointer ? C.Table.findTarget(addressOf(Pointer)) : nullptr;
+  if (!M || M->CreatedIn != Serial)
+    return nullptr;
+  const gangway_item *Found = nullptr;
+  for (const gangway_item &Item : All) {
+    if (addressOf(Item.present_begin) != M->OnDevice || isBarePointer(Item))
+      continue;
+    if (!isInferred(Item) || (Item.modifiers & GANGWAY_RECORD))
+      return nullptr;
+    Found = &Item;
+  }
+  return Found;
+}
+
+} // namespace
+
+void checkLoneScalars(Context &C, std::span<const gangway_item> All) {
+  for (const gangway_item &Scalar : All) {
+    if (!(Scalar.modifiers & GANGWAY_LONE) || !C.Table.find(addressOf(Scalar.base)))
+      continue;
+    for (const gangway_item &Other : All)
+      if (&Other != &Scalar && isImplicit(Other) &&
+          (copiesOut(Scalar.action) || copiesOut(Other.action)) &&
+          Level(Other).Data.Span.overlaps(rangeOf(Scalar.base, Scalar.bytes)))
+        warnOnce(format("'%s' and '%s' are the same memory, but the kernels keep '%s' apart, so "
+                        "the results may be wrong; name it in a data clause",
+                        Scalar.name, Other.name, Scalar.name));
+  }
+}
+
+void checkInferredSections(Context &C, std::span<const gangway_item> All, std::uint64_t Serial) {
+  const auto Check = [&](const char *Prefix, const gangway_item &Item, const void *Pointer) {
+    const gangway_item *Section = inferredSectionAt(C, All, Pointer, Serial);
+    if (Section && Section != &Item)
+      warnOnce(format("%s'%s' has no known extent and leads into '%s', which is all of that array "
+                      "that the device has; if it goes further, name the array in a data clause",
+                      Prefix, Item.name, Section->name));
+  };
+  for (const gangway_item &Item : All) {
+    if (isImplicit(Item) && isBarePointer(Item))
+      Check("", Item, Item.base);
+    if (Item.modifiers & GANGWAY_FOLLOWED)
+      for (void **Member : membersOf(Item))
+        Check("a pointer in ", Item, *Member);
+  }
+}
+
+/// Asks the kernel to OR a word with 0. That is atomic, and fails where a store would fault.
+bool isWritable(Range Host) {
+  std::uint32_t Unused = 0;
+  return syscall(SYS_futex, &Unused, FUTEX_WAKE_OP_PRIVATE, 0, nullptr,
+                 Host.Begin & -alignof(std::uint32_t),
+                 FUTEX_OP(FUTEX_OP_OR, 0, FUTEX_OP_CMP_EQ, 0)) >= 0 ||
+         errno != EFAULT;
+}
+
+} // namespace gangway::runtime

@@ -1,0 +1,19 @@
+// Notices where two names in one compute region turn out to be the same memory, although the
+// compiler planned their data as if they were not.
+#pragma once
+
+#include "core/Context.h"
+
+namespace gangway::runtime {
+
+/// Warns of each GANGWAY_LONE scalar that another implicit item holds, if kernels write to either.
+void checkLoneScalars(Context &C, std::span<const gangway_item> All);
+
+/// Warns of each pointer with no bounds that leads into a block which directive number Serial made
+/// for no more than the inferred section of another.
+void checkInferredSections(Context &C, std::span<const gangway_item> All, std::uint64_t Serial);
+
+/// False for a constant in read-only memory. The range is not empty.
+bool isWritable(Range Host);
+
+} // namespace gangway::runtime
