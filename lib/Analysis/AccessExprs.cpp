@@ -174,7 +174,7 @@ Value Interpreter::follow(const Function &Callee, llvm::ArrayRef<Value> Argument
   }
   run(*Callee.Body);
   // An early return leaves globals as they were then.
-  VariableSet Globals = Use.of(*Callee.Body).Stored;
+  VariableSet Globals = Use.ofFinal(*Callee.Body).Stored;
   Globals.remove_if([&](const Variable *Var) { return !Use.isGlobal(*Var); });
   forget(Globals, *Callee.Body);
   std::optional<Value> Returned = Frames.pop_back_val().Returned;
@@ -186,7 +186,7 @@ void Interpreter::summarize(const Expr &Call, llvm::ArrayRef<Value> Arguments) {
     escape(Argument);
   Uses Callee{.ReadsUnknown = true, .WritesUnknown = true};
   if (Call.Callee && Call.Callee->Body)
-    Callee = Use.of(*Call.Callee->Body);
+    Callee = Use.ofFinal(*Call.Callee->Body);
   Value Anywhere = unknown(*B.M.pointerType(B.M.voidType()));
   if (Callee.readsMemory() || Callee.writesMemory())
     recordRange(Call, Anywhere, std::nullopt, Callee.writesMemory());

@@ -16,6 +16,13 @@ bool isUpward(const LoopShape &Shape) {
   return Shape.Relation == Operator::Less || Shape.Relation == Operator::LessEqual;
 }
 
+/// isl's time grows steeply with a guard's size, so tests are left out of a long one. A chain of
+/// `else if` stops sooner, to leave room for the tests inside its arms.
+Formula narrowed(const Formula &Guard, const Formula &Outcome, bool IsElse) {
+  const unsigned Longest = IsElse ? 40 : 56;
+  return Guard.size() < Longest || Outcome.isFalse() ? Guard & Outcome : Guard;
+}
+
 bool endsInJump(const Stmt &Code) {
   if (Code.Kind == StmtKind::Block)
     return !Code.Children.empty() && endsInJump(*Code.Children.back());
@@ -53,26 +60,31 @@ bool onlyAdvances(const Stmt &Code, const Variable &Var) {
 Interpreter::Interpreter(Module &M, UseAnalysis &Use, const AccessQuery &Query,
                          const ExprSet &Unstable)
     : B(M), Use(Use), Query(Query), Unstable(Unstable), Math(M, Result.Symbols) {
-  Result.OfScope = Use.of(*Query.Scope);
-  findFocus(*Query.Scope);
+  Result.OfScope = Use.ofFinal(*Query.Scope);
+  if (Query.Focus)
+    findFocus(*Query.Scope);
   enter(*Query.Scope);
   run(*Query.Scope);
 }
 
 bool Interpreter::findFocus(const Stmt &Code) {
   bool Found = &Code == Query.Focus ||
-               llvm::any_of(childrenOf(Code), [&](const Stmt *Child) { return findFocus(*Child); });
+               llvm::any_of(Use.Blocks.childrenFor(Code, *Query.Shape->Counter, Query.Focus),
+                            [&](const Stmt *Child) { return findFocus(*Child); });
   if (Found)
     AroundFocus.insert(&Code);
   return Found;
 }
 
 void Interpreter::enter(const Stmt &Body) {
-  Frames.push_back({&Body, anyStmt(Body, [](const Stmt &Inner) {
-                      return Inner.Kind == StmtKind::Label ||
-                             (Inner.Kind != StmtKind::Block && Inner.Kind != StmtKind::Case &&
-                              holdsCase(Inner));
-                    })});
+  const Uses &Inside = Use.ofFinal(Body);
+  Frames.push_back({&Body, Inside.HasTargets && anyStmt(Body, [](const Stmt &Inner) {
+                             return Inner.Kind == StmtKind::Label ||
+                                    (Inner.Kind != StmtKind::Block &&
+                                     Inner.Kind != StmtKind::Case && holdsCase(Inner));
+                           })});
+  if (Inside.AddressTaken.empty())
+    return;
   forEachExpr(Body, [&](const Expr &Node) {
     const Variable *Var =
         Node.Kind == ExprKind::AddressOf ? containingVariable(Node.operand()) : nullptr;
@@ -110,7 +122,7 @@ void Interpreter::run(const Stmt &Code) {
     }
     return;
   case StmtKind::Label:
-    return forget(Use.of(*Frames.back().Body).Stored, *Frames.back().Body);
+    return forget(Use.ofFinal(*Frames.back().Body).Stored, *Frames.back().Body);
   case StmtKind::Return:
     if (Code.Value) {
       Value Returned = evaluate(*Code.Value);
@@ -182,15 +194,15 @@ void Interpreter::branch(const Value &Condition, llvm::function_ref<bool()> Then
   Outcomes Truth = Arithmetic::outcomes(Chooser);
   Formula Outer = Guard;
   size_t Mark = Journal.size();
-  Guard = Outer & Truth.IfTrue;
+  const Formula InThen = Guard = narrowed(Outer, Truth.IfTrue, /*IsElse=*/false);
   bool ThenGoesOn = Then();
   Bindings ByThen = undoTo(Mark);
-  Guard = Outer & Truth.IfFalse;
+  const Formula InElse = Guard = narrowed(Outer, Truth.IfFalse, /*IsElse=*/true);
   bool ElseGoesOn = Else();
   Bindings ByElse = undoTo(Mark);
 
   if (!ThenGoesOn || !ElseGoesOn) {
-    Guard = Outer & (ThenGoesOn ? Truth.IfTrue : Truth.IfFalse);
+    Guard = ThenGoesOn ? InThen : InElse;
     for (const auto &[Var, New] : ThenGoesOn ? ByThen : ByElse)
       bind(*Var, New);
     return;
@@ -216,7 +228,7 @@ void Interpreter::runIf(const Stmt &Code) {
 
 void Interpreter::runSwitch(const Stmt &Code) {
   evaluate(*Code.Value);
-  Switches.push_back({Use.of(*Code.Body).Stored, Guard});
+  Switches.push_back({Use.ofFinal(*Code.Body).Stored, Guard});
   run(*Code.Body);
   forget(Switches.pop_back_val().Stored, Code);
 }
@@ -231,7 +243,12 @@ std::optional<LoopShape> Interpreter::shapeOf(const Stmt &Loop) {
 }
 
 void Interpreter::runLoop(const Stmt &Loop) {
-  VariableSet Stored = Use.of(Loop).Stored;
+  // What the body declares starts afresh in each trip, and ends with it.
+  const VariableSet &Fresh = Use.ofFinal(*Loop.Body).Declared;
+  const VariableSet Stored(
+      llvm::from_range, llvm::make_filter_range(Use.ofFinal(Loop).Stored, [&](const Variable *Var) {
+        return !Fresh.contains(Var);
+      }));
   if (Query.Focus && !IsInFocus && !AroundFocus.contains(&Loop))
     return forget(Stored, Loop);
   {

@@ -23,11 +23,12 @@ const Expr *addOrSubtract(const Builder &B, const Expr *Sum, const Expr *Term, b
 } // namespace
 
 SymbolId Algebra::symbolOf(const Expr &Atom) {
-  auto Found = llvm::find_if(Atoms, [&](const Expr *Known) { return equal(*Known, Atom); });
-  if (Found != Atoms.end())
-    return Found - Atoms.begin();
+  llvm::SmallVector<SymbolId, 1> &Alike = ByVariable[loadedVariable(Atom)];
+  for (const SymbolId Id : Alike)
+    if (equal(atom(Id), Atom))
+      return Id;
   Atoms.push_back(&Atom);
-  return Atoms.size() - 1;
+  return Alike.emplace_back(Atoms.size() - 1);
 }
 
 Polynomial Algebra::expand(const Expr &Value, const Definitions &Known) {

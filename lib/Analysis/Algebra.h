@@ -30,6 +30,8 @@ public:
 
 private:
   std::vector<const ir::Expr *> Atoms;
+  /// The atoms that just load a variable; under null, all the others.
+  llvm::DenseMap<const ir::Variable *, llvm::SmallVector<SymbolId, 1>> ByVariable;
 };
 
 /// The terms of Value that have a factor for which Test holds.

@@ -13,6 +13,7 @@ gangway_stage(Analysis OPTIMIZED
     IntegerSets.cpp
     Liveness.cpp
     LoopShape.cpp
+    Outline.cpp
     Polynomial.cpp
     Reductions.cpp
     Sections.cpp

@@ -12,6 +12,7 @@
 #include "Analysis/Syntax.h"
 #include "IR/Printer.h"
 #include "IR/Walk.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/STLExtras.h"
 
@@ -29,6 +30,11 @@ constexpr int64_t UsefulTrips = 256;
 
 const char *const IndependentRemedy = "if the iterations are independent, say so with "
                                       "'#pragma acc loop independent'";
+
+std::string aliasRemedy() {
+  return std::string("declare the pointers 'restrict', compile with -Msafeptr, or ") +
+         IndependentRemedy;
+}
 
 std::string obstacleAmong(const Uses &Effects) {
   if (Effects.CallsUnseen)
@@ -69,12 +75,12 @@ unsigned depthOfLoops(const Stmt &Code) {
   return Deepest + (Code.Kind == StmtKind::For);
 }
 
-/// Of the deepest nest in Code that Loop is part of; 0 if Code does not hold Loop.
-unsigned depthThrough(const Stmt &Code, const Stmt &Loop) {
-  if (&Code == &Loop)
-    return depthOfLoops(Loop);
-  for (const Stmt *Child : childrenOf(Code))
-    if (const unsigned Depth = depthThrough(*Child, Loop))
+/// Of the deepest nest in Code that the query's loop is part of; 0 if Code does not hold it.
+unsigned depthThrough(Outline &Blocks, const Stmt &Code, const DependenceQuery &Query) {
+  if (&Code == Query.Loop)
+    return depthOfLoops(Code);
+  for (const Stmt *Child : Blocks.childrenFor(Code, *Query.Shape->Counter, Query.Loop))
+    if (const unsigned Depth = depthThrough(Blocks, *Child, Query))
       return Depth + (Code.Kind == StmtKind::For);
   return 0;
 }
@@ -86,6 +92,8 @@ public:
 
   Dependences run() {
     std::vector<const Access *> Shared = distinctAccesses();
+    for (const Access *One : Shared)
+      Walks[One] = walkOf(One->Offset);
     for (auto [Position, Write] : llvm::enumerate(Shared)) {
       if (!Write->IsWrite)
         continue;
@@ -101,6 +109,20 @@ private:
     const Access *One, *Other;
     Polynomial Gap;
   };
+
+  /// An offset as a constant Start, and a Moving part that takes steps of Pace bytes.
+  struct Walk {
+    Polynomial Moving;
+    int64_t Start = 0;
+    int64_t Pace = 0; ///< 0 unless only the loop's counter moves it, and by a constant.
+  };
+
+  Walk walkOf(const Polynomial &Offset) const {
+    auto [Pace, Rest] = Offset.divide(List.Counter);
+    if (!Pace.constant() || Symbols.varies(Rest))
+      return {};
+    return {Offset - Offset.constantTerm(), Offset.constantTerm(), std::abs(*Pace.constant())};
+  }
 
   std::vector<const Access *> distinctAccesses() const {
     llvm::MapVector<const Variable *, std::vector<const Access *>> ByRoot;
@@ -159,17 +181,17 @@ private:
     if (Kind == Aliasing::Never || (isPrivatized(Write) && isPrivatized(Other)))
       return true;
     if (Kind == Aliasing::Testable) {
-      std::pair Roots(Write.Target.Root, Other.Target.Root);
-      if (!llvm::is_contained(Result.MustNotOverlap, Roots) &&
-          !llvm::is_contained(Result.MustNotOverlap, std::pair(Roots.second, Roots.first)))
-        Result.MustNotOverlap.push_back(Roots);
-      return true;
+      if (Tested.insert(std::minmax(Write.Target.Root, Other.Target.Root)).second)
+        Result.MustNotOverlap.emplace_back(Write.Target.Root, Other.Target.Root);
+      return Tested.size() <= MostOverlapTests ||
+             refuse("more than " + std::to_string(MostOverlapTests) +
+                        " pairs of its arrays may overlap",
+                    aliasRemedy());
     }
     if (Kind == Aliasing::Unknown)
       return refuse(describe(Write) + " may alias " +
                         (&Write == &Other ? "itself in another iteration" : describe(Other)),
-                    "declare the pointers 'restrict', compile with -Msafeptr, or " +
-                        std::string(IndependentRemedy));
+                    aliasRemedy());
     if (isScalarVariable(Write))
       return refuse("all iterations share '" + Write.Target.Root->Name +
                         "', which the loop assigns",
@@ -210,11 +232,11 @@ private:
 
   /// Settles the commonest pairs without isl: both stay inside element number `i`.
   bool areInOwnElement(const Access &One, const Access &Other) const {
-    std::optional<int64_t> Gap = (One.Offset - Other.Offset).constant();
-    auto [Pace, Rest] = One.Offset.divide(List.Counter);
-    return Gap && Pace.constant() && !Symbols.varies(Rest) &&
-           std::abs(*Pace.constant()) >=
-               std::max<int64_t>(*Gap + One.Size, static_cast<int64_t>(Other.Size) - *Gap);
+    const Walk &Left = Walks.at(&One), &Right = Walks.at(&Other);
+    int64_t Gap = 0;
+    return Left.Pace != 0 && Right.Pace != 0 && !llvm::SubOverflow(Left.Start, Right.Start, Gap) &&
+           Left.Moving == Right.Moving && Gap <= Left.Pace - static_cast<int64_t>(One.Size) &&
+           Gap >= static_cast<int64_t>(Other.Size) - Left.Pace;
   }
 
   Polynomial gap(const Access &One, const Access &Other) const {
@@ -312,14 +334,16 @@ private:
   Solver Isl;
   Dependences Result;
   std::vector<Question> Asked;
+  llvm::DenseSet<std::pair<const Variable *, const Variable *>> Tested;
+  llvm::DenseMap<const Access *, Walk> Walks;
 };
 
 } // namespace
 
 Dependences analyzeDependences(Module &M, UseAnalysis &Use, const DependenceQuery &Query) {
-  if (std::string Obstacle = obstacleAmong(Use.of(*Query.Loop)); !Obstacle.empty())
+  if (std::string Obstacle = obstacleAmong(Use.ofFinal(*Query.Loop)); !Obstacle.empty())
     return {.Obstacle = Obstacle, .Remedy = IndependentRemedy};
-  if (depthThrough(*Query.Scope, *Query.Loop) > DeepestNest)
+  if (depthThrough(Use.Blocks, *Query.Scope, Query) > DeepestNest)
     return {.Obstacle = "it is in a nest of more than " + std::to_string(DeepestNest) + " loops",
             .Remedy = IndependentRemedy};
   auto IsSupplied = [&](const Variable &Var, const Uses &Scope) {

@@ -5,6 +5,9 @@
 
 namespace gangway {
 
+/// The launcher tests each pair of arrays in turn, so more would cost more than a launch does.
+constexpr size_t MostOverlapTests = 4096;
+
 struct DependenceQuery {
   const ir::Stmt *Scope = nullptr; ///< The body of the region or function that holds Loop.
   const ir::Stmt *Loop = nullptr;

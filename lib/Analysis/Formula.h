@@ -32,6 +32,7 @@ public:
   bool isFalse() const { return kind() == Kind::Any && parts().empty(); }
   /// Whether one is a copy of the other.
   bool isIdentical(const Formula &Other) const { return Root == Other.Root; }
+  unsigned size() const; ///< In comparisons.
   Kind kind() const;
   const Polynomial &operand() const;     ///< Of AtLeastZero and Zero.
   llvm::ArrayRef<Formula> parts() const; ///< Of All and Any.
@@ -44,7 +45,6 @@ private:
   explicit Formula(Node Content);
   /// The number of conjunctions that it takes when multiplied out.
   unsigned cases() const;
-  unsigned size() const;
 
   std::shared_ptr<const Node> Root;
 };

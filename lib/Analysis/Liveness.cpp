@@ -207,7 +207,7 @@ private:
     case StmtKind::Return:
       return jump(Node);
     default:
-      for (const Stmt *Child : Node.Children)
+      for (const Stmt *Child : Use.Blocks.childrenFor(Node, Var, Origin))
         visit(*Child);
     }
   }
@@ -324,14 +324,14 @@ bool keepsAddress(const Expr &Code, const Variable &Var) {
 /// Whether a pointer to Var may still exist once Inner has ended.
 bool mayBePointedTo(UseAnalysis &Use, const Variable &Var, const Stmt &Inner, const Stmt &Code) {
   if (&Code == &Inner) {
-    Uses Inside = Use.of(Inner);
+    const Uses &Inside = Use.ofFinal(Inner);
     auto Outlives = [&](const Variable *Holder) {
       return holdsPointer(*Holder->Ty) && !Inside.Declared.contains(Holder);
     };
     return Inside.AddressTaken.contains(&Var) && llvm::any_of(Inside.Stored, Outlives);
   }
   return llvm::any_of(expressionsOf(Code), [&](const Expr *E) { return keepsAddress(*E, Var); }) ||
-         llvm::any_of(childrenOf(Code),
+         llvm::any_of(Use.Blocks.childrenFor(Code, Var, &Inner),
                       [&](const Stmt *Child) { return mayBePointedTo(Use, Var, Inner, *Child); });
 }
 

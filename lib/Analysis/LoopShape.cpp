@@ -203,7 +203,7 @@ private:
   }
 
   llvm::Error checkBody() {
-    Uses Body = Use.of(*Loop.Body);
+    const Uses &Body = Use.ofFinal(*Loop.Body);
     if (Body.Stored.contains(Shape.Counter))
       return notCounted("its body changes " + counterName());
     for (const Expr *Part : Invariants)

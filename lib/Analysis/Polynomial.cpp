@@ -35,7 +35,11 @@ void Polynomial::add(const Monomial &Factors, int64_t Coefficient) {
 std::optional<int64_t> Polynomial::constant() const {
   if (!Valid || degree() > 0)
     return std::nullopt;
-  return Sum.empty() ? 0 : Sum.begin()->second;
+  return constantTerm();
+}
+
+int64_t Polynomial::constantTerm() const {
+  return Sum.empty() || !Sum.begin()->first.empty() ? 0 : Sum.begin()->second;
 }
 
 bool Polynomial::anySymbol(llvm::function_ref<bool(SymbolId)> Test) const {

@@ -34,6 +34,7 @@ public:
   const Terms &terms() const { return Sum; }
   size_t degree() const { return Sum.empty() ? 0 : Sum.rbegin()->first.size(); }
   std::optional<int64_t> constant() const;
+  int64_t constantTerm() const;
   bool anySymbol(llvm::function_ref<bool(SymbolId)> Test) const;
   /// The greatest common divisor of the coefficients, with the sign of the leading one.
   int64_t content() const;

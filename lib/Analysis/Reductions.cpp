@@ -136,7 +136,7 @@ private:
   bool isFixed(const Stmt &Code) const {
     if (Path.size() == 1)
       return true;
-    Uses Inside = Use.of(Code);
+    const Uses &Inside = Use.ofFinal(Code);
     return !anyExpr(Object, [&](const Expr &Node) {
       const Variable *Var = Node.Kind == ExprKind::Variable ? Node.Var : nullptr;
       return Var && (Inside.Declared.contains(Var) || (Var != Root && Inside.Stored.contains(Var)));
@@ -354,9 +354,11 @@ private:
     return carries(*Start.Value, Update) && accept(Update);
   }
 
-  bool allowsSequence(llvm::ArrayRef<Stmt *> Code) {
+  bool allowsSequence(const Stmt &Block) {
+    const llvm::ArrayRef<Stmt *> Code = Block.Children;
     llvm::SmallPtrSet<const Stmt *, 4> Accepted;
-    for (auto [Position, Part] : llvm::enumerate(Code)) {
+    for (const unsigned Position : Use.Blocks.positionsFor(Block, *Root)) {
+      const Stmt *Part = Code[Position];
       bool StartsDetour = Part->Kind == StmtKind::Declare && Part->Value &&
                           Part->Var->Ty->isScalar() && mentions(*Part->Value);
       if (StartsDetour ? !acceptDetour(Code.drop_front(Position), Accepted)
@@ -368,7 +370,7 @@ private:
 
   bool allows(const Stmt &Node) {
     if (Node.Kind == StmtKind::Block)
-      return allowsSequence(Node.Children);
+      return allowsSequence(Node);
     if (hasPrivateClause(Node, *Root))
       return true;
     if (Node.Acc)

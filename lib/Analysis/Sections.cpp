@@ -212,11 +212,6 @@ bool isOpenEnded(const Type &Ty) {
   return Ty.isArray() ? Ty.Count <= 1 : !Ty.Fields.empty() && isOpenEnded(*Ty.Fields.back().Ty);
 }
 
-int64_t constantTerm(const Polynomial &Offset) {
-  const auto Found = Offset.terms().find({});
-  return Found == Offset.terms().end() ? 0 : Found->second;
-}
-
 AccessList accessesOf(Module &M, UseAnalysis &Use, const Region &Region) {
   VariableSet Captured;
   for (const Capture &One : Region.Captures)
@@ -319,7 +314,7 @@ bool SectionAnalysis::staysInOneRecord(const Variable &Pointer) {
 bool SectionAnalysis::leaves(const Variable &Var) {
   return llvm::any_of(state().ByRoot[&Var], [&](const Access *One) {
     return One->Offset.constant().value_or(0) < 0 ||
-           constantTerm(One->Offset) + static_cast<int64_t>(One->Size) >
+           One->Offset.constantTerm() + static_cast<int64_t>(One->Size) >
                static_cast<int64_t>(Var.Ty->Size);
   });
 }

@@ -136,6 +136,7 @@ private:
   }
 
   void visit(const Stmt &Node) {
+    Found.Rest.HasTargets |= Node.Kind == StmtKind::Label || Node.Kind == StmtKind::Case;
     if (Node.Count)
       visit(*Node.Count);
     if (Node.Init)
@@ -381,7 +382,7 @@ Summary UseAnalysis::Summaries::summarize(const Function &F) {
   return Result;
 }
 
-UseAnalysis::UseAnalysis(const Module &M) : Functions(std::make_unique<Summaries>(M)) {}
+UseAnalysis::UseAnalysis(const Module &M) : Blocks(M), Functions(std::make_unique<Summaries>(M)) {}
 UseAnalysis::~UseAnalysis() = default;
 
 Uses UseAnalysis::of(const Stmt &Code) {
@@ -394,6 +395,13 @@ Uses UseAnalysis::of(const Expr &Code) {
   Collector Walk(*Functions);
   Walk.collect(Code);
   return Walk.uses();
+}
+
+const Uses &UseAnalysis::ofFinal(const Stmt &Code) {
+  std::unique_ptr<Uses> &Known = Final[&Code];
+  if (!Known)
+    Known = std::make_unique<Uses>(of(Code));
+  return *Known;
 }
 
 bool UseAnalysis::isGlobal(const Variable &Var) const {

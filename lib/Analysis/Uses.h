@@ -1,7 +1,7 @@
 // What a piece of code reads, writes and does, with calls followed.
 #pragma once
 
-#include "IR/Module.h"
+#include "Analysis/Outline.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace gangway {
@@ -25,6 +25,7 @@ struct Uses {
   bool Recursive = false;   ///< Reaches a cycle of calls.
   bool CallsUnseen = false; ///< Calls through a pointer, or a function of another file.
   bool UsesSlots = false;   ///< A callee uses a global that is not Resident.
+  bool HasTargets = false;  ///< The code itself holds a label or a case.
 
   bool mentions(const ir::Variable *Var) const {
     return Read.contains(Var) || Written.contains(Var);
@@ -51,14 +52,19 @@ public:
   /// pointer may have come from.
   Uses of(const ir::Stmt &Code);
   Uses of(const ir::Expr &Code);
+  /// The same, worked out once, for code that will not be edited while this lives.
+  const Uses &ofFinal(const ir::Stmt &Code);
 
   /// Whether functions can name Var, so that a call may use it without being given its address.
   bool isGlobal(const ir::Variable &Var) const;
+
+  Outline Blocks;
 
 private:
   class Collector;
   struct Summaries;
   std::unique_ptr<Summaries> Functions;
+  llvm::DenseMap<const ir::Stmt *, std::unique_ptr<Uses>> Final;
 };
 
 } // namespace gangway

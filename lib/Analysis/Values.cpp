@@ -109,10 +109,13 @@ Value Arithmetic::truthValue(Outcomes Truth, const Expr *AtEntry, llvm::ArrayRef
   Polynomial Self = Polynomial::symbol(Symbols.next());
   New.IsNonNegative = true;
   New.AtEntry = AtEntry;
-  New.Facts = (Formula::same(Self, 1) & Truth.IfTrue) | (Formula::same(Self, 0) & Truth.IfFalse);
-  Value Result = make(*B.M.boolType(), std::move(New));
   // Where the comparison says nothing, the symbol at least ties its two outcomes together.
-  if (!Truth.IfTrue.isTrue() || !Truth.IfFalse.isTrue())
+  const bool SaysNothing = Truth.IfTrue.isTrue() && Truth.IfFalse.isTrue();
+  New.Facts = SaysNothing ? between(0, Self, 1)
+                          : (Formula::same(Self, 1) & Truth.IfTrue) |
+                                (Formula::same(Self, 0) & Truth.IfFalse);
+  Value Result = make(*B.M.boolType(), std::move(New));
+  if (!SaysNothing)
     Result.Truth = std::move(Truth);
   return Result;
 }

@@ -126,9 +126,8 @@ void Names::nameFields(const Type &Record) {
 }
 
 std::string Names::of(const Variable &Var) const {
-  for (const auto &[Declared, Name] : llvm::reverse(Locals))
-    if (Declared == &Var)
-      return Name;
+  if (const auto Found = LocalNames.find(&Var); Found != LocalNames.end() && !Found->second.empty())
+    return Found->second.back();
   assert(Outer.contains(&Var) && "the variable is not in scope");
   return Outer.lookup(&Var);
 }
@@ -161,13 +160,14 @@ std::string Names::declare(const Variable &Var) {
     return Visible.contains(Name) || (!IsItsOwn && UserNames.contains(Name));
   });
   Visible.insert(Chosen);
-  Locals.emplace_back(&Var, Chosen);
+  Locals.push_back(&Var);
+  LocalNames[&Var].push_back(Chosen);
   return Chosen;
 }
 
 Names::Scope::~Scope() {
   for (; Owner.Locals.size() > Depth; Owner.Locals.pop_back())
-    Owner.Visible.erase(Owner.Locals.back().second);
+    Owner.Visible.erase(Owner.LocalNames[Owner.Locals.back()].pop_back_val());
 }
 
 } // namespace gangway::emit

@@ -43,7 +43,9 @@ private:
   const Contents &File;
   llvm::DenseMap<const void *, std::string> Outer;
   llvm::DenseMap<const ir::Type *, std::vector<std::string>> Fields;
-  std::vector<std::pair<const ir::Variable *, std::string>> Locals;
+  std::vector<const ir::Variable *> Locals; ///< In the order of their declarations.
+  /// A copied statement may declare a variable again, inside the scope of the first.
+  llvm::DenseMap<const ir::Variable *, llvm::SmallVector<std::string, 1>> LocalNames;
   llvm::StringSet<> Visible;
   llvm::StringSet<> UserNames;
   llvm::StringMap<std::string> Labels;

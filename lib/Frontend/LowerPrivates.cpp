@@ -35,7 +35,7 @@ bool names(const Stmt *Code, const ValueDecl &Var) {
 
 LoopNest::LoopNest(const Stmt &Outermost, size_t Depth) {
   for (const Stmt *Loop = firstLoop(&Outermost); Loop && Bodies.size() < Depth;
-       Loop = firstLoop(Bodies.back())) {
+       Loop = Bodies.size() < Depth ? firstLoop(Bodies.back()) : nullptr) {
     const auto *For = dyn_cast<ForStmt>(Loop);
     Bodies.push_back(For ? For->getBody() : cast<CXXForRangeStmt>(Loop)->getBody());
     Starts.push_back(For ? For->getInit() : nullptr);

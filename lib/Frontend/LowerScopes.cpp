@@ -107,7 +107,10 @@ ir::Stmt *BodyLowering::scope(Action Fill) {
 ir::Stmt *BodyLowering::lowerBody(Action Fill) {
   ir::Stmt *Body = scope(Fill);
   resolveGotos();
-  separateBypassedInitializers(*Body);
+  if (ir::anyStmt(*Body, [](const ir::Stmt &Each) {
+        return Each.Kind == ir::StmtKind::Label || Each.Kind == ir::StmtKind::Case;
+      }))
+    separateBypassedInitializers(*Body);
   return Body;
 }
 

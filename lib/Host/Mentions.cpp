@@ -51,6 +51,11 @@ bool namesSameObject(const Expr &Left, const Expr &Right, const ASTContext &Cont
   return isa<CXXThisExpr>(Left) || LeftShape == RightShape;
 }
 
+static bool mayNameLocals(const Stmt &Node) {
+  const auto *Lambda = dyn_cast<LambdaExpr>(&Node);
+  return !Lambda || Lambda->getCaptureDefault() != LCD_None;
+}
+
 std::vector<const Expr *> usesOf(const Expr &Object, const Stmt &Scope,
                                  const DirectiveTable &Directives, const ASTContext &Context) {
   std::vector<const Expr *> Uses;
@@ -60,25 +65,27 @@ std::vector<const Expr *> usesOf(const Expr &Object, const Stmt &Scope,
       Uses.push_back(Use);
       return false;
     }
-    const auto *Lambda = dyn_cast<LambdaExpr>(&Node);
-    return !Lambda || Lambda->getCaptureDefault() != LCD_None;
+    return mayNameLocals(Node);
   });
   return Uses;
 }
 
-const DeclRefExpr *findMention(const ir::Variable &Var, const Stmt &Scope,
-                               const DirectiveTable &Directives) {
-  const DeclRefExpr *Found = nullptr;
-  const auto Declares = [&](const Decl *Each) {
-    return Each->getLocation() == locationOf(Var.Loc);
-  };
+NameIndex::NameIndex(const Stmt &Scope, const DirectiveTable &Directives) {
   forEachNode(Scope, Directives, [&](const Stmt &Node) {
-    const auto *Name = dyn_cast<DeclRefExpr>(&Node);
-    if (Name && !Found && llvm::any_of(Name->getDecl()->redecls(), Declares))
-      Found = Name;
-    return !Found;
+    if (const auto *Name = dyn_cast<DeclRefExpr>(&Node))
+      for (const Decl *Each : Name->getDecl()->redecls())
+        First.try_emplace(Each->getLocation(), Name);
+    return true;
   });
-  return Found;
+  forEachNode(Scope, Directives, [&](const Stmt &Node) {
+    if (const auto *Name = dyn_cast<DeclRefExpr>(&Node))
+      Uses[Name->getDecl()->getCanonicalDecl()].push_back(Name);
+    return mayNameLocals(Node);
+  });
+}
+
+std::vector<const Expr *> NameIndex::usesOf(const DeclRefExpr &Name) const {
+  return Uses.lookup(Name.getDecl()->getCanonicalDecl());
 }
 
 } // namespace gangway

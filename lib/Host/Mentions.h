@@ -6,6 +6,7 @@
 
 namespace clang {
 class ASTContext;
+class Decl;
 class DeclRefExpr;
 } // namespace clang
 
@@ -30,8 +31,21 @@ std::vector<const clang::Expr *> usesOf(const clang::Expr &Object, const clang::
                                         const DirectiveTable &Directives,
                                         const clang::ASTContext &Context);
 
-/// The first expression in Scope that names Var; null if there is none.
-const clang::DeclRefExpr *findMention(const ir::Variable &Var, const clang::Stmt &Scope,
-                                      const DirectiveTable &Directives);
+/// The names of variables in one statement, found in one walk.
+class NameIndex {
+public:
+  NameIndex(const clang::Stmt &Scope, const DirectiveTable &Directives);
+
+  /// The first expression that names Var; null if there is none.
+  const clang::DeclRefExpr *findMention(const ir::Variable &Var) const {
+    return First.lookup(locationOf(Var.Loc));
+  }
+  /// What usesOf gives for Name.
+  std::vector<const clang::Expr *> usesOf(const clang::DeclRefExpr &Name) const;
+
+private:
+  llvm::DenseMap<clang::SourceLocation, const clang::DeclRefExpr *> First;
+  llvm::DenseMap<const clang::Decl *, std::vector<const clang::Expr *>> Uses;
+};
 
 } // namespace gangway

@@ -149,7 +149,10 @@ private:
     if (!first().Construct)
       return;
     for (const Occurrence *Each : Instances)
-      dropRegisters(*Each->Found.Statement);
+      if (const Occurrence *Outer = Each->Enclosing; !Outer || Outer->Function != Each->Function ||
+                                                     !Outer->Construct ||
+                                                     Outer->directive().Kind != DirectiveKind::Data)
+        dropRegisters(*Each->Found.Statement);
     if (Written.Kind == DirectiveKind::Declare)
       return addDeclare();
     Out.open("");
@@ -318,7 +321,7 @@ private:
     addAll(Names.Shadows);
   }
 
-  /// C gives a `register` variable no address.
+  /// C gives a `register` variable no address. This covers the constructs inside Node too.
   void dropRegisters(const Stmt &Node) {
     const auto *Name = dyn_cast<DeclRefExpr>(&Node);
     const auto *Var = Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;

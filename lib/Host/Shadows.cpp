@@ -6,7 +6,6 @@
 //   __typeof__(*gangway_outer_x) x = *gangway_outer_x;
 #include "Host/Shadows.h"
 #include "Host/HostPlan.h"
-#include "Host/Mentions.h"
 #include "IR/HostText.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Basic/CharInfo.h"
@@ -80,7 +79,7 @@ void ShadowList::addKept(const Occurrence &Region, const HostPlan &Plan) {
   for (const ir::Capture &Each : Region.Construct->Compute->Captures)
     if (llvm::is_contained(Kept, Each.Var) && !Each.IsConst && !Each.IsValue && !Each.IsThis &&
         !StringRef(Region.Site->Inputs[Each.Source]).contains("..."))
-      if (const DeclRefExpr *Name = findMention(*Each.Var, *Region.Found.Body, Directives))
+      if (const DeclRefExpr *Name = namesIn(*Region.Found.Body).findMention(*Each.Var))
         addObject(*Name, *Region.Found.Body, {CopyKind::Firstprivate});
 }
 
@@ -140,10 +139,16 @@ void ShadowList::add(const Expr &Object, const Stmt &Scope, Shadow Added) {
   const std::string Name = nameOfCopy(Added.Original);
   const bool Hides = Name == Added.Original;
   const Shadow &Known = Shadows.insert({Name, std::move(Added)}).first->second;
-  for (const Expr *Use : usesOf(Object, Scope, Directives, Context))
+  const auto *Variable = dyn_cast<DeclRefExpr>(&Object);
+  for (const Expr *Use :
+       Variable ? namesIn(Scope).usesOf(*Variable) : usesOf(Object, Scope, Directives, Context))
     if (Known.IsInPlace || !Hides || !isPlainName(*Use))
       Changes.replace(CharSourceRange::getTokenRange(Use->getSourceRange()),
                       Known.IsInPlace ? "(*gangway_outer_" + Name + ")" : Name);
+}
+
+const NameIndex &ShadowList::namesIn(const Stmt &Scope) {
+  return Names.try_emplace(&Scope, Scope, Directives).first->second;
 }
 
 /// False if the item names elements but does not say how many.

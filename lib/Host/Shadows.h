@@ -5,6 +5,7 @@
 
 #include "Frontend/Occurrences.h"
 #include "Host/Edits.h"
+#include "Host/Mentions.h"
 
 namespace gangway {
 
@@ -58,6 +59,7 @@ private:
   void addKept(const Occurrence &Region, const HostPlan &Plan);
   void addCounters(const Marker &Found, const HostPlan &Plan);
   void add(const clang::Expr &Object, const clang::Stmt &Scope, Shadow Added);
+  const NameIndex &namesIn(const clang::Stmt &Scope);
   bool describePointee(const ClauseItem &Item, const clang::Expr &Base, Shadow &Added) const;
   std::string startOf(const Shadow &Each, const std::string &Address,
                       const std::string &Bytes) const;
@@ -70,6 +72,7 @@ private:
   const DirectiveTable &Directives;
   Edits &Changes;
   std::map<std::string, Shadow> Shadows; ///< By the name of the copy.
+  std::map<const clang::Stmt *, NameIndex> Names;
 };
 
 } // namespace gangway

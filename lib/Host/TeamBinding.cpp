@@ -123,7 +123,7 @@ private:
 
   /// Null, after refusing, unless Loop reaches Var by its name alone.
   const Expr *nameOf(const ir::Variable &Var, const Stmt &Loop) {
-    const DeclRefExpr *Name = findMention(Var, Loop, Directives);
+    const DeclRefExpr *Name = NameIndex(Loop, Directives).findMention(Var);
     if (Name && !isCapturedBefore(*Name->getDecl(), Loop))
       return Name;
     // What a range-based loop declares for itself lies before the loop in the plan.

@@ -269,7 +269,7 @@ std::optional<LoopShape> uniformShape(const LoopContext &Context, const LoopPlan
                                       const Stmt &Inner) {
   std::optional<LoopShape> Shape =
       llvm::expectedToOptional(analyzeLoopShape(Context.M, Context.Use, Inner));
-  Uses Outer = Context.Use.of(*Loop.Loop);
+  const Uses &Outer = Context.Use.ofFinal(*Loop.Loop);
   auto Varies = [&](const Expr *Bound) {
     return anyExpr(*Bound, [&](const Expr &E) { return E.Var && Outer.Written.contains(E.Var); });
   };

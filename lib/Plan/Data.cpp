@@ -35,8 +35,8 @@ class DataPlanner {
 public:
   DataPlanner(const LoopContext &Within, const HostValues &Values, RegionPlan &Result)
       : Context(Within), Host(Values), Plan(Result), Construct(*Result.Construct),
-        Region(*Construct.Compute), B(Context.M, Construct.Loc), All(Context.Use.of(*Region.Body)) {
-  }
+        Region(*Construct.Compute), B(Context.M, Construct.Loc),
+        All(Context.Use.ofFinal(*Region.Body)), Needs(Context, Plan) {}
 
   void run() {
     // A record must be present before a clause can find a member inside it. Other implicit items
@@ -107,7 +107,7 @@ private:
     const PrivateItem *First = findItem(Region.Firstprivates, Var);
     if (Source.IsValue) {
       Own.Mode = Passing::Value;
-    } else if (findItem(Region.Privates, Var) || !isNeeded(Context, Plan, Var)) {
+    } else if (findItem(Region.Privates, Var) || !Needs.isNeeded(Var)) {
       Own.Mode = Passing::Local;
     } else if (First) {
       planFirstprivate(*First, Own);
@@ -130,10 +130,10 @@ private:
   void checkDefaultNone(const Capture &Source) const {
     const Variable &Var = *Source.Var;
     if (Region.Default != DefaultClause::None || Source.VisibleClause || Source.IsThis ||
-        !touchesOuterCopy(Var, *Region.Body) || findItem(Region.Reductions, Var) ||
+        !touchesOuterCopy(Context.Use, Var, *Region.Body) || findItem(Region.Reductions, Var) ||
         llvm::any_of(Construct.Data, [&](const DataItem &Item) { return Item.Root == &Var; }))
       return;
-    if (const ReductionPlan *Reduction = resultIn(Context, Plan, Var);
+    if (const ReductionPlan *Reduction = Needs.resultIn(Var);
         Reduction && Region.Combined && !Reduction->Inferred)
       return;
     Context.Diags.error(Source.FirstUse,
@@ -177,13 +177,13 @@ private:
     const Variable &Var = *Own.Var;
     const Capture &Source = *Own.Source;
     bool IsKernels = Context.is(ConstructKind::Kernels), IsWritten = All.Written.contains(&Var);
-    const ReductionPlan *Reduction = resultIn(Context, Plan, Var);
+    const ReductionPlan *Reduction = Needs.resultIn(Var);
     std::string Reason;
     if (Reduction) {
       Reason = "it holds the result of a reduction";
       if (Reduction->Inferred && !IsKernels && !isInDataClause(Construct, Source))
         warnIfStrict(Source, "a reduction on '" + Var.Name + "' is inferred and reaches the host");
-    } else if (isAtomicTarget(Var, *Region.Body)) {
+    } else if (isAtomicTarget(Context.Use, Var, *Region.Body)) {
       Reason = "all gangs update it atomically";
       if (!IsKernels && !isInDataClause(Construct, Source))
         warnIfStrict(Source, "'" + Var.Name + "' is shared by all gangs");
@@ -202,7 +202,7 @@ private:
       return;
     }
     map(Own, DataAction::Copy, Reason);
-    if (Reduction && !Plan.Items[*Own.Item].Clause && isOnlyResult(Context.M, Plan, Var)) {
+    if (Reduction && !Plan.Items[*Own.Item].Clause && Needs.isOnlyResult(Var)) {
       Own.Mode = Passing::Result;
       Plan.Items[*Own.Item].IsResult = true;
     }
@@ -227,7 +227,7 @@ private:
                       .Silent = true});
       return;
     }
-    bool IsResult = resultIn(Context, Plan, Var) != nullptr;
+    bool IsResult = Needs.resultIn(Var) != nullptr;
     DataAction Action = IsWritten || IsResult ? DataAction::Copy : DataAction::Copyin;
     if (Region.Default == DefaultClause::Present && !IsResult)
       Action = DataAction::Present;
@@ -276,7 +276,7 @@ private:
   /// Whether Var is a small record that no store in the region reaches under another name either.
   bool isSteady(const Variable &Var) const {
     if (!Var.Ty->isRecord() || Var.Ty->Size > LargestArgument || All.AddressTaken.contains(&Var) ||
-        All.Volatile || isAtomicTarget(Var, *Region.Body))
+        All.Volatile || isAtomicTarget(Context.Use, Var, *Region.Body))
       return false;
     return !anyExpr(*Region.Body, [&](const Expr &E) {
       if (E.Kind == ExprKind::Call || E.Kind == ExprKind::IndirectCall)
@@ -377,8 +377,7 @@ private:
                   .Object = B.variable(&Var),
                   .Silent = Source.VisibleClause == RootPart::Pointee,
                   .Reason = "its extent cannot be inferred, so its data must be present"};
-    if (const ReductionPlan *Reduction = resultIn(Context, Plan, Var);
-        Reduction && Reduction->Item.Length) {
+    if (const ReductionPlan *Reduction = Needs.resultIn(Var); Reduction && Reduction->Item.Length) {
       const PrivateItem &Stated = Reduction->Item;
       setSection(Item, onEntry(*Stated.Lower, Stated), onEntry(*Stated.Length, Stated));
       Item.Action = DataAction::Copy;
@@ -451,7 +450,7 @@ private:
   }
 
   void checkFixedTarget(const PrivateItem &Item, const KernelPlan &Kernel) const {
-    Uses Inside = Context.Use.of(*Kernel.Body);
+    const Uses &Inside = Context.Use.ofFinal(*Kernel.Body);
     const Variable *Whole = containingVariable(*Item.Object);
     if (anyExpr(*Item.Object, [&](const Expr &E) {
           return E.Var && E.Var != Whole && E.Var->Ty->isScalar() && Inside.Written.contains(E.Var);
@@ -467,7 +466,8 @@ private:
   const ir::Construct &Construct;
   const ir::Region &Region;
   Builder B;
-  Uses All;
+  const Uses &All;
+  const RegionNeeds Needs;
   unsigned FirstClause = 0;
 };
 

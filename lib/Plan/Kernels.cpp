@@ -270,7 +270,7 @@ private:
   bool isTestable(const Conditions &Needs) const {
     if (Needs.empty())
       return true;
-    Uses All = Context.Use.of(*Region.Body);
+    const Uses &All = Context.Use.ofFinal(*Region.Body);
     auto IsBounded = [&](const Variable *Var) {
       return llvm::any_of(Region.Captures, [&](const Capture &C) { return C.Var == Var; }) &&
              (Var->Ty->isPointer() ||

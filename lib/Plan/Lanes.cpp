@@ -30,17 +30,31 @@ double weightOf(const StridedAccess &Access) {
   return (Access.IsWrite ? 1.5 : 1) * std::pow(8.0, std::min(Access.Depth, 4U));
 }
 
-/// What the accesses in Inner's body cost when neighbouring lanes lie along Along.
-double laneCost(const LoopContext &Context, const NestedLoop &Along, const NestedLoop &Inner) {
-  llvm::DenseMap<const Expr *, double> Weights;
+using ByObject = llvm::MapVector<const Expr *, double>;
+
+/// What each access in a loop costs when neighbouring lanes lie along it.
+ByObject costsAlong(const LoopContext &Context, const NestedLoop &Along) {
+  ByObject Costs;
+  for (const StridedAccess &Access :
+       analyzeStrides(Context.M, Context.Use, *Along.Loop, Along.Shape))
+    Costs[Access.Object] += costOf(Access.Step);
+  return Costs;
+}
+
+/// What the accesses in Inner's body cost in all.
+double laneCost(const LoopContext &Context, const ByObject &Costs, const NestedLoop &Inner) {
+  ByObject Weights;
   for (const StridedAccess &Access :
        analyzeStrides(Context.M, Context.Use, *Inner.Loop, Inner.Shape))
     Weights[Access.Object] = weightOf(Access);
   double Cost = 0;
-  for (const StridedAccess &Access :
-       analyzeStrides(Context.M, Context.Use, *Along.Loop, Along.Shape))
-    Cost += Weights.lookup(Access.Object) * costOf(Access.Step);
+  for (const auto &[Object, Weight] : Weights)
+    Cost += Weight * Costs.lookup(Object);
   return Cost;
+}
+
+double laneCost(const LoopContext &Context, const NestedLoop &Along, const NestedLoop &Inner) {
+  return laneCost(Context, costsAlong(Context, Along), Inner);
 }
 
 /// A candidate's shape, without the cost of proving it parallel.
@@ -48,6 +62,25 @@ std::optional<LoopShape> cheapShape(const LoopClassifier &Loops, const Stmt &Loo
   if (!Loops.mayBeParallel(Loop))
     return std::nullopt;
   return llvm::expectedToOptional(analyzeLoopShape(Loops.Context.M, Loops.Context.Use, Loop));
+}
+
+unsigned depthOfLanes(LoopClassifier &Loops, const ScheduleRequest &Request, const ByObject &Outer,
+                      const Stmt &Body) {
+  unsigned Depth = 0;
+  for (const Stmt *Loop : outermostLoops(Body)) {
+    unsigned Below = depthOfLanes(Loops, Request, Outer, *Loop->Body);
+    std::optional<LoopShape> Shape = cheapShape(Loops, *Loop);
+    if (Shape && Below > 0 && Loops.isParallel(*Loop, Request))
+      ++Below;
+    if (Shape && Below == 0 && Shape->MostTrips >= FewestLaneTrips) {
+      NestedLoop Inner{.Loop = Loop, .Shape = *Shape};
+      bool Pays = (Request.PrefersInnerLanes && Loops.isStatedParallel(*Loop)) ||
+                  laneCost(Loops.Context, Inner, Inner) < laneCost(Loops.Context, Outer, Inner);
+      Below = Pays && Loops.isParallel(*Loop, Request);
+    }
+    Depth = std::max(Depth, Below);
+  }
+  return Depth;
 }
 
 } // namespace
@@ -90,21 +123,9 @@ bool isProduct(const LoopContext &Context, const LoopPlan &Plan) {
 
 unsigned laneDepth(LoopClassifier &Loops, const ScheduleRequest &Request, const NestedLoop &Outer,
                    const Stmt &Body) {
-  unsigned Depth = 0;
-  for (const Stmt *Loop : outermostLoops(Body)) {
-    unsigned Below = laneDepth(Loops, Request, Outer, *Loop->Body);
-    std::optional<LoopShape> Shape = cheapShape(Loops, *Loop);
-    if (Shape && Below > 0 && Loops.isParallel(*Loop, Request))
-      ++Below;
-    if (Shape && Below == 0 && Shape->MostTrips >= FewestLaneTrips) {
-      NestedLoop Inner{.Loop = Loop, .Shape = *Shape};
-      bool Pays = (Request.PrefersInnerLanes && Loops.isStatedParallel(*Loop)) ||
-                  laneCost(Loops.Context, Inner, Inner) < laneCost(Loops.Context, Outer, Inner);
-      Below = Pays && Loops.isParallel(*Loop, Request);
-    }
-    Depth = std::max(Depth, Below);
-  }
-  return Depth;
+  return outermostLoops(Body).empty()
+             ? 0
+             : depthOfLanes(Loops, Request, costsAlong(Loops.Context, Outer), Body);
 }
 
 } // namespace gangway

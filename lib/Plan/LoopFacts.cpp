@@ -38,14 +38,18 @@ const Variable *outerCounter(const Stmt &Loop) {
 }
 
 /// Whether every iteration surely assigns to Var.
-bool isAlwaysAssigned(const Variable &Var, const Stmt &Body) {
-  for (const Stmt *Child : Body.Children) {
+bool isAlwaysAssigned(UseAnalysis &Use, const Variable &Var, const Stmt &Body) {
+  const llvm::SmallVector<Stmt *, 4> Children = Use.Blocks.childrenFor(Body, Var);
+  const auto MaySkip = [](const Stmt *Child) {
+    return anyStmt(*Child, [](const Stmt &S) {
+      return S.Kind == StmtKind::Continue || S.Kind == StmtKind::Goto;
+    });
+  };
+  for (const Stmt *Child : Children) {
     const Stmt *First = Child->Kind == StmtKind::For ? Child->Init : Child;
     if (First && First->Kind == StmtKind::Evaluate && First->Value->Kind == ExprKind::Assign &&
         plainVariable(First->Value->operand()) == &Var)
-      return !anyStmt(Body, [](const Stmt &S) {
-        return S.Kind == StmtKind::Continue || S.Kind == StmtKind::Goto;
-      });
+      return llvm::none_of(Children, MaySkip);
   }
   return false;
 }
@@ -83,7 +87,7 @@ llvm::SmallVector<const Stmt *, 4> outermostLoops(const Stmt &Code) {
   return Loops;
 }
 
-bool touchesOuterCopy(const Variable &Var, const Stmt &Code) {
+bool touchesOuterCopy(UseAnalysis &Use, const Variable &Var, const Stmt &Code) {
   if (Code.Acc &&
       (outerCounter(Code) == &Var || llvm::any_of(Code.Acc->Privates, [&](const PrivateItem &Item) {
          return plainVariable(*Item.Object) == &Var;
@@ -92,16 +96,16 @@ bool touchesOuterCopy(const Variable &Var, const Stmt &Code) {
   for (const Expr *Part : expressionsOf(Code))
     if (anyExpr(*Part, [&](const Expr &E) { return E.Var == &Var; }))
       return true;
-  return llvm::any_of(childrenOf(Code),
-                      [&](const Stmt *Child) { return touchesOuterCopy(Var, *Child); });
+  return llvm::any_of(Use.Blocks.childrenFor(Code, Var),
+                      [&](const Stmt *Child) { return touchesOuterCopy(Use, Var, *Child); });
 }
 
 bool mentions(const Stmt &Code, const Expr &Object) {
   return anyExpr(Code, [&](const Expr &E) { return E.Kind == Object.Kind && equal(E, Object); });
 }
 
-bool isAtomicTarget(const Variable &Var, const Stmt &Code) {
-  return anyExpr(Code, [&](const Expr &E) {
+bool isAtomicTarget(UseAnalysis &Use, const Variable &Var, const Stmt &Code) {
+  return Use.Blocks.anyExprFor(Code, Var, [&](const Expr &E) {
     return E.Kind == ExprKind::Atomic && E.Operands.size() > 1 &&
            containingVariable(E.operand()) == &Var;
   });
@@ -242,11 +246,11 @@ void LoopClassifier::classifyScalar(const Variable &Var, const Stmt &Loop, LoopF
   if (!isLiveIn(Use, Var, *Loop.Body)) {
     if (!LiveAfter)
       MakePrivate(PrivatePlan::Kind::Fresh);
-    else if (isAlwaysAssigned(Var, *Loop.Body))
+    else if (isAlwaysAssigned(Use, Var, *Loop.Body))
       MakePrivate(PrivatePlan::Kind::LastValue);
     else if (!Stated)
       Refuse("the last value of '" + Var.Name + "' is needed after the loop");
-    else if (!Use.of(*Loop.Body).AddressTaken.contains(&Var))
+    else if (!Use.ofFinal(*Loop.Body).AddressTaken.contains(&Var))
       MakePrivate(PrivatePlan::Kind::WriteThrough);
     return;
   }
@@ -309,7 +313,8 @@ void LoopClassifier::inferMemoryReductions(const Stmt &Loop, const Uses &Body,
              (Part.Kind == ExprKind::Load && !plainVariable(Part.operand()) &&
               !Part.Ty->isPointer());
     });
-    if (Varies || isSettled(Facts, Object) || (Whole && !touchesOuterCopy(*Whole, *Loop.Body)))
+    if (Varies || isSettled(Facts, Object) ||
+        (Whole && !touchesOuterCopy(Context.Use, *Whole, *Loop.Body)))
       return;
     // Any other subscript of the same array might be this element.
     if (Object.Kind == ExprKind::Index && anyExpr(*Loop.Body, [&](const Expr &Other) {
@@ -367,13 +372,19 @@ LoopFacts LoopClassifier::classify(const Stmt &Loop) const {
       Facts.Reductions.push_back({.Item = Item});
   }
 
-  Uses Body = Context.Use.of(*Loop.Body);
+  const Uses &Body = Context.Use.ofFinal(*Loop.Body);
   Builder B(Context.M, Loop.Loc);
   adoptOuterReductions(Loop, Body, Facts);
+  VariableSet Settled;
+  for (const PrivatePlan &Each : Facts.Privates)
+    Settled.insert(plainVariable(*Each.Item.Object));
+  for (const ReductionPlan &Each : Facts.Reductions)
+    Settled.insert(plainVariable(*Each.Item.Object));
   for (const Variable *Var : Body.Written) {
     const Expr &Object = *B.variable(Var);
-    if (Body.Declared.contains(Var) || isSettled(Facts, Object) || Context.M.findGlobal(Var) ||
-        !touchesOuterCopy(*Var, *Loop.Body) || isAtomicTarget(*Var, *Loop.Body))
+    if (Body.Declared.contains(Var) || Settled.contains(Var) || Context.M.findGlobal(Var) ||
+        !touchesOuterCopy(Context.Use, *Var, *Loop.Body) ||
+        isAtomicTarget(Context.Use, *Var, *Loop.Body))
       continue;
     if (Var->Ty->isScalar())
       classifyScalar(*Var, Loop, Facts);
@@ -383,7 +394,7 @@ LoopFacts LoopClassifier::classify(const Stmt &Loop) const {
   for (const Variable *Var : Body.WrittenThrough)
     if (!Body.Declared.contains(Var) && !isSettled(Facts, *B.variable(Var)) && Context.Construct &&
         isGangPrivate(*B.variable(Var), Loop) && !DeclaredInScope.contains(Var) &&
-        touchesOuterCopy(*Var, *Loop.Body))
+        touchesOuterCopy(Context.Use, *Var, *Loop.Body))
       Facts.WritesGangStorage = true;
 
   if (isStatedParallel(Loop)) {

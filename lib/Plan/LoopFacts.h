@@ -89,9 +89,9 @@ private:
 /// The For statements in Code that no other For in Code encloses.
 llvm::SmallVector<const ir::Stmt *, 4> outermostLoops(const ir::Stmt &Code);
 /// Whether Code touches Var outside the loops whose directives give them a copy of their own.
-bool touchesOuterCopy(const ir::Variable &Var, const ir::Stmt &Code);
+bool touchesOuterCopy(UseAnalysis &Use, const ir::Variable &Var, const ir::Stmt &Code);
 bool mentions(const ir::Stmt &Code, const ir::Expr &Object);
-bool isAtomicTarget(const ir::Variable &Var, const ir::Stmt &Code);
+bool isAtomicTarget(UseAnalysis &Use, const ir::Variable &Var, const ir::Stmt &Code);
 /// The array or pointer variable `a`, if the lvalue is `a[i]`.
 const ir::Variable *subscripted(const ir::Expr &Object);
 /// The variable that an lvalue is, if it is just a variable.

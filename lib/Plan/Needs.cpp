@@ -1,7 +1,7 @@
 #include "Plan/Needs.h"
 
+#include "Analysis/Syntax.h"
 #include "IR/Walk.h"
-#include "Plan/Data.h"
 
 namespace gangway {
 
@@ -9,44 +9,91 @@ using namespace ir;
 
 namespace {
 
-bool names(const Expr *Value, const Variable &Var) {
-  return Value && anyExpr(*Value, [&](const Expr &E) { return E.Var == &Var; });
+void addNamed(const Expr *Value, VariableSet &Found) {
+  if (Value)
+    forEachExpr(*Value, [&](const Expr &E) { Found.insert(E.Var); });
 }
 
-/// Whether Var is needed to find the item or its bounds.
-bool sizes(const PrivateItem &Item, const Variable &Var) {
-  return names(Item.Lower, Var) || names(Item.Length, Var) ||
-         (!plainVariable(*Item.Object) && names(Item.Object, Var));
+/// What is needed to find the item or its bounds.
+void addSizes(const PrivateItem &Item, VariableSet &Found) {
+  for (const Expr *Part :
+       {Item.Lower, Item.Length, plainVariable(*Item.Object) ? nullptr : Item.Object})
+    addNamed(Part, Found);
 }
 
-bool isInLoopSizes(const Variable &Var, const Stmt &Loop) {
-  const LoopClauses *Acc = Loop.Acc;
-  return Acc && (names(Acc->GangChunk, Var) ||
-                 llvm::any_of(Acc->Tile, [&](const Expr *Size) { return names(Size, Var); }) ||
-                 llvm::any_of(llvm::concat<const PrivateItem>(Acc->Privates, Acc->Reductions),
-                              [&](const PrivateItem &Item) { return sizes(Item, Var); }));
+void addSizes(const LoopClauses &Acc, VariableSet &Found) {
+  addNamed(Acc.GangChunk, Found);
+  for (const Expr *Size : Acc.Tile)
+    addNamed(Size, Found);
+  for (const PrivateItem &Item : llvm::concat<const PrivateItem>(Acc.Privates, Acc.Reductions))
+    addSizes(Item, Found);
 }
 
-bool isInClauses(const Region &Region, const Variable &Var) {
-  return llvm::any_of(llvm::concat<const PrivateItem>(Region.Privates, Region.Firstprivates,
-                                                      Region.Reductions),
-                      [&](const PrivateItem &Item) { return sizes(Item, Var); }) ||
-         anyStmt(*Region.Body, [&](const Stmt &S) {
-           return isInLoopSizes(Var, S) || (S.Acc && findItem(S.Acc->Reductions, Var));
-         });
+void addSteps(llvm::ArrayRef<Step> Steps, VariableSet &Found) {
+  for (const Step &Each : Steps) {
+    addNamed(Each.Condition, Found);
+    if (Each.Shape) {
+      addNamed(Each.Shape->First, Found);
+      addNamed(Each.Shape->TripCount, Found);
+    }
+    addSteps(Each.Body, Found);
+    addSteps(Each.Else, Found);
+  }
 }
 
-bool isInSteps(const Variable &Var, llvm::ArrayRef<Step> Steps) {
-  return llvm::any_of(Steps, [&](const Step &Each) {
-    return names(Each.Condition, Var) || isInSteps(Var, Each.Body) || isInSteps(Var, Each.Else) ||
-           (Each.Shape && (names(Each.Shape->First, Var) || names(Each.Shape->TripCount, Var)));
+} // namespace
+
+RegionNeeds::RegionNeeds(const LoopContext &Within, const RegionPlan &Planned)
+    : Context(Within), Plan(Planned) {
+  for (const KernelPlan &Kernel : Plan.Kernels) {
+    findResults(Kernel);
+    forEachStmt(*Kernel.Body, [&](const Stmt &Each) {
+      if (Each.Acc)
+        addSizes(*Each.Acc, InLoopSizes[&Each]);
+    });
+  }
+  findInClauses();
+  addSteps(Plan.Steps, InLauncher);
+  for (const VariablePlan &Each : llvm::make_second_range(Plan.Variables))
+    addNamed(Each.Definition, InLauncher);
+}
+
+void RegionNeeds::findResults(const KernelPlan &Kernel) {
+  for (const GangReduction &Each : Kernel.Reductions)
+    Results.try_emplace(plainVariable(*Each.Reduction.Item.Object), &Each.Reduction);
+  if (Kernel.Loops.usesGangs())
+    return;
+  VariableSet Hidden;
+  for (const auto &[Statement, Loop] : Kernel.Loops.Loops) {
+    for (const PrivatePlan &Each : Loop.Privates)
+      Hidden.insert(plainVariable(*Each.Item.Object));
+    for (const ReductionPlan &Each : Loop.Reductions)
+      if (const Variable *Var = plainVariable(*Each.Item.Object);
+          Statement->Acc && !Hidden.contains(Var) && !Context.GangOwned.contains(Var))
+        Results.try_emplace(Var, &Each);
+  }
+}
+
+void RegionNeeds::findInClauses() {
+  const Region &Region = *Plan.Construct->Compute;
+  for (const PrivateItem &Item :
+       llvm::concat<const PrivateItem>(Region.Privates, Region.Firstprivates, Region.Reductions))
+    addSizes(Item, InLauncher);
+  forEachStmt(*Region.Body, [&](const Stmt &Each) {
+    if (!Each.Acc)
+      return;
+    addSizes(*Each.Acc, InLauncher);
+    for (const PrivateItem &Item : Each.Acc->Reductions)
+      InLauncher.insert(plainVariable(*Item.Object));
   });
 }
 
-bool isMentionedOutsideReductions(const Expr &Object, const Stmt &Code, const Schedule &Loops) {
+bool RegionNeeds::isMentionedOutsideReductions(const Expr &Object, const Stmt &Code,
+                                               const Schedule &Loops) const {
   const Variable &Var = *Object.Var;
-  auto Names = [&](const Expr *Part) { return names(Part, Var); };
-  if (llvm::any_of(expressionsOf(Code), Names) || isInLoopSizes(Var, Code))
+  auto Names = [&](const Expr *Part) { return names(*Part, Var); };
+  if (llvm::any_of(expressionsOf(Code), Names) ||
+      (Code.Acc && InLoopSizes.at(&Code).contains(&Var)))
     return true;
   if (auto Found = Loops.Loops.find(&Code); Found != Loops.Loops.end())
     if (const ReductionPlan *Own = findReduction(Found->second.Reductions, Object))
@@ -58,30 +105,7 @@ bool isMentionedOutsideReductions(const Expr &Object, const Stmt &Code, const Sc
   });
 }
 
-} // namespace
-
-const ReductionPlan *resultIn(const LoopContext &Context, const RegionPlan &Plan,
-                              const Variable &Var) {
-  const Expr &Object = *Builder(Context.M).variable(&Var);
-  for (const KernelPlan &Kernel : Plan.Kernels) {
-    for (const GangReduction &Each : Kernel.Reductions)
-      if (plainVariable(*Each.Reduction.Item.Object) == &Var)
-        return &Each.Reduction;
-    if (Context.GangOwned.contains(&Var))
-      continue;
-    for (const auto &[Statement, Loop] : Kernel.Loops.Loops) {
-      if (llvm::any_of(Loop.Privates,
-                       [&](const PrivatePlan &P) { return plainVariable(*P.Item.Object) == &Var; }))
-        break;
-      const ReductionPlan *Found = findReduction(Loop.Reductions, Object);
-      if (Found && Statement->Acc && !Kernel.Loops.usesGangs())
-        return Found;
-    }
-  }
-  return nullptr;
-}
-
-bool isOnlyResult(Module &M, const RegionPlan &Plan, const Variable &Var) {
+bool RegionNeeds::isOnlyResult(const Variable &Var) const {
   if (!Var.Ty->isScalar() || Var.Ty->Size > 16 || Plan.Steps.size() != 1 ||
       Plan.Steps.front().What != Step::Kind::Launch)
     return false;
@@ -89,23 +113,21 @@ bool isOnlyResult(Module &M, const RegionPlan &Plan, const Variable &Var) {
     auto IsOfVar = [&](const GangReduction &Each) {
       return plainVariable(*Each.Reduction.Item.Object) == &Var;
     };
-    if (Kernel.OnlyPrepares && !touchesOuterCopy(Var, *Kernel.Body))
+    if (Kernel.OnlyPrepares && !touchesOuterCopy(Context.Use, Var, *Kernel.Body))
       return true;
     if (llvm::count_if(Kernel.Reductions, IsOfVar) != 1)
       return false;
     return llvm::find_if(Kernel.Reductions, IsOfVar)->OfConstruct ||
-           !isMentionedOutsideReductions(*Builder(M).variable(&Var), *Kernel.Body, Kernel.Loops);
+           !isMentionedOutsideReductions(*Builder(Context.M).variable(&Var), *Kernel.Body,
+                                         Kernel.Loops);
   });
 }
 
-bool isNeeded(const LoopContext &Context, const RegionPlan &Plan, const Variable &Var) {
-  return isInClauses(*Plan.Construct->Compute, Var) || resultIn(Context, Plan, Var) ||
-         llvm::any_of(
-             Plan.Kernels,
-             [&](const KernelPlan &Kernel) { return touchesOuterCopy(Var, *Kernel.Body); }) ||
-         llvm::any_of(Plan.Variables,
-                      [&](const auto &Entry) { return names(Entry.second.Definition, Var); }) ||
-         isInSteps(Var, Plan.Steps);
+bool RegionNeeds::isNeeded(const Variable &Var) const {
+  return InLauncher.contains(&Var) || resultIn(Var) ||
+         llvm::any_of(Plan.Kernels, [&](const KernelPlan &Kernel) {
+           return touchesOuterCopy(Context.Use, Var, *Kernel.Body);
+         });
 }
 
 } // namespace gangway

@@ -6,14 +6,30 @@
 
 namespace gangway {
 
-/// Whether anything uses Var itself, rather than a private copy of it.
-bool isNeeded(const LoopContext &Context, const RegionPlan &Plan, const ir::Variable &Var);
+class RegionNeeds {
+public:
+  /// The region's kernels must have been planned.
+  RegionNeeds(const LoopContext &Within, const RegionPlan &Planned);
 
-/// The reduction whose result must leave the region in Var, or in what Var points to.
-const ReductionPlan *resultIn(const LoopContext &Context, const RegionPlan &Plan,
-                              const ir::Variable &Var);
+  /// Whether anything uses Var itself, rather than a private copy of it.
+  bool isNeeded(const ir::Variable &Var) const;
+  /// The reduction whose result must leave the region in Var, or in what Var points to.
+  const ReductionPlan *resultIn(const ir::Variable &Var) const { return Results.lookup(&Var); }
+  /// Whether nothing but the end of one kernel, launched once, touches Var.
+  bool isOnlyResult(const ir::Variable &Var) const;
 
-/// Whether nothing but the end of one kernel, launched once, touches Var.
-bool isOnlyResult(ir::Module &M, const RegionPlan &Plan, const ir::Variable &Var);
+private:
+  void findResults(const KernelPlan &Kernel);
+  void findInClauses();
+  bool isMentionedOutsideReductions(const ir::Expr &Object, const ir::Stmt &Code,
+                                    const Schedule &Loops) const;
+
+  const LoopContext &Context;
+  const RegionPlan &Plan;
+  llvm::DenseMap<const ir::Variable *, const ReductionPlan *> Results;
+  VariableSet InLauncher; ///< In clauses, in the launcher's steps, or in what it computes.
+  /// What the clauses of each loop of the kernels need for sizes, bounds and places.
+  llvm::DenseMap<const ir::Stmt *, VariableSet> InLoopSizes;
+};
 
 } // namespace gangway

@@ -61,7 +61,7 @@ void checkReductionsHaveLengths(const Schedule &Loops, llvm::ArrayRef<GangReduct
 
 void planRegion(LoopContext Context, llvm::StringSet<> &KernelNames, RegionPlan &Plan) {
   const Region &Region = *Context.Construct->Compute;
-  Uses All = Context.Use.of(*Region.Body);
+  const Uses &All = Context.Use.ofFinal(*Region.Body);
   Context.Written = All.Written;
   SectionAnalysis Sections(Context.M, Context.Use, Region);
   Context.Sections = &Sections;

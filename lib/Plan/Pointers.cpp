@@ -1,6 +1,8 @@
 #include "Plan/Pointers.h"
 
+#include "Analysis/Dependences.h"
 #include "IR/Walk.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/SetOperations.h"
 #include "llvm/ADT/SmallPtrSet.h"
 
@@ -56,12 +58,24 @@ bool isWritten(const Uses &Inside, const Variable *Var) {
   return Inside.WrittenThrough.contains(Var) || Inside.Written.contains(Var);
 }
 
-bool isTested(const KernelPlan &Kernel, const Variable *One, const Variable *Other) {
-  return llvm::any_of(std::array{&Kernel.Loops.Needs, &Kernel.Wants}, [&](const Conditions *Tests) {
-    return llvm::is_contained(Tests->MustNotOverlap, std::pair(One, Other)) ||
-           llvm::is_contained(Tests->MustNotOverlap, std::pair(Other, One));
-  });
-}
+/// The pairs that the launcher tests for a kernel, in either order.
+class TestedPairs {
+public:
+  explicit TestedPairs(const KernelPlan &Kernel) {
+    for (const Conditions *Tests : {&Kernel.Loops.Needs, &Kernel.Wants})
+      for (const auto &[One, Other] : Tests->MustNotOverlap)
+        add(One, Other);
+  }
+  bool add(const Variable *One, const Variable *Other) {
+    return Pairs.insert(std::minmax(One, Other)).second;
+  }
+  bool contains(const Variable *One, const Variable *Other) const {
+    return Pairs.contains(std::minmax(One, Other));
+  }
+
+private:
+  llvm::DenseSet<std::pair<const Variable *, const Variable *>> Pairs;
+};
 
 /// Whether the launcher has the device address that the pointer Var keeps throughout the kernel.
 bool isFixedPointer(const RegionPlan &Plan, const Uses &Inside, const Variable *Var) {
@@ -72,10 +86,11 @@ bool isFixedPointer(const RegionPlan &Plan, const Uses &Inside, const Variable *
 
 void findExclusive(const RegionPlan &Plan, const Uses &Inside, KernelPlan &Kernel) {
   std::vector<const Variable *> Roots = findRoots(Plan, Inside);
+  const TestedPairs Tested(Kernel);
   for (const Variable *Var : Roots)
     if (isFixedPointer(Plan, Inside, Var) && llvm::all_of(Roots, [&](const Variable *Other) {
           return Other == Var || (!isWritten(Inside, Var) && !isWritten(Inside, Other)) ||
-                 isTested(Kernel, Var, Other);
+                 Tested.contains(Var, Other);
         }))
       Kernel.Exclusive.insert(Var);
 }
@@ -175,17 +190,22 @@ void wantArraysApart(const LoopContext &Context, const HostValues &Host, RegionP
                      KernelPlan &Kernel) {
   Uses Inside = Context.Use.of(*Kernel.Body);
   std::vector<const Variable *> Roots = findRoots(Plan, Inside);
+  const size_t Written =
+      llvm::count_if(Roots, [&](const Variable *Var) { return isWritten(Inside, Var); });
+  const size_t Pairs = (Written * (Roots.size() - Written)) + (Written * (Written - 1) / 2);
   if (Inside.Atomic || Inside.Volatile || !Kernel.Tallies.empty() || Roots.size() < 2 ||
+      Pairs > MostOverlapTests ||
       llvm::any_of(Roots,
                    [&](const Variable *Var) {
                      return Var->Ty->isPointer() && !isFixedPointer(Plan, Inside, Var);
                    }) ||
       !HeldUpLoads(Context, Kernel).areIn(*Kernel.Body))
     return;
+  TestedPairs Tested(Kernel);
   for (const Variable *Var : Roots) {
     addReach(Context, Host, Plan, *Var);
     for (const Variable *Other : Roots)
-      if (Other != Var && isWritten(Inside, Var) && !isTested(Kernel, Var, Other))
+      if (Other != Var && isWritten(Inside, Var) && Tested.add(Var, Other))
         Kernel.Wants.MustNotOverlap.emplace_back(Var, Other);
   }
   findExclusive(Plan, Inside, Kernel);

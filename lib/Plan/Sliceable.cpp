@@ -32,7 +32,7 @@ public:
 
 private:
   bool isOwnedByIteration(const Variable *Var) const {
-    return Context.Use.of(*Outer.Loop).Declared.contains(Var) ||
+    return Context.Use.ofFinal(*Outer.Loop).Declared.contains(Var) ||
            llvm::any_of(Outer.Privates,
                         [&](const PrivatePlan &P) { return plainVariable(*P.Item.Object) == Var; });
   }
@@ -70,7 +70,7 @@ private:
     auto IsOfVar = [&](const auto &Each) { return plainVariable(*Each.Item.Object) == &Var; };
     return &Var == Facts.Shape->Counter ||
            llvm::any_of(Long.Nest, [&](const NestedLoop &M) { return M.Shape.Counter == &Var; }) ||
-           Context.Use.of(Inner).Declared.contains(&Var) ||
+           Context.Use.ofFinal(Inner).Declared.contains(&Var) ||
            llvm::any_of(Result.InnerPrivates, IsOfVar) || llvm::any_of(Facts.Reductions, IsOfVar) ||
            (Var.Ty->isArray() && !isOwnedByIteration(&Var) && !Context.GangOwned.contains(&Var));
   }

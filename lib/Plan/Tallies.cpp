@@ -29,6 +29,7 @@ public:
       if (const Variable *Array = S.Kind == StmtKind::Evaluate ? addedTo(*S.Value) : nullptr)
         Updates[Array].push_back(S.Value);
     });
+    forEachExpr(*Kernel.Body, [&](const Expr &E) { ++Mentions[E.Var]; });
   }
 
   std::vector<const Variable *> run(const RegionPlan &Region) const {
@@ -54,9 +55,7 @@ public:
 
 private:
   bool isOnlyAddedTo(const Variable &Array, llvm::ArrayRef<const Expr *> List) const {
-    size_t Mentions = 0;
-    forEachExpr(*Kernel.Body, [&](const Expr &E) { Mentions += E.Var == &Array; });
-    return Mentions == List.size() && !Kernel.Loops.any([&](const LoopPlan &Loop) {
+    return Mentions.lookup(&Array) == List.size() && !Kernel.Loops.any([&](const LoopPlan &Loop) {
       return llvm::any_of(Loop.Privates,
                           [&](const PrivatePlan &P) { return P.Item.Object->Var == &Array; });
     });
@@ -92,22 +91,31 @@ private:
     if (anyExpr(Update.operand(),
                 [](const Expr &E) { return E.Op == Operator::Remainder || E.Op == Operator::And; }))
       return true;
-    return Kernel.Loops.any([&](const LoopPlan &Loop) {
+    if (!Irregular)
+      Irregular = irregularAccesses();
+    return Irregular->contains(Update.Operands[0]);
+  }
+
+  llvm::DenseSet<const Expr *> irregularAccesses() const {
+    llvm::DenseSet<const Expr *> Objects;
+    for (const LoopPlan &Loop : llvm::make_second_range(Kernel.Loops.Loops)) {
       if (!Loop.Gang)
-        return false;
+        continue;
       const NestedLoop &Lanes = Loop.Nest[Loop.Fastest];
-      return llvm::any_of(analyzeStrides(Context.M, Context.Use, *Lanes.Loop, Lanes.Shape),
-                          [&](const StridedAccess &Access) {
-                            return Access.Object == Update.Operands[0] &&
-                                   Access.Step == Stride::Irregular;
-                          });
-    });
+      for (const StridedAccess &Access :
+           analyzeStrides(Context.M, Context.Use, *Lanes.Loop, Lanes.Shape))
+        if (Access.Step == Stride::Irregular)
+          Objects.insert(Access.Object);
+    }
+    return Objects;
   }
 
   const LoopContext &Context;
   const KernelPlan &Kernel;
   Uses All;
   llvm::MapVector<const Variable *, std::vector<const Expr *>> Updates;
+  llvm::DenseMap<const Variable *, size_t> Mentions;
+  mutable std::optional<llvm::DenseSet<const Expr *>> Irregular; ///< Found when first needed.
 };
 
 /// How many of Array's first elements the kernel can add to, as far as is known.

@@ -8,10 +8,10 @@ namespace gangway {
 using namespace ir;
 
 const Bindings::Entry *Bindings::find(const Expr &Object) const {
-  for (const Entry &Each : llvm::reverse(Entries))
-    if (Each.Object->Kind == Object.Kind && Each.Object->Var == Object.Var &&
-        equal(*Each.Object, Object))
-      return &Each;
+  if (const auto Found = Positions.find(Object.Var); Found != Positions.end())
+    for (const size_t Position : llvm::reverse(Found->second))
+      if (Entries[Position].Object->Kind == Object.Kind && equal(*Entries[Position].Object, Object))
+        return &Entries[Position];
   return nullptr;
 }
 

@@ -23,7 +23,10 @@ public:
     explicit Scope(Bindings &Of) : Owner(Of), Size(Of.Entries.size()) {}
     Scope(const Scope &) = delete;
     Scope &operator=(const Scope &) = delete;
-    ~Scope() { Owner.Entries.resize(Size); }
+    ~Scope() {
+      for (; Owner.Entries.size() > Size; Owner.Entries.pop_back())
+        Owner.Positions[Owner.Entries.back().Object->Var].pop_back();
+    }
 
   private:
     Bindings &Owner;
@@ -32,7 +35,10 @@ public:
 
   explicit Bindings(ir::Module &Owner) : M(Owner) {}
 
-  void bind(const Entry &New) { Entries.push_back(New); }
+  void bind(const Entry &New) {
+    Positions[New.Object->Var].push_back(Entries.size());
+    Entries.push_back(New);
+  }
   struct Bins {
     std::array<const ir::Expr *, 3> Arguments; ///< The first three of gangway::add_to_bin.
     unsigned Copies = 1;
@@ -56,6 +62,8 @@ public:
 private:
   ir::Module &M;
   std::vector<Entry> Entries;
+  /// In Entries, by the variable that the object is; under null for the other objects.
+  llvm::DenseMap<const ir::Variable *, llvm::SmallVector<size_t, 2>> Positions;
   llvm::DenseMap<const ir::Variable *, const ir::Type *> AlignedTypes;
   llvm::DenseMap<const ir::Variable *, Bins> Tallies;
 };
