@@ -14,6 +14,7 @@ gangway_stage(Driver CLANG
     Messages.cpp
     NvcFlags.cpp
     Options.cpp
+    Overflows.cpp
     PendingDeviceCode.cpp
     Prescan.cpp
     SubOptions.cpp

@@ -1,6 +1,7 @@
 #include "Driver/DeviceJob.h"
 
 #include "Driver/Installation.h"
+#include "Driver/Overflows.h"
 #include "Toolchain/Embed.h"
 #include "Toolchain/Emulate.h"
 #include "llvm/ADT/StringExtras.h"
@@ -44,7 +45,7 @@ private:
     const EmulatorJob Job{Session.Clang, includeFolder(), TextFile,
                           Session.Files.path(Name + ".bc")};
     if (Error Problem = compileForEmulator(Job))
-      return ourFault(std::move(Problem));
+      return explain(std::move(Problem));
     Bitcode.push_back({Job.Output});
     return addBitcode(embedForEmulator(Host, startRecord()));
   }
@@ -60,11 +61,11 @@ private:
     GpuCode Code;
     if (Translated.Imports.empty())
       if (Error Problem = compileForGpu(Tools, Job, Session.Files).moveInto(Code))
-        return ourFault(std::move(Problem));
+        return explain(std::move(Problem));
     std::optional<LinkRecord> Record = startRecord();
     if (Record)
       if (Error Problem = addLtoIR(Tools, Job, *Record))
-        return ourFault(std::move(Problem));
+        return explain(std::move(Problem));
 
     Reports = describeKernels(Kernels, Code.Kernels);
     for (const GpuBinary &Binary : Code.Binaries)
@@ -102,11 +103,14 @@ private:
     return Choices.KeepFiles ? writeFile(File, Contents) : Error::success();
   }
 
-  Error ourFault(Error Problem) {
+  Error explain(Error Problem) {
+    const std::string Log = toString(std::move(Problem));
+    if (const std::optional<std::string> Overflow = describeOverflow(Log, Kernels))
+      return createStringError(*Overflow);
     return createStringError(
         formatv("the device code generated for '{0}' does not compile. This is a bug in Gangway; "
                 "please report it with the files in {1}\n{2}",
-                Source, Session.Files.keep(), toString(std::move(Problem))));
+                Source, Session.Files.keep(), Log));
   }
 
   Build &Session;

@@ -1,6 +1,7 @@
 #include "Driver/LinkJob.h"
 
 #include "Driver/Messages.h"
+#include "Driver/Overflows.h"
 #include "Toolchain/DeviceLink.h"
 #include "Toolchain/Embed.h"
 #include "clang/Driver/Tool.h"
@@ -44,6 +45,13 @@ void explainFailure(Build &Session, const driver::Command &Link, ArrayRef<std::s
     checkImports(*Records, CudaFiles);
 }
 
+Error explainDeviceLink(const std::string &Log, ArrayRef<LinkRecord> Records) {
+  for (const LinkRecord &Record : Records)
+    if (const auto Overflow = describeOverflow(Log, Record.Kernels, Record.Suffix))
+      return createStringError(*Overflow);
+  return createStringError(Log);
+}
+
 Error writeLinkedImage(Build &Session, ArrayRef<LinkRecord> Records,
                        ArrayRef<std::string> CudaFiles, const Triple &Host, StringRef Object) {
   Expected<const GpuTools &> Tools = Session.gpuTools();
@@ -51,7 +59,7 @@ Error writeLinkedImage(Build &Session, ArrayRef<LinkRecord> Records,
     return Tools.takeError();
   Expected<GpuCode> Code = linkDeviceCode(*Tools, Records, CudaFiles);
   if (!Code)
-    return Code.takeError();
+    return explainDeviceLink(toString(Code.takeError()), Records);
   std::vector<KernelReport> Kernels;
   for (const LinkRecord &Record : Records)
     append_range(Kernels, describeKernels(Record.Kernels, Code->Kernels, Record.Suffix));

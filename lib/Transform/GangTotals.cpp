@@ -13,6 +13,8 @@ namespace {
 constexpr int64_t SmallTotalBytes = 128;
 /// With more elements than a gang can have threads, there are fewer rounds than elements.
 constexpr int64_t LongArray = 1024;
+/// Each number that is added up beside others takes up to 256 bytes of shared memory.
+constexpr size_t MostTogether = 16;
 
 /// The totals of gang number Gang, shaped like Own.
 Extent partialsOf(const Builder &B, const Variable *Partials, const Extent &Own, const Expr *Gang) {
@@ -179,7 +181,7 @@ private:
   Stmt *addUp(llvm::ArrayRef<Number> Values,
               llvm::function_ref<const Expr *(const Number &, const Expr *)> Use) const {
     Stmt *Result = B.block(), *First = B.block();
-    for (auto [Slot, One] : llvm::enumerate(Values)) {
+    for (auto [Slot, One] : llvm::enumerate(Values.take_front(MostTogether))) {
       std::string Which =
           llvm::formatv("<{0}, {1}>", preludeOperator(One.Total->Own.Item.Op), Slot);
       Result->Children.push_back(B.evaluate(
@@ -190,6 +192,9 @@ private:
     }
     llvm::append_range(Result->Children,
                        std::array{Gang.barrier(B), B.ifThen(Gang.isLeader(B), First)});
+    if (Values.size() > MostTogether)
+      llvm::append_range(Result->Children,
+                         std::array{Gang.barrier(B), addUp(Values.drop_front(MostTogether), Use)});
     return Result;
   }
 
