@@ -35,8 +35,10 @@ add_library(gangway_objects OBJECT
   core/Failure.cpp
   core/Finalizers.cpp
   core/Mapper.cpp
+  core/Members.cpp
   core/Modules.cpp
   core/MovedPointers.cpp
+  core/Pages.cpp
   core/PresentTable.cpp
   core/Queue.cpp
   core/Runtime.cpp

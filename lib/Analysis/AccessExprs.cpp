@@ -346,6 +346,9 @@ void Interpreter::record(const Expr &Object, const Place &Where, uint64_t Size, 
              .Guard = Guard,
              .InBounds = Where.InBounds,
              .LaterTrips = LaterTrips};
+  if (const Variable *Twin = Query.SharedGlobals.lookup(New.Target.Root);
+      Twin && !Twin->Ty->isScalar())
+    New.Target.Root = Twin;
   // Storing to a bit-field rewrites its neighbours.
   if (const Field *Member = fieldOf(Object); Member && Member->BitWidth) {
     New.Object = &Object.operand();

@@ -61,6 +61,11 @@ Interpreter::Interpreter(Module &M, UseAnalysis &Use, const AccessQuery &Query,
                          const ExprSet &Unstable)
     : B(M), Use(Use), Query(Query), Unstable(Unstable), Math(M, Result.Symbols) {
   Result.OfScope = Use.ofFinal(*Query.Scope);
+  for (const auto &[Global, Captured] : Query.SharedGlobals) {
+    if (Captured->Ty->isScalar() && Result.OfScope.Stored.contains(Global))
+      Exposed.insert(Captured);
+    Result.OfScope.Stored.insert_range(std::array{Global, Captured});
+  }
   if (Query.Focus)
     findFocus(*Query.Scope);
   enter(*Query.Scope);

@@ -38,6 +38,7 @@ struct AccessQuery {
   /// Whether the host can supply the value that a variable has on entry to Scope.
   llvm::function_ref<bool(const ir::Variable &, const Uses &Scope)> IsSupplied;
   bool SuppliesMembers = false; ///< Then it can supply `s.n` too.
+  Twins SharedGlobals; ///< An access to such an array or record is listed under the capture.
 };
 
 /// Calls are followed. A load from a fixed address in the focus is taken to give one value unless

@@ -349,7 +349,12 @@ Dependences analyzeDependences(Module &M, UseAnalysis &Use, const DependenceQuer
   auto IsSupplied = [&](const Variable &Var, const Uses &Scope) {
     return !Scope.Stored.contains(&Var) && !M.findGlobal(&Var);
   };
-  AccessList List = listAccesses(M, Use, {Query.Scope, Query.Loop, Query.Shape, IsSupplied});
+  AccessList List = listAccesses(M, Use,
+                                 {.Scope = Query.Scope,
+                                  .Focus = Query.Loop,
+                                  .Shape = Query.Shape,
+                                  .IsSupplied = IsSupplied,
+                                  .SharedGlobals = Query.SharedGlobals});
   return DependenceTest(M, List, Query).run();
 }
 

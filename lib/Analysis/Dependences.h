@@ -19,6 +19,7 @@ struct DependenceQuery {
   /// region takes their address. Any other captured variable or global may be pointed to.
   VariableSet Unaliased;
   bool PointersNeverAlias = false; ///< -Msafeptr
+  Twins SharedGlobals; ///< Loop must not use a scalar one under both names, if it writes to it.
 };
 
 struct Dependences {

@@ -74,6 +74,17 @@ private:
       Found.Downcasts[From] = To;
   }
 
+  void visitDifference(const Expr &Left, const Expr &Right) {
+    const auto IsMember = [](const Expr &Side) {
+      return Side.Ty->isPointer() && Side.Kind == ExprKind::Load &&
+             Side.operand().Kind == ExprKind::Member;
+    };
+    if (IsMember(Left) && IsMember(Right) &&
+        equal(Left.operand().operand(), Right.operand().operand()))
+      Found.Subtrahends.try_emplace({Left.operand().operand().Ty, Left.operand().Value},
+                                    Right.operand().Value);
+  }
+
   void visitCall(const Expr &Call) {
     const bool IsSeen = Call.Kind == ExprKind::Call && Call.Callee->Body;
     if (IsSeen && Bodies.insert(Call.Callee->Body))
@@ -103,6 +114,10 @@ private:
       return visitCall(Value);
     case ExprKind::Cast:
       visitCast(Value);
+      break;
+    case ExprKind::Binary:
+      if (Value.Op == Operator::Subtract)
+        visitDifference(Value.operand(0), Value.operand(1));
       break;
     case ExprKind::FunctionAddress:
       if (Value.Callee->Body)

@@ -21,6 +21,8 @@ struct FieldUses {
   llvm::DenseSet<const ir::Type *> Whole, Hidden;
   /// For a record, the largest one to which a pointer to it is cast.
   llvm::DenseMap<const ir::Type *, const ir::Type *> Downcasts;
+  /// For `r.end - r.begin`, the number of `begin` under the key of `end`.
+  llvm::DenseMap<Key, unsigned> Subtrahends;
   /// The lvalues other than variables from which a pointer is loaded.
   std::vector<const ir::Expr *> LoadedPointers;
   bool StoresPointers = false; ///< In anything but a local variable.

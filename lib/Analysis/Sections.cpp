@@ -13,6 +13,7 @@
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
 #include <isl/val.h>
+#include <set>
 
 namespace gangway {
 using namespace ir;
@@ -212,6 +213,14 @@ bool isOpenEnded(const Type &Ty) {
   return Ty.isArray() ? Ty.Count <= 1 : !Ty.Fields.empty() && isOpenEnded(*Ty.Fields.back().Ty);
 }
 
+/// The offset of the pointer that leads to Block, if it lies in what Var is or points to.
+std::optional<int64_t> memberOffset(const Base &Block, const Variable &Var) {
+  const bool IsPointer = Var.Ty->isPointer();
+  if (Block.Root != &Var || Block.Hops.size() != (IsPointer ? 2 : 1))
+    return std::nullopt;
+  return Block.Hops.back().constant();
+}
+
 AccessList accessesOf(Module &M, UseAnalysis &Use, const Region &Region) {
   VariableSet Captured;
   for (const Capture &One : Region.Captures)
@@ -227,11 +236,18 @@ struct SectionAnalysis::State {
   State(Module &M, UseAnalysis &Use, const ir::Region &Region)
       : List(accessesOf(M, Use, Region)), Sizes(M, Region, List.Symbols),
         Dereferenced(alwaysDereferenced(*Region.Body)) {
+    // A function reaches a global pointer's data through the section that the region gives it.
+    const Twins Shared = twinsOf(M, Region);
+    for (const auto &[Global, Captured] : Shared)
+      for (VariableSet *Each : {&List.Escaped, &List.Copied})
+        if (Each->contains(Global))
+          Each->insert(Captured);
     for (const Access &One : List.Accesses) {
       HasLost |= One.Target.isLost();
       const bool IsOfItself = One.Target.isVariable() && !One.Target.Root->Ty->isPointer();
       if ((One.Target.isPointee() || IsOfItself) && !One.IsHidden)
-        ByRoot[One.Target.Root].push_back(&One);
+        ByRoot[Shared.contains(One.Target.Root) ? Shared.lookup(One.Target.Root) : One.Target.Root]
+            .push_back(&One);
     }
     for (const AccessList::Comparison &One : List.Comparisons)
       for (const auto &[Own, Other] : {std::tie(One.Left, One.Right), {One.Right, One.Left}})
@@ -329,6 +345,26 @@ const Variable *SectionAnalysis::arrayMarkedBy(const Variable &Pointer) {
   return IsOnlyOne && (First.isPointee() || (First.isVariable() && First.Root->Ty->isArray()))
              ? First.Root
              : nullptr;
+}
+
+std::map<uint64_t, uint64_t> SectionAnalysis::membersMarkedIn(const Variable &Var) {
+  const AccessList &List = state().List;
+  constexpr int64_t Foreign = -1;
+  std::map<int64_t, std::set<int64_t>> Partners;
+  for (const AccessList::Comparison &One : List.Comparisons)
+    for (const auto &[Own, Other] : {std::tie(One.Left, One.Right), {One.Right, One.Left}})
+      if (const std::optional<int64_t> Offset = memberOffset(Own, Var))
+        Partners[*Offset].insert(memberOffset(Other, Var).value_or(Foreign));
+  if (Partners.empty() || !state().isFollowed(Var))
+    return {};
+  for (const Access &One : List.Accesses)
+    if (const std::optional<int64_t> Offset = memberOffset(One.Target, Var))
+      Partners.erase(*Offset);
+  std::map<uint64_t, uint64_t> Marked;
+  for (const auto &[Offset, Others] : llvm::reverse(Partners))
+    if (Others.size() == 1 && *Others.begin() != Foreign && !Marked.contains(*Others.begin()))
+      Marked[Offset] = *Others.begin();
+  return Marked;
 }
 
 bool SectionAnalysis::isOrdered(const Variable &Pointer) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "Analysis/Uses.h"
+#include <map>
 
 namespace gangway {
 
@@ -39,6 +40,9 @@ public:
   /// If Pointer only marks a place in another variable's array, as `end` does in `p < end`, returns
   /// that variable.
   const ir::Variable *arrayMarkedBy(const ir::Variable &Pointer);
+  /// The same for the pointers in the record that Var is or points to, as in `r.end - r.begin`: for
+  /// the offset of each that only marks a place, that of the other.
+  std::map<uint64_t, uint64_t> membersMarkedIn(const ir::Variable &Var);
   /// Whether the region orders Pointer against another pointer, or subtracts one from the other.
   bool isOrdered(const ir::Variable &Pointer);
 

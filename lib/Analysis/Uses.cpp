@@ -54,6 +54,18 @@ Places only(Place One) {
 
 } // namespace
 
+Twins twinsOf(const Module &M, const Region &Region) {
+  llvm::DenseMap<const void *, const Variable *> Captured;
+  for (const Capture &Each : Region.Captures)
+    if (Each.Var->Identity)
+      Captured[Each.Var->Identity] = Each.Var;
+  Twins Found;
+  for (const Global &Each : M.Globals)
+    if (const Variable *Twin = Captured.lookup(Each.Var->Identity))
+      Found[Each.Var] = Twin;
+  return Found;
+}
+
 bool holdsPointer(const Type &Ty) {
   if (Ty.isArray())
     return holdsPointer(*Ty.Element);

@@ -2,11 +2,14 @@
 #pragma once
 
 #include "Analysis/Outline.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace gangway {
 
 using VariableSet = llvm::SmallSetVector<const ir::Variable *, 8>;
+/// For a global as functions name it, the region's capture that is the same memory.
+using Twins = llvm::MapVector<const ir::Variable *, const ir::Variable *>;
 
 struct Uses {
   /// Variables whose own storage, or a part of it, is touched: `s` in `s.a[i]`, and the read of
@@ -37,6 +40,9 @@ struct Uses {
     return writesMemory() || Prints || Stops || UsesHeap || Atomic || Volatile || CallsUnseen;
   }
 };
+
+/// Every global of M that Region captures.
+Twins twinsOf(const ir::Module &M, const ir::Region &Region);
 
 /// Whether a value of type Ty is or contains a pointer.
 bool holdsPointer(const ir::Type &Ty);

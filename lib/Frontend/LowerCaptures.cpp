@@ -99,6 +99,7 @@ const ir::Variable *CaptureList::variable(const ValueDecl &Named, const Expr &Us
   QualType Ty = Use.getType();
   std::string Name = nameOf(Named, Use);
   const ir::Type *Stored = Unit.Types.stored(Ty);
+  const auto *Declared = dyn_cast<VarDecl>(&Named);
   ir::Capture &Added =
       add({.Name = Named.getNameAsString(),
            .Ty = isVariableLength(Ty) ? Unit.M.arrayType(Stored, 0) : Stored,
@@ -106,7 +107,10 @@ const ir::Variable *CaptureList::variable(const ValueDecl &Named, const Expr &Us
            .Restrict = Ty.isRestrictQualified(),
            .IsParameter = isa<ParmVarDecl>(Named),
            .IsReference = Named.getType()->isReferenceType(),
-           .RestrictRows = Ty->isPointerType() && Ty->getPointeeType().isRestrictQualified()},
+           .RestrictRows = Ty->isPointerType() && Ty->getPointeeType().isRestrictQualified(),
+           .Identity = Declared && Declared->hasGlobalStorage() && !Declared->isStaticLocal()
+                           ? Declared->getCanonicalDecl()
+                           : nullptr},
           addressOf(Named, Name));
   Added.FirstUse = Unit.Errors.locate(Use.getExprLoc());
   Added.IsConst = isImmutable(Ty, Unit.Context);

@@ -287,8 +287,12 @@ ir::Global &ModuleLowering::addHostGlobal(const VarDecl &Var) {
   QualType Ty = Var.getMostRecentDecl()->getType().getNonReferenceType();
   const DeclareInfo *Declared = Directives.findDeclared(Var);
   Entry = &M.Globals.emplace_back();
-  Entry->Var = M.create(ir::Variable{Var.getName().str(), Types.stored(Ty),
-                                     Errors.locate(Var.getLocation()), Ty.isRestrictQualified()});
+  Entry->Var = M.create(ir::Variable{.Name = Var.getName().str(),
+                                     .Ty = Types.stored(Ty),
+                                     .Loc = Errors.locate(Var.getLocation()),
+                                     .Restrict = Ty.isRestrictQualified(),
+                                     .IsReference = Var.getType()->isReferenceType(),
+                                     .Identity = Var.getCanonicalDecl()});
   Entry->Mode = declaredMode(Declared);
   Entry->IsConst = isImmutable(Ty, Context);
   Entry->HostName = hostName(Var);

@@ -90,7 +90,7 @@ private:
 
   ItemText describe(const ItemPlan &Item, unsigned Number) {
     const Type &Ty = *Item.Object->Ty;
-    ItemText Text{.Name = Item.Text, .Members = Item.PointerMembers};
+    ItemText Text{.Name = Item.Text, .Members = Item.PointerMembers, .Leaders = Item.Leaders};
     bool IsPointer = Item.What == ItemPlan::Kind::Pointer;
     std::string Address = Scope.address(*Item.Object);
     Text.Base =
@@ -133,7 +133,9 @@ private:
                                         {Item.IsAllTouched, "GANGWAY_ALL_TOUCHED"},
                                         {Item.IsLone, "GANGWAY_LONE"},
                                         {Item.IsFollowed, "GANGWAY_FOLLOWED"},
-                                        {Item.MovesPointers, "GANGWAY_MOVES_POINTERS"}}));
+                                        {Item.MovesPointers, "GANGWAY_MOVES_POINTERS"},
+                                        {Item.IsBesideGlobals, "GANGWAY_BESIDE_GLOBALS"},
+                                        {!Item.Leaders.empty(), "GANGWAY_HAS_LEADERS"}}));
     return Text;
   }
 

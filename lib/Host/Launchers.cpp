@@ -83,7 +83,7 @@ void printTables(const ItemText &Item, size_t Number, llvm::raw_ostream &Out) {
   }
   if (!Item.Members.empty()) {
     Out << "  static const unsigned gangway_members_" << Number << "[] = {";
-    llvm::interleaveComma(Item.Members, Out);
+    llvm::interleaveComma(llvm::concat<const uint64_t>(Item.Members, Item.Leaders), Out);
     Out << "};\n";
   }
 }

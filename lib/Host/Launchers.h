@@ -30,7 +30,7 @@ struct ItemText {
   std::string Base, Pointer = "0", Bytes = "0", Device = "0";
   std::vector<Bound> Bounds;
   size_t Rank = 0; ///< How many of those are dimensions.
-  std::vector<uint64_t> Members;
+  std::vector<uint64_t> Members, Leaders;
 };
 
 ItemText describeItem(const ir::Construct &Construct, const ir::DataItem &Item);

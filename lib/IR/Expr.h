@@ -23,6 +23,8 @@ struct Variable {
   bool IsParameter = false; ///< A captured parameter of the function that holds the region.
   bool IsReference = false; ///< Captured through a reference or `this`, so it may have other names.
   bool RestrictRows = false; ///< It points to restrict pointers: `double *restrict *rows`.
+  /// Of a global of the host: the same for a region's capture and for what functions name.
+  const void *Identity = nullptr;
 };
 
 enum class ExprKind {

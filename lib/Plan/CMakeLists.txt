@@ -26,4 +26,5 @@ gangway_stage(Plan
     Teams.cpp
     Tiles.cpp
     Tuning.cpp
+    Twins.cpp
   USES Analysis IR)

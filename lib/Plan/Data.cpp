@@ -276,7 +276,7 @@ private:
   /// Whether Var is a small record that no store in the region reaches under another name either.
   bool isSteady(const Variable &Var) const {
     if (!Var.Ty->isRecord() || Var.Ty->Size > LargestArgument || All.AddressTaken.contains(&Var) ||
-        All.Volatile || isAtomicTarget(Context.Use, Var, *Region.Body))
+        All.Volatile || isUsedByCallees(Var) || isAtomicTarget(Context.Use, Var, *Region.Body))
       return false;
     return !anyExpr(*Region.Body, [&](const Expr &E) {
       if (E.Kind == ExprKind::Call || E.Kind == ExprKind::IndirectCall)
@@ -294,6 +294,13 @@ private:
     });
   }
 
+  /// Whether Var is a global that a function may use, while either of them writes to it.
+  bool isUsedByCallees(const Variable &Var) const {
+    return Var.Identity &&
+           (All.CallsUnseen ||
+            llvm::is_contained(llvm::make_second_range(Context.SharedGlobals), &Var));
+  }
+
   bool mayBeAliased(const Variable &Var) const {
     return llvm::any_of(Region.Captures, [&](const Capture &Each) {
       return Each.Var == &Var && (Each.IsReference || Each.IsThis);
@@ -305,7 +312,7 @@ private:
     const Variable &Var = *Own.Var;
     const Capture &Source = *Own.Source;
     Own.Mode = Passing::Mapped;
-    Own.Distinct = !Source.IsReference && !Source.IsThis &&
+    Own.Distinct = !Source.IsReference && !Source.IsThis && !isUsedByCallees(Var) &&
                    llvm::none_of(Region.Captures, [&](const Capture &Other) {
                      return Other.IsReference || Other.IsThis || holdsPointer(*Other.Var->Ty);
                    });

@@ -3,6 +3,7 @@
 #include "IR/Printer.h"
 #include "IR/Walk.h"
 #include "Plan/Pointers.h"
+#include <set>
 
 namespace gangway {
 
@@ -60,9 +61,12 @@ public:
       if (!Plan.Items[*Own.Item].Clause)
         describe(Own, Plan.Items[*Own.Item]);
     }
-    for (ItemPlan &Item : Plan.Items)
+    for (ItemPlan &Item : Plan.Items) {
       Item.IsNarrowed = WritesAnywhere && !Item.Clause && !Item.Holder &&
                         Item.Action == DataAction::Copyin && Item.What != ItemPlan::Kind::Value;
+      if (!Item.PointerMembers.empty())
+        findLeaders(Item);
+    }
     nameLoadedPointers();
   }
 
@@ -176,6 +180,7 @@ private:
 
   void describePointer(const Variable &Var, ItemPlan &Item) {
     Item.IsAllTouched = Item.Length && Sections.isUnconditional();
+    Item.IsBesideGlobals = Item.Length && All.UsesSlots;
     if (!Var.Ty->isPointer())
       return;
     if (Sections.staysInOneRecord(Var)) {
@@ -190,6 +195,50 @@ private:
     // other would quietly make no trips.
     else if (isBare(Item) && !Item.Silent && Sections.isOrdered(Var))
       Item.Action = DataAction::Present;
+  }
+
+  /// The field in whose array the pointer with that Number marks a place, whatever the object.
+  const Field *leaderOf(const Type &Record, unsigned Number) const {
+    if (const auto Found = Fields.Subtrahends.find({&Record, Number});
+        Found != Fields.Subtrahends.end())
+      return &Record.Fields[Found->second];
+    const auto Owner = llvm::find_if(Record.Fields, [](const Field &Each) { return Each.Owns; });
+    const bool IsOfVector =
+        llvm::is_contained({"_M_finish", "_M_end_of_storage"}, Record.Fields[Number].Name);
+    return IsOfVector && Owner != Record.Fields.end() ? &*Owner : nullptr;
+  }
+
+  /// In an object at offset Start. No pointer that is translated lies beyond Last.
+  void findMarks(const Type &Ty, uint64_t Start, uint64_t Last,
+                 std::map<uint64_t, uint64_t> &Marked) const {
+    if (Ty.isArray() && holdsPointer(Ty))
+      for (uint64_t At = Start; At < Start + Ty.Size && At <= Last; At += Ty.Element->Size)
+        findMarks(*Ty.Element, At, Last, Marked);
+    for (const auto [Number, Each] : llvm::enumerate(Ty.Fields)) {
+      findMarks(*Each.Ty, Start + (Each.BitOffset / 8), Last, Marked);
+      if (const Field *Leader = leaderOf(Ty, Number))
+        Marked[Start + (Each.BitOffset / 8)] = Start + (Leader->BitOffset / 8);
+    }
+  }
+
+  void findLeaders(ItemPlan &Item) {
+    const Expr &Object = *Item.Object;
+    const bool IsPointee = Item.What == ItemPlan::Kind::Pointer && Object.Ty->isPointer();
+    if (Object.Ty->isPointer() && !IsPointee)
+      return;
+    std::map<uint64_t, uint64_t> Marked;
+    if (Object.Var && !Item.MovesPointers)
+      Marked = Sections.membersMarkedIn(*Object.Var);
+    findMarks(IsPointee ? *Object.Ty->Element : *Object.Ty, 0, Item.PointerMembers.back(), Marked);
+    if (Marked.empty())
+      return;
+    for (uint64_t Offset : Item.PointerMembers) {
+      // `limit - end` and `end - begin` make a chain, and two opposite differences a cycle.
+      std::set<uint64_t> Chain;
+      while (Chain.insert(Offset).second && Marked.contains(Offset))
+        Offset = Marked[Offset];
+      Item.Leaders.push_back(Marked.contains(Offset) ? *Chain.begin() : Offset);
+    }
   }
 
   void nameLoadedPointers() {

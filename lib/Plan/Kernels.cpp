@@ -235,10 +235,18 @@ private:
     if (!Sliced || !isTestable(Sliced->Needs))
       return;
     auto Add = [&](const Stmt &Body, llvm::StringRef Purpose) {
-      LoopContext Within{
-          Context.M,       Context.Use,     Context.Options, Context.Diags,     Body,
-          &Construct,      Context.Written, Context.LiveOut, Context.Unaliased, Context.GangOwned,
-          Context.Sections};
+      LoopContext Within{Context.M,
+                         Context.Use,
+                         Context.Options,
+                         Context.Diags,
+                         Body,
+                         &Construct,
+                         Context.Written,
+                         Context.LiveOut,
+                         Context.Unaliased,
+                         Context.GangOwned,
+                         Context.Sections,
+                         Context.SharedGlobals};
       LoopClassifier Own(Within);
       return addKernel(Body, Kernel.Loc, scheduleLoops(Own, Body, {.AllowsConditions = false}),
                        Purpose);

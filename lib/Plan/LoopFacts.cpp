@@ -5,6 +5,7 @@
 #include "Analysis/Reductions.h"
 #include "IR/Printer.h"
 #include "IR/Walk.h"
+#include "Plan/Twins.h"
 
 namespace gangway {
 
@@ -335,13 +336,18 @@ void LoopClassifier::prove(const Stmt &Loop, LoopFacts &Facts) const {
   if (!governingClauses(Loop) && (Context.LiveOut.contains(&Counter) ||
                                   isLiveAfter(Context.Use, Counter, Loop, Context.Scope)))
     Facts.Obstacle = "the last value of '" + Counter.Name + "' is needed after the loop";
+  if (const Variable *Twin = scalarTwinIn(Context, Loop)) {
+    Facts.Obstacle = "it shares the global '" + Twin->Name + "' with a function that it calls";
+    Facts.Remedy = "pass it as an argument";
+  }
   if (!Facts.Obstacle.empty())
     return;
   DependenceQuery Query{.Scope = &Context.Scope,
                         .Loop = &Loop,
                         .Shape = &*Facts.Shape,
                         .Unaliased = Context.Unaliased,
-                        .PointersNeverAlias = Context.Options.PointersNeverAlias};
+                        .PointersNeverAlias = Context.Options.PointersNeverAlias,
+                        .SharedGlobals = Context.SharedGlobals};
   for (const PrivatePlan &Private : Facts.Privates)
     Query.Privatized.push_back(Private.Item.Object);
   for (const ReductionPlan &Reduction : Facts.Reductions)

@@ -26,6 +26,7 @@ struct LoopContext {
   VariableSet Unaliased;                    ///< As in DependenceQuery.
   VariableSet GangOwned;               ///< Captured variables of which each gang has its own copy.
   SectionAnalysis *Sections = nullptr; ///< Of Construct.
+  Twins SharedGlobals;                 ///< See Twins.h.
 
   bool is(ir::ConstructKind Kind) const { return Construct && Construct->Kind == Kind; }
 };

@@ -9,6 +9,7 @@
 #include "Plan/Strict.h"
 #include "Plan/Tallies.h"
 #include "Plan/Tuning.h"
+#include "Plan/Twins.h"
 
 namespace gangway {
 
@@ -63,6 +64,7 @@ void planRegion(LoopContext Context, llvm::StringSet<> &KernelNames, RegionPlan 
   const Region &Region = *Context.Construct->Compute;
   const Uses &All = Context.Use.ofFinal(*Region.Body);
   Context.Written = All.Written;
+  Context.SharedGlobals = findTwins(Context.M, Region, All);
   SectionAnalysis Sections(Context.M, Context.Use, Region);
   Context.Sections = &Sections;
   HostValues Host(Context.M, Region, All, describeCaptures(*Context.Construct, Context));
@@ -76,6 +78,7 @@ void planRegion(LoopContext Context, llvm::StringSet<> &KernelNames, RegionPlan 
   planKernels(Loops, Host, KernelNames, Plan);
   planData(Context, Host, Plan);
   planIndirection(Context, All, Plan);
+  warnOfPrivateTwins(Context, Plan);
   for (KernelPlan &Kernel : Plan.Kernels)
     planTallies(Context, Plan, Kernel);
   for (const KernelPlan &Kernel : Plan.Kernels)

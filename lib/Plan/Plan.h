@@ -47,8 +47,9 @@ struct ItemPlan {
   std::optional<unsigned> Marks;
   // Each of these is a gangway_modifier, and abi.h says what it does.
   std::optional<ByteRange> RecordBytes;
+  std::vector<uint64_t> Leaders; ///< One for each of PointerMembers, or none.
   bool IsWritten = false, IsNarrowed = false, IsAllTouched = false, IsLone = false;
-  bool IsFollowed = false, MovesPointers = false;
+  bool IsFollowed = false, MovesPointers = false, IsBesideGlobals = false;
 };
 
 struct VariablePlan {

@@ -1,10 +1,6 @@
 #include "core/Aliases.h"
 
-#include <algorithm>
-#include <cerrno>
-#include <linux/futex.h>
-#include <sys/syscall.h>
-#include <unistd.h>
+#include "core/Members.h"
 
 namespace gangway::runtime {
 namespace {
@@ -44,9 +40,9 @@ void checkLoneScalars(Context &C, std::span<const gangway_item> All) {
       if (&Other != &Scalar && isImplicit(Other) &&
           (copiesOut(Scalar.action) || copiesOut(Other.action)) &&
           Level(Other).Data.Span.overlaps(rangeOf(Scalar.base, Scalar.bytes)))
-        warnOnce(format("'%s' and '%s' are the same memory, but the kernels keep '%s' apart, so "
+        warnOnce(format("'%s' is also reached through %s'%s', but the kernels keep it apart, so "
                         "the results may be wrong; name it in a data clause",
-                        Scalar.name, Other.name, Scalar.name));
+                        Scalar.name, Other.pointer ? "the reference " : "", Other.name));
   }
 }
 
@@ -67,13 +63,13 @@ void checkInferredSections(Context &C, std::span<const gangway_item> All, std::u
   }
 }
 
-/// Asks the kernel to OR a word with 0. That is atomic, and fails where a store would fault.
-bool isWritable(Range Host) {
-  std::uint32_t Unused = 0;
-  return syscall(SYS_futex, &Unused, FUTEX_WAKE_OP_PRIVATE, 0, nullptr,
-                 Host.Begin & -alignof(std::uint32_t),
-                 FUTEX_OP(FUTEX_OP_OR, 0, FUTEX_OP_CMP_EQ, 0)) >= 0 ||
-         errno != EFAULT;
+Range globalAround(Range Host) {
+  const gangway_module &Source = *thisThread().Site->module;
+  for (const gangway_global &Each : std::span(Source.globals, Source.global_count))
+    if (const Range Whole = rangeOf(Each.host, Each.bytes);
+        Each.kind == GANGWAY_GLOBAL_UNDECLARED && Each.slot && Whole.contains(Host))
+      return Whole;
+  return {};
 }
 
 } // namespace gangway::runtime

@@ -13,7 +13,8 @@ void checkLoneScalars(Context &C, std::span<const gangway_item> All);
 /// for no more than the inferred section of another.
 void checkInferredSections(Context &C, std::span<const gangway_item> All, std::uint64_t Serial);
 
-/// False for a constant in read-only memory. The range is not empty.
-bool isWritable(Range Host);
+/// The undeclared global of the current module that holds all of Host, and that functions use; an
+/// empty range if there is none.
+Range globalAround(Range Host);
 
 } // namespace gangway::runtime

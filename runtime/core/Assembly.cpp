@@ -1,5 +1,7 @@
 #include "core/Assembly.h"
 
+#include "core/Members.h"
+
 #include <algorithm>
 
 namespace gangway::runtime {
@@ -69,11 +71,12 @@ void assemble(Context &C, Queue &Q, const Assembly &Copy, std::span<const gangwa
   const Gaps Absent = absentValuesOf(C, Copy);
   for (const Range &Gap : Absent.ranges())
     C.Bus.move(Direction::ToDevice, Q, Gap, placeIn(Copy, Gap.Begin), Name);
-  for (void **Member : membersOf(*Copy.Item)) {
+  for (unsigned Number = 0; Number < Copy.Item->member_count; ++Number) {
+    void **Member = memberAt(*Copy.Item, Copy.Item->members[Number]);
     if (!Copy.Host.contains(rangeOf(Member, sizeof *Member)) || C.Table.find(addressOf(Member)))
       continue;
     void *Value = *Member;
-    if (Mapping *Target = C.Table.findTargetOrEnd(addressOf(Value))) {
+    if (Mapping *Target = targetOfMember(C.Table, *Copy.Item, Number)) {
       Target->IsPointedInto = true;
       Value = Target->translate(addressOf(Value));
     }

@@ -3,7 +3,9 @@
 #include "core/Aliases.h"
 #include "core/Assembly.h"
 #include "core/Audit.h"
+#include "core/Members.h"
 #include "core/MovedPointers.h"
+#include "core/Pages.h"
 
 #include <algorithm>
 #include <cstring>
@@ -27,12 +29,20 @@ bool comesLast(const gangway_item &Item) {
   return !maps(Item.action) || isBarePointer(Item) || (Item.modifiers & GANGWAY_RESULT);
 }
 
+/// An inferred section of code with conditions, which may touch less than it holds.
+bool mayOverreach(const gangway_item &Item) {
+  constexpr unsigned Inferred = GANGWAY_IMPLICIT | GANGWAY_POINTER;
+  return (Item.modifiers & (Inferred | GANGWAY_ALL_TOUCHED)) == Inferred;
+}
+
 Hold::Return returnOf(const Level &L) {
   if (L.Item.modifiers & GANGWAY_NARROWED)
     return Hold::Return::IfPointedInto;
   // An array of pointers is only a way to its rows.
   if (!copiesOut(L.Item.action) || L.holdsPointers())
     return Hold::Return::Never;
+  if (mayOverreach(L.Item))
+    return Hold::Return::IfWritable;
   return L.Item.modifiers & GANGWAY_ALWAYS_OUT ? Hold::Return::Always : Hold::Return::IfLast;
 }
 
@@ -40,11 +50,28 @@ bool isReturned(const Hold &H) {
   switch (H.CopyOut) {
   case Hold::Return::IfPointedInto:
     return H.Held->isUnused() && H.Held->IsPointedInto && isWritable(H.Data.Span);
+  case Hold::Return::IfWritable:
+    return H.Held->isUnused() && isWritable(H.Data.Span);
   case Hold::Return::IfLast:
     return H.Held->isUnused();
   default:
     return H.CopyOut == Hold::Return::Always;
   }
+}
+
+/// Asking costs two system calls, so a short section at a likely address is taken on trust.
+void refuseWildSection(Context &C, const Level &L) {
+  const Range Host = L.Data.Span;
+  const bool IsDoubtful = mayOverreach(L.Item) || Host.bytes() >= MiB || Host.Begin < 64 * KiB ||
+                          Host.End > Address{1} << 48;
+  if (!IsDoubtful || L.Item.action == GANGWAY_CREATE || hasReadableEnds(Host) ||
+      C.Dev.kindOf(pointerTo(Host.Begin)) != MemoryKind::Pageable)
+    return;
+  C.failAbout(Error::InvalidDataSection, L.Item.name, Host,
+              L.Item.modifiers & GANGWAY_IMPLICIT
+                  ? "was inferred from the subscripts, but reaches outside the program's memory; "
+                    "give its true bounds in a data clause"
+                  : "reaches outside the program's memory");
 }
 
 /// What moves for an item: a bare pointer stands for all of its block.
@@ -292,7 +319,11 @@ Mapping *Mapper::createFor(const Level &L, Items Later) {
   }
   if (!creates(L.Item.action) || isBarePointer(L.Item))
     failAbsent(C, L);
-  const Extent New = extendOver(L, Later);
+  refuseWildSection(C, L);
+  const Range Global =
+      L.Item.modifiers & GANGWAY_BESIDE_GLOBALS ? globalAround(L.Data.Span) : Range{};
+  const bool TakesGlobal = !Global.empty() && !C.Table.findOverlapping(Global);
+  const Extent New = extendOver(L, TakesGlobal ? Global : L.Data.Span, Later);
   Mapping &M = C.createMapping(New.Host, addressOf(L.Base), Q, L.Item.name);
   M.CreatedIn = Serial;
   HasCreated = true;
@@ -301,12 +332,14 @@ Mapping *Mapper::createFor(const Level &L, Items Later) {
   const gangway_module *Source = thisThread().Site->module;
   if (New.IsZeroed || ((Source ? Source->flags : C.ProgramFlags) & GANGWAY_ZERO_ALLOCATIONS))
     C.Dev.zero(pointerTo(M.OnDevice), M.Host.bytes(), Q.use());
+  if (TakesGlobal)
+    C.Bus.move(Direction::ToDevice, Q, M, Section::contiguous(Global), L.Item.name);
   return &M;
 }
 
 /// Items of one directive that overlap become one block, as arguments that alias must.
-Mapper::Extent Mapper::extendOver(const Level &L, Items Later) {
-  Extent Result{L.Data.Span, (L.Item.modifiers & GANGWAY_ZERO) != 0, !L.Data.Outer.empty()};
+Mapper::Extent Mapper::extendOver(const Level &L, Range Least, Items Later) {
+  Extent Result{Least, (L.Item.modifiers & GANGWAY_ZERO) != 0, !L.Data.Outer.empty()};
   for (Range Before; Before != Result.Host;) {
     Before = Result.Host;
     for (const gangway_item &Item : Later) {
@@ -388,6 +421,7 @@ void Mapper::passValue(gangway_item &Item) {
       ActiveAuditor->passed(thisThread().Site, M->translate(Host.Begin), Item.bytes);
     return;
   }
+  C.Queues.waitForWritesTo(Host);
   std::memcpy(Item.device, Item.base, Item.bytes);
   translateMembers(Item, static_cast<char *>(Item.device));
 }
@@ -413,10 +447,11 @@ void Mapper::makeFirstPrivate(gangway_item &Item) {
 }
 
 void Mapper::translateMembers(const gangway_item &Item, char *Copy) {
-  for (const unsigned Offset : std::span(Item.members, Item.member_count)) {
+  for (unsigned Number = 0; Number < Item.member_count; ++Number) {
+    const unsigned Offset = Item.members[Number];
     Address Pointer = 0;
     std::memcpy(&Pointer, Copy + Offset, sizeof Pointer);
-    if (Mapping *M = C.Table.findTargetOrEnd(Pointer)) {
+    if (Mapping *M = targetOfMember(C.Table, Item, Number)) {
       M->IsPointedInto = true;
       Pointer = addressOf(M->translate(Pointer));
     } else {
@@ -443,10 +478,11 @@ void Mapper::attachItem(const gangway_item &Item) {
   if (Item.rank > 1 || (Item.pointer && C.Table.find(addressOf(Item.pointer))))
     attachLevel(Level(Item));
   // These stay attached for as long as the copy lasts.
-  for (void **Member : membersOf(Item)) {
+  for (unsigned Number = 0; Number < Item.member_count; ++Number) {
+    void **Member = memberAt(Item, Item.members[Number]);
     const Mapping *Holder = C.Table.find(addressOf(Member));
     if (Holder && Holder->CreatedIn == Serial)
-      attach(Member, C.Table.findTargetOrEnd(addressOf(*Member)));
+      attach(Member, targetOfMember(C.Table, Item, Number));
   }
 }
 

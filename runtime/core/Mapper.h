@@ -40,7 +40,7 @@ private:
   void enterItem(gangway_item &Item, Items Later, Counter Count);
   Mapping *enterLevel(const Level &L, Items Later, Counter Count);
   Mapping *createFor(const Level &L, Items Later);
-  Extent extendOver(const Level &L, Items Later);
+  Extent extendOver(const Level &L, Range Least, Items Later);
   void hold(const Level &L, Mapping &M, Counter Count);
   bool placeInMailbox(gangway_item &Item);
   void passValue(gangway_item &Item);

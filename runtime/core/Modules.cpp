@@ -201,6 +201,7 @@ void *Modules::shadowOf(Slot &S, Queue &Q) {
   const gangway_global &Global = *S.Global;
   const void *Value = pointerTo(mappedPart(Global).Begin);
   void *Pointer = nullptr;
+  C.Queues.waitForWritesTo(mappedPart(Global));
   if (Global.kind == GANGWAY_GLOBAL_UNDECLARED && Global.is_pointer) {
     Pointer = *static_cast<void *const *>(Value);
     if (Mapping *M = C.Table.findTargetOrEnd(addressOf(Pointer))) {

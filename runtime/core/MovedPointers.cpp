@@ -1,5 +1,7 @@
 #include "core/MovedPointers.h"
 
+#include "core/Members.h"
+
 namespace gangway::runtime {
 namespace {
 

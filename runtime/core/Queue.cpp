@@ -219,6 +219,13 @@ bool QueueSet::writesHost(Range R) const {
   return std::ranges::any_of(Busy, [&](const Queue *Q) { return Q->writesHost(R); });
 }
 
+void QueueSet::waitForWritesTo(Range R) {
+  if (writesHost(R))
+    for (Queue *Q : All)
+      if (Q->isBusy() && Q->writesHost(R))
+        Q->wait(nullptr);
+}
+
 void QueueSet::waitForAll(DeviceLock *Lock) {
   // NOLINTNEXTLINE(modernize-loop-convert): the list may grow while the lock is released.
   for (std::size_t Index = 0; Index < All.size(); ++Index)

@@ -123,6 +123,8 @@ public:
   /// Whether the work up to the ticket has finished on every queue but `Except`.
   bool haveFinished(Ticket T, const Queue *Except) const;
   bool writesHost(Range R) const;
+  /// Before the runtime itself reads those bytes for a region, in place of an upload.
+  void waitForWritesTo(Range R);
   void waitForAll(DeviceLock *Lock);
 
 private:

@@ -6,7 +6,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <ranges>
 #include <span>
 #include <vector>
 
@@ -41,13 +40,6 @@ inline bool isBarePointer(const gangway_item &Item) {
 
 inline bool copiesOut(unsigned Action) {
   return Action == GANGWAY_COPY || Action == GANGWAY_COPYOUT;
-}
-
-/// The host's places of the pointers in an item's object.
-inline auto membersOf(const gangway_item &Item) {
-  return std::views::transform(std::span(Item.members, Item.member_count), [&](unsigned Offset) {
-    return reinterpret_cast<void **>(pointerTo(addressOf(Item.base) + Offset));
-  });
 }
 
 /// `Count` runs of `Bytes` bytes, `Pitch` apart on the host and on the device alike.

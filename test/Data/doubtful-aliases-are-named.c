@@ -14,7 +14,7 @@ static void gather(const int *from, int *into, const int *at) {
 
 static void scale(int *a, int n) {
   int factor = 2, *same = &factor;
-  // CHECK: [[@LINE+1]]: warning: 'factor' and 'same{{.*}}' are the same memory
+  // CHECK: [[@LINE+1]]: warning: 'factor' is also reached through 'same{{.*}}'
 #pragma acc kernels
   for (int i = 0; i < n; i++)
     a[i] = *same = factor;

@@ -218,7 +218,14 @@ enum gangway_modifier {
   GANGWAY_FOLLOWED = 32768,
   /* Kernels may assign to them. If this item made the copy, the host gets the new values as host
    * addresses, and the region waits for that. */
-  GANGWAY_MOVES_POINTERS = 65536
+  GANGWAY_MOVES_POINTERS = 65536,
+  /* After its member_count offsets, `members` has as many again: that of each pointer's leader.
+   * Pointers with one leader lead into one array, as a vector's three do, and keep their distances
+   * however much of it is present. */
+  GANGWAY_HAS_LEADERS = 131072,
+  /* Kernels call functions that use globals. If the section lies in an undeclared one, which those
+   * would then look for in its block, all of that is copied in. */
+  GANGWAY_BESIDE_GLOBALS = 262144
 };
 
 /* One dimension of a section, outermost first. */

@@ -1,0 +1,29 @@
+// A condition on data may keep a region inside a smaller array than its subscripts suggest.
+// RUN: %check-run %s
+// RUN: %check-fails %s -DFAR 2>&1 | FileCheck %s
+#include "check.h"
+
+static const double weights[4] = {1, 2, 3, 4};
+
+static void clip(double *values, double *out) {
+#pragma acc parallel loop
+  for (int i = 0; i < 4; i++) {
+    if (values[i] < 0)
+      values[i] = 0;
+    out[i] = values[i];
+  }
+}
+
+int main(void) {
+  // Nothing is written to this constant, so it must not be copied back.
+  double out[4];
+  clip((double *)weights, out);
+  CHECK_EQ(out[2], 3);
+#ifdef FAR
+  double *cells = out;
+  // CHECK: overreaches.c:[[@LINE+1]]: error: 'cells[{{.*}} reaches outside the program's memory
+#pragma acc parallel loop
+  for (long i = 0; i < 4; i++)
+    cells[i] += out[i] < 0 ? cells[i + (1L << 45)] : 1;
+#endif
+}
