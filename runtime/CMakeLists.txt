@@ -34,6 +34,7 @@ add_library(gangway_objects OBJECT
   core/Context.cpp
   core/Failure.cpp
   core/Finalizers.cpp
+  core/Lookup.cpp
   core/Mapper.cpp
   core/Members.cpp
   core/Modules.cpp

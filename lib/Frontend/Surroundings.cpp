@@ -5,7 +5,7 @@
 #include "Frontend/LowerPrivates.h"
 #include "IR/Printer.h"
 #include "clang/AST/ASTContext.h"
-#include "clang/AST/Expr.h"
+#include "clang/AST/ExprCXX.h"
 #include "clang/Basic/SourceManager.h"
 
 using namespace clang;
@@ -35,6 +35,30 @@ const Expr *findStoreToElement(const Stmt &Code, const ValueDecl &Array) {
   return nullptr;
 }
 
+/// The member of `*this` that Node names; null if it is anything else.
+const ValueDecl *ownMember(const Stmt &Node) {
+  const auto *Member = dyn_cast<MemberExpr>(&Node);
+  return Member && isa<CXXThisExpr>(Member->getBase()->IgnoreParenImpCasts())
+             ? Member->getMemberDecl()
+             : nullptr;
+}
+
+/// Where Code names Field, if it is InMethod; otherwise, where a method that it calls on `this`
+/// does.
+const Stmt *findUseInMethod(const Stmt &Code, const ValueDecl &Field, bool InMethod,
+                            llvm::SmallPtrSetImpl<const Stmt *> &Seen) {
+  const ValueDecl *Member = ownMember(Code);
+  if (InMethod && Member == &Field)
+    return &Code;
+  if (const auto *Method = dyn_cast_if_present<CXXMethodDecl>(Member);
+      Method && Method->getBody() && Seen.insert(Method->getBody()).second)
+    return findUseInMethod(*Method->getBody(), Field, /*InMethod=*/true, Seen);
+  for (const Stmt *Part : partsOf(Code))
+    if (const Stmt *Use = findUseInMethod(*Part, Field, InMethod, Seen))
+      return Use;
+  return nullptr;
+}
+
 class SurroundingsChecker {
 public:
   explicit SurroundingsChecker(const Occurrence &Checked)
@@ -44,6 +68,8 @@ public:
     const unsigned Before = Report.errorCount();
     for (const Clause &Each : Here.directive().Clauses)
       for (const ClauseItem &Item : Each.Items) {
+        if (Each.Kind == Private || Each.Kind == Reduction)
+          checkMember(Each, Item);
         const ValueDecl *Var = findRoot(Here.Found, Each, Item).Var;
         if (Var && Each.Kind == Reduction)
           checkReduction(Each, Item, *Var);
@@ -107,6 +133,19 @@ private:
       Report.warning(Item.Base.Loc,
                      "'" + Var.getName() + "' is not declared in this function, so clause '" +
                          spelling(Owner.Kind) + "' belongs on a 'data' construct; it acts as one");
+  }
+
+  void checkMember(const Clause &Owner, const ClauseItem &Item) const {
+    const ValueDecl *Field = ownMember(*Here.Found[Item.Base].IgnoreParenImpCasts());
+    if (!isa_and_nonnull<FieldDecl>(Field))
+      return;
+    llvm::SmallPtrSet<const Stmt *, 8> Seen;
+    if (const Stmt *Use = findUseInMethod(*Here.Found.Body, *Field, /*InMethod=*/false, Seen)) {
+      Report.warning(Item.Base.Loc, "a method that is called here uses the member '" + Item.Text +
+                                        "' itself, which need not be the copy that clause '" +
+                                        spelling(Owner.Kind) + "' makes; pass it as an argument");
+      Report.note(Use->getBeginLoc(), "the method uses it here");
+    }
   }
 
   /// Only a warning, since the element may lie outside the section.

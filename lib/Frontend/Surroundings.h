@@ -6,7 +6,7 @@
 namespace gangway {
 
 /// Checks reductions against those further out, `declare` against earlier ones, and `readonly`
-/// against the construct's statement. Returns false after an error.
+/// and private members against the construct's statement. Returns false after an error.
 bool checkSurroundings(const Occurrence &Checked);
 
 /// Warns if Checked is a `loop` that no thread of the device will run. IsOnDevice says whether

@@ -18,6 +18,7 @@ gangway_stage(Plan
     Pointers.cpp
     Schedule.cpp
     Scheduler.cpp
+    Scratch.cpp
     Sliceable.cpp
     Slices.cpp
     Strict.cpp

@@ -97,6 +97,8 @@ private:
         addReferents(*Member, Hops);
       } else if (Fields.mayUse(Record, Number) && Each.Ty->Element->Size != 0) {
         const Expr &Target = *B.dereference(B.load(Member));
+        if (Record.IsClosure)
+          warnIfCopied(Each);
         addReferent(Target, *Member,
                     Each.Refers == Field::Reference::ToMutable &&
                         (Fields.mayChangeTarget(Record, Number) ||
@@ -104,6 +106,16 @@ private:
         addReferents(Target, Hops - 1);
       }
     }
+  }
+
+  /// A lambda from outside the region refers to the original of a variable, never to a copy.
+  void warnIfCopied(const Field &Reference) const {
+    for (const Variable *Var : Plan.KeptOnHost)
+      if (Var->Name == Reference.Name && Var->Ty == Reference.Ty->Element)
+        Context.Diags.warning(Plan.Variables.lookup(Var).Source->FirstUse,
+                              "the region assigns to a private copy of '" + Var->Name +
+                                  "', but a lambda that it calls refers to the original; pass it "
+                                  "as an argument");
   }
 
   void addReferent(const Expr &Target, const Expr &Reference, bool IsWritten) {

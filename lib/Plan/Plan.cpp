@@ -6,6 +6,7 @@
 #include "Plan/Indirection.h"
 #include "Plan/Kernels.h"
 #include "Plan/Scheduler.h"
+#include "Plan/Scratch.h"
 #include "Plan/Strict.h"
 #include "Plan/Tallies.h"
 #include "Plan/Tuning.h"
@@ -79,6 +80,7 @@ void planRegion(LoopContext Context, llvm::StringSet<> &KernelNames, RegionPlan 
   planData(Context, Host, Plan);
   planIndirection(Context, All, Plan);
   warnOfPrivateTwins(Context, Plan);
+  warnOfSharedScratch(Context, Plan);
   for (KernelPlan &Kernel : Plan.Kernels)
     planTallies(Context, Plan, Kernel);
   for (const KernelPlan &Kernel : Plan.Kernels)

@@ -1,4 +1,5 @@
 // The entry points of abi.h for every directive but the compute constructs.
+#include "core/Lookup.h"
 #include "core/Mapper.h"
 #include "core/Runtime.h"
 

@@ -3,6 +3,7 @@
 #include "core/Aliases.h"
 #include "core/Assembly.h"
 #include "core/Audit.h"
+#include "core/Lookup.h"
 #include "core/Members.h"
 #include "core/MovedPointers.h"
 #include "core/Pages.h"
@@ -29,12 +30,6 @@ bool comesLast(const gangway_item &Item) {
   return !maps(Item.action) || isBarePointer(Item) || (Item.modifiers & GANGWAY_RESULT);
 }
 
-/// An inferred section of code with conditions, which may touch less than it holds.
-bool mayOverreach(const gangway_item &Item) {
-  constexpr unsigned Inferred = GANGWAY_IMPLICIT | GANGWAY_POINTER;
-  return (Item.modifiers & (Inferred | GANGWAY_ALL_TOUCHED)) == Inferred;
-}
-
 Hold::Return returnOf(const Level &L) {
   if (L.Item.modifiers & GANGWAY_NARROWED)
     return Hold::Return::IfPointedInto;
@@ -57,21 +52,6 @@ bool isReturned(const Hold &H) {
   default:
     return H.CopyOut == Hold::Return::Always;
   }
-}
-
-/// Asking costs two system calls, so a short section at a likely address is taken on trust.
-void refuseWildSection(Context &C, const Level &L) {
-  const Range Host = L.Data.Span;
-  const bool IsDoubtful = mayOverreach(L.Item) || Host.bytes() >= MiB || Host.Begin < 64 * KiB ||
-                          Host.End > Address{1} << 48;
-  if (!IsDoubtful || L.Item.action == GANGWAY_CREATE || hasReadableEnds(Host) ||
-      C.Dev.kindOf(pointerTo(Host.Begin)) != MemoryKind::Pageable)
-    return;
-  C.failAbout(Error::InvalidDataSection, L.Item.name, Host,
-              L.Item.modifiers & GANGWAY_IMPLICIT
-                  ? "was inferred from the subscripts, but reaches outside the program's memory; "
-                    "give its true bounds in a data clause"
-                  : "reaches outside the program's memory");
 }
 
 /// What moves for an item: a bare pointer stands for all of its block.
@@ -110,79 +90,7 @@ void pointAt(gangway_item &Item, const Mapping &M) {
   Item.present_begin = pointerTo(M.OnDevice);
 }
 
-Mapping *findPart(Context &C, const Level &L) {
-  const Range Wanted = L.Data.Span;
-  Mapping *Part = C.Table.findOverlapping(Wanted);
-  if (!Part)
-    return nullptr;
-  if (!(L.Item.modifiers & (GANGWAY_IMPLICIT | GANGWAY_POINTER)))
-    C.failAbout(Error::PartlyPresent, L.Item.name, Wanted, "is only partly present on the device");
-  if (L.Item.modifiers & GANGWAY_ALL_TOUCHED)
-    warnOnce(format("the region uses more of '%s' than the '%s' that is present on the device, so "
-                    "the results may be wrong",
-                    L.Item.name, Part->Name));
-  // Inferred bounds may reach into a neighbouring array.
-  if (L.Item.modifiers & GANGWAY_POINTER)
-    if (Mapping *Own = C.Table.findTarget(addressOf(L.Base)); Own && Own->Host.overlaps(Wanted))
-      return Own;
-  if (Part->Host.End < Wanted.End && C.Table.findOverlapping({Part->Host.End, Wanted.End}))
-    C.failAbout(Error::PartlyPresent, L.Item.name, Wanted,
-                "is present on the device in separate pieces, but a kernel needs it in one");
-  return Part;
-}
-
-void refuseGaps(Context &C, const Level &L, const Mapping &M, const Section &Data) {
-  if (!M.Unnamed.empty() && M.Unnamed.overlaps(Data))
-    C.failAbout(Error::PartlyPresent, L.Item.name, Data.Span,
-                format("is only partly present on the device: it reaches into the gaps of '%s'; "
-                       "name both sections in one directive, or map whole rows",
-                       M.Name));
-}
-
-Mapping *lookUp(Context &C, const Level &L) {
-  if (!L.Base)
-    return nullptr;
-  if (isBarePointer(L.Item))
-    return C.Table.findTargetOrEnd(addressOf(L.Base));
-  if (L.Data.Span.empty()) {
-    Mapping *M = C.Table.findTarget(addressOf(L.Base));
-    return M ? M : C.Table.find(L.Data.Span.Begin);
-  }
-  Mapping *M = C.Table.findContaining(L.Data.Span);
-  return M ? M : findPart(C, L);
-}
-
-/// Whether absent data needs nothing done, because there is none or the device uses the host's.
-bool needsNoCopy(Context &C, const Level &L) {
-  if (!L.Base)
-    return true;
-  if (isBarePointer(L.Item))
-    return C.isShared(L.Base);
-  return L.Data.Span.empty() ||
-         (!(L.Item.modifiers & GANGWAY_CAPTURE) && C.isShared(pointerTo(L.Data.Span.Begin)));
-}
-
 } // namespace
-
-Mapping *findMapping(Context &C, const Level &L) {
-  Mapping *M = lookUp(C, L);
-  if (areDetailsObserved()) [[unlikely]]
-    announce({.Kind = ActivityKind::Lookup,
-              .Name = L.Item.name,
-              .Bytes = L.Data.Span.bytes(),
-              .Host = pointerTo(L.Data.Span.Begin),
-              .OnDevice = M ? M->translate(L.Data.Span.Begin) : nullptr});
-  return M;
-}
-
-void failAbsent(Context &C, const Level &L) {
-  if (isBarePointer(L.Item))
-    C.failAbout(Error::NotPresent, L.Item.name, rangeOf(L.Base, 0),
-                format("points to data that is not present on the device, and its extent is not "
-                       "known; add a clause such as copy(%s[0:length])",
-                       L.Item.name));
-  C.failAbout(Error::NotPresent, L.Item.name, L.Data.Span, "is not present on the device");
-}
 
 // ---- Entry ----
 

@@ -66,10 +66,4 @@ private:
   bool HasCreated = false;
 };
 
-/// The mapping that the level refers to, or null. Stops the program if only part of the data is
-/// present, unless the item is one that may use such a part.
-Mapping *findMapping(Context &C, const Level &L);
-
-[[noreturn]] void failAbsent(Context &C, const Level &L);
-
 } // namespace gangway::runtime

@@ -1,0 +1,25 @@
+// Finds the data of an item in the present table, and says what is wrong where it cannot be used.
+#pragma once
+
+#include "core/Context.h"
+
+namespace gangway::runtime {
+
+/// The mapping that the level refers to, or null. Stops the program if only part of the data is
+/// present, unless the item is one that may use such a part.
+Mapping *lookUp(Context &C, const Level &L);
+/// The same, as an event for the reports.
+Mapping *findMapping(Context &C, const Level &L);
+
+/// Whether absent data needs nothing done, because there is none or the device uses the host's.
+bool needsNoCopy(Context &C, const Level &L);
+/// An inferred section of code with conditions, which may touch less than it holds.
+bool mayOverreach(const gangway_item &Item);
+
+[[noreturn]] void failAbsent(Context &C, const Level &L);
+/// Stops the program if Data reaches into what M has room for but no clause has named.
+void refuseGaps(Context &C, const Level &L, const Mapping &M, const Section &Data);
+/// Stops it if the level is to be copied, and is found to reach outside the program's memory.
+void refuseWildSection(Context &C, const Level &L);
+
+} // namespace gangway::runtime
