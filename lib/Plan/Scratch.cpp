@@ -12,9 +12,10 @@ namespace {
 
 /// `s.t` for `s.t[i][j]`.
 const Expr &withoutSubscripts(const Expr &Object) {
-  return Object.Kind == ExprKind::Index && Object.operand().isLValue()
-             ? withoutSubscripts(Object.operand())
-             : Object;
+  const Expr *Array = &Object;
+  while (Array->Kind == ExprKind::Index && Array->operand().isLValue())
+    Array = &Array->operand();
+  return *Array;
 }
 
 class ScratchFinder {

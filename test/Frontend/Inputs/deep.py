@@ -5,7 +5,7 @@ import sys
 kind, count = sys.argv[1], int(sys.argv[2])
 
 
-def numbered(text):
+def numbered(text: str) -> str:
     return "".join(text.replace("@", str(number)) + "\n" for number in range(count))
 
 
