@@ -20,7 +20,7 @@ bool ownsElements(const Type &Ty) {
                       [](const Field &Each) { return Each.Owns || ownsElements(*Each.Ty); });
 }
 
-/// Kernel arguments are limited to 4 KiB in all, so larger objects travel through memory.
+/// Kernel arguments are limited to 32 KiB in all, so larger objects travel through memory.
 constexpr uint64_t LargestArgument = 256;
 
 std::string sectionText(const Variable &Var, const Expr &Lower, const Expr &Length) {

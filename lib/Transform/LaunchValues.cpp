@@ -9,7 +9,7 @@ using namespace ir;
 
 namespace {
 
-/// A kernel's arguments are limited to 4 KiB, and each one slows its launch a little.
+/// A kernel's arguments are limited to 32 KiB, and each one slows its launch a little.
 constexpr size_t MostValues = 32;
 
 bool divides(const Expr &E) {

@@ -3,6 +3,7 @@
 #include "core/Audit.h"
 #include "core/Runtime.h"
 
+#include <algorithm>
 #include <cinttypes>
 
 namespace gangway::runtime {
@@ -130,6 +131,10 @@ void Context::failAbout(Error Code, const char *Name, Range Host, const std::str
   fail(Code,
        format("'%s' (%sat %#" PRIxPTR ") %s", Name, Size.c_str(), Host.Begin, Problem.c_str()),
        Table.describe(Host.Begin, RowsInError));
+}
+
+bool Context::hasAssemblies() const {
+  return std::ranges::any_of(Scopes, [](const Scope &S) { return !S.Assemblies.empty(); });
 }
 
 Scope &Context::openScope() {

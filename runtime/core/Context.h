@@ -41,6 +41,8 @@ public:
 
   Scope &openScope();
   void closeScope(Scope &S);
+  /// Whether an open region has a copy of a record that is in no mapping; see Assembly.h.
+  bool hasAssemblies() const;
   bool hasOpenScopes() const { return SpareScopes.size() != Scopes.size(); }
   Mailbox &mailboxOf(Scope &S);
 

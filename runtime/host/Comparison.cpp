@@ -132,6 +132,8 @@ void gangway_compare_inputs(const gangway_item *Items) {
     return excuse(Site, Announced->obstacle);
   Context &C = *currentContext();
   DeviceLock Lock(C.Lock);
+  if (C.hasAssemblies())
+    return excuse(Site, "it uses a record that is only partly present");
   C.Queues.waitForAll(&Lock);
   Active = new Comparison{C, Site, (Announced->flags & GANGWAY_COMPARE_PRINTS) != 0,
                           RegionData(C, *Announced, Items)};

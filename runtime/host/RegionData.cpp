@@ -162,7 +162,12 @@ void RegionData::followPointer(Piece &Within, Address Slot, TypeRef Pointee,
   const Mapping *Target = Stated != StatedTargets.end() && !Within.OnDevice
                               ? Stated->second
                               : C.Table.findTargetOrEnd(OnHost);
-  if (Within.OnDevice && (!Target || addressOf(Target->translate(OnHost)) != Given)) {
+  // A pointer that marks an end is translated like its leader, and may lead into no block at all.
+  const auto Attached = C.Table.Attachments.find(Slot);
+  if (Within.OnDevice && Attached != C.Table.Attachments.end() &&
+      addressOf(Attached->second.Target) == Given && !C.Table.findOnDevice(Given)) {
+    Target = Target && addressOf(Target->translate(OnHost)) == Given ? Target : nullptr;
+  } else if (Within.OnDevice && (!Target || addressOf(Target->translate(OnHost)) != Given)) {
     Target = C.Table.findOnDevice(Given);
     OnHost = Target ? Target->Host.Begin + (Given - Target->OnDevice) : Given;
   }

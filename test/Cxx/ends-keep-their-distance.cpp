@@ -1,5 +1,6 @@
 // A size that is the difference of two member pointers is right however much of the data is present.
 // RUN: %check-run %s
+// RUN: %cxx -acc=emulate -gpu=autocompare %s -o %t && env GANGWAY_ACC_COMPARE=stop %t
 #include "check.h"
 #include <vector>
 

@@ -1,5 +1,6 @@
 // A region may use members of a record of which clauses have made only others present.
 // RUN: %check-run %s
+// RUN: %cc -acc=emulate -gpu=autocompare %s -o %t && env GANGWAY_ACC_COMPARE=stop %t
 // RUN: %check-fails %s -DOTHER_NAME 2>&1 | FileCheck %s
 #include "check.h"
 
