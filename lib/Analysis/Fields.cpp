@@ -11,6 +11,8 @@ const Type *recordBehind(const Expr &Value) {
   return Value.Ty->isPointer() && Value.Ty->Element->isRecord() ? Value.Ty->Element : nullptr;
 }
 
+FieldUses::Key keyOf(const Expr &Member) { return {Member.operand().Ty, Member.Value}; }
+
 class FieldFinder {
 public:
   FieldUses run(const Stmt &Code) {
@@ -23,6 +25,9 @@ public:
         for (const Expr *Part : expressionsOf(Each))
           visitValue(*Part, /*TargetMayChange=*/true);
       });
+    for (const auto &[Key, Count] : OtherLoads)
+      if (Count != 0 || Found.Hidden.contains(Key.first))
+        Found.Subtrahends.erase(Key);
     return std::move(Found);
   }
 
@@ -32,7 +37,7 @@ private:
       return;
     const Expr &Outer = Object.operand();
     if (Object.Kind == ExprKind::Member)
-      Found.Mentioned.insert({Outer.Ty, Object.Value});
+      Found.Mentioned.insert(keyOf(Object));
     if (Object.Kind == ExprKind::Index)
       visitValue(Object.operand(1), false);
     if (Outer.isLValue())
@@ -49,8 +54,11 @@ private:
       return;
     if (!Locals.contains(containingVariable(Object)))
       Found.LoadedPointers.push_back(&Object);
-    if (Object.Kind == ExprKind::Member && TargetMayChange)
-      Found.TargetMayChange.insert({Object.operand().Ty, Object.Value});
+    if (Object.Kind != ExprKind::Member)
+      return;
+    ++OtherLoads[keyOf(Object)];
+    if (TargetMayChange)
+      Found.TargetMayChange.insert(keyOf(Object));
   }
 
   void visitStore(const Expr &Store) {
@@ -74,15 +82,15 @@ private:
       Found.Downcasts[From] = To;
   }
 
-  void visitDifference(const Expr &Left, const Expr &Right) {
-    const auto IsMember = [](const Expr &Side) {
-      return Side.Ty->isPointer() && Side.Kind == ExprKind::Load &&
-             Side.operand().Kind == ExprKind::Member;
-    };
-    if (IsMember(Left) && IsMember(Right) &&
-        equal(Left.operand().operand(), Right.operand().operand()))
-      Found.Subtrahends.try_emplace({Left.operand().operand().Ty, Left.operand().Value},
-                                    Right.operand().Value);
+  /// A subtraction or a comparison of two pointers.
+  void visitPointerPair(const Expr &Pair) {
+    llvm::SmallVector<const Expr *, 2> Members;
+    for (const Expr *Side : Pair.Operands)
+      if (Side->Kind == ExprKind::Load && Side->operand().Kind == ExprKind::Member)
+        --OtherLoads[keyOf(*Members.emplace_back(&Side->operand()))];
+    if (Pair.Op == Operator::Subtract && Members.size() == 2 &&
+        equal(Members[0]->operand(), Members[1]->operand()))
+      Found.Subtrahends.try_emplace(keyOf(*Members[0]), Members[1]->Value);
   }
 
   void visitCall(const Expr &Call) {
@@ -116,8 +124,9 @@ private:
       visitCast(Value);
       break;
     case ExprKind::Binary:
-      if (Value.Op == Operator::Subtract)
-        visitDifference(Value.operand(0), Value.operand(1));
+      if (Value.Op != Operator::Comma && Value.operand(0).Ty->isPointer() &&
+          Value.operand(1).Ty->isPointer())
+        visitPointerPair(Value);
       break;
     case ExprKind::FunctionAddress:
       if (Value.Callee->Body)
@@ -133,6 +142,8 @@ private:
   FieldUses Found;
   llvm::SetVector<const Stmt *> Bodies;
   llvm::DenseSet<const Variable *> Locals;
+  /// How often each pointer field is loaded, other than to subtract or compare it.
+  llvm::DenseMap<FieldUses::Key, int> OtherLoads;
 };
 
 } // namespace

@@ -21,7 +21,8 @@ struct FieldUses {
   llvm::DenseSet<const ir::Type *> Whole, Hidden;
   /// For a record, the largest one to which a pointer to it is cast.
   llvm::DenseMap<const ir::Type *, const ir::Type *> Downcasts;
-  /// For `r.end - r.begin`, the number of `begin` under the key of `end`.
+  /// For `r.end - r.begin`, the number of `begin` under the key of `end`, if all that the code does
+  /// with `end` is to subtract and compare.
   llvm::DenseMap<Key, unsigned> Subtrahends;
   /// The lvalues other than variables from which a pointer is loaded.
   std::vector<const ir::Expr *> LoadedPointers;

@@ -41,12 +41,22 @@ Hold::Return returnOf(const Level &L) {
   return L.Item.modifiers & GANGWAY_ALWAYS_OUT ? Hold::Return::Always : Hold::Return::IfLast;
 }
 
-bool isReturned(const Hold &H) {
+/// False for a constant, which kernels cannot rightly have changed.
+bool isWritable(Context &C, const Hold &H) {
+  const unsigned Ends = writableEnds(H.Data.Span);
+  if (Ends == 1)
+    C.failAbout(Error::InvalidDataSection, H.Name, H.Data.Span,
+                "reaches into read-only memory, so it cannot be copied back; give its true bounds "
+                "in a data clause");
+  return Ends != 0 || C.Dev.kindOf(pointerTo(H.Data.Span.Begin)) != MemoryKind::Pageable;
+}
+
+bool isReturned(Context &C, const Hold &H) {
   switch (H.CopyOut) {
   case Hold::Return::IfPointedInto:
-    return H.Held->isUnused() && H.Held->IsPointedInto && isWritable(H.Data.Span);
+    return H.Held->isUnused() && H.Held->IsPointedInto && isWritable(C, H);
   case Hold::Return::IfWritable:
-    return H.Held->isUnused() && isWritable(H.Data.Span);
+    return H.Held->isUnused() && isWritable(C, H);
   case Hold::Return::IfLast:
     return H.Held->isUnused();
   default:
@@ -485,7 +495,7 @@ void Mapper::exitLevel(const Level &L) {
 void Mapper::copyOutAndDelete() {
   for (const Hold &H : S.Holds) {
     Mapping &M = *H.Held;
-    if (!isReturned(H) || M.ReturnedIn == Serial)
+    if (!isReturned(C, H) || M.ReturnedIn == Serial)
       continue;
     C.Bus.move(Direction::ToHost, Q, M, H.Data, H.Name);
     if (H.Data.RunBytes == M.Host.bytes())

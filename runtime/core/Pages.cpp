@@ -19,17 +19,20 @@ bool isReadable(Address Byte) {
          errno != EFAULT;
 }
 
+/// ORs the word with 0, which is atomic.
+bool isWritable(Address Byte) {
+  std::uint32_t Unused = 0;
+  return syscall(SYS_futex, &Unused, FUTEX_WAKE_OP_PRIVATE, 0, nullptr, wordAround(Byte),
+                 FUTEX_OP(FUTEX_OP_OR, 0, FUTEX_OP_CMP_EQ, 0)) >= 0 ||
+         errno != EFAULT;
+}
+
 } // namespace
 
 bool hasReadableEnds(Range Host) { return isReadable(Host.Begin) && isReadable(Host.End - 1); }
 
-/// ORs the word with 0, which is atomic.
-bool isWritable(Range Host) {
-  std::uint32_t Unused = 0;
-  return syscall(SYS_futex, &Unused, FUTEX_WAKE_OP_PRIVATE, 0, nullptr,
-                 wordAround(Host.Begin + (Host.bytes() / 2)),
-                 FUTEX_OP(FUTEX_OP_OR, 0, FUTEX_OP_CMP_EQ, 0)) >= 0 ||
-         errno != EFAULT;
+unsigned writableEnds(Range Host) {
+  return (isWritable(Host.Begin) ? 1 : 0) + (isWritable(Host.End - 1) ? 1 : 0);
 }
 
 } // namespace gangway::runtime

@@ -7,8 +7,7 @@ namespace gangway::runtime {
 
 /// Whether the first and the last byte of a range that is not empty can be read.
 bool hasReadableEnds(Range Host);
-/// False for a constant in read-only memory. Only the middle byte is tried, since an inferred
-/// section may reach a little beyond its array.
-bool isWritable(Range Host);
+/// How many of those two can be written; none of a constant in read-only memory.
+unsigned writableEnds(Range Host);
 
 } // namespace gangway::runtime

@@ -41,7 +41,18 @@ static void endIsInAnotherBlock() {
   CHECK_EQ(Cells[N - 1], 1 + N);
 }
 
+// Each of these pointers is followed, so each has its own block.
+static void distanceBetweenTwoArrays() {
+  int From[N] = {5}, To[N] = {};
+  const Range Both{To, From};
+#pragma acc parallel loop copy(From, To)
+  for (int I = 0; I < N; I++)
+    Both.End[I] = Both.Begin[I] + (Both.size() != 0 ? 1 : 0);
+  CHECK_EQ(To[0], 6);
+}
+
 int main() {
+  distanceBetweenTwoArrays();
   partOfVector();
   endIsInAnotherBlock();
 }

@@ -1,7 +1,10 @@
 // A condition on data may keep a region inside a smaller array than its subscripts suggest.
 // RUN: %check-run %s
 // RUN: %check-fails %s -DFAR 2>&1 | FileCheck %s
+// RUN: %check-fails %s -DGUARDED 2>&1 | FileCheck %s --check-prefix=GUARDED
 #include "check.h"
+#include <sys/mman.h>
+#include <unistd.h>
 
 static const double weights[4] = {1, 2, 3, 4};
 
@@ -25,5 +28,16 @@ int main(void) {
 #pragma acc parallel loop
   for (long i = 0; i < 4; i++)
     cells[i] += out[i] < 0 ? cells[i + (1L << 45)] : 1;
+#elif defined(GUARDED)
+  const long page = sysconf(_SC_PAGESIZE);
+  char *pages = mmap(NULL, 2 * page, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  mprotect(pages + page, page, PROT_READ | PROT_WRITE);
+  // GUARDED: overreaches.c:[[@LINE+1]]: error: 'pages[{{.*}} reaches into read-only memory
+#pragma acc parallel loop
+  for (int i = 0; i < 4; i++)
+    if (out[i] > 0)
+      pages[page + i] = 1;
+    else
+      pages[i] = 1;
 #endif
 }
