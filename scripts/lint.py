@@ -52,6 +52,14 @@ def program_flags(file: Path) -> Command:
     flags += ["-Wno-implicit-function-declaration", "-Wno-implicit-int"]
     if run_line := re.search(r"RUN:.*", file.read_text(errors="replace")):
         flags += re.findall(r"(?<= )-(?:std=|D)\S+", run_line[0])
+    # As gangway-cc does, since the OpenMP runtime may be that of another version of LLVM.
+    header = next(Path("/usr/lib").glob("llvm-*/lib/clang/*/include/omp.h"), None)
+    if header and "<omp.h>" in file.read_text(errors="replace"):
+        flags += [
+            f'-DGANGWAY_OPENMP_HEADER="{header}"',
+            "-isystem",
+            "runtime/include/gangway/compat",
+        ]
     return [*flags, "-Itest/Inputs", "-isystem", "runtime/include", *LIBRARY_HEADERS]
 
 
