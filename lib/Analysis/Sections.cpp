@@ -175,17 +175,11 @@ const Variable *baseOf(const Expr &Address) {
   return KeepsBase ? baseOf(Address.operand()) : nullptr;
 }
 
-bool isBranch(const Expr &Node) {
-  return Node.Kind == ExprKind::Conditional || Node.Op == Operator::LogicalAnd ||
-         Node.Op == Operator::LogicalOr;
-}
-
 void findDereferenced(const Expr &Node, VariableSet &Pointers) {
   if (Node.Kind == ExprKind::Load || Node.Kind == ExprKind::Assign || Node.Kind == ExprKind::Atomic)
     if (const Variable *Pointer = baseOf(Node.operand()))
       Pointers.insert(Pointer);
-  for (const Expr *Operand :
-       llvm::ArrayRef(Node.Operands).take_front(isBranch(Node) ? 1 : SIZE_MAX))
+  for (const Expr *Operand : sureOperands(Node))
     findDereferenced(*Operand, Pointers);
 }
 
@@ -254,7 +248,8 @@ struct SectionAnalysis::State {
         if (Own.isPointee())
           Partners[Own.Root].emplace_back(&Other, One.IsOrdering);
     forEachExpr(*Region.Body, [&](const Expr &Node) {
-      HasBranches |= isBranch(Node) || Node.Kind == ExprKind::Call;
+      HasBranches |=
+          sureOperands(Node).size() < Node.Operands.size() || Node.Kind == ExprKind::Call;
       if (Node.Kind == ExprKind::Assign && Node.Op == Operator::None)
         Assigned.insert(Node.operand().Var);
     });

@@ -73,6 +73,12 @@ bool onlyReadsArgument(const Expr &Builtin, unsigned Number) {
   return Number == 1 && (Name.ends_with("cpy") || Name.ends_with("memmove"));
 }
 
+llvm::ArrayRef<const Expr *> sureOperands(const Expr &Value) {
+  bool Branches = Value.Kind == ExprKind::Conditional || Value.Op == Operator::LogicalAnd ||
+                  Value.Op == Operator::LogicalOr;
+  return llvm::ArrayRef(Value.Operands).take_front(Branches ? 1 : SIZE_MAX);
+}
+
 bool isVariable(const Expr &Node, const Variable &Var) {
   return Node.Kind == ExprKind::Variable && Node.Var == &Var;
 }

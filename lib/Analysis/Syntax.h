@@ -22,6 +22,8 @@ llvm::StringRef builtinName(const ir::Expr &Builtin);
 bool hasOutputArguments(const ir::Expr &Builtin);
 bool onlyReadsArgument(const ir::Expr &Builtin, unsigned Number);
 
+/// Those of Value's operands that are evaluated whenever it is.
+llvm::ArrayRef<const ir::Expr *> sureOperands(const ir::Expr &Value);
 bool names(const ir::Expr &Code, const ir::Variable &Var);
 bool isVariable(const ir::Expr &Node, const ir::Variable &Var);
 

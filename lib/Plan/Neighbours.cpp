@@ -42,12 +42,6 @@ bool isInMemory(const Expr &Object) {
                                          : Object.Kind != ExprKind::Variable;
 }
 
-llvm::ArrayRef<const Expr *> sureOperands(const Expr &Value) {
-  bool Branches = Value.Kind == ExprKind::Conditional || Value.Op == Operator::LogicalAnd ||
-                  Value.Op == Operator::LogicalOr;
-  return llvm::ArrayRef(Value.Operands).take_front(Branches ? 1 : SIZE_MAX);
-}
-
 std::string arrayName(const Expr &Element) {
   const Expr *Part = &Element;
   while (Part->Kind == ExprKind::Member)

@@ -13,8 +13,6 @@ namespace gangway {
 
 /// Whether the lvalue is an element or lies behind a pointer; a member of a variable does not.
 bool isInMemory(const ir::Expr &Object);
-/// Those of Value's operands that are evaluated whenever it is.
-llvm::ArrayRef<const ir::Expr *> sureOperands(const ir::Expr &Value);
 /// `a` for `a[i]` and for `s->a[j][i].x`.
 std::string arrayName(const ir::Expr &Element);
 

@@ -1,7 +1,7 @@
 #include "Transform/EarlyLoads.h"
 
+#include "Analysis/Syntax.h"
 #include "IR/Walk.h"
-#include "Plan/Neighbours.h"
 
 namespace gangway {
 

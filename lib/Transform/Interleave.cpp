@@ -1,5 +1,6 @@
 #include "Transform/Interleave.h"
 
+#include "Analysis/Syntax.h"
 #include "IR/Walk.h"
 #include "Plan/Neighbours.h"
 #include "llvm/Support/SaveAndRestore.h"
