@@ -62,11 +62,11 @@ add_library(gangway_objects OBJECT
   reports/Reports.cpp
   reports/Timing.cpp
   reports/Trace.cpp
-  transfer/Backlog.cpp
+  transfer/DeferredWork.cpp
   transfer/CopyTeam.cpp
-  transfer/Courier.cpp
+  transfer/StagingThread.cpp
   transfer/Pipeline.cpp
-  transfer/Relay.cpp
+  transfer/CallbackStaging.cpp
   transfer/Threads.cpp
   transfer/Transfers.cpp)
 target_compile_options(gangway_objects PRIVATE -fno-semantic-interposition)

@@ -3,26 +3,26 @@ find_library(ISL_LIBRARY isl REQUIRED)
 
 gangway_stage(Analysis OPTIMIZED
   SOURCES
-    AccessExprs.cpp
-    Accesses.cpp
-    Algebra.cpp
-    Aliasing.cpp
-    Dependences.cpp
-    Fields.cpp
-    Formula.cpp
-    IntegerSets.cpp
-    Liveness.cpp
-    LoopShape.cpp
     Outline.cpp
-    Polynomial.cpp
-    Reductions.cpp
-    Sections.cpp
-    Strides.cpp
-    Symbols.cpp
     Syntax.cpp
-    Uses.cpp
-    Values.cpp
-    Windows.cpp
+    Loops/Dependences.cpp
+    Loops/LoopShape.cpp
+    Loops/Reductions.cpp
+    Loops/Strides.cpp
+    Loops/Windows.cpp
+    Memory/AccessExprs.cpp
+    Memory/Accesses.cpp
+    Memory/Aliasing.cpp
+    Memory/Fields.cpp
+    Memory/Liveness.cpp
+    Memory/Sections.cpp
+    Memory/Uses.cpp
+    Symbolic/Algebra.cpp
+    Symbolic/Formula.cpp
+    Symbolic/IntegerSets.cpp
+    Symbolic/Polynomial.cpp
+    Symbolic/Symbols.cpp
+    Symbolic/Values.cpp
   USES IR
   LIBRARIES ${ISL_LIBRARY})
 target_include_directories(GangwayAnalysis SYSTEM PRIVATE ${ISL_INCLUDE_DIR})

@@ -5,7 +5,7 @@
 #include "Driver/Messages.h"
 #include "Driver/PendingDeviceCode.h"
 #include "Driver/Prescan.h"
-#include "Host/OpenMP.h"
+#include "Rewrite/Multicore/OpenMP.h"
 #include "Toolchain/EmulateHost.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/MultiplexConsumer.h"

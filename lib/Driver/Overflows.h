@@ -2,7 +2,7 @@
 // When they find that it is too much, the fault is in the region and not in the generated text.
 #pragma once
 
-#include "Plan/Remark.h"
+#include "Plan/Model/Remark.h"
 #include "llvm/ADT/ArrayRef.h"
 #include <optional>
 

@@ -1,20 +1,21 @@
 // The contents page of the translator. A file is rewritten as it was written if it can be; if
 // macros are in the way, it is preprocessed and that text is translated instead.
 #include "Driver/Translate.h"
+#include "Checks/Checks.h"
 #include "Directive/PragmaHandler.h"
 #include "Directive/Print.h"
 #include "Driver/TranslateSource.h"
 #include "Emit/Emit.h"
 #include "Frontend/ClangDiagnostics.h"
 #include "Frontend/Frontend.h"
-#include "Host/Host.h"
-#include "Host/HostPlan.h"
-#include "Host/RepeatedTransfers.h"
 #include "IR/Printer.h"
 #include "IR/Verifier.h"
 #include "IR/Walk.h"
+#include "Launcher/HostPlan.h"
 #include "Normalize/Normalize.h"
 #include "Plan/Plan.h"
+#include "Rewrite/Rewrite.h"
+#include "Rewrite/Waits/RepeatedTransfers.h"
 #include "Transform/Transform.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
@@ -110,6 +111,7 @@ private:
 
     // Even after errors, so that one run reports those of every region.
     ModulePlan Plan = planModule(M, Request.Options, Diags);
+    checkProgram(M, Plan, Request.Options, Diags);
     if (Diags.errorCount() > 0)
       return;
     if (Request.Dump == DumpStage::Plan)

@@ -1,9 +1,9 @@
 // The pipeline from one source file to its host text, its CUDA text and the plan in words.
 #pragma once
 
-#include "Host/Instances.h"
-#include "Plan/Options.h"
-#include "Plan/Remark.h"
+#include "Plan/Model/Options.h"
+#include "Plan/Model/Remark.h"
+#include "Rewrite/Templates/Instances.h"
 #include <memory>
 #include <optional>
 

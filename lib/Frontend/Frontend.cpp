@@ -1,12 +1,12 @@
 #include "Frontend/Frontend.h"
 #include "Directive/Declarations.h"
 #include "Directive/Report.h"
-#include "Frontend/ClauseTypes.h"
-#include "Frontend/DataItems.h"
-#include "Frontend/HostLiveness.h"
-#include "Frontend/LoneSubscripts.h"
-#include "Frontend/Lower.h"
-#include "Frontend/Surroundings.h"
+#include "Frontend/Clauses/ClauseTypes.h"
+#include "Frontend/Clauses/DataItems.h"
+#include "Frontend/Clauses/LoneSubscripts.h"
+#include "Frontend/Host/HostLiveness.h"
+#include "Frontend/Host/Surroundings.h"
+#include "Frontend/Lower/Lower.h"
 #include "clang/Sema/Sema.h"
 
 using namespace clang;

@@ -10,5 +10,5 @@ gangway_stage(Normalize
     Simplify.cpp
     Split.cpp
     Tidy.cpp
-  USES IR
+  USES Analysis
 )

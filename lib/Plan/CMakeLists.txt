@@ -1,31 +1,28 @@
 gangway_stage(Plan
   SOURCES
-    Batches.cpp
-    Data.cpp
-    Globals.cpp
-    HostValues.cpp
-    Indirection.cpp
-    Kernels.cpp
-    Lanes.cpp
-    Launch.cpp
-    Levels.cpp
-    LoopFacts.cpp
-    Needs.cpp
-    Neighbours.cpp
-    Nests.cpp
-    Operators.cpp
     Plan.cpp
-    Pointers.cpp
-    Schedule.cpp
-    Scheduler.cpp
-    Scratch.cpp
-    Sliceable.cpp
-    Slices.cpp
-    Strict.cpp
     Summary.cpp
-    Tallies.cpp
-    Teams.cpp
-    Tiles.cpp
-    Tuning.cpp
-    Twins.cpp
+    Data/CaptureUses.cpp
+    Data/Data.cpp
+    Data/GlobalAliases.cpp
+    Data/Indirection.cpp
+    Data/Pointers.cpp
+    Model/HostValues.cpp
+    Model/Operators.cpp
+    Model/Schedule.cpp
+    Optimize/Candidates.cpp
+    Optimize/Histograms.cpp
+    Optimize/SharedTiles.cpp
+    Optimize/SplitLegality.cpp
+    Optimize/SplitReduction.cpp
+    Optimize/UnrollAndJam.cpp
+    Schedule/Kernels.cpp
+    Schedule/Lanes.cpp
+    Schedule/Launch.cpp
+    Schedule/Levels.cpp
+    Schedule/LoopFacts.cpp
+    Schedule/Multicore.cpp
+    Schedule/Nests.cpp
+    Schedule/Reuse.cpp
+    Schedule/Scheduler.cpp
   USES Analysis IR)

@@ -1,16 +1,13 @@
 #include "Plan/Plan.h"
 
 #include "IR/Walk.h"
-#include "Plan/Data.h"
-#include "Plan/Globals.h"
-#include "Plan/Indirection.h"
-#include "Plan/Kernels.h"
-#include "Plan/Scheduler.h"
-#include "Plan/Scratch.h"
-#include "Plan/Strict.h"
-#include "Plan/Tallies.h"
-#include "Plan/Tuning.h"
-#include "Plan/Twins.h"
+#include "Plan/Data/Data.h"
+#include "Plan/Data/GlobalAliases.h"
+#include "Plan/Data/Indirection.h"
+#include "Plan/Optimize/Candidates.h"
+#include "Plan/Optimize/Histograms.h"
+#include "Plan/Schedule/Kernels.h"
+#include "Plan/Schedule/Scheduler.h"
 
 namespace gangway {
 
@@ -65,7 +62,7 @@ void planRegion(LoopContext Context, llvm::StringSet<> &KernelNames, RegionPlan 
   const Region &Region = *Context.Construct->Compute;
   const Uses &All = Context.Use.ofFinal(*Region.Body);
   Context.Written = All.Written;
-  Context.SharedGlobals = findTwins(Context.M, Region, All);
+  Context.SharedGlobals = findGlobalAliases(Context.M, Region, All);
   SectionAnalysis Sections(Context.M, Context.Use, Region);
   Context.Sections = &Sections;
   HostValues Host(Context.M, Region, All, describeCaptures(*Context.Construct, Context));
@@ -79,10 +76,9 @@ void planRegion(LoopContext Context, llvm::StringSet<> &KernelNames, RegionPlan 
   planKernels(Loops, Host, KernelNames, Plan);
   planData(Context, Host, Plan);
   planIndirection(Context, All, Plan);
-  warnOfPrivateTwins(Context, Plan);
-  warnOfSharedScratch(Context, Plan);
+  warnOfPrivateGlobals(Context, Plan);
   for (KernelPlan &Kernel : Plan.Kernels)
-    planTallies(Context, Plan, Kernel);
+    planHistograms(Context, Plan, Kernel);
   for (const KernelPlan &Kernel : Plan.Kernels)
     if (Kernel.Purpose.empty())
       checkReductionsHaveLengths(Kernel.Loops, Kernel.Reductions, Context.Diags);
@@ -110,8 +106,6 @@ bool needsPlan(const Function &Routine) {
 ModulePlan planModule(Module &M, const TranslationOptions &Options, Diagnostics &Diags) {
   ModulePlan Plan;
   UseAnalysis Use(M);
-  if (Options.hasDeviceCode())
-    checkWritesToUndeclaredGlobals(M, Use, Diags);
   llvm::StringSet<> KernelNames;
   for (const Site &Each : M.Sites)
     for (const Construct &Instance : Each.Instances)
@@ -126,8 +120,6 @@ ModulePlan planModule(Module &M, const TranslationOptions &Options, Diagnostics 
       Plan.Routines.push_back(planRoutine({M, Use, Options, Diags, *Routine->Body}, *Routine));
   for (const RoutinePlan &Routine : Plan.Routines)
     checkReductionsHaveLengths(Routine.Loops, {}, Diags);
-  if (Options.Strict)
-    warnOfInferences(M, Plan, Diags);
   return Plan;
 }
 

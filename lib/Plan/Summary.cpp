@@ -1,9 +1,9 @@
 // Puts a plan into words: the remarks of -Minfo, and `--dump=plan`.
 #include "IR/Printer.h"
 #include "IR/Walk.h"
-#include "Plan/Kernels.h"
-#include "Plan/Neighbours.h"
 #include "Plan/Plan.h"
+#include "Plan/Schedule/Kernels.h"
+#include "Plan/Schedule/Reuse.h"
 
 namespace gangway {
 
@@ -125,7 +125,7 @@ void describeSchedule(const Schedule &Loops, const LaunchPlan *Launch, std::vect
   }
 }
 
-std::string describeConditions(const Conditions &Needs) {
+std::string describeConditions(const LaunchConditions &Needs) {
   llvm::SetVector<std::string, std::vector<std::string>, std::set<std::string>> Parts;
   constexpr size_t MostPairs = 6;
   if (Needs.MustNotOverlap.size() > MostPairs)
@@ -230,7 +230,7 @@ void describeKernel(const KernelPlan &Kernel, ConstructSummary &Summary) {
     if (Each.OfConstruct)
       Code.Details.push_back(describeReduction(Each.Reduction, Code.Line));
   describeSchedule(Kernel.Loops, &Kernel.Launch, Code.Details);
-  for (const Tally &Each : Kernel.Tallies)
+  for (const Histogram &Each : Kernel.Histograms)
     Code.Details.push_back({Topic::Reduction, Code.Line,
                             llvm::formatv("Generating sums of {0}[:{1}] in shared memory",
                                           Each.Array->Name, Each.Bins),

@@ -1,7 +1,7 @@
 // What the compiler did, for people (-Minfo, -gpu=ptxinfo) and for programs (--report).
 #pragma once
 
-#include "Plan/Remark.h"
+#include "Plan/Model/Remark.h"
 #include "Toolchain/Resources.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/raw_ostream.h"

@@ -3,7 +3,7 @@
 // takes, from archives too.
 #pragma once
 
-#include "Plan/Remark.h"
+#include "Plan/Model/Remark.h"
 #include "Toolchain/Architectures.h"
 
 namespace gangway {

@@ -1,7 +1,7 @@
 #include "Transform/Bindings.h"
 
 #include "IR/Walk.h"
-#include "Plan/Tallies.h"
+#include "Plan/Optimize/Histograms.h"
 
 namespace gangway {
 
@@ -24,7 +24,7 @@ void Bindings::assumeAligned(const Variable *Array) {
   AlignedTypes[Array] = Aligned;
 }
 
-const Expr *Bindings::apply(const Expr *Value, const Team &Caller) const {
+const Expr *Bindings::apply(const Expr *Value, const ThreadGroup &Caller) const {
   if (!Value)
     return nullptr;
   return rewrite(M, *Value, [&](const Expr &E) -> const Expr * {
@@ -52,13 +52,13 @@ const Expr *Bindings::apply(const Expr *Value, const Team &Caller) const {
             B.cast(M.pointerType(Aligned), B.addressOf(apply(E.Operands[0], Caller)));
         return B.member(B.dereference(Record), E.Value);
       }
-    if (auto Tally = Tallies.find(addedTo(E)); Tally != Tallies.end()) {
-      auto [Array, Own, Count] = Tally->second.Arguments;
+    if (auto Histogram = Histograms.find(addedTo(E)); Histogram != Histograms.end()) {
+      auto [Array, Own, Count] = Histogram->second.Arguments;
       const Expr *Position = E.operand().Kind == ExprKind::Index
                                  ? apply(E.operand().Operands[1], Caller)
                                  : B.zero(B.int64());
       const Expr *Added = B.cast(E.Ty, apply(E.Operands[1], Caller));
-      return B.builtin("gangway::add_to_bin<" + llvm::Twine(Tally->second.Copies) + ">",
+      return B.builtin("gangway::add_to_bin<" + llvm::Twine(Histogram->second.Copies) + ">",
                        M.voidType(),
                        {Array, Own, Count, B.cast(B.int64(), Position),
                         E.Op == Operator::Add ? Added : B.unary(Operator::Negate, Added)},

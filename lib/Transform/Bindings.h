@@ -2,7 +2,7 @@
 // copies and accumulators.
 #pragma once
 
-#include "Transform/Reduce.h"
+#include "Transform/Reductions/Reduce.h"
 
 namespace gangway {
 
@@ -44,13 +44,13 @@ public:
     unsigned Copies = 1;
   };
   /// Makes additions to Array go to the gang's own bins.
-  void bindTally(const ir::Variable *Array, const Bins &Own) { Tallies[Array] = Own; }
+  void bindHistogram(const ir::Variable *Array, const Bins &Own) { Histograms[Array] = Own; }
   /// Reaches the members of Array's records as those of a type that is aligned to 16 bytes.
   void assumeAligned(const ir::Variable *Array);
   const Entry *find(const ir::Expr &Object) const;
 
   /// Value in the kernel's terms. Calls of vector routines are given the team Caller.
-  const ir::Expr *apply(const ir::Expr *Value, const Team &Caller = {}) const;
+  const ir::Expr *apply(const ir::Expr *Value, const ThreadGroup &Caller = {}) const;
   Extent apply(const ir::PrivateItem &Item) const;
 
   /// Appends to Out the declaration of fresh storage for what Outer covers, and returns the lvalue
@@ -65,7 +65,7 @@ private:
   /// In Entries, by the variable that the object is; under null for the other objects.
   llvm::DenseMap<const ir::Variable *, llvm::SmallVector<size_t, 2>> Positions;
   llvm::DenseMap<const ir::Variable *, const ir::Type *> AlignedTypes;
-  llvm::DenseMap<const ir::Variable *, Bins> Tallies;
+  llvm::DenseMap<const ir::Variable *, Bins> Histograms;
 };
 
 /// An lvalue of the array type Ty whose first element Pointer points to.

@@ -1,22 +1,22 @@
 gangway_stage(Transform
   SOURCES
     Bindings.cpp
-    EarlyLoads.cpp
-    GangTotals.cpp
-    Hazards.cpp
-    Interleave.cpp
-    Iterations.cpp
-    LaunchValues.cpp
     Partition.cpp
-    Patches.cpp
-    Reduce.cpp
-    SingleMode.cpp
-    Stages.cpp
-    Storage.cpp
-    Streams.cpp
-    Subscripts.cpp
-    Team.cpp
-    TeamCalls.cpp
-    Tiles.cpp
     Transform.cpp
+    Arithmetic/LaunchValues.cpp
+    Arithmetic/Subscripts.cpp
+    Groups/CollectiveCalls.cpp
+    Groups/Hazards.cpp
+    Groups/SingleMode.cpp
+    Groups/Storage.cpp
+    Groups/ThreadGroup.cpp
+    Iterations/EarlyLoads.cpp
+    Iterations/Iterations.cpp
+    Iterations/Jam.cpp
+    Iterations/SharedTiles.cpp
+    Iterations/Staging.cpp
+    Iterations/UnrollAndJam.cpp
+    Iterations/VectorAccess.cpp
+    Reductions/GangTotals.cpp
+    Reductions/Reduce.cpp
   USES Plan)

@@ -1,11 +1,11 @@
 #include "Transform/Partition.h"
 
 #include "IR/Walk.h"
-#include "Plan/LoopFacts.h"
-#include "Transform/EarlyLoads.h"
-#include "Transform/Patches.h"
-#include "Transform/Streams.h"
-#include "Transform/Tiles.h"
+#include "Plan/Schedule/LoopFacts.h"
+#include "Transform/Iterations/EarlyLoads.h"
+#include "Transform/Iterations/SharedTiles.h"
+#include "Transform/Iterations/UnrollAndJam.h"
+#include "Transform/Iterations/VectorAccess.h"
 
 namespace gangway {
 
@@ -22,22 +22,22 @@ Stmt *catchContinue(const Builder &B, Stmt *Body) {
       Stmt{.Kind = StmtKind::DoWhile, .Loc = B.Loc, .Value = B.boolean(false), .Body = Body});
 }
 
-Team teamInside(const LoopPlan &Plan, const Team &Within) {
+ThreadGroup teamInside(const LoopPlan &Plan, const ThreadGroup &Within) {
   if (Plan.Spread == Split::None)
     return Within;
-  return {Plan.Spread == Split::Workers ? Team::Kind::Worker : Team::Kind::Thread};
+  return {Plan.Spread == Split::Workers ? ThreadGroup::Kind::Worker : ThreadGroup::Kind::Thread};
 }
 
 } // namespace
 
 const Expr *contributionOf(const Builder &B, const Accumulator &Own, const Expr *Scalar,
-                           const Team &Owner) {
+                           const ThreadGroup &Owner) {
   if (Own.IsPerThread || Owner.isThread())
     return B.load(Scalar);
   return B.conditional(Owner.isLeader(B), B.load(Scalar), identityOf(B, Own.Item.Op, Scalar->Ty));
 }
 
-void Partitioner::privatize(const PrivatePlan &Private, const Team &Within,
+void Partitioner::privatize(const PrivatePlan &Private, const ThreadGroup &Within,
                             std::vector<Stmt *> &Out) {
   Builder B(M, Private.Item.Loc);
   Extent Outer = Names.apply(Private.Item);
@@ -117,7 +117,8 @@ Accumulator Partitioner::beginGangReduction(const GangReduction &Reduction, cons
 }
 
 /// Adds up Open's accumulators over Within, and folds the total into its target.
-Stmt *Partitioner::combine(const OpenReduction &Open, const Team &Within, const Team &Inner) {
+Stmt *Partitioner::combine(const OpenReduction &Open, const ThreadGroup &Within,
+                           const ThreadGroup &Inner) {
   const PrivateItem &Item = Open.Own.Item;
   Builder B(M, Item.Loc);
   // A target in the region's terms, so that assigning to it sets any flag that it has.
@@ -127,7 +128,7 @@ Stmt *Partitioner::combine(const OpenReduction &Open, const Team &Within, const 
     const Expr *Mine = contributionOf(B, Open.Own, Scalars[0], Inner);
     Stmt *Update = B.evaluate(Names.apply(accumulate(B, Item.Op, Scalars[1], B.load(Total))));
     // Inside a worker's scope every worker has the total, and the first one stores it.
-    if (!Open.Own.IsPerThread && Inner.Of == Team::Kind::Worker)
+    if (!Open.Own.IsPerThread && Inner.Of == ThreadGroup::Kind::Worker)
       Update = B.ifThen(B.binary(Operator::Equal, B.builtinValue("threadIdx.y", B.uint32()),
                                  B.integer(B.uint32(), 0)),
                         Update);
@@ -137,7 +138,7 @@ Stmt *Partitioner::combine(const OpenReduction &Open, const Team &Within, const 
   return forEachScalar(B, {Open.Own.Storage, Target}, Fold);
 }
 
-void Partitioner::lowerIteration(const LoopPlan &Plan, const Team &Inner, const Expr *IsLast,
+void Partitioner::lowerIteration(const LoopPlan &Plan, const ThreadGroup &Inner, const Expr *IsLast,
                                  std::vector<Stmt *> &Out) {
   Builder B(M, Plan.Loop->Loc);
   std::vector<std::pair<const PrivatePlan *, Bindings::Entry>> Kept;
@@ -163,7 +164,7 @@ void Partitioner::lowerIteration(const LoopPlan &Plan, const Team &Inner, const 
   }
 }
 
-Stmt *Partitioner::deal(Iterations &Nest, const Team &Inner) {
+Stmt *Partitioner::deal(Iterations &Nest, const ThreadGroup &Inner) {
   const LoopPlan &Plan = Nest.Plan;
   std::optional<TileDealer> Tiles;
   if (Plan.Tiles)
@@ -186,10 +187,10 @@ Stmt *Partitioner::deal(Iterations &Nest, const Team &Inner) {
   return dealStream(Nest, Packed);
 }
 
-void Partitioner::lowerPartitioned(const LoopPlan &Plan, const Team &Within,
+void Partitioner::lowerPartitioned(const LoopPlan &Plan, const ThreadGroup &Within,
                                    std::vector<Stmt *> &Out) {
   Builder B(M, Plan.Loop->Loc);
-  Team Inner = teamInside(Plan, Within);
+  ThreadGroup Inner = teamInside(Plan, Within);
   std::string Written = Plan.Loop->Acc ? "#pragma acc " + Plan.Loop->Acc->Text + "\n" : "";
   std::string Batches = Plan.batch() > 1 ? " " + describeBatches(Plan) + "." : "";
   Out.push_back(B.comment(Written + "Schedule: " + describeLevels(Plan, Launch) + ", because " +
@@ -239,7 +240,7 @@ void Partitioner::lowerPartitioned(const LoopPlan &Plan, const Team &Within,
   llvm::append_range(Out, Outside);
 }
 
-void Partitioner::lowerSequential(const LoopPlan &Plan, const Team &Within,
+void Partitioner::lowerSequential(const LoopPlan &Plan, const ThreadGroup &Within,
                                   std::vector<Stmt *> &Out) {
   Bindings::Scope Loop(Names);
   if (const LoopClauses *Acc = Plan.Loop->Acc)
@@ -254,14 +255,14 @@ void Partitioner::lowerSequential(const LoopPlan &Plan, const Team &Within,
   Out.push_back(copy(*Plan.Loop, Within));
 }
 
-Stmt *Partitioner::lowerBlock(const Stmt &Source, const Team &Within) {
+Stmt *Partitioner::lowerBlock(const Stmt &Source, const ThreadGroup &Within) {
   Stmt *Block = Builder(M, Source.Loc).block();
   for (const Stmt *Child : Source.Children)
     lower(*Child, Within, Block->Children);
   return Block;
 }
 
-Stmt *Partitioner::copy(const Stmt &Source, const Team &Within) {
+Stmt *Partitioner::copy(const Stmt &Source, const ThreadGroup &Within) {
   Stmt *Result = M.create(Source);
   Result->Acc = nullptr;
   for (const Expr **Part : {&Result->Value, &Result->Count, &Result->Step})
@@ -274,7 +275,7 @@ Stmt *Partitioner::copy(const Stmt &Source, const Team &Within) {
   return Result;
 }
 
-void Partitioner::lower(const Stmt &Source, const Team &Within, std::vector<Stmt *> &Out) {
+void Partitioner::lower(const Stmt &Source, const ThreadGroup &Within, std::vector<Stmt *> &Out) {
   if (Source.Kind == StmtKind::Block) {
     Out.push_back(lowerBlock(Source, Within));
     return;

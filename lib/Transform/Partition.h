@@ -23,17 +23,18 @@ class Partitioner {
 public:
   /// Launch is null in a routine.
   Partitioner(ir::Module &Owner, const Schedule &Chosen, const LaunchPlan *Shape, Bindings &Known,
-              TeamCode &Result)
+              GroupCode &Result)
       : M(Owner), Loops(Chosen), Launch(Shape), Names(Known), Code(Result) {}
 
   /// Declares and binds the copy of a private item for the team Within.
-  void privatize(const PrivatePlan &Private, const Team &Within, std::vector<ir::Stmt *> &Out);
+  void privatize(const PrivatePlan &Private, const ThreadGroup &Within,
+                 std::vector<ir::Stmt *> &Out);
   /// Declares the accumulator of a reduction across gangs, which loops then find by themselves.
   /// Body is the kernel's.
   Accumulator beginGangReduction(const GangReduction &Reduction, const ir::Stmt &Body,
                                  std::vector<ir::Stmt *> &Out);
   /// Appends what Source becomes when the team Within reaches it.
-  void lower(const ir::Stmt &Source, const Team &Within, std::vector<ir::Stmt *> &Out);
+  void lower(const ir::Stmt &Source, const ThreadGroup &Within, std::vector<ir::Stmt *> &Out);
 
 private:
   struct OpenReduction {
@@ -41,24 +42,26 @@ private:
     const Accumulator *Gang = nullptr; ///< Where the total goes, if not to the variable itself.
   };
 
-  ir::Stmt *lowerBlock(const ir::Stmt &Source, const Team &Within);
-  ir::Stmt *copy(const ir::Stmt &Source, const Team &Within);
-  void lowerSequential(const LoopPlan &Plan, const Team &Within, std::vector<ir::Stmt *> &Out);
-  void lowerPartitioned(const LoopPlan &Plan, const Team &Within, std::vector<ir::Stmt *> &Out);
-  void lowerIteration(const LoopPlan &Plan, const Team &Inner, const ir::Expr *IsLast,
+  ir::Stmt *lowerBlock(const ir::Stmt &Source, const ThreadGroup &Within);
+  ir::Stmt *copy(const ir::Stmt &Source, const ThreadGroup &Within);
+  void lowerSequential(const LoopPlan &Plan, const ThreadGroup &Within,
+                       std::vector<ir::Stmt *> &Out);
+  void lowerPartitioned(const LoopPlan &Plan, const ThreadGroup &Within,
+                        std::vector<ir::Stmt *> &Out);
+  void lowerIteration(const LoopPlan &Plan, const ThreadGroup &Inner, const ir::Expr *IsLast,
                       std::vector<ir::Stmt *> &Out);
-  ir::Stmt *deal(Iterations &Nest, const Team &Inner);
+  ir::Stmt *deal(Iterations &Nest, const ThreadGroup &Inner);
   bool staysPerThread(const ir::PrivateItem &Item, const ir::Stmt &Source) const;
   Accumulator declareAccumulator(const ir::PrivateItem &Item, bool IsPerThread,
                                  std::vector<ir::Stmt *> &Out);
   void bind(const Accumulator &Own);
-  ir::Stmt *combine(const OpenReduction &Open, const Team &Within, const Team &Inner);
+  ir::Stmt *combine(const OpenReduction &Open, const ThreadGroup &Within, const ThreadGroup &Inner);
 
   ir::Module &M;
   const Schedule &Loops;
   const LaunchPlan *Launch;
   Bindings &Names;
-  TeamCode &Code;
+  GroupCode &Code;
   std::deque<Accumulator> GangAccumulators;
   llvm::DenseSet<const ir::Stmt *> Collapsed;
   std::pair<const ir::Stmt *, TileDealer *> Chunked; ///< The inner loop of a tiled nest.
@@ -67,6 +70,6 @@ private:
 /// What one thread of Group adds for an accumulator's Scalar, so that the team Owner, if it shares
 /// the accumulator, counts once.
 const ir::Expr *contributionOf(const ir::Builder &B, const Accumulator &Own, const ir::Expr *Scalar,
-                               const Team &Owner);
+                               const ThreadGroup &Owner);
 
 } // namespace gangway

@@ -2,12 +2,12 @@
 
 #include "IR/EarlyStart.h"
 #include "IR/Walk.h"
-#include "Plan/Data.h"
-#include "Plan/Tallies.h"
-#include "Transform/GangTotals.h"
-#include "Transform/LaunchValues.h"
-#include "Transform/SingleMode.h"
-#include "Transform/Subscripts.h"
+#include "Plan/Data/Data.h"
+#include "Plan/Optimize/Histograms.h"
+#include "Transform/Arithmetic/LaunchValues.h"
+#include "Transform/Arithmetic/Subscripts.h"
+#include "Transform/Groups/SingleMode.h"
+#include "Transform/Reductions/GangTotals.h"
 
 namespace gangway {
 
@@ -53,7 +53,7 @@ public:
   void partition() {
     const LaunchPlan &Launch = Kernel.Launch;
     if (Kernel.Loops.usesThreads())
-      Code.Outermost = {Team::Kind::Gang,
+      Code.Outermost = {ThreadGroup::Kind::Gang,
                         Launch.Form != LaunchPlan::Block::Rows && !Launch.Workers.isStated()};
     Code.Body = B.block();
     std::vector<Stmt *> &Out = Code.Body->Children;
@@ -76,8 +76,8 @@ public:
       Totals.push_back(Total);
     }
     std::vector<Stmt *> Flushes;
-    for (const Tally &Each : Kernel.Tallies)
-      Flushes.push_back(beginTally(Each));
+    for (const Histogram &Each : Kernel.Histograms)
+      Flushes.push_back(beginHistogram(Each));
     for (const Stmt *Child : Kernel.Body->Children)
       Loops.lower(*Child, Code.Outermost, Out);
     llvm::append_range(Out, Flushes);
@@ -116,11 +116,11 @@ public:
 private:
   /// Declares and clears the gang's own bins, and returns the statement that adds them to the
   /// array.
-  Stmt *beginTally(const Tally &Each) {
+  Stmt *beginHistogram(const Histogram &Each) {
     const Type *Element = binType(*Each.Array);
     const Variable *Bins =
         B.temporary(Each.Array->Name + "_of_gang", M.arrayType(Element, Each.Bins * Each.Copies));
-    const Team &Gang = Code.Outermost;
+    const ThreadGroup &Gang = Code.Outermost;
     Stmt *Clear = forEachScalar(
         B, {Extent{B.variable(Bins)}},
         [&](llvm::ArrayRef<const Expr *> Bin) {
@@ -131,8 +131,8 @@ private:
     const Expr *Count = B.integer(B.int64(), static_cast<int64_t>(Each.Bins));
     Extent Whole{Names.apply(B.variable(Each.Array)), B.integer(B.int64(), 0),
                  Element == Each.Array->Ty ? nullptr : Count};
-    Names.bindTally(Each.Array,
-                    {{Whole.address(B), B.decay(B.variable(Bins)), Count}, Each.Copies});
+    Names.bindHistogram(Each.Array,
+                        {{Whole.address(B), B.decay(B.variable(Bins)), Count}, Each.Copies});
     return Code.collective(B.evaluate(B.builtin(
         "gangway::add_bins<" + llvm::Twine(Each.Copies) + ">", M.voidType(),
         {Gang.handle(B), Whole.address(B), B.decay(B.variable(Bins)), Count}, Effect::Writes)));
@@ -246,23 +246,23 @@ private:
   Builder B;
   Bindings Names;
   Uses Inside;
-  TeamCode Code;
+  GroupCode Code;
   KernelArguments Arguments;
   llvm::DenseMap<const Variable *, const Variable *> Results;
   std::vector<const Stmt *> Unused;
   Stmt *Ending = nullptr;
 };
 
-TeamCode partitionRoutine(Module &M, const RoutinePlan &Plan, const Uses &Inside,
-                          std::vector<const Variable *> &Parameters) {
+GroupCode partitionRoutine(Module &M, const RoutinePlan &Plan, const Uses &Inside,
+                           std::vector<const Variable *> &Parameters) {
   const Function &Routine = *Plan.Function;
   Builder B(M, Routine.Loc);
-  TeamCode Code;
+  GroupCode Code;
   Code.Body = B.block();
   if (Routine.Parallelism == Level::Vector)
-    Code.Outermost = {.Of = Team::Kind::Given, .Handle = Parameters.front()};
+    Code.Outermost = {.Of = ThreadGroup::Kind::Given, .Handle = Parameters.front()};
   else if (Routine.Parallelism != Level::Seq)
-    Code.Outermost = {Team::Kind::Gang};
+    Code.Outermost = {ThreadGroup::Kind::Gang};
   // A parameter that the team may have to share needs a declaration to be moved.
   for (const Variable *&Parameter : Parameters)
     if (!Code.Outermost.isThread() &&
@@ -308,10 +308,10 @@ void buildKernels(Module &M, ModulePlan &Plan) {
   for (Function *Routine : M.Functions)
     if (Routine->Parallelism == Level::Vector)
       Routine->Parameters.insert(Routine->Parameters.begin(),
-                                 Builder(M, Routine->Loc).temporary("team", teamType(M)));
+                                 Builder(M, Routine->Loc).temporary("team", groupType(M)));
   for (KernelBuilder &Kernel : Kernels)
     Kernel.partition();
-  std::vector<TeamCode> Routines;
+  std::vector<GroupCode> Routines;
   for (auto [Routine, Inside] : llvm::zip_equal(Plan.Routines, RoutineUses)) {
     Routines.push_back(partitionRoutine(M, Routine, Inside, Routine.Function->Parameters));
     Routine.Function->Body = clone(M, *Routines.back().Body);

@@ -7,7 +7,7 @@
 #include "core/Queue.h"
 #include "core/Scope.h"
 #include "core/Traps.h"
-#include "transfer/Courier.h"
+#include "transfer/StagingThread.h"
 #include "transfer/Transfers.h"
 
 #include <deque>
@@ -28,7 +28,7 @@ public:
   /// Whether a kernel could use the address, and the host too.
   bool bothSidesReach(const void *Pointer);
 
-  /// The program may give the device work of its own from now on; see Courier.
+  /// The program may give the device work of its own from now on; see StagingThread.
   void shareWithCuda();
 
   /// Stops the program, naming the variable, if there is no room.
@@ -48,7 +48,7 @@ public:
 
   RuntimeMutex Lock;
   const std::shared_ptr<Device> SharedDevice; ///< The program's managed heap may outlive us.
-  const std::unique_ptr<Courier> Front;       ///< Null if the device is used as it is.
+  const std::unique_ptr<StagingThread> Front; ///< Null if the device is used as it is.
   Device &Dev;
   const DeviceProperties Properties;
   unsigned ProgramFlags = 0; ///< The gangway_module_flags of all modules together.

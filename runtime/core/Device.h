@@ -41,7 +41,7 @@ struct DeviceProperties {
   unsigned Multiprocessors = 1;
   unsigned ThreadsPerMultiprocessor = 2048;
   bool ReadsPageableMemory = false; ///< Kernels may use any host address.
-  bool WantsCourier = false;        ///< See transfer/Courier.h.
+  bool WantsStagingThread = false;  ///< See transfer/StagingThread.h.
 };
 
 struct KernelProperties {

@@ -418,7 +418,7 @@ public:
     Result.ThreadsPerMultiprocessor =
         attributeOf(Api, Gpu, CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_MULTIPROCESSOR);
     Result.ReadsPageableMemory = attributeOf(Api, Gpu, CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS);
-    Result.WantsCourier = !isProgramLinkedWithCuda();
+    Result.WantsStagingThread = !isProgramLinkedWithCuda();
     return Result;
   }
 

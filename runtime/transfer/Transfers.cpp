@@ -13,7 +13,7 @@ constexpr std::size_t MaxStagedBytes = 256 * KiB;
 /// Up to here the driver's own staging of an upload is a few microseconds faster than ours.
 constexpr std::size_t MaxDriverStagedBytes = 128 * KiB;
 
-constexpr std::size_t RingBytes = 32 * MiB, WideRelayBytes = 4 * MiB;
+constexpr std::size_t RingBytes = 32 * MiB, WideCallbackStagingBytes = 4 * MiB;
 
 /// Below this, staging is cheaper than asking the driver whether memory is pinned.
 constexpr std::size_t SmallestDirectBytes = 16 * KiB;
@@ -37,10 +37,10 @@ std::size_t forEachBatch(const Runs &All, std::size_t Limit, Visitor Visit) {
 
 } // namespace
 
-Transfers::Transfers(Device &Dev, Courier *Front, QueueSet &Queues, const PresentTable &Table)
+Transfers::Transfers(Device &Dev, StagingThread *Front, QueueSet &Queues, const PresentTable &Table)
     : Dev(Dev), Front(Front), Queues(Queues), Table(Table),
       Large(Dev, RingBytes, settings().BufferBytes), Narrow(Dev, MaxStagedBytes),
-      Wide(Dev, WideRelayBytes) {}
+      Wide(Dev, WideCallbackStagingBytes) {}
 
 Activity Transfers::describe(Direction D, Queue &Q, Range Host, const char *OnDevice,
                              const char *Name) {
@@ -97,7 +97,7 @@ void Transfers::uploadValue(Queue &Q, char *To, const void *From, std::size_t By
     Moving.setChunks(moveSynchronously(Direction::ToDevice, Host, To));
   else
     Moving.setChunks(
-        forEachBatch(Host, relay().BufferBytes, [&](const Runs &R, std::size_t Offset) {
+        forEachBatch(Host, callbackStaging().BufferBytes, [&](const Runs &R, std::size_t Offset) {
           uploadSnapshot(Q, To + Offset, R);
         }));
 }
@@ -258,18 +258,18 @@ std::size_t Transfers::moveAsynchronously(Direction D, Queue &Q, const Runs &Hos
     uploadSnapshot(Q, OnDevice, Host);
     return 1;
   }
-  if (Host.Bytes > MaxStagedBytes && hasCourier())
+  if (Host.Bytes > MaxStagedBytes && hasStagingThread())
     return moveLarge(D, Q, Host, OnDevice);
-  return forEachBatch(Host, relay().BufferBytes, [&](const Runs &R, std::size_t Offset) {
+  return forEachBatch(Host, callbackStaging().BufferBytes, [&](const Runs &R, std::size_t Offset) {
     if (isObserved())
       announce({.Kind = ActivityKind::Chunk,
                 .Queue = Q.Number,
                 .Bytes = R.Bytes * R.Count,
                 .OnDevice = OnDevice + Offset});
     if (D == Direction::ToDevice)
-      relay().upload(Q, OnDevice + Offset, R);
+      callbackStaging().upload(Q, OnDevice + Offset, R);
     else
-      relay().download(Q, R, OnDevice + Offset);
+      callbackStaging().download(Q, R, OnDevice + Offset);
   });
 }
 
@@ -286,7 +286,7 @@ void Transfers::uploadSnapshot(Queue &Q, char *To, const Runs &From) {
     const char *First = pointerTo(From.Host + (Run * From.Pitch));
     auto Copy = std::make_shared<const std::vector<char>>(First, First + From.Bytes);
     const Runs Kept{addressOf(Copy->data()), From.Bytes};
-    relay().upload(Q, To + (Run * From.Pitch), Kept, std::move(Copy));
+    callbackStaging().upload(Q, To + (Run * From.Pitch), Kept, std::move(Copy));
   }
 }
 

@@ -4,8 +4,8 @@
 //   tens of KiB, synchronous     if it is an upload, through the driver's own staging
 //   small                        through the queue's own staging memory
 //   large, synchronous           through the Pipeline
-//   large, asynchronous          by the Courier, if there is one
-//   the rest, asynchronous       through the Relay
+//   large, asynchronous          by the StagingThread, if there is one
+//   the rest, asynchronous       through the CallbackStaging
 //
 // A transfer is complete when its queue has been waited for.
 #pragma once
@@ -13,9 +13,9 @@
 #include "core/Activity.h"
 #include "core/PresentTable.h"
 #include "core/Queue.h"
-#include "transfer/Courier.h"
+#include "transfer/CallbackStaging.h"
 #include "transfer/Pipeline.h"
-#include "transfer/Relay.h"
+#include "transfer/StagingThread.h"
 
 namespace gangway::runtime {
 
@@ -25,8 +25,8 @@ public:
   /// An asynchronous upload of at most this size reads the host's bytes when it is enqueued.
   static constexpr std::size_t SnapshotBytes = 64 * KiB;
 
-  /// `Front` is `Dev` if that is a courier, and otherwise null.
-  Transfers(Device &Dev, Courier *Front, QueueSet &Queues, const PresentTable &Table);
+  /// `Front` is `Dev` if that is a staging thread, and otherwise null.
+  Transfers(Device &Dev, StagingThread *Front, QueueSet &Queues, const PresentTable &Table);
 
   /// Moves part of a mapping, except for attached pointers: each side keeps its own value of them.
   void move(Direction D, Queue &Q, const Mapping &M, const Section &Data, const char *Name);
@@ -52,8 +52,8 @@ private:
   std::size_t moveThroughRing(Direction D, char *To, const char *From, std::size_t Bytes);
   std::size_t moveAsynchronously(Direction D, Queue &Q, const Runs &Host, char *OnDevice);
 
-  bool hasCourier() const { return Front && !Front->isAside(); }
-  Relay &relay() { return hasCourier() ? Narrow : Wide; }
+  bool hasStagingThread() const { return Front && !Front->isAside(); }
+  CallbackStaging &callbackStaging() { return hasStagingThread() ? Narrow : Wide; }
   bool leaveToDriver(Direction D, Queue &Q, const Runs &Host, char *OnDevice);
   bool isReachable(const Queue &Q, const Runs &Host);
   void moveDirectly(Direction D, Queue &Q, const Runs &Host, char *OnDevice);
@@ -62,11 +62,12 @@ private:
   void uploadSnapshot(Queue &Q, char *To, const Runs &From);
 
   Device &Dev;
-  Courier *Front;
+  StagingThread *Front;
   QueueSet &Queues;
   const PresentTable &Table;
   Pipeline Large;
-  Relay Narrow, Wide; ///< With and without a courier, whose ring takes the memory of the wide one.
+  CallbackStaging Narrow,
+      Wide; ///< With and without a staging thread, whose ring takes the memory of the wide one.
 };
 
 } // namespace gangway::runtime

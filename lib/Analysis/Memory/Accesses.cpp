@@ -1,0 +1,416 @@
+// A loop's body is run once, with a symbol for the counter and with unknown values for the scalars
+// that the loop changes. Both arms of an `if` are run, and what they assign is merged.
+#include "Analysis/Memory/Aliasing.h"
+#include "Analysis/Memory/Interpreter.h"
+#include "Analysis/Syntax.h"
+#include "IR/Walk.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+namespace gangway {
+using namespace ir;
+
+namespace {
+
+bool isUpward(const LoopShape &Shape) {
+  return Shape.Relation == Operator::Less || Shape.Relation == Operator::LessEqual;
+}
+
+/// isl's time grows steeply with a guard's size, so tests are left out of a long one. A chain of
+/// `else if` stops sooner, to leave room for the tests inside its arms.
+Formula narrowed(const Formula &Guard, const Formula &Outcome, bool IsElse) {
+  const unsigned Longest = IsElse ? 40 : 56;
+  return Guard.size() < Longest || Outcome.isFalse() ? Guard & Outcome : Guard;
+}
+
+bool endsInJump(const Stmt &Code) {
+  if (Code.Kind == StmtKind::Block)
+    return !Code.Children.empty() && endsInJump(*Code.Children.back());
+  return Code.Kind >= StmtKind::Goto && Code.Kind <= StmtKind::Return;
+}
+
+/// Whether Code holds a case of a switch that lies outside it.
+bool holdsCase(const Stmt &Code) {
+  return Code.Kind == StmtKind::Case ||
+         (Code.Kind != StmtKind::Switch &&
+          llvm::any_of(childrenOf(Code), [](const Stmt *Child) { return holdsCase(*Child); }));
+}
+
+/// Whether a goto of Code that is not in Loop leads into Loop.
+bool jumpsInto(const Stmt &Code, const Stmt &Loop) {
+  if (Code.Kind == StmtKind::Goto)
+    return anyStmt(Loop, [&](const Stmt &Inner) {
+      return Inner.Kind == StmtKind::Label && Inner.Text == Code.Text;
+    });
+  return &Code != &Loop &&
+         llvm::any_of(childrenOf(Code), [&](const Stmt *Child) { return jumpsInto(*Child, Loop); });
+}
+
+/// Whether all that Code does to the pointer Var is to move it, as `++p` does.
+bool onlyAdvances(const Stmt &Code, const Variable &Var) {
+  auto Declares = [&](const Stmt &Inner) { return Inner.Var == &Var; };
+  return !anyStmt(Code, Declares) && !anyExpr(Code, [&](const Expr &Node) {
+    return (Node.Kind == ExprKind::Assign || Node.Kind == ExprKind::Atomic) &&
+           Node.Op == Operator::None && isVariable(Node.operand(), Var);
+  });
+}
+
+} // namespace
+
+Interpreter::Interpreter(Module &M, UseAnalysis &Use, const AccessQuery &Query,
+                         const ExprSet &Unstable)
+    : B(M), Use(Use), Query(Query), Unstable(Unstable), Math(M, Result.Symbols) {
+  Result.OfScope = Use.ofFinal(*Query.Scope);
+  for (const auto &[Global, Captured] : Query.SharedGlobals) {
+    if (Captured->Ty->isScalar() && Result.OfScope.Stored.contains(Global))
+      Exposed.insert(Captured);
+    Result.OfScope.Stored.insert_range(std::array{Global, Captured});
+  }
+  if (Query.Focus)
+    findFocus(*Query.Scope);
+  enter(*Query.Scope);
+  run(*Query.Scope);
+}
+
+bool Interpreter::findFocus(const Stmt &Code) {
+  bool Found = &Code == Query.Focus ||
+               llvm::any_of(Use.Blocks.childrenFor(Code, *Query.Shape->Counter, Query.Focus),
+                            [&](const Stmt *Child) { return findFocus(*Child); });
+  if (Found)
+    AroundFocus.insert(&Code);
+  return Found;
+}
+
+void Interpreter::enter(const Stmt &Body) {
+  const Uses &Inside = Use.ofFinal(Body);
+  Frames.push_back({&Body, Inside.HasTargets && anyStmt(Body, [](const Stmt &Inner) {
+                             return Inner.Kind == StmtKind::Label ||
+                                    (Inner.Kind != StmtKind::Block &&
+                                     Inner.Kind != StmtKind::Case && holdsCase(Inner));
+                           })});
+  if (Inside.AddressTaken.empty())
+    return;
+  forEachExpr(Body, [&](const Expr &Node) {
+    const Variable *Var =
+        Node.Kind == ExprKind::AddressOf ? containingVariable(Node.operand()) : nullptr;
+    if (!Var)
+      return;
+    Result.OfScope.AddressTaken.insert(Var);
+    if (!Node.ReadOnly && (Frames.size() > 1 || Result.OfScope.Stored.contains(Var)))
+      Exposed.insert(Var);
+  });
+}
+
+void Interpreter::run(const Stmt &Code) {
+  if (IsFinished)
+    return;
+  switch (Code.Kind) {
+  case StmtKind::Block: {
+    llvm::SaveAndRestore Outer(Guard);
+    for (const Stmt *Child : Code.Children)
+      run(*Child);
+    return;
+  }
+  case StmtKind::Declare:
+    return runDeclare(Code);
+  case StmtKind::If:
+    return runIf(Code);
+  case StmtKind::For:
+  case StmtKind::DoWhile:
+    return runLoop(Code);
+  case StmtKind::Switch:
+    return runSwitch(Code);
+  case StmtKind::Case:
+    if (!Switches.empty()) {
+      Guard = Switches.back().Guard;
+      forget(Switches.back().Stored, *Frames.back().Body);
+    }
+    return;
+  case StmtKind::Label:
+    return forget(Use.ofFinal(*Frames.back().Body).Stored, *Frames.back().Body);
+  case StmtKind::Return:
+    if (Code.Value) {
+      Value Returned = evaluate(*Code.Value);
+      noteCopies(Returned);
+      Frames.back().Returned = Frames.back().Returned ? unknown(*Code.Value->Ty) : Returned;
+    }
+    return;
+  case StmtKind::Evaluate:
+    evaluate(*Code.Value);
+    return;
+  default:
+    return;
+  }
+}
+
+void Interpreter::declare(const Variable &Var) {
+  Result.OfScope.Declared.insert(&Var);
+  if (IsInFocus)
+    Own.insert(&Var);
+  else
+    Own.remove(&Var);
+}
+
+void Interpreter::runDeclare(const Stmt &Code) {
+  declare(*Code.Var);
+  if (!Code.Count)
+    return initialize(*Code.Var, Code.Value ? evaluate(*Code.Value) : unknown(*Code.Var->Ty));
+  evaluate(*Code.Count);
+  const Variable *Elements =
+      B.temporary(Code.Var->Name, B.M.arrayType(Code.Var->Ty->Element, /*Count=*/0));
+  declare(*Elements);
+  Result.OfScope.AddressTaken.insert(Elements);
+  initialize(*Code.Var, {.Target{Elements}});
+}
+
+void Interpreter::forget(const VariableSet &Stored, const Stmt &Code) {
+  for (const Variable *Var : Stored) {
+    if (!Var->Ty->isScalar() || Counters.contains(Var))
+      continue;
+    Value New = unknown(*Var->Ty);
+    if (Var->Ty->isPointer()) {
+      Value Old = valueOf(*Var);
+      noteCopies(Old);
+      if (!Use.isGlobal(*Var) && onlyAdvances(Code, *Var))
+        New = {unknown(*B.int64()).Number, Old.Target};
+    }
+    bind(*Var, New);
+  }
+}
+
+void Interpreter::bind(const Variable &Var, const Value &New) {
+  Journal.emplace_back(&Var, boundValue(Var));
+  Scalars[&Var] = New;
+}
+
+Interpreter::Bindings Interpreter::undoTo(size_t Mark) {
+  Bindings Latest;
+  for (; Journal.size() > Mark; Journal.pop_back()) {
+    auto &[Var, Former] = Journal.back();
+    Latest.try_emplace(Var, std::exchange(Scalars[Var], std::move(Former)));
+  }
+  return Latest;
+}
+
+void Interpreter::branch(const Value &Condition, llvm::function_ref<bool()> Then,
+                         llvm::function_ref<bool()> Else) {
+  // A jump may lead past any test.
+  Value Chooser = Frames.back().HasJumpsIn ? unknown(*B.M.boolType()) : Condition;
+  Outcomes Truth = Arithmetic::outcomes(Chooser);
+  Formula Outer = Guard;
+  size_t Mark = Journal.size();
+  const Formula InThen = Guard = narrowed(Outer, Truth.IfTrue, /*IsElse=*/false);
+  bool ThenGoesOn = Then();
+  Bindings ByThen = undoTo(Mark);
+  const Formula InElse = Guard = narrowed(Outer, Truth.IfFalse, /*IsElse=*/true);
+  bool ElseGoesOn = Else();
+  Bindings ByElse = undoTo(Mark);
+
+  if (!ThenGoesOn || !ElseGoesOn) {
+    Guard = ThenGoesOn ? InThen : InElse;
+    for (const auto &[Var, New] : ThenGoesOn ? ByThen : ByElse)
+      bind(*Var, New);
+    return;
+  }
+  Guard = Outer;
+  for (const Variable *Var : llvm::make_first_range(ByElse))
+    ByThen.try_emplace(Var, boundValue(*Var));
+  for (const auto &[Var, One] : ByThen) {
+    Value Other = ByElse.contains(Var) ? ByElse[Var] : boundValue(*Var);
+    noteCopies({One, Other});
+    bind(*Var, Math.choose(*Var->Ty, Chooser, One, Other));
+  }
+}
+
+void Interpreter::runIf(const Stmt &Code) {
+  auto Arm = [&](const Stmt *Body) {
+    if (Body)
+      run(*Body);
+    return !Body || !endsInJump(*Body);
+  };
+  branch(evaluate(*Code.Value), [&] { return Arm(Code.Body); }, [&] { return Arm(Code.Else); });
+}
+
+void Interpreter::runSwitch(const Stmt &Code) {
+  evaluate(*Code.Value);
+  Switches.push_back({Use.ofFinal(*Code.Body).Stored, Guard});
+  run(*Code.Body);
+  forget(Switches.pop_back_val().Stored, Code);
+}
+
+std::optional<LoopShape> Interpreter::shapeOf(const Stmt &Loop) {
+  if (&Loop == Query.Focus)
+    return *Query.Shape;
+  if (Frames.back().HasJumpsIn && (holdsCase(Loop) || jumpsInto(*Frames.back().Body, Loop)))
+    return std::nullopt;
+  std::optional<LoopShape> Shape = analyzeLoopHeader(B.M, Use, Loop);
+  return Shape && !Exposed.contains(Shape->Counter) ? Shape : std::nullopt;
+}
+
+void Interpreter::runLoop(const Stmt &Loop) {
+  // What the body declares starts afresh in each trip, and ends with it.
+  const VariableSet &Fresh = Use.ofFinal(*Loop.Body).Declared;
+  const VariableSet Stored(
+      llvm::from_range, llvm::make_filter_range(Use.ofFinal(Loop).Stored, [&](const Variable *Var) {
+        return !Fresh.contains(Var);
+      }));
+  if (Query.Focus && !IsInFocus && !AroundFocus.contains(&Loop))
+    return forget(Stored, Loop);
+  {
+    llvm::SaveAndRestore OuterGuard(Guard);
+    llvm::SaveAndRestore OuterHidden(Hidden);
+    llvm::SaveAndRestore OuterTrips(LaterTrips);
+    llvm::SaveAndRestore OuterDepth(Depth, Depth + IsInFocus);
+    IsInFocus |= &Loop == Query.Focus;
+    if (Loop.Acc && (IsInFocus || !Query.Focus))
+      applyClauses(Loop);
+    if (std::optional<LoopShape> Shape = shapeOf(Loop))
+      runCounted(Loop, *Shape, Stored);
+    else
+      runUncounted(Loop, Stored);
+  }
+  forget(Stored, Loop);
+  IsFinished |= &Loop == Query.Focus;
+}
+
+void Interpreter::applyClauses(const Stmt &Loop) {
+  auto StartOf = [&](const PrivateItem &Item) {
+    Place Where = locate(*Item.Object);
+    return Item.Length && Item.Object->Ty->isPointer() ? load(*Item.Object, Where) : Where.Address;
+  };
+  for (const PrivateItem &Item : Loop.Acc->Reductions) {
+    if (!Item.Length)
+      continue;
+    int64_t Size = Item.Object->Ty->Element->Size;
+    Value Start = Math.advance(StartOf(Item), evaluate(*Item.Lower).Number, Size);
+    // The results are combined into the whole section, whatever the body touches.
+    if (&Loop != Query.Focus)
+      recordRange(*Item.Object, Start, evaluate(*Item.Length).Number * Size, /*IsWrite=*/true);
+    else if (Item.Object->Kind == ExprKind::Variable)
+      Hidden.push_back(Start.Target);
+  }
+  for (const PrivateItem &Item : Loop.Acc->Privates)
+    if (Item.Object->Kind == ExprKind::Variable)
+      Hidden.push_back(StartOf(Item).Target);
+  if (const Variable *Counter = &Loop != Query.Focus ? steppedVariable(Loop) : nullptr)
+    Hidden.push_back({Counter});
+}
+
+void Interpreter::runUncounted(const Stmt &Loop, const VariableSet &Stored) {
+  if (Loop.Init)
+    run(*Loop.Init);
+  forget(Stored, Loop);
+  if (Loop.Kind == StmtKind::For && Loop.Value) {
+    Value Condition = evaluate(*Loop.Value);
+    if (!Frames.back().HasJumpsIn)
+      Guard = Guard & Arithmetic::outcomes(Condition).IfTrue;
+  }
+  run(*Loop.Body);
+  // A continue gets here too.
+  forget(Stored, Loop);
+  if (const Expr *Last = Loop.Kind == StmtKind::For ? Loop.Step : Loop.Value)
+    evaluate(*Last);
+}
+
+/// What holds of a counter that has gone Travel from its first value, and is bound to its symbol.
+Formula Interpreter::rangeOf(const LoopShape &Shape, const Polynomial &Travel, const Value &Step) {
+  Value Moving = evaluate(*Shape.Moving), Bound = evaluate(*Shape.Bound);
+  noteComparison(Operator::Subtract, Moving, Bound);
+  if (Shape.Relation == Operator::NotEqual)
+    return {};
+  bool IsUpward = isUpward(Shape);
+  Polynomial Distance = IsUpward ? Travel : 0 - Travel;
+  Formula Range = Formula::atMost(0, Distance);
+
+  bool IsAmbiguous =
+      isNearTop(*Shape.Bound->Ty, Bound.Number) && (!IsUpward || Bound.Number.constant() < 0);
+  if (Moving.Target == Bound.Target && !IsAmbiguous)
+    Range = Range & Arithmetic::compare(Shape.Relation, Moving.Number, Bound.Number);
+
+  std::optional<int64_t> Pace = Step.Number.constant();
+  if (Pace && std::abs(*Pace) > 1)
+    Range = Range & Formula::same(Travel, unknown(*B.int64()).Number * *Pace);
+  if (!Pace && !Query.Focus && !names(*Shape.TripCount, *Shape.Counter))
+    if (Value Trips = evaluate(*Shape.TripCount); Trips.AtEntry) {
+      Polynomial Furthest = (Math.fixed(*B.int64(), B.cast(B.int64(), Trips.AtEntry)).Number - 1) *
+                            (IsUpward ? Step.Number : 0 - Step.Number);
+      Range = Range & Formula::atMost(Distance, Furthest);
+    }
+  return Range;
+}
+
+std::pair<Polynomial, Polynomial> Interpreter::addCounter(const LoopShape &Shape,
+                                                          const Polynomial &Origin,
+                                                          const Polynomial &Step, bool IsFocus) {
+  SymbolTable &Symbols = Result.Symbols;
+  Symbol New{.Varies = IsInFocus, .IsCounter = true};
+  // To tell iterations apart, a run-time step is an extent, and the symbol numbers the trips.
+  if (Query.Focus && !Step.constant() && !Symbols.varies(Step)) {
+    New.Slope = IsFocus ? 1 : 0;
+    Polynomial Trip = Polynomial::symbol(Symbols.add(New));
+    Polynomial Pace = isUpward(Shape) ? Step : 0 - Step;
+    Formula Advances = Shape.Relation == Operator::NotEqual
+                           ? Formula::different(Step, 0)
+                           : Formula::less(0, Pace) & Formula::atMost(Trip, Trip * Pace);
+    Guard = Guard & Formula::atMost(0, Trip) & (Formula::same(Trip, 0) | Advances);
+    return {Trip, Trip * Step};
+  }
+  New.IsNonNegative = isUpward(Shape) && Symbols.isNonNegative(Origin);
+  New.Slope = IsFocus                    ? Step
+              : Symbols.slope(Step) == 0 ? Symbols.slope(Origin)
+                                         : Polynomial::invalid();
+  New.IsSlopeRough = !IsFocus && Symbols.isSlopeRough(Origin);
+  Polynomial Self = Polynomial::symbol(Symbols.add(New));
+  return {Self, Self - Origin};
+}
+
+void Interpreter::runCounted(const Stmt &Loop, const LoopShape &Shape, const VariableSet &Stored) {
+  const Variable &Counter = *Shape.Counter;
+  bool IsFocus = &Loop == Query.Focus, IsPointer = Counter.Ty->isPointer();
+  llvm::SaveAndRestore OuterHeader(IsInHeader, IsInHeader || IsFocus);
+  Value First = evaluate(*Shape.First), Step = evaluate(*Shape.Step);
+  if (!IsFocus) {
+    if (Loop.Init && Loop.Init->Kind == StmtKind::Declare)
+      declare(Counter);
+    initialize(Counter, First);
+  }
+
+  llvm::SaveAndRestore OuterCounters(Counters);
+  Counters.insert(&Counter);
+  forget(Stored, Loop);
+  Polynomial Origin = IsPointer ? 0 : First.Number;
+  auto [Self, Travel] = addCounter(Shape, Origin, Step.Number, IsFocus);
+  bind(Counter,
+       IsPointer ? Math.advance(First, Travel, Counter.Ty->Element->Size) : Value{Origin + Travel});
+  Guard = Guard & rangeOf(Shape, Travel, Step);
+
+  if (IsFocus) {
+    Result.Counter = Self;
+    IsInHeader = false;
+  } else if (IsInFocus) {
+    LaterTrips.push_back(Formula::different(Travel, 0));
+  }
+  run(*Loop.Body);
+}
+
+AccessList listAccesses(Module &M, UseAnalysis &Use, const AccessQuery &Query) {
+  Interpreter::ExprSet Unstable;
+  while (true) {
+    Interpreter Run(M, Use, Query, Unstable);
+    llvm::DenseMap<const Variable *, llvm::SmallVector<const Access *>> Writes;
+    for (const Access &One : Run.Result.Accesses)
+      if (One.IsWrite)
+        Writes[One.Target.Root].push_back(&One);
+    size_t Before = Unstable.size();
+    for (size_t Position : Run.Assumed) {
+      const Access &Load = Run.Result.Accesses[Position];
+      if (llvm::any_of(Writes[Load.Target.Root],
+                       [&](const Access *Write) { return mayOverwrite(*Write, Load); }))
+        Unstable.insert(Load.Object);
+    }
+    if (Unstable.size() == Before)
+      return std::move(Run.Result);
+  }
+}
+
+} // namespace gangway

@@ -1,0 +1,65 @@
+// Lists the memory that code touches, with each address as a polynomial and the conditions under
+// which the access runs. Strides, sections and dependences are all read off this list.
+//
+//   for (int j = 0; j < m; ++j) {
+//     double *row = a + j * n;
+//     if (j > 0) row[-1] = 0;      // a write 8*j*n - 8 bytes into a's pointee, if 0 < j < m
+//   }
+#pragma once
+
+#include "Analysis/Loops/LoopShape.h"
+#include "Analysis/Symbolic/Values.h"
+#include "llvm/ADT/SmallPtrSet.h"
+
+namespace gangway {
+
+struct Access {
+  const ir::Expr *Object = nullptr; ///< The lvalue, or else the call that makes the access.
+  Base Target;
+  Polynomial Offset;
+  uint64_t Size = 0;
+  bool IsWrite = false;
+  bool IsInHeader = false; ///< It works out the bounds of the focus.
+  bool IsInCallee = false;
+  bool IsOwn = false;    ///< Every iteration of the focus has its own Target.
+  bool IsHidden = false; ///< A directive gives the focus, or a loop in it, its own copy.
+  unsigned Depth = 0;    ///< How many loops inside the focus enclose it.
+  Formula Guard;
+  Formula InBounds; ///< What C promises of its subscripts.
+  /// One for each loop inside the focus that encloses it: this is not that loop's first trip.
+  llvm::SmallVector<Formula, 2> LaterTrips;
+};
+
+struct AccessQuery {
+  const ir::Stmt *Scope = nullptr;
+  /// A loop in Scope, or Scope itself. If there is one, only its accesses are listed.
+  const ir::Stmt *Focus = nullptr;
+  const LoopShape *Shape = nullptr;
+  /// Whether the host can supply the value that a variable has on entry to Scope.
+  llvm::function_ref<bool(const ir::Variable &, const Uses &Scope)> IsSupplied;
+  bool SuppliesMembers = false; ///< Then it can supply `s.n` too.
+  GlobalAliases
+      SharedGlobals; ///< An access to such an array or record is listed under the capture.
+};
+
+/// Calls are followed. A load from a fixed address in the focus is taken to give one value unless
+/// the focus writes there through the same Base; whether other Bases alias it is not looked at.
+struct AccessList {
+  SymbolTable Symbols;
+  std::vector<Access> Accesses;
+  Uses OfScope;       ///< AddressTaken and Declared include the locals of callees.
+  Polynomial Counter; ///< Differs between any two iterations of the focus.
+  /// Roots of pointers that were copied to a variable, and of those that went anywhere else that
+  /// is not followed.
+  VariableSet Copied, Escaped;
+  /// Of pointers that may lead into different blocks.
+  struct Comparison {
+    Base Left, Right;
+    bool IsOrdering = false; ///< Or a subtraction; not just a test for equality.
+  };
+  std::vector<Comparison> Comparisons;
+};
+
+AccessList listAccesses(ir::Module &M, UseAnalysis &Use, const AccessQuery &Query);
+
+} // namespace gangway

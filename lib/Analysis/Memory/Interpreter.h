@@ -1,0 +1,123 @@
+// Runs code once on symbolic values, to list its accesses. Accesses.cpp holds the statements and
+// AccessExprs.cpp the expressions.
+#pragma once
+
+#include "Analysis/Memory/Accesses.h"
+#include "llvm/ADT/MapVector.h"
+
+namespace gangway {
+
+class Interpreter {
+public:
+  using ExprSet = llvm::SmallPtrSet<const ir::Expr *, 8>;
+
+  /// Unstable holds the lvalues of the focus whose loads must not be taken to give one value.
+  Interpreter(ir::Module &M, UseAnalysis &Use, const AccessQuery &Query, const ExprSet &Unstable);
+
+  AccessList Result;
+  /// The positions in Result.Accesses of the loads that were taken to give one value.
+  llvm::SmallVector<size_t> Assumed;
+
+private:
+  using Bindings = llvm::MapVector<const ir::Variable *, Value>;
+
+  /// Where an lvalue lies.
+  struct Place {
+    Value Address;
+    Formula InBounds;
+  };
+  /// The scope, or a call that is being followed.
+  struct Frame {
+    const ir::Stmt *Body = nullptr;
+    bool HasJumpsIn = false; ///< It has a label, or a case inside an if or a loop.
+    std::optional<Value> Returned;
+  };
+  struct OpenSwitch {
+    VariableSet Stored;
+    Formula Guard;
+  };
+  struct KnownLoad {
+    Value Address;
+    const ir::Type *Ty = nullptr;
+    Value Loaded;
+  };
+
+  // Statements.
+  void enter(const ir::Stmt &Body);
+  bool findFocus(const ir::Stmt &Code);
+  void run(const ir::Stmt &Code);
+  void runDeclare(const ir::Stmt &Code);
+  void runIf(const ir::Stmt &Code);
+  void runSwitch(const ir::Stmt &Code);
+  void runLoop(const ir::Stmt &Loop);
+  void runCounted(const ir::Stmt &Loop, const LoopShape &Shape, const VariableSet &Stored);
+  void runUncounted(const ir::Stmt &Loop, const VariableSet &Stored);
+  void applyClauses(const ir::Stmt &Loop);
+  /// Returns a new symbol for the loop, and how far the counter has then gone from Origin.
+  std::pair<Polynomial, Polynomial> addCounter(const LoopShape &Shape, const Polynomial &Origin,
+                                               const Polynomial &Step, bool IsFocus);
+  Formula rangeOf(const LoopShape &Shape, const Polynomial &Travel, const Value &Step);
+  std::optional<LoopShape> shapeOf(const ir::Stmt &Loop);
+  /// Runs each arm under its outcome of Condition, and merges what they assign. An arm returns
+  /// whether control goes on from its end.
+  void branch(const Value &Condition, llvm::function_ref<bool()> Then,
+              llvm::function_ref<bool()> Else);
+  void bind(const ir::Variable &Var, const Value &New);
+  /// Takes back what was bound since Journal had Mark entries, and returns it.
+  Bindings undoTo(size_t Mark);
+  void forget(const VariableSet &Stored, const ir::Stmt &Code);
+  void declare(const ir::Variable &Var);
+
+  // Expressions.
+  Value evaluate(const ir::Expr &Node);
+  Value evaluateBinary(const ir::Expr &Node);
+  Value evaluateConditional(const ir::Expr &Node);
+  Value evaluateAssign(const ir::Expr &Node);
+  Value evaluateCall(const ir::Expr &Node);
+  Value evaluateBuiltin(const ir::Expr &Node);
+  Value follow(const ir::Function &Callee, llvm::ArrayRef<Value> Arguments);
+  void summarize(const ir::Expr &Call, llvm::ArrayRef<Value> Arguments);
+  Value combine(ir::Operator Op, const ir::Type &LeftTy, const ir::Type &RightTy, const Value &Left,
+                const Value &Right);
+  Place locate(const ir::Expr &Object);
+  Value load(const ir::Expr &Object, const Place &Where);
+  Value loadFromMemory(const ir::Expr &Object, const Place &Where);
+  void store(const ir::Expr &Object, const Place &Where, const Value &New);
+  void initialize(const ir::Variable &Var, const Value &New);
+  const ir::Variable *scalarAt(const Value &Address, const ir::Type &Ty) const;
+  /// The value that Var was last given, or else the one that it has on entry.
+  Value boundValue(const ir::Variable &Var);
+  Value valueOf(const ir::Variable &Var);
+  void record(const ir::Expr &Object, const Place &Where, uint64_t Size, bool IsWrite);
+  /// Records an access to some of the Bytes at Start, or else to anywhere in its block.
+  void recordRange(const ir::Expr &Cause, const Value &Start, std::optional<Polynomial> Bytes,
+                   bool IsWrite);
+  void noteCopies(llvm::ArrayRef<Value> Pointers);
+  void noteComparison(ir::Operator Op, const Value &Left, const Value &Right);
+  void escape(const Value &Pointer);
+  Value unknown(const ir::Type &Ty) { return Math.unknown(Ty, IsInFocus); }
+
+  ir::Builder B;
+  UseAnalysis &Use;
+  const AccessQuery &Query;
+  const ExprSet &Unstable;
+  Arithmetic Math;
+
+  Bindings Scalars;
+  std::vector<std::pair<const ir::Variable *, Value>> Journal; ///< What each bind() replaced.
+  std::vector<KnownLoad> KnownLoads;
+  VariableSet Exposed; ///< Scalars that a pointer may change, and which are thus not in Scalars.
+  VariableSet Own;     ///< Declared in the focus.
+  llvm::SmallVector<Base> Hidden;
+  llvm::SmallPtrSet<const ir::Stmt *, 16> AroundFocus;
+  llvm::SmallVector<Frame> Frames;
+  llvm::SmallVector<OpenSwitch> Switches;
+  VariableSet Counters; ///< Of the loops that are being run.
+  Formula Guard;
+  llvm::SmallVector<Formula, 2> LaterTrips;
+  unsigned Depth = 0;
+  unsigned CallsFollowed = 0;
+  bool IsInFocus = false, IsInHeader = false, IsFinished = false;
+};
+
+} // namespace gangway

@@ -1,0 +1,371 @@
+// isl finds the least and the greatest offset of each access as functions of the entry values, and
+// then the least and the greatest of those. An offset that is not linear is split into rows first:
+//
+//   in[(i - 1) * cols + j]     first byte: 8*cols * min(i - 1) + min(8*j)
+//
+// That is exact when the row and the column can take their extremes together. If they cannot, as
+// in `j < n - i`, the section is rounded out to the enclosing rectangle.
+#include "Analysis/Memory/Sections.h"
+#include "Analysis/Memory/Accesses.h"
+#include "Analysis/Symbolic/IntegerSets.h"
+#include "Analysis/Syntax.h"
+#include "IR/Walk.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/STLExtras.h"
+#include <isl/val.h>
+#include <set>
+
+namespace gangway {
+using namespace ir;
+
+namespace {
+
+/// The extents of a region's variable-length arrays. Knowing that they are not negative saves isl
+/// a case for the sign of each, and those multiply.
+class Extents {
+public:
+  Extents(Module &M, const Region &Region, const SymbolTable &Symbols) {
+    for (const Capture &One : Region.Captures)
+      if (auto Id = One.IsValue ? Symbols.find(*Builder(M).load(One.Var)) : std::nullopt)
+        Ids.push_back(*Id);
+  }
+
+  /// Whether Value is a sum of positive multiples of their products, or a constant from zero up.
+  bool isNonNegative(const Polynomial &Value) const {
+    return Value.isValid() &&
+           llvm::all_of(Value.terms(), [](const auto &Term) { return Term.second > 0; }) &&
+           !Value.anySymbol([&](SymbolId Id) { return !llvm::is_contained(Ids, Id); });
+  }
+
+  bool areOrdered(const Polynomial &One, const Polynomial &Other) const {
+    return isNonNegative(One - Other) || isNonNegative(Other - One);
+  }
+
+private:
+  llvm::SmallVector<SymbolId> Ids;
+};
+
+/// The bytes that neighbouring accesses cover, such as `a[i - 1]` and `a[i + 1]`, or `a[0][i]` and
+/// `a[2][i]`.
+struct Stretch {
+  Polynomial First, Last;
+  Formula Guard;
+};
+
+void addStretch(std::vector<Stretch> &All, const Access &One, const Extents &Sizes) {
+  Stretch New{One.Offset, One.Offset + static_cast<int64_t>(One.Size) - 1, One.Guard};
+  auto Near = llvm::find_if(All, [&](const Stretch &Old) {
+    return Old.Guard.isIdentical(New.Guard) && Sizes.areOrdered(Old.First, New.First) &&
+           Sizes.areOrdered(Old.Last, New.Last);
+  });
+  if (Near == All.end())
+    return All.push_back(New);
+  if (Sizes.isNonNegative(Near->First - New.First))
+    Near->First = New.First;
+  if (Sizes.isNonNegative(New.Last - Near->Last))
+    Near->Last = New.Last;
+}
+
+class SectionFinder {
+public:
+  SectionFinder(Module &M, AccessList &List, const Extents &Sizes)
+      : B(M), Symbols(List.Symbols), Sizes(Sizes), Isl(M, List.Symbols) {}
+
+  /// Widens the section to hold One. Returns false if it has no bound.
+  bool include(const Stretch &One) {
+    Isl.refresh();
+    IslSet Runs = Isl.whenPossible(One.Guard);
+    if (isCertainlyEmpty(Runs))
+      return true;
+
+    First = merge(Extreme::Least, First, bound(Extreme::Least, One.First, One.Guard));
+    Last = merge(Extreme::Greatest, Last, bound(Extreme::Greatest, One.Last, One.Guard));
+    return First && Last;
+  }
+
+  std::optional<InferredSection> section(uint64_t ElementSize) {
+    const Expr *Zero = B.integer(B.int64(), 0);
+    if (!First)
+      return InferredSection{Zero, Zero};
+    Isl.refresh();
+    IslSet Touches = isl_set_coalesce(isl_pw_aff_domain(First.copy()));
+    if (isCertainlyEmpty(Touches))
+      return InferredSection{Zero, Zero};
+    IslSet Known = Isl.background(Touches);
+    IslFunction Lower = inElements(First, ElementSize, Known);
+    IslFunction Span = isl_pw_aff_sub(inElements(Last, ElementSize, Known).copy(), Lower.copy());
+    IslFunction Length = isl_pw_aff_coalesce(isl_pw_aff_add(Span.copy(), Isl.function(1).copy()));
+
+    const Expr *Condition = Isl.toCondition(Touches);
+    const Expr *Start = Isl.toExpr(Lower, Known), *Count = Isl.toExpr(Length, Known);
+    if (!Condition || !Start || !Count)
+      return std::nullopt;
+    // `n >= 1 ? n : 0` says no more than `n`.
+    IslFunction Everywhere = isl_pw_aff_gist(Length.copy(), Known.copy());
+    bool SpeaksForItself =
+        isl_pw_aff_isa_aff(Everywhere.get()) == isl_bool_true &&
+        isCertainlyEmpty(IslSet(isl_pw_aff_pos_set(Everywhere.copy())) - Touches);
+    if (const Expr *Plain =
+            SpeaksForItself ? Isl.toExpr(Everywhere, Isl.whenPossible({})) : nullptr)
+      return InferredSection{Start, Plain};
+    return InferredSection{Start, B.conditional(Condition, Count, Zero)};
+  }
+
+private:
+  static IslFunction inElements(const IslFunction &Bytes, uint64_t Size, const IslSet &Known) {
+    if (!Bytes)
+      return {};
+    isl_val *Divisor = isl_val_int_from_ui(isl_pw_aff_get_ctx(Bytes.get()), Size);
+    isl_pw_aff *Elements = isl_pw_aff_floor(isl_pw_aff_scale_down_val(Bytes.copy(), Divisor));
+    return isl_pw_aff_coalesce(isl_pw_aff_intersect_params(Elements, Known.copy()));
+  }
+
+  /// The extreme of the two, wherever either is defined. Null if New is.
+  static IslFunction merge(Extreme Which, const IslFunction &Old, const IslFunction &New) {
+    if (!Old || !New)
+      return New;
+    auto *Combine = Which == Extreme::Least ? isl_pw_aff_union_min : isl_pw_aff_union_max;
+    return isl_pw_aff_coalesce(Combine(Old.copy(), New.copy()));
+  }
+
+  IslFunction bound(Extreme Which, const Polynomial &Offset, const Formula &Guard) {
+    std::optional<Rows> Split =
+        Symbols.splitRows(Offset, [](const Symbol &Candidate) { return !Candidate.AtEntry; });
+    if (!Split || !Symbols.isKnownAtEntry(Split->Extent))
+      return Isl.extreme(Which, Offset, Guard);
+    // With a negative extent it is the other end of the rows that counts.
+    Extreme Opposite = Which == Extreme::Least ? Extreme::Greatest : Extreme::Least;
+    IslFunction Start;
+    for (bool IsNegative : {false, true}) {
+      Formula Sign =
+          IsNegative ? Formula::less(Split->Extent, 0) : Formula::atMost(0, Split->Extent);
+      if ((IsNegative && Sizes.isNonNegative(Split->Extent)) ||
+          isCertainlyEmpty(Isl.whenPossible(Guard & Sign)))
+        continue;
+      auto Pieces = Isl.pieces(bound(IsNegative ? Opposite : Which, Split->Quotient, Guard));
+      if (!Pieces)
+        return {};
+      for (const auto &[Domain, Row] : *Pieces) {
+        IslSet Where = Domain & Isl.whenPossible(Sign);
+        Start = merge(
+            Which, Start,
+            isl_pw_aff_intersect_params(Isl.function(Row * Split->Extent).copy(), Where.copy()));
+        if (!Start)
+          return {};
+      }
+    }
+    return isl_pw_aff_add(Start.copy(), bound(Which, Split->Remainder, Guard).copy());
+  }
+
+  Builder B;
+  const SymbolTable &Symbols;
+  const Extents &Sizes;
+  Solver Isl;
+  IslFunction First, Last; ///< Offsets in bytes, defined where anything is touched.
+};
+
+/// The pointer variable from which Address is worked out, if there is one.
+const Variable *baseOf(const Expr &Address) {
+  if (Address.Kind == ExprKind::Load)
+    return loadedVariable(Address);
+  bool KeepsBase = (Address.isLValue() && Address.Kind != ExprKind::Variable) ||
+                   (Address.Ty->isPointer() && Address.Op != Operator::Comma &&
+                    (Address.Kind == ExprKind::Binary || Address.Kind == ExprKind::Cast ||
+                     Address.Kind == ExprKind::AddressOf));
+  return KeepsBase ? baseOf(Address.operand()) : nullptr;
+}
+
+void findDereferenced(const Expr &Node, VariableSet &Pointers) {
+  if (Node.Kind == ExprKind::Load || Node.Kind == ExprKind::Assign || Node.Kind == ExprKind::Atomic)
+    if (const Variable *Pointer = baseOf(Node.operand()))
+      Pointers.insert(Pointer);
+  for (const Expr *Operand : sureOperands(Node))
+    findDereferenced(*Operand, Pointers);
+}
+
+/// The pointers that Code goes through whenever its loops are not empty.
+VariableSet alwaysDereferenced(const Stmt &Code) {
+  VariableSet Pointers;
+  if (Code.Value && Code.Kind != StmtKind::DoWhile)
+    findDereferenced(*Code.Value, Pointers);
+  if (Code.Kind == StmtKind::DoWhile || (Code.Kind == StmtKind::For && Code.Step))
+    for (const Stmt *Part : childrenOf(Code))
+      Pointers.insert_range(alwaysDereferenced(*Part));
+  for (const Stmt *Child : Code.Children) {
+    Pointers.insert_range(alwaysDereferenced(*Child));
+    if (findExit(*Child, /*IsLoopBody=*/false) ||
+        anyStmt(*Child, [](const Stmt &Inner) { return Inner.Kind == StmtKind::Goto; }))
+      break;
+  }
+  if (Code.Acc)
+    Pointers.remove_if([&](const Variable *Each) { return hasPrivateClause(Code, *Each); });
+  return Pointers;
+}
+
+/// Whether a record ends in an array that programs allocate longer than it is declared.
+bool isOpenEnded(const Type &Ty) {
+  return Ty.isArray() ? Ty.Count <= 1 : !Ty.Fields.empty() && isOpenEnded(*Ty.Fields.back().Ty);
+}
+
+/// The offset of the pointer that leads to Block, if it lies in what Var is or points to.
+std::optional<int64_t> memberOffset(const Base &Block, const Variable &Var) {
+  const bool IsPointer = Var.Ty->isPointer();
+  if (Block.Root != &Var || Block.Hops.size() != (IsPointer ? 2 : 1))
+    return std::nullopt;
+  return Block.Hops.back().constant();
+}
+
+AccessList accessesOf(Module &M, UseAnalysis &Use, const Region &Region) {
+  VariableSet Captured;
+  for (const Capture &One : Region.Captures)
+    Captured.insert(One.Var);
+  auto IsSupplied = [&](const Variable &Var, const Uses &) { return Captured.contains(&Var); };
+  return listAccesses(M, Use,
+                      {.Scope = Region.Body, .IsSupplied = IsSupplied, .SuppliesMembers = true});
+}
+
+} // namespace
+
+struct SectionAnalysis::State {
+  State(Module &M, UseAnalysis &Use, const ir::Region &Region)
+      : List(accessesOf(M, Use, Region)), Sizes(M, Region, List.Symbols),
+        Dereferenced(alwaysDereferenced(*Region.Body)) {
+    // A function reaches a global pointer's data through the section that the region gives it.
+    const GlobalAliases Shared = globalAliasesOf(M, Region);
+    for (const auto &[Global, Captured] : Shared)
+      for (VariableSet *Each : {&List.Escaped, &List.Copied})
+        if (Each->contains(Global))
+          Each->insert(Captured);
+    for (const Access &One : List.Accesses) {
+      HasLost |= One.Target.isLost();
+      const bool IsOfItself = One.Target.isVariable() && !One.Target.Root->Ty->isPointer();
+      if ((One.Target.isPointee() || IsOfItself) && !One.IsHidden)
+        ByRoot[Shared.contains(One.Target.Root) ? Shared.lookup(One.Target.Root) : One.Target.Root]
+            .push_back(&One);
+    }
+    for (const AccessList::Comparison &One : List.Comparisons)
+      for (const auto &[Own, Other] : {std::tie(One.Left, One.Right), {One.Right, One.Left}})
+        if (Own.isPointee())
+          Partners[Own.Root].emplace_back(&Other, One.IsOrdering);
+    forEachExpr(*Region.Body, [&](const Expr &Node) {
+      HasBranches |=
+          sureOperands(Node).size() < Node.Operands.size() || Node.Kind == ExprKind::Call;
+      if (Node.Kind == ExprKind::Assign && Node.Op == Operator::None)
+        Assigned.insert(Node.operand().Var);
+    });
+    HasBranches |= anyStmt(*Region.Body, [](const Stmt &Each) {
+      return Each.Kind == StmtKind::If ||
+             (Each.Kind >= StmtKind::DoWhile && Each.Kind <= StmtKind::Return);
+    });
+  }
+
+  /// Whether ByRoot has all the accesses through Var.
+  bool isFollowed(const Variable &Var) const {
+    return !List.Escaped.contains(&Var) && !(HasLost && List.Copied.contains(&Var)) &&
+           !(Var.Ty->isPointer() && List.OfScope.AddressTaken.contains(&Var) &&
+             List.OfScope.Written.contains(&Var));
+  }
+
+  AccessList List;
+  const Extents Sizes;
+  const VariableSet Dereferenced;
+  llvm::DenseSet<const Variable *> Assigned;
+  llvm::DenseMap<const Variable *, std::vector<const Access *>> ByRoot;
+  /// What each pointer is compared with, and whether for order.
+  llvm::DenseMap<const Variable *, std::vector<std::pair<const Base *, bool>>> Partners;
+  llvm::DenseMap<const Variable *, std::optional<InferredSection>> Sections;
+  bool HasLost = false, HasBranches = false;
+};
+
+SectionAnalysis::SectionAnalysis(Module &M, UseAnalysis &Use, const ir::Region &Region)
+    : M(M), Use(Use), Region(Region) {}
+SectionAnalysis::~SectionAnalysis() = default;
+
+SectionAnalysis::State &SectionAnalysis::state() {
+  if (!Known)
+    Known = std::make_unique<State>(M, Use, Region);
+  return *Known;
+}
+
+std::optional<InferredSection> SectionAnalysis::sectionOf(const Variable &Var) {
+  State &All = state();
+  const auto [Entry, IsNew] = All.Sections.try_emplace(&Var);
+  if (!IsNew || !All.isFollowed(Var))
+    return Entry->second;
+  std::vector<Stretch> Touched;
+  for (const Access *One : All.ByRoot[&Var])
+    addStretch(Touched, *One, All.Sizes);
+  SectionFinder Finder(M, All.List, All.Sizes);
+  if (llvm::all_of(Touched, [&](const Stretch &One) { return Finder.include(One); }))
+    Entry->second = Finder.section(strideOf(Var));
+  return Entry->second;
+}
+
+bool SectionAnalysis::isAlwaysDereferenced(const Variable &Pointer) {
+  return state().Dereferenced.contains(&Pointer) && !state().Assigned.contains(&Pointer);
+}
+
+bool SectionAnalysis::isUnconditional() { return !state().HasBranches; }
+
+bool SectionAnalysis::staysInOneRecord(const Variable &Pointer) {
+  const Type &Record = *Pointer.Ty->Element;
+  if (!Record.isRecord() || isOpenEnded(Record) || !state().isFollowed(Pointer))
+    return false;
+  // A subscript of the pointer itself takes steps of whole records.
+  const auto Size = static_cast<int64_t>(Record.Size);
+  const std::vector<const Access *> &Accesses = state().ByRoot[&Pointer];
+  return !Accesses.empty() && llvm::all_of(Accesses, [&](const Access *One) {
+    return One->Offset.isValid() &&
+           llvm::all_of(One->Offset.terms(),
+                        [&](const auto &Term) { return std::abs(Term.second) < Size; }) &&
+           (One->Offset.constant() ? *One->Offset.constant() >= 0 : !One->InBounds.isTrue());
+  });
+}
+
+bool SectionAnalysis::leaves(const Variable &Var) {
+  return llvm::any_of(state().ByRoot[&Var], [&](const Access *One) {
+    return One->Offset.constant().value_or(0) < 0 ||
+           One->Offset.constantTerm() + static_cast<int64_t>(One->Size) >
+               static_cast<int64_t>(Var.Ty->Size);
+  });
+}
+
+const Variable *SectionAnalysis::arrayMarkedBy(const Variable &Pointer) {
+  State &All = state();
+  const auto Partners = llvm::make_first_range(All.Partners[&Pointer]);
+  if (Partners.empty() || !All.isFollowed(Pointer) || !All.ByRoot[&Pointer].empty())
+    return nullptr;
+  const Base &First = **Partners.begin();
+  const bool IsOnlyOne = llvm::all_of(Partners, [&](const Base *Each) { return *Each == First; });
+  return IsOnlyOne && (First.isPointee() || (First.isVariable() && First.Root->Ty->isArray()))
+             ? First.Root
+             : nullptr;
+}
+
+std::map<uint64_t, uint64_t> SectionAnalysis::membersMarkedIn(const Variable &Var) {
+  const AccessList &List = state().List;
+  constexpr int64_t Foreign = -1;
+  std::map<int64_t, std::set<int64_t>> Partners;
+  for (const AccessList::Comparison &One : List.Comparisons)
+    for (const auto &[Own, Other] : {std::tie(One.Left, One.Right), {One.Right, One.Left}})
+      if (const std::optional<int64_t> Offset = memberOffset(Own, Var))
+        Partners[*Offset].insert(memberOffset(Other, Var).value_or(Foreign));
+  if (Partners.empty() || !state().isFollowed(Var))
+    return {};
+  for (const Access &One : List.Accesses)
+    if (const std::optional<int64_t> Offset = memberOffset(One.Target, Var))
+      Partners.erase(*Offset);
+  std::map<uint64_t, uint64_t> Marked;
+  for (const auto &[Offset, Others] : llvm::reverse(Partners))
+    if (Others.size() == 1 && *Others.begin() != Foreign && !Marked.contains(*Others.begin()))
+      Marked[Offset] = *Others.begin();
+  return Marked;
+}
+
+bool SectionAnalysis::isOrdered(const Variable &Pointer) {
+  return llvm::is_contained(llvm::make_second_range(state().Partners[&Pointer]), true);
+}
+
+uint64_t strideOf(const Variable &Var) { return std::max<uint64_t>(Var.Ty->Element->Size, 1); }
+
+} // namespace gangway

@@ -1,0 +1,59 @@
+// Infers the part of an array that a region touches, from its subscripts, bounds and guards.
+#pragma once
+
+#include "Analysis/Memory/Uses.h"
+#include <map>
+
+namespace gangway {
+
+struct InferredSection {
+  /// Signed 64-bit counts of the pointer's element type, or of bytes if that is void. They use only
+  /// constants and the values that captured variables have at entry, so the host can work them out.
+  /// They hold every access, and reach no further than the first and last element that the code may
+  /// touch; Length is not positive if there is none.
+  const ir::Expr *Lower = nullptr;
+  const ir::Expr *Length = nullptr;
+};
+
+/// The bytes in one element of a section of the pointer or array Var.
+uint64_t strideOf(const ir::Variable &Var);
+
+/// Answers questions about the variables that one region captures, from one list of its accesses.
+class SectionAnalysis {
+public:
+  SectionAnalysis(ir::Module &M, UseAnalysis &Use, const ir::Region &Region);
+  ~SectionAnalysis();
+
+  /// Var is a pointer, or an array of unknown size. Returns nothing if an access through it cannot
+  /// be bounded, or if it escapes.
+  std::optional<InferredSection> sectionOf(const ir::Variable &Var);
+  /// Whether the region goes through Pointer whenever its loops are not empty, under no other
+  /// condition.
+  bool isAlwaysDereferenced(const ir::Variable &Pointer);
+  /// Whether the region makes every one of its accesses whenever its loops are not empty.
+  bool isUnconditional();
+  /// Whether Pointer leads to a record, and the region stays inside that one.
+  bool staysInOneRecord(const ir::Variable &Pointer);
+  /// Whether the region goes past an end of the record Var, as it may after a cast to a derived
+  /// class.
+  bool leaves(const ir::Variable &Var);
+  /// If Pointer only marks a place in another variable's array, as `end` does in `p < end`, returns
+  /// that variable.
+  const ir::Variable *arrayMarkedBy(const ir::Variable &Pointer);
+  /// The same for the pointers in the record that Var is or points to, as in `r.end - r.begin`: for
+  /// the offset of each that only marks a place, that of the other.
+  std::map<uint64_t, uint64_t> membersMarkedIn(const ir::Variable &Var);
+  /// Whether the region orders Pointer against another pointer, or subtracts one from the other.
+  bool isOrdered(const ir::Variable &Pointer);
+
+private:
+  struct State;
+  State &state();
+
+  ir::Module &M;
+  UseAnalysis &Use;
+  const ir::Region &Region;
+  std::unique_ptr<State> Known;
+};
+
+} // namespace gangway

@@ -1,0 +1,52 @@
+// Conditions on polynomials. A formula states something that is necessary for the code to get
+// somewhere, so `true` is always a safe answer, and it is what a formula becomes when it grows too
+// large or speaks of an invalid polynomial. For that reason there is no negation.
+#pragma once
+
+#include "Analysis/Symbolic/Polynomial.h"
+#include "llvm/ADT/ArrayRef.h"
+#include <memory>
+
+namespace gangway {
+
+class Formula {
+public:
+  enum class Kind { AtLeastZero, Zero, All, Any };
+
+  Formula() = default; ///< True.
+  static Formula never();
+  static Formula atMost(const Polynomial &Low, const Polynomial &High);
+  static Formula less(const Polynomial &Low, const Polynomial &High) {
+    return atMost(Low + 1, High);
+  }
+  static Formula same(const Polynomial &Left, const Polynomial &Right);
+  static Formula different(const Polynomial &Left, const Polynomial &Right) {
+    return less(Left, Right) | less(Right, Left);
+  }
+
+  /// If the two together have too many cases, it is Right's parts that are left out.
+  friend Formula operator&(const Formula &Left, const Formula &Right);
+  friend Formula operator|(const Formula &Left, const Formula &Right);
+
+  bool isTrue() const { return !Root; }
+  bool isFalse() const { return kind() == Kind::Any && parts().empty(); }
+  /// Whether one is a copy of the other.
+  bool isIdentical(const Formula &Other) const { return Root == Other.Root; }
+  unsigned size() const; ///< In comparisons.
+  Kind kind() const;
+  const Polynomial &operand() const;     ///< Of AtLeastZero and Zero.
+  llvm::ArrayRef<Formula> parts() const; ///< Of All and Any.
+
+  void forEachSymbol(llvm::function_ref<void(SymbolId)> Visit) const;
+  Formula renamed(llvm::function_ref<SymbolId(SymbolId)> Rename) const;
+
+private:
+  struct Node;
+  explicit Formula(Node Content);
+  /// The number of conjunctions that it takes when multiplied out.
+  unsigned cases() const;
+
+  std::shared_ptr<const Node> Root;
+};
+
+} // namespace gangway

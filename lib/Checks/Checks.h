@@ -1,0 +1,14 @@
+// Looks for mistakes in the user's program once it has been planned, such as an array that all the
+// iterations of a parallel loop overwrite. Advice about speed is in the folder Advice.
+#pragma once
+
+#include "IR/Diagnostics.h"
+#include "Plan/Model/ModulePlan.h"
+
+namespace gangway {
+
+/// Reports errors and warnings through Diags. It changes neither M nor Plan.
+void checkProgram(const ir::Module &M, const ModulePlan &Plan, const TranslationOptions &Options,
+                  Diagnostics &Diags);
+
+} // namespace gangway

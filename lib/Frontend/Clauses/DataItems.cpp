@@ -1,0 +1,366 @@
+// For `double **p`, the item `p[lo:n][:m]` has the inputs
+//
+//   &p,   lo, n, sizeof(p[0]),   0, m, sizeof(p[0][0])
+//
+// Sizes are left to the host compiler, so that one text serves every instantiation of a template
+// and every array of run-time length.
+#include "Frontend/Clauses/DataItems.h"
+#include "Directive/Grammar.h"
+#include "Directive/Report.h"
+#include "Frontend/Host/Steadiness.h"
+#include "Frontend/Lower/Types.h"
+#include "IR/HostText.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/ExprCXX.h"
+
+using namespace clang;
+
+namespace gangway {
+namespace {
+
+using RootPart = ir::DataItem::RootPart;
+using BaseForm = ir::DataItem::BaseForm;
+
+/// Whether a pointer with no section stands for what it points to.
+bool takesPointee(ClauseKind Kind) {
+  using enum ClauseKind;
+  return ClauseSet{Present, NoCreate, Deviceptr, Attach, Detach, UseDevice, Delete}.contains(Kind);
+}
+
+/// The expression that Node selects a part of, or reaches through.
+const Expr *containerOf(const Expr &Node) {
+  if (const auto *Member = dyn_cast<MemberExpr>(&Node))
+    return isa<VarDecl>(Member->getMemberDecl()) ? nullptr : Member->getBase();
+  if (const auto *Element = dyn_cast<ArraySubscriptExpr>(&Node))
+    return Element->getBase();
+  if (const auto *Unary = dyn_cast<UnaryOperator>(&Node))
+    return Unary->getOpcode() == UO_Deref ? Unary->getSubExpr() : nullptr;
+  if (const auto *Call = dyn_cast<CXXMemberCallExpr>(&Node))
+    return Call->getImplicitObjectArgument();
+  if (const auto *Call = dyn_cast<CXXOperatorCallExpr>(&Node))
+    return Call->getArg(0);
+  return nullptr;
+}
+
+const ValueDecl *variableOf(const Expr &Node) {
+  const ValueDecl *Named = nullptr;
+  if (const auto *Name = dyn_cast<DeclRefExpr>(&Node))
+    Named = Name->getDecl();
+  else if (const auto *Member = dyn_cast<MemberExpr>(&Node))
+    Named = Member->getMemberDecl();
+  return isa_and_nonnull<VarDecl, BindingDecl>(Named) ? cast<ValueDecl>(Named->getCanonicalDecl())
+                                                      : nullptr;
+}
+
+/// The array that a parameter was declared as, or else the type of Node.
+QualType declaredType(const Expr &Node) {
+  const auto *Name = dyn_cast<DeclRefExpr>(&Node);
+  const auto *Parameter = Name ? dyn_cast<ParmVarDecl>(Name->getDecl()) : nullptr;
+  return Parameter && Parameter->getOriginalType()->isArrayType() ? Parameter->getOriginalType()
+                                                                  : Node.getType();
+}
+
+/// `a[i]` or `p[i]`, of a plain variable, unless the element is itself a pointer.
+bool isLoneElement(const Expr &Base, const ClauseItem &Item) {
+  const auto *Element = dyn_cast<ArraySubscriptExpr>(&Base);
+  return Element && Item.Subscripts.empty() && !Base.getType()->isPointerType() &&
+         isa<DeclRefExpr>(Element->getLHS()->IgnoreImpCasts()) && Item.Base.Text.back() == ']';
+}
+
+/// `double a[n]` as a parameter, named with no section: as in nvc, it means the array.
+bool isWholeParameter(const Expr &Base, const Clause &Owner, const ClauseItem &Item) {
+  const QualType Declared = declaredType(Base);
+  return Item.Subscripts.empty() && !takesPointee(Owner.Kind) && Base.getType()->isPointerType() &&
+         Declared->isArrayType() && !Declared->isIncompleteArrayType();
+}
+
+class ItemBuilder {
+public:
+  ItemBuilder(const Marker &Directive, const Clause &InClause, const ClauseItem &Written,
+              ASTContext &AST, ir::Site &Target)
+      : Found(Directive), Owner(InClause), Item(Written), Context(AST), Site(Target),
+        Report(AST.getDiagnostics()), Base(Directive[Written.Base].IgnoreParenImpCasts()),
+        Text(Written.Base.Text) {}
+
+  std::optional<ir::DataItem> build() {
+    Result.Text = Item.Text;
+    llvm::erase(Result.Text, ' ');
+    Result.Modifiers = Owner.Modifiers;
+    Result.Action = chooseAction();
+    if (Owner.Modifiers.Zero && holdsVirtualTable()) {
+      fail("'" + Item.Text + "' has virtual functions, so it cannot start as zeros");
+      return std::nullopt;
+    }
+    Result.Part = findRoot(Found, Owner, Item).Part;
+    if (!describe())
+      return std::nullopt;
+    return Result;
+  }
+
+private:
+  bool fail(const Twine &Message) const { return Report.error(Item.Base.Loc, Message); }
+
+  /// A constant may lie in read-only memory, and the device cannot have changed it.
+  ir::DataAction chooseAction() const {
+    const ValueDecl *Var = variableOf(*Base);
+    const bool IsConstant = Var && !Var->getType()->isPointerType() &&
+                            !Var->getType()->isReferenceType() &&
+                            !Context.getBaseElementType(Var->getType())->isPointerType() &&
+                            Var->getType().isConstantStorage(Context, true, true);
+    if (IsConstant &&
+        (Owner.Kind == ClauseKind::Copy || (Owner.Kind == ClauseKind::Copyout && Found.Body)))
+      return ir::DataAction::Copyin;
+    // Device code never sets the pointer to a virtual table, so the host's must make the round
+    // trip.
+    if (holdsVirtualTable() && Owner.Kind == ClauseKind::Create)
+      return ir::DataAction::Copyin;
+    if (holdsVirtualTable() && Owner.Kind == ClauseKind::Copyout && Found.Body)
+      return ir::DataAction::Copy;
+    return *actionOf(Owner.Kind);
+  }
+
+  bool holdsVirtualTable() const {
+    QualType Type = Base->getType();
+    const size_t Depth = std::max<size_t>(Item.Subscripts.size(), isa<CXXThisExpr>(Base));
+    for (size_t Level = 0; Level < Depth && (Type->isPointerType() || Type->isArrayType()); ++Level)
+      Type = elementOf(Type);
+    return lowering::holdsVirtualTable(Type);
+  }
+
+  bool describe() {
+    const bool IsPointer =
+        Base->getType()->isObjectPointerType() || Base->getType()->isVoidPointerType();
+    if (Base->refersToBitField())
+      return fail("the bit-field '" + Text + "' cannot be in a data clause");
+    if (!IsPointer && (!Base->isLValue() || Base->getType()->isFunctionType()) &&
+        !variableOf(*Base))
+      return fail("'" + Text + "' is not a variable, a member, an element or a section");
+    if (ClauseSet{ClauseKind::Attach, ClauseKind::Detach, ClauseKind::Deviceptr}.contains(
+            Owner.Kind))
+      return describeBarePointer(IsPointer);
+    if (isa<CXXThisExpr>(Base) && Item.Subscripts.empty())
+      return describeObject("this", "*this", Base->getType()->getPointeeType());
+    if (const auto *Target = dyn_cast<UnaryOperator>(Base); Target && isLoneTarget(*Target))
+      return describeLoneTarget(*Target);
+    if (isLoneElement(*Base, Item) && Owner.Kind != ClauseKind::UseDevice)
+      return describeLoneElement();
+    if (isWholeParameter(*Base, Owner, Item))
+      return describeSection({Subscript{}});
+    if (!Item.Subscripts.empty() && (IsPointer || Base->getType()->isArrayType()))
+      return describeSection(Item.Subscripts);
+    if (!Item.Subscripts.empty() && !isSingleObjectSection())
+      return fail(
+          "'" + Text + "' is not an array or a pointer, so it has no sections" +
+          (Base->getType()->isRecordType() ? "; name its storage, as in 'v.data()[0:n]'" : ""));
+    if (IsPointer && takesPointee(Owner.Kind))
+      return describeBarePointer(true);
+    if (!Base->isLValue())
+      return fail("the extent of '" + Text + "' is unknown; write '" + Text + "[0:length]'");
+    return describeObject(addressText(), Text, Base->getType());
+  }
+
+  std::string addressText() const { return ir::addressText(Text, Context.getLangOpts().CPlusPlus); }
+
+  bool describeObject(StringRef Address, StringRef Object, QualType Type) {
+    Result.Base = Site.input(Address);
+    if (Owner.Kind == ClauseKind::UseDevice)
+      return true;
+    if (Type->isIncompleteType())
+      return fail("the size of '" + Text + "' is unknown" +
+                  (Type->isArrayType() ? "; write '" + Text + "[0:length]'" : ""));
+    Result.Bytes = Site.input(("sizeof(" + Object + ")").str());
+    return true;
+  }
+
+  void describeBase() {
+    if (Base->getType()->isPointerType())
+      Result.Form = Base->isLValue() ? BaseForm::PointerAddress : BaseForm::PointerValue;
+    Result.Base = Site.input(Result.Form == BaseForm::PointerValue ? Text : addressText());
+  }
+
+  bool describeBarePointer(bool IsPointer) {
+    const bool Attaches = Owner.Kind == ClauseKind::Attach || Owner.Kind == ClauseKind::Detach;
+    if (!IsPointer || (Attaches && !Base->isLValue()))
+      return fail("'" + Text + "' in clause '" + spelling(Owner.Kind) + "' must be a pointer" +
+                  (IsPointer ? " variable or member" : ""));
+    describeBase();
+    return true;
+  }
+
+  std::optional<int64_t> constantOf(const ClauseExpr &Written) const {
+    Expr::EvalResult Value;
+    if (!Found[Written].EvaluateAsInt(Value, Context))
+      return std::nullopt;
+    return Value.Val.getInt().tryExtValue();
+  }
+
+  /// `s[0:1]` on a struct, a scalar or a reference, which nvc takes for the object.
+  bool isSingleObjectSection() const {
+    const Subscript &First = Item.Subscripts.front();
+    return Item.Subscripts.size() == 1 && First.Length && constantOf(*First.Length) == 1 &&
+           (!First.Lower || constantOf(*First.Lower) == 0);
+  }
+
+  bool describeLoneElement() {
+    const size_t Open = Text.find('[');
+    const Subscript Element{ClauseExpr{Text.substr(Open + 1, Text.size() - Open - 2)}, {}, true};
+    Base = cast<ArraySubscriptExpr>(Base)->getLHS()->IgnoreImpCasts();
+    Text.resize(Open);
+    return describeSection({Element});
+  }
+
+  /// `*p` is `p[0:1]`.
+  bool isLoneTarget(const UnaryOperator &Target) const {
+    return Target.getOpcode() == UO_Deref && Item.Subscripts.empty() && Text.front() == '*' &&
+           Result.Part == RootPart::Pointee && Owner.Kind != ClauseKind::UseDevice;
+  }
+
+  bool describeLoneTarget(const UnaryOperator &Target) {
+    Base = Target.getSubExpr()->IgnoreParenImpCasts();
+    Text.erase(0, 1);
+    return describeSection({Subscript{.IsElement = true}});
+  }
+
+  /// The number of elements in Array, whose type as declared is Declared.
+  std::optional<std::string> extentOf(const std::string &Array, QualType Declared,
+                                      bool HasDecayed) const {
+    const ArrayType *Type = Context.getAsArrayType(Declared);
+    if (!Type || isa<IncompleteArrayType>(Type))
+      return std::nullopt;
+    if (!HasDecayed)
+      return "sizeof(" + Array + ") / sizeof(" + Array + "[0])";
+    if (const auto *Fixed = dyn_cast<ConstantArrayType>(Type))
+      return std::to_string(Fixed->getZExtSize());
+    const Expr *Size = cast<VariableArrayType>(Type)->getSizeExpr();
+    std::string Printed;
+    llvm::raw_string_ostream Out(Printed);
+    Size->printPretty(Out, nullptr, Context.getPrintingPolicy());
+    return Printed;
+  }
+
+  bool describeSection(ArrayRef<Subscript> Subscripts) {
+    describeBase();
+    std::string Array = ir::operandText(Text);
+    QualType Type = Base->getType();
+    for (const Subscript &Each : Subscripts) {
+      if (!Type->isPointerType() && !Type->isArrayType())
+        return fail("'" + Item.Text + "' has more subscripts than '" + Text + "' has dimensions");
+      if (!addDimension(Each, Array, Type))
+        return false;
+      Array += "[0]";
+      Type = elementOf(Type);
+    }
+    return true;
+  }
+
+  QualType elementOf(QualType Type) const {
+    return Type->isPointerType() ? Type->getPointeeType()
+                                 : Context.getAsArrayType(Type)->getElementType();
+  }
+
+  bool addDimension(const Subscript &Bounds, const std::string &Array, QualType Type) {
+    const bool IsFirst = Result.Dimensions.empty();
+    const QualType Element = elementOf(Type);
+    if (Element->isFunctionType() || (Element->isIncompleteType() && !Element->isVoidType()))
+      return fail("the elements of '" + Text + "' have no known size");
+    const std::optional<std::string> Extent =
+        extentOf(Array, IsFirst ? declaredType(*Base) : Type, Type->isPointerType());
+    const std::string Lower = Bounds.Lower ? Bounds.Lower->Text : "0";
+    std::string Length = Bounds.Length ? Bounds.Length->Text : "1";
+    if (!Bounds.Length && !Bounds.IsElement) {
+      if (!Extent)
+        return fail("the extent of '" + Text + "' is unknown, so '" + Item.Text +
+                    "' needs a length");
+      Length = Bounds.Lower ? "(" + *Extent + ") - " + ir::operandText(Lower) : *Extent;
+      if (IsFirst && Type->isPointerType())
+        warnIfResized();
+    }
+    ir::Dimension &Added = Result.Dimensions.emplace_back();
+    Added.Lower = Site.input(Lower);
+    Added.Length = Site.input(Length);
+    Added.Stride = Site.input(Element->isVoidType() ? "1" : "sizeof(" + Array + "[0])");
+    if (Extent && Type->isArrayType() && !isTrailingArray(IsFirst))
+      Added.Extent = Site.input(*Extent);
+    Added.ThroughPointer = !IsFirst && Type->isPointerType();
+    return true;
+  }
+
+  /// A parameter `double a[n]` keeps no size, so the directive works `n` out again.
+  void warnIfResized() const {
+    const VariableArrayType *Array = Context.getAsVariableArrayType(declaredType(*Base));
+    if (const VarDecl *Size = Array ? findChangedParameter(*Array->getSizeExpr()) : nullptr)
+      Report.warning(Item.Base.Loc, "the length of '" + Text + "' is taken from the value that '" +
+                                        Size->getName() +
+                                        "' has here, which the function may change; write '" +
+                                        Text + "[0:length]'");
+  }
+
+  /// `double values[1]` at the end of a struct is often allocated longer.
+  bool isTrailingArray(bool IsFirst) const {
+    return IsFirst && Base->isFlexibleArrayMemberLike(
+                          Context, LangOptions::StrictFlexArraysLevelKind::OneZeroOrIncomplete);
+  }
+
+  const Marker &Found;
+  const Clause &Owner;
+  const ClauseItem &Item;
+  ASTContext &Context;
+  ir::Site &Site;
+  Reporter Report;
+  const Expr *Base;
+  std::string Text; ///< Of Base.
+  ir::DataItem Result;
+};
+
+} // namespace
+
+std::optional<ir::DataAction> actionOf(ClauseKind Kind) {
+  using enum ir::DataAction;
+  constexpr std::pair<ClauseKind, ir::DataAction> Actions[] = {
+      {ClauseKind::Copy, Copy},
+      {ClauseKind::Copyin, Copyin},
+      {ClauseKind::Copyout, Copyout},
+      {ClauseKind::Create, Create},
+      {ClauseKind::Present, Present},
+      {ClauseKind::NoCreate, NoCreate},
+      {ClauseKind::Deviceptr, Deviceptr},
+      {ClauseKind::Attach, Attach},
+      {ClauseKind::Detach, Detach},
+      {ClauseKind::Delete, Delete},
+      {ClauseKind::Host, UpdateSelf},
+      {ClauseKind::Device, UpdateDevice},
+      {ClauseKind::UseDevice, UseDevice},
+      {ClauseKind::DeviceResident, DeviceResident},
+      {ClauseKind::Link, Link}};
+  for (const auto &[Written, Action] : Actions)
+    if (Written == Kind)
+      return Action;
+  return std::nullopt;
+}
+
+ItemRoot findRoot(const Marker &Found, const Clause &Owner, const ClauseItem &Item) {
+  const Expr *Base = Found[Item.Base].IgnoreParenImpCasts();
+  const Expr *Start = Base;
+  unsigned Steps = 0;
+  for (; const Expr *Container = containerOf(*Start); ++Steps)
+    Start = Container->IgnoreParenImpCasts();
+
+  ItemRoot Root{variableOf(*Start), isa<CXXThisExpr>(Start)};
+  const bool IsPointer = Start->getType()->isPointerType() && !Root.IsThis;
+  const bool IsTarget = Steps == 1 && Item.Subscripts.empty() &&
+                        (isa<UnaryOperator>(Base) || isLoneElement(*Base, Item));
+  if (Steps > 0 && !IsTarget)
+    Root.Part = RootPart::Inside;
+  else if (IsPointer && (IsTarget || !Item.Subscripts.empty() || takesPointee(Owner.Kind) ||
+                         isWholeParameter(*Base, Owner, Item)))
+    Root.Part = RootPart::Pointee;
+  return Root;
+}
+
+std::optional<ir::DataItem> buildDataItem(const Marker &Found, const Clause &Owner,
+                                          const ClauseItem &Item, ASTContext &Context,
+                                          ir::Site &Site) {
+  return ItemBuilder(Found, Owner, Item, Context, Site).build();
+}
+
+} // namespace gangway

@@ -1,0 +1,128 @@
+// A search of Clang's control-flow graph for a read that no assignment comes before.
+//
+// The graph keeps the markers' impossible edges. The one through the clauses makes them reads, and
+// the one around the body stands for the device, whose assignments need not reach the host.
+#include "Frontend/Host/HostLiveness.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/ExprCXX.h"
+#include "clang/AST/StmtCXX.h"
+#include "clang/Analysis/CFG.h"
+
+using namespace clang;
+
+namespace gangway {
+namespace {
+
+/// The operand that Node loads, stores, measures or discards.
+const Expr *plainOperand(const Stmt &Node) {
+  if (const auto *Cast = dyn_cast<CastExpr>(&Node))
+    if (Cast->getCastKind() == CK_LValueToRValue || Cast->getCastKind() == CK_ToVoid)
+      return Cast->getSubExpr();
+  if (const auto *Binary = dyn_cast<BinaryOperator>(&Node); Binary && Binary->isAssignmentOp())
+    return Binary->getLHS();
+  if (const auto *Unary = dyn_cast<UnaryOperator>(&Node); Unary && Unary->isIncrementDecrementOp())
+    return Unary->getSubExpr();
+  if (const auto *Size = dyn_cast<UnaryExprOrTypeTraitExpr>(&Node); Size && !Size->isArgumentType())
+    return Size->getArgumentExpr();
+  return nullptr;
+}
+
+const Expr *assignedBy(const Stmt &Node) {
+  const auto *Binary = dyn_cast<BinaryOperator>(&Node);
+  return Binary && Binary->getOpcode() == BO_Assign ? Binary->getLHS()->IgnoreParens() : nullptr;
+}
+
+bool names(const Stmt *Node, const ValueDecl &Var) {
+  const auto *Name = dyn_cast_or_null<DeclRefExpr>(Node);
+  return Name && Name->getDecl() == &Var;
+}
+
+bool overwrites(const Stmt &Node, const ValueDecl &Var) {
+  const auto *Declaration = dyn_cast<DeclStmt>(&Node);
+  return names(assignedBy(Node), Var) ||
+         (Declaration && llvm::is_contained(Declaration->decls(), &Var));
+}
+
+void collectNames(const Stmt &Node, llvm::DenseSet<const ValueDecl *> &Named) {
+  if (const auto *Name = dyn_cast<DeclRefExpr>(&Node))
+    Named.insert(Name->getDecl());
+  for (const Stmt *Child : Node.children())
+    if (Child)
+      collectNames(*Child, Named);
+}
+
+} // namespace
+
+HostLiveness::HostLiveness(const FunctionDecl &Analysed, const DirectiveTable &Table)
+    : Function(Analysed), Directives(Table) {
+  classify(*Function.getBody());
+  CFG::BuildOptions Options;
+  Options.PruneTriviallyFalseEdges = false;
+  Options.setAllAlwaysAdd();
+  Graph = CFG::buildCFG(&Function, Function.getBody(), &Function.getASTContext(), Options);
+}
+
+HostLiveness::~HostLiveness() = default;
+
+void HostLiveness::classify(const Stmt &Node) {
+  if (std::optional<Marker> Found = Directives.findMarker(Node))
+    classifyMarker(*Found);
+  HasHandlers |= isa<CXXTryStmt>(Node);
+  if (const Expr *Operand = plainOperand(Node))
+    PlainUses.insert(Operand->IgnoreParens());
+  if (const Expr *Target = assignedBy(Node))
+    NotReads.insert(Target);
+  if (const auto *Name = dyn_cast<DeclRefExpr>(&Node); Name && !PlainUses.contains(Name))
+    Escaped.insert(Name->getDecl());
+  for (const Stmt *Child : Node.children())
+    if (Child)
+      classify(*Child);
+}
+
+void HostLiveness::classifyMarker(const Marker &Found) {
+  for (const Clause &Each : Found.Source->Clauses) {
+    if (Each.Kind == ClauseKind::Private)
+      for (const ClauseItem &Item : Each.Items)
+        NotReads.insert(Found[Item.Base].IgnoreParens());
+    // These are unevaluated operands, which the graph does not show.
+    if (!isCompute(Found.Source->Kind) && Found.Source->Kind != DirectiveKind::Data && Found.Body)
+      for (const ClauseArgument &Argument : Each.Arguments)
+        if (Argument.Value)
+          collectNames(Found[*Argument.Value], Escaped);
+  }
+}
+
+bool HostLiveness::isLiveAfter(const ValueDecl &Named, const Marker &Construct) const {
+  const auto *Var = dyn_cast<VarDecl>(&Named);
+  if (!Graph || HasHandlers || !Var || !Var->hasLocalStorage() || Escaped.contains(Var) ||
+      Var->getDeclContext() != &Function || Var->isInitCapture() || Var->hasAttr<CleanupAttr>() ||
+      !Var->getType()->isScalarType() || Var->getType().isVolatileQualified())
+    return true;
+  const auto *Test = llvm::find_if(*Graph, [&](const CFGBlock *Block) {
+    return Block->getTerminatorStmt() == Construct.Statement;
+  });
+  if (Test == Graph->end())
+    return true;
+
+  // The marker's empty branch leads to what follows the construct.
+  llvm::SetVector<const CFGBlock *> Reached;
+  Reached.insert(*(*Test)->succ_begin());
+  for (size_t Next = 0; Next < Reached.size(); ++Next) {
+    const CFGBlock *Block = Reached[Next];
+    if (!Block)
+      continue;
+    const auto First = llvm::find_if(*Block, [&](const CFGElement &Element) {
+      const std::optional<CFGStmt> Step = Element.getAs<CFGStmt>();
+      return Step &&
+             (overwrites(*Step->getStmt(), *Var) ||
+              (names(Step->getStmt(), *Var) && !NotReads.contains(cast<Expr>(Step->getStmt()))));
+    });
+    if (First == Block->end())
+      Reached.insert(Block->succ_begin(), Block->succ_end());
+    else if (isa<DeclRefExpr>(First->castAs<CFGStmt>().getStmt()))
+      return true;
+  }
+  return false;
+}
+
+} // namespace gangway

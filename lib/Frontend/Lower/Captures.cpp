@@ -1,0 +1,172 @@
+// A capture's input is source text that is compiled where the directive stands, once for all the
+// instantiations of a template. With `double m[rows][cols]`, a region that uses `m[i][j]` needs
+//
+//   &m    sizeof(m)    sizeof(m[0]) / sizeof(m[0][0])
+#include "Frontend/Lower/Captures.h"
+#include "Frontend/Host/Steadiness.h"
+#include "clang/AST/DeclTemplate.h"
+#include "clang/AST/ExprCXX.h"
+#include "clang/Lex/Lexer.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace clang;
+
+namespace gangway::lowering {
+namespace {
+
+/// The place of a parameter in the pack that it was expanded from, if it was.
+std::optional<unsigned> positionInPack(const ValueDecl &Named) {
+  const auto *Owner = dyn_cast<FunctionDecl>(Named.getDeclContext());
+  const FunctionDecl *Pattern = Owner ? Owner->getTemplateInstantiationPattern() : nullptr;
+  if (!isa<ParmVarDecl>(Named) || !Pattern)
+    return std::nullopt;
+  auto HasSameName = [&](const ParmVarDecl *Each) {
+    return Each->getDeclName() == Named.getDeclName();
+  };
+  auto Written = llvm::find_if(Pattern->parameters(), HasSameName);
+  if (Written == Pattern->param_end() || !(*Written)->isParameterPack())
+    return std::nullopt;
+  return llvm::find(Owner->parameters(), &Named) - llvm::find_if(Owner->parameters(), HasSameName);
+}
+
+bool isCapturedByReference(const ValueDecl &Named, const FunctionDecl &Function) {
+  const auto *Closure = dyn_cast<CXXRecordDecl>(Function.getParent());
+  return Closure && Closure->isLambda() &&
+         llvm::any_of(Closure->captures(), [&](const LambdaCapture &Each) {
+           return Each.getCaptureKind() == LCK_ByRef && Each.getCapturedVar() == &Named;
+         });
+}
+
+/// Tells apart arrays whose extents may differ.
+llvm::FoldingSetNodeID describeExtents(const VariableArrayType &Outermost,
+                                       const FunctionDecl &Function) {
+  const ASTContext &Context = Function.getASTContext();
+  llvm::FoldingSetNodeID Id;
+  for (const ArrayType *Array = &Outermost; Array;
+       Array = Context.getAsArrayType(Array->getElementType())) {
+    const auto *Variable = dyn_cast<VariableArrayType>(Array);
+    if (Variable && Variable->getSizeExpr() && isSteady(*Variable->getSizeExpr(), Function))
+      Variable->getSizeExpr()->Profile(Id, Context, /*Canonical=*/false);
+    else
+      Id.AddPointer(Array);
+  }
+  return Id;
+}
+
+} // namespace
+
+ir::Capture &CaptureList::add(ir::Variable Var, StringRef Input) {
+  ir::Capture &Added = Region.Captures.emplace_back();
+  Added.FirstUse = Var.Loc;
+  Added.Var = Unit.M.create(std::move(Var));
+  Added.Source = Site.input(Input);
+  return Added;
+}
+
+std::string CaptureList::nameOf(const ValueDecl &Named, const Expr &Use) const {
+  const auto *Var = dyn_cast<VarDecl>(&Named);
+  if (!Var || Var->isLocalVarDeclOrParm())
+    return Named.getNameAsString();
+  // Only the spelling `T::count` suits every instantiation.
+  if (Function.isTemplateInstantiation() && isa<DeclRefExpr>(Use) &&
+      (Var->isStaticDataMember() || isa<VarTemplateSpecializationDecl>(Var))) {
+    StringRef Written =
+        Lexer::getSourceText(CharSourceRange::getTokenRange(Use.getSourceRange()),
+                             Unit.Context.getSourceManager(), Unit.Context.getLangOpts());
+    if (Written.contains(Var->getName()) && !Written.contains('\n'))
+      return Written.str();
+  }
+  return Unit.hostName(*Var);
+}
+
+std::string CaptureList::addressOf(const ValueDecl &Named, const std::string &Name) const {
+  if (!Unit.Context.getLangOpts().CPlusPlus)
+    return "&" + Name;
+  if (std::optional<unsigned> Position = positionInPack(Named))
+    return "gangway::address_at<" + std::to_string(*Position) + ">(" + Name + "...)";
+  return "__builtin_addressof(" + Name + ")";
+}
+
+const ir::Variable *CaptureList::variable(const ValueDecl &Named, const Expr &Use) {
+  const auto *Key = cast<ValueDecl>(Named.getCanonicalDecl());
+  if (const ir::Variable *Known = Origins.Variables.lookup(Key))
+    return Known;
+  if (!Named.getIdentifier())
+    Unit.Errors.error(Use.getExprLoc(), nullptr,
+                      "a compute region cannot use an anonymous union from outside; name it");
+
+  // The type of the use is const in a lambda that has its own copy.
+  QualType Ty = Use.getType();
+  std::string Name = nameOf(Named, Use);
+  const ir::Type *Stored = Unit.Types.stored(Ty);
+  const auto *Declared = dyn_cast<VarDecl>(&Named);
+  ir::Capture &Added =
+      add({.Name = Named.getNameAsString(),
+           .Ty = isVariableLength(Ty) ? Unit.M.arrayType(Stored, 0) : Stored,
+           .Loc = Unit.Errors.locate(Named.getLocation()),
+           .Restrict = Ty.isRestrictQualified(),
+           .IsParameter = isa<ParmVarDecl>(Named),
+           .IsReference = Named.getType()->isReferenceType(),
+           .RestrictRows = Ty->isPointerType() && Ty->getPointeeType().isRestrictQualified(),
+           .Identity = Declared && Declared->hasGlobalStorage() && !Declared->isStaticLocal()
+                           ? Declared->getCanonicalDecl()
+                           : nullptr},
+          addressOf(Named, Name));
+  Added.FirstUse = Unit.Errors.locate(Use.getExprLoc());
+  Added.IsConst = isImmutable(Ty, Unit.Context);
+  Added.IsReference = Named.getType()->isReferenceType() || isCapturedByReference(Named, Function);
+  if (isVariableLength(Ty))
+    Added.Bytes = Site.input("sizeof(" + Name + ")");
+  offerExtents(Ty, Name);
+  return Origins.Variables[Key] = Added.Var;
+}
+
+const ir::Variable *CaptureList::thisObject(const Expr &Use) {
+  if (Origins.This)
+    return Origins.This;
+  QualType Ty = Use.getType()->getPointeeType();
+  ir::Capture &Added = add({.Name = "this",
+                            .Ty = Unit.Types.stored(Ty),
+                            .Loc = Unit.Errors.locate(Use.getExprLoc()),
+                            .IsReference = true},
+                           "this");
+  Added.IsThis = true;
+  Added.IsConst = isImmutable(Ty, Unit.Context);
+  return Origins.This = Added.Var;
+}
+
+void CaptureList::offerExtents(QualType Ty, std::string Text) {
+  for (; !Ty.isNull() && Ty->isVariablyModifiedType(); Text += "[0]") {
+    const ArrayType *Array = Unit.Context.getAsArrayType(Ty);
+    Ty = Array ? Array->getElementType() : Ty->getPointeeType();
+    const auto *Variable = dyn_cast_if_present<VariableArrayType>(Array);
+    if (!Variable)
+      continue;
+    // An inner extent of 0 must not make the host divide by zero.
+    const char *Form = isVariableLength(Ty) ? "(sizeof({0}[0]) ? sizeof({0}) / sizeof({0}[0]) : 0)"
+                                            : "sizeof({0}) / sizeof({0}[0])";
+    OfferedExtents.try_emplace(Variable->getSizeExpr(), llvm::formatv(Form, Text).str());
+  }
+}
+
+const ir::Variable *CaptureList::extent(const VariableArrayType &Array, StringRef Name) {
+  auto Offered = OfferedExtents.find(Array.getSizeExpr());
+  if (Offered == OfferedExtents.end())
+    return nullptr;
+  const ir::Variable *&Shared = Extents[describeExtents(Array, Function)];
+  if (Shared)
+    return Shared;
+  ir::Capture &Added = add({.Name = Name.str(),
+                            .Ty = Unit.M.integerType(8, true),
+                            .Loc = Unit.Errors.locate(Array.getSizeExpr()->getExprLoc()),
+                            .Temporary = true},
+                           Offered->second);
+  Added.IsValue = Added.IsConst = true;
+  return Shared = Added.Var;
+}
+
+bool CaptureList::contains(const ir::Variable *Var) const {
+  return llvm::any_of(Region.Captures, [&](const ir::Capture &Each) { return Each.Var == Var; });
+}
+
+} // namespace gangway::lowering

@@ -1,0 +1,137 @@
+// Private copies of C++ objects. A whole variable becomes a local one:
+//
+//   #pragma acc loop private(w)
+//   for (...) { ... }              for (...) { Work w; Work_construct(&w); ...; Work_destroy(&w); }
+//
+// A section or a member stays in its clause, which gives it storage, and is constructed there.
+#include "Frontend/Lower/Privates.h"
+#include "Frontend/Lower/Body.h"
+
+using namespace clang;
+
+namespace gangway::lowering {
+namespace {
+
+const Stmt *firstLoop(const Stmt *Code) {
+  if (!Code || isa<ForStmt, CXXForRangeStmt>(Code))
+    return Code;
+  if (const auto *Captured = dyn_cast<CapturedStmt>(Code))
+    return firstLoop(Captured->getCapturedStmt());
+  if (!isa<Expr>(Code))
+    for (const Stmt *Child : Code->children())
+      if (const Stmt *Loop = firstLoop(Child))
+        return Loop;
+  return nullptr;
+}
+
+bool names(const Stmt *Code, const ValueDecl &Var) {
+  if (const auto *Name = dyn_cast_if_present<DeclRefExpr>(Code))
+    return declaresSameEntity(Name->getDecl(), &Var);
+  return Code &&
+         llvm::any_of(Code->children(), [&](const Stmt *Child) { return names(Child, Var); });
+}
+
+} // namespace
+
+LoopNest::LoopNest(const Stmt &Outermost, size_t Depth) {
+  for (const Stmt *Loop = firstLoop(&Outermost); Loop && Bodies.size() < Depth;
+       Loop = Bodies.size() < Depth ? firstLoop(Bodies.back()) : nullptr) {
+    const auto *For = dyn_cast<ForStmt>(Loop);
+    Bodies.push_back(For ? For->getBody() : cast<CXXForRangeStmt>(Loop)->getBody());
+    Starts.push_back(For ? For->getInit() : nullptr);
+    Steps.push_back(For ? For->getInc() : nullptr);
+  }
+}
+
+bool LoopNest::countsWith(const ValueDecl &Var) const {
+  return llvm::any_of(Steps, [&](const Stmt *Step) { return names(Step, Var); });
+}
+
+bool LoopNest::advances(const ValueDecl &Var) const {
+  return llvm::any_of(Steps, [&](const Stmt *Step) {
+    const auto *Name = isa_and_nonnull<UnaryOperator, CompoundAssignOperator>(Step)
+                           ? dyn_cast<DeclRefExpr>(*Step->child_begin())
+                           : nullptr;
+    return Name && names(Name, Var);
+  });
+}
+
+SmallVector<const Expr *> LoopNest::outerIterators() const {
+  SmallVector<const Expr *> Iterators;
+  for (const auto [Start, Step] : llvm::zip(Starts, Steps)) {
+    const auto *Statement = dyn_cast_if_present<Expr>(Start);
+    const auto *Store =
+        dyn_cast_if_present<CXXOperatorCallExpr>(Statement ? Statement->IgnoreImplicit() : nullptr);
+    const auto *Name = Store && Store->getOperator() == OO_Equal
+                           ? dyn_cast<DeclRefExpr>(Store->getArg(0)->IgnoreParens())
+                           : nullptr;
+    if (Name && names(Step, *Name->getDecl()) && !names(Store->getArg(1), *Name->getDecl()) &&
+        Store->getDirectCallee()->isTrivial() && !Name->getType().isDestructedType())
+      Iterators.push_back(Name);
+  }
+  return Iterators;
+}
+
+void BodyLowering::constructInPlace(const PrivateObject &Private) {
+  const ir::PrivateItem &Item = *Private.Storage;
+  auto Construct = [&](const ir::Expr *Object) {
+    fullExpression([&] {
+      initialize({Object}, Private.Construction);
+      return nullptr;
+    });
+  };
+  const ir::Expr *Object = Item.Object;
+  if (Item.Length)
+    forEachInnermost(B.index(Object->Ty->isArray() ? Object : B.load(Object), Item.Lower),
+                     Item.Length, Construct);
+  else if (Object->Ty->isArray())
+    forEachInnermost(B.index(Object, B.integer(B.int32(), 0)),
+                     B.integer(B.int64(), Object->Ty->Count), Construct);
+  else
+    Construct(Object);
+}
+
+void BodyLowering::withPrivates(ArrayRef<PrivateObject> Privates, Action Fill) {
+  if (Privates.empty())
+    return Fill();
+  const PrivateObject &Private = Privates.consume_front();
+  if (Private.IsBuilt)
+    emit(B.ifThen(B.unary(ir::Operator::Not, B.load(Private.IsBuilt)), scope([&] {
+                    constructInPlace(Private);
+                    evaluate(B.assign(Private.IsBuilt, B.boolean(true)));
+                  })));
+  else if (Private.Storage)
+    constructInPlace(Private);
+  if (Private.Storage)
+    return withPrivates(Privates, Fill);
+
+  const ValueDecl &Original = *cast<DeclRefExpr>(Private.Named)->getDecl();
+  QualType Ty = Private.Named->getType();
+  const ir::Variable *Var =
+      B.M.create(ir::Variable{Original.getNameAsString(), Types.stored(Ty), B.Loc});
+  const ir::Expr *Copy = B.variable(Var);
+  define(Var, [&] {
+    fullExpression([&] {
+      if (Private.Construction)
+        initialize({Copy}, Private.Construction);
+      return nullptr;
+    });
+  });
+  destroyLater(Cleanups, Copy, Ty);
+  const ir::Expr *Outer = std::exchange(Objects[Original.getCanonicalDecl()], Copy);
+  withPrivates(Privates, Fill);
+  Objects[Original.getCanonicalDecl()] = Outer;
+}
+
+void BodyLowering::withPrivatesIn(const Stmt &LoopBody, ArrayRef<PrivateObject> Privates,
+                                  Action Fill) {
+  // The directive of an outer loop that is collapsed with this one may have items too.
+  ArrayRef<PrivateObject> Outer = BodyPrivates.lookup(&LoopBody);
+  std::vector<PrivateObject> All = Outer;
+  llvm::append_range(All, Privates);
+  BodyPrivates[&LoopBody] = All;
+  Fill();
+  BodyPrivates[&LoopBody] = Outer;
+}
+
+} // namespace gangway::lowering

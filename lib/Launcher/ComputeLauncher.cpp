@@ -1,0 +1,419 @@
+#include "Launcher/ComputeLauncher.h"
+
+#include "Analysis/Memory/Sections.h"
+#include "IR/Printer.h"
+#include "Launcher/HostExpr.h"
+#include "Launcher/Launchers.h"
+
+namespace gangway {
+
+using namespace ir;
+using Argument = KernelInterface::Argument;
+using Owner = KernelInterface::Owner;
+
+namespace {
+
+llvm::StringRef spelling(Owner Each) {
+  return Each == Owner::Gang     ? "GANGWAY_EACH_GANG"
+         : Each == Owner::Worker ? "GANGWAY_EACH_WORKER"
+                                 : "GANGWAY_EACH_THREAD";
+}
+
+Owner ownerOf(Split Spread) {
+  return Spread == Split::None      ? Owner::Gang
+         : Spread == Split::Workers ? Owner::Worker
+                                    : Owner::Thread;
+}
+
+std::string flags(std::initializer_list<std::pair<bool, const char *>> Choices) {
+  const std::vector<std::string> Names = namesOfSetFlags(Choices);
+  return Names.empty() ? "0" : llvm::join(Names, " | ");
+}
+
+std::string itemField(unsigned Number, llvm::StringRef Field) {
+  return llvm::formatv("gangway_items[{0}].{1}", Number, Field);
+}
+
+class LauncherPrinter {
+public:
+  LauncherPrinter(const RegionPlan &Region, llvm::raw_ostream &Stream)
+      : Plan(Region), Source(*Region.Construct), Out(Stream) {}
+
+  void run(const LauncherFrame &Frame) {
+    Out << "static int " << Frame.Name << "(const gangway_word *gangway_in) {\n";
+    line("gangway_region gangway_compute;");
+    describeCaptures();
+    std::vector<ItemText> Items;
+    for (auto [Number, Item] : llvm::enumerate(Plan.Items))
+      Items.push_back(Item.Clause ? describeItem(Source, *Item.Clause) : describe(Item, Number));
+    std::string Arguments = printDirectiveArguments(Source, Items, Out);
+    line("if (!gangway_region_begin(&gangway_compute, " + Arguments + "))");
+    line("  return 0;");
+    describePointers();
+    Out << Frame.BeforeKernels;
+    declareValues();
+    printSteps(Plan.Steps);
+    Out << Frame.AfterKernels;
+    line("gangway_region_end(&gangway_compute);");
+    line("return 1;");
+    Out << "}\n";
+  }
+
+private:
+  void line(const llvm::Twine &Text) { Out.indent(2 * Depth) << Text << "\n"; }
+
+  void open(const llvm::Twine &Text) {
+    line(Text + "{");
+    ++Depth;
+  }
+
+  void close() {
+    --Depth;
+    line("}");
+  }
+
+  std::string localFor(const Variable *Var) const {
+    return "gangway_value" + std::to_string(Plan.Variables.find(Var) - Plan.Variables.begin());
+  }
+
+  static std::string bufferFor(unsigned Item) { return "gangway_copy" + std::to_string(Item); }
+
+  void describeCaptures() {
+    for (const Capture &Each : Source.Compute->Captures)
+      (Each.IsValue ? Scope.Values : Scope.Addresses)[Each.Var] = inputWord(Each.Source);
+  }
+
+  std::string sizeOf(const Variable &Var) const {
+    const Capture *From = Plan.Variables.lookup(&Var).Source;
+    return From && From->Bytes ? inputWord(*From->Bytes) : std::to_string(Var.Ty->Size);
+  }
+
+  ItemText describe(const ItemPlan &Item, unsigned Number) {
+    const Type &Ty = *Item.Object->Ty;
+    ItemText Text{.Name = Item.Text, .Members = Item.PointerMembers, .Leaders = Item.Leaders};
+    bool IsPointer = Item.What == ItemPlan::Kind::Pointer;
+    std::string Address = Scope.address(*Item.Object);
+    Text.Base =
+        (Ty.isPointer() && (IsPointer || Item.Length) ? "*(void **)" : "(void *)") + Address;
+    if (Item.Holder)
+      Text.Pointer = Scope.address(*Item.Holder);
+    if (Item.Length) {
+      std::string Length = "(gangway_word)gangway_positive(" + Scope.value(*Item.Length) + ")";
+      Text.Bounds.push_back({Scope.value(*Item.Lower), Length,
+                             std::to_string(std::max<uint64_t>(Ty.Element->Size, 1))});
+    } else if (!IsPointer) {
+      Text.Bytes = Item.Object->Var ? sizeOf(*Item.Object->Var) : std::to_string(Ty.Size);
+    }
+    Text.Rank = Text.Bounds.size();
+    if (const auto &Bytes = Item.RecordBytes)
+      Text.Bounds.push_back(
+          {std::to_string(Bytes->Begin), std::to_string(Bytes->End - Bytes->Begin), "1"});
+
+    switch (Item.What) {
+    case ItemPlan::Kind::Value:
+      line("__attribute__((__aligned__(16))) char " + bufferFor(Number) + "[" +
+           llvm::Twine(std::max<uint64_t>(Ty.Size, 1)) + "];");
+      Text.Action = "GANGWAY_VALUE";
+      Text.Device = bufferFor(Number);
+      break;
+    case ItemPlan::Kind::Firstprivate:
+      Text.Action = "GANGWAY_FIRSTPRIVATE";
+      break;
+    default:
+      Text.Action = "GANGWAY_" + ir::spelling(Item.Action).upper();
+      Text.Modifiers.emplace_back("GANGWAY_IMPLICIT");
+    }
+    llvm::append_range(Text.Modifiers,
+                       namesOfSetFlags({{IsPointer, "GANGWAY_POINTER"},
+                                        {Item.IsResult, "GANGWAY_RESULT"},
+                                        {Item.PrefersDevice, "GANGWAY_PREFER_DEVICE"},
+                                        {Item.RecordBytes.has_value(), "GANGWAY_RECORD"},
+                                        {Item.IsWritten, "GANGWAY_WRITTEN"},
+                                        {Item.IsNarrowed, "GANGWAY_NARROWED"},
+                                        {Item.IsAllTouched, "GANGWAY_ALL_TOUCHED"},
+                                        {Item.IsLone, "GANGWAY_LONE"},
+                                        {Item.IsFollowed, "GANGWAY_FOLLOWED"},
+                                        {Item.MovesPointers, "GANGWAY_MOVES_POINTERS"},
+                                        {Item.IsBesideGlobals, "GANGWAY_BESIDE_GLOBALS"},
+                                        {!Item.Leaders.empty(), "GANGWAY_HAS_LEADERS"}}));
+    return Text;
+  }
+
+  void describePointers() {
+    for (auto [Number, Item] : llvm::enumerate(Plan.Items))
+      if (Item.Marks)
+        line(llvm::formatv("gangway_translate_like(&gangway_items[{0}], &gangway_items[{1}]);",
+                           Number, *Item.Marks));
+    if (!Plan.LoadedPointers.empty())
+      line("gangway_region_loads(&gangway_compute, " +
+           quoteForC("'" + llvm::join(Plan.LoadedPointers, "', '") + "'") + ");");
+  }
+
+  /// From here on, the launcher sees each variable as the kernels will.
+  void declareValues() {
+    for (const auto &[Var, Each] : Plan.Variables)
+      if (Each.Mode == Passing::Value && Each.Item && !Var->Ty->isRecord())
+        Scope.Addresses[Var] = "(gangway_word)" + bufferFor(*Each.Item);
+    for (const auto &[Var, Each] : Plan.Variables) {
+      std::string Name = localFor(Var);
+      if (Each.Mode == Passing::Computed) {
+        line(hostType(*Var->Ty) + " " + Name + " = 0; /* " + Var->Name + " */");
+        Scope.Values[Var] = Name;
+      } else if (Each.Mode == Passing::Carried) {
+        line(llvm::formatv("void *{0} = {1}; /* {2} */", Name,
+                           Each.OnDemand ? "0" : allocation(Var), Var->Name));
+      } else if (Each.Standby) {
+        line("void *" + Name + " = " + itemField(*Each.Item, "present_bytes") + " ? " +
+             itemField(*Each.Item, "device") + " : 0; /* " + Var->Name + " */");
+      } else if (Each.Mode == Passing::Result) {
+        line(llvm::formatv("gangway_result {0} = gangway_region_result(&gangway_compute, {1});",
+                           Name, *Each.Item));
+      }
+    }
+  }
+
+  std::string estimate(const Expr *Value) const {
+    HostScope Wary = Scope;
+    Wary.IsWary = true;
+    return Value ? Wary.value(*Value) : "0";
+  }
+
+  std::string sizeText(const SizeSource &Size) const {
+    return Size.Input ? inputWord(*Size.Input) : "(gangway_word)" + estimate(Size.Value);
+  }
+
+  // Steps.
+
+  void printSteps(llvm::ArrayRef<Step> Steps) {
+    for (const Step &Each : Steps) {
+      if (Each.What == Step::Kind::Launch)
+        printChoice(Plan.Kernels[Each.Kernel]);
+      else if (Each.Shape)
+        printCountedLoop(Each);
+      else
+        printTestedStep(Each);
+    }
+  }
+
+  void printCountedLoop(const Step &Loop) {
+    const LoopShape &Shape = *Loop.Shape;
+    std::string Trip = "gangway_trip" + std::to_string(Depth);
+    open("");
+    line("gangway_size " + Trip + ";");
+    open(llvm::formatv("for ({0} = 0; {0} < {1}; ++{0}) ", Trip, Scope.value(*Shape.TripCount)));
+    line(llvm::formatv("{0} = ({1})((gangway_size){2} + {3} * (gangway_size){4});",
+                       localFor(Shape.Counter), hostType(*Shape.Counter->Ty),
+                       Scope.value(*Shape.First), Trip, Scope.value(*Shape.Step)));
+    printSteps(Loop.Body);
+    close();
+    close();
+  }
+
+  void printTestedStep(const Step &Control) {
+    bool IsLoop = Control.What == Step::Kind::Loop;
+    open(IsLoop ? "for (;;) " : "");
+    std::string Holds = "gangway_holds" + std::to_string(Depth);
+    line("unsigned char " + Holds + " = " +
+         (Control.Condition ? Scope.value(*Control.Condition) : "0") + ";");
+    printSteps(Control.Test);
+    if (Control.Flag)
+      line("gangway_region_read(&gangway_compute, &" + Holds + ", " + localFor(Control.Flag) +
+           ", 1);");
+    open("if (" + Holds + ") ");
+    printSteps(Control.Body);
+    close();
+    open("else ");
+    printSteps(Control.Else);
+    if (IsLoop)
+      line("break;");
+    close();
+    close();
+  }
+
+  // Launches.
+
+  std::string deviceAddress(const Variable *Var) const {
+    std::optional<unsigned> Item = Plan.Variables.lookup(Var).Item;
+    return Item ? itemField(*Item, "device") : "*(void **)" + Scope.Addresses.lookup(Var);
+  }
+
+  std::string rangeOf(const Variable *Var) const {
+    const VariablePlan &Each = Plan.Variables.find(Var)->second;
+    Reach Section = Plan.Reaches.lookup(Var);
+    std::string Base = deviceAddress(Var);
+    if (!Var->Ty->isPointer() && Var->Ty->Size == 0 && Each.Item && !Each.Source->Bytes)
+      return "gangway_block_of(&gangway_items[" + std::to_string(*Each.Item) + "])";
+    if (!Var->Ty->isPointer())
+      return Each.Mode == Passing::Mapped
+                 ? "gangway_range_of(" + Base + ", 0, " + sizeOf(*Var) + ")"
+                 : "gangway_range_of(0, 0, 0)";
+    if (Each.Mode == Passing::Mapped)
+      return "gangway_block_of(0)";
+    if (!Section.Length)
+      return Each.Item ? "gangway_block_of(&gangway_items[" + std::to_string(*Each.Item) + "])"
+                       : "gangway_block_of(0)";
+    return llvm::formatv("gangway_range_of({0}, {1} * {3}, {2} * {3})", Base,
+                         Scope.value(*Section.Lower), Scope.value(*Section.Length), strideOf(*Var));
+  }
+
+  std::string testOf(const LaunchConditions &Needs) const {
+    llvm::SetVector<std::string, std::vector<std::string>, std::set<std::string>> Tests;
+    for (const auto &[First, Second] : Needs.MustNotOverlap)
+      Tests.insert("gangway_are_apart(" + rangeOf(First) + ", " + rangeOf(Second) + ")");
+    for (const Expr *Assumption : Needs.Assumptions)
+      Tests.insert(Scope.value(*Assumption));
+    for (const Variable *Array : Needs.Aligned)
+      Tests.insert("(gangway_size)" + deviceAddress(Array) + " % 16 == 0");
+    return "(" + llvm::join(Tests, " &&\n" + std::string(2 * Depth + 6, ' ')) + ")";
+  }
+
+  std::string allocation(const Variable *Var) const {
+    return llvm::formatv("gangway_region_scratch(&gangway_compute, {0})",
+                         std::max<uint64_t>(Var->Ty->Size, 1));
+  }
+
+  void printChoice(const KernelPlan &Kernel) {
+    std::string Else;
+    auto Instead = [&](const llvm::Twine &Condition, llvm::ArrayRef<unsigned> Kernels,
+                       llvm::ArrayRef<const Variable *> Scratch = {}) {
+      open(std::exchange(Else, "else ") + "if (" + Condition + ") ");
+      // A loop of the launcher's may come here again.
+      for (const Variable *Var : Scratch)
+        line(llvm::formatv("{0} = {0} ? {0} : {1};", localFor(Var), allocation(Var)));
+      for (unsigned Number : Kernels)
+        printChoice(Plan.Kernels[Number]);
+      close();
+    };
+    if (Kernel.Fallback)
+      Instead("!" + testOf(Kernel.Loops.Needs), *Kernel.Fallback);
+    for (const Variant &Each : Kernel.Variants)
+      Instead(estimate(Each.When) + (Each.Needs.empty() ? "" : " && " + testOf(Each.Needs)),
+              Each.Kernels, Each.Scratch.getArrayRef());
+    if (Kernel.Plain)
+      Instead(estimate(Kernel.IsTooSmall) +
+                  (Kernel.Wants.empty() ? "" : " || !" + testOf(Kernel.Wants)),
+              *Kernel.Plain);
+    open(Else);
+    printLaunch(Kernel);
+    close();
+  }
+
+  std::string scratchBytes(const Argument &Scratch) const {
+    return "gangway_positive(" + Scope.value(*Scratch.Bytes) + ")";
+  }
+
+  void printShape(const KernelPlan &Kernel) {
+    const LaunchPlan &Launch = Kernel.Launch;
+    const KernelInterface &Interface = Kernel.Interface;
+    std::vector<std::string> Work, Gangs(3, "0"), Scratch(3, "0");
+    for (const LaunchPlan::Work &Each : Launch.Loops)
+      Work.push_back(llvm::formatv("{{{0}, {1}, {2}, {3}}", estimate(Each.Trips),
+                                   estimate(Each.Batches), spelling(ownerOf(Each.Spread)),
+                                   Each.Dimension - 1));
+    if (!Work.empty())
+      line("const gangway_work gangway_loops[] = {" + llvm::join(Work, ", ") + "};");
+    for (auto [Text, Size] : llvm::zip(Gangs, Launch.Gangs))
+      Text = sizeText(Size);
+    for (const Argument &Each : Interface.Arguments)
+      if (Each.What == Argument::Kind::Scratch)
+        Scratch[static_cast<unsigned>(Each.Each)] += " + " + scratchBytes(Each);
+
+    static constexpr const char *Forms[] = {"SINGLE", "FLAT", "ROWS"};
+    line("const gangway_wish gangway_plan = {");
+    line(llvm::formatv("    GANGWAY_BLOCK_{0}, {1}, {2}, {3}, {4},",
+                       Forms[static_cast<unsigned>(Launch.Form)],
+                       flags({{Launch.OneWave || Interface.UsesHeap, "GANGWAY_ONE_WAVE"},
+                              {Interface.WorkersSynchronize, "GANGWAY_WORKERS_SYNC"}}),
+                       Launch.Threads, mostThreads(Launch), Interface.MaxWorkers));
+    line(llvm::formatv("    {0}, {1}, {{{2}}, {3},", sizeText(Launch.Lanes),
+                       sizeText(Launch.Workers), llvm::join(Gangs, ", "),
+                       estimate(Launch.LaneTrips)));
+    line(llvm::formatv("    {{{0}}, {1}, {2}};", llvm::join(Scratch, ", "), Work.size(),
+                       Work.empty() ? "0" : "gangway_loops"));
+    line("const gangway_shape gangway_launch_shape =");
+    line(
+        "    gangway_choose_shape(&gangway_compute, &gangway_here, &gangway_code, &gangway_plan);");
+  }
+
+  /// The address and the size of a variable's argument.
+  std::pair<std::string, std::string> argumentFor(const Argument &Wanted) {
+    const Variable *Var = Wanted.Var;
+    const VariablePlan &Each = Plan.Variables.find(Var)->second;
+    std::string Size = std::to_string(std::max<uint64_t>(Var->Ty->Size, 1)), Local = localFor(Var);
+    if (Wanted.What == Argument::Kind::Standby)
+      return {bufferFor(*Each.Standby), Size};
+    if (Each.Standby)
+      return {"&" + Local, "sizeof " + Local};
+    switch (Each.Mode) {
+    case Passing::Value:
+      if (Each.Item)
+        return {bufferFor(*Each.Item), Size};
+      return {(Each.Source->IsValue ? "(void *)&" : "(void *)") + inputWord(Each.Source->Source),
+              Size};
+    case Passing::Computed:
+      if (Each.Definition)
+        line(Local + " = " + Scope.value(*Each.Definition) + ";");
+      [[fallthrough]];
+    case Passing::Carried:
+    case Passing::Result:
+      return {"&" + Local, "sizeof " + Local};
+    default:
+      return {"&" + itemField(*Each.Item, "device"), "sizeof(void *)"};
+    }
+  }
+
+  void printLaunch(const KernelPlan &Kernel) {
+    const KernelInterface &Interface = Kernel.Interface;
+    line("static gangway_kernel gangway_code = {" + quoteForC(Kernel.Name) + ", " +
+         flags({{Interface.AwaitsPrevious, "GANGWAY_KERNEL_AWAITS_PREVIOUS"},
+                {Interface.UsesSlots, "GANGWAY_KERNEL_USES_SLOTS"},
+                {Interface.UsesHeap, "GANGWAY_KERNEL_USES_HEAP"},
+                {Interface.Prints, "GANGWAY_KERNEL_PRINTS"},
+                {Interface.DeepStack, "GANGWAY_KERNEL_DEEP_STACK"}}) +
+         ", 0};");
+    std::vector<std::string> Addresses, Sizes;
+    for (auto [Number, Each] : llvm::enumerate(Interface.Arguments)) {
+      std::string Name = "gangway_argument" + std::to_string(Number);
+      auto [Address, Size] = Each.Var ? argumentFor(Each) : std::pair("&" + Name, "sizeof " + Name);
+      Addresses.push_back(Address);
+      Sizes.push_back(Size);
+    }
+    printShape(Kernel);
+    for (auto [Number, Each] : llvm::enumerate(Interface.Arguments)) {
+      if (Each.What == Argument::Kind::Scratch)
+        line(llvm::formatv("void *gangway_argument{0} = gangway_scratch_for(&gangway_compute, "
+                           "&gangway_launch_shape, {1}, {2});",
+                           Number, spelling(Each.Each), scratchBytes(Each)));
+      if (Each.What == Argument::Kind::Derived)
+        line(llvm::formatv("{0} gangway_argument{1} = {2};", hostType(*Each.Value->Ty), Number,
+                           Scope.value(*Each.Value)));
+      if (Each.What == Argument::Kind::Finish)
+        line(llvm::formatv(
+            "gangway_finish gangway_argument{0} = gangway_region_finish(&gangway_compute);",
+            Number));
+    }
+    bool HasArguments = !Addresses.empty();
+    if (HasArguments) {
+      line("void *gangway_arguments[] = {" + llvm::join(Addresses, ", ") + "};");
+      line("static const unsigned gangway_sizes[] = {" + llvm::join(Sizes, ", ") + "};");
+    }
+    line(llvm::formatv(
+        "gangway_launch(&gangway_compute, &gangway_code, &gangway_launch_shape, {0}, {1});",
+        HasArguments ? "gangway_arguments, gangway_sizes" : "0, 0", Addresses.size()));
+  }
+
+  const RegionPlan &Plan;
+  const Construct &Source;
+  llvm::raw_ostream &Out;
+  HostScope Scope;
+  unsigned Depth = 1;
+};
+
+} // namespace
+
+void printComputeLauncher(const RegionPlan &Region, const LauncherFrame &Frame,
+                          llvm::raw_ostream &Out) {
+  LauncherPrinter(Region, Out).run(Frame);
+}
+
+} // namespace gangway

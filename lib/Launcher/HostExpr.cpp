@@ -1,0 +1,128 @@
+#include "Launcher/HostExpr.h"
+
+#include "IR/Printer.h"
+#include "IR/Walk.h"
+
+namespace gangway {
+
+using namespace ir;
+
+namespace {
+
+std::string converted(const Type &Ty, const std::string &Text) {
+  return ("(" + hostType(Ty) + ")" + Text).str();
+}
+
+std::string integerText(const Expr &Value) {
+  if (Value.Value == INT64_MIN)
+    return converted(*Value.Ty, "0x8000000000000000ULL");
+  std::string Digits = std::to_string(Value.Value);
+  if (Value.Value < 0)
+    Digits = "(" + Digits + ")";
+  bool IsInt = Value.Ty->Kind == TypeKind::Bool || (Value.Ty->Size == 4 && Value.Ty->Signed);
+  return IsInt ? Digits : converted(*Value.Ty, Digits);
+}
+
+std::string offsetBy(const std::string &Address, llvm::StringRef Sign, const std::string &Count,
+                     uint64_t Size) {
+  return llvm::formatv("({0} {1} (gangway_word){2} * {3})", Address, Sign, Count, Size);
+}
+
+std::string binaryText(const HostScope &Scope, const Expr &Value) {
+  const Expr &Left = Value.operand(0), &Right = Value.operand(1);
+  std::string First = Scope.value(Left), Second = Scope.value(Right);
+  llvm::StringRef Sign = spelling(Value.Op);
+  if (Left.Ty->isPointer() && (Value.Op == Operator::Add || Value.Op == Operator::Subtract)) {
+    uint64_t Size = std::max<uint64_t>(Left.Ty->Element->Size, 1);
+    if (Right.Ty->isPointer())
+      return llvm::formatv("(({0} - {1}) / {2})", First, Second, Size);
+    return offsetBy(First, Sign, Second, Size);
+  }
+  // The region itself may never get as far as a division by zero.
+  if ((Value.Op == Operator::Divide || Value.Op == Operator::Remainder) && Value.Ty->isInteger() &&
+      constantValue(Right).value_or(0) == 0)
+    return llvm::formatv("({2} ? {0} {1} {2} : 0)", First, Sign, Second);
+  return llvm::formatv("({0} {1} {2})", First, Sign, Second);
+}
+
+std::string loadText(const HostScope &Scope, const Expr &Object) {
+  if (Object.Kind == ExprKind::Variable)
+    if (auto Found = Scope.Values.find(Object.Var); Found != Scope.Values.end())
+      return converted(*Object.Ty, Found->second);
+  std::string Address = Scope.address(Object);
+  if (!Scope.IsWary || containingVariable(Object))
+    return ("*(" + hostType(*Object.Ty) + " *)" + Address).str();
+  if (Object.Ty->isFloating())
+    return "0";
+  return converted(*Object.Ty,
+                   llvm::formatv("gangway_region_peek(&gangway_compute, (void *){0}, {1})", Address,
+                                 Object.Ty->Size));
+}
+
+} // namespace
+
+llvm::StringRef hostType(const Type &Ty) {
+  if (Ty.isFloating())
+    return Ty.Size == 4 ? "float" : "double";
+  bool Signed = Ty.Signed || Ty.isPointer();
+  switch (Ty.Size) {
+  case 1:
+    return Signed ? "signed char" : "unsigned char";
+  case 2:
+    return Signed ? "short" : "unsigned short";
+  case 4:
+    return Signed ? "int" : "unsigned";
+  default:
+    return Signed ? "gangway_word" : "gangway_size";
+  }
+}
+
+std::string HostScope::address(const Expr &Object) const {
+  switch (Object.Kind) {
+  case ExprKind::Variable:
+    assert(Addresses.contains(Object.Var) && "the plan only uses variables that the host has");
+    return Addresses.lookup(Object.Var);
+  case ExprKind::Dereference:
+    return value(Object.operand());
+  case ExprKind::Member:
+    return llvm::formatv("({0} + {1})", address(Object.operand()),
+                         Object.operand().Ty->Fields[Object.Value].BitOffset / 8);
+  case ExprKind::Index: {
+    const Expr &Base = Object.operand();
+    return offsetBy(Base.Ty->isArray() ? address(Base) : value(Base), "+", value(Object.operand(1)),
+                    Object.Ty->Size);
+  }
+  default:
+    llvm_unreachable("only an lvalue has an address");
+  }
+}
+
+std::string HostScope::value(const Expr &Value) const {
+  switch (Value.Kind) {
+  case ExprKind::Integer:
+    return integerText(Value);
+  case ExprKind::Zero:
+    return converted(*Value.Ty, "0");
+  case ExprKind::Float:
+    return converted(*Value.Ty, llvm::formatv("({0:e17})", Value.Real));
+  case ExprKind::Load:
+    return loadText(*this, Value.operand());
+  case ExprKind::AddressOf:
+    return address(Value.operand());
+  case ExprKind::Unary:
+    return ("(" + spelling(Value.Op) + value(Value.operand()) + ")").str();
+  case ExprKind::Binary:
+    return binaryText(*this, Value);
+  case ExprKind::Conditional:
+    return llvm::formatv("({0} ? {1} : {2})", value(Value.operand(0)), value(Value.operand(1)),
+                         value(Value.operand(2)));
+  case ExprKind::Cast:
+    if (Value.Ty->Kind == TypeKind::Bool)
+      return "(" + value(Value.operand()) + " != 0)";
+    return converted(*Value.Ty, value(Value.operand()));
+  default:
+    llvm_unreachable("the plan only asks for what the host can work out");
+  }
+}
+
+} // namespace gangway

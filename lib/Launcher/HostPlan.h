@@ -1,0 +1,34 @@
+// What the host program needs to know of the statements of regions and routines. Transform edits
+// those, so this is gathered before it runs.
+#pragma once
+
+#include "Plan/Schedule/Multicore.h"
+#include "llvm/ADT/DenseSet.h"
+
+namespace gangway {
+
+struct HostRegion {
+  std::string PointerTest; ///< See StoredPointers.h.
+  RegionTeams Gangs;       ///< Empty unless the host runs gangs.
+  /// For -gpu=autocompare.
+  std::string WhyIncomparable;
+  bool Prints = false, CallsUnseen = false;
+  std::vector<const ir::Global *> Globals; ///< Those that the functions it calls use.
+};
+
+struct HostPlan {
+  explicit HostPlan(const ModulePlan &Planned) : Device(Planned) {}
+
+  const ModulePlan &Device;
+  llvm::DenseMap<const ir::Construct *, HostRegion> Regions;
+  std::vector<SharedLoop> RoutineLoops;
+  /// The loops that have a directive but run in order, and leave their counter for later code.
+  llvm::DenseSet<decltype(Location::Handle)> KeepCounters;
+};
+
+/// Whether the host's version of a region has gangs.
+bool hostRunsGangs(const TranslationOptions &Options);
+
+HostPlan planHost(const ir::Module &M, const ModulePlan &Plan, const TranslationOptions &Options);
+
+} // namespace gangway

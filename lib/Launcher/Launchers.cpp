@@ -1,0 +1,182 @@
+#include "Launcher/Launchers.h"
+#include "IR/HostText.h"
+#include "IR/Printer.h"
+#include "llvm/Support/Format.h"
+
+namespace gangway {
+namespace {
+
+using ir::operandText;
+
+/// `enter data` gives GANGWAY_ENTER_DATA.
+std::string constantFor(ir::ConstructKind Kind) {
+  std::string Name = "GANGWAY_" + ir::spelling(Kind).upper();
+  llvm::replace(Name, ' ', '_');
+  return Name;
+}
+
+const char *constantFor(ir::DataAction Action) {
+  using enum ir::DataAction;
+  switch (Action) {
+  case Copy:
+    return "GANGWAY_COPY";
+  case Copyin:
+    return "GANGWAY_COPYIN";
+  case Copyout:
+    return "GANGWAY_COPYOUT";
+  case Create:
+  case DeviceResident:
+  case Link:
+    return "GANGWAY_CREATE";
+  case Present:
+  case UseDevice:
+    return "GANGWAY_PRESENT";
+  case NoCreate:
+    return "GANGWAY_NO_CREATE";
+  case Deviceptr:
+    return "GANGWAY_DEVICEPTR";
+  case Attach:
+    return "GANGWAY_ATTACH";
+  case Detach:
+    return "GANGWAY_DETACH";
+  case Delete:
+    return "GANGWAY_DELETE";
+  case UpdateSelf:
+    return "GANGWAY_UPDATE_SELF";
+  case UpdateDevice:
+    return "GANGWAY_UPDATE_DEVICE";
+  }
+  llvm_unreachable("every action is listed");
+}
+
+/// Whether the runtime must look up what an address points into.
+bool lacksExtent(const ir::DataItem &Item) {
+  using enum ir::DataAction;
+  return !Item.Bytes && Item.Dimensions.empty() &&
+         !llvm::is_contained({Attach, Detach, Deviceptr}, Item.Action);
+}
+
+std::vector<std::string> modifiersOf(const ir::Construct &Construct, const ir::DataItem &Item) {
+  return namesOfSetFlags({{Item.Modifiers.Zero, "GANGWAY_ZERO"},
+                          {Item.Modifiers.AlwaysIn, "GANGWAY_ALWAYS_IN"},
+                          {Item.Modifiers.AlwaysOut, "GANGWAY_ALWAYS_OUT"},
+                          {Item.Modifiers.Capture, "GANGWAY_CAPTURE"},
+                          {Construct.Finalize, "GANGWAY_FINALIZE"},
+                          {Construct.IfPresent, "GANGWAY_IF_PRESENT"},
+                          {lacksExtent(Item), "GANGWAY_POINTER"}});
+}
+
+/// C++ allows no narrowing between braces, and neither language turns a word into a pointer.
+std::string converted(llvm::StringRef Type, const std::string &Value) {
+  const std::string Cast = ("(" + Type + ")").str();
+  return Value == "0" || Value == "-1" ? Value : Cast + operandText(Value);
+}
+
+void printTables(const ItemText &Item, size_t Number, llvm::raw_ostream &Out) {
+  if (!Item.Bounds.empty()) {
+    Out << "  const gangway_bound gangway_bounds_" << Number << "[] = {\n";
+    for (const ItemText::Bound &Each : Item.Bounds)
+      Out << "      {" << Each.Lower << ", " << Each.Length << ", "
+          << converted("gangway_size", Each.Stride) << ", " << Each.Extent << ", "
+          << Each.ThroughPointer << "},\n";
+    Out << "  };\n";
+  }
+  if (!Item.Members.empty()) {
+    Out << "  static const unsigned gangway_members_" << Number << "[] = {";
+    llvm::interleaveComma(llvm::concat<const uint64_t>(Item.Members, Item.Leaders), Out);
+    Out << "};\n";
+  }
+}
+
+void printItem(const ItemText &Item, size_t Number, llvm::raw_ostream &Out) {
+  const auto Table = [&](bool IsEmpty, const char *Name) {
+    return IsEmpty ? "0" : Name + std::to_string(Number);
+  };
+  Out << "      {" << quoteForC(Item.Name) << ", " << Item.Action << ", "
+      << (Item.Modifiers.empty() ? "0" : llvm::join(Item.Modifiers, " | ")) << ",\n       "
+      << converted("void *", Item.Base) << ", " << converted("void **", Item.Pointer) << ", "
+      << converted("gangway_size", Item.Bytes) << ", " << Item.Rank << ", "
+      << Table(Item.Bounds.empty(), "gangway_bounds_") << ", " << Item.Members.size() << ", "
+      << Table(Item.Members.empty(), "gangway_members_") << ", " << converted("void *", Item.Device)
+      << ", 0, 0},\n";
+}
+
+} // namespace
+
+std::string quoteForC(llvm::StringRef Text) {
+  std::string Quoted = "\"";
+  llvm::raw_string_ostream Out(Quoted);
+  for (const char Letter : Text) {
+    // Two question marks may start a trigraph.
+    if (Letter == '"' || Letter == '\\' || (Letter == '?' && Quoted.back() == '?'))
+      Out << '\\' << Letter;
+    else if (llvm::isPrint(Letter))
+      Out << Letter;
+    else
+      Out << llvm::format("\\%03o", static_cast<unsigned char>(Letter));
+  }
+  return Quoted + '"';
+}
+
+std::string inputWord(ir::Input Number) { return "gangway_in[" + std::to_string(Number) + "]"; }
+
+std::vector<std::string> namesOfSetFlags(llvm::ArrayRef<std::pair<bool, const char *>> Flags) {
+  std::vector<std::string> Names;
+  for (const auto &[IsSet, Name] : Flags)
+    if (IsSet)
+      Names.emplace_back(Name);
+  return Names;
+}
+
+ItemText describeItem(const ir::Construct &Construct, const ir::DataItem &Item) {
+  ItemText Text{Item.Text, constantFor(Item.Action), modifiersOf(Construct, Item),
+                inputWord(Item.Base)};
+  if (Item.Form == ir::DataItem::BaseForm::PointerAddress) {
+    Text.Pointer = Text.Base;
+    Text.Base = "*(void **)" + Text.Base;
+  }
+  if (Item.Bytes)
+    Text.Bytes = inputWord(*Item.Bytes);
+  for (const ir::Dimension &Each : Item.Dimensions)
+    Text.Bounds.push_back({inputWord(Each.Lower), inputWord(Each.Length), inputWord(Each.Stride),
+                           Each.Extent ? inputWord(*Each.Extent) : "-1", Each.ThroughPointer});
+  Text.Rank = Text.Bounds.size();
+  return Text;
+}
+
+std::string printQueues(const ir::QueueClauses &Queues,
+                        llvm::function_ref<std::string(ir::Input)> Word, llvm::raw_ostream &Out) {
+  if (!Queues.Async && !Queues.Wait)
+    return "0";
+  std::string Waits = Queues.Wait ? "GANGWAY_WAIT_ALL, 0" : "0, 0";
+  if (!Queues.WaitQueues.empty()) {
+    Out << "  const gangway_word gangway_waits[] = {"
+        << llvm::join(llvm::map_range(Queues.WaitQueues, Word), ", ") << "};\n";
+    Waits = std::to_string(Queues.WaitQueues.size()) + ", gangway_waits";
+  }
+  const char *NoQueue = Queues.Async ? "GANGWAY_ASYNC_NOVAL" : "GANGWAY_ASYNC_SYNC";
+  Out << "  const gangway_queues gangway_order = {"
+      << (Queues.Queue ? Word(*Queues.Queue) : NoQueue) << ", " << Waits << ", "
+      << (Queues.WaitDevice ? "1, " + Word(*Queues.WaitDevice) : "0, 0") << "};\n";
+  return "&gangway_order";
+}
+
+std::string printDirectiveArguments(const ir::Construct &Construct, llvm::ArrayRef<ItemText> Items,
+                                    llvm::raw_ostream &Out) {
+  Out << "  static gangway_site gangway_here = {\n      &gangway_this_module, "
+      << quoteForC(Construct.Loc.File) << ", " << quoteForC(Construct.Function) << ", "
+      << Construct.Loc.Line << ", " << constantFor(Construct.Kind) << ", 0};\n";
+  for (const auto &[Number, Item] : llvm::enumerate(Items))
+    printTables(Item, Number, Out);
+  if (!Items.empty()) {
+    Out << "  gangway_item gangway_items[] = {\n";
+    for (const auto &[Number, Item] : llvm::enumerate(Items))
+      printItem(Item, Number, Out);
+    Out << "  };\n";
+  }
+  const std::string Queues = printQueues(Construct.Queues, inputWord, Out);
+  return llvm::formatv("&gangway_here, {0}, {1}, {2}", Items.empty() ? "0" : "gangway_items",
+                       Items.size(), Queues);
+}
+
+} // namespace gangway

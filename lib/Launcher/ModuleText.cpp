@@ -1,0 +1,121 @@
+#include "Launcher/ModuleText.h"
+#include "Launcher/Launchers.h"
+
+namespace gangway {
+namespace {
+
+std::string flagsOf(const TranslationOptions &Options) {
+  const std::pair<bool, const char *> Flags[] = {
+      {Options.TargetGpu, "GANGWAY_TARGET_GPU"},
+      {Options.TargetHost, "GANGWAY_TARGET_HOST"},
+      {Options.TargetEmulator, "GANGWAY_TARGET_EMULATOR"},
+      {Options.TargetMulticore, "GANGWAY_TARGET_MULTICORE"},
+      {Options.Memory == MemoryMode::Managed, "GANGWAY_MEMORY_MANAGED"},
+      {Options.Memory == MemoryMode::Pinned, "GANGWAY_MEMORY_PINNED"},
+      {Options.Memory == MemoryMode::ZeroCopy, "GANGWAY_MEMORY_ZEROCOPY"},
+      {Options.Memory == MemoryMode::Unified, "GANGWAY_MEMORY_UNIFIED"},
+      {Options.Synchronous, "GANGWAY_ALWAYS_SYNCHRONOUS"},
+      {Options.ZeroAllocations, "GANGWAY_ZERO_ALLOCATIONS"}};
+  std::vector<llvm::StringRef> Names;
+  for (const auto &[IsSet, Name] : Flags)
+    if (IsSet)
+      Names.emplace_back(Name);
+  return Names.empty() ? "0" : llvm::join(Names, " | ");
+}
+
+/// Null for a variable that the runtime need not know.
+const char *constantFor(ir::Global::Kind Mode) {
+  using enum ir::Global::Kind;
+  switch (Mode) {
+  case Resident:
+    return nullptr;
+  case Create:
+    return "GANGWAY_GLOBAL_CREATE";
+  case Copyin:
+    return "GANGWAY_GLOBAL_COPYIN";
+  case Deviceptr:
+    return "GANGWAY_GLOBAL_DEVICEPTR";
+  case Link:
+    return "GANGWAY_GLOBAL_LINK";
+  case Undeclared:
+    return "GANGWAY_GLOBAL_UNDECLARED";
+  }
+  llvm_unreachable("every kind is listed");
+}
+
+/// An expression for the variable's address. It may need a declaration, which goes to Out.
+std::string addressOf(const ir::Global &Var, unsigned Number, llvm::raw_ostream &Out) {
+  if (!llvm::StringRef(Var.HostName).ltrim(':').contains("::"))
+    return "&" + Var.HostName;
+  const std::string Arguments = llvm::formatv("(gangway_global_{0}, {1})", Number, Var.HostName);
+  Out << "GANGWAY_REACH" << Arguments << '\n';
+  return "GANGWAY_ADDRESS" + Arguments;
+}
+
+/// Returns how many there are.
+unsigned printGlobals(const ir::Module &M, bool HasImage, llvm::raw_ostream &Out) {
+  unsigned Count = 0;
+  std::string Rows;
+  for (const ir::Global &Each : M.Globals) {
+    const char *Kind = constantFor(Each.Mode);
+    if (!Kind)
+      continue;
+    const auto [Offset, Bytes] = Each.Section.value_or(std::pair(uint64_t{0}, Each.Var->Ty->Size));
+    llvm::raw_string_ostream(Rows)
+        << "    {" << quoteForC(Each.Var->Name) << ", " << Kind << ", " << Each.Var->Ty->isPointer()
+        << ", (void *)" << addressOf(Each, Count++, Out) << ", " << Offset << ", " << Bytes << ", "
+        << (HasImage && !Each.Slot.empty() ? quoteForC(Each.Slot) : "0") << "},\n";
+  }
+  if (Count > 0)
+    Out << "static const gangway_global gangway_globals[] = {\n" << Rows << "};\n";
+  return Count;
+}
+
+/// The linker takes a member from an archive only for a host symbol, and the host code may never
+/// call a function that a bind clause names.
+void printImports(const ir::Module &M, llvm::raw_ostream &Out) {
+  for (const ir::Function *Each : M.Functions)
+    if (!Each->Body)
+      Out << "__asm__(" << quoteForC(".globl \"" + Each->Symbol + "\"") << ");\n";
+}
+
+} // namespace
+
+std::string globalAddress(const ir::Module &M, const ir::Global &Var) {
+  unsigned Row = 0;
+  for (const ir::Global &Each : M.Globals) {
+    if (&Each == &Var)
+      break;
+    Row += constantFor(Each.Mode) != nullptr;
+  }
+  return llvm::formatv("gangway_globals[{0}].host", Row);
+}
+
+void printModule(const ir::Module &M, const TranslationOptions &Options, bool HasImage,
+                 llvm::raw_ostream &Out) {
+  const std::string Image = "gangway_image_" + M.Id;
+  if (HasImage) {
+    Out << "GANGWAY_EXTERN const gangway_image " << Image
+        << " __attribute__((__visibility__(\"hidden\")));\n";
+    printImports(M, Out);
+  }
+  const unsigned Globals = printGlobals(M, HasImage, Out);
+  // The priority makes the targets known before the program's own constructors run.
+  Out << "static gangway_module gangway_this_module = {\n    GANGWAY_ABI_VERSION, "
+      << flagsOf(Options) << ", " << quoteForC(M.File) << ",\n    "
+      << (HasImage ? "&" + Image : "0") << ", " << (Globals > 0 ? "gangway_globals" : "0") << ", "
+      << Globals << ", 0};\n"
+      << R"(extern char gangway_dso_handle __asm__("__dso_handle") __attribute__((__visibility__("hidden")));
+
+__attribute__((__constructor__(102))) static void gangway_load_module(void) {
+  gangway_register_module(&gangway_this_module);
+  gangway_register_owner(&gangway_this_module, &gangway_dso_handle);
+}
+
+__attribute__((__destructor__(102))) static void gangway_unload_module(void) {
+  gangway_unregister_module(&gangway_this_module);
+}
+)";
+}
+
+} // namespace gangway

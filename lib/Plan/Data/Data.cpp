@@ -1,0 +1,498 @@
+#include "Plan/Data/Data.h"
+
+#include "Analysis/Memory/Liveness.h"
+#include "IR/Printer.h"
+#include "IR/Walk.h"
+#include "Plan/Data/CaptureUses.h"
+#include "Plan/Data/Pointers.h"
+
+namespace gangway {
+
+using namespace ir;
+using RootPart = DataItem::RootPart;
+
+namespace {
+
+bool ownsElements(const Type &Ty) {
+  return (Ty.isArray() && ownsElements(*Ty.Element)) ||
+         llvm::any_of(Ty.Fields,
+                      [](const Field &Each) { return Each.Owns || ownsElements(*Each.Ty); });
+}
+
+/// Kernel arguments are limited to 32 KiB in all, so larger objects travel through memory.
+constexpr uint64_t LargestArgument = 256;
+
+std::string sectionText(const Variable &Var, const Expr &Lower, const Expr &Length) {
+  std::string Text = Var.Name + "[" + (constantValue(Lower) == 0 ? "" : toString(Lower)) + ":" +
+                     toString(Length) + "]";
+  llvm::erase(Text, ' ');
+  constexpr size_t LongestReadable = 80;
+  return Text.size() > LongestReadable ? Var.Name + "[...]" : Text;
+}
+
+class DataPlanner {
+public:
+  DataPlanner(const LoopContext &Within, const HostValues &Values, RegionPlan &Result)
+      : Context(Within), Host(Values), Plan(Result), Construct(*Result.Construct),
+        Region(*Construct.Compute), B(Context.M, Construct.Loc),
+        All(Context.Use.ofFinal(*Region.Body)), Needs(Context, Plan) {}
+
+  void run() {
+    // A record must be present before a clause can find a member inside it. Other implicit items
+    // come last, to find what the clauses have mapped.
+    for (const Capture &Each : Region.Captures)
+      if (hasEmbeddedItem(*Each.Var) && !Plan.Variables.contains(Each.Var))
+        planCapture(Each);
+    FirstClause = Plan.Items.size();
+    for (const DataItem &Item : Construct.Data)
+      Plan.Items.push_back({.Clause = &Item});
+    for (bool Scalars : {true, false})
+      for (const Capture &Each : Region.Captures)
+        if (Each.Var->Ty->isScalar() == Scalars && !Plan.Variables.contains(Each.Var))
+          planCapture(Each);
+    for (auto &[Var, Each] : Plan.Variables)
+      if (Each.Mode == Passing::Carried && !crossesKernels(*Var))
+        Each.Mode = Passing::Local;
+
+    for (const PrivateItem &Item : Region.Privates)
+      Plan.Privates.push_back({.Item = sizedOnHost(Item)});
+    for (const PrivateItem &Item : Region.Firstprivates)
+      if (Item.Length || !plainVariable(*Item.Object))
+        Plan.Privates.push_back({.Item = sizedOnHost(Item), .How = PrivatePlan::Kind::Copied});
+    for (KernelPlan &Kernel : Plan.Kernels) {
+      for (GangReduction &Each : Kernel.Reductions) {
+        checkFixedTarget(Each.Reduction.Item, Kernel);
+        Each.Reduction.Item = sizedOnHost(Each.Reduction.Item);
+      }
+      planOverlapTest(Context, Host, Plan, Kernel);
+    }
+  }
+
+private:
+  const DataItem *clauseFor(const Variable &Var, RootPart Part) const {
+    auto Found = llvm::find_if(Construct.Data, [&](const DataItem &Item) {
+      return Item.Root == &Var && Item.Part == Part && Item.Action != DataAction::Attach;
+    });
+    return Found == Construct.Data.end() ? nullptr : &*Found;
+  }
+
+  unsigned numberOf(const DataItem &Item) const {
+    return FirstClause + (&Item - Construct.Data.data());
+  }
+
+  bool hasEmbeddedItem(const Variable &Var) const {
+    return Var.Ty->isRecord() && !clauseFor(Var, RootPart::Whole) &&
+           llvm::any_of(Construct.Data, [&](const DataItem &Item) {
+             return Item.Root == &Var && Item.Form == DataItem::BaseForm::Object;
+           });
+  }
+
+  unsigned add(ItemPlan Item) {
+    Plan.Items.push_back(std::move(Item));
+    return Plan.Items.size() - 1;
+  }
+
+  bool crossesKernels(const Variable &Var) const {
+    if (!Var.Ty->isScalar() || Var.Temporary || All.AddressTaken.contains(&Var))
+      return true;
+    return llvm::any_of(Plan.Kernels, [&](const KernelPlan &Kernel) {
+      return isLiveIn(Context.Use, Var, *Kernel.Body);
+    });
+  }
+
+  void planCapture(const Capture &Source) {
+    const Variable &Var = *Source.Var;
+    VariablePlan Own{.Var = &Var, .Source = &Source};
+    const PrivateItem *First = findItem(Region.Firstprivates, Var);
+    if (Source.IsValue) {
+      Own.Mode = Passing::Value;
+    } else if (findItem(Region.Privates, Var) || !Needs.isNeeded(Var)) {
+      Own.Mode = Passing::Local;
+    } else if (First) {
+      planFirstprivate(*First, Own);
+    } else {
+      checkDefaultNone(Source);
+      if (Var.Ty->isPointer())
+        planPointer(Own);
+      else if (Var.Ty->isScalar())
+        planScalar(Own);
+      else
+        planAggregate(Own);
+    }
+    bool IsCopy = Own.Mode != Passing::Mapped && Own.Mode != Passing::Result;
+    if (IsCopy && !First && Var.Ty->isScalar() && All.Written.contains(&Var) &&
+        !findItem(Region.Privates, Var) && !Context.is(ConstructKind::Kernels))
+      Plan.KeptOnHost.push_back(&Var);
+    Plan.Variables[&Var] = Own;
+  }
+
+  void checkDefaultNone(const Capture &Source) const {
+    const Variable &Var = *Source.Var;
+    if (Region.Default != DefaultClause::None || Source.VisibleClause || Source.IsThis ||
+        !touchesOuterCopy(Context.Use, Var, *Region.Body) || findItem(Region.Reductions, Var) ||
+        llvm::any_of(Construct.Data, [&](const DataItem &Item) { return Item.Root == &Var; }))
+      return;
+    if (const ReductionPlan *Reduction = Needs.resultIn(Var);
+        Reduction && Region.Combined && !Reduction->Inferred)
+      return;
+    Context.Diags.error(Source.FirstUse,
+                        "'" + Var.Name + "' is in no data clause, which 'default(none)' requires");
+    Context.Diags.note(Construct.Loc, "the construct is here");
+  }
+
+  void noteInference(const Capture &Source, const llvm::Twine &What) const {
+    Plan.Inferences.push_back({Source.FirstUse, What.str()});
+  }
+
+  void planFirstprivate(const PrivateItem &Item, VariablePlan &Own) {
+    const Variable &Var = *Own.Var;
+    if (Var.Ty->isPointer() && !Item.Length)
+      return planPointerValue(Own, /*MayInfer=*/false);
+    if (Var.Ty->isScalar() && !Item.Length) {
+      Own.Mode = Passing::Value;
+      return;
+    }
+    if (!Var.Ty->IsClosure && ownsElements(*Var.Ty) && All.WrittenThrough.contains(&Var))
+      Context.Diags.error(Item.Loc, "the firstprivate copies of '" + Item.Text +
+                                        "' would share the elements of a std::vector, which the "
+                                        "region may change; use a section or a std::array");
+    bool IsSmall = Var.Ty->isRecord() && Var.Ty->Size <= LargestArgument;
+    Own.Mode = IsSmall ? Passing::Value : Passing::Firstprivate;
+    Own.Distinct = true;
+    Own.Item =
+        add({.What = IsSmall ? ItemPlan::Kind::Value : ItemPlan::Kind::Firstprivate,
+             .Text = Item.Text,
+             .Object = Item.Object,
+             .Lower = Item.Length ? onEntry(*Item.Lower, Item) : nullptr,
+             .Length = Item.Length ? onEntry(*Item.Length, Item) : nullptr,
+             .PointerMembers = Var.Ty->isRecord() ? pointersIn(*Var.Ty) : std::vector<uint64_t>(),
+             .Silent = true});
+    if (!IsSmall && !Item.Length)
+      Plan.Privates.push_back({.Item = Item, .How = PrivatePlan::Kind::Copied});
+  }
+
+  void planScalar(VariablePlan &Own) {
+    const Variable &Var = *Own.Var;
+    const Capture &Source = *Own.Source;
+    bool IsKernels = Context.is(ConstructKind::Kernels), IsWritten = All.Written.contains(&Var);
+    const ReductionPlan *Reduction = Needs.resultIn(Var);
+    std::string Reason;
+    if (Reduction) {
+      Reason = "it holds the result of a reduction";
+      if (Reduction->Inferred && !IsKernels && !isInDataClause(Construct, Source))
+        noteInference(Source, "a reduction on '" + Var.Name + "' is inferred and reaches the host");
+    } else if (isAtomicTarget(Context.Use, Var, *Region.Body)) {
+      Reason = "all gangs update it atomically";
+      if (!IsKernels && !isInDataClause(Construct, Source))
+        noteInference(Source, "'" + Var.Name + "' is shared by all gangs");
+    } else if (IsKernels && IsWritten && (Context.LiveOut.contains(&Var) || crossesKernels(Var))) {
+      Reason = "the region assigns to it";
+    } else if (!isInDataClause(Construct, Source)) {
+      Own.Mode =
+          !IsWritten || isLiveIn(Context.Use, Var, *Region.Body) ? Passing::Value : Passing::Local;
+      // A kernels region copies its scalars, so a present copy counts rather than the host's.
+      if (IsKernels && Own.Mode == Passing::Value && (!Source.IsConst || Var.IsReference))
+        Own.Item = add({.What = ItemPlan::Kind::Value,
+                        .Text = Var.Name,
+                        .Object = B.variable(&Var),
+                        .PrefersDevice = !Source.IsConst,
+                        .Silent = true});
+      return;
+    }
+    map(Own, DataAction::Copy, Reason);
+    if (Reduction && !Plan.Items[*Own.Item].Clause && Needs.isOnlyResult(Var)) {
+      Own.Mode = Passing::Result;
+      Plan.Items[*Own.Item].IsResult = true;
+    }
+  }
+
+  void planAggregate(VariablePlan &Own) {
+    const Variable &Var = *Own.Var;
+    if (Var.Ty->isArray() && Var.Ty->Count == 0 && !Own.Source->Bytes &&
+        !isInDataClause(Construct, *Own.Source))
+      return planUnsizedArray(Own);
+    bool IsWritten = Own.Source->IsConst
+                         ? isAssignedThroughCast(*Own.Source)
+                         : All.Written.contains(&Var) ||
+                               (All.WrittenThrough.contains(&Var) && mayPointIntoItself(*Var.Ty));
+    // No data clause can map what a lambda's pointers point to, so they are translated by value.
+    if (Var.Ty->IsClosure && !IsWritten && Var.Ty->Size <= 8 * LargestArgument) {
+      Own.Mode = Passing::Value;
+      Own.Item = add({.What = ItemPlan::Kind::Value,
+                      .Text = Var.Name,
+                      .Object = B.variable(&Var),
+                      .PointerMembers = pointersIn(*Var.Ty),
+                      .Silent = true});
+      return;
+    }
+    bool IsResult = Needs.resultIn(Var) != nullptr;
+    DataAction Action = IsWritten || IsResult ? DataAction::Copy : DataAction::Copyin;
+    if (Region.Default == DefaultClause::Present && !IsResult)
+      Action = DataAction::Present;
+    Own.IsSnapshot = !IsWritten && !IsResult && isSteady(Var);
+    if (Own.IsSnapshot && Action == DataAction::Copyin && !isInDataClause(Construct, *Own.Source) &&
+        !hasEmbeddedItem(Var)) {
+      ItemPlan Value{.What = ItemPlan::Kind::Value,
+                     .Text = Own.Source->IsThis ? "this[:1]" : Var.Name,
+                     .Action = Action,
+                     .Object = B.variable(&Var),
+                     .PointerMembers = pointersIn(*Var.Ty),
+                     .Reason = "the region only reads it, so it travels as an argument"};
+      // A parameter is hardly ever present, so it may cost a download when it is.
+      if (Var.IsParameter && !Own.Source->IsReference) {
+        Value.PrefersDevice = true;
+        Own.Mode = Passing::Value;
+        Own.IsSnapshot = false;
+        Own.Item = add(std::move(Value));
+        return;
+      }
+      map(Own, DataAction::NoCreate, "");
+      Plan.Items[*Own.Item].Silent = true;
+      Own.Standby = add(std::move(Value));
+      return;
+    }
+    map(Own, Action, Action == DataAction::Copyin ? "the region only reads it" : "");
+  }
+
+  bool isAssignedThroughCast(const Capture &Constant) const {
+    return (Constant.IsReference || Constant.IsThis) && All.Stored.contains(Constant.Var) &&
+           !All.CallsUnseen && !All.WritesUnknown;
+  }
+
+  /// `extern double a[];` says no more than a pointer does.
+  void planUnsizedArray(VariablePlan &Own) {
+    ItemPlan Item{.What = ItemPlan::Kind::Pointer,
+                  .Text = Own.Var->Name,
+                  .Action = DataAction::NoCreate,
+                  .Object = B.variable(Own.Var),
+                  .Reason = "its extent cannot be inferred, so its data must be present"};
+    inferItem(*Own.Source, Item);
+    Own.Mode = Passing::Mapped;
+    Own.Item = add(std::move(Item));
+  }
+
+  /// Whether Var is a small record that no store in the region reaches under another name either.
+  bool isSteady(const Variable &Var) const {
+    if (!Var.Ty->isRecord() || Var.Ty->Size > LargestArgument || All.AddressTaken.contains(&Var) ||
+        All.Volatile || isUsedByCallees(Var) || isAtomicTarget(Context.Use, Var, *Region.Body))
+      return false;
+    return !anyExpr(*Region.Body, [&](const Expr &E) {
+      if (E.Kind == ExprKind::Call || E.Kind == ExprKind::IndirectCall)
+        return llvm::any_of(E.Operands, [](const Expr *A) {
+          return A->Ty->isPointer() && A->Ty->Element->isRecord();
+        });
+      if (E.Kind != ExprKind::Assign && E.Kind != ExprKind::Atomic)
+        return false;
+      const Expr *Whole = &E.operand();
+      while (Whole->Kind == ExprKind::Member ||
+             (Whole->Kind == ExprKind::Index && Whole->operand().Ty->isArray()))
+        Whole = &Whole->operand();
+      return Whole->Ty->isRecord() && !All.Declared.contains(Whole->Var) &&
+             (Whole->Ty == Var.Ty || !Whole->Var || mayBeAliased(*Whole->Var));
+    });
+  }
+
+  /// Whether Var is a global that a function may use, while either of them writes to it.
+  bool isUsedByCallees(const Variable &Var) const {
+    return Var.Identity &&
+           (All.CallsUnseen ||
+            llvm::is_contained(llvm::make_second_range(Context.SharedGlobals), &Var));
+  }
+
+  bool mayBeAliased(const Variable &Var) const {
+    return llvm::any_of(Region.Captures, [&](const Capture &Each) {
+      return Each.Var == &Var && (Each.IsReference || Each.IsThis);
+    });
+  }
+
+  /// Gives a variable the device copy of its clause, or of an implicit item.
+  void map(VariablePlan &Own, DataAction Action, const std::string &Reason) {
+    const Variable &Var = *Own.Var;
+    const Capture &Source = *Own.Source;
+    Own.Mode = Passing::Mapped;
+    Own.Distinct = !Source.IsReference && !Source.IsThis && !isUsedByCallees(Var) &&
+                   llvm::none_of(Region.Captures, [&](const Capture &Other) {
+                     return Other.IsReference || Other.IsThis || holdsPointer(*Other.Var->Ty);
+                   });
+    if (const DataItem *Clause = clauseFor(Var, RootPart::Whole)) {
+      Own.Item = numberOf(*Clause);
+      return;
+    }
+    bool IsVisible = Source.VisibleClause == RootPart::Whole;
+    bool HasPointers = All.ReadThrough.contains(&Var) || All.WrittenThrough.contains(&Var) ||
+                       All.AddressTaken.contains(&Var);
+    Own.Item =
+        add({.What = ItemPlan::Kind::Object,
+             .Text = Source.IsThis ? "this[:1]" : Var.Name + (Var.Ty->isArray() ? "[:]" : ""),
+             .Action = Action,
+             .Object = B.variable(&Var),
+             .PointerMembers = HasPointers ? pointersIn(*Var.Ty) : std::vector<uint64_t>(),
+             .Silent = IsVisible,
+             .Reason = Reason});
+  }
+
+  void planPointer(VariablePlan &Own) {
+    const Variable &Var = *Own.Var;
+    bool IsWritten = All.Written.contains(&Var);
+    if (IsWritten && isInDataClause(Construct, *Own.Source))
+      return map(Own, DataAction::Copy, "");
+    if (IsWritten && Context.LiveOut.contains(&Var))
+      return planReturnedPointer(Own);
+    if (IsWritten && !isLiveIn(Context.Use, Var, *Region.Body)) {
+      Own.Mode = Context.is(ConstructKind::Kernels) ? Passing::Carried : Passing::Local;
+      return;
+    }
+    planPointerValue(Own, /*MayInfer=*/true);
+  }
+
+  /// A kernels region copies its scalars, so the host sees where it has moved a pointer to.
+  void planReturnedPointer(VariablePlan &Own) {
+    if (isLiveIn(Context.Use, *Own.Var, *Region.Body))
+      planPointerValue(Own, /*MayInfer=*/true);
+    map(Own, DataAction::Copy, "the region assigns to it");
+    ItemPlan &Item = Plan.Items[*Own.Item];
+    Item.PointerMembers = pointersIn(*Own.Var->Ty);
+    Item.MovesPointers = true;
+  }
+
+  void planPointerValue(VariablePlan &Own, bool MayInfer) {
+    const Variable &Var = *Own.Var;
+    const Capture &Source = *Own.Source;
+    Own.Mode = Passing::Pointer;
+    if (const DataItem *Clause = clauseFor(Var, RootPart::Pointee)) {
+      Own.Item = numberOf(*Clause);
+      return;
+    }
+    const bool IsFunction = Var.Ty->Element->Kind == TypeKind::Function;
+    if (Source.VisibleDeviceptr || (IsFunction && !Context.Options.hasDeviceCode())) {
+      Own.Mode = Passing::Value;
+      return;
+    }
+    if (IsFunction) {
+      Context.Diags.error(Source.FirstUse, "'" + Var.Name +
+                                               "' points to a host function, which the device "
+                                               "cannot call; call the function by name");
+      return;
+    }
+
+    ItemPlan Item{.What = ItemPlan::Kind::Pointer,
+                  .Text = Var.Name,
+                  .Action = Context.Sections->isAlwaysDereferenced(Var) ? DataAction::Present
+                                                                        : DataAction::NoCreate,
+                  .Object = B.variable(&Var),
+                  .Silent = Source.VisibleClause == RootPart::Pointee,
+                  .Reason = "its extent cannot be inferred, so its data must be present"};
+    if (const ReductionPlan *Reduction = Needs.resultIn(Var); Reduction && Reduction->Item.Length) {
+      const PrivateItem &Stated = Reduction->Item;
+      setSection(Item, onEntry(*Stated.Lower, Stated), onEntry(*Stated.Length, Stated));
+      Item.Action = DataAction::Copy;
+      Item.Reason = "it holds the result of a reduction";
+    } else if (Item.Silent) {
+      // The visible clause may name an empty section, or one of several through this pointer.
+      Item.Action = DataAction::NoCreate;
+      Reach Section = sectionOf(Context, Host, Var);
+      Item.Lower = Section.Lower;
+      Item.Length = Section.Length;
+    } else if (MayInfer) {
+      inferItem(Source, Item);
+    }
+    Own.Item = add(std::move(Item));
+  }
+
+  void setSection(ItemPlan &Item, const Expr *Lower, const Expr *Length) const {
+    Item.Lower = Lower;
+    Item.Length = Length;
+    Item.Text = sectionText(*Item.Object->Var, *Lower, *Length);
+  }
+
+  void inferItem(const Capture &Source, ItemPlan &Item) const {
+    const Variable &Var = *Source.Var;
+    Reach Section = sectionOf(Context, Host, Var);
+    if (!Section.Length && Item.Action == DataAction::Present && Var.Ty->isPointer() &&
+        Context.Sections->staysInOneRecord(Var))
+      Section = {B.integer(B.int64(), 0), B.integer(B.int64(), 1)};
+    if (!Section.Length)
+      return;
+    setSection(Item, Section.Lower, Section.Length);
+    if (Region.Default == DefaultClause::Present) {
+      Item.Action = DataAction::Present;
+      Item.Reason = "the default is present";
+      return;
+    }
+    bool IsWritten = (Var.Ty->isPointer() ? All.WrittenThrough : All.Written).contains(&Var);
+    Item.Action = IsWritten ? DataAction::Copy : DataAction::Copyin;
+    Item.Reason = IsWritten ? "inferred from the subscripts; elements that are not written survive"
+                            : "inferred from the subscripts; the region only reads it";
+    if (constantValue(*Section.Length) == 1 && constantValue(*Section.Lower) == 0)
+      Item.PointerMembers = pointersIn(*Var.Ty->Element);
+    noteInference(Source, "the section '" + Item.Text + "' is inferred unless it is present");
+  }
+
+  const Expr *onEntry(const Expr &Bound, const PrivateItem &Item) const {
+    if (const Expr *Value = Host.onEntry(Bound))
+      return Value;
+    Context.Diags.error(Item.Loc, "the bounds of '" + Item.Text +
+                                      "' must be known on entry to the region; compute them into "
+                                      "variables before it");
+    return B.integer(B.int64(), 0);
+  }
+
+  /// Item with bounds that the launcher and the kernel are sure to agree on.
+  PrivateItem sizedOnHost(PrivateItem Item) {
+    if (!Item.Length)
+      return Item;
+    for (const Expr **Bound : {&Item.Lower, &Item.Length}) {
+      if (const Expr *Exact = Host.exact(**Bound)) {
+        *Bound = Exact;
+        continue;
+      }
+      const Variable *Var = B.temporary(Bound == &Item.Lower ? "lower" : "length", B.int64());
+      Plan.Variables[Var] = {
+          .Var = Var, .Mode = Passing::Computed, .Definition = onEntry(**Bound, Item)};
+      *Bound = B.load(Var);
+    }
+    return Item;
+  }
+
+  void checkFixedTarget(const PrivateItem &Item, const KernelPlan &Kernel) const {
+    const Uses &Inside = Context.Use.ofFinal(*Kernel.Body);
+    const Variable *Whole = containingVariable(*Item.Object);
+    if (anyExpr(*Item.Object, [&](const Expr &E) {
+          return E.Var && E.Var != Whole && E.Var->Ty->isScalar() && Inside.Written.contains(E.Var);
+        }))
+      Context.Diags.error(Item.Loc, "'" + Item.Text +
+                                        "' is reduced across gangs, so it must be the same object "
+                                        "throughout the region");
+  }
+
+  const LoopContext &Context;
+  const HostValues &Host;
+  RegionPlan &Plan;
+  const ir::Construct &Construct;
+  const ir::Region &Region;
+  Builder B;
+  const Uses &All;
+  const CaptureUses Needs;
+  unsigned FirstClause = 0;
+};
+
+} // namespace
+
+bool isInDataClause(const Construct &Construct, const Capture &Variable) {
+  return Variable.VisibleClause == RootPart::Whole ||
+         llvm::any_of(Construct.Data, [&](const DataItem &Item) {
+           return Item.Root == Variable.Var && Item.Part == RootPart::Whole;
+         });
+}
+
+const PrivateItem *findItem(llvm::ArrayRef<PrivateItem> Items, const Variable &Var) {
+  const auto *Found = llvm::find_if(
+      Items, [&](const PrivateItem &Item) { return plainVariable(*Item.Object) == &Var; });
+  return Found == Items.end() ? nullptr : Found;
+}
+
+void planData(const LoopContext &Context, const HostValues &Host, RegionPlan &Plan) {
+  DataPlanner(Context, Host, Plan).run();
+}
+
+} // namespace gangway

@@ -1,0 +1,183 @@
+#include "Plan/Optimize/SplitLegality.h"
+
+#include "Analysis/Syntax.h"
+#include "IR/Walk.h"
+#include "Plan/Schedule/Kernels.h"
+#include "Plan/Schedule/Lanes.h"
+#include "Plan/Schedule/Reuse.h"
+#include "llvm/ADT/SetOperations.h"
+
+namespace gangway {
+
+using namespace ir;
+
+namespace {
+
+bool countsByOne(const LoopShape &Shape) {
+  return Shape.Counter->Ty->isInteger() && constantValue(*Shape.Step) == 1;
+}
+
+class Judge {
+public:
+  Judge(LoopClassifier &Classifier, const LoopPlan &Gang, const LoopPlan &Within)
+      : Loops(Classifier), Context(Classifier.Context), Outer(Gang), Long(Within),
+        Inner(*Long.Loop), Facts(Classifier.factsOf(Inner)),
+        Siblings(Gang.Nest.back().Loop->Body->Children),
+        Result{Gang, Within, Long.isPartitioned() ? Long.Privates : Facts.Privates} {}
+
+  std::optional<SplittableNest> run() {
+    Result.Streams = streams();
+    return isSplittable() && canRepeatPrefix() ? std::optional(Result) : std::nullopt;
+  }
+
+private:
+  bool isOwnedByIteration(const Variable *Var) const {
+    return Context.Use.ofFinal(*Outer.Loop).Declared.contains(Var) ||
+           llvm::any_of(Outer.Privates,
+                        [&](const PrivatePlan &P) { return plainVariable(*P.Item.Object) == Var; });
+  }
+
+  bool streams() const {
+    llvm::SmallPtrSet<const Expr *, 8> Common = movingIn(Context, Inner, *Facts.Shape);
+    for (const NestedLoop &Member : Outer.Nest)
+      llvm::set_intersect(Common, movingIn(Context, *Member.Loop, Member.Shape));
+    return !Common.empty();
+  }
+
+  /// Without a directive, only a loop that streams through memory is worth two more kernels.
+  bool isSplittable() const {
+    auto IsFresh = [](const PrivatePlan &P) { return P.How == PrivatePlan::Kind::Fresh; };
+    auto IsOwnScalar = [&](const ReductionPlan &R) {
+      const Expr &Object = *R.Item.Object;
+      const Variable *Var = plainVariable(Object);
+      return !R.Item.Length && Object.Ty->isScalar() && Object.Ty->Kind != TypeKind::LongDouble &&
+             !findReduction(Outer.Reductions, Object) &&
+             (Var ? isOwnedByIteration(Var) : Object.Kind == ExprKind::Index);
+    };
+    return Facts.Parallel && Facts.Needs.empty() && !Facts.WritesGangStorage &&
+           countsByOne(*Facts.Shape) && llvm::all_of(Result.InnerPrivates, IsFresh) &&
+           llvm::all_of(Outer.Privates, IsFresh) &&
+           llvm::all_of(Loops.factsOf(*Outer.Loop).Privates, IsFresh) &&
+           llvm::all_of(Facts.Reductions, IsOwnScalar) &&
+           llvm::all_of(Outer.Nest, [](const NestedLoop &M) { return countsByOne(M.Shape); }) &&
+           llvm::all_of(Context.Use.of(Inner).Written,
+                        [&](const Variable *Var) { return isKeptApart(*Var); }) &&
+           (Loops.isStatedParallel(Inner) || Result.Streams);
+  }
+
+  /// Whether what the inner loop leaves in Var reaches the second kernel, or need not.
+  bool isKeptApart(const Variable &Var) const {
+    auto IsOfVar = [&](const auto &Each) { return plainVariable(*Each.Item.Object) == &Var; };
+    return &Var == Facts.Shape->Counter ||
+           llvm::any_of(Long.Nest, [&](const NestedLoop &M) { return M.Shape.Counter == &Var; }) ||
+           Context.Use.ofFinal(Inner).Declared.contains(&Var) ||
+           llvm::any_of(Result.InnerPrivates, IsOfVar) || llvm::any_of(Facts.Reductions, IsOfVar) ||
+           (Var.Ty->isArray() && !isOwnedByIteration(&Var) && !Context.GangOwned.contains(&Var));
+  }
+
+  /// `y[j] = 0` before a loop that reduces `y[j]`, which only the second kernel need do.
+  bool startsReduction(const Stmt &Code) const {
+    return Code.Kind == StmtKind::Evaluate && Code.Value->Kind == ExprKind::Assign &&
+           !plainVariable(Code.Value->operand()) && !hasEffects(Code.Value->operand(1)) &&
+           findReduction(Facts.Reductions, Code.Value->operand());
+  }
+
+  /// What a slice stored in an iteration's or a gang's own storage would be lost.
+  bool mayPointToOwnStorage(const Uses &Whole) const {
+    return !Whole.AddressTaken.empty() || Whole.UsesHeap ||
+           anyStmt(*Outer.Loop, [](const Stmt &S) { return S.Count != nullptr; }) ||
+           llvm::any_of(Outer.Privates, [](const PrivatePlan &P) { return P.Item.Length; }) ||
+           llvm::any_of(Context.GangOwned,
+                        [](const Variable *Var) { return Var->Ty->isPointer(); });
+  }
+
+  /// Asks the launcher to test that the nest stores to nothing that Prefix reads, if it can be so.
+  bool keepApart(const Uses &Prefix, const Uses &Whole) {
+    auto InMemory = [](const VariableSet &Through, const VariableSet &Named) {
+      VariableSet Roots = Through;
+      for (const Variable *Var : Named)
+        if (!Var->Ty->isScalar())
+          Roots.insert(Var);
+      return Roots;
+    };
+    for (const Variable *Read : InMemory(Prefix.ReadThrough, Prefix.Read))
+      for (const Variable *Written : InMemory(Whole.WrittenThrough, Whole.Written)) {
+        if (Read == Written || Context.Written.contains(Read) ||
+            (Written->Ty->isPointer() && Context.Written.contains(Written)))
+          return false;
+        if (!Read->Restrict)
+          Result.Needs.MustNotOverlap.emplace_back(Read, Written);
+      }
+    return !Prefix.ReadsUnknown && !Whole.WritesUnknown;
+  }
+
+  /// Every slice runs the statements before the inner loop, and so does the second kernel.
+  bool canRepeatPrefix() {
+    bool Stores = anyExpr(*Inner.Body, [&](const Expr &E) {
+      return E.Kind == ExprKind::Assign
+                 ? isInMemory(E.operand()) && !findReduction(Facts.Reductions, E.operand())
+                 : E.Kind > ExprKind::Assign && E.Kind != ExprKind::Builtin;
+    });
+    Stores |= anyExpr(*Inner.Body, [](const Expr &E) { return E.Does > Effect::Reads; });
+    Uses Whole = Context.Use.of(*Outer.Loop);
+    if (Stores && mayPointToOwnStorage(Whole))
+      return false;
+    bool HasStarted = false;
+    for (const Stmt *Code : Siblings) {
+      if (Code == &Inner)
+        return true;
+      Uses Own = Context.Use.of(*Code);
+      if ((Stores || HasStarted) && !keepApart(Own, Whole))
+        return false;
+      if (startsReduction(*Code))
+        HasStarted = true;
+      else if (Own.hasOtherEffects() ||
+               !llvm::all_of(Own.Written, [&](const Variable *V) { return isOwnedByIteration(V); }))
+        return false;
+      else
+        Result.Prefix.push_back(Code);
+    }
+    return false;
+  }
+
+  LoopClassifier &Loops;
+  const LoopContext &Context;
+  const LoopPlan &Outer, &Long;
+  const Stmt &Inner;
+  const LoopFacts &Facts;
+  llvm::ArrayRef<Stmt *> Siblings; ///< Inner, and the statements beside it.
+  SplittableNest Result;
+};
+
+} // namespace
+
+std::optional<SplittableNest> findSplittable(LoopClassifier &Loops, const HostValues &Host,
+                                             const KernelPlan &Kernel) {
+  const LoopPlan *Outer = soleGangLoop(Loops.Context, Kernel);
+  const LaunchPlan &Launch = Kernel.Launch;
+  if (!Outer || !Launch.Gangs.empty() || Launch.Lanes.isStated() || Launch.Workers.isStated() ||
+      Loops.factsOf(*Outer->Loop).WritesGangStorage || Outer->Nest.front().Tile ||
+      llvm::count_if(Kernel.Body->Children,
+                     [](const Stmt *S) { return S->Kind == StmtKind::Declare; }))
+    return std::nullopt;
+  const Stmt &Body = *Outer->Nest.back().Loop->Body;
+  llvm::SmallVector<const Stmt *, 4> Inner = outermostLoops(Body);
+  if (Inner.size() != 1 || !Loops.mayBeParallel(*Inner.front()) || findExit(Body, false) ||
+      Kernel.Loops.OutermostCall != Level::Seq)
+    return std::nullopt;
+  const LoopPlan &Long = Kernel.Loops.Loops.find(Inner.front())->second;
+  const Stmt &Innermost = Long.isPartitioned() ? *Long.Nest.back().Loop : *Long.Loop;
+  if ((Long.isPartitioned() && (Long.Spread != Split::Threads || Long.Nest.front().Tile)) ||
+      anyStmt(*Innermost.Body,
+              [](const Stmt &S) { return S.Acc && S.Acc->Mode != LoopClauses::Order::Seq; }))
+    return std::nullopt;
+  // Ask the cheap questions first: a proof that the inner loop is parallel takes long.
+  std::optional<LoopShape> Shape =
+      llvm::expectedToOptional(analyzeLoopShape(Loops.Context.M, Loops.Context.Use, *Long.Loop));
+  if (!Shape || (Long.Nest.size() < 2 && Shape->MostTrips < FewestSplitTrips) ||
+      !Host.estimate(*Shape->TripCount))
+    return std::nullopt;
+  return Judge(Loops, *Outer, Long).run();
+}
+
+} // namespace gangway

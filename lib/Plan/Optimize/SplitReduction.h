@@ -1,0 +1,31 @@
+// Shares a long inner loop among gangs, for when the loops around it are too short to fill a GPU:
+//
+//   for (j = 0; j < columns; j++) {
+//     double sum = 0;
+//     for (i = 0; i < rows; i++) sum += a[i * columns + j];
+//     out[j] = sum;
+//   }
+//
+// One kernel adds up each slice of each column, and a second adds up the slices' totals and goes
+// on with `out[j] = sum`. Both are written here as ordinary nests, for the scheduler to plan.
+#pragma once
+
+#include "Plan/Model/HostValues.h"
+#include "Plan/Model/ModulePlan.h"
+#include "Plan/Schedule/LoopFacts.h"
+
+namespace gangway {
+
+struct SplitNest {
+  const ir::Expr *Pays = nullptr; ///< As the host estimates it.
+  LaunchConditions Needs;
+  const ir::Stmt *Slices = nullptr;
+  const ir::Stmt *Totals = nullptr; ///< Null if nothing is left to do after the slices.
+  VariableSet Partials;             ///< Arrays that carry the slices' totals to the second kernel.
+};
+
+/// Host learns the new variables' values.
+std::optional<SplitNest> splitReduction(LoopClassifier &Loops, HostValues &Host,
+                                        const KernelPlan &Kernel);
+
+} // namespace gangway

@@ -1,0 +1,337 @@
+#include "Plan/Schedule/Scheduler.h"
+
+#include "IR/Walk.h"
+#include "Plan/Optimize/SharedTiles.h"
+#include "Plan/Optimize/UnrollAndJam.h"
+#include "Plan/Schedule/Lanes.h"
+#include "Plan/Schedule/Nests.h"
+
+namespace gangway {
+
+using namespace ir;
+
+namespace {
+
+/// Loops with one gang(static:) argument must give the same iterations to the same gangs.
+bool hasStaticSchedule(const LoopClauses &Acc) {
+  return llvm::StringRef(Acc.Text).contains("static");
+}
+
+Level firstLevel(const LoopClauses &Acc) {
+  return Acc.Gang ? Level::Gang : Acc.Worker ? Level::Worker : Level::Vector;
+}
+
+/// Whether a nest repeats a level, as in `gang vector` on both of two loops.
+bool repeatsLevels(const Stmt &Loop) {
+  const LoopClauses &Outer = *Loop.Acc;
+  return anyStmt(*Loop.Body, [&](const Stmt &Inner) {
+    if (!statesLevel(Inner))
+      return false;
+    Level First = firstLevel(*Inner.Acc);
+    return Outer.Vector || (Outer.Worker && First <= Level::Worker) ||
+           (First == Level::Gang && Inner.Acc->GangDimension >= Outer.GangDimension);
+  });
+}
+
+/// The levels that are still free at some place.
+struct Freedom {
+  Level Outermost = Level::Gang;
+  bool InWorker = false;
+  bool IgnoresStatedLevels = false;
+};
+
+class Scheduler {
+public:
+  Scheduler(LoopClassifier &Classifier, const Stmt &Whole, const ScheduleRequest &Asked)
+      : Loops(Classifier), Context(Classifier.Context), Code(Whole), Request(Asked) {}
+
+  Schedule run() {
+    visit(Code, {.Outermost = Request.Outermost});
+    return std::move(Result);
+  }
+
+private:
+  bool isParallel(const Stmt &Loop) const { return Loops.isParallel(Loop, Request); }
+
+  /// The outermost level that the directives and calls in Part ask for.
+  Level claimedIn(const Stmt &Part, const Freedom &Free) {
+    Level Claimed = Level::Seq;
+    forEachExpr(Part, [&](const Expr &E) {
+      if (E.Kind == ExprKind::Call)
+        Claimed = std::min(Claimed, E.Callee->Parallelism);
+    });
+    if (!Free.IgnoresStatedLevels)
+      forEachStmt(Part, [&](const Stmt &Inner) {
+        if (statesLevel(Inner) && isParallel(Inner))
+          Claimed = std::min(Claimed, firstLevel(*Inner.Acc));
+      });
+    return Claimed;
+  }
+
+  void visit(const Stmt &Part, const Freedom &Free) {
+    for (const Expr *Value : expressionsOf(Part))
+      forEachExpr(*Value, [&](const Expr &E) {
+        if (E.Kind != ExprKind::Call)
+          return;
+        Result.OutermostCall = std::min(Result.OutermostCall, E.Callee->Parallelism);
+        if (E.Callee->Parallelism == Level::Gang)
+          Result.CallDimension = std::max(Result.CallDimension, E.Callee->GangDimension);
+      });
+    if (Part.Kind == StmtKind::For)
+      return visitLoop(Part, Free);
+    for (const Stmt *Child : childrenOf(Part))
+      visit(*Child, Free);
+  }
+
+  void visitLoop(const Stmt &Loop, Freedom Free) {
+    LoopPlan Plan{.Loop = &Loop, .InWorker = Free.InWorker};
+    if (Context.is(ConstructKind::Kernels) && Free.Outermost != Level::Seq && isParallel(Loop) &&
+        (statesLevel(Loop) ? repeatsLevels(Loop) : claimedIn(*Loop.Body, Free) <= Free.Outermost))
+      Free.IgnoresStatedLevels = true;
+    if (!partition(Plan, Free)) {
+      Plan.Nest.clear();
+      Plan.Privates = Loops.statedPrivates(Loop);
+      Plan.Reductions.clear();
+      if (Loop.Acc)
+        for (const PrivateItem &Item : Loop.Acc->Reductions)
+          Plan.Reductions.push_back({.Item = Item});
+    }
+    const Stmt &Body = Plan.isPartitioned() ? *Plan.Nest.back().Loop->Body : *Loop.Body;
+    Result.Loops[&Loop] = std::move(Plan);
+    if (Loop.Init)
+      visit(*Loop.Init, Free);
+    visit(Body, Free);
+  }
+
+  /// Decides on Plan's loop, and leaves in Free what its body may use.
+  bool partition(LoopPlan &Plan, Freedom &Free) {
+    const Stmt &Loop = *Plan.Loop;
+    auto InOrder = [&](const llvm::Twine &Why) {
+      Plan.Reason = Why.str();
+      return false;
+    };
+    if (!Loops.mayBeParallel(Loop))
+      return InOrder(Context.is(ConstructKind::Serial) ? "it is in a serial construct"
+                     : Loop.Acc                        ? "its directive says so"
+                                                       : "it has no directive");
+    bool Stated = statesLevel(Loop) && !Free.IgnoresStatedLevels;
+    if (Free.Outermost == Level::Seq && !Loops.isStatedParallel(Loop))
+      return InOrder("outer loops already use every thread");
+    if (!Loop.Acc && !Context.is(ConstructKind::Kernels) && Free.Outermost == Level::Gang &&
+        !isWholeKernel(Context, Code, Loop) && claimedIn(Code, Free) != Level::Seq)
+      return InOrder("every gang runs it");
+    if (!isParallel(Loop)) {
+      const LoopFacts &Facts = Loops.factsOf(Loop);
+      Plan.Obstacle = Facts.Parallel ? "its arrays may overlap" : Facts.Obstacle;
+      Plan.Remedy = Facts.Remedy;
+      return InOrder(Plan.Obstacle);
+    }
+
+    Freedom Before = Free;
+    LaunchConditions Needs;
+    collapseAsStated(Loops, Request, Plan, Needs);
+    if (!(Stated ? flatten(Plan, Free, Needs) || takeStatedLevels(Plan, Free)
+                 : deriveLevels(Plan, Free, Needs))) {
+      Free = Before;
+      return false;
+    }
+    llvm::append_range(Result.Needs.MustNotOverlap, Needs.MustNotOverlap);
+    llvm::append_range(Result.Needs.Assumptions, Needs.Assumptions);
+    finish(Plan);
+    if (Plan.Spread == Split::Threads)
+      Free.Outermost = Level::Seq;
+    if (Plan.Spread == Split::Workers) {
+      Free.Outermost = Level::Vector;
+      Free.InWorker = true;
+    }
+    return true;
+  }
+
+  bool statesLanes(const Stmt &Loop) const {
+    return Request.LanesAreStated ||
+           anyStmt(Loop, [](const Stmt &S) { return S.Acc && S.Acc->VectorLength; });
+  }
+
+  /// Whether Plan is of a gang loop, and the program cannot tell which gang runs an iteration.
+  bool hasUnseenGangs(const LoopPlan &Plan) const {
+    auto GivesSize = [](const Stmt &S) {
+      return S.Acc && (S.Acc->NumGangs || S.Acc->NumWorkers || S.Acc->GangDimension > 1 ||
+                       !S.Acc->Tile.empty() || hasStaticSchedule(*S.Acc));
+    };
+    return Plan.Loop->Acc->Gang && Context.Construct && !Request.GangsAreStated &&
+           !Request.WorkersAreStated && !carriesGangState(Plan) &&
+           !anyStmt(*Plan.Loop, GivesSize) &&
+           llvm::none_of(Plan.Privates, [](const PrivatePlan &P) {
+             return P.Item.Length || !P.Item.Object->Ty->isScalar();
+           });
+  }
+
+  /// A whole gang for each short row would leave most of its lanes idle.
+  bool takesWorkersToo(const LoopPlan &Plan, Level Claimed) const {
+    return Plan.Gang && Claimed >= Level::Vector && hasUnseenGangs(Plan) &&
+           !statesLanes(*Plan.Loop) && isWholeKernel(Context, Code, *Plan.Loop) &&
+           !anyStmt(*Plan.Loop, [](const Stmt &S) {
+             return S.Kind == StmtKind::Declare && (S.Count || !S.Var->Ty->isScalar());
+           });
+  }
+
+  /// A gang loop that holds nothing but a vector loop runs as one loop over the grid, where no
+  /// clause gives a size and so the program cannot tell. Rows of any length then fill the lanes.
+  bool flatten(LoopPlan &Plan, const Freedom &Free, LaunchConditions &Needs) {
+    if (Plan.Loop->Acc->Vector || Free.Outermost != Level::Gang || !hasUnseenGangs(Plan) ||
+        (statesLanes(*Plan.Loop) && cachedArrays(*Plan.Loop).empty()))
+      return false;
+    LoopPlan Flat = Plan;
+    LaunchConditions More = Needs;
+    collapseFurther(Loops, Request, StatedLevels::Ignore, Flat, More);
+    const Stmt &Body = *Flat.Nest.back().Loop->Body;
+    if (Flat.Nest.size() == Plan.Nest.size() || claimedIn(Body, Free) != Level::Seq ||
+        laneDepth(Loops, Request, Flat.Nest[fastestOf(Context, Flat)], Body) > 0)
+      return false;
+    Plan = std::move(Flat);
+    Needs = std::move(More);
+    Plan.Gang = true;
+    Plan.Spread = Split::Threads;
+    Plan.Reason = "it holds nothing but a parallel loop, and together they fill the lanes";
+    return true;
+  }
+
+  bool takeStatedLevels(LoopPlan &Plan, Freedom &Free) {
+    const LoopClauses &Acc = *Plan.Loop->Acc;
+    const Stmt &Body = *Plan.Nest.back().Loop->Body;
+    Plan.Gang = Free.Outermost == Level::Gang && (Acc.Gang || impliesGang(Plan));
+    Plan.GangDimension = Acc.GangDimension;
+    Plan.GangChunk = Plan.Gang ? Acc.GangChunk : nullptr;
+    Plan.Reason = "its directive says so";
+    Level Claimed = claimedIn(Body, Free);
+    bool LanesBelow =
+        Claimed != Level::Seq ||
+        (!Acc.Vector && laneDepth(Loops, Request, Plan.Nest[fastestOf(Context, Plan)], Body) > 0) ||
+        (!Acc.Vector && hasStatedLoop(Body));
+    if (Acc.Vector) {
+      Plan.Spread = Split::Threads;
+    } else if (Acc.Worker) {
+      Plan.Spread = LanesBelow ? Split::Workers : Split::Threads;
+    } else if (!LanesBelow && Acc.GangDimension == 1 && !carriesGangState(Plan) &&
+               !hasStaticSchedule(Acc)) {
+      Plan.Spread = Split::Threads;
+      Plan.Reason = "no inner loop uses the lanes, so they share its iterations too";
+    } else if (LanesBelow && takesWorkersToo(Plan, Claimed)) {
+      Plan.Spread = Split::Workers;
+      Plan.Reason =
+          "no inner loop uses the workers, so they share its iterations where rows are short";
+    }
+    if (Free.Outermost == Level::Gang && (Acc.GangDimension == 1 || !Plan.Gang))
+      Free.Outermost = Level::Worker;
+    if (Plan.Gang || Plan.Spread != Split::None)
+      return true;
+    Plan.Reason = "the kernel has one gang";
+    return false;
+  }
+
+  /// A loop with `worker` or `vector` alone is shared among the gangs too, where the program cannot
+  /// tell that from there being one gang.
+  bool impliesGang(const LoopPlan &Plan) const {
+    if (!Context.Construct || carriesGangState(Plan))
+      return false;
+    return Context.is(ConstructKind::Kernels) ||
+           (!Request.GangsAreStated && isWholeKernel(Context, Code, *Plan.Loop));
+  }
+
+  bool hasStatedLoop(const Stmt &Body) {
+    return anyStmt(Body, [&](const Stmt &Inner) {
+      return Inner.Acc && Loops.isStatedParallel(Inner) && isParallel(Inner) &&
+             Loops.factsOf(Inner).Shape->MostTrips >= FewestLaneTrips;
+    });
+  }
+
+  bool carriesGangState(const LoopPlan &Plan) const {
+    return Loops.factsOf(*Plan.Loop).WritesGangStorage ||
+           llvm::any_of(Plan.Privates,
+                        [&](const PrivatePlan &P) { return standsForGangVariable(P); });
+  }
+
+  /// Whether a value goes into or out of the copy, from or to a variable of the gang's own.
+  bool standsForGangVariable(const PrivatePlan &Private) const {
+    return Private.How != PrivatePlan::Kind::Fresh && !Context.is(ConstructKind::Kernels) &&
+           !Context.LiveOut.contains(Private.Item.Object->Var);
+  }
+
+  bool deriveLevels(LoopPlan &Plan, Freedom &Free, LaunchConditions &Needs) {
+    const Stmt &Loop = *Plan.Loop;
+    Level First = Free.Outermost;
+    bool IsUnmarked = !Loops.isStatedParallel(Loop) && !Context.is(ConstructKind::Kernels);
+    // With no directive, or in a loop that another gang may repeat, the gangs must not divide it.
+    if (First == Level::Gang && IsUnmarked && !Loop.Acc &&
+        (Request.GangsAreStated || !isWholeKernel(Context, Code, Loop)))
+      First = Level::Worker;
+    Level Claimed = claimedIn(*Loop.Body, Free);
+    if (First >= Claimed) {
+      Plan.Reason = First == Level::Seq ? "outer loops already use every thread"
+                                        : "inner loops use the levels that are left";
+      return false;
+    }
+    Plan.Gang = First == Level::Gang;
+    bool KeepsOneThread =
+        Plan.Gang && Loops.factsOf(Loop).WritesGangStorage && !Context.is(ConstructKind::Kernels);
+    if (!KeepsOneThread)
+      collapseFurther(Loops, Request,
+                      Free.IgnoresStatedLevels ? StatedLevels::Ignore : StatedLevels::Keep, Plan,
+                      Needs);
+    const NestedLoop &Fastest = Plan.Nest[fastestOf(Context, Plan)];
+    bool KeepsLanes = Plan.Gang && !Request.PrefersInnerLanes && isProduct(Context, Plan);
+    unsigned Depth = Claimed == Level::Seq && !KeepsLanes
+                         ? laneDepth(Loops, Request, Fastest, *Plan.Nest.back().Loop->Body)
+                         : 0;
+
+    if (KeepsOneThread) {
+      Plan.Reason = "its iterations use data that is private to the gang";
+    } else if (Claimed == Level::Seq && Depth == 0) {
+      if (!Plan.Gang && Plan.Nest.size() == 1 && Fastest.Shape.MostTrips < FewestLaneTrips &&
+          !Loops.isStatedParallel(Loop)) {
+        Plan.Reason = "it is too short to share out";
+        return false;
+      }
+      Plan.Spread = Split::Threads;
+      Plan.Reason = "neighbouring lanes take neighbouring values of '" +
+                    Fastest.Shape.Counter->Name + "', which costs the fewest memory transactions";
+    } else if (First == Level::Vector) {
+      Plan.Reason = "an inner loop makes better use of the lanes";
+      return false;
+    } else {
+      // Workers are kept for a loop in between, and left out where a directive has the lanes.
+      bool TakesWorkers = Plan.Gang ? Depth == 1 : Claimed != Level::Worker;
+      Plan.Spread = TakesWorkers ? Split::Workers : Split::None;
+      Plan.Reason = Depth ? "an inner loop walks along memory, so it gets the lanes"
+                          : "inner loops use the other levels";
+    }
+    if (Plan.Gang)
+      Free.Outermost = Level::Worker;
+    return true;
+  }
+
+  void finish(LoopPlan &Plan) {
+    Plan.Fastest = Plan.Spread == Split::Threads ? fastestOf(Context, Plan) : Plan.Nest.size() - 1;
+    for (ReductionPlan &Reduction : Plan.Reductions)
+      Reduction.AcrossGangs = Plan.Gang && !Loops.isGangPrivate(*Reduction.Item.Object, *Plan.Loop);
+    // Where the gang runs its iterations one by one, its own variable is the right one to use.
+    if (Plan.Spread == Split::None)
+      llvm::erase_if(Plan.Privates, [&](const PrivatePlan &P) { return standsForGangVariable(P); });
+  }
+
+  LoopClassifier &Loops;
+  const LoopContext &Context;
+  const Stmt &Code;
+  const ScheduleRequest &Request;
+  Schedule Result;
+};
+
+} // namespace
+
+Schedule scheduleLoops(LoopClassifier &Loops, const Stmt &Code, const ScheduleRequest &Request) {
+  Schedule Result = Scheduler(Loops, Code, Request).run();
+  planUnrollAndJam(Loops.Context, Result);
+  return Result;
+}
+
+} // namespace gangway

@@ -1,0 +1,38 @@
+// The function that a compute construct calls. Most often that is the launcher itself. Where there
+// is more to do, it calls the launcher:
+//
+//   static int gangway_relax_12(const gangway_word *gangway_in) {
+//     if (gangway_relax_12_device(gangway_in)) { ... return 1; }
+//     ... describes the teams, whose address follows the site's inputs ...
+//     return 0;
+//   }
+#pragma once
+
+#include "Launcher/TypeTable.h"
+#include "Rewrite/Multicore/Multicore.h"
+
+namespace gangway {
+
+class RegionEntries {
+public:
+  RegionEntries(const ir::Module &Source, const HostPlan &Planned, const TeamWriter &Gangs,
+                const DirectiveTable &Table, const TranslationOptions &Chosen)
+      : M(Source), Plan(Planned), Teams(Gangs), Directives(Table), Options(Chosen) {}
+
+  /// The function returns 0 if the host is to run the region.
+  void print(const Occurrence &Region, llvm::raw_ostream &Out);
+  /// What the functions need before them, once all have been printed.
+  void printTables(llvm::raw_ostream &Out) const;
+
+private:
+  std::string describeTeams(const Occurrence &Region, bool IsReplay);
+
+  const ir::Module &M;
+  const HostPlan &Plan;
+  const TeamWriter &Teams;
+  const DirectiveTable &Directives;
+  const TranslationOptions &Options;
+  TypeTable Types;
+};
+
+} // namespace gangway

@@ -1,0 +1,171 @@
+#include "Transform/Groups/Storage.h"
+
+#include "IR/Walk.h"
+
+namespace gangway {
+
+using namespace ir;
+using Owner = KernelInterface::Owner;
+
+namespace {
+
+/// Of the 48 KiB that a block may declare; reductions and called routines need the rest.
+constexpr uint64_t KernelSharedBytes = 32 << 10;
+constexpr uint64_t RoutineSharedBytes = 2 << 10;
+/// The driver reserves a thread's stack for every thread that the device can hold.
+constexpr uint64_t LargestLocalArray = 8 << 10;
+/// With this many workers or fewer in a gang, each has at least a warp.
+constexpr unsigned FewWorkers = 4;
+
+class Placer {
+public:
+  Placer(Module &Of, UseAnalysis &Use, GroupCode &Result, KernelArguments *Kernel)
+      : M(Of), Code(Result), Arguments(Kernel) {
+    Uses All = Use.of(*Code.Body);
+    SharedLeft = Arguments ? KernelSharedBytes : All.Recursive ? 0 : RoutineSharedBytes;
+    if (!Arguments)
+      return;
+    Host.emplace(Arguments->hostValues(M, Use, *Code.Body));
+    uint64_t WorkerBytes = 0;
+    for (const auto &[Var, Sharers] : Code.Owners)
+      WorkerBytes += Sharers.Of == ThreadGroup::Kind::Worker ? Var->Ty->Size : 0;
+    if (WorkerBytes * Arguments->Interface.MaxWorkers > KernelSharedBytes / 4)
+      Arguments->Interface.MaxWorkers = std::min(Arguments->Interface.MaxWorkers, FewWorkers);
+  }
+
+  void run() {
+    visit(*Code.Body);
+    if (!Moved.empty())
+      rewrite(M, *Code.Body, [&](const Expr &E) {
+        return E.Kind == ExprKind::Variable ? Moved.lookup(E.Var) : nullptr;
+      });
+  }
+
+private:
+  void visit(Stmt &Node) {
+    std::vector<Stmt *> Out;
+    for (Stmt *Child : Node.Children) {
+      if (Child->Kind == StmtKind::Declare)
+        place(*Child, Out);
+      Out.push_back(Child);
+    }
+    Node.Children = std::move(Out);
+    for (Stmt *Child : childrenOf(Node))
+      visit(*Child);
+  }
+
+  void place(Stmt &Node, std::vector<Stmt *> &Before) {
+    const Variable &Var = *Node.Var;
+    ThreadGroup Sharers = Code.Owners.lookup(&Var);
+    if (Sharers.isThread()) {
+      if (!Node.Value && Node.Place == Storage::Thread &&
+          (Node.Count || Var.Ty->Size > LargestLocalArray))
+        placeInScratch(Node, Owner::Thread);
+      return;
+    }
+    if (!Node.Count && placeInShared(Node, Sharers))
+      return;
+    if (!placeInScratch(Node,
+                        Sharers.Of == ThreadGroup::Kind::Worker ? Owner::Worker : Owner::Gang))
+      placeOnHeap(Node, Sharers, Before);
+  }
+
+  bool placeInShared(Stmt &Node, const ThreadGroup &Sharers) {
+    Builder B(M, Node.Loc);
+    const Variable &Var = *Node.Var;
+    unsigned Copies = Sharers.Of == ThreadGroup::Kind::Gang ? 1
+                      : Arguments                           ? Arguments->Interface.MaxWorkers
+                                                            : KernelInterface().MaxWorkers;
+    if (Var.Ty->Size * Copies > SharedLeft)
+      return false;
+    SharedLeft -= Var.Ty->Size * Copies;
+    Node.Place = Storage::Shared;
+    if (Sharers.Of == ThreadGroup::Kind::Gang)
+      return true;
+    const Expr *Slot = Sharers.Of == ThreadGroup::Kind::Worker
+                           ? B.builtinValue("threadIdx.y", B.uint32())
+                           : B.builtin("gangway::slot_of", B.uint32(), {Sharers.handle(B)});
+    Node.Var = B.temporary(Var.Name, M.arrayType(Var.Ty, Copies));
+    Moved[&Var] = B.index(B.variable(Node.Var), Slot);
+    return true;
+  }
+
+  /// The type and number of the elements that Node declares.
+  std::pair<const Type *, const Expr *> elementsOf(const Builder &B, const Stmt &Node) const {
+    if (Node.Count)
+      return {Node.Var->Ty->Element, B.cast(B.int64(), Node.Count)};
+    return {Node.Var->Ty, B.integer(B.int64(), 1)};
+  }
+
+  /// Makes Node declare a pointer, to the storage at Address.
+  void pointTo(const Builder &B, Stmt &Node, const Expr *Address) {
+    if (!Node.Count) {
+      const Variable *Pointer = B.temporary(Node.Var->Name, Address->Ty);
+      Moved[Node.Var] = B.dereference(B.load(Pointer));
+      Node.Var = Pointer;
+    }
+    Node.Count = nullptr;
+    Node.Value = Address;
+  }
+
+  bool placeInScratch(Stmt &Node, Owner Each) {
+    Builder B(M, Node.Loc);
+    auto [Element, Count] = elementsOf(B, Node);
+    Count = Host ? Host->exact(*Count) : nullptr;
+    if (!Count)
+      return false;
+    const Variable *Scratch =
+        Arguments->addScratch(B, Node.Var->Name + "_scratch", Element, Count, Each);
+    const char *Number = Each == Owner::Gang     ? "gangway::gang_number"
+                         : Each == Owner::Worker ? "gangway::worker_number"
+                                                 : "gangway::thread_number";
+    const Expr *Offset = B.binary(Operator::Multiply, B.builtin(Number, B.int64(), {}), Count);
+    pointTo(B, Node, B.binary(Operator::Add, B.load(Scratch), Offset));
+    return true;
+  }
+
+  void placeOnHeap(Stmt &Node, const ThreadGroup &Sharers, std::vector<Stmt *> &Before) {
+    Builder B(M, Node.Loc);
+    auto [Element, Count] = elementsOf(B, Node);
+    const Type *Ty = M.preludeType("gangway::team_memory");
+    const Variable *Memory = B.temporary(Node.Var->Name + "_memory", Ty);
+    const Expr *Bytes = B.binary(Operator::Multiply, Count,
+                                 B.integer(B.int64(), static_cast<int64_t>(Element->Size)));
+    Before.push_back(B.declare(
+        Memory, B.builtin("gangway::team_memory", Ty, {Sharers.handle(B), Bytes}, Effect::Heap)));
+    const Expr *Start =
+        B.builtin("gangway::start_of", M.pointerType(M.voidType()), {B.load(Memory)});
+    pointTo(B, Node, B.cast(M.pointerType(Element), Start));
+  }
+
+  Module &M;
+  GroupCode &Code;
+  KernelArguments *Arguments;
+  std::optional<HostValues> Host;
+  uint64_t SharedLeft = 0;
+  llvm::DenseMap<const Variable *, const Expr *> Moved;
+};
+
+} // namespace
+
+HostValues KernelArguments::hostValues(Module &M, UseAnalysis &Use, Stmt &Kernel) const {
+  Region Whole{.Body = &Kernel};
+  for (const Variable *Var : KnownToHost)
+    Whole.Captures.push_back({.Var = Var});
+  return {M, Whole, Use.of(Kernel), KnownToHost};
+}
+
+const Variable *KernelArguments::addScratch(const Builder &B, const llvm::Twine &Name,
+                                            const Type *Element, const Expr *Count, Owner Each) {
+  const Expr *Size = B.integer(B.int64(), static_cast<int64_t>(Element->Size));
+  Interface.Arguments.push_back({.What = KernelInterface::Argument::Kind::Scratch,
+                                 .Bytes = B.binary(Operator::Multiply, Count, Size),
+                                 .Each = Each});
+  return Parameters.emplace_back(B.temporary(Name, B.M.pointerType(Element)));
+}
+
+void placeStorage(Module &M, UseAnalysis &Use, GroupCode &Code, KernelArguments *Arguments) {
+  Placer(M, Use, Code, Arguments).run();
+}
+
+} // namespace gangway

@@ -1,0 +1,47 @@
+// The shared memory of a tiled nest, and the code with which a gang fills it.
+#pragma once
+
+#include "Transform/Iterations/Iterations.h"
+
+namespace gangway {
+
+class Stages {
+public:
+  using Place = std::array<const ir::Expr *, 3>; ///< Along each of Tiling's axes.
+  /// Where the gang is: the first iteration's number along each axis, and the loop there.
+  struct Position {
+    Place First{};
+    std::array<const LoopShape *, 3> Shapes{};
+    std::vector<const ir::Expr *> Counters; ///< Of the whole nest, at the tile's first iteration.
+  };
+
+  /// Declares the arrays in Out.
+  Stages(const Iterations &Of, Iterations::Statements &Out);
+
+  const llvm::DenseSet<const ir::Variable *> &arrays() const { return Arrays; }
+  /// The lvalue in shared memory of stage Number, at a place that counts from its halo's edge.
+  const ir::Expr *elementOf(size_t Number, const Place &At) const;
+  /// Fills every stage, between barriers. All loads are under way before the first is awaited.
+  ir::Stmt *fetch(const Bindings &Names, const Position &Here) const;
+
+private:
+  class Fetcher;
+  struct Buffer {
+    const ir::Variable *Array = nullptr;
+    std::optional<unsigned> Slot; ///< Its place among the stages that share Array.
+  };
+
+  void declare(Iterations::Statements &Out);
+
+  const Iterations &Nest;
+  const LoopPlan &Plan;
+  const Tiling &Tiles;
+  const ir::Builder &B;
+  std::vector<Buffer> Buffers;
+  llvm::DenseSet<const ir::Variable *> Arrays;
+};
+
+/// For the numbers of a loop's iterations in a tile, which reach a little beyond its last.
+const ir::Type *numberType(const ir::Builder &B, const LoopShape &Shape);
+
+} // namespace gangway
