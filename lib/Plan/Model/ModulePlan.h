@@ -2,67 +2,12 @@
 // rewriter and the reports only carry it out or describe it.
 #pragma once
 
-#include "Analysis/Memory/Fields.h"
+#include "Plan/Model/DataPlan.h"
 #include "Plan/Model/Options.h"
 #include "Plan/Model/Remark.h"
 #include "Plan/Model/Schedule.h"
 
 namespace gangway {
-
-/// How kernels get at a variable from outside them.
-enum class Passing {
-  Local,        ///< Its value on entry is not used.
-  Value,        ///< As an argument.
-  Pointer,      ///< As an argument that holds the device address for the host's pointer.
-  Mapped,       ///< Through the address of its device copy.
-  Firstprivate, ///< Through the address of a temporary copy.
-  Result,       ///< Only a gang reduction stores to it.
-  Carried,      ///< Declared in a kernels region and kept in scratch memory between its kernels.
-  Computed,     ///< As an argument that the launcher works out: Definition, or a Step's counter.
-};
-
-/// A data action of a compute construct.
-struct ItemPlan {
-  enum class Kind { Clause, Object, Pointer, Value, Firstprivate };
-
-  Kind What = Kind::Clause;
-  const ir::DataItem *Clause = nullptr;
-  /// The rest is for items that no data clause states.
-  std::string Text;
-  ir::DataAction Action = ir::DataAction::Copy;
-  /// An lvalue: the object, or the pointer or array that Lower and Length are a section of.
-  const ir::Expr *Object = nullptr;
-  const ir::Expr *Lower = nullptr;
-  const ir::Expr *Length = nullptr;
-  std::vector<uint64_t> PointerMembers;
-  bool IsResult = false;
-  bool PrefersDevice = false;
-  bool Silent = false; ///< It only finds data that another directive has mapped.
-  std::string Reason;
-
-  /// The pointer from which Object is reached, if it lies in another item and must be attached.
-  const ir::Expr *Holder = nullptr;
-  /// Of a pointer that only marks a place: it is translated as that other item is.
-  std::optional<unsigned> Marks;
-  // Each of these is a gangway_modifier, and abi.h says what it does.
-  std::optional<ByteRange> RecordBytes;
-  std::vector<uint64_t> Leaders; ///< One for each of PointerMembers, or none.
-  bool IsWritten = false, IsNarrowed = false, IsAllTouched = false, IsLone = false;
-  bool IsFollowed = false, MovesPointers = false, IsBesideGlobals = false;
-};
-
-struct VariablePlan {
-  const ir::Variable *Var = nullptr;
-  const ir::Capture *Source = nullptr; ///< Null if the region declares it.
-  Passing Mode = Passing::Value;
-  std::optional<unsigned> Item;
-  const ir::Expr *Definition = nullptr;
-  /// Of a Mapped record that does not change: each thread reads it once, at the kernel's start.
-  bool IsSnapshot = false;
-  std::optional<unsigned> Standby; ///< The item whose value a snapshot has if it is not present.
-  bool OnDemand = false;           ///< Of a Carried one: a Variant has it as Scratch.
-  bool Distinct = false;           ///< No other argument reaches the same memory.
-};
 
 /// The memory that a kernel may reach through a variable, for the overlap test at launch.
 struct Reach {
