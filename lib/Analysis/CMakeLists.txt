@@ -13,6 +13,7 @@ gangway_stage(Analysis OPTIMIZED
     Memory/AccessExprs.cpp
     Memory/Accesses.cpp
     Memory/Aliasing.cpp
+    Memory/CountedLoops.cpp
     Memory/Fields.cpp
     Memory/Liveness.cpp
     Memory/Sections.cpp

@@ -12,10 +12,6 @@ using namespace ir;
 
 namespace {
 
-bool isUpward(const LoopShape &Shape) {
-  return Shape.Relation == Operator::Less || Shape.Relation == Operator::LessEqual;
-}
-
 /// isl's time grows steeply with a guard's size, so tests are left out of a long one. A chain of
 /// `else if` stops sooner, to leave room for the tests inside its arms.
 Formula narrowed(const Formula &Guard, const Formula &Outcome, bool IsElse) {
@@ -238,13 +234,8 @@ void Interpreter::runSwitch(const Stmt &Code) {
   forget(Switches.pop_back_val().Stored, Code);
 }
 
-std::optional<LoopShape> Interpreter::shapeOf(const Stmt &Loop) {
-  if (&Loop == Query.Focus)
-    return *Query.Shape;
-  if (Frames.back().HasJumpsIn && (holdsCase(Loop) || jumpsInto(*Frames.back().Body, Loop)))
-    return std::nullopt;
-  std::optional<LoopShape> Shape = analyzeLoopHeader(B.M, Use, Loop);
-  return Shape && !Exposed.contains(Shape->Counter) ? Shape : std::nullopt;
+bool Interpreter::isEnteredByJump(const Stmt &Loop) const {
+  return Frames.back().HasJumpsIn && (holdsCase(Loop) || jumpsInto(*Frames.back().Body, Loop));
 }
 
 void Interpreter::runLoop(const Stmt &Loop) {
@@ -310,87 +301,6 @@ void Interpreter::runUncounted(const Stmt &Loop, const VariableSet &Stored) {
   forget(Stored, Loop);
   if (const Expr *Last = Loop.Kind == StmtKind::For ? Loop.Step : Loop.Value)
     evaluate(*Last);
-}
-
-/// What holds of a counter that has gone Travel from its first value, and is bound to its symbol.
-Formula Interpreter::rangeOf(const LoopShape &Shape, const Polynomial &Travel, const Value &Step) {
-  Value Moving = evaluate(*Shape.Moving), Bound = evaluate(*Shape.Bound);
-  noteComparison(Operator::Subtract, Moving, Bound);
-  if (Shape.Relation == Operator::NotEqual)
-    return {};
-  bool IsUpward = isUpward(Shape);
-  Polynomial Distance = IsUpward ? Travel : 0 - Travel;
-  Formula Range = Formula::atMost(0, Distance);
-
-  bool IsAmbiguous =
-      isNearTop(*Shape.Bound->Ty, Bound.Number) && (!IsUpward || Bound.Number.constant() < 0);
-  if (Moving.Target == Bound.Target && !IsAmbiguous)
-    Range = Range & Arithmetic::compare(Shape.Relation, Moving.Number, Bound.Number);
-
-  std::optional<int64_t> Pace = Step.Number.constant();
-  if (Pace && std::abs(*Pace) > 1)
-    Range = Range & Formula::same(Travel, unknown(*B.int64()).Number * *Pace);
-  if (!Pace && !Query.Focus && !names(*Shape.TripCount, *Shape.Counter))
-    if (Value Trips = evaluate(*Shape.TripCount); Trips.AtEntry) {
-      Polynomial Furthest = (Math.fixed(*B.int64(), B.cast(B.int64(), Trips.AtEntry)).Number - 1) *
-                            (IsUpward ? Step.Number : 0 - Step.Number);
-      Range = Range & Formula::atMost(Distance, Furthest);
-    }
-  return Range;
-}
-
-std::pair<Polynomial, Polynomial> Interpreter::addCounter(const LoopShape &Shape,
-                                                          const Polynomial &Origin,
-                                                          const Polynomial &Step, bool IsFocus) {
-  SymbolTable &Symbols = Result.Symbols;
-  Symbol New{.Varies = IsInFocus, .IsCounter = true};
-  // To tell iterations apart, a run-time step is an extent, and the symbol numbers the trips.
-  if (Query.Focus && !Step.constant() && !Symbols.varies(Step)) {
-    New.Slope = IsFocus ? 1 : 0;
-    Polynomial Trip = Polynomial::symbol(Symbols.add(New));
-    Polynomial Pace = isUpward(Shape) ? Step : 0 - Step;
-    Formula Advances = Shape.Relation == Operator::NotEqual
-                           ? Formula::different(Step, 0)
-                           : Formula::less(0, Pace) & Formula::atMost(Trip, Trip * Pace);
-    Guard = Guard & Formula::atMost(0, Trip) & (Formula::same(Trip, 0) | Advances);
-    return {Trip, Trip * Step};
-  }
-  New.IsNonNegative = isUpward(Shape) && Symbols.isNonNegative(Origin);
-  New.Slope = IsFocus                    ? Step
-              : Symbols.slope(Step) == 0 ? Symbols.slope(Origin)
-                                         : Polynomial::invalid();
-  New.IsSlopeRough = !IsFocus && Symbols.isSlopeRough(Origin);
-  Polynomial Self = Polynomial::symbol(Symbols.add(New));
-  return {Self, Self - Origin};
-}
-
-void Interpreter::runCounted(const Stmt &Loop, const LoopShape &Shape, const VariableSet &Stored) {
-  const Variable &Counter = *Shape.Counter;
-  bool IsFocus = &Loop == Query.Focus, IsPointer = Counter.Ty->isPointer();
-  llvm::SaveAndRestore OuterHeader(IsInHeader, IsInHeader || IsFocus);
-  Value First = evaluate(*Shape.First), Step = evaluate(*Shape.Step);
-  if (!IsFocus) {
-    if (Loop.Init && Loop.Init->Kind == StmtKind::Declare)
-      declare(Counter);
-    initialize(Counter, First);
-  }
-
-  llvm::SaveAndRestore OuterCounters(Counters);
-  Counters.insert(&Counter);
-  forget(Stored, Loop);
-  Polynomial Origin = IsPointer ? 0 : First.Number;
-  auto [Self, Travel] = addCounter(Shape, Origin, Step.Number, IsFocus);
-  bind(Counter,
-       IsPointer ? Math.advance(First, Travel, Counter.Ty->Element->Size) : Value{Origin + Travel});
-  Guard = Guard & rangeOf(Shape, Travel, Step);
-
-  if (IsFocus) {
-    Result.Counter = Self;
-    IsInHeader = false;
-  } else if (IsInFocus) {
-    LaterTrips.push_back(Formula::different(Travel, 0));
-  }
-  run(*Loop.Body);
 }
 
 AccessList listAccesses(Module &M, UseAnalysis &Use, const AccessQuery &Query) {

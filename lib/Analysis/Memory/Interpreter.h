@@ -1,5 +1,5 @@
-// Runs code once on symbolic values, to list its accesses. Accesses.cpp holds the statements and
-// AccessExprs.cpp the expressions.
+// Runs code once on symbolic values, to list its accesses. Accesses.cpp holds the statements,
+// CountedLoops.cpp the counted loops and AccessExprs.cpp the expressions.
 #pragma once
 
 #include "Analysis/Memory/Accesses.h"
@@ -50,14 +50,9 @@ private:
   void runIf(const ir::Stmt &Code);
   void runSwitch(const ir::Stmt &Code);
   void runLoop(const ir::Stmt &Loop);
-  void runCounted(const ir::Stmt &Loop, const LoopShape &Shape, const VariableSet &Stored);
   void runUncounted(const ir::Stmt &Loop, const VariableSet &Stored);
   void applyClauses(const ir::Stmt &Loop);
-  /// Returns a new symbol for the loop, and how far the counter has then gone from Origin.
-  std::pair<Polynomial, Polynomial> addCounter(const LoopShape &Shape, const Polynomial &Origin,
-                                               const Polynomial &Step, bool IsFocus);
-  Formula rangeOf(const LoopShape &Shape, const Polynomial &Travel, const Value &Step);
-  std::optional<LoopShape> shapeOf(const ir::Stmt &Loop);
+  bool isEnteredByJump(const ir::Stmt &Loop) const;
   /// Runs each arm under its outcome of Condition, and merges what they assign. An arm returns
   /// whether control goes on from its end.
   void branch(const Value &Condition, llvm::function_ref<bool()> Then,
@@ -67,6 +62,14 @@ private:
   Bindings undoTo(size_t Mark);
   void forget(const VariableSet &Stored, const ir::Stmt &Code);
   void declare(const ir::Variable &Var);
+
+  // Counted loops.
+  void runCounted(const ir::Stmt &Loop, const LoopShape &Shape, const VariableSet &Stored);
+  /// Returns a new symbol for the loop, and how far the counter has then gone from Origin.
+  std::pair<Polynomial, Polynomial> addCounter(const LoopShape &Shape, const Polynomial &Origin,
+                                               const Polynomial &Step, bool IsFocus);
+  Formula rangeOf(const LoopShape &Shape, const Polynomial &Travel, const Value &Step);
+  std::optional<LoopShape> shapeOf(const ir::Stmt &Loop);
 
   // Expressions.
   Value evaluate(const ir::Expr &Node);
