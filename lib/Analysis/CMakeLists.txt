@@ -14,6 +14,7 @@ gangway_stage(Analysis OPTIMIZED
     Memory/Accesses.cpp
     Memory/Aliasing.cpp
     Memory/CountedLoops.cpp
+    Memory/Effects.cpp
     Memory/Fields.cpp
     Memory/Liveness.cpp
     Memory/Sections.cpp

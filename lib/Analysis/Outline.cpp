@@ -1,4 +1,5 @@
 #include "Analysis/Outline.h"
+#include "IR/Effects.h"
 #include "IR/Walk.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/Sequence.h"
@@ -21,7 +22,7 @@ void addOnce(llvm::SmallVectorImpl<unsigned> &Positions, unsigned Position) {
 void Outline::Index::add(const Stmt &Node, unsigned Position) {
   if (Node.Kind == StmtKind::For)
     HoldingLoop[&Node] = Position;
-  if (Node.Kind >= StmtKind::Case && Node.Kind <= StmtKind::Return)
+  if (isJump(Node) || isJumpTarget(Node))
     addOnce(Jumping, Position);
   if (Node.Var)
     addOnce(Naming[Node.Var], Position);

@@ -22,7 +22,10 @@ bool preservesValues(const Type &From, const Type &To) {
   return From.Signed == To.Signed ? From.Size <= To.Size : To.Signed && From.Size < To.Size;
 }
 
-bool isOrdering(Operator Op) { return Op >= Operator::Less && Op <= Operator::GreaterEqual; }
+bool isOrdering(Operator Op) {
+  return llvm::is_contained(
+      {Operator::Less, Operator::LessEqual, Operator::Greater, Operator::GreaterEqual}, Op);
+}
 
 Operator mirrored(Operator Op) {
   switch (Op) {

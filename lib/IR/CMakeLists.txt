@@ -1,6 +1,7 @@
 gangway_stage(IR OPTIMIZED
   SOURCES
     Builder.cpp
+    Effects.cpp
     Fold.cpp
     Module.cpp
     Printer.cpp

@@ -94,22 +94,6 @@ bool isBitField(const Expr &Object) {
   return Object.Kind == ExprKind::Member && Object.operand().Ty->Fields[Object.Value].BitWidth != 0;
 }
 
-bool hasEffects(const Expr &Root) {
-  return anyExpr(Root, [](const Expr &Node) {
-    switch (Node.Kind) {
-    case ExprKind::Assign:
-    case ExprKind::Atomic:
-    case ExprKind::Call:
-    case ExprKind::IndirectCall:
-      return true;
-    case ExprKind::Builtin:
-      return Node.Does > Effect::Reads || Node.Ty->Kind == TypeKind::Void;
-    default:
-      return Node.Volatile;
-    }
-  });
-}
-
 const Expr *rewrite(Module &M, const Expr &Root, Replacer Replace) {
   if (const Expr *Replacement = Replace(Root))
     return Replacement;

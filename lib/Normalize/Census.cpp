@@ -126,14 +126,4 @@ bool isSimpleStore(const Expr &Node) {
          !isBitField(Node.operand()) && !hasEffects(Node.operand());
 }
 
-bool isLoop(const Stmt &Node) {
-  return Node.Kind == StmtKind::For || Node.Kind == StmtKind::DoWhile;
-}
-
-bool hasEntries(const Stmt &Code) {
-  return anyStmt(Code, [](const Stmt &Node) {
-    return Node.Kind == StmtKind::Label || Node.Kind == StmtKind::Case;
-  });
-}
-
 } // namespace gangway::normalizing

@@ -1,6 +1,7 @@
 // How a body uses each variable, and so which code can change the value of an expression.
 #pragma once
 
+#include "IR/Effects.h"
 #include "IR/Walk.h"
 
 namespace gangway::normalizing {
@@ -58,8 +59,5 @@ template <typename Node> unsigned sizeOf(const Node &Code) {
 bool isPlainAssignment(const ir::Expr &Node);
 /// Whether Node is an assignment that does nothing but give a value to a part of a variable.
 bool isSimpleStore(const ir::Expr &Node);
-bool isLoop(const ir::Stmt &Node);
-/// Whether there is a label or a case in Code.
-bool hasEntries(const ir::Stmt &Code);
 
 } // namespace gangway::normalizing

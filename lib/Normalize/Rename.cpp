@@ -49,8 +49,9 @@ bool renameIn(Module &M, Stmt &Block, const Census &Uses) {
 bool renameTemporaries(Module &M, Stmt &Body) {
   Census Uses(Body);
   bool Changed = false;
-  forEachBlock(Body,
-               [&](Stmt &Block) { Changed |= !hasEntries(Block) && renameIn(M, Block, Uses); });
+  forEachBlock(Body, [&](Stmt &Block) {
+    Changed |= !anyStmt(Block, isJumpTarget) && renameIn(M, Block, Uses);
+  });
   return Changed;
 }
 

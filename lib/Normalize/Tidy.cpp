@@ -10,11 +10,6 @@ namespace {
 
 using Statements = std::vector<Stmt *>;
 
-bool isJump(const Stmt &Node) {
-  return llvm::is_contained({StmtKind::Return, StmtKind::Break, StmtKind::Continue, StmtKind::Goto},
-                            Node.Kind);
-}
-
 /// `t = value`, if that is all that Node does and `t` is a temporary.
 const Expr *temporaryStore(const Stmt &Node) {
   if (Node.Kind == StmtKind::Block && Node.Children.size() == 1)
@@ -76,7 +71,8 @@ public:
   void tidyBlock(Stmt &Block) {
     Statements Result;
     for (Stmt *Child : Block.Children) {
-      bool IsDead = !Result.empty() && isJump(*Result.back()) && !Child->Var && !hasEntries(*Child);
+      bool IsDead = !Result.empty() && isJump(*Result.back()) && !Child->Var &&
+                    !anyStmt(*Child, isJumpTarget);
       if (!IsDead)
         tidy(Child, Result);
     }
@@ -126,7 +122,7 @@ private:
   }
 
   void tidyIf(const Builder &B, Stmt *Node, Statements &Out) {
-    if (constantValue(*Node->Value) && !hasEntries(*Node)) {
+    if (constantValue(*Node->Value) && !anyStmt(*Node, isJumpTarget)) {
       if (Stmt *Taken = Node->Value->Value ? Node->Body : Node->Else)
         tidy(Taken, Out);
       return;
@@ -161,7 +157,7 @@ private:
     llvm::SmallDenseMap<const Variable *, Stmt **> Waiting;
     for (Stmt *&Child : Block.Children) {
       if (!Waiting.empty()) {
-        if (hasEntries(*Child))
+        if (anyStmt(*Child, isJumpTarget))
           Waiting.clear();
         const Expr *Store = Child->Kind == StmtKind::Evaluate ? temporaryStore(*Child) : nullptr;
         const Variable *Target = Store ? Store->operand().Var : nullptr;
@@ -209,7 +205,8 @@ bool restoreCounters(Module &M, Stmt &Body) {
     for (Stmt *Loop : Block.Children) {
       const Variable *Counter = Loop->Init ? nullptr : steppedVariable(*Loop);
       if (!Counter || !Counter->Temporary || !Uses.of(Counter).isPlain() ||
-          countMentions(*Loop, Counter) != Uses.of(Counter).Mentions || hasEntries(Block))
+          countMentions(*Loop, Counter) != Uses.of(Counter).Mentions ||
+          anyStmt(Block, isJumpTarget))
         continue;
       auto Found = llvm::find_if(Block.Children, [&](Stmt *Node) { return Node->Var == Counter; });
       if (Found == Block.Children.end() || !(*Found)->Value)

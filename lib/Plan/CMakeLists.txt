@@ -21,6 +21,7 @@ gangway_stage(Plan
     Schedule/Launch.cpp
     Schedule/Levels.cpp
     Schedule/LoopFacts.cpp
+    Schedule/LoopScalars.cpp
     Schedule/Multicore.cpp
     Schedule/Nests.cpp
     Schedule/Reuse.cpp

@@ -7,7 +7,9 @@
 // section 2.9, the counter is taken not to wrap around before the test fails.
 #include "Analysis/Loops/LoopShape.h"
 #include "Analysis/Syntax.h"
+#include "IR/Effects.h"
 #include "IR/Printer.h"
+#include "IR/Syntax.h"
 #include "IR/Walk.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/MathExtras.h"
@@ -121,19 +123,14 @@ private:
     const Expr *FirstMoving = std::exchange(Moving, nullptr), *FirstBound = Bound;
     Operator FirstRelation = Relation;
     readTest(&Both.operand(1));
-    // The first test may be what makes the second bound safe to work out.
-    auto MayFault = [](const Expr &Node) {
-      return Node.Kind == ExprKind::Index || Node.Kind == ExprKind::Dereference ||
-             Node.Kind == ExprKind::Call || Node.Op == Operator::Divide ||
-             Node.Op == Operator::Remainder;
-    };
     if (!FirstMoving || !Moving || !equal(*FirstMoving, *Moving) || FirstRelation != Relation ||
         !isOrdering(Relation) || !Bound->Ty->isInteger()) {
       Moving = nullptr;
       return;
     }
     const Expr *Nearer = B.conditional(B.binary(Relation, FirstBound, Bound), FirstBound, Bound);
-    Bound = anyExpr(*Bound, MayFault)
+    // The first test may be what makes the second bound safe to work out.
+    Bound = may(*Bound, May::Trap)
                 ? B.conditional(B.binary(Relation, firstMoving(), FirstBound), Nearer, FirstBound)
                 : Nearer;
   }
@@ -159,8 +156,7 @@ private:
       Relation = Operator::NotEqual;
       Moving = &Test->operand();
       Bound = Moving->Ty->isInteger() ? B.integer(Moving->Ty, 0) : B.zero(Moving->Ty);
-    } else if (Test->Kind == ExprKind::Binary && Test->Op >= Operator::Less &&
-               Test->Op <= Operator::NotEqual) {
+    } else if (Test->Kind == ExprKind::Binary && isComparison(Test->Op)) {
       bool IsOnRight = usesCounter(Test->operand(1));
       Relation = IsOnRight ? mirrored(Test->Op) : Test->Op;
       Moving = &Test->operand(IsOnRight);

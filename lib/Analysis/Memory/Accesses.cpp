@@ -3,6 +3,7 @@
 #include "Analysis/Memory/Aliasing.h"
 #include "Analysis/Memory/Interpreter.h"
 #include "Analysis/Syntax.h"
+#include "IR/Effects.h"
 #include "IR/Walk.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -22,14 +23,7 @@ Formula narrowed(const Formula &Guard, const Formula &Outcome, bool IsElse) {
 bool endsInJump(const Stmt &Code) {
   if (Code.Kind == StmtKind::Block)
     return !Code.Children.empty() && endsInJump(*Code.Children.back());
-  return Code.Kind >= StmtKind::Goto && Code.Kind <= StmtKind::Return;
-}
-
-/// Whether Code holds a case of a switch that lies outside it.
-bool holdsCase(const Stmt &Code) {
-  return Code.Kind == StmtKind::Case ||
-         (Code.Kind != StmtKind::Switch &&
-          llvm::any_of(childrenOf(Code), [](const Stmt *Child) { return holdsCase(*Child); }));
+  return isJump(Code);
 }
 
 /// Whether a goto of Code that is not in Loop leads into Loop.
@@ -82,7 +76,7 @@ void Interpreter::enter(const Stmt &Body) {
   Frames.push_back({&Body, Inside.HasTargets && anyStmt(Body, [](const Stmt &Inner) {
                              return Inner.Kind == StmtKind::Label ||
                                     (Inner.Kind != StmtKind::Block &&
-                                     Inner.Kind != StmtKind::Case && holdsCase(Inner));
+                                     Inner.Kind != StmtKind::Case && may(Inner, May::HoldCase));
                            })});
   if (Inside.AddressTaken.empty())
     return;
@@ -235,7 +229,8 @@ void Interpreter::runSwitch(const Stmt &Code) {
 }
 
 bool Interpreter::isEnteredByJump(const Stmt &Loop) const {
-  return Frames.back().HasJumpsIn && (holdsCase(Loop) || jumpsInto(*Frames.back().Body, Loop));
+  return Frames.back().HasJumpsIn &&
+         (may(Loop, May::HoldCase) || jumpsInto(*Frames.back().Body, Loop));
 }
 
 void Interpreter::runLoop(const Stmt &Loop) {

@@ -9,6 +9,7 @@
 #include "Analysis/Memory/Accesses.h"
 #include "Analysis/Symbolic/IntegerSets.h"
 #include "Analysis/Syntax.h"
+#include "IR/Effects.h"
 #include "IR/Walk.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
@@ -254,8 +255,8 @@ struct SectionAnalysis::State {
         Assigned.insert(Node.operand().Var);
     });
     HasBranches |= anyStmt(*Region.Body, [](const Stmt &Each) {
-      return Each.Kind == StmtKind::If ||
-             (Each.Kind >= StmtKind::DoWhile && Each.Kind <= StmtKind::Return);
+      return llvm::is_contained({StmtKind::If, StmtKind::DoWhile, StmtKind::Switch}, Each.Kind) ||
+             isJump(Each) || isJumpTarget(Each);
     });
   }
 

@@ -1,6 +1,7 @@
 #include "Plan/Optimize/SplitLegality.h"
 
 #include "Analysis/Syntax.h"
+#include "IR/Effects.h"
 #include "IR/Walk.h"
 #include "Plan/Schedule/Kernels.h"
 #include "Plan/Schedule/Lanes.h"
@@ -114,11 +115,9 @@ private:
   /// Every slice runs the statements before the inner loop, and so does the second kernel.
   bool canRepeatPrefix() {
     bool Stores = anyExpr(*Inner.Body, [&](const Expr &E) {
-      return E.Kind == ExprKind::Assign
-                 ? isInMemory(E.operand()) && !findReduction(Facts.Reductions, E.operand())
-                 : E.Kind > ExprKind::Assign && E.Kind != ExprKind::Builtin;
+      bool Reduces = E.Kind == ExprKind::Assign && findReduction(Facts.Reductions, E.operand());
+      return !Reduces && may(ownEffectsOf(E), May::ActOutside);
     });
-    Stores |= anyExpr(*Inner.Body, [](const Expr &E) { return E.Does > Effect::Reads; });
     Uses Whole = Context.Use.of(*Outer.Loop);
     if (Stores && mayPointToOwnStorage(Whole))
       return false;

@@ -1,5 +1,6 @@
 #include "Plan/Optimize/SplitReduction.h"
 
+#include "IR/Effects.h"
 #include "IR/Walk.h"
 #include "Plan/Model/Operators.h"
 #include "Plan/Optimize/SplitLegality.h"
@@ -58,7 +59,8 @@ private:
     for (const NestedLoop &Member : Members) {
       const Expr *Own = Host.exact(*Member.Shape.TripCount);
       if (!Own && !anyExpr(*Member.Shape.TripCount, [&](const Expr &E) {
-            return Context.Written.contains(E.Var) || E.Volatile || E.Kind >= ExprKind::Assign;
+            return Context.Written.contains(E.Var) ||
+                   may(ownEffectsOf(E), May::Act | May::UseIntrinsic);
           }))
         Own = Member.Shape.TripCount;
       if (!Own || !Host.estimate(*Own))

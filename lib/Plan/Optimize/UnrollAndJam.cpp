@@ -2,6 +2,7 @@
 
 #include "Analysis/Loops/Reductions.h"
 #include "Analysis/Loops/Strides.h"
+#include "IR/Effects.h"
 #include "IR/Walk.h"
 #include "Plan/Schedule/Reuse.h"
 
@@ -33,11 +34,10 @@ unsigned weightOf(const Expr &Value, bool InSubscript) {
   return Weight;
 }
 
-bool isPlain(const LoopContext &Context, const Stmt &Body) {
-  Uses All = Context.Use.of(Body);
-  return !All.Prints && !All.UsesHeap && !All.Volatile && !anyExpr(Body, [](const Expr &E) {
-    return E.Kind == ExprKind::Call || E.Kind == ExprKind::IndirectCall;
-  }) && !anyStmt(Body, [](const Stmt &S) {
+bool isPlain(const Stmt &Body) {
+  if (may(Body, May::Print | May::UseHeap | May::BeVolatile | May::Call))
+    return false;
+  return !anyStmt(Body, [](const Stmt &S) {
     if (S.Kind == StmtKind::Declare)
       return S.Count || !S.Var->Ty->isScalar();
     return S.Kind != StmtKind::Block && S.Kind != StmtKind::Evaluate && S.Kind != StmtKind::If &&
@@ -261,8 +261,7 @@ unsigned weightOf(const Stmt &Body) {
 
 bool canJam(const LoopContext &Context, const LoopPlan &Loop) {
   const Stmt &Body = *Loop.Loop->Body;
-  return weightOf(Body) <= HeaviestBody && isPlain(Context, Body) &&
-         hasPlainVariables(Context, Loop);
+  return weightOf(Body) <= HeaviestBody && isPlain(Body) && hasPlainVariables(Context, Loop);
 }
 
 std::optional<LoopShape> uniformShape(const LoopContext &Context, const LoopPlan &Loop,

@@ -1,9 +1,7 @@
 #include "Plan/Schedule/LoopFacts.h"
 
 #include "Analysis/Loops/Dependences.h"
-#include "Analysis/Loops/Reductions.h"
 #include "Analysis/Memory/Liveness.h"
-#include "IR/Printer.h"
 #include "IR/Walk.h"
 #include "Plan/Data/GlobalAliases.h"
 
@@ -13,63 +11,6 @@ using namespace ir;
 using Order = LoopClauses::Order;
 
 namespace {
-
-PrivateItem itemFor(const Expr &Object, const Location &Where) {
-  return {.Text = toString(Object), .Loc = Where, .Object = &Object};
-}
-
-bool listsObject(llvm::ArrayRef<PrivateItem> Items, const Expr &Object) {
-  return llvm::any_of(Items, [&](const PrivateItem &Item) { return equal(*Item.Object, Object); });
-}
-
-bool isSettled(const LoopFacts &Facts, const Expr &Object) {
-  return findReduction(Facts.Reductions, Object) ||
-         llvm::any_of(Facts.Privates,
-                      [&](const PrivatePlan &P) { return equal(*P.Item.Object, Object); });
-}
-
-/// The variable that Loop's header sets, if the loop does not declare it.
-const Variable *outerCounter(const Stmt &Loop) {
-  if (!Loop.Init || Loop.Init->Kind != StmtKind::Evaluate)
-    return nullptr;
-  const Expr &First = *Loop.Init->Value;
-  return First.Kind == ExprKind::Assign && First.Op == Operator::None
-             ? plainVariable(First.operand())
-             : nullptr;
-}
-
-/// Whether every iteration surely assigns to Var.
-bool isAlwaysAssigned(UseAnalysis &Use, const Variable &Var, const Stmt &Body) {
-  const llvm::SmallVector<Stmt *, 4> Children = Use.Blocks.childrenFor(Body, Var);
-  const auto MaySkip = [](const Stmt *Child) {
-    return anyStmt(*Child, [](const Stmt &S) {
-      return S.Kind == StmtKind::Continue || S.Kind == StmtKind::Goto;
-    });
-  };
-  for (const Stmt *Child : Children) {
-    const Stmt *First = Child->Kind == StmtKind::For ? Child->Init : Child;
-    if (First && First->Kind == StmtKind::Evaluate && First->Value->Kind == ExprKind::Assign &&
-        plainVariable(First->Value->operand()) == &Var)
-      return llvm::none_of(Children, MaySkip);
-  }
-  return false;
-}
-
-/// Whether each value that Code gives to Var depends on the one before.
-bool onlyAccumulates(const Variable &Var, const Stmt &Code) {
-  auto Reads = [&](const Expr &Value) {
-    return anyExpr(Value, [&](const Expr &E) { return E.Var == &Var; });
-  };
-  if (Code.Kind == StmtKind::If && Reads(*Code.Value))
-    return true;
-  auto Resets = [&](const Expr &E) {
-    bool Overwrites = E.Kind == ExprKind::Assign && E.Op == Operator::None && !Reads(E.operand(1));
-    return (Overwrites || E.Kind == ExprKind::AddressOf) && E.operand().Var == &Var;
-  };
-  return llvm::none_of(expressionsOf(Code), [&](const Expr *E) { return anyExpr(*E, Resets); }) &&
-         llvm::all_of(childrenOf(Code),
-                      [&](const Stmt *Child) { return onlyAccumulates(Var, *Child); });
-}
 
 void collectOutermostLoops(const Stmt &Code, llvm::SmallVectorImpl<const Stmt *> &Loops) {
   if (Code.Kind == StmtKind::For) {
@@ -86,19 +27,6 @@ llvm::SmallVector<const Stmt *, 4> outermostLoops(const Stmt &Code) {
   llvm::SmallVector<const Stmt *, 4> Loops;
   collectOutermostLoops(Code, Loops);
   return Loops;
-}
-
-bool touchesOuterCopy(UseAnalysis &Use, const Variable &Var, const Stmt &Code) {
-  if (Code.Acc &&
-      (outerCounter(Code) == &Var || llvm::any_of(Code.Acc->Privates, [&](const PrivateItem &Item) {
-         return plainVariable(*Item.Object) == &Var;
-       })))
-    return false;
-  for (const Expr *Part : expressionsOf(Code))
-    if (anyExpr(*Part, [&](const Expr &E) { return E.Var == &Var; }))
-      return true;
-  return llvm::any_of(Use.Blocks.childrenFor(Code, Var),
-                      [&](const Stmt *Child) { return touchesOuterCopy(Use, Var, *Child); });
 }
 
 bool mentions(const Stmt &Code, const Expr &Object) {
@@ -160,177 +88,6 @@ bool LoopClassifier::mayBeParallel(const Stmt &Loop) const {
          (Context.Construct && Context.Options.AutoParallelize);
 }
 
-std::vector<PrivatePlan> LoopClassifier::statedPrivates(const Stmt &Loop) const {
-  std::vector<PrivatePlan> Privates;
-  if (Loop.Acc)
-    for (const PrivateItem &Item : Loop.Acc->Privates)
-      Privates.push_back({.Item = Item});
-  const Variable *Counter = governingClauses(Loop) ? outerCounter(Loop) : nullptr;
-  if (!Counter)
-    return Privates;
-  // Programs read the counter after a sequential loop although the standard makes it private.
-  const Expr &Object = *Builder(Context.M, Loop.Loc).variable(Counter);
-  bool IsListed = Loop.Acc && listsObject(Loop.Acc->Privates, Object);
-  if (!IsListed && (Context.LiveOut.contains(Counter) ||
-                    !isLiveAfter(Context.Use, *Counter, Loop, Context.Scope)))
-    Privates.push_back({.Item = itemFor(Object, Loop.Loc), .Inferred = true});
-  return Privates;
-}
-
-bool LoopClassifier::isGangPrivate(const Expr &Object, const Stmt &Loop) const {
-  for (const Stmt *Outer = parentOf(Loop); Outer; Outer = parentOf(*Outer))
-    if (Outer->Acc && listsObject(Outer->Acc->Privates, Object))
-      return true;
-  const Variable *Var = containingVariable(Object);
-  if (!Var)
-    return false;
-  if (!Context.Construct)
-    return !Context.M.findGlobal(Var);
-  return Context.GangOwned.contains(Var) ||
-         (DeclaredInScope.contains(Var) && !Context.is(ConstructKind::Kernels));
-}
-
-/// A clause of an inner loop that reduces Object.
-const PrivateItem *LoopClassifier::relatedReduction(const Expr &Object, const Stmt &Loop) const {
-  const PrivateItem *Found = nullptr;
-  forEachStmt(*Loop.Body, [&](const Stmt &Inner) {
-    if (Inner.Acc)
-      for (const PrivateItem &Item : Inner.Acc->Reductions)
-        if (equal(*Item.Object, Object))
-          Found = &Item;
-  });
-  return Found;
-}
-
-/// Programs often state a reduction on the outermost loop only.
-void LoopClassifier::adoptOuterReductions(const Stmt &Loop, const Uses &Body,
-                                          LoopFacts &Facts) const {
-  std::vector<PrivateItem> Hidden;
-  auto Adopt = [&](llvm::ArrayRef<PrivateItem> Items) {
-    for (const PrivateItem &Item : Items) {
-      const Variable *Var = containingVariable(*Item.Object);
-      bool Changes =
-          Var && !Item.Object->Ty->isPointer() ? Body.Written.contains(Var) : Body.writesMemory();
-      if (!Changes || !mentions(*Loop.Body, *Item.Object) || isSettled(Facts, *Item.Object) ||
-          listsObject(Hidden, *Item.Object))
-        continue;
-      // An array that a proved loop updates is judged element by element instead.
-      bool IsScalar = !Item.Length && Item.Object->Ty->isScalar();
-      if (isStatedParallel(Loop) ||
-          (IsScalar && inferReduction(Context.Use, *Item.Object, *Loop.Body) == Item.Op))
-        Facts.Reductions.push_back({.Item = Item, .Inferred = true});
-    }
-  };
-  for (const Stmt *Outer = parentOf(Loop); Outer; Outer = parentOf(*Outer))
-    if (Outer->Acc) {
-      Adopt(Outer->Acc->Reductions);
-      llvm::append_range(Hidden, Outer->Acc->Privates);
-    }
-  if (Context.Construct)
-    Adopt(Context.Construct->Compute->Reductions);
-}
-
-void LoopClassifier::classifyScalar(const Variable &Var, const Stmt &Loop, LoopFacts &Facts) const {
-  UseAnalysis &Use = Context.Use;
-  const Expr &Object = *Builder(Context.M, Loop.Loc).variable(&Var);
-  PrivateItem Item = itemFor(Object, Loop.Loc);
-  auto MakePrivate = [&](PrivatePlan::Kind How) {
-    Facts.Privates.push_back({.Item = Item, .How = How, .Inferred = true});
-  };
-  auto Refuse = [&](const llvm::Twine &Why) {
-    if (Facts.Obstacle.empty())
-      Facts.Obstacle = Why.str();
-  };
-  bool Stated = isStatedParallel(Loop);
-  bool LiveAfter = Context.LiveOut.contains(&Var) || isLiveAfter(Use, Var, Loop, Context.Scope);
-
-  if (!isLiveIn(Use, Var, *Loop.Body)) {
-    if (!LiveAfter)
-      MakePrivate(PrivatePlan::Kind::Fresh);
-    else if (isAlwaysAssigned(Use, Var, *Loop.Body))
-      MakePrivate(PrivatePlan::Kind::LastValue);
-    else if (!Stated)
-      Refuse("the last value of '" + Var.Name + "' is needed after the loop");
-    else if (!Use.ofFinal(*Loop.Body).AddressTaken.contains(&Var))
-      MakePrivate(PrivatePlan::Kind::WriteThrough);
-    return;
-  }
-
-  std::optional<ReductionOperator> Op = inferReduction(Use, Object, *Loop.Body);
-  if (const PrivateItem *Inner = Op || !Stated ? nullptr : relatedReduction(Object, Loop))
-    if (!anyExpr(*Loop.Body, [&](const Expr &E) {
-          return E.Kind == ExprKind::Assign && E.Op == Operator::None &&
-                 plainVariable(E.operand()) == &Var &&
-                 !anyExpr(E.operand(1), [&](const Expr &Part) { return Part.Var == &Var; });
-        }))
-      Op = Inner->Op;
-  if (Op) {
-    Item.Op = *Op;
-    Facts.Reductions.push_back({.Item = Item, .Inferred = true});
-    return;
-  }
-  if (!Stated) {
-    Refuse("'" + Var.Name + "' carries a value from one iteration to the next");
-    return;
-  }
-  if (Context.Construct && !DeclaredInScope.contains(&Var) && !Context.GangOwned.contains(&Var) &&
-      onlyAccumulates(Var, *Loop.Body))
-    Context.Diags.warning(Loop.Loc, "'" + Var.Name +
-                                        "' carries a value between the iterations of this parallel "
-                                        "loop; name it in a 'reduction' clause, or use 'atomic'");
-  if (Context.LiveOut.contains(&Var))
-    return;
-  if (LiveAfter)
-    Facts.WritesGangStorage = true;
-  else
-    MakePrivate(PrivatePlan::Kind::Copied);
-}
-
-/// `y[i] += a[i][j] * x[j]` in a loop over `j` that is stated to be parallel.
-void LoopClassifier::inferMemoryReductions(const Stmt &Loop, const Uses &Body,
-                                           LoopFacts &Facts) const {
-  // What the gangs reduce is stored at the kernel's end, so its address must not change until then.
-  bool MaySpanGangs = true;
-  for (const Stmt *Outer = parentOf(Loop); Outer; Outer = parentOf(*Outer))
-    MaySpanGangs &= !isStatedParallel(*Outer);
-  if (MaySpanGangs && !Context.Construct)
-    return;
-  forEachExpr(*Loop.Body, [&](const Expr &E) {
-    if (E.Kind != ExprKind::Assign || plainVariable(E.operand()) || !E.operand().Ty->isScalar())
-      return;
-    const Expr &Object = E.operand();
-    const Variable *Whole = containingVariable(Object);
-    if (Whole &&
-        (Body.Declared.contains(Whole) || isSettled(Facts, *Builder(Context.M).variable(Whole))))
-      return;
-    bool Varies = anyExpr(Object, [&](const Expr &Part) {
-      if (Part.Var)
-        return Part.Var != Whole &&
-               (Part.Var == Facts.Shape->Counter || Body.Written.contains(Part.Var) ||
-                Body.Declared.contains(Part.Var) ||
-                (MaySpanGangs && Context.Written.contains(Part.Var)) ||
-                isSettled(Facts, *Builder(Context.M).variable(Part.Var)));
-      return Part.Kind >= ExprKind::Assign ||
-             (Part.Kind == ExprKind::Load && !plainVariable(Part.operand()) &&
-              !Part.Ty->isPointer());
-    });
-    if (Varies || isSettled(Facts, Object) ||
-        (Whole && !touchesOuterCopy(Context.Use, *Whole, *Loop.Body)))
-      return;
-    // Any other subscript of the same array might be this element.
-    if (Object.Kind == ExprKind::Index && anyExpr(*Loop.Body, [&](const Expr &Other) {
-          return Other.Kind == ExprKind::Index && equal(Other.operand(), Object.operand()) &&
-                 !equal(Other, Object);
-        }))
-      return;
-    if (std::optional<ReductionOperator> Op = inferReduction(Context.Use, Object, *Loop.Body)) {
-      PrivateItem Item = itemFor(Object, Loop.Loc);
-      Item.Op = *Op;
-      Facts.Reductions.push_back({.Item = Item, .Inferred = true});
-    }
-  });
-}
-
 void LoopClassifier::prove(const Stmt &Loop, LoopFacts &Facts) const {
   const Variable &Counter = *Facts.Shape->Counter;
   if (!governingClauses(Loop) && (Context.LiveOut.contains(&Counter) ||
@@ -370,39 +127,8 @@ LoopFacts LoopClassifier::classify(const Stmt &Loop) const {
     return Facts;
   }
   Facts.Shape = *Shape;
-  if (Loop.Acc) {
-    for (const PrivateItem &Item : Loop.Acc->Privates)
-      if (plainVariable(*Item.Object) != Shape->Counter)
-        Facts.Privates.push_back({.Item = Item});
-    for (const PrivateItem &Item : Loop.Acc->Reductions)
-      Facts.Reductions.push_back({.Item = Item});
-  }
-
   const Uses &Body = Context.Use.ofFinal(*Loop.Body);
-  Builder B(Context.M, Loop.Loc);
-  adoptOuterReductions(Loop, Body, Facts);
-  VariableSet Settled;
-  for (const PrivatePlan &Each : Facts.Privates)
-    Settled.insert(plainVariable(*Each.Item.Object));
-  for (const ReductionPlan &Each : Facts.Reductions)
-    Settled.insert(plainVariable(*Each.Item.Object));
-  for (const Variable *Var : Body.Written) {
-    const Expr &Object = *B.variable(Var);
-    if (Body.Declared.contains(Var) || Settled.contains(Var) || Context.M.findGlobal(Var) ||
-        !touchesOuterCopy(Context.Use, *Var, *Loop.Body) ||
-        isAtomicTarget(Context.Use, *Var, *Loop.Body))
-      continue;
-    if (Var->Ty->isScalar())
-      classifyScalar(*Var, Loop, Facts);
-    else if (isGangPrivate(Object, Loop))
-      Facts.WritesGangStorage = true;
-  }
-  for (const Variable *Var : Body.WrittenThrough)
-    if (!Body.Declared.contains(Var) && !isSettled(Facts, *B.variable(Var)) && Context.Construct &&
-        isGangPrivate(*B.variable(Var), Loop) && !DeclaredInScope.contains(Var) &&
-        touchesOuterCopy(Context.Use, *Var, *Loop.Body))
-      Facts.WritesGangStorage = true;
-
+  classifyScalars(Loop, Body, Facts);
   if (isStatedParallel(Loop)) {
     inferMemoryReductions(Loop, Body, Facts);
     Facts.Parallel = true;

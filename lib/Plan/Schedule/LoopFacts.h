@@ -59,6 +59,7 @@ private:
   const ir::PrivateItem *relatedReduction(const ir::Expr &Object, const ir::Stmt &Loop) const;
   void adoptOuterReductions(const ir::Stmt &Loop, const Uses &Body, LoopFacts &Facts) const;
   void classifyScalar(const ir::Variable &Var, const ir::Stmt &Loop, LoopFacts &Facts) const;
+  void classifyScalars(const ir::Stmt &Loop, const Uses &Body, LoopFacts &Facts) const;
   void inferMemoryReductions(const ir::Stmt &Loop, const Uses &Body, LoopFacts &Facts) const;
   void prove(const ir::Stmt &Loop, LoopFacts &Facts) const;
   LoopFacts classify(const ir::Stmt &Loop) const;

@@ -18,8 +18,7 @@ struct ReuseAnalysis::Place {
 namespace {
 
 bool storesToMemory(const Expr &E) {
-  return E.Kind == ExprKind::Atomic || (E.Kind == ExprKind::Builtin && E.Does > Effect::Reads) ||
-         (E.Kind == ExprKind::Assign && isInMemory(E.operand()));
+  return may(ownEffectsOf(E), May::ActOutside & ~May::BeVolatile);
 }
 
 /// Counts Distance in units of Slope, to the nearest, and leaves the rest in it.
@@ -36,11 +35,6 @@ Polynomial takeOut(Polynomial &Distance, const Polynomial &Slope) {
 }
 
 } // namespace
-
-bool isInMemory(const Expr &Object) {
-  return Object.Kind == ExprKind::Member ? isInMemory(Object.operand())
-                                         : Object.Kind != ExprKind::Variable;
-}
 
 std::string arrayName(const Expr &Element) {
   const Expr *Part = &Element;
@@ -73,7 +67,7 @@ const Expr *ReuseAnalysis::close(const Expr &Value, const Place &Here) const {
     if (E.Var)
       return !NamesCounter(E) &&
              (Inside.Written.contains(E.Var) || Inside.Declared.contains(E.Var));
-    return E.Kind >= ExprKind::Assign || E.Volatile ||
+    return may(ownEffectsOf(E), May::Act | May::UseIntrinsic) ||
            (E.Kind == ExprKind::Load && isInMemory(E.operand()) && anyExpr(E, NamesCounter));
   });
   return IsOpen ? nullptr : Closed;

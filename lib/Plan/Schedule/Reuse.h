@@ -7,12 +7,11 @@
 
 #include "Analysis/Loops/Windows.h"
 #include "Analysis/Symbolic/Algebra.h"
+#include "IR/Effects.h"
 #include "Plan/Schedule/LoopFacts.h"
 
 namespace gangway {
 
-/// Whether the lvalue is an element or lies behind a pointer; a member of a variable does not.
-bool isInMemory(const ir::Expr &Object);
 /// `a` for `a[i]` and for `s->a[j][i].x`.
 std::string arrayName(const ir::Expr &Element);
 

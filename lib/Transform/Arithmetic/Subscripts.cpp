@@ -2,6 +2,7 @@
 
 #include "Analysis/Loops/Windows.h"
 #include "Analysis/Symbolic/Algebra.h"
+#include "IR/Effects.h"
 #include "IR/Walk.h"
 #include "llvm/ADT/DenseSet.h"
 
@@ -67,9 +68,7 @@ private:
   bool isSteady(SymbolId Id) const {
     return !anyExpr(Terms.atom(Id), [&](const Expr &E) {
       if (E.Kind != ExprKind::Load)
-        return E.Kind >= ExprKind::Assign ||
-               (E.Op == Operator::Divide && !constantValue(E.operand(1))) ||
-               (E.Op == Operator::Remainder && !constantValue(E.operand(1))) ||
+        return may(ownEffectsOf(E), May::Act | May::Trap | May::UseIntrinsic) ||
                (E.Kind == ExprKind::Index && !constantValue(E.operand(1)));
       const Variable *Var = containingVariable(E.operand());
       return !Var || E.Volatile || AddressTaken.contains(Var) || M.findGlobal(Var);

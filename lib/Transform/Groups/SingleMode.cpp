@@ -1,5 +1,6 @@
 #include "Transform/Groups/SingleMode.h"
 
+#include "IR/Effects.h"
 #include "IR/Walk.h"
 #include "Transform/Groups/CollectiveCalls.h"
 #include "Transform/Groups/Hazards.h"
@@ -12,26 +13,7 @@ using By = Accesses::By;
 namespace {
 
 /// Whether control can enter or leave Code other than at its ends.
-bool hasOpenJump(const Stmt &Code, bool InLoop = false, bool InSwitch = false) {
-  switch (Code.Kind) {
-  case StmtKind::Label:
-  case StmtKind::Goto:
-  case StmtKind::Return:
-    return true;
-  case StmtKind::Case:
-    return !InSwitch;
-  case StmtKind::Break:
-    return !InLoop && !InSwitch;
-  case StmtKind::Continue:
-    return !InLoop;
-  default:
-    return llvm::any_of(childrenOf(Code), [&](const Stmt *Child) {
-      return hasOpenJump(*Child,
-                         InLoop || Code.Kind == StmtKind::For || Code.Kind == StmtKind::DoWhile,
-                         InSwitch || Code.Kind == StmtKind::Switch);
-    });
-  }
-}
+bool hasOpenJump(const Stmt &Code) { return may(Code, May::Leave | May::BeEntered); }
 
 /// Whether all threads must go through Node together, rather than the leader alone.
 bool isSkeleton(const GroupCode &Code, const Stmt &Node) {

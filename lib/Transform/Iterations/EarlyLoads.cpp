@@ -1,6 +1,7 @@
 #include "Transform/Iterations/EarlyLoads.h"
 
 #include "Analysis/Syntax.h"
+#include "IR/Effects.h"
 #include "IR/Walk.h"
 
 namespace gangway {
@@ -23,13 +24,10 @@ bool hasSlowPath(const Expr &E) {
 bool onlyComputes(const Stmt &Node) {
   bool IsSimple = Node.Kind == StmtKind::Comment || Node.Kind == StmtKind::Evaluate ||
                   (Node.Kind == StmtKind::Declare && !Node.Count);
-  return IsSimple && !anyExpr(Node, [](const Expr &E) {
-           return E.Kind == ExprKind::Assign ? E.operand().Kind != ExprKind::Variable
-                  : E.Kind == ExprKind::Builtin
-                      ? E.Does != Effect::None
-                      : E.Volatile || E.Kind == ExprKind::Atomic || E.Kind == ExprKind::Call ||
-                            E.Kind == ExprKind::IndirectCall;
-         });
+  auto AssignsToPart = [](const Expr &E) {
+    return E.Kind == ExprKind::Assign && E.operand().Kind != ExprKind::Variable;
+  };
+  return IsSimple && !may(Node, May::ActOutside) && !anyExpr(Node, AssignsToPart);
 }
 
 /// The loads of array elements that Value surely performs.

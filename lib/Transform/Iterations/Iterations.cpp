@@ -1,5 +1,6 @@
 #include "Transform/Iterations/Iterations.h"
 
+#include "IR/Effects.h"
 #include "IR/Walk.h"
 
 namespace gangway {
@@ -15,16 +16,6 @@ constexpr uint64_t MostNarrowTrips = uint64_t(1) << 31;
 bool isSimple(const Expr &Value) {
   return Value.Kind == ExprKind::Cast ? isSimple(Value.operand())
                                       : constantValue(Value) || loadedVariable(Value);
-}
-
-bool mayFault(const Expr &Value) {
-  return anyExpr(Value, [](const Expr &E) {
-    bool Divides =
-        E.Kind == ExprKind::Binary && (E.Op == Operator::Divide || E.Op == Operator::Remainder);
-    return Divides ? !constantValue(E.operand(1))
-                   : E.Kind == ExprKind::Call ||
-                         (E.Kind == ExprKind::Load && !containingVariable(E.operand()));
-  });
 }
 
 const Expr *gangIndex(const Builder &B, llvm::StringRef Vector, unsigned Dimension) {
@@ -54,7 +45,8 @@ Iterations::Iterations(const LoopPlan &Loop, const ThreadGroup &Around, Bindings
     auto Evaluate = [&](const char *Part, const Expr *Value) {
       Value = Known.apply(Value);
       return named(Name + Part,
-                   mayFault(*Value) ? B.conditional(IsReached, Value, B.zero(Value->Ty)) : Value,
+                   may(*Value, May::Trap) ? B.conditional(IsReached, Value, B.zero(Value->Ty))
+                                          : Value,
                    Before);
     };
     Shape.First = Evaluate("_first", Shape.First);

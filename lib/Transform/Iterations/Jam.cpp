@@ -1,6 +1,7 @@
 #include "Transform/Iterations/Jam.h"
 
 #include "Analysis/Syntax.h"
+#include "IR/Effects.h"
 #include "IR/Walk.h"
 #include "Plan/Schedule/Reuse.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -26,10 +27,8 @@ bool isSimpleStore(const Expr &E) {
 }
 
 bool mayStore(const Expr &E) {
-  if (E.Kind == ExprKind::Builtin)
-    return E.Does != Effect::None;
-  return (E.Kind == ExprKind::Assign || E.Kind == ExprKind::Atomic) &&
-         E.operand().Kind != ExprKind::Variable;
+  bool ToPart = E.Kind == ExprKind::Assign && E.operand().Kind != ExprKind::Variable;
+  return ToPart || may(ownEffectsOf(E), May::ActOutside);
 }
 
 bool surelyLoads(const Expr &Value, const Expr &Object) {
@@ -143,19 +142,11 @@ private:
 
   /// Whether E, apart from its operands, does no harm in a copy that should not be running.
   bool isHarmless(const Expr &E, const Copy &One) const {
-    switch (E.Kind) {
-    case ExprKind::Load:
+    if (E.Kind == ExprKind::Load)
       return !isInMemory(E.operand()) || Work.Tiles.contains(containingVariable(E.operand()));
-    case ExprKind::Assign:
-      if (InBranch || !One.Locals.contains(E.operand().Var))
-        return false;
-      [[fallthrough]];
-    case ExprKind::Binary:
-      return (E.Op != Operator::Divide && E.Op != Operator::Remainder) || !E.Ty->isInteger() ||
-             constantValue(E.operand(1)).value_or(0) > 0;
-    default:
-      return E.Kind < ExprKind::Atomic || (E.Kind >= ExprKind::Builtin && E.Does == Effect::None);
-    }
+    if (E.Kind == ExprKind::Assign && (InBranch || !One.Locals.contains(E.operand().Var)))
+      return false;
+    return !may(ownEffectsOf(E), May::Trap | May::ActOutside);
   }
 
   const Expr *guarded(const Expr *Value, const Copy &One) const {
