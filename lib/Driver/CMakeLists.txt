@@ -21,6 +21,6 @@ gangway_stage(Driver CLANG
     Translate.cpp
     TranslateCommand.cpp
     TranslateSource.cpp
-  USES Directive Frontend Normalize Plan Checks Transform Emit Launcher Rewrite Report Toolchain)
+  USES Directive Frontend Pipeline Rewrite Report Toolchain)
 set_property(SOURCE Installation.cpp PROPERTY COMPILE_DEFINITIONS
   GANGWAY_LLVM_BIN="${LLVM_TOOLS_BINARY_DIR}" GANGWAY_VERSION="${PROJECT_VERSION}")

@@ -26,9 +26,10 @@ public:
   }
 
   Expected<BitcodeFiles> run() {
-    if (!Choices.Relocatable && !Translated.Imports.empty())
+    if (!Choices.Relocatable && !Translated.Symbols.Imports.empty())
       return createStringError(formatv("{0} calls '{1}' in another file, which -gpu=nordc forbids",
-                                       Translated.Imports[0].Caller, Translated.Imports[0].Name));
+                                       Translated.Symbols.Imports[0].Caller,
+                                       Translated.Symbols.Imports[0].Name));
     if (Error Problem = joinErrors(writeFile(TextFile, Translated.DeviceText),
                                    keep(Name + ".cu", Translated.DeviceText)))
       return Problem;
@@ -59,7 +60,7 @@ private:
 
     // Code with imports runs only after the device link. Code with exports alone also runs without.
     GpuCode Code;
-    if (Translated.Imports.empty())
+    if (Translated.Symbols.Imports.empty())
       if (Error Problem = compileForGpu(Tools, Job, Session.Files).moveInto(Code))
         return explain(std::move(Problem));
     std::optional<LinkRecord> Record = startRecord();
@@ -77,10 +78,11 @@ private:
   }
 
   std::optional<LinkRecord> startRecord() const {
-    if (!Choices.Relocatable || (Translated.Imports.empty() && Translated.Exports.empty()))
+    if (!Choices.Relocatable ||
+        (Translated.Symbols.Imports.empty() && Translated.Symbols.Exports.empty()))
       return std::nullopt;
-    LinkRecord Record{Source.str(), {}, Translated.Exports};
-    for (const Translation::Import &Import : Translated.Imports)
+    LinkRecord Record{Source.str(), {}, Translated.Symbols.Exports};
+    for (const DeviceSymbols::Import &Import : Translated.Symbols.Imports)
       Record.Imports.push_back({Import.DeviceSymbol, Import.Name, Import.Caller});
     return Record;
   }
@@ -90,7 +92,7 @@ private:
     Record.Kernels = Kernels;
     Record.Targets = Job.Targets;
     Record.Options = Job.Options;
-    return compileForDeviceLink(Tools, Job, Translated.LocalSymbols, Record.Suffix)
+    return compileForDeviceLink(Tools, Job, Translated.Symbols.Local, Record.Suffix)
         .moveInto(Record.LtoIR);
   }
 

@@ -107,14 +107,13 @@ Error applyOffload(StringRef List, Options &Result) {
 }
 
 Error applyDump(StringRef Stage, Options &Result) {
-  Result.Dump = StringSwitch<DumpStage>(Stage)
-                    .Case("directives", DumpStage::Directives)
-                    .Case("ir", DumpStage::IR)
-                    .Case("plan", DumpStage::Plan)
-                    .Default(DumpStage::None);
-  if (Result.Dump == DumpStage::None)
-    return createStringError("'--dump' takes directives, ir or plan");
-  return Error::success();
+  for (const auto &[Name, Each] : DumpStageNames)
+    if (Name == Stage) {
+      Result.Dump = Each;
+      return Error::success();
+    }
+  std::string Names = join(make_first_range(DumpStageNames), ", ");
+  return createStringError("'--dump' takes " + Names.replace(Names.rfind(','), 1, " or"));
 }
 
 std::vector<Flag> commonFlags() {

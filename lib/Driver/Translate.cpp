@@ -1,22 +1,15 @@
-// The contents page of the translator. A file is rewritten as it was written if it can be; if
-// macros are in the way, it is preprocessed and that text is translated instead.
+// Translates a C or C++ file: Clang's front end, the shared pipeline, then the host text. A file is
+// rewritten as it was written if it can be; if macros are in the way, it is preprocessed and that
+// text is translated instead.
 #include "Driver/Translate.h"
-#include "Checks/Checks.h"
 #include "Directive/PragmaHandler.h"
 #include "Directive/Print.h"
 #include "Driver/TranslateSource.h"
-#include "Emit/Emit.h"
 #include "Frontend/ClangDiagnostics.h"
 #include "Frontend/Frontend.h"
-#include "IR/Printer.h"
-#include "IR/Verifier.h"
-#include "IR/Walk.h"
-#include "Launcher/HostPlan.h"
-#include "Normalize/Normalize.h"
-#include "Plan/Plan.h"
+#include "Pipeline/Pipeline.h"
 #include "Rewrite/Rewrite.h"
 #include "Rewrite/Waits/RepeatedTransfers.h"
-#include "Transform/Transform.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
 #include <sys/resource.h>
@@ -25,32 +18,6 @@ using namespace clang;
 
 namespace gangway {
 namespace {
-
-/// "relax (a.c:12)"
-std::string firstCallerOf(const ir::Function &Callee, const ir::Module &M) {
-  std::string Caller;
-  for (const ir::Function *Each : M.Functions)
-    if (Each->Body)
-      ir::forEachExpr(*Each->Body, [&](const ir::Expr &Node) {
-        if (Node.Callee == &Callee && Caller.empty())
-          Caller = llvm::formatv("{0} ({1}:{2})", Each->Name, Node.Loc.File, Node.Loc.Line);
-      });
-  return Caller;
-}
-
-void listSymbols(const ir::Module &M, Translation &Result) {
-  for (const ir::Function *Each : M.Functions) {
-    if (Each->IsKernel)
-      Result.LocalSymbols.push_back(Each->Name);
-    else if (Each->Body && Each->IsExported)
-      Result.Exports.push_back(deviceSymbol(Each->Symbol));
-    else if (std::string Caller; !Each->Body && !(Caller = firstCallerOf(*Each, M)).empty())
-      Result.Imports.push_back({deviceSymbol(Each->Symbol), Each->Name, Caller});
-  }
-  for (const ir::Global &Each : M.Globals)
-    if (!Each.Slot.empty())
-      Result.LocalSymbols.push_back(Each.Slot);
-}
 
 void insertInOrder(ConstructSummary Added, std::vector<ConstructSummary> &Summaries) {
   const auto Later = llvm::find_if(Summaries, [&](const ConstructSummary &Each) {
@@ -101,70 +68,36 @@ private:
       print(Directives, Compiler.getSourceManager(), llvm::outs());
     FrontendResult Source = buildModule(Compiler.getSema(), Directives, M,
                                         /*IsForHostAlone=*/!Request.Options.hasDeviceCode());
-    if (!Source.IsSound || !verify("lowering", Diags))
+    if (!Source.IsSound)
       return;
-    normalize(M);
-    if (!verify("normalizing", Diags))
-      return;
-    if (Request.Dump == DumpStage::IR)
-      ir::print(M, llvm::outs());
 
-    // Even after errors, so that one run reports those of every region.
-    ModulePlan Plan = planModule(M, Request.Options, Diags);
-    checkProgram(M, Plan, Request.Options, Diags);
-    if (Diags.errorCount() > 0)
-      return;
-    if (Request.Dump == DumpStage::Plan)
-      print(Plan, llvm::outs());
-    const HostPlan OnHost = planHost(M, Plan, Request.Options);
-    if (Request.Options.hasDeviceCode()) {
-      describePlan(Compiler.getASTContext(), Source, Plan);
-      writeDeviceText(Plan, Diags);
-    }
-    if (Diags.errorCount() == 0)
-      writeHostText(Compiler, Source, OnHost);
-  }
-
-  bool verify(StringRef Stage, Diagnostics &Diags) const {
-    llvm::Error Fault = ir::verify(M);
-    if (!Fault)
-      return true;
-    // The user's own error may be the cause.
-    if (const std::string Details = toString(std::move(Fault)); Diags.errorCount() == 0)
-      Diags.error({}, "Gangway made a mistake in " + Stage + " '" + M.File +
-                          "'; please report it: " + Details);
-    return false;
-  }
-
-  void describePlan(ASTContext &Context, const FrontendResult &Source, const ModulePlan &Plan) {
-    Result.Summaries = summarize(M, Plan);
-    if (!Request.Advises)
-      return;
-    if (Request.Options.Memory == MemoryMode::Separate ||
-        Request.Options.Memory == MemoryMode::Pinned)
-      adviseOnRepeatedTransfers(Context, Source.Occurrences, Plan, Result.Summaries);
     const auto Spell = [&](const Location &Where) {
-      return spellingOf(ClangDiagnostics::decode(Where), Context);
+      return spellingOf(ClangDiagnostics::decode(Where), Compiler.getASTContext());
     };
-    advise(M, Plan, Request.Options, Spell, Result.Summaries);
-  }
-
-  void writeDeviceText(ModulePlan &Plan, Diagnostics &Diags) {
-    buildKernels(M, Plan);
-    const auto IsEntry = [](const ir::Function *Each) {
-      return Each->IsKernel || Each->IsExported;
-    };
-    if (!verify("building the kernels of", Diags) || llvm::none_of(M.Functions, IsEntry))
+    const std::unique_ptr<PipelineResult> Compiled = runPipeline(
+        M,
+        {Request.Options, Request.Dump, Request.OutputFolder ? LineMarks::Omit : LineMarks::Print,
+         Request.Advises ? Speller(Spell) : nullptr},
+        Diags);
+    if (!Compiled)
       return;
-    Result.DeviceText = emitCuda(M, Request.OutputFolder ? LineMarks::Omit : LineMarks::Print);
-    listSymbols(M, Result);
+    Result.Summaries = std::move(Compiled->Summaries);
+    Result.DeviceText = std::move(Compiled->DeviceText);
+    Result.Symbols = std::move(Compiled->Symbols);
+    if (Request.Advises && Request.Options.hasDeviceCode() &&
+        (Request.Options.Memory == MemoryMode::Separate ||
+         Request.Options.Memory == MemoryMode::Pinned))
+      adviseOnRepeatedTransfers(Compiler.getASTContext(), Source.Occurrences, Compiled->Plan,
+                                Result.Summaries);
+    writeHostText(Compiler, Source, *Compiled->OnHost);
   }
 
   void writeHostText(CompilerInstance &Compiler, FrontendResult &Source, const HostPlan &Plan) {
-    std::variant<HostProgram, Obstacle> Written = writeHostProgram(
-        {Compiler.getPreprocessor(), Compiler.getASTContext(), Directives, Source.Occurrences,
-         Request.Options, !Result.DeviceText.empty(), Standalone ? &*Standalone : nullptr},
-        M, Plan);
+    std::variant<HostProgram, Obstacle> Written =
+        writeHostProgram({Compiler.getPreprocessor(), Compiler.getASTContext(), Directives,
+                          Source.Occurrences, Source.Globals, Request.Options,
+                          !Result.DeviceText.empty(), Standalone ? &*Standalone : nullptr},
+                         M, Plan);
     if (const auto *Found = std::get_if<Obstacle>(&Written)) {
       const PresumedLoc Where = Compiler.getSourceManager().getPresumedLoc(Found->Loc);
       Hindrance =

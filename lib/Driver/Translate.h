@@ -1,6 +1,8 @@
 // The pipeline from one source file to its host text, its CUDA text and the plan in words.
 #pragma once
 
+#include "Pipeline/DumpStage.h"
+#include "Pipeline/Symbols.h"
 #include "Plan/Model/Options.h"
 #include "Plan/Model/Remark.h"
 #include "Rewrite/Templates/Instances.h"
@@ -12,8 +14,6 @@ class CompilerInvocation;
 } // namespace clang
 
 namespace gangway {
-
-enum class DumpStage { None, Directives, IR, Plan };
 
 struct TranslationRequest {
   TranslationOptions Options;
@@ -40,15 +40,7 @@ struct Translation {
   bool UsesOpenMP = false;     ///< The host text needs it to start its teams' threads.
 
   std::string DeviceText; ///< Empty if there is no kernel and no exported routine.
-  /// Identifiers in DeviceText, of kernels and slots, that must be unique in a device link.
-  std::vector<std::string> LocalSymbols;
-  struct Import {
-    std::string DeviceSymbol;
-    std::string Name;   ///< For the user.
-    std::string Caller; ///< "relax (a.c:12)"
-  };
-  std::vector<Import> Imports;
-  std::vector<std::string> Exports; ///< Device symbols.
+  DeviceSymbols Symbols;
 
   std::vector<ConstructSummary> Summaries; ///< In source order.
 

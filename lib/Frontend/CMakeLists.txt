@@ -1,6 +1,7 @@
 gangway_stage(Frontend CLANG
   SOURCES
     Frontend.cpp
+    HostInputs.cpp
     Occurrences.cpp
     Clauses/ClauseItems.cpp
     Clauses/ClauseTypes.cpp

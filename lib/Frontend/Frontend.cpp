@@ -50,27 +50,29 @@ ir::DefaultClause defaultOf(const Occurrence &Region) {
 
 class ModuleBuilder {
 public:
-  ModuleBuilder(Sema &Parsed, const DirectiveTable &Table, ir::Module &Target, bool IsForHostAlone)
-      : Context(Parsed.getASTContext()), Directives(Table), M(Target),
+  ModuleBuilder(Sema &Parsed, const DirectiveTable &Table, ir::Module &Target,
+                FrontendResult &Result, bool IsForHostAlone)
+      : Context(Parsed.getASTContext()), Directives(Table), M(Target), Source(Result),
         Lowering(Parsed, Table, Target, IsForHostAlone), Report(Parsed.getDiagnostics()) {}
 
-  void build(std::deque<Occurrence> &Occurrences) {
-    for (Occurrence &Each : Occurrences)
+  void build() {
+    for (Occurrence &Each : Source.Occurrences)
       if (std::optional<ir::ConstructKind> Kind = constructKindOf(Each.directive().Kind))
         if (Each.IsValid)
           buildConstruct(Each, *Kind);
     Lowering.finish();
+    Source.Globals = Lowering.nameHostGlobals();
     // An error may have kept device code from being reached.
     if (Report.errorCount() == 0)
-      for (Occurrence &Each : Occurrences)
+      for (Occurrence &Each : Source.Occurrences)
         warnOfIdleLoop(Each, Lowering.reaches(*Each.Function), Directives);
   }
 
 private:
   void buildConstruct(Occurrence &Where, ir::ConstructKind Kind) {
-    ir::Site *&Site = Sites[&Where.directive()];
-    if (!Site)
-      Site = &M.Sites.emplace_back();
+    HostInputs *&Inputs = Sites[&Where.directive()];
+    if (!Inputs)
+      Inputs = &Source.Inputs.emplace_back(M.Sites.emplace_back());
     ir::Construct Result{.Kind = Kind,
                          .Loc = Lowering.locate(Where.directive().Loc),
                          .Text = Where.directive().Text};
@@ -78,13 +80,13 @@ private:
     std::vector<ItemRoot> Roots;
     const unsigned Before = Report.errorCount();
     for (const Clause &Each : Where.directive().Clauses) {
-      readItems(Where.Found, Each, *Site, Result, Roots);
-      readControl(Each, *Site, Result);
+      readItems(Where.Found, Each, *Inputs, Result, Roots);
+      readControl(Each, *Inputs, Result);
     }
     if (Report.errorCount() != Before)
       return;
-    Where.Site = Site;
-    Where.Construct = &Site->Instances.emplace_back(std::move(Result));
+    Where.Inputs = Inputs;
+    Where.Construct = &Inputs->Site.Instances.emplace_back(std::move(Result));
     if (isCompute(Where.directive().Kind))
       buildRegion(Where, Roots);
   }
@@ -102,13 +104,13 @@ private:
       Result.Launcher = Plain + "_" + std::to_string(++Count + 1);
   }
 
-  void readItems(const Marker &Found, const Clause &Owner, ir::Site &Site, ir::Construct &Result,
-                 std::vector<ItemRoot> &Roots) {
+  void readItems(const Marker &Found, const Clause &Owner, HostInputs &Inputs,
+                 ir::Construct &Result, std::vector<ItemRoot> &Roots) {
     // A linked variable is a Global, wherever its directive stands.
     if (!actionOf(Owner.Kind) || Owner.Kind == ClauseKind::Link)
       return;
     for (const ClauseItem &Written : Owner.Items) {
-      std::optional<ir::DataItem> Item = buildDataItem(Found, Owner, Written, Context, Site);
+      std::optional<ir::DataItem> Item = buildDataItem(Found, Owner, Written, Context, Inputs);
       if (!Item)
         continue;
       Item->Loc = Lowering.locate(Written.Base.Loc);
@@ -117,11 +119,11 @@ private:
     }
   }
 
-  static void readControl(const Clause &Read, ir::Site &Site, ir::Construct &Result) {
+  static void readControl(const Clause &Read, HostInputs &Inputs, ir::Construct &Result) {
     const auto FirstArgument = [&]() -> std::optional<ir::Input> {
       if (Read.Arguments.empty())
         return std::nullopt;
-      return Site.input(Read.Arguments.front().Value->Text);
+      return Inputs.add(Read.Arguments.front().Value->Text);
     };
     switch (Read.Kind) {
     case ClauseKind::Async:
@@ -129,7 +131,7 @@ private:
       Result.Queues.Queue = FirstArgument();
       return;
     case ClauseKind::Wait:
-      return readWait(Read, Site, Result.Queues);
+      return readWait(Read, Inputs, Result.Queues);
     case ClauseKind::Finalize:
       Result.Finalize = true;
       return;
@@ -150,11 +152,11 @@ private:
   }
 
   /// Several wait clauses add up, and one with no queue waits for all.
-  static void readWait(const Clause &Wait, ir::Site &Site, ir::QueueClauses &Queues) {
+  static void readWait(const Clause &Wait, HostInputs &Inputs, ir::QueueClauses &Queues) {
     const bool WaitsForAll = Queues.Wait && Queues.WaitQueues.empty();
     const size_t Earlier = Queues.WaitQueues.size();
     for (const ClauseArgument &Argument : Wait.Arguments) {
-      const ir::Input Value = Site.input(Argument.Value->Text);
+      const ir::Input Value = Inputs.add(Argument.Value->Text);
       if (Argument.Label == "devnum")
         Queues.WaitDevice = Value;
       else
@@ -171,7 +173,7 @@ private:
     if (!Written)
       return Sizes;
     for (const ClauseArgument &Argument : Written->Arguments) {
-      Sizes.push_back({Where.Site->input(Argument.Value->Text)});
+      Sizes.push_back({Where.Inputs->add(Argument.Value->Text)});
       Expr::EvalResult Value;
       if (Where.Found[*Argument.Value].EvaluateAsInt(Value, Context))
         Sizes.back().Constant = Value.Val.getInt().tryExtValue();
@@ -189,7 +191,7 @@ private:
       Region.VectorLength = Lanes;
 
     const CaptureOrigins Origins =
-        Lowering.lowerRegion(Where.Found, *Where.Function, *Where.Site, Region);
+        Lowering.lowerRegion(Where.Found, *Where.Function, *Where.Inputs, Region);
     if (!Region.Body)
       return;
     for (auto [Item, Root] : llvm::zip_equal(Where.Construct->Data, Roots))
@@ -247,9 +249,10 @@ private:
   ASTContext &Context;
   const DirectiveTable &Directives;
   ir::Module &M;
+  FrontendResult &Source;
   DeviceLowering Lowering;
   Reporter Report;
-  llvm::DenseMap<const Directive *, ir::Site *> Sites;
+  llvm::DenseMap<const Directive *, HostInputs *> Sites;
   llvm::StringSet<> Launchers;
   llvm::StringMap<unsigned> Repeats;
   llvm::DenseMap<const FunctionDecl *, std::unique_ptr<HostLiveness>> Livenesses;
@@ -272,9 +275,10 @@ FrontendResult buildModule(Sema &Sema, DirectiveTable &Directives, ir::Module &M
   // Clang cannot lay out or evaluate a declaration that it has refused.
   const bool IsBroken =
       Search.HasInvalidDeclarations && Context.getDiagnostics().hasErrorOccurred();
-  if (!IsBroken)
-    ModuleBuilder(Sema, Directives, M, IsForHostAlone).build(Search.Occurrences);
-  return {std::move(Search.Occurrences), !IsBroken};
+  FrontendResult Result{.Occurrences = std::move(Search.Occurrences), .IsSound = !IsBroken};
+  if (Result.IsSound)
+    ModuleBuilder(Sema, Directives, M, Result, IsForHostAlone).build();
+  return Result;
 }
 
 } // namespace gangway

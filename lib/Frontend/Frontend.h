@@ -11,6 +11,8 @@ namespace gangway {
 
 struct FrontendResult {
   std::deque<Occurrence> Occurrences;
+  std::deque<HostInputs> Inputs; ///< One for each Site. The occurrences point to them.
+  GlobalNames Globals;
   /// Whether later stages may look at the Module. It may be so after errors: the constructs at
   /// fault are left out, and the functions at fault have no body.
   bool IsSound = true;

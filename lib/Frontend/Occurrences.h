@@ -2,6 +2,7 @@
 #pragma once
 
 #include "Directive/Marker.h"
+#include "Frontend/HostInputs.h"
 #include "IR/Module.h"
 
 namespace clang {
@@ -17,7 +18,7 @@ struct Occurrence {
   Occurrence *Enclosing = nullptr;
   bool IsValid = true; ///< No error was found in it, or in the compute region that it opens.
   /// Set by buildModule, if the host carries the directive out.
-  ir::Site *Site = nullptr;
+  HostInputs *Inputs = nullptr;
   ir::Construct *Construct = nullptr;
 
   const Directive &directive() const { return *Found.Source; }

@@ -47,8 +47,8 @@ struct LoopClauses {
   std::vector<PrivateItem> Reductions;
 };
 
-/// A value that the host program works out where the directive stands: an index into its Site's
-/// Inputs.
+/// An integer or an address that the host program works out where the directive stands. It is an
+/// opaque slot, numbered from 0 within its Site.
 using Input = unsigned;
 
 enum class DataAction {

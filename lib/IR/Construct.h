@@ -86,13 +86,12 @@ struct Construct {
   std::optional<Region> Compute;
 };
 
+/// One directive in the source.
 struct Site {
-  /// Expressions in the host language, each an integer or an address.
-  std::vector<std::string> Inputs;
+  /// How many Inputs the host program works out here. Only the front end knows how they are
+  /// spelled.
+  unsigned InputCount = 0;
   std::deque<Construct> Instances;
-
-  /// Adds Text to Inputs unless it is there.
-  Input input(llvm::StringRef Text);
 };
 
 } // namespace gangway::ir

@@ -105,11 +105,4 @@ LoopClauses *Module::create(LoopClauses Node) {
 
 llvm::StringRef Module::save(const llvm::Twine &Text) { return Nodes->Strings.save(Text); }
 
-Input Site::input(llvm::StringRef Text) {
-  Input Number = llvm::find(Inputs, Text) - Inputs.begin();
-  if (Number == Inputs.size())
-    Inputs.push_back(Text.str());
-  return Number;
-}
-
 } // namespace gangway::ir

@@ -42,10 +42,8 @@ struct Global {
   Kind Mode = Kind::Resident;
   const Expr *Initializer = nullptr; ///< Of a Resident one; null for zero.
   bool IsConst = false;
-  /// For all but Resident ones: an lvalue that names it at the end of the host file. Device code
-  /// reaches it through a pointer called Slot, which the runtime sets; empty if no function uses
-  /// it.
-  std::string HostName;
+  /// Unless it is Resident, device code reaches it through a pointer of this name, which the
+  /// runtime sets. The name is empty if no function uses the variable.
   std::string Slot;
   /// A declared section `p[lower:length]` of constant bounds, in bytes from the array's start.
   std::optional<std::pair<uint64_t, uint64_t>> Section;

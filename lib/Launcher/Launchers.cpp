@@ -1,12 +1,9 @@
 #include "Launcher/Launchers.h"
-#include "IR/HostText.h"
 #include "IR/Printer.h"
 #include "llvm/Support/Format.h"
 
 namespace gangway {
 namespace {
-
-using ir::operandText;
 
 /// `enter data` gives GANGWAY_ENTER_DATA.
 std::string constantFor(ir::ConstructKind Kind) {
@@ -68,8 +65,10 @@ std::vector<std::string> modifiersOf(const ir::Construct &Construct, const ir::D
 
 /// C++ allows no narrowing between braces, and neither language turns a word into a pointer.
 std::string converted(llvm::StringRef Type, const std::string &Value) {
-  const std::string Cast = ("(" + Type + ")").str();
-  return Value == "0" || Value == "-1" ? Value : Cast + operandText(Value);
+  if (Value == "0" || Value == "-1")
+    return Value;
+  const bool IsOneTerm = Value.find_first_of(" (*+-") == std::string::npos;
+  return llvm::formatv(IsOneTerm ? "({0}){1}" : "({0})({1})", Type, Value);
 }
 
 void printTables(const ItemText &Item, size_t Number, llvm::raw_ostream &Out) {

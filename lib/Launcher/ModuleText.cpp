@@ -43,17 +43,9 @@ const char *constantFor(ir::Global::Kind Mode) {
   llvm_unreachable("every kind is listed");
 }
 
-/// An expression for the variable's address. It may need a declaration, which goes to Out.
-std::string addressOf(const ir::Global &Var, unsigned Number, llvm::raw_ostream &Out) {
-  if (!llvm::StringRef(Var.HostName).ltrim(':').contains("::"))
-    return "&" + Var.HostName;
-  const std::string Arguments = llvm::formatv("(gangway_global_{0}, {1})", Number, Var.HostName);
-  Out << "GANGWAY_REACH" << Arguments << '\n';
-  return "GANGWAY_ADDRESS" + Arguments;
-}
-
 /// Returns how many there are.
-unsigned printGlobals(const ir::Module &M, bool HasImage, llvm::raw_ostream &Out) {
+unsigned printGlobals(const ir::Module &M, bool HasImage, GlobalSpeller AddressOf,
+                      llvm::raw_ostream &Out) {
   unsigned Count = 0;
   std::string Rows;
   for (const ir::Global &Each : M.Globals) {
@@ -63,7 +55,7 @@ unsigned printGlobals(const ir::Module &M, bool HasImage, llvm::raw_ostream &Out
     const auto [Offset, Bytes] = Each.Section.value_or(std::pair(uint64_t{0}, Each.Var->Ty->Size));
     llvm::raw_string_ostream(Rows)
         << "    {" << quoteForC(Each.Var->Name) << ", " << Kind << ", " << Each.Var->Ty->isPointer()
-        << ", (void *)" << addressOf(Each, Count++, Out) << ", " << Offset << ", " << Bytes << ", "
+        << ", (void *)" << AddressOf(Each, Count++, Out) << ", " << Offset << ", " << Bytes << ", "
         << (HasImage && !Each.Slot.empty() ? quoteForC(Each.Slot) : "0") << "},\n";
   }
   if (Count > 0)
@@ -92,14 +84,14 @@ std::string globalAddress(const ir::Module &M, const ir::Global &Var) {
 }
 
 void printModule(const ir::Module &M, const TranslationOptions &Options, bool HasImage,
-                 llvm::raw_ostream &Out) {
+                 GlobalSpeller AddressOf, llvm::raw_ostream &Out) {
   const std::string Image = "gangway_image_" + M.Id;
   if (HasImage) {
     Out << "GANGWAY_EXTERN const gangway_image " << Image
         << " __attribute__((__visibility__(\"hidden\")));\n";
     printImports(M, Out);
   }
-  const unsigned Globals = printGlobals(M, HasImage, Out);
+  const unsigned Globals = printGlobals(M, HasImage, AddressOf, Out);
   // The priority makes the targets known before the program's own constructors run.
   Out << "static gangway_module gangway_this_module = {\n    GANGWAY_ABI_VERSION, "
       << flagsOf(Options) << ", " << quoteForC(M.File) << ",\n    "

@@ -37,6 +37,15 @@ void rewriteDirectives(const HostRequest &Request, const RewriteContext &With) {
       makeAtomic(Instances[&Each], With.Changes);
 }
 
+/// A member of a class may be private, so its address needs a declaration that reaches it.
+std::string addressOfGlobal(StringRef Name, unsigned Number, llvm::raw_ostream &Out) {
+  if (!Name.ltrim(':').contains("::"))
+    return "&" + Name.str();
+  const std::string Arguments = llvm::formatv("(gangway_global_{0}, {1})", Number, Name);
+  Out << "GANGWAY_REACH" << Arguments << '\n';
+  return "GANGWAY_ADDRESS" + Arguments;
+}
+
 std::string mainFileText(const HostRequest &Request, const ir::Module &M, const Edits &Changes,
                          const RegionEntries &Entries, const Dispatcher &Launchers) {
   std::string Text;
@@ -54,7 +63,10 @@ std::string mainFileText(const HostRequest &Request, const ir::Module &M, const 
   Body.consume_front(ByteOrderMark);
   // Two line breaks, since the last line may end with a backslash.
   Out << Body << "\n\n/* Gangway generated the rest of this file. */\n";
-  printModule(M, Request.Options, Request.HasImage, Out);
+  const auto AddressOf = [&](const ir::Global &Var, unsigned Number, llvm::raw_ostream &To) {
+    return addressOfGlobal(Request.Globals.at(Var.Var), Number, To);
+  };
+  printModule(M, Request.Options, Request.HasImage, AddressOf, Out);
   Entries.printTables(Out);
   Out << Launchers.Definitions;
   return Text;

@@ -29,6 +29,7 @@ struct HostRequest {
   clang::ASTContext &Context;
   const DirectiveTable &Directives;
   std::deque<Occurrence> &Occurrences;
+  const GlobalNames &Globals;
   const TranslationOptions &Options;
   bool HasImage = false;
   /// Set if the result is to be one file, for people and for any compiler.

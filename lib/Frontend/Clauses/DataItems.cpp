@@ -9,7 +9,6 @@
 #include "Directive/Report.h"
 #include "Frontend/Host/Steadiness.h"
 #include "Frontend/Lower/Types.h"
-#include "IR/HostText.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprCXX.h"
 
@@ -77,8 +76,8 @@ bool isWholeParameter(const Expr &Base, const Clause &Owner, const ClauseItem &I
 class ItemBuilder {
 public:
   ItemBuilder(const Marker &Directive, const Clause &InClause, const ClauseItem &Written,
-              ASTContext &AST, ir::Site &Target)
-      : Found(Directive), Owner(InClause), Item(Written), Context(AST), Site(Target),
+              ASTContext &AST, HostInputs &Target)
+      : Found(Directive), Owner(InClause), Item(Written), Context(AST), Inputs(Target),
         Report(AST.getDiagnostics()), Base(Directive[Written.Base].IgnoreParenImpCasts()),
         Text(Written.Base.Text) {}
 
@@ -159,23 +158,25 @@ private:
     return describeObject(addressText(), Text, Base->getType());
   }
 
-  std::string addressText() const { return ir::addressText(Text, Context.getLangOpts().CPlusPlus); }
+  std::string addressText() const {
+    return gangway::addressText(Text, Context.getLangOpts().CPlusPlus);
+  }
 
   bool describeObject(StringRef Address, StringRef Object, QualType Type) {
-    Result.Base = Site.input(Address);
+    Result.Base = Inputs.add(Address);
     if (Owner.Kind == ClauseKind::UseDevice)
       return true;
     if (Type->isIncompleteType())
       return fail("the size of '" + Text + "' is unknown" +
                   (Type->isArrayType() ? "; write '" + Text + "[0:length]'" : ""));
-    Result.Bytes = Site.input(("sizeof(" + Object + ")").str());
+    Result.Bytes = Inputs.add(("sizeof(" + Object + ")").str());
     return true;
   }
 
   void describeBase() {
     if (Base->getType()->isPointerType())
       Result.Form = Base->isLValue() ? BaseForm::PointerAddress : BaseForm::PointerValue;
-    Result.Base = Site.input(Result.Form == BaseForm::PointerValue ? Text : addressText());
+    Result.Base = Inputs.add(Result.Form == BaseForm::PointerValue ? Text : addressText());
   }
 
   bool describeBarePointer(bool IsPointer) {
@@ -240,7 +241,7 @@ private:
 
   bool describeSection(ArrayRef<Subscript> Subscripts) {
     describeBase();
-    std::string Array = ir::operandText(Text);
+    std::string Array = operandText(Text);
     QualType Type = Base->getType();
     for (const Subscript &Each : Subscripts) {
       if (!Type->isPointerType() && !Type->isArrayType())
@@ -271,16 +272,16 @@ private:
       if (!Extent)
         return fail("the extent of '" + Text + "' is unknown, so '" + Item.Text +
                     "' needs a length");
-      Length = Bounds.Lower ? "(" + *Extent + ") - " + ir::operandText(Lower) : *Extent;
+      Length = Bounds.Lower ? "(" + *Extent + ") - " + operandText(Lower) : *Extent;
       if (IsFirst && Type->isPointerType())
         warnIfResized();
     }
     ir::Dimension &Added = Result.Dimensions.emplace_back();
-    Added.Lower = Site.input(Lower);
-    Added.Length = Site.input(Length);
-    Added.Stride = Site.input(Element->isVoidType() ? "1" : "sizeof(" + Array + "[0])");
+    Added.Lower = Inputs.add(Lower);
+    Added.Length = Inputs.add(Length);
+    Added.Stride = Inputs.add(Element->isVoidType() ? "1" : "sizeof(" + Array + "[0])");
     if (Extent && Type->isArrayType() && !isTrailingArray(IsFirst))
-      Added.Extent = Site.input(*Extent);
+      Added.Extent = Inputs.add(*Extent);
     Added.ThroughPointer = !IsFirst && Type->isPointerType();
     return true;
   }
@@ -305,7 +306,7 @@ private:
   const Clause &Owner;
   const ClauseItem &Item;
   ASTContext &Context;
-  ir::Site &Site;
+  HostInputs &Inputs;
   Reporter Report;
   const Expr *Base;
   std::string Text; ///< Of Base.
@@ -359,8 +360,8 @@ ItemRoot findRoot(const Marker &Found, const Clause &Owner, const ClauseItem &It
 
 std::optional<ir::DataItem> buildDataItem(const Marker &Found, const Clause &Owner,
                                           const ClauseItem &Item, ASTContext &Context,
-                                          ir::Site &Site) {
-  return ItemBuilder(Found, Owner, Item, Context, Site).build();
+                                          HostInputs &Inputs) {
+  return ItemBuilder(Found, Owner, Item, Context, Inputs).build();
 }
 
 } // namespace gangway

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "Directive/Marker.h"
-#include "IR/Construct.h"
+#include "Frontend/HostInputs.h"
 
 namespace clang {
 class ASTContext;
@@ -26,6 +26,6 @@ ItemRoot findRoot(const Marker &Found, const Clause &Owner, const ClauseItem &It
 /// Leaves Loc and Root to the caller. Returns nothing after reporting an error.
 std::optional<ir::DataItem> buildDataItem(const Marker &Found, const Clause &Owner,
                                           const ClauseItem &Item, clang::ASTContext &Context,
-                                          ir::Site &Site);
+                                          HostInputs &Inputs);
 
 } // namespace gangway

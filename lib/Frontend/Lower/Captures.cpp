@@ -59,7 +59,7 @@ ir::Capture &CaptureList::add(ir::Variable Var, StringRef Input) {
   ir::Capture &Added = Region.Captures.emplace_back();
   Added.FirstUse = Var.Loc;
   Added.Var = Unit.M.create(std::move(Var));
-  Added.Source = Site.input(Input);
+  Added.Source = Inputs.add(Input);
   return Added;
 }
 
@@ -116,7 +116,7 @@ const ir::Variable *CaptureList::variable(const ValueDecl &Named, const Expr &Us
   Added.IsConst = isImmutable(Ty, Unit.Context);
   Added.IsReference = Named.getType()->isReferenceType() || isCapturedByReference(Named, Function);
   if (isVariableLength(Ty))
-    Added.Bytes = Site.input("sizeof(" + Name + ")");
+    Added.Bytes = Inputs.add("sizeof(" + Name + ")");
   offerExtents(Ty, Name);
   return Origins.Variables[Key] = Added.Var;
 }

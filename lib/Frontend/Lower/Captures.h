@@ -9,9 +9,9 @@ namespace gangway::lowering {
 
 class CaptureList {
 public:
-  CaptureList(ModuleLowering &Unit, const clang::FunctionDecl &Function, ir::Site &Site,
+  CaptureList(ModuleLowering &Unit, const clang::FunctionDecl &Function, HostInputs &Inputs,
               ir::Region &Region)
-      : Unit(Unit), Function(Function), Site(Site), Region(Region) {}
+      : Unit(Unit), Function(Function), Inputs(Inputs), Region(Region) {}
 
   /// Use is an expression that names Named.
   const ir::Variable *variable(const clang::ValueDecl &Named, const clang::Expr &Use);
@@ -31,7 +31,7 @@ private:
 
   ModuleLowering &Unit;
   const clang::FunctionDecl &Function;
-  ir::Site &Site;
+  HostInputs &Inputs;
   ir::Region &Region;
   CaptureOrigins Origins;
   llvm::DenseMap<const clang::Expr *, std::string> OfferedExtents;

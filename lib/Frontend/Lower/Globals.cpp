@@ -295,7 +295,7 @@ ir::Global &ModuleLowering::addHostGlobal(const VarDecl &Var) {
                                      .Identity = Var.getCanonicalDecl()});
   Entry->Mode = declaredMode(Declared);
   Entry->IsConst = isImmutable(Ty, Context);
-  Entry->HostName = hostName(Var);
+  HostNames[Entry->Var] = hostName(Var);
   if (Declared)
     Entry->Section = Declared->Section;
   return *Entry;

@@ -231,8 +231,8 @@ DeviceLowering::DeviceLowering(Sema &Sema, const DirectiveTable &Directives, ir:
 DeviceLowering::~DeviceLowering() = default;
 
 CaptureOrigins DeviceLowering::lowerRegion(const Marker &Construct, const FunctionDecl &Function,
-                                           ir::Site &Site, ir::Region &Region) {
-  lowering::CaptureList Captures(*Impl, Function, Site, Region);
+                                           HostInputs &Inputs, ir::Region &Region) {
+  lowering::CaptureList Captures(*Impl, Function, Inputs, Region);
   lowering::BodyLowering Body(*Impl, nullptr, &Captures);
   Body.B.Loc = locate(Construct.Source->Loc);
   const unsigned Before = Impl->Errors.count();
@@ -245,6 +245,8 @@ CaptureOrigins DeviceLowering::lowerRegion(const Marker &Construct, const Functi
 }
 
 void DeviceLowering::finish() { Impl->finish(); }
+
+GlobalNames DeviceLowering::nameHostGlobals() const { return Impl->HostNames; }
 
 bool DeviceLowering::reaches(const FunctionDecl &Function) const { return Impl->reaches(Function); }
 

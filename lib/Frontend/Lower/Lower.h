@@ -3,6 +3,7 @@
 #pragma once
 
 #include "Directive/Marker.h"
+#include "Frontend/HostInputs.h"
 #include "IR/Module.h"
 
 namespace clang {
@@ -27,15 +28,16 @@ public:
   ~DeviceLowering();
 
   /// Fills Region's Body, Combined, Captures (but for their visible clauses), Privates,
-  /// Firstprivates and Reductions, and adds what the captures need to Site's inputs. Function
+  /// Firstprivates and Reductions, and adds what the captures need to Inputs. Function
   /// holds the construct. Errors go to Clang's diagnostics, with the chain of calls in notes,
   /// and leave Region empty.
   CaptureOrigins lowerRegion(const Marker &Construct, const clang::FunctionDecl &Function,
-                             ir::Site &Site, ir::Region &Region);
+                             HostInputs &Inputs, ir::Region &Region);
 
   /// Lowers the exported routines and all functions reached so far, and lists the declared
   /// globals. Call it last.
   void finish();
+  GlobalNames nameHostGlobals() const;
 
   /// Whether device code calls Function, or it is an exported routine.
   bool reaches(const clang::FunctionDecl &Function) const;

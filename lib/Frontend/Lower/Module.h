@@ -2,6 +2,7 @@
 #pragma once
 
 #include "Directive/Marker.h"
+#include "Frontend/HostInputs.h"
 #include "Frontend/Lower/Errors.h"
 #include "Frontend/Lower/Types.h"
 #include "clang/AST/Mangle.h"
@@ -27,6 +28,7 @@ public:
   ErrorReporter Errors;
   /// The IR will only be analysed, and the host runs the source, so any call will do.
   bool IsForHostAlone = false;
+  GlobalNames HostNames;
 
   // Functions: Lower.cpp.
 

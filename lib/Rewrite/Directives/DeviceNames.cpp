@@ -3,7 +3,7 @@
 // edited: with `use_device(a)`, `f(a)` becomes `f((*(__typeof__(a) *)gangway_device_12[0]))`.
 #include "Rewrite/Directives/DeviceNames.h"
 #include "Directive/Report.h"
-#include "IR/HostText.h"
+#include "Frontend/HostInputs.h"
 #include "Rewrite/Text/Mentions.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprCXX.h"
@@ -65,9 +65,9 @@ DeviceNames useDeviceNames(ArrayRef<Occurrence *> Instances, const DirectiveTabl
       const std::string Value = llvm::formatv(IsPointer ? "((__typeof__({0})){1}[{2}])"
                                                         : "(*(__typeof__({0}) *){1}[{2}])",
                                               Text, Names.Table, HostAddresses.size());
-      HostAddresses.push_back("(void *)" +
-                              (IsPointer ? ir::operandText(Text)
-                                         : ir::addressText(Text, Context.getLangOpts().CPlusPlus)));
+      HostAddresses.push_back(
+          "(void *)" +
+          (IsPointer ? operandText(Text) : addressText(Text, Context.getLangOpts().CPlusPlus)));
       const std::string Shadow = llvm::formatv("__typeof__({0}) {0} = {1};", Text, Value);
       if (IsShadowed && llvm::none_of(Names.Shadows, [&](StringRef Earlier) {
             return Earlier.starts_with("__typeof__(" + Text + ") ");

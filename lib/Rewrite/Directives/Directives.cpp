@@ -12,7 +12,7 @@
 // A data construct keeps a handle whose cleanup ends it, so an exception releases its data too.
 #include "Rewrite/Directives/Directives.h"
 #include "Directive/Report.h"
-#include "IR/HostText.h"
+#include "Frontend/HostInputs.h"
 #include "Launcher/Launchers.h"
 #include "Rewrite/Directives/DeviceNames.h"
 #include "Rewrite/Directives/Shadows.h"
@@ -64,10 +64,10 @@ public:
 std::string conditionOf(const Directive &Written) {
   std::vector<std::string> Terms;
   if (const Clause *If = Written.find(ClauseKind::If))
-    Terms.push_back(ir::operandText(If->Arguments.front().Value->Text));
+    Terms.push_back(operandText(If->Arguments.front().Value->Text));
   if (const Clause *Self = Written.find(ClauseKind::Self))
     Terms.push_back(
-        Self->Arguments.empty() ? "0" : "!" + ir::operandText(Self->Arguments.front().Value->Text));
+        Self->Arguments.empty() ? "0" : "!" + operandText(Self->Arguments.front().Value->Text));
   return llvm::join(Terms, " && ");
 }
 
@@ -107,7 +107,7 @@ std::optional<std::vector<std::string>> keepCaptures(const Occurrence &Loop) {
     const ValueDecl *Var = Each.capturesThis() ? nullptr : Each.getCapturedVar();
     if (Var && isFromPack(*Var))
       return std::nullopt;
-    Lines.push_back("(void)" + (Var ? ir::addressText(Var->getName(), true) : "this") + ";");
+    Lines.push_back("(void)" + (Var ? addressText(Var->getName(), true) : "this") + ";");
   }
   return Lines;
 }
@@ -172,7 +172,7 @@ private:
     if (!Launcher.Setup.empty())
       Out.add(Launcher.Setup);
     std::vector<std::string> Words;
-    for (ir::Input Number = 0; Number < first().Site->Inputs.size(); ++Number)
+    for (ir::Input Number = 0; Number < first().Inputs->Site.InputCount; ++Number)
       Words.push_back(wordOf(Number));
     if (TeamCount > 0)
       Words.emplace_back("(gangway_word)gangway_teams");
@@ -215,7 +215,7 @@ private:
   }
 
   std::string wordOf(ir::Input Number) const {
-    return "(gangway_word)" + ir::operandText(first().Site->Inputs[Number]);
+    return "(gangway_word)" + operandText(first().Inputs->text(Number));
   }
 
   ShadowList shadows() const {

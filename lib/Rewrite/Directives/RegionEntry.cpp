@@ -21,7 +21,7 @@ std::string settleUnless(const std::string &Test) {
 
 std::string RegionEntries::describeTeams(const Occurrence &Region, bool IsReplay) {
   const TeamRequest Request{M, *Plan.Device.RegionOf.lookup(Region.Construct),
-                            static_cast<ir::Input>(Region.Site->Inputs.size()), IsReplay};
+                            Region.Inputs->Site.InputCount, IsReplay};
   std::string Text;
   for (const auto [Number, Team] : llvm::enumerate(Teams.teamsOf(*Region.Construct)))
     if (Team)

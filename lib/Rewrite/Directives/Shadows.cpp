@@ -5,7 +5,7 @@
 //   __typeof__(&x) gangway_outer_x = &x;
 //   __typeof__(*gangway_outer_x) x = *gangway_outer_x;
 #include "Rewrite/Directives/Shadows.h"
-#include "IR/HostText.h"
+#include "Frontend/HostInputs.h"
 #include "Launcher/HostPlan.h"
 #include "Plan/Plan.h"
 #include "clang/AST/ASTContext.h"
@@ -79,7 +79,7 @@ void ShadowList::addKept(const Occurrence &Region, const HostPlan &Plan) {
   const std::vector<const ir::Variable *> Kept = keptOnHost(*Region.Construct, Plan.Device);
   for (const ir::Capture &Each : Region.Construct->Compute->Captures)
     if (llvm::is_contained(Kept, Each.Var) && !Each.IsConst && !Each.IsValue && !Each.IsThis &&
-        !StringRef(Region.Site->Inputs[Each.Source]).contains("..."))
+        !Region.Inputs->text(Each.Source).contains("..."))
       if (const DeclRefExpr *Name = namesIn(*Region.Found.Body).findMention(*Each.Var))
         addObject(*Name, *Region.Found.Body, {CopyKind::Firstprivate});
 }
@@ -160,7 +160,7 @@ bool ShadowList::describePointee(const ClauseItem &Item, const Expr &Base, Shado
   if (Item.Subscripts.empty() && !Declared->isArrayType())
     return true;
   const Subscript First = Item.Subscripts.empty() ? Subscript{} : Item.Subscripts.front();
-  Added.Lower = First.Lower ? ir::operandText(First.Lower->Text) : "0";
+  Added.Lower = First.Lower ? operandText(First.Lower->Text) : "0";
   if (First.Length)
     Added.Length = First.Length->Text;
   else if (const ConstantArrayType *Array = Context.getAsConstantArrayType(Declared))
@@ -197,8 +197,8 @@ std::string ShadowList::startOf(const Shadow &Each, const std::string &Address,
 
 void ShadowList::declareSection(const std::string &Name, const Shadow &Each,
                                 std::vector<std::string> &Lines) const {
-  const std::string Original = ir::operandText(Each.Original);
-  const std::string Bytes = ir::operandText(Each.Length) + " * sizeof(" + Original + "[0])";
+  const std::string Original = operandText(Each.Original);
+  const std::string Bytes = operandText(Each.Length) + " * sizeof(" + Original + "[0])";
   const std::string Start = startOf(Each, Original + " + " + Each.Lower, Bytes);
   if (Each.Role.Kind == CopyKind::Reduction)
     Lines.push_back(llvm::formatv("void *gangway_copy_{0} = {1};", Name, Start));
@@ -222,7 +222,7 @@ void ShadowList::declareWhole(const std::string &Name, const Shadow &Each,
     Lines.push_back(llvm::formatv("__typeof__({1}) {0};", Name, Each.Original));
     return;
   }
-  const std::string Address = ir::addressText(Each.Original, Context.getLangOpts().CPlusPlus);
+  const std::string Address = addressText(Each.Original, Context.getLangOpts().CPlusPlus);
   Lines.push_back(llvm::formatv("__typeof__({1}) gangway_outer_{0} = {2};", Name, Address,
                                 startOf(Each, Address, "sizeof(" + Each.Original + ")")));
   if (Each.IsInPlace)

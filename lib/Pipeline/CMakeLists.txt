@@ -1,0 +1,5 @@
+gangway_stage(Pipeline
+  SOURCES
+    Pipeline.cpp
+    Symbols.cpp
+  USES Normalize Plan Checks Transform Emit Launcher)
