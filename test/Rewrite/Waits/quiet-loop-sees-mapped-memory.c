@@ -60,7 +60,7 @@ int main(void) {
   // CHECK-NEXT: launch
   // CHECK-NEXT: launch
   // CHECK-NEXT: launch
-  // CHECK-NEXT: {{[Ww]ait}}
+  // CHECK-NEXT: Implicit wait
   fputs("attached\n", stderr);
   CHECK_EQ(through_member(&holder, count), 3 * 9);
 }

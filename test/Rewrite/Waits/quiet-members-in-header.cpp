@@ -9,13 +9,13 @@
 
 // CHECK: start
 // CHECK-COUNT-10: {{^}}launch
-// CHECK-NEXT: {{[Ww]ait}}
+// CHECK-NEXT: Implicit wait
 // CHECK-NEXT: halfway
 // CHECK-NEXT: launch
 // CHECK-NEXT: launch
 // CHECK-NEXT: launch
 // CHECK-NEXT: launch
-// CHECK-NEXT: {{[Ww]ait}}
+// CHECK-NEXT: Implicit wait
 // CHECK-NEXT: end
 int main() {
   double a[8] = {}, b[8] = {};
