@@ -59,23 +59,6 @@ Operator negated(Operator Op) {
   }
 }
 
-llvm::StringRef builtinName(const Expr &Builtin) {
-  return Builtin.Text.contains("::") ? Builtin.Text.rsplit("::").second : Builtin.Text;
-}
-
-bool hasOutputArguments(const Expr &Builtin) {
-  llvm::StringRef Name = builtinName(Builtin);
-  return Name.starts_with("sincos") || Name.starts_with("modf") || Name.starts_with("frexp") ||
-         Name.starts_with("remquo");
-}
-
-bool onlyReadsArgument(const Expr &Builtin, unsigned Number) {
-  if (Builtin.Does != Effect::Writes && Builtin.Does != Effect::Heap)
-    return true;
-  llvm::StringRef Name = builtinName(Builtin);
-  return Number == 1 && (Name.ends_with("cpy") || Name.ends_with("memmove"));
-}
-
 llvm::ArrayRef<const Expr *> sureOperands(const Expr &Value) {
   bool Branches = Value.Kind == ExprKind::Conditional || Value.Op == Operator::LogicalAnd ||
                   Value.Op == Operator::LogicalOr;

@@ -16,12 +16,6 @@ ir::Operator mirrored(ir::Operator Op);
 /// The comparison that holds of integers when Op does not: `>=` for `<`.
 ir::Operator negated(ir::Operator Op);
 
-/// A Builtin's name without its namespace.
-llvm::StringRef builtinName(const ir::Expr &Builtin);
-/// Whether a math function stores one result through each of its pointer arguments.
-bool hasOutputArguments(const ir::Expr &Builtin);
-bool onlyReadsArgument(const ir::Expr &Builtin, unsigned Number);
-
 /// Those of Value's operands that are evaluated whenever it is.
 llvm::ArrayRef<const ir::Expr *> sureOperands(const ir::Expr &Value);
 bool names(const ir::Expr &Code, const ir::Variable &Var);

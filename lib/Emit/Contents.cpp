@@ -1,4 +1,5 @@
 #include "Emit/Contents.h"
+#include "IR/Intrinsics.h"
 #include "IR/Walk.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/ADT/StringExtras.h"
@@ -73,7 +74,7 @@ private:
     if (const Global *G = Node.Var ? M.findGlobal(Node.Var) : nullptr)
       addGlobal(*G);
     if (Node.Kind == ExprKind::Builtin || Node.Kind == ExprKind::BuiltinValue)
-      addBuiltinName(Node.Text);
+      addBuiltinName(intrinsicSpelling(Node));
   }
 
   void addBuiltinName(llvm::StringRef Text) {

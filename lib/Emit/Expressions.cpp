@@ -3,6 +3,7 @@
 #include "Emit/Literals.h"
 #include "Emit/Types.h"
 #include "IR/Fold.h"
+#include "IR/Intrinsics.h"
 #include "IR/Printer.h"
 #include "IR/Walk.h"
 #include "llvm/ADT/StringExtras.h"
@@ -153,8 +154,7 @@ Phrase Expressions::exact(const Expr &Node) const {
   case ExprKind::Builtin:
     return call(Node);
   case ExprKind::BuiltinValue:
-    return {Node.Text.str(),
-            Node.Text.contains(' ') ? Precedence::Assignment : Precedence::Postfix};
+    return {intrinsicSpelling(Node)};
   }
   llvm_unreachable("unknown expression");
 }
@@ -416,7 +416,7 @@ Phrase Expressions::call(const Expr &Node) const {
   case ExprKind::IndirectCall:
     return callPhrase(Arguments.front(), llvm::ArrayRef(Arguments).drop_front());
   default:
-    return callPhrase({Node.Text.str()}, Arguments);
+    return callPhrase({intrinsicSpelling(Node)}, Arguments);
   }
 }
 

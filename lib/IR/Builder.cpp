@@ -1,5 +1,6 @@
 #include "IR/Builder.h"
 #include "IR/Fold.h"
+#include "IR/Intrinsics.h"
 #include "IR/Syntax.h"
 #include "IR/Walk.h"
 #include <limits>
@@ -289,17 +290,19 @@ const Expr *Builder::call(const Function *Callee, llvm::ArrayRef<const Expr *> A
   return M.create(std::move(Node));
 }
 
-const Expr *Builder::builtin(const llvm::Twine &Name, const Type *Result,
-                             llvm::ArrayRef<const Expr *> Arguments, Effect Does) const {
-  Expr Node = node(*this, ExprKind::Builtin, Result, Arguments);
-  Node.Text = M.save(Name);
-  Node.Does = Does;
-  return M.create(std::move(Node));
+const Expr *Builder::intrinsic(Intrinsic Which, const Type *Result,
+                               llvm::ArrayRef<const Expr *> Arguments, int64_t Number) const {
+  return intrinsic(Which, ReductionOperator::Add, Result, Arguments, Number);
 }
 
-const Expr *Builder::builtinValue(const llvm::Twine &Text, const Type *Ty) const {
-  Expr Node = node(*this, ExprKind::BuiltinValue, Ty);
-  Node.Text = M.save(Text);
+const Expr *Builder::intrinsic(Intrinsic Which, ReductionOperator Op, const Type *Result,
+                               llvm::ArrayRef<const Expr *> Arguments, int64_t Number) const {
+  Expr Node = node(*this, isRegister(Which) ? ExprKind::BuiltinValue : ExprKind::Builtin, Result,
+                   Arguments);
+  Node.Which = Which;
+  Node.Does = effectOf(Which);
+  Node.Combines = Op;
+  Node.Value = Number;
   return M.create(std::move(Node));
 }
 

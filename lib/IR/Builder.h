@@ -52,9 +52,12 @@ public:
   /// A plain assignment converts Value to the object's type.
   const Expr *assign(const Expr *Object, const Expr *Value, Operator Op = Operator::None) const;
   const Expr *call(const Function *Callee, llvm::ArrayRef<const Expr *> Arguments) const;
-  const Expr *builtin(const llvm::Twine &Name, const Type *Result,
-                      llvm::ArrayRef<const Expr *> Arguments, Effect Does = Effect::None) const;
-  const Expr *builtinValue(const llvm::Twine &Text, const Type *Ty) const;
+  /// Number is the constant parameter of the intrinsics that have one.
+  const Expr *intrinsic(Intrinsic Which, const Type *Result,
+                        llvm::ArrayRef<const Expr *> Arguments = {}, int64_t Number = 0) const;
+  /// An intrinsic that reduces with Op.
+  const Expr *intrinsic(Intrinsic Which, ReductionOperator Op, const Type *Result,
+                        llvm::ArrayRef<const Expr *> Arguments, int64_t Number = 0) const;
   /// Node with other operands, folded again; Node itself if they are the same.
   const Expr *withOperands(const Expr &Node, llvm::ArrayRef<const Expr *> Operands) const;
 

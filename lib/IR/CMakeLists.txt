@@ -3,6 +3,7 @@ gangway_stage(IR OPTIMIZED
     Builder.cpp
     Effects.cpp
     Fold.cpp
+    Intrinsics.cpp
     Module.cpp
     Printer.cpp
     Syntax.cpp

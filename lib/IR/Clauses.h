@@ -10,8 +10,6 @@ namespace gangway::ir {
 /// Levels of parallelism, from the outermost (OpenACC 3.4, section 2.9).
 enum class Level { Gang, Worker, Vector, Seq };
 
-enum class ReductionOperator { Add, Multiply, Max, Min, And, Or, Xor, LogicalAnd, LogicalOr };
-
 /// An item of a private, firstprivate or reduction clause.
 struct PrivateItem {
   std::string Text; ///< As written.

@@ -43,11 +43,11 @@ May intrinsicOf(const Expr &Node) {
   constexpr May ReadsArguments = May::ReadMemory | May::Trap;
   switch (Node.Does) {
   case Effect::None:
-    // One that yields no value is there for an effect, such as a barrier's.
-    return onlyIf(Node.Ty->Kind == TypeKind::Void, ReadsArguments | May::WriteMemory);
+    return May::Nothing;
   case Effect::Reads:
-    return ReadsArguments | onlyIf(Node.Ty->Kind == TypeKind::Void, May::WriteMemory);
+    return ReadsArguments;
   case Effect::Writes:
+  case Effect::Synchronizes: // The stores of other threads become visible there.
     return ReadsArguments | May::WriteMemory;
   case Effect::Heap:
     return ReadsArguments | May::WriteMemory | May::UseHeap;

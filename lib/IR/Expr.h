@@ -12,6 +12,7 @@
 namespace gangway::ir {
 
 struct Function;
+enum class Intrinsic : uint16_t; // See Intrinsics.h.
 
 struct Variable {
   std::string Name; ///< The user's name, or a hint. Emit resolves clashes.
@@ -25,11 +26,16 @@ struct Variable {
   bool RestrictRows = false; ///< It points to restrict pointers: `double *restrict *rows`.
   /// Of a global of the host: the same for a region's capture and for what functions name.
   const void *Identity = nullptr;
+  /// Where copies of this restrict pointer, or of those that it leads to, may lie when the region
+  /// starts. After `double *q = p + 1`, the pointer `p` has one in a local variable.
+  enum class Copied { Nowhere, ToLocals, ToMemory, ToParameters } Copies = Copied::ToParameters;
+  /// Nothing else reaches the memory that this pointer does, so Emit declares it `__restrict__`.
+  bool IsExclusive = false;
 };
 
 enum class ExprKind {
   Integer,   ///< Value, sign-extended if the type is signed.
-  Float,     ///< Real.
+  Float,     ///< Real. Other long doubles are made by Intrinsic::LongDoubleFromBits.
   String,    ///< Text; a pointer to char.
   Zero,      ///< The all-zero value of any type; the null pointer.
   Aggregate, ///< One operand for each element, field or complex part; omitted ones are zero. A
@@ -55,8 +61,8 @@ enum class ExprKind {
                 ///< `x = value Op x`.
   Call,         ///< Callee {arguments}.
   IndirectCall, ///< {function pointer, arguments}.
-  Builtin,      ///< Text {arguments}: a function of CUDA or of the prelude, with its Effect.
-  BuiltinValue, ///< Text, as it stands: `threadIdx.x`.
+  Builtin,      ///< Which {arguments}: a call of a function of CUDA or of the prelude.
+  BuiltinValue, ///< Which, a register such as `threadIdx.x`.
 };
 
 enum class Operator {
@@ -85,14 +91,17 @@ enum class Operator {
   Comma,
 };
 
-/// The most that a Builtin does besides computing its value.
+enum class ReductionOperator { Add, Multiply, Max, Min, And, Or, Xor, LogicalAnd, LogicalOr };
+
+/// The most that a Builtin does besides computing its value. The order means nothing.
 enum class Effect {
-  None,   ///< sqrt
-  Reads,  ///< strlen: reads through its pointer arguments.
-  Writes, ///< memcpy, sincos: reads and writes through its pointer arguments.
-  Heap,   ///< malloc and free.
-  Prints, ///< printf.
-  Stops,  ///< A failed assert, a throw, abort.
+  None,         ///< sqrt
+  Reads,        ///< strlen: reads through its pointer arguments.
+  Writes,       ///< memcpy, sincos: reads and writes through its pointer arguments.
+  Heap,         ///< malloc and free.
+  Prints,       ///< printf.
+  Stops,        ///< A failed assert, a throw, abort.
+  Synchronizes, ///< A barrier, or another operation that a group of threads must do together.
 };
 
 struct Expr {
@@ -107,13 +116,21 @@ struct Expr {
   llvm::StringRef Text; ///< Owned by the Module.
   const Variable *Var = nullptr;
   const Function *Callee = nullptr;
-  Effect Does = Effect::None;
+  Intrinsic Which{};
+  Effect Does = Effect::None; ///< That of Which, from the table of intrinsics.
+  ReductionOperator Combines = ReductionOperator::Add; ///< Of an intrinsic that reduces.
   bool YieldsOld = false;
   bool Reversed = false;
   bool Volatile = false; ///< Of a Load or an Assign.
   bool ReadOnly = false; ///< Of an AddressOf that is only bound to a pointer or reference to const.
+  /// Of a Multiply in the address of an element of a flattened array: its operands are a subscript
+  /// and the length of the rows that the subscript steps over. See IR/Subscripts.h.
+  bool StepsRows = false;
 
-  bool isLValue() const { return Kind >= ExprKind::Variable && Kind <= ExprKind::Member; }
+  bool isLValue() const {
+    return Kind == ExprKind::Variable || Kind == ExprKind::Index || Kind == ExprKind::Dereference ||
+           Kind == ExprKind::Member;
+  }
   const Expr &operand(unsigned Number = 0) const { return *Operands[Number]; }
 };
 

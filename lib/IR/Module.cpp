@@ -1,6 +1,7 @@
 // Ownership of the IR's nodes, and the uniquing of its types.
 
 #include "IR/Module.h"
+#include "IR/Intrinsics.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/StringSaver.h"
 #include <map>
@@ -78,11 +79,13 @@ const Type *Module::functionType(const Type *Result, llvm::ArrayRef<const Type *
       {.Kind = TypeKind::Function, .Element = Result, .Parameters = Parameters.vec()});
 }
 
-const Type *Module::preludeType(llvm::StringRef Name) {
-  return Nodes->unique({.Kind = TypeKind::Prelude, .Name = Name.str()});
+const Type *Module::preludeType(PreludeType Which) {
+  return Nodes->unique({.Kind = TypeKind::Prelude, .Name = preludeSpelling(Which).str()});
 }
 
 const Type *Module::valueType(const Type *Stored) {
+  if (!LongDouble.AsDouble)
+    return Stored;
   if (Stored->Kind == TypeKind::LongDouble)
     return floatType(8);
   if (Stored->Kind == TypeKind::Complex && Stored->Element->Kind == TypeKind::LongDouble)

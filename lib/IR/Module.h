@@ -49,6 +49,12 @@ struct Global {
   std::optional<std::pair<uint64_t, uint64_t>> Section;
 };
 
+struct LongDoubleRules {
+  bool IsQuad = false; ///< The host's format is IEEE's of 128 bits, not x87's of 80.
+  /// The user asked for it to be computed as double. It keeps its format in memory.
+  bool AsDouble = true;
+};
+
 class Module {
 public:
   Module();
@@ -63,6 +69,10 @@ public:
   std::deque<Site> Sites;
   std::vector<Function *> Functions; ///< Those that Emit prints, kernels included.
   std::deque<Global> Globals;
+  /// The file uses a `may_alias` type or -fno-strict-aliasing, so a type says nothing of a place.
+  bool TypesMayAlias = false;
+  bool PointersNeverAlias = false; ///< The promise of -Msafeptr.
+  LongDoubleRules LongDouble;
 
   const Global *findGlobal(const Variable *Var) const;
 
@@ -75,8 +85,9 @@ public:
   const Type *pointerType(const Type *Element);
   const Type *arrayType(const Type *Element, uint64_t Count);
   const Type *functionType(const Type *Result, llvm::ArrayRef<const Type *> Parameters);
-  const Type *preludeType(llvm::StringRef Name);
-  /// The type of the value that loading an object of type Stored gives.
+  const Type *preludeType(PreludeType Which);
+  /// The type of the value that loading an object of type Stored gives. That is Stored itself,
+  /// unless long double is computed as double.
   const Type *valueType(const Type *Stored);
   /// A new, incomplete record for the caller to fill in. An array of it takes its size when it is
   /// made, so complete the record first.

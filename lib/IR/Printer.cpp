@@ -1,4 +1,5 @@
 #include "IR/Printer.h"
+#include "IR/Intrinsics.h"
 #include "IR/Syntax.h"
 #include "IR/Walk.h"
 #include "llvm/ADT/StringExtras.h"
@@ -66,9 +67,9 @@ public:
     case ExprKind::IndirectCall:
       return callPhrase(of(Node.operand()), all(llvm::ArrayRef(Node.Operands).drop_front()));
     case ExprKind::Builtin:
-      return callPhrase({Node.Text.str()}, all(Node.Operands));
+      return callPhrase({intrinsicSpelling(Node)}, all(Node.Operands));
     case ExprKind::BuiltinValue:
-      return {Node.Text.str()};
+      return {intrinsicSpelling(Node)};
     }
     llvm_unreachable("unknown expression");
   }

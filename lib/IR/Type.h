@@ -18,13 +18,21 @@ enum class TypeKind {
   Bool,
   Integer,
   Float,      ///< float or double.
-  LongDouble, ///< Only of objects in memory: loading one gives a double.
+  LongDouble, ///< The host's, computed in software; see also Module::valueType.
   Complex,    ///< Of Element; Fields holds the real and the imaginary part.
   Pointer,    ///< To Element.
   Array,      ///< Count of Element; a Count of 0 means that the length is not a constant.
   Record,
   Function, ///< Returns Element and takes Parameters; only behind a pointer.
   Prelude,  ///< A type of the kernel prelude, spelled Name.
+};
+
+/// The types of the kernel prelude that generated code names.
+enum class PreludeType {
+  Group,       ///< Threads that cooperate: a gang or a worker.
+  GroupMemory, ///< Storage on the heap that a Group shares.
+  Result,      ///< Where the total of a reduction goes.
+  Finish,      ///< How gangs find out which of them is the last to finish.
 };
 
 struct Field {
@@ -37,6 +45,10 @@ struct Field {
   bool Owns = false;
   /// A reference or a lambda's `this`, which thus leads to one whole object.
   enum class Reference { No, ToConst, ToMutable } Refers = Reference::No;
+  /// The bytes of the record that make up a bit-field's memory location (C11, section 3.14): its
+  /// run of adjacent bit-fields. A store to it may rewrite these bytes, and no others.
+  uint64_t LocationOffset = 0;
+  uint64_t LocationSize = 0;
 };
 
 struct Type {

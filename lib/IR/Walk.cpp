@@ -60,7 +60,7 @@ void forEachExpr(const Stmt &Root, llvm::function_ref<void(const Expr &)> Visit)
 bool equal(const Expr &Left, const Expr &Right) {
   auto Attributes = [](const Expr &Node) {
     return std::tuple(Node.Kind, Node.Ty, Node.Op, Node.Value, std::bit_cast<uint64_t>(Node.Real),
-                      Node.Text, Node.Var, Node.Callee, Node.YieldsOld, Node.Reversed,
+                      Node.Text, Node.Var, Node.Callee, Node.Which, Node.Combines, Node.YieldsOld, Node.Reversed,
                       Node.Volatile);
   };
   return &Left == &Right ||

@@ -6,6 +6,7 @@
 // runtime/include/gangway/emulator/calls.h lists the events.
 #include "Toolchain/EmulateHost.h"
 
+#include "IR/Intrinsics.h"
 #include "Toolchain/EmulateUses.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/CaptureTracking.h"

@@ -1,5 +1,6 @@
 #include "Transform/Bindings.h"
 
+#include "IR/Intrinsics.h"
 #include "IR/Walk.h"
 #include "Plan/Optimize/Histograms.h"
 
@@ -58,11 +59,10 @@ const Expr *Bindings::apply(const Expr *Value, const ThreadGroup &Caller) const 
                                  ? apply(E.operand().Operands[1], Caller)
                                  : B.zero(B.int64());
       const Expr *Added = B.cast(E.Ty, apply(E.Operands[1], Caller));
-      return B.builtin("gangway::add_to_bin<" + llvm::Twine(Histogram->second.Copies) + ">",
-                       M.voidType(),
-                       {Array, Own, Count, B.cast(B.int64(), Position),
-                        E.Op == Operator::Add ? Added : B.unary(Operator::Negate, Added)},
-                       Effect::Writes);
+      return B.intrinsic(Intrinsic::AddToBin, M.voidType(),
+                         {Array, Own, Count, B.cast(B.int64(), Position),
+                          E.Op == Operator::Add ? Added : B.unary(Operator::Negate, Added)},
+                         Histogram->second.Copies);
     }
     if (E.Kind == ExprKind::Assign)
       if (const Entry *Found = find(E.operand()); Found && Found->AssignedFlag)

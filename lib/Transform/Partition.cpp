@@ -1,5 +1,6 @@
 #include "Transform/Partition.h"
 
+#include "IR/Intrinsics.h"
 #include "IR/Walk.h"
 #include "Plan/Schedule/LoopFacts.h"
 #include "Transform/Iterations/EarlyLoads.h"
@@ -45,10 +46,10 @@ void Partitioner::privatize(const PrivatePlan &Private, const ThreadGroup &Withi
   if (Private.How == Kind::Copied && !Outer.Length && !Outer.Object->Ty->isArray()) {
     Out.back()->Value = B.load(Outer.Object);
   } else if (Private.How == Kind::Copied) {
-    const Expr *Copy = B.builtin("gangway::copy_among", M.voidType(),
-                                 {Within.rank(B), Within.size(B), Own.address(B), Outer.address(B),
-                                  Outer.Length ? Outer.Length : B.integer(B.int64(), 1)},
-                                 Effect::Writes);
+    const Expr *Copy =
+        B.intrinsic(Intrinsic::CopyAmong, M.voidType(),
+                    {Within.rank(B), Within.size(B), Own.address(B), Outer.address(B),
+                     Outer.Length ? Outer.Length : B.integer(B.int64(), 1)});
     Out.push_back(Within.isThread() ? B.evaluate(Copy) : Code.collective(B.evaluate(Copy)));
   }
   const Variable *Flag = nullptr;
@@ -129,7 +130,7 @@ Stmt *Partitioner::combine(const OpenReduction &Open, const ThreadGroup &Within,
     Stmt *Update = B.evaluate(Names.apply(accumulate(B, Item.Op, Scalars[1], B.load(Total))));
     // Inside a worker's scope every worker has the total, and the first one stores it.
     if (!Open.Own.IsPerThread && Inner.Of == ThreadGroup::Kind::Worker)
-      Update = B.ifThen(B.binary(Operator::Equal, B.builtinValue("threadIdx.y", B.uint32()),
+      Update = B.ifThen(B.binary(Operator::Equal, B.intrinsic(Intrinsic::ThreadIdxY, B.uint32()),
                                  B.integer(B.uint32(), 0)),
                         Update);
     return B.block(

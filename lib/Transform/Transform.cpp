@@ -1,6 +1,7 @@
 #include "Transform/Transform.h"
 
 #include "IR/EarlyStart.h"
+#include "IR/Intrinsics.h"
 #include "IR/Walk.h"
 #include "Plan/Data/Data.h"
 #include "Plan/Optimize/Histograms.h"
@@ -133,9 +134,9 @@ private:
                  Element == Each.Array->Ty ? nullptr : Count};
     Names.bindHistogram(Each.Array,
                         {{Whole.address(B), B.decay(B.variable(Bins)), Count}, Each.Copies});
-    return Code.collective(B.evaluate(B.builtin(
-        "gangway::add_bins<" + llvm::Twine(Each.Copies) + ">", M.voidType(),
-        {Gang.handle(B), Whole.address(B), B.decay(B.variable(Bins)), Count}, Effect::Writes)));
+    return Code.collective(B.evaluate(B.intrinsic(
+        Intrinsic::AddBins, M.voidType(),
+        {Gang.handle(B), Whole.address(B), B.decay(B.variable(Bins)), Count}, Each.Copies)));
   }
 
   /// A firstprivate array that the kernel only reads needs no copy for each gang.
@@ -212,8 +213,8 @@ private:
     case Passing::Carried:
       return receiveAddress(Each);
     case Passing::Result:
-      Results[&Var] =
-          addParameter(Each, standIn(Var, Var.Name + "_result", M.preludeType("gangway_result")));
+      Results[&Var] = addParameter(
+          Each, standIn(Var, Var.Name + "_result", M.preludeType(PreludeType::Result)));
       return;
     }
   }
@@ -285,7 +286,7 @@ void describeNeeds(UseAnalysis &Use, const Function &Kernel, KernelInterface &In
                        anyStmt(*Kernel.Body, [](const Stmt &S) { return S.Count != nullptr; });
   Interface.WorkersSynchronize = anyExpr(*Kernel.Body, [](const Expr &E) {
     return E.Kind == ExprKind::Call ? E.Callee->Parallelism != Level::Seq
-                                    : E.Kind == ExprKind::Builtin && E.Text == "gangway::worker";
+                                    : E.Which == Intrinsic::WorkerGroup;
   });
   Interface.Prints = All.Prints || All.CallsUnseen;
   Interface.DeepStack = All.Recursive || All.CallsUnseen;

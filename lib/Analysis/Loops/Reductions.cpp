@@ -7,6 +7,7 @@
 // Any other mention of the object, or of something that overlaps it, rules a reduction out.
 #include "Analysis/Loops/Reductions.h"
 #include "Analysis/Syntax.h"
+#include "IR/Intrinsics.h"
 #include "IR/Walk.h"
 #include "llvm/ADT/STLExtras.h"
 
@@ -233,14 +234,13 @@ private:
     }
     if (Node.Kind != ExprKind::Builtin)
       return std::nullopt;
-    llvm::StringRef Name = builtinName(Node);
-    if ((Name == "fma" || Name == "fmaf") && Side == 2)
+    if (Node.Which == Intrinsic::Fma && Side == 2)
       return Reduction::Add;
     if (Node.Operands.size() != 2 || !keepsOrder(Node.operand(1 - Side), Stored))
       return std::nullopt;
-    if (Name == "fmax" || Name == "fmaxf" || Name == "max")
+    if (Node.Which == Intrinsic::Fmax)
       return Reduction::Max;
-    if (Name == "fmin" || Name == "fminf" || Name == "min")
+    if (Node.Which == Intrinsic::Fmin)
       return Reduction::Min;
     return std::nullopt;
   }

@@ -2,6 +2,7 @@
 // anywhere else is forgotten.
 #include "Analysis/Memory/Interpreter.h"
 #include "Analysis/Syntax.h"
+#include "IR/Intrinsics.h"
 #include "IR/Walk.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -203,24 +204,19 @@ void Interpreter::summarize(const Expr &Call, llvm::ArrayRef<Value> Arguments) {
 Value Interpreter::evaluateBuiltin(const Expr &Node) {
   auto Arguments = llvm::map_to_vector<4>(Node.Operands,
                                           [&](const Expr *Operand) { return evaluate(*Operand); });
-  llvm::StringRef Name = builtinName(Node);
   if (Node.Does == Effect::None) {
     noteCopies(Arguments);
-    if ((Name != "min" && Name != "max") || Arguments.size() != 2)
-      return Math.opaque(*Node.Ty, Arguments);
-    Value IsFirst = Math.binary(Name == "min" ? Operator::Less : Operator::Greater, *Node.Ty,
-                                Arguments[0], Arguments[1]);
-    return Math.choose(*Node.Ty, IsFirst, Arguments[0], Arguments[1]);
+    return Math.opaque(*Node.Ty, Arguments);
   }
   for (auto [Number, Operand, Argument] : llvm::enumerate(Node.Operands, Arguments)) {
     if (!Operand->Ty->isPointer())
       continue;
+    PointerAccess Through = pointerAccess(Node, Number);
     std::optional<Polynomial> Bytes;
-    if (hasOutputArguments(Node))
-      Bytes = static_cast<int64_t>(Operand->Ty->Element->Size);
-    else if (Name.contains("mem") && Arguments.size() == 3)
-      Bytes = Arguments[2].Number;
-    recordRange(Node, Argument, Bytes, !onlyReadsArgument(Node, Number));
+    if (Through.IsExact)
+      Bytes = Through.Bytes ? Polynomial(static_cast<int64_t>(*Through.Bytes))
+                            : Arguments[*Through.BytesArgument].Number;
+    recordRange(Node, Argument, Bytes, Through.Writes);
     noteCopies(Argument);
   }
   return unknown(*Node.Ty);

@@ -6,6 +6,7 @@
 // The state has a bit for each slice of the variable, so `v.x = 0; v.y = 0;` overwrites a record.
 #include "Analysis/Memory/Liveness.h"
 #include "Analysis/Syntax.h"
+#include "IR/Intrinsics.h"
 #include "IR/Walk.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringMap.h"
@@ -150,9 +151,9 @@ private:
   }
 
   void visitBuiltin(const Expr &Node) {
-    bool HasOutputs = hasOutputArguments(Node);
-    for (const Expr *Argument : Node.Operands) {
-      if (HasOutputs && Argument->Kind == ExprKind::AddressOf)
+    for (auto [Number, Argument] : llvm::enumerate(Node.Operands)) {
+      PointerAccess Through = pointerAccess(Node, Number);
+      if (Through.Writes && Through.Bytes && Argument->Kind == ExprKind::AddressOf)
         overwrite(Argument->operand());
       else
         visit(*Argument);

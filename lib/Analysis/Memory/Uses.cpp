@@ -7,6 +7,7 @@
 // A function's summary speaks of the places of its parameters, which each call translates.
 #include "Analysis/Memory/Uses.h"
 #include "Analysis/Syntax.h"
+#include "IR/Intrinsics.h"
 #include "IR/Walk.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/STLExtras.h"
@@ -307,7 +308,7 @@ private:
     for (auto [Number, Argument] : llvm::enumerate(Node.Operands)) {
       Places Targets = visit(*Argument, /*IsLent=*/true);
       add(All, Targets);
-      add(onlyReadsArgument(Node, Number) ? Sources : Destinations, Targets);
+      add(pointerAccess(Node, Number).Writes ? Destinations : Sources, Targets);
     }
     if (Node.Does != Effect::None)
       add(Found.Read, All);

@@ -2,6 +2,7 @@
 //
 //   P p = {}; p.y = n;
 #include "Frontend/Lower/Body.h"
+#include "IR/Intrinsics.h"
 
 using namespace clang;
 using llvm::SaveAndRestore;
@@ -293,9 +294,8 @@ void BodyLowering::copyBytes(const ir::Expr *To, const ir::Expr *From, uint64_t 
   const ir::Expr *Source =
       From ? B.cast(Untyped, readOnlyIfConst(B.addressOf(From), Context.CharTy.withConst()))
            : B.integer(B.int32(), 0);
-  evaluate(B.builtin(From ? "memcpy" : "memset", Untyped,
-                     {B.cast(Untyped, B.addressOf(To)), Source, B.integer(B.uint64(), Bytes)},
-                     ir::Effect::Writes));
+  evaluate(B.intrinsic(From ? ir::Intrinsic::Memcpy : ir::Intrinsic::Memset, Untyped,
+                       {B.cast(Untyped, B.addressOf(To)), Source, B.integer(B.uint64(), Bytes)}));
 }
 
 void BodyLowering::copyWithoutTail(const ir::Expr *To, const ir::Expr *From, QualType Ty) {

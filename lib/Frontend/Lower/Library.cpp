@@ -142,6 +142,9 @@ const ir::Type *LibraryCall::typeFor(char Letter, const ir::Type *Given) {
                                                {'z', C.getSizeType()},
                                                {'f', C.FloatTy},
                                                {'d', C.DoubleTy},
+                                               {'x', C.LongDoubleTy},
+                                               {'X', C.getComplexType(C.LongDoubleTy)},
+                                               {'y', C.getPointerType(C.LongDoubleTy)},
                                                {'F', C.getComplexType(C.FloatTy)},
                                                {'D', C.getComplexType(C.DoubleTy)},
                                                {'p', C.VoidPtrTy},
@@ -171,8 +174,7 @@ std::optional<const ir::Expr *> LibraryCall::renamed(const LibraryFunction &Targ
     const ir::Expr *Given = argument(Number);
     Arguments.push_back(Body.convert(typeFor(Letter, Given->Ty), Given));
   }
-  return B.builtin(Target.DeviceName, typeFor(Target.Signature.front(), nullptr), Arguments,
-                   Target.Does);
+  return B.intrinsic(Target.Which, typeFor(Target.Signature.front(), nullptr), Arguments);
 }
 
 const ir::Expr *LibraryCall::division() {
@@ -196,7 +198,7 @@ const ir::Expr *LibraryCall::print() {
     Arguments.front() = B.string(deviceFormat(Arguments.front()->Text));
   if (Arguments.size() > 33)
     Body.error(Body.here(), "the device's printf takes at most 32 values");
-  return B.builtin("printf", B.int32(), Arguments, ir::Effect::Prints);
+  return B.intrinsic(ir::Intrinsic::Printf, B.int32(), Arguments);
 }
 
 const ir::Expr *LibraryCall::onDevice() {
@@ -303,8 +305,8 @@ bool isLibraryFunction(const ModuleLowering &Unit, const FunctionDecl &Callee) {
 
 const ir::Expr *lowerCharacterLookup(BodyLowering &Body, const Expr &Source) {
   auto Apply = [&](const Twine &Function, const Expr *Letter) {
-    return Body.B.builtin("gangway::" + Function, Body.B.int32(),
-                          {Body.B.cast(Body.B.int32(), Body.value(Letter))});
+    return Body.B.intrinsic(findLibraryFunction(Function.str())->Which, Body.B.int32(),
+                            {Body.B.cast(Body.B.int32(), Body.value(Letter))});
   };
   if (const Expr *Letter = indexInto("__ctype_tolower_loc", &Source))
     return Apply("tolower", Letter);

@@ -1,6 +1,7 @@
 // Constructors, destructors, new and delete. The heap is the device's malloc, and an array from
 // `new[]` that needs destructors keeps its length just before its first element, as on the host.
 #include "Frontend/Lower/Body.h"
+#include "IR/Intrinsics.h"
 
 using namespace clang;
 
@@ -87,9 +88,9 @@ const ir::Expr *BodyLowering::allocate(const CXXNewExpr &Source, const ir::Expr 
   if (Allocator->isReservedGlobalPlacementOperator())
     return value(Source.getPlacementArg(0));
   if (!hasUserDefinition(*Allocator) && !Source.passAlignment())
-    return B.builtin(Source.shouldNullCheckAllocation() ? "malloc" : "gangway::allocate",
-                     B.M.pointerType(B.M.voidType()), {B.cast(B.uint64(), Bytes)},
-                     ir::Effect::Heap);
+    return B.intrinsic(Source.shouldNullCheckAllocation() ? ir::Intrinsic::Malloc
+                                                          : ir::Intrinsic::Allocate,
+                       B.M.pointerType(B.M.voidType()), {B.cast(B.uint64(), Bytes)});
   if (!hasUserDefinition(*Allocator))
     return refuse(Source, "the device's heap cannot align a type to more than 16 bytes");
 
@@ -149,8 +150,8 @@ void BodyLowering::deallocate(const CXXDeleteExpr &Source, const ir::Expr *Stora
   const FunctionDecl *Deallocator = Source.getOperatorDelete();
   if (hasUserDefinition(*Deallocator))
     return evaluate(callFunction(*Deallocator, {Storage, Bytes}));
-  evaluate(B.builtin("free", B.M.voidType(), {B.cast(B.M.pointerType(B.M.voidType()), Storage)},
-                     ir::Effect::Heap));
+  evaluate(B.intrinsic(ir::Intrinsic::Free, B.M.voidType(),
+                       {B.cast(B.M.pointerType(B.M.voidType()), Storage)}));
 }
 
 void BodyLowering::deleteExpression(const CXXDeleteExpr &Source) {

@@ -8,6 +8,7 @@
 //   if (c) { Guard_construct(&tmp); alive = true; ... }
 //   if (alive) Guard_destroy(&tmp);
 #include "Frontend/Lower/Body.h"
+#include "IR/Intrinsics.h"
 #include "IR/Walk.h"
 
 using namespace clang;
@@ -75,9 +76,8 @@ void BodyLowering::evaluate(const ir::Expr *Value) {
 }
 
 const ir::Expr *BodyLowering::stop(const ir::Expr *Message) {
-  return B.builtin("gangway::stop", B.M.voidType(),
-                   {B.string(B.Loc.File), B.integer(B.int32(), B.Loc.Line), Message},
-                   ir::Effect::Stops);
+  return B.intrinsic(ir::Intrinsic::Stop, B.M.voidType(),
+                     {B.string(B.Loc.File), B.integer(B.int32(), B.Loc.Line), Message});
 }
 
 ir::Stmt *BodyLowering::collect(Action Fill) {

@@ -1,6 +1,7 @@
 // The values of expressions: constants, conversions, and the way to every other kind.
 #include "Frontend/Lower/Body.h"
 #include "Frontend/Lower/Library.h"
+#include "IR/Intrinsics.h"
 #include "clang/AST/RecordLayout.h"
 
 using namespace clang;
@@ -267,7 +268,8 @@ const ir::Expr *BodyLowering::complexPart(const ir::Expr *Value, unsigned Part) 
     return B.load(B.member(&Value->operand(), Part));
   if (Value->Kind == ir::ExprKind::Aggregate && !hasEffects(*Value))
     return &Value->operand(Part);
-  return B.builtin(Part ? "gangway::cimag" : "gangway::creal", Value->Ty->Element, {Value});
+  return B.intrinsic(Part ? ir::Intrinsic::Cimag : ir::Intrinsic::Creal, Value->Ty->Element,
+                     {Value});
 }
 
 const ir::Expr *BodyLowering::convert(const ir::Type *Ty, const ir::Expr *Value) {

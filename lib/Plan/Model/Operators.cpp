@@ -1,4 +1,5 @@
 #include "Plan/Model/Operators.h"
+#include "IR/Intrinsics.h"
 
 namespace gangway {
 
@@ -19,25 +20,17 @@ const Expr *identityOf(const Builder &B, ReductionOperator Op, const Type *Store
     return B.cast(Ty, B.integer(B.int32(), -1));
   case ReductionOperator::Max:
   case ReductionOperator::Min:
-    return B.builtin(Op == ReductionOperator::Max ? "gangway::lowest" : "gangway::highest", Ty,
-                     {B.zero(Ty)});
+    return B.intrinsic(Op == ReductionOperator::Max ? Intrinsic::Lowest : Intrinsic::Highest, Ty,
+                       {B.zero(Ty)});
   }
   llvm_unreachable("every operator has an identity");
-}
-
-std::string preludeOperator(ReductionOperator Op) {
-  static constexpr const char *Names[] = {"sum",     "product",     "maximum",
-                                          "minimum", "bit_and",     "bit_or",
-                                          "bit_xor", "logical_and", "logical_or"};
-  return std::string("gangway::") + Names[static_cast<unsigned>(Op)];
 }
 
 const Expr *accumulate(const Builder &B, ReductionOperator Op, const Expr *Target,
                        const Expr *Value) {
   if (Op == ReductionOperator::Add && Target->Ty == Value->Ty && Value->Ty->Kind != TypeKind::Bool)
     return B.assign(Target, Value, Operator::Add);
-  return B.assign(Target,
-                  B.builtin(preludeOperator(Op) + "::of", Value->Ty, {B.load(Target), Value}));
+  return B.assign(Target, B.intrinsic(Intrinsic::Combine, Op, Value->Ty, {B.load(Target), Value}));
 }
 
 } // namespace gangway

@@ -9,7 +9,5 @@ const ir::Expr *identityOf(const ir::Builder &B, ir::ReductionOperator Op, const
 /// `Target = Target Op Value`
 const ir::Expr *accumulate(const ir::Builder &B, ir::ReductionOperator Op, const ir::Expr *Target,
                            const ir::Expr *Value);
-/// The prelude's function for Op.
-std::string preludeOperator(ir::ReductionOperator Op);
 
 } // namespace gangway

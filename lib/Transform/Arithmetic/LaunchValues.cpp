@@ -1,6 +1,7 @@
 #include "Transform/Arithmetic/LaunchValues.h"
 
 #include "Analysis/Syntax.h"
+#include "IR/Intrinsics.h"
 #include "IR/Walk.h"
 
 namespace gangway {
@@ -90,9 +91,10 @@ private:
     const Variable *Reciprocal =
         argumentFor(B.binary(Operator::Divide, B.integer(Unsigned, -1), Magnitude),
                     Named ? Named->Name + "_reciprocal" : "reciprocal");
-    return B.builtin(Division.Op == Operator::Divide ? "gangway::divide" : "gangway::modulo",
-                     Division.Ty,
-                     {apply(Division.operand(0)), apply(Division.operand(1)), B.load(Reciprocal)});
+    return B.intrinsic(
+        Division.Op == Operator::Divide ? Intrinsic::DivideByReciprocal
+                                        : Intrinsic::ModuloByReciprocal,
+        Division.Ty, {apply(Division.operand(0)), apply(Division.operand(1)), B.load(Reciprocal)});
   }
 
   const Expr *replace(const Expr &E) {

@@ -1,6 +1,7 @@
 #include "Transform/Groups/SingleMode.h"
 
 #include "IR/Effects.h"
+#include "IR/Intrinsics.h"
 #include "IR/Walk.h"
 #include "Transform/Groups/CollectiveCalls.h"
 #include "Transform/Groups/Hazards.h"
@@ -27,10 +28,9 @@ bool isSkeleton(const GroupCode &Code, const Stmt &Node) {
 const Expr *initialize(const Builder &B, const Variable &Var, const Expr *Initial) {
   if (!Var.Ty->isArray())
     return B.assign(B.variable(&Var), Initial);
-  return B.builtin("memset", B.M.pointerType(B.M.voidType()),
-                   {B.addressOf(B.variable(&Var)), B.integer(B.int32(), 0),
-                    B.integer(B.uint64(), static_cast<int64_t>(Var.Ty->Size))},
-                   Effect::Writes);
+  return B.intrinsic(Intrinsic::Memset, B.M.pointerType(B.M.voidType()),
+                     {B.addressOf(B.variable(&Var)), B.integer(B.int32(), 0),
+                      B.integer(B.uint64(), static_cast<int64_t>(Var.Ty->Size))});
 }
 
 /// Decides which variables a team shares.

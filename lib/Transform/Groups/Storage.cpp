@@ -1,5 +1,6 @@
 #include "Transform/Groups/Storage.h"
 
+#include "IR/Intrinsics.h"
 #include "IR/Walk.h"
 
 namespace gangway {
@@ -83,8 +84,8 @@ private:
     if (Sharers.Of == ThreadGroup::Kind::Gang)
       return true;
     const Expr *Slot = Sharers.Of == ThreadGroup::Kind::Worker
-                           ? B.builtinValue("threadIdx.y", B.uint32())
-                           : B.builtin("gangway::slot_of", B.uint32(), {Sharers.handle(B)});
+                           ? B.intrinsic(Intrinsic::ThreadIdxY, B.uint32())
+                           : B.intrinsic(Intrinsic::SlotOfGroup, B.uint32(), {Sharers.handle(B)});
     Node.Var = B.temporary(Var.Name, M.arrayType(Var.Ty, Copies));
     Moved[&Var] = B.index(B.variable(Node.Var), Slot);
     return true;
@@ -116,10 +117,10 @@ private:
       return false;
     const Variable *Scratch =
         Arguments->addScratch(B, Node.Var->Name + "_scratch", Element, Count, Each);
-    const char *Number = Each == Owner::Gang     ? "gangway::gang_number"
-                         : Each == Owner::Worker ? "gangway::worker_number"
-                                                 : "gangway::thread_number";
-    const Expr *Offset = B.binary(Operator::Multiply, B.builtin(Number, B.int64(), {}), Count);
+    Intrinsic Number = Each == Owner::Gang     ? Intrinsic::GangNumber
+                       : Each == Owner::Worker ? Intrinsic::WorkerNumber
+                                               : Intrinsic::ThreadNumber;
+    const Expr *Offset = B.binary(Operator::Multiply, B.intrinsic(Number, B.int64()), Count);
     pointTo(B, Node, B.binary(Operator::Add, B.load(Scratch), Offset));
     return true;
   }
@@ -127,14 +128,14 @@ private:
   void placeOnHeap(Stmt &Node, const ThreadGroup &Sharers, std::vector<Stmt *> &Before) {
     Builder B(M, Node.Loc);
     auto [Element, Count] = elementsOf(B, Node);
-    const Type *Ty = M.preludeType("gangway::team_memory");
+    const Type *Ty = M.preludeType(PreludeType::GroupMemory);
     const Variable *Memory = B.temporary(Node.Var->Name + "_memory", Ty);
     const Expr *Bytes = B.binary(Operator::Multiply, Count,
                                  B.integer(B.int64(), static_cast<int64_t>(Element->Size)));
-    Before.push_back(B.declare(
-        Memory, B.builtin("gangway::team_memory", Ty, {Sharers.handle(B), Bytes}, Effect::Heap)));
+    Before.push_back(
+        B.declare(Memory, B.intrinsic(Intrinsic::GroupMemory, Ty, {Sharers.handle(B), Bytes})));
     const Expr *Start =
-        B.builtin("gangway::start_of", M.pointerType(M.voidType()), {B.load(Memory)});
+        B.intrinsic(Intrinsic::StartOfGroupMemory, M.pointerType(M.voidType()), {B.load(Memory)});
     pointTo(B, Node, B.cast(M.pointerType(Element), Start));
   }
 

@@ -1,6 +1,7 @@
 #include "Transform/Iterations/Iterations.h"
 
 #include "IR/Effects.h"
+#include "IR/Intrinsics.h"
 #include "IR/Walk.h"
 
 namespace gangway {
@@ -18,8 +19,14 @@ bool isSimple(const Expr &Value) {
                                       : constantValue(Value) || loadedVariable(Value);
 }
 
-const Expr *gangIndex(const Builder &B, llvm::StringRef Vector, unsigned Dimension) {
-  return B.builtinValue(Vector + "." + llvm::Twine("xyz"[Dimension - 1]), B.uint32());
+const Expr *gangIndex(const Builder &B, unsigned Dimension) {
+  constexpr Intrinsic Axes[] = {Intrinsic::BlockIdxX, Intrinsic::BlockIdxY, Intrinsic::BlockIdxZ};
+  return B.intrinsic(Axes[Dimension - 1], B.uint32());
+}
+
+const Expr *gangCount(const Builder &B, unsigned Dimension) {
+  constexpr Intrinsic Axes[] = {Intrinsic::GridDimX, Intrinsic::GridDimY, Intrinsic::GridDimZ};
+  return B.intrinsic(Axes[Dimension - 1], B.uint32());
 }
 
 } // namespace
@@ -101,13 +108,13 @@ Iterations::Share Iterations::share() const {
     Start = Enclosing.rank(B);
     Stride = Enclosing.size(B);
   } else if (Plan.Spread == Split::Workers) {
-    Start = B.builtinValue("threadIdx.y", B.uint32());
-    Stride = B.builtinValue("blockDim.y", B.uint32());
+    Start = B.intrinsic(Intrinsic::ThreadIdxY, B.uint32());
+    Stride = B.intrinsic(Intrinsic::BlockDimY, B.uint32());
   }
   if (Plan.Gang && !Chunk) {
-    const Expr *Gang = gangIndex(B, "blockIdx", Plan.GangDimension);
+    const Expr *Gang = gangIndex(B, Plan.GangDimension);
     Start = B.binary(Operator::Add, B.binary(Operator::Multiply, Gang, Stride), Start);
-    Stride = B.binary(Operator::Multiply, gangIndex(B, "gridDim", Plan.GangDimension), Stride);
+    Stride = B.binary(Operator::Multiply, gangCount(B, Plan.GangDimension), Stride);
   }
   return {B.cast(Index, Start), B.cast(Index, Stride)};
 }
@@ -129,9 +136,9 @@ Stmt *Iterations::loopOver(llvm::ArrayRef<Digit> Digits, const Share &Own,
   const Variable *Position = B.temporary("iteration", Index);
   const Expr *Rest = B.load(Position);
   if (Chunk)
-    Rest = B.builtin("gangway::in_chunks", Index,
-                     {Rest, Chunk, gangIndex(B, "blockIdx", Plan.GangDimension),
-                      gangIndex(B, "gridDim", Plan.GangDimension)});
+    Rest = B.intrinsic(
+        Intrinsic::InChunks, Index,
+        {Rest, Chunk, gangIndex(B, Plan.GangDimension), gangCount(B, Plan.GangDimension)});
   Stmt *Loop = B.forLoop(B.declare(Position, Own.Start), B.binary(Operator::Less, Rest, Total),
                          B.assign(B.variable(Position), Own.Stride, Operator::Add), B.block());
   Statements &Inside = Loop->Body->Children;

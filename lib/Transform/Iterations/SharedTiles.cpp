@@ -1,5 +1,6 @@
 #include "Transform/Iterations/SharedTiles.h"
 
+#include "IR/Intrinsics.h"
 #include "IR/Walk.h"
 #include "Plan/Schedule/Reuse.h"
 
@@ -21,8 +22,8 @@ TileDealer::TileDealer(const Iterations &Of, Bindings &Known)
   }
   const Type *Index = Digits.front().Radix->Ty;
   TileLoop = Nest.loopOver(Digits,
-                           {B.cast(Index, B.builtinValue("blockIdx.x", B.uint32())),
-                            B.cast(Index, B.builtinValue("gridDim.x", B.uint32()))},
+                           {B.cast(Index, B.intrinsic(Intrinsic::BlockIdxX, B.uint32())),
+                            B.cast(Index, B.intrinsic(Intrinsic::GridDimX, B.uint32()))},
                            Corner, Result->Children);
   for (auto [Shape, Number] : llvm::zip_equal(Nest.Shapes, Corner)) {
     Number = Nest.named(Shape.Counter->Name + "_start", B.cast(numberType(B, Shape), Number),
@@ -119,7 +120,7 @@ void TileDealer::placeThread(unsigned Axis, Iterations::Statements &Out) {
   const std::string &Name = Own.Shape.Counter->Name;
   const Expr *Lanes = B.integer(B.uint32(), Plan.Nest[Tiles.Members[Tiling::X]].Width);
   const Expr *First = B.binary(Axis == Tiling::X ? Operator::Remainder : Operator::Divide,
-                               B.builtinValue("threadIdx.x", B.uint32()), Lanes);
+                               B.intrinsic(Intrinsic::ThreadIdxX, B.uint32()), Lanes);
   if (Axis == Tiling::Y)
     First = B.binary(Operator::Multiply, First, B.integer(B.uint32(), Own.Batch));
   First = Nest.named(Name + "_place", First, Result->Children);

@@ -1,5 +1,6 @@
 #include "Transform/Iterations/Staging.h"
 
+#include "IR/Intrinsics.h"
 #include "IR/Walk.h"
 #include "Plan/Schedule/Reuse.h"
 
@@ -145,7 +146,7 @@ private:
   void fetchColumns(uint64_t Columns, llvm::function_ref<const Expr *(const Expr *)> PlaceOf,
                     Stmt &Choice, Statements &Loads, Statements &Stores) const {
     const Variable *Pass = B.temporary("pass", B.int32());
-    const Expr *Thread = B.cast(B.int32(), B.builtinValue("threadIdx.x", B.uint32()));
+    const Expr *Thread = B.cast(B.int32(), B.intrinsic(Intrinsic::ThreadIdxX, B.uint32()));
     const Expr *Turn =
         B.binary(Operator::Add, apply(Operator::Multiply, B.load(Pass), Threads), Thread);
     bool KeepsColumn = Threads % Columns == 0;

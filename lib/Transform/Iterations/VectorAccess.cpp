@@ -1,5 +1,6 @@
 #include "Transform/Iterations/VectorAccess.h"
 
+#include "IR/Intrinsics.h"
 #include "IR/Walk.h"
 
 namespace gangway {
@@ -54,15 +55,15 @@ private:
     const Expr *Least = Nest.Plan.Gang ? plus(Stride, Nest.constant(Loop.Batch))
                                        : times(Stride, uint64_t(2) * Loop.Batch);
     const Expr *IsLong = Nest.named("is_long", B.binary(Operator::Greater, Left, Least), Out);
-    const Expr *Skipped = B.builtin("gangway::before_pack", B.uint32(),
-                                    {addressAt(*Packed.front(), Nest.constant(0)), Size});
+    const Expr *Skipped = B.intrinsic(Intrinsic::BeforePack, B.uint32(),
+                                      {addressAt(*Packed.front(), Nest.constant(0)), Size});
     Head = Nest.named("head", B.cast(Left->Ty, B.conditional(IsLong, Skipped, B.zero(B.uint32()))),
                       Out);
     const Expr *Fits = IsLong;
     for (const Expr *Object : Packed)
       Fits = B.binary(
           Operator::LogicalAnd, Fits,
-          B.builtin("gangway::starts_pack", B.M.boolType(), {addressAt(*Object, Head), Size}));
+          B.intrinsic(Intrinsic::StartsPack, B.M.boolType(), {addressAt(*Object, Head), Size}));
     const Expr *Count = B.binary(Operator::Divide, B.binary(Operator::Subtract, Left, Head),
                                  Nest.constant(Loop.Batch));
     return Nest.named("batches", B.conditional(Fits, Count, Nest.constant(0)), Out);

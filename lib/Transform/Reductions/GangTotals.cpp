@@ -1,5 +1,6 @@
 #include "Transform/Reductions/GangTotals.h"
 
+#include "IR/Intrinsics.h"
 #include "IR/Walk.h"
 
 namespace gangway {
@@ -60,8 +61,7 @@ Stmt *addInRounds(const Builder &B, ReductionOperator Op, const Extent &Own, con
 
 Stmt *storePartials(const Builder &B, const Accumulator &Own, const Variable *Partials,
                     const ThreadGroup &Gang) {
-  Extent Mine =
-      partialsOf(B, Partials, Own.Storage, B.builtin("gangway::gang_number", B.int64(), {}));
+  Extent Mine = partialsOf(B, Partials, Own.Storage, B.intrinsic(Intrinsic::GangNumber, B.int64()));
   if (!Own.IsPerThread)
     return forEachScalar(
         B, {Own.Storage, Mine},
@@ -93,8 +93,8 @@ const Expr *deliver(const Builder &B, const GangTotal &Each, const Expr *Like, c
   ReductionOperator Op = Each.Own.Item.Op;
   if (!Each.Result)
     return accumulate(B, Op, Target, Total);
-  return B.builtin("gangway::deliver<" + preludeOperator(Op) + ">", B.M.voidType(),
-                   {B.load(Each.Result), B.addressOf(Like), Total}, Effect::Writes);
+  return B.intrinsic(Intrinsic::Deliver, Op, B.M.voidType(),
+                     {B.load(Each.Result), B.addressOf(Like), Total});
 }
 
 Stmt *combinePartials(const Builder &B, const GangTotal &Each, const Variable *Partials,
@@ -103,15 +103,14 @@ Stmt *combinePartials(const Builder &B, const GangTotal &Each, const Variable *P
   const Expr *Stride = Own.Storage.bytes(B);
   bool IsSmall = constantValue(*Stride).value_or(INT64_MAX) <= SmallTotalBytes;
   ThreadGroup Reducers = IsSmall ? Gang : ThreadGroup(), Sharers = IsSmall ? ThreadGroup() : Gang;
-  std::string Op = preludeOperator(Own.Item.Op);
+  ReductionOperator Op = Own.Item.Op;
   Extent First = partialsOf(B, Partials, Own.Storage, B.integer(B.int64(), 0));
 
   auto Combine = [&](llvm::ArrayRef<const Expr *> Scalars) {
     const Expr *Identity = identityOf(B, Own.Item.Op, Scalars[0]->Ty);
-    const Expr *Mine =
-        B.builtin("gangway::over_gangs<" + Op + ">", Identity->Ty,
-                  {B.addressOf(Scalars[0]), Stride, Reducers.rank(B), Reducers.size(B), Identity},
-                  Effect::Reads);
+    const Expr *Mine = B.intrinsic(
+        Intrinsic::OverGangs, Op, Identity->Ty,
+        {B.addressOf(Scalars[0]), Stride, Reducers.rank(B), Reducers.size(B), Identity});
     const Variable *Total = B.temporary("total", Identity->Ty);
     Stmt *Store = B.evaluate(deliver(B, Each, Scalars[0], Scalars[1], B.load(Total)));
     return B.block({B.declare(Total, reduceOver(B, Reducers, Own.Item.Op, Mine)),
@@ -139,7 +138,7 @@ public:
   bool empty() const { return List.empty(); }
 
   Stmt *store() const {
-    const Expr *Mine = B.builtin("gangway::gang_number", B.int64(), {});
+    const Expr *Mine = B.intrinsic(Intrinsic::GangNumber, B.int64());
     return addUp(List, [&](const Number &One, const Expr *Total) {
       return B.assign(B.index(B.load(One.Partials), Mine), Total);
     });
@@ -155,13 +154,12 @@ public:
       One.Value = B.variable(B.temporary(nameOf(Item) + "_part", Ty));
       Result->Children.push_back(B.declare(One.Value->Var, identityOf(B, Item.Op, Ty)));
       const Expr *Address = B.addressOf(B.index(B.load(One.Partials), B.load(Other)));
-      Fold->Children.push_back(B.evaluate(
-          accumulate(B, Item.Op, One.Value,
-                     B.builtin("gangway::load_from_other_gang", Ty, {Address}, Effect::Reads))));
+      Fold->Children.push_back(B.evaluate(accumulate(
+          B, Item.Op, One.Value, B.intrinsic(Intrinsic::LoadFromOtherGang, Ty, {Address}))));
     }
     Result->Children.push_back(B.forLoop(
         B.declare(Other, Gang.rank(B)),
-        B.binary(Operator::Less, B.load(Other), B.builtin("gangway::gang_count", B.uint32(), {})),
+        B.binary(Operator::Less, B.load(Other), B.intrinsic(Intrinsic::GangCount, B.uint32())),
         B.assign(B.variable(Other), Gang.size(B), Operator::Add), Fold));
     Result->Children.push_back(addUp(Parts, [&](const Number &One, const Expr *Total) {
       return deliver(B, *One.Total, B.dereference(B.load(One.Partials)), One.Total->Target.Object,
@@ -182,13 +180,11 @@ private:
               llvm::function_ref<const Expr *(const Number &, const Expr *)> Use) const {
     Stmt *Result = B.block(), *First = B.block();
     for (auto [Slot, One] : llvm::enumerate(Values.take_front(MostTogether))) {
-      std::string Which =
-          llvm::formatv("<{0}, {1}>", preludeOperator(One.Total->Own.Item.Op), Slot);
-      Result->Children.push_back(B.evaluate(
-          B.builtin("gangway::post" + Which, B.M.voidType(), {B.load(One.Value)}, Effect::Writes)));
-      First->Children.push_back(
-          B.evaluate(Use(One, B.builtin("gangway::collect" + Which, One.Value->Ty,
-                                        {B.load(One.Value)}, Effect::Reads))));
+      ReductionOperator Op = One.Total->Own.Item.Op;
+      Result->Children.push_back(
+          B.evaluate(B.intrinsic(Intrinsic::Post, Op, B.M.voidType(), {B.load(One.Value)}, Slot)));
+      First->Children.push_back(B.evaluate(
+          Use(One, B.intrinsic(Intrinsic::Collect, Op, One.Value->Ty, {B.load(One.Value)}, Slot))));
     }
     llvm::append_range(Result->Children,
                        std::array{Gang.barrier(B), B.ifThen(Gang.isLeader(B), First)});
@@ -228,12 +224,12 @@ Stmt *finishReductions(const Builder &B, llvm::ArrayRef<GangTotal> Totals, Group
     Last->Children.push_back(Plain.combine());
   }
 
-  const Variable *Finish = B.temporary("finish", B.M.preludeType("gangway_finish"));
+  const Variable *Finish = B.temporary("finish", B.M.preludeType(PreludeType::Finish));
   Arguments.Parameters.push_back(Finish);
   Arguments.Interface.Arguments.push_back({.What = KernelInterface::Argument::Kind::Finish});
   Last->Children.push_back(
-      B.evaluate(B.builtin("gangway::signal", B.M.voidType(), {B.load(Finish)})));
-  return B.ifThen(B.builtin("gangway::is_last_gang", B.M.boolType(), {B.load(Finish)}), Last);
+      B.evaluate(B.intrinsic(Intrinsic::Signal, B.M.voidType(), {B.load(Finish)})));
+  return B.ifThen(B.intrinsic(Intrinsic::IsLastGang, B.M.boolType(), {B.load(Finish)}), Last);
 }
 
 } // namespace gangway

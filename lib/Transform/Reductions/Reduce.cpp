@@ -1,4 +1,5 @@
 #include "Transform/Reductions/Reduce.h"
+#include "IR/Intrinsics.h"
 
 namespace gangway {
 
@@ -65,8 +66,7 @@ const Expr *reduceOver(const Builder &B, const ThreadGroup &Group, ReductionOper
                        const Expr *Value) {
   if (Group.isThread())
     return Value;
-  return B.builtin("gangway::reduce<" + preludeOperator(Op) + ">", Value->Ty,
-                   {Group.handle(B), Value});
+  return B.intrinsic(Intrinsic::Reduce, Op, Value->Ty, {Group.handle(B), Value});
 }
 
 } // namespace gangway

@@ -46,17 +46,17 @@ template <class T> __device__ T powi(T base, int exponent) {
 }
 
 __device__ inline int popcount(unsigned x) { return __popc(x); }
-__device__ inline int popcountll(unsigned long x) { return __popcll(x); }
+__device__ inline int popcount(unsigned long x) { return __popcll(x); }
 __device__ inline int parity(unsigned x) { return __popc(x) & 1; }
-__device__ inline int parityll(unsigned long x) { return __popcll(x) & 1; }
+__device__ inline int parity(unsigned long x) { return __popcll(x) & 1; }
 __device__ inline int clz(unsigned x) { return __clz(x); }
-__device__ inline int clzll(unsigned long x) { return __clzll(x); }
+__device__ inline int clz(unsigned long x) { return __clzll(x); }
 __device__ inline int clrsb(unsigned x) { return __clz(x >> 31 ? ~x : x) - 1; }
-__device__ inline int clrsbll(unsigned long x) { return __clzll(x >> 63 ? ~x : x) - 1; }
+__device__ inline int clrsb(unsigned long x) { return __clzll(x >> 63 ? ~x : x) - 1; }
 __device__ inline int ctz(unsigned x) { return __clz(__brev(x)); }
-__device__ inline int ctzll(unsigned long x) { return __clzll(__brevll(x)); }
+__device__ inline int ctz(unsigned long x) { return __clzll(__brevll(x)); }
 __device__ inline int ffs(unsigned x) { return __ffs(x); }
-__device__ inline int ffsll(unsigned long x) { return __ffsll(x); }
+__device__ inline int ffs(unsigned long x) { return __ffsll(x); }
 
 __device__ inline unsigned short bswap16(unsigned short x) { return x << 8 | x >> 8; }
 __device__ inline unsigned bswap32(unsigned x) {
