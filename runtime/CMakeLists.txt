@@ -22,6 +22,7 @@ add_library(gangway_objects OBJECT
   api/DataRoutines.cpp
   api/DeviceRoutines.cpp
   api/Directives.cpp
+  api/OtherNames.cpp
   api/QueueRoutines.cpp
   api/Region.cpp
   api/Shapes.cpp

@@ -8,15 +8,23 @@ gangway_stage(Analysis OPTIMIZED
     Loops/Dependences.cpp
     Loops/LoopShape.cpp
     Loops/Reductions.cpp
+    Loops/Reuse.cpp
     Loops/Strides.cpp
     Loops/Windows.cpp
     Memory/AccessExprs.cpp
+    Memory/AccessTypes.cpp
     Memory/Accesses.cpp
+    Memory/AliasRules.cpp
     Memory/Aliasing.cpp
+    Memory/Clobbers.cpp
     Memory/CountedLoops.cpp
     Memory/Effects.cpp
     Memory/Fields.cpp
+    Memory/FunctionSummaries.cpp
     Memory/Liveness.cpp
+    Memory/Oracle.cpp
+    Memory/OtherNames.cpp
+    Memory/PointsTo.cpp
     Memory/Sections.cpp
     Memory/Uses.cpp
     Symbolic/Algebra.cpp

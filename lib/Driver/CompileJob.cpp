@@ -5,6 +5,7 @@
 #include "Driver/Messages.h"
 #include "Driver/PendingDeviceCode.h"
 #include "Driver/Prescan.h"
+#include "Plan/Model/Target.h"
 #include "Rewrite/Multicore/OpenMP.h"
 #include "Toolchain/EmulateHost.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -167,14 +168,14 @@ bool compileTexts(Build &Session, const clang::CompilerInvocation &Invocation,
   return !failed(DeviceCode.finish()) && HasHostCode;
 }
 
-/// The kernels to plan again without batches. A few spilled registers cost less than those gain.
-auto findSpillingBatches(ArrayRef<KernelReport> Kernels) {
-  constexpr unsigned HarmlessBytes = 64;
-  decltype(TranslationOptions::Untuned) Places;
+/// Adds the candidates that spill registers to Spilled, and returns whether there were any.
+bool noteSpills(ArrayRef<KernelReport> Kernels, std::set<std::string> &Spilled) {
+  const size_t Before = Spilled.size();
   for (const KernelReport &Each : Kernels)
-    if (Each.Plan.HasBatches && Each.Resources.SpillStoreBytes > HarmlessBytes)
-      Places.emplace(Each.Plan.File, Each.Plan.Line);
-  return Places;
+    if (!Each.Plan.CandidateId.empty() &&
+        Each.Resources.SpillStoreBytes > target::HarmlessSpillBytes)
+      Spilled.insert(Each.Plan.CandidateId);
+  return Spilled.size() != Before;
 }
 
 } // namespace
@@ -210,9 +211,8 @@ bool compileSource(Build &Session, clang::CompilerInvocation &Invocation) {
   std::vector<KernelReport> Kernels;
   bool IsBuilt = Invocation.getFrontendOpts().ProgramAction == clang::frontend::ParseSyntaxOnly ||
                  compileTexts(Session, Invocation, *Translated, Kernels);
-  Request.Options.Untuned = findSpillingBatches(Kernels);
-  if (IsBuilt && !Request.Options.Untuned.empty() &&
-      Invocation.getFrontendOpts().OutputFile != "-") {
+  while (IsBuilt && Invocation.getFrontendOpts().OutputFile != "-" &&
+         noteSpills(Kernels, Request.Options.Spilled)) {
     Invocation.getDiagnosticOpts().IgnoreWarnings = true;
     Translated = translate(Invocation, Request);
     if (!Translated)

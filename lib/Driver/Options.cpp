@@ -81,7 +81,7 @@ public:
     if (failed(checkCombination()) || Failed)
       return std::nullopt;
     if (IsUnoptimized)
-      Result.Translation.Batch = false;
+      Result.Translation.Unroll = false;
     if (HasLinkerInput && !StopsBeforeLink && Result.Program != Tool::Translator)
       Result.Link = Output;
     return std::move(Result);

@@ -21,6 +21,7 @@ template <auto Field, auto Value> void setGpu(Options &O) { O.Gpu.*Field = Value
 template <auto Field, auto Value> void setCode(Options &O) { O.Gpu.Code.*Field = Value; }
 template <auto Field> void request(Options &O) { O.Gpu.Architectures.*Field = true; }
 template <MemoryMode Mode> void setMemory(Options &O) { O.Translation.Memory = Mode; }
+template <Optimization Kind> void disable(Options &O) { O.Translation.Disabled.insert(Kind); }
 template <auto... Fields> void inform(Options &O) { ((O.Information.*Fields = true), ...); }
 
 const Word TargetWords[] = {
@@ -69,8 +70,17 @@ const Word GpuWords[] = {
     {"loadcache:L2", setCode<&CodeOptions::Cache, LoadCache::L2>},
     {"implicitsections", setTranslation<&TranslationOptions::ImplicitSections, true>},
     {"noimplicitsections", setTranslation<&TranslationOptions::ImplicitSections, false>},
-    {"unroll", setTranslation<&TranslationOptions::Batch, true>},
-    {"nounroll", setTranslation<&TranslationOptions::Batch, false>},
+    {"unroll", setTranslation<&TranslationOptions::Unroll, true>},
+    {"nounroll", setTranslation<&TranslationOptions::Unroll, false>},
+    {"disable:jam", disable<Optimization::UnrollAndJam>},
+    {"disable:vectors", disable<Optimization::VectorAccess>},
+    {"disable:tiles", disable<Optimization::SharedTiles>},
+    {"disable:overlap", disable<Optimization::OverlapTest>},
+    {"disable:aligned", disable<Optimization::AlignedRecords>},
+    {"disable:early", disable<Optimization::EarlyLoads>},
+    {"disable:histograms", disable<Optimization::PrivateHistograms>},
+    {"disable:split", disable<Optimization::SplitReduction>},
+    {"disable:lanes", disable<Optimization::InnerLanes>},
     {"zeroinit", setTranslation<&TranslationOptions::ZeroAllocations, true>},
     {"managed", setMemory<MemoryMode::Managed>},
     {"nomanaged", setMemory<MemoryMode::Separate>},

@@ -63,6 +63,8 @@ private:
 
   void runStages(CompilerInstance &Compiler) {
     Result.Id = M.Id = identify(Compiler);
+    M.TypesMayAlias = Compiler.getCodeGenOpts().RelaxedAliasing;
+    M.PointersNeverAlias = Request.Options.PointersNeverAlias;
     ClangDiagnostics Diags(Compiler.getDiagnostics());
     if (Request.Dump == DumpStage::Directives)
       print(Directives, Compiler.getSourceManager(), llvm::outs());

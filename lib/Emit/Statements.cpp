@@ -73,7 +73,7 @@ private:
 
   std::string declarator(const Variable &Var) {
     return spell(Ids, *Var.Ty, Ids.declare(Var),
-                 {.Own = Var.Restrict && Var.Ty->isPointer() ? "__restrict__" : "",
+                 {.Own = Var.IsExclusive ? "__restrict__" : "",
                   .Pointee = Consts.pointsToConst(Var) ? "const" : ""});
   }
 

@@ -8,6 +8,7 @@ gangway_stage(Frontend CLANG
     Clauses/DataItems.cpp
     Clauses/LoneSubscripts.cpp
     Host/HostLiveness.cpp
+    Host/PointerFlow.cpp
     Host/Steadiness.cpp
     Host/Surroundings.cpp
     Lower/Atomics.cpp

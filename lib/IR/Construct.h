@@ -39,6 +39,8 @@ struct Capture {
   bool IsReference = false; ///< Reached through a reference, so it may be another capture too.
   /// False if the host surely does not read the value that the region leaves in this scalar.
   bool LiveAfter = true;
+  /// False if no pointer or reference can lead to the variable when the region starts.
+  bool MayHaveOtherNames = true;
   /// An enclosing data construct or a declare directive names it, in this way.
   std::optional<DataItem::RootPart> VisibleClause;
   bool VisibleDeviceptr = false;

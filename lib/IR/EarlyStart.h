@@ -10,8 +10,9 @@ namespace gangway::ir {
 
 /// Loads through a restrict parameter take the read-only path, which that wait does not order.
 inline bool awaitsPreviousKernel(const Function &F) {
-  return F.IsKernel &&
-         llvm::none_of(F.Parameters, [](const Variable *Parameter) { return Parameter->Restrict; });
+  return F.IsKernel && llvm::none_of(F.Parameters, [](const Variable *Parameter) {
+           return Parameter->IsExclusive;
+         });
 }
 
 } // namespace gangway::ir

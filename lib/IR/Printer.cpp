@@ -123,7 +123,8 @@ std::string exact(const Expr *Node) {
 
 std::string declaration(const Variable &Var) {
   std::string Text = toString(*Var.Ty);
-  return Text + (Text.back() == '*' ? "" : " ") + (Var.Restrict ? "restrict " : "") + Var.Name;
+  return Text + (Text.back() == '*' ? "" : " ") +
+         (Var.Restrict || Var.IsExclusive ? "restrict " : "") + Var.Name;
 }
 
 /// A Declare or an Evaluate, without its semicolon.

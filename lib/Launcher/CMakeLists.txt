@@ -6,8 +6,9 @@ gangway_stage(Launcher
     HostExpr.cpp
     HostPlan.cpp
     Launchers.cpp
+    LoneVariables.cpp
     ModuleText.cpp
     MulticoreText.cpp
     StoredPointers.cpp
     TypeTable.cpp
-  USES Plan)
+  USES Transform Plan)

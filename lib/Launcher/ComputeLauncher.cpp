@@ -4,6 +4,7 @@
 #include "IR/Printer.h"
 #include "Launcher/HostExpr.h"
 #include "Launcher/Launchers.h"
+#include "Launcher/LoneVariables.h"
 
 namespace gangway {
 
@@ -34,19 +35,27 @@ std::string itemField(unsigned Number, llvm::StringRef Field) {
   return llvm::formatv("gangway_items[{0}].{1}", Number, Field);
 }
 
+std::string cautiousName(const LauncherFrame &Frame) { return Frame.Name + "_cautious"; }
+
 class LauncherPrinter {
 public:
-  LauncherPrinter(const RegionPlan &Region, llvm::raw_ostream &Stream)
-      : Plan(Region), Source(*Region.Construct), Out(Stream) {}
+  LauncherPrinter(const RegionPlan &Region, const KernelInterfaces &Built,
+                  llvm::raw_ostream &Stream)
+      : Plan(Region), Interfaces(Built), Source(*Region.Construct), Out(Stream) {}
 
   void run(const LauncherFrame &Frame) {
     Out << "static int " << Frame.Name << "(const gangway_word *gangway_in) {\n";
     line("gangway_region gangway_compute;");
     describeCaptures();
     std::vector<ItemText> Items;
-    for (auto [Number, Item] : llvm::enumerate(Plan.Items))
+    for (auto [Number, Item] : llvm::enumerate(Plan.Items)) {
       Items.push_back(Item.Clause ? describeItem(Source, *Item.Clause) : describe(Item, Number));
+      if (Item.Escapes)
+        Items.back().Modifiers.emplace_back("GANGWAY_ESCAPES");
+    }
     std::string Arguments = printDirectiveArguments(Source, Items, Out);
+    if (Plan.Cautious)
+      printLoneTest(Plan, Scope, cautiousName(Frame), Out);
     line("if (!gangway_region_begin(&gangway_compute, " + Arguments + "))");
     line("  return 0;");
     describePointers();
@@ -131,7 +140,7 @@ private:
                                         {Item.IsWritten, "GANGWAY_WRITTEN"},
                                         {Item.IsNarrowed, "GANGWAY_NARROWED"},
                                         {Item.IsAllTouched, "GANGWAY_ALL_TOUCHED"},
-                                        {Item.IsLone, "GANGWAY_LONE"},
+
                                         {Item.IsFollowed, "GANGWAY_FOLLOWED"},
                                         {Item.MovesPointers, "GANGWAY_MOVES_POINTERS"},
                                         {Item.IsBesideGlobals, "GANGWAY_BESIDE_GLOBALS"},
@@ -187,7 +196,7 @@ private:
   void printSteps(llvm::ArrayRef<Step> Steps) {
     for (const Step &Each : Steps) {
       if (Each.What == Step::Kind::Launch)
-        printChoice(Plan.Kernels[Each.Kernel]);
+        printVariants(Each.Variants);
       else if (Each.Shape)
         printCountedLoop(Each);
       else
@@ -237,6 +246,11 @@ private:
     return Item ? itemField(*Item, "device") : "*(void **)" + Scope.Addresses.lookup(Var);
   }
 
+  std::string hostRangeOf(const Variable *Var) const {
+    const Capture &From = *Plan.Variables.lookup(Var).Source;
+    return "gangway_range_of((void *)" + inputWord(From.Source) + ", 0, " + sizeOf(*Var) + ")";
+  }
+
   std::string rangeOf(const Variable *Var) const {
     const VariablePlan &Each = Plan.Variables.find(Var)->second;
     Reach Section = Plan.Reaches.lookup(Var);
@@ -246,7 +260,8 @@ private:
     if (!Var->Ty->isPointer())
       return Each.Mode == Passing::Mapped
                  ? "gangway_range_of(" + Base + ", 0, " + sizeOf(*Var) + ")"
-                 : "gangway_range_of(0, 0, 0)";
+                 : hostRangeOf(Var);
+
     if (Each.Mode == Passing::Mapped)
       return "gangway_block_of(0)";
     if (!Section.Length)
@@ -256,13 +271,19 @@ private:
                          Scope.value(*Section.Lower), Scope.value(*Section.Length), strideOf(*Var));
   }
 
-  std::string testOf(const LaunchConditions &Needs) const {
+  std::string testOf(const LaunchConditions &Conditions) const {
     llvm::SetVector<std::string, std::vector<std::string>, std::set<std::string>> Tests;
-    for (const auto &[First, Second] : Needs.MustNotOverlap)
-      Tests.insert("gangway_are_apart(" + rangeOf(First) + ", " + rangeOf(Second) + ")");
-    for (const Expr *Assumption : Needs.Assumptions)
+    for (const auto &[First, Second] : Conditions.MustNotOverlap) {
+      // Two records may be one on the host although the kernel gets a copy of each.
+      const auto Range = First->Ty->isRecord() && Second->Ty->isRecord()
+                             ? &LauncherPrinter::hostRangeOf
+                             : &LauncherPrinter::rangeOf;
+      Tests.insert("gangway_are_apart(" + (this->*Range)(First) + ", " + (this->*Range)(Second) +
+                   ")");
+    }
+    for (const Expr *Assumption : Conditions.Assumptions)
       Tests.insert(Scope.value(*Assumption));
-    for (const Variable *Array : Needs.Aligned)
+    for (const Variable *Array : Conditions.Aligned)
       Tests.insert("(gangway_size)" + deviceAddress(Array) + " % 16 == 0");
     return "(" + llvm::join(Tests, " &&\n" + std::string(2 * Depth + 6, ' ')) + ")";
   }
@@ -272,43 +293,38 @@ private:
                          std::max<uint64_t>(Var->Ty->Size, 1));
   }
 
-  void printChoice(const KernelPlan &Kernel) {
-    std::string Else;
-    auto Instead = [&](const llvm::Twine &Condition, llvm::ArrayRef<unsigned> Kernels,
-                       llvm::ArrayRef<const Variable *> Scratch = {}) {
-      open(std::exchange(Else, "else ") + "if (" + Condition + ") ");
+  void printVariants(llvm::ArrayRef<Variant> Variants) {
+    for (const Variant &Each : Variants) {
+      std::vector<std::string> Tests;
+      if (Each.Pays)
+        Tests.push_back(estimate(Each.Pays));
+      if (!Each.Conditions.empty())
+        Tests.push_back(testOf(Each.Conditions));
+      open(std::string(&Each == Variants.begin() ? "" : "else ") +
+           (Tests.empty() ? "" : "if (" + llvm::join(Tests, " && ") + ") "));
       // A loop of the launcher's may come here again.
-      for (const Variable *Var : Scratch)
+      for (const Variable *Var : Each.Scratch)
         line(llvm::formatv("{0} = {0} ? {0} : {1};", localFor(Var), allocation(Var)));
-      for (unsigned Number : Kernels)
-        printChoice(Plan.Kernels[Number]);
+      for (const KernelVersion &Kernel : Each.Kernels) {
+        open("");
+        printLaunch(Kernel);
+        close();
+      }
       close();
-    };
-    if (Kernel.Fallback)
-      Instead("!" + testOf(Kernel.Loops.Needs), *Kernel.Fallback);
-    for (const Variant &Each : Kernel.Variants)
-      Instead(estimate(Each.When) + (Each.Needs.empty() ? "" : " && " + testOf(Each.Needs)),
-              Each.Kernels, Each.Scratch.getArrayRef());
-    if (Kernel.Plain)
-      Instead(estimate(Kernel.IsTooSmall) +
-                  (Kernel.Wants.empty() ? "" : " || !" + testOf(Kernel.Wants)),
-              *Kernel.Plain);
-    open(Else);
-    printLaunch(Kernel);
-    close();
+    }
   }
 
   std::string scratchBytes(const Argument &Scratch) const {
     return "gangway_positive(" + Scope.value(*Scratch.Bytes) + ")";
   }
 
-  void printShape(const KernelPlan &Kernel) {
+  void printShape(const KernelVersion &Kernel) {
     const LaunchPlan &Launch = Kernel.Launch;
-    const KernelInterface &Interface = Kernel.Interface;
+    const KernelInterface &Interface = Interfaces.at(&Kernel);
     std::vector<std::string> Work, Gangs(3, "0"), Scratch(3, "0");
     for (const LaunchPlan::Work &Each : Launch.Loops)
       Work.push_back(llvm::formatv("{{{0}, {1}, {2}, {3}}", estimate(Each.Trips),
-                                   estimate(Each.Batches), spelling(ownerOf(Each.Spread)),
+                                   estimate(Each.JammedTrips), spelling(ownerOf(Each.Spread)),
                                    Each.Dimension - 1));
     if (!Work.empty())
       line("const gangway_work gangway_loops[] = {" + llvm::join(Work, ", ") + "};");
@@ -362,8 +378,8 @@ private:
     }
   }
 
-  void printLaunch(const KernelPlan &Kernel) {
-    const KernelInterface &Interface = Kernel.Interface;
+  void printLaunch(const KernelVersion &Kernel) {
+    const KernelInterface &Interface = Interfaces.at(&Kernel);
     line("static gangway_kernel gangway_code = {" + quoteForC(Kernel.Name) + ", " +
          flags({{Interface.AwaitsPrevious, "GANGWAY_KERNEL_AWAITS_PREVIOUS"},
                 {Interface.UsesSlots, "GANGWAY_KERNEL_USES_SLOTS"},
@@ -403,6 +419,7 @@ private:
   }
 
   const RegionPlan &Plan;
+  const KernelInterfaces &Interfaces;
   const Construct &Source;
   llvm::raw_ostream &Out;
   HostScope Scope;
@@ -411,9 +428,15 @@ private:
 
 } // namespace
 
-void printComputeLauncher(const RegionPlan &Region, const LauncherFrame &Frame,
-                          llvm::raw_ostream &Out) {
-  LauncherPrinter(Region, Out).run(Frame);
+void printComputeLauncher(const RegionPlan &Region, const KernelInterfaces &Interfaces,
+                          const LauncherFrame &Frame, llvm::raw_ostream &Out) {
+  if (Region.Cautious) {
+    LauncherFrame Second = Frame;
+    Second.Name = cautiousName(Frame);
+    LauncherPrinter(*Region.Cautious, Interfaces, Out).run(Second);
+    Out << '\n';
+  }
+  LauncherPrinter(Region, Interfaces, Out).run(Frame);
 }
 
 } // namespace gangway

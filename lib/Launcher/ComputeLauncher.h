@@ -4,6 +4,7 @@
 #pragma once
 
 #include "Plan/Plan.h"
+#include "Transform/KernelInterface.h"
 
 namespace gangway {
 
@@ -15,7 +16,7 @@ struct LauncherFrame {
 
 /// Prints the whole of `static int NAME(const gangway_word *gangway_in)`. Region must have been
 /// through buildKernels.
-void printComputeLauncher(const RegionPlan &Region, const LauncherFrame &Frame,
-                          llvm::raw_ostream &Out);
+void printComputeLauncher(const RegionPlan &Region, const KernelInterfaces &Interfaces,
+                          const LauncherFrame &Frame, llvm::raw_ostream &Out);
 
 } // namespace gangway

@@ -60,7 +60,7 @@ HostPlan planHost(const Module &M, const ModulePlan &Plan, const TranslationOpti
     if (Options.hasDeviceCode() && Options.mayDropWaits())
       Own.PointerTest = storedPointersLeadToDevice(M, Region);
     if (hostRunsGangs(Options))
-      Own.Gangs = planTeams(Region);
+      Own.Gangs = planTeams(planOfGangs(Region));
     if (Options.comparesResults())
       planComparison(M, Use, *Region.Construct->Compute->Body, Own);
     for (const KernelPlan &Kernel : Region.Kernels)

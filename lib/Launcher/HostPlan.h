@@ -3,6 +3,7 @@
 #pragma once
 
 #include "Plan/Schedule/Multicore.h"
+#include "Transform/KernelInterface.h"
 #include "llvm/ADT/DenseSet.h"
 
 namespace gangway {
@@ -20,6 +21,7 @@ struct HostPlan {
   explicit HostPlan(const ModulePlan &Planned) : Device(Planned) {}
 
   const ModulePlan &Device;
+  KernelInterfaces Interfaces; ///< Set once Transform has run.
   llvm::DenseMap<const ir::Construct *, HostRegion> Regions;
   std::vector<SharedLoop> RoutineLoops;
   /// The loops that have a directive but run in order, and leave their counter for later code.
@@ -28,6 +30,12 @@ struct HostPlan {
 
 /// Whether the host's version of a region has gangs.
 bool hostRunsGangs(const TranslationOptions &Options);
+
+/// The plan that those gangs follow. The host's variables always lie in memory, so it assumes the
+/// least.
+inline const RegionPlan &planOfGangs(const RegionPlan &Region) {
+  return Region.Cautious ? *Region.Cautious : Region;
+}
 
 HostPlan planHost(const ir::Module &M, const ModulePlan &Plan, const TranslationOptions &Options);
 

@@ -81,9 +81,9 @@ private:
 
   std::string tests() const {
     llvm::SetVector<std::string, std::vector<std::string>, std::set<std::string>> Tests;
-    for (const auto &[First, Second] : Team.Needs.MustNotOverlap)
+    for (const auto &[First, Second] : Team.Conditions.MustNotOverlap)
       Tests.insert("gangway_are_apart(" + rangeOf(*First) + ", " + rangeOf(*Second) + ")");
-    for (const Expr *Each : Team.Needs.Assumptions)
+    for (const Expr *Each : Team.Conditions.Assumptions)
       Tests.insert(Scope.value(*Each));
     if (Team.CallsGangRoutine)
       for (const Function *Each : Request.M.Functions)

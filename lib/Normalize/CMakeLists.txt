@@ -1,6 +1,7 @@
 gangway_stage(Normalize
   SOURCES
     Census.cpp
+    Exclusive.cpp
     Forward.cpp
     Inline.cpp
     Normalize.cpp

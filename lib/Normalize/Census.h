@@ -1,4 +1,5 @@
-// How a body uses each variable, and so which code can change the value of an expression.
+// Counts how a body uses each variable. In `T t = x; y = t * t;`, the variable `t` has one
+// declaration and two mentions, both of them loads.
 #pragma once
 
 #include "IR/Effects.h"
@@ -14,7 +15,7 @@ struct Usage {
   unsigned Stores = 0;       ///< Plain assignments to it or to a part of it.
   unsigned Dereferences = 0; ///< `*p`
   unsigned TargetLoads = 0;  ///< Loads of `*p`.
-  bool IsParameter = false;
+
   bool AddressTaken = false;
   bool Pinned = false; ///< A clause, an atomic or a volatile access names it.
 
@@ -24,18 +25,12 @@ struct Usage {
 
 class Census {
 public:
-  explicit Census(const ir::Stmt &Body, llvm::ArrayRef<const ir::Variable *> Parameters = {});
+  explicit Census(const ir::Stmt &Body);
 
   Usage of(const ir::Variable *Var) const { return Usages.lookup(Var); }
-  /// Whether Action itself, its operands aside, may change what Value gives.
-  bool changes(const ir::Expr &Action, const ir::Expr &Value) const;
-  bool anyChanges(const ir::Stmt &Code, const ir::Expr &Value) const;
 
 private:
   void count(const ir::Expr &Node);
-  bool isReachable(const ir::Variable *Var) const;
-  bool mayOverlap(const ir::Expr &Stored, const ir::Expr &Loaded) const;
-
   llvm::DenseMap<const ir::Variable *, Usage> Usages;
 };
 

@@ -4,6 +4,7 @@
 //
 // A user's pointer that is only ever dereferenced, as a reference is, counts as a temporary.
 
+#include "Analysis/Memory/Clobbers.h"
 #include "Normalize/Census.h"
 #include "Normalize/Simplify.h"
 
@@ -30,12 +31,13 @@ bool isCheap(const Expr &Value) {
 /// Value would give the same result at each use.
 class Reach {
 public:
-  Reach(const Census &Uses, const Variable *Var, const Expr &Value, llvm::ArrayRef<Stmt *> Rest,
-        bool HasLabels)
-      : Uses(Uses), Var(Var), Value(Value), Unseen(Uses.of(Var).Mentions) {
+  Reach(const Census &Uses, const Clobbers &Stores, const Variable *Var, const Expr &Value,
+        llvm::ArrayRef<Stmt *> Rest, bool HasLabels)
+      : Stores(Stores), Var(Var), Value(Value), Reads(Stores.readsOf(Value)),
+        Unseen(Uses.of(Var).Mentions) {
     // A goto may come back to a use from anywhere in the scope.
     IsStale = HasLabels &&
-              llvm::any_of(Rest, [&](const Stmt *Node) { return Uses.anyChanges(*Node, Value); });
+              llvm::any_of(Rest, [&](const Stmt *Node) { return Stores.anyChanges(*Node, Reads); });
     for (; Length < Rest.size() && Unseen && Holds; ++Length)
       follow(*Rest[Length]);
   }
@@ -57,7 +59,7 @@ private:
       follow(*Node.Init);
     Stmt Repeated = Node;
     Repeated.Init = nullptr;
-    IsStale = IsStale || Uses.anyChanges(Repeated, Value) || isRebound(Repeated);
+    IsStale = IsStale || Stores.anyChanges(Repeated, Reads) || isRebound(Repeated);
     unsigned Count = countMentions(Repeated, Var);
     EntersLoop |= Count != 0;
     use(Count);
@@ -70,7 +72,7 @@ private:
       return;
     }
     // Operands are evaluated in any order, but all before the node itself acts.
-    auto Changes = [&](const Expr &Action) { return Uses.changes(Action, Value); };
+    auto Changes = [&](const Expr &Action) { return Stores.changes(Action, Reads); };
     IsStale = IsStale || llvm::any_of(Node.Operands,
                                       [&](const Expr *Part) { return anyExpr(*Part, Changes); });
     use(countMentions(Node, Var));
@@ -94,9 +96,10 @@ private:
     });
   }
 
-  const Census &Uses;
+  const Clobbers &Stores;
   const Variable *Var;
   const Expr &Value;
+  const References Reads;
   unsigned Unseen;
   bool IsStale = false;
 };
@@ -126,7 +129,7 @@ bool startsWith(const Stmt &Node, const Variable *Var) {
 class Forwarder {
 public:
   Forwarder(Module &M, const Stmt &Body, const Setting &Place)
-      : M(M), Uses(Body, Place.Parameters), IsExpression(Place.IsExpression),
+      : M(M), Uses(Body), Stores(Place.Use, Body, Place.Facts), IsExpression(Place.IsExpression),
         HasLabels(anyStmt(Body, [](const Stmt &Node) { return Node.Kind == StmtKind::Label; })) {}
 
   bool Changed = false;
@@ -170,7 +173,7 @@ private:
       bool IsCheap = isCheap(Value) || (IsExpression && sizeOf(Value) <= 4 * CheapSize);
       if (!IsCheap && !IsUsedOnce)
         return false;
-      Reach Range(Uses, Var, Value, Rest, HasLabels);
+      Reach Range(Uses, Stores, Var, Value, Rest, HasLabels);
       if (!Range.Holds || (Range.EntersLoop && !IsCheap))
         return false;
       Length = Range.Length;
@@ -192,7 +195,7 @@ private:
       return false;
     const Expr *Value = B.conditional(&Choice.operand(), B.load(B.dereference(&Choice.operand(1))),
                                       B.load(B.dereference(&Choice.operand(2))));
-    Reach Range(Uses, Pointer, *Value, Rest, HasLabels);
+    Reach Range(Uses, Stores, Pointer, *Value, Rest, HasLabels);
     if (!Range.Holds)
       return false;
     Declaration.Var = B.temporary(Pointer->Name, Value->Ty);
@@ -209,6 +212,7 @@ private:
 
   Module &M;
   Census Uses;
+  Clobbers Stores;
   bool IsExpression;
   bool HasLabels;
 };

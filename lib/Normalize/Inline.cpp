@@ -81,8 +81,8 @@ class Inliner {
 public:
   enum class Form { AnyStatements, Expressible };
 
-  Inliner(Module &M, const InlineBodies &Bodies, const Stmt &Root, Form Allowed)
-      : M(M), Bodies(Bodies), Uses(Root), Allowed(Allowed) {}
+  Inliner(Module &M, UseAnalysis &Use, const InlineBodies &Bodies, const Stmt &Root, Form Allowed)
+      : M(M), Use(Use), Bodies(Bodies), Uses(Root), Allowed(Allowed) {}
 
   void expandBlock(Stmt &Block) {
     Statements Result;
@@ -190,8 +190,8 @@ private:
     bool HasValue = Node.Ty->Kind != TypeKind::Void;
     Stmt *Scratch = B.block(takeOwnTemporaries(Node, Out));
     Scratch->Children.push_back(HasValue ? B.returnValue(&Node) : B.evaluate(&Node));
-    Inliner(M, Bodies, *Scratch, Form::Expressible).expandBlock(*Scratch);
-    simplify(M, *Scratch, {.IsExpression = true});
+    Inliner(M, Use, Bodies, *Scratch, Form::Expressible).expandBlock(*Scratch);
+    simplify(M, *Scratch, {Use, {.IsFragment = true}, /*IsExpression=*/true});
     const Expr *Result = toExpression(M, *Scratch, Out);
     return Result ? B.cast(Node.Ty, Result) : nothing(B);
   }
@@ -202,8 +202,8 @@ private:
       const Variable *Var = Declaration->Var;
       if (!Var || !Var->Temporary || Declaration->Value || Declaration->Count)
         return false;
-      Usage Use = Uses.of(Var);
-      return !Use.Pinned && Use.Mentions != 0 && Use.Mentions == countMentions(Node, Var);
+      const Usage Counts = Uses.of(Var);
+      return !Counts.Pinned && Counts.Mentions != 0 && Counts.Mentions == countMentions(Node, Var);
     };
     Statements Own;
     llvm::copy_if(Out, std::back_inserter(Own), IsOwn);
@@ -216,6 +216,7 @@ private:
   }
 
   Module &M;
+  UseAnalysis &Use;
   const InlineBodies &Bodies;
   Census Uses;
   Form Allowed;
@@ -223,8 +224,8 @@ private:
 
 } // namespace
 
-void inlineCalls(Module &M, Stmt &Block, const InlineBodies &Bodies) {
-  Inliner(M, Bodies, Block, Inliner::Form::AnyStatements).expandBlock(Block);
+void inlineCalls(Module &M, UseAnalysis &Use, Stmt &Block, const InlineBodies &Bodies) {
+  Inliner(M, Use, Bodies, Block, Inliner::Form::AnyStatements).expandBlock(Block);
 }
 
 bool isCallOperator(const Function &F) {

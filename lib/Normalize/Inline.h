@@ -1,7 +1,7 @@
 // Replaces calls with the bodies of their functions.
 #pragma once
 
-#include "IR/Module.h"
+#include "Analysis/Memory/Uses.h"
 #include "llvm/ADT/DenseMap.h"
 
 namespace gangway::normalizing {
@@ -17,7 +17,7 @@ struct InlineBody {
 
 using InlineBodies = llvm::DenseMap<const ir::Function *, InlineBody>;
 
-void inlineCalls(ir::Module &M, ir::Stmt &Block, const InlineBodies &Bodies);
+void inlineCalls(ir::Module &M, UseAnalysis &Use, ir::Stmt &Block, const InlineBodies &Bodies);
 
 /// Whether F is the call operator of a lambda or a functor.
 bool isCallOperator(const ir::Function &F);

@@ -3,6 +3,7 @@
 
 #include "Normalize/Normalize.h"
 #include "Normalize/Census.h"
+#include "Normalize/Exclusive.h"
 #include "Normalize/Inline.h"
 #include "Normalize/Restructure.h"
 #include "Normalize/Simplify.h"
@@ -69,7 +70,7 @@ void dropUnreachedFunctions(Module &M) {
 
 class Normalizer {
 public:
-  explicit Normalizer(Module &M) : M(M) {
+  explicit Normalizer(Module &M) : M(M), Use(M) {
     auto Count = [&](const Function *F) { ++Calls[F]; };
     forEachRoot(M, Count);
     for (const Function *F : M.Functions)
@@ -77,17 +78,17 @@ public:
         forEachCallee(*F->Body, Count);
   }
 
-  void normalizeBody(Stmt &Body, llvm::ArrayRef<const Variable *> Parameters = {}) {
+  void normalizeBody(Stmt &Body, const AliasFacts &Facts) {
     forEachCallee(Body, [&](const Function *Callee) { normalizeFunction(*Callee); });
-    inlineCalls(M, Body, Bodies);
-    simplify(M, Body, {Parameters});
+    inlineCalls(M, Use, Body, Bodies);
+    simplify(M, Body, {Use, Facts});
   }
 
   void normalizeFunction(const Function &F) {
     if (!F.Body || !Started.insert(&F).second)
       return;
     unsigned OwnSize = sizeOf(*F.Body);
-    normalizeBody(*F.Body, F.Parameters);
+    normalizeBody(*F.Body, factsOf(F));
     if (canInline(F) && isWorthInlining(F, OwnSize))
       offer(F);
   }
@@ -127,6 +128,8 @@ private:
   }
 
   Module &M;
+  /// The passes keep the meaning of a function, so a summary that was made before them still holds.
+  UseAnalysis Use;
   llvm::DenseMap<const Function *, unsigned> Calls;
   llvm::SmallPtrSet<const Function *, 32> Started;
   InlineBodies Bodies;
@@ -139,8 +142,10 @@ void normalize(Module &M) {
   for (const Function *F : M.Functions)
     Pass.normalizeFunction(*F);
   for (Region *R : regionsOf(M))
-    Pass.normalizeBody(*R->Body);
+    Pass.normalizeBody(*R->Body, factsOf(*R));
   dropUnreachedFunctions(M);
+  for (Function *F : M.Functions)
+    markExclusiveParameters(M, *F);
 }
 
 } // namespace gangway

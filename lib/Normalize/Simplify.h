@@ -2,13 +2,15 @@
 // declared in it, and returns whether it did anything.
 #pragma once
 
+#include "Analysis/Memory/Oracle.h"
 #include "IR/Builder.h"
 
 namespace gangway::normalizing {
 
 /// What the passes cannot tell from the Block.
 struct Setting {
-  llvm::ArrayRef<const ir::Variable *> Parameters;
+  UseAnalysis &Use;
+  AliasFacts Facts;
   /// The Block will become an expression, where a repeated value is better than a temporary.
   bool IsExpression = false;
 };

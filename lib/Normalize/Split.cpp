@@ -12,11 +12,6 @@ namespace gangway::normalizing {
 using namespace ir;
 namespace {
 
-bool holdsPointer(const Type &Ty) {
-  return Ty.isPointer() ||
-         llvm::any_of(Ty.Fields, [](const Field &F) { return holdsPointer(*F.Ty); });
-}
-
 /// Whether Object is a variable, or a field of one at any depth.
 bool isFieldPath(const Expr &Object) {
   return Object.Var || (Object.Kind == ExprKind::Member && isFieldPath(Object.operand()));

@@ -6,13 +6,14 @@
 
 namespace gangway {
 
-enum class DumpStage { None, Directives, IR, Plan };
+enum class DumpStage { None, Directives, IR, Plan, Kernels };
 
 /// The names that `--dump` takes, in the order of the pipeline.
 inline constexpr std::pair<llvm::StringLiteral, DumpStage> DumpStageNames[] = {
     {"directives", DumpStage::Directives},
     {"ir", DumpStage::IR},
     {"plan", DumpStage::Plan},
+    {"kernels", DumpStage::Kernels},
 };
 
 } // namespace gangway

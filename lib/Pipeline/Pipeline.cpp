@@ -74,8 +74,8 @@ std::unique_ptr<PipelineResult> runPipeline(ir::Module &M, const PipelineRequest
   if (Request.Spell)
     advise(M, Plan, Options, Request.Spell, Result->Summaries);
 
-  buildKernels(M, Plan);
-  if (!After.passes("building the kernels of"))
+  Result->OnHost->Interfaces = buildKernels(M, Plan);
+  if (!After.passes("building the kernels of", DumpStage::Kernels))
     return nullptr;
 
   if (hasEntryPoints(M)) {

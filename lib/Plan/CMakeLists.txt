@@ -3,19 +3,30 @@ gangway_stage(Plan
     Plan.cpp
     Summary.cpp
     Data/CaptureUses.cpp
+    Data/Captures.cpp
     Data/Data.cpp
     Data/GlobalAliases.cpp
     Data/Indirection.cpp
     Data/Pointers.cpp
+    Model/Candidate.cpp
+    Model/Cost.cpp
     Model/HostValues.cpp
+    Model/Launch.cpp
+    Model/ModulePlan.cpp
     Model/Operators.cpp
     Model/Schedule.cpp
+    Optimize/Alternatives.cpp
     Optimize/Candidates.cpp
+    Optimize/CostModel.cpp
+    Optimize/EarlyLoads.cpp
     Optimize/Histograms.cpp
+    Optimize/NestProfile.cpp
+    Optimize/OverlapTests.cpp
     Optimize/SharedTiles.cpp
     Optimize/SplitLegality.cpp
     Optimize/SplitReduction.cpp
     Optimize/UnrollAndJam.cpp
+    Optimize/VectorAccess.cpp
     Schedule/Kernels.cpp
     Schedule/Lanes.cpp
     Schedule/Launch.cpp
@@ -24,6 +35,6 @@ gangway_stage(Plan
     Schedule/LoopScalars.cpp
     Schedule/Multicore.cpp
     Schedule/Nests.cpp
-    Schedule/Reuse.cpp
+    Schedule/Products.cpp
     Schedule/Scheduler.cpp
   USES Analysis IR)

@@ -1,13 +1,17 @@
 #include "Plan/Plan.h"
 
 #include "IR/Walk.h"
+#include "Plan/Data/Captures.h"
 #include "Plan/Data/Data.h"
 #include "Plan/Data/GlobalAliases.h"
 #include "Plan/Data/Indirection.h"
+#include "Plan/Data/Pointers.h"
+#include "Plan/Optimize/Alternatives.h"
 #include "Plan/Optimize/Candidates.h"
-#include "Plan/Optimize/Histograms.h"
 #include "Plan/Schedule/Kernels.h"
 #include "Plan/Schedule/Scheduler.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
 
 namespace gangway {
 
@@ -15,36 +19,25 @@ using namespace ir;
 
 namespace {
 
-/// Notes what the construct's clauses imply for each captured variable, and returns those whose
-/// host value is the one that kernels see.
-VariableSet describeCaptures(const Construct &Construct, LoopContext &Context) {
-  const Region &Region = *Construct.Compute;
-  VariableSet ByValue;
-  for (const Capture &Each : Region.Captures) {
-    const Variable &Var = *Each.Var;
-    bool IsFirstprivate = findItem(Region.Firstprivates, Var);
-    if (IsFirstprivate || findItem(Region.Privates, Var) || findItem(Region.Reductions, Var)) {
-      Context.GangOwned.insert(&Var);
-      Context.Unaliased.insert(&Var);
-      if (IsFirstprivate && Var.Ty->isScalar())
-        ByValue.insert(&Var);
-    } else if (Var.Ty->IsClosure) {
-      ByValue.insert(&Var);
-    } else if (Var.Ty->isScalar() && isInDataClause(Construct, Each)) {
-      Context.LiveOut.insert(&Var);
-    } else if (Var.Ty->isScalar()) {
-      ByValue.insert(&Var);
-      Context.Unaliased.insert(&Var);
-      if (Construct.Kind == ConstructKind::Kernels && Each.LiveAfter && !Each.VisibleDeviceptr)
-        Context.LiveOut.insert(&Var);
-    }
-  }
-  return ByValue;
-}
+/// Passes on errors alone, for a second plan of a region whose warnings have been given.
+class OnlyErrors : public Diagnostics {
+public:
+  explicit OnlyErrors(Diagnostics &All) : Next(All) {}
 
-/// A reduction of a bare pointer works only as a tally, which needs no length.
+  void error(const Location &Where, const llvm::Twine &Message) override {
+    Next.error(Where, Message);
+  }
+  void warning(const Location &, const llvm::Twine &) override {}
+  void note(const Location &, const llvm::Twine &) override {}
+  unsigned errorCount() const override { return Next.errorCount(); }
+
+private:
+  Diagnostics &Next;
+};
+
+/// A reduction of a bare pointer works only as a private histogram, which needs no length.
 void checkReductionsHaveLengths(const Schedule &Loops, llvm::ArrayRef<GangReduction> OfGangs,
-                                Diagnostics &Diags) {
+                                const Candidate &Chosen, Diagnostics &Diags) {
   std::vector<const PrivateItem *> Items;
   for (const GangReduction &Each : OfGangs)
     Items.push_back(&Each.Reduction.Item);
@@ -52,45 +45,10 @@ void checkReductionsHaveLengths(const Schedule &Loops, llvm::ArrayRef<GangReduct
     for (const ReductionPlan &Each : Loop.Reductions)
       Items.push_back(&Each.Item);
   for (const PrivateItem *Item : Items)
-    if (Item->Object->Ty->isPointer() && !Item->Length)
+    if (Item->Object->Ty->isPointer() && !Item->Length && !Chosen.replaces(*Item))
       return Diags.error(Item->Loc, "cannot reduce the pointer '" + Item->Text +
                                         "'; for its elements, write '" + Item->Text +
                                         "[0:length]'");
-}
-
-void planRegion(LoopContext Context, llvm::StringSet<> &KernelNames, RegionPlan &Plan) {
-  const Region &Region = *Context.Construct->Compute;
-  const Uses &All = Context.Use.ofFinal(*Region.Body);
-  Context.Written = All.Written;
-  Context.SharedGlobals = findGlobalAliases(Context.M, Region, All);
-  SectionAnalysis Sections(Context.M, Context.Use, Region);
-  Context.Sections = &Sections;
-  HostValues Host(Context.M, Region, All, describeCaptures(*Context.Construct, Context));
-  Plan.Construct = Context.Construct;
-
-  unsigned Errors = Context.Diags.errorCount();
-  checkLevels(Context, Level::Gang);
-  if (Context.Diags.errorCount() != Errors)
-    return;
-  LoopClassifier Loops(Context);
-  planKernels(Loops, Host, KernelNames, Plan);
-  planData(Context, Host, Plan);
-  planIndirection(Context, All, Plan);
-  warnOfPrivateGlobals(Context, Plan);
-  for (KernelPlan &Kernel : Plan.Kernels)
-    planHistograms(Context, Plan, Kernel);
-  for (const KernelPlan &Kernel : Plan.Kernels)
-    if (Kernel.Purpose.empty())
-      checkReductionsHaveLengths(Kernel.Loops, Kernel.Reductions, Context.Diags);
-  tuneKernels(Context, Host, KernelNames, Plan);
-}
-
-RoutinePlan planRoutine(LoopContext Context, Function &Routine) {
-  Context.Unaliased.insert_range(Routine.Parameters);
-  checkLevels(Context, Routine.Parallelism);
-  LoopClassifier Loops(Context);
-  return {&Routine, scheduleLoops(Loops, *Routine.Body,
-                                  {.Outermost = Routine.Parallelism, .AllowsConditions = false})};
 }
 
 bool needsPlan(const Function &Routine) {
@@ -101,26 +59,122 @@ bool needsPlan(const Function &Routine) {
                           }));
 }
 
+class ModulePlanner {
+public:
+  ModulePlanner(Module &Source, const TranslationOptions &Given, Diagnostics &Reported)
+      : M(Source), Options(Given), Diags(Reported), Use(Source) {}
+
+  ModulePlan Plan;
+
+  /// See Data/Captures.h for why a region may get two plans.
+  void planRegion(const Construct &Source) {
+    const Stmt &Body = *Source.Compute->Body;
+    RegionPlan &Usual = Plan.Regions.emplace_back();
+    Plan.RegionOf[&Source] = &Usual;
+    AliasFacts Facts = aliasFactsOf(Source);
+    const AliasOracle Cautious(Use, Body, Facts);
+    if (Options.hasDeviceCode())
+      Usual.Lone = findLoneVariables(Source, Cautious, Use.ofFinal(Body));
+    if (Usual.Lone.empty())
+      return planWith({M, Use, Options, Diags, &Body, &Source, &Cautious}, "", Usual);
+
+    for (const LoneVariable &Each : Usual.Lone)
+      Facts.Unaliased.insert(Each.Source->Var);
+    const AliasOracle Hopeful(Use, Body, Facts);
+    const unsigned Errors = Diags.errorCount();
+    planWith({M, Use, Options, Diags, &Body, &Source, &Hopeful}, "", Usual);
+    if (Diags.errorCount() != Errors)
+      return;
+    OnlyErrors Quiet(Diags);
+    TranslationOptions Plain = Options;
+    Plain.Unroll = false;
+    Plain.Disabled.insert({Optimization::SplitReduction, Optimization::InnerLanes});
+    const std::string Purpose =
+        (Usual.Lone.size() == 1 ? "'" + Usual.Lone.front().Source->Var->Name + "'" : "a variable") +
+        " has another name";
+    RegionPlan &Second = Plan.CautiousRegions.emplace_back();
+    planWith({M, Use, Plain, Quiet, &Body, &Source, &Cautious}, Purpose, Second);
+    Usual.Cautious = &Second;
+  }
+
+  void planRoutine(Function &Routine) {
+    const AliasOracle Aliases(Use, *Routine.Body, factsOf(Routine));
+    const LoopContext Context{M, Use, Options, Diags, Routine.Body, nullptr, &Aliases};
+    checkLevels(Context, Routine.Parallelism);
+    LoopClassifier Loops(Context);
+    Schedule Chosen = scheduleLoops(Loops, *Routine.Body,
+                                    {.Outermost = Routine.Parallelism, .AllowsConditions = false});
+    Candidate Parameters = chooseCandidate(Context, Chosen);
+    checkReductionsHaveLengths(Chosen, {}, Parameters, Diags);
+    Plan.Routines.push_back({&Routine, std::move(Chosen), std::move(Parameters)});
+  }
+
+private:
+  /// Purpose is as in KernelPlan, for all of the kernels.
+  void planWith(LoopContext Context, llvm::StringRef Purpose, RegionPlan &Result) {
+    const Region &Region = *Context.Construct->Compute;
+    const Uses &All = Use.ofFinal(*Region.Body);
+    Context.SharedGlobals = findGlobalAliases(M, Region, All);
+    SectionAnalysis Sections(M, Use, *Context.Aliases, Region);
+    Context.Sections = &Sections;
+    HostValues Host(M, Region, All, describeCaptures(Context));
+    Result.Construct = Context.Construct;
+
+    const unsigned Errors = Diags.errorCount();
+    checkLevels(Context, Level::Gang);
+    if (Diags.errorCount() != Errors)
+      return;
+    LoopClassifier Loops(Context);
+    planKernels(Loops, Host, Result);
+    addAlternativeSchedules(Loops, Host, Result);
+    planData(Context, Host, Result);
+    planIndirection(Context, All, Result);
+    warnOfPrivateGlobals(Context, Result);
+    chooseCandidates(Context, Host, Result);
+    planReaches(Context, Host, Result);
+    for (const KernelVersion *Kernel : kernelsOf(Result))
+      if (Kernel->Purpose.empty())
+        checkReductionsHaveLengths(Kernel->Plain->Loops, Kernel->Plain->Reductions,
+                                   Kernel->Parameters, Diags);
+    nameKernels(Purpose, Result);
+  }
+
+  void nameKernels(llvm::StringRef Purpose, RegionPlan &Region) {
+    std::string Function;
+    llvm::copy_if(Region.Construct->Function, std::back_inserter(Function),
+                  [](char Letter) { return llvm::isAlnum(Letter) || Letter == '_'; });
+    if (Function.empty() || llvm::isDigit(Function.front()))
+      Function.insert(0, "region");
+    for (KernelVersion *Kernel : kernelsOf(Region)) {
+      const std::string Stem = Function + "_" + std::to_string(Kernel->Plain->Loc.Line) + "_gpu";
+      Kernel->Name = Stem;
+      for (unsigned Suffix = 2; !KernelNames.insert(Kernel->Name).second; ++Suffix)
+        Kernel->Name = Stem + "_" + std::to_string(Suffix);
+      if (!Purpose.empty())
+        Kernel->Purpose =
+            Purpose.str() + (Kernel->Purpose.empty() ? "" : " and " + Kernel->Purpose);
+    }
+  }
+
+  Module &M;
+  const TranslationOptions &Options;
+  Diagnostics &Diags;
+  UseAnalysis Use;
+  llvm::StringSet<> KernelNames;
+};
+
 } // namespace
 
 ModulePlan planModule(Module &M, const TranslationOptions &Options, Diagnostics &Diags) {
-  ModulePlan Plan;
-  UseAnalysis Use(M);
-  llvm::StringSet<> KernelNames;
+  ModulePlanner Planner(M, Options, Diags);
   for (const Site &Each : M.Sites)
     for (const Construct &Instance : Each.Instances)
-      if (Instance.Compute && Instance.Compute->Body) {
-        RegionPlan &Region = Plan.Regions.emplace_back();
-        planRegion({M, Use, Options, Diags, *Instance.Compute->Body, &Instance}, KernelNames,
-                   Region);
-        Plan.RegionOf[&Instance] = &Region;
-      }
+      if (Instance.Compute && Instance.Compute->Body)
+        Planner.planRegion(Instance);
   for (Function *Routine : M.Functions)
     if (needsPlan(*Routine))
-      Plan.Routines.push_back(planRoutine({M, Use, Options, Diags, *Routine->Body}, *Routine));
-  for (const RoutinePlan &Routine : Plan.Routines)
-    checkReductionsHaveLengths(Routine.Loops, {}, Diags);
-  return Plan;
+      Planner.planRoutine(*Routine);
+  return std::move(Planner.Plan);
 }
 
 std::vector<const Variable *> keptOnHost(const Construct &Construct, const ModulePlan &Plan) {

@@ -25,7 +25,8 @@ std::vector<const ir::Variable *> keptOnHost(const ir::Construct &Construct,
 std::vector<ConstructSummary> summarize(const ir::Module &M, const ModulePlan &Plan);
 /// `gang, vector(128) collapse(2)`. Launch is null in a routine.
 std::string describeLevels(const LoopPlan &Loop, const LaunchPlan *Launch);
-std::string describeBatches(const LoopPlan &Loop);
+/// "Where the loop is long, each thread takes 4 values of 'i' at a time".
+std::string describeJam(const LoopPlan &Loop, const NestParameters &Parameters);
 void print(const ModulePlan &Plan, llvm::raw_ostream &Out);
 
 } // namespace gangway

@@ -2,8 +2,8 @@
 #include "IR/Printer.h"
 #include "IR/Walk.h"
 #include "Plan/Plan.h"
-#include "Plan/Schedule/Kernels.h"
-#include "Plan/Schedule/Reuse.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
 
 namespace gangway {
 
@@ -107,7 +107,8 @@ Remark describeReduction(const ReductionPlan &Reduction, unsigned Line) {
                                 : ""};
 }
 
-void describeSchedule(const Schedule &Loops, const LaunchPlan *Launch, std::vector<Remark> &Out) {
+void describeSchedule(const Schedule &Loops, const Candidate &Chosen, const LaunchPlan *Launch,
+                      std::vector<Remark> &Out) {
   for (const auto &[Statement, Loop] : Loops.Loops) {
     unsigned Line = Statement->Loc.Line;
     std::string Text = "#pragma acc loop " + describeLevels(Loop, Launch);
@@ -115,7 +116,8 @@ void describeSchedule(const Schedule &Loops, const LaunchPlan *Launch, std::vect
       Text += " /* " + hardwareOf(Loop, Launch) + " */";
     Out.push_back({Topic::Schedule, Line, Text, Loop.Reason});
     for (const ReductionPlan &Reduction : Loop.Reductions)
-      Out.push_back(describeReduction(Reduction, Line));
+      if (!Chosen.replaces(Reduction.Item))
+        Out.push_back(describeReduction(Reduction, Line));
     for (const NestedLoop &Inner : llvm::drop_begin(Loop.Nest, Loop.isPartitioned()))
       Out.push_back({Topic::Schedule, Inner.Loop->Loc.Line,
                      (Inner.Loop->Acc && Inner.Loop->Acc->Vector && Launch
@@ -140,22 +142,22 @@ std::string describeConditions(const LaunchConditions &Needs) {
   return llvm::join(Parts, ", ");
 }
 
-std::vector<std::string> stagedArrays(const LoopPlan &Loop) {
+std::vector<std::string> stagedArrays(const NestParameters &Own) {
   llvm::SetVector<std::string, std::vector<std::string>, std::set<std::string>> Names;
-  if (Loop.Tiles)
-    for (const Stage &Each : Loop.Tiles->Stages)
+  if (Own.Tiles)
+    for (const TileBuffer &Each : Own.Tiles->Buffers)
       Names.insert(arrayName(*Each.Reads.front().Object));
   return Names.takeVector();
 }
 
 /// Says what is kept in shared memory, and what a directive asks for there in vain.
-void describeCaches(const LoopPlan &Loop, std::vector<Remark> &Out) {
+void describeCaches(const LoopPlan &Loop, const NestParameters &Own, std::vector<Remark> &Out) {
   if (!Loop.Gang)
     return;
-  std::vector<std::string> Staged = stagedArrays(Loop), Extents;
-  for (const NestedLoop &Member : Loop.Nest)
-    Extents.push_back(std::to_string(Member.Batch * Member.Width));
-  if (Loop.Tiles)
+  std::vector<std::string> Staged = stagedArrays(Own), Extents;
+  for (const Unrolling &Member : Own.Members)
+    Extents.push_back(std::to_string(Member.extent()));
+  if (Own.Tiles)
     Out.push_back({Topic::Schedule, Loop.Loop->Loc.Line,
                    "Cached references to " + llvm::join(Staged, ",") +
                        " in shared memory, for tiles of " + llvm::join(Extents, "x") +
@@ -173,7 +175,7 @@ void describeCaches(const LoopPlan &Loop, std::vector<Remark> &Out) {
   });
 }
 
-void describeAnalysis(const Schedule &Loops, std::vector<Remark> &Out) {
+void describeAnalysis(const Schedule &Loops, const Candidate &Chosen, std::vector<Remark> &Out) {
   for (const auto &[Statement, Loop] : Loops.Loops) {
     unsigned Line = Statement->Loc.Line;
     for (const NestedLoop &Member : Loop.Nest)
@@ -183,9 +185,10 @@ void describeAnalysis(const Schedule &Loops, std::vector<Remark> &Out) {
       Out.push_back({Topic::Parallelism, Line,
                      "Loop is not parallelized: " + Loop.Obstacle +
                          (Loop.Remedy.empty() ? "" : "; " + Loop.Remedy)});
-    describeCaches(Loop, Out);
-    if (Loop.batch() > 1)
-      Out.push_back({Topic::Schedule, Line, describeBatches(Loop), "their loads overlap"});
+    const NestParameters Own = Chosen.of(Loop);
+    describeCaches(Loop, Own, Out);
+    if (Own.copies() > 1)
+      Out.push_back({Topic::Schedule, Line, describeJam(Loop, Own), "their loads overlap"});
     std::vector<std::string> Privates;
     for (const PrivatePlan &Private : Loop.Privates)
       if (Private.Inferred && Loop.isPartitioned() && !Private.Item.Object->Var->Temporary)
@@ -208,39 +211,42 @@ void describeSteps(llvm::ArrayRef<Step> Steps, std::vector<Remark> &Out) {
   }
 }
 
-void describeKernel(const KernelPlan &Kernel, ConstructSummary &Summary) {
-  Remark Code{Topic::Kernel, Kernel.Loc.Line, "Generating NVIDIA GPU code"};
+void describeKernel(const KernelVersion &Kernel, ConstructSummary &Summary) {
+  const KernelPlan &Plain = *Kernel.Plain;
+  const Candidate &Chosen = Kernel.Parameters;
+  Remark Code{Topic::Kernel, Plain.Loc.Line, "Generating NVIDIA GPU code"};
+  const auto Say = [&](Topic About, const std::string &Text, const char *Reason = "") {
+    if (Kernel.Purpose.empty())
+      Summary.Remarks.push_back({About, Code.Line, Text, Reason});
+  };
   if (!Kernel.Purpose.empty())
     Code.Text += " for when " + Kernel.Purpose;
-  else if (Kernel.Launch.Form == LaunchPlan::Block::Single && !Kernel.Loops.usesGangs() &&
-           Kernel.Launch.Gangs.empty())
-    Summary.Remarks.push_back({Topic::Kernel, Code.Line, "Accelerator serial kernel generated"});
-  if (Kernel.Fallback && Kernel.Purpose.empty())
-    Summary.Remarks.push_back({Topic::Inference, Code.Line,
-                               "Testing at launch that " + describeConditions(Kernel.Loops.Needs)});
-  if (Kernel.WouldSpill && Kernel.Purpose.empty())
-    Summary.Remarks.push_back(
-        {Topic::Schedule, Code.Line,
-         "Each thread takes one iteration at a time, since more would spill registers"});
-  if (!Kernel.Wants.empty())
-    Summary.Remarks.push_back({Topic::Inference, Code.Line,
-                               "Testing at launch that " + describeConditions(Kernel.Wants),
-                               "loads can then be wider, earlier or fewer"});
-  for (const GangReduction &Each : Kernel.Reductions)
-    if (Each.OfConstruct)
+  if (Kernel.Launch.Form == LaunchPlan::Block::Single && !Plain.Loops.usesGangs() &&
+      Kernel.Launch.Gangs.empty())
+    Say(Topic::Kernel, "Accelerator serial kernel generated");
+  if (!Plain.Loops.Conditions.empty())
+    Say(Topic::Inference, "Testing at launch that " + describeConditions(Plain.Loops.Conditions));
+  if (Kernel.ReplacesSpilled)
+    Say(Topic::Schedule, std::string("Each thread takes ") +
+                             (Chosen.isJammed() ? "fewer iterations" : "one iteration") +
+                             " at a time, since more would spill registers");
+  if (!Chosen.Conditions.empty())
+    Say(Topic::Inference, "Testing at launch that " + describeConditions(Chosen.Conditions),
+        "loads can then be wider, earlier or fewer");
+  for (const GangReduction &Each : Plain.Reductions)
+    if (Each.OfConstruct && !Chosen.replaces(Each.Reduction.Item))
       Code.Details.push_back(describeReduction(Each.Reduction, Code.Line));
-  describeSchedule(Kernel.Loops, &Kernel.Launch, Code.Details);
-  for (const Histogram &Each : Kernel.Histograms)
+  describeSchedule(Plain.Loops, Chosen, &Kernel.Launch, Code.Details);
+  for (const Histogram &Each : Chosen.Histograms)
     Code.Details.push_back({Topic::Reduction, Code.Line,
                             llvm::formatv("Generating sums of {0}[:{1}] in shared memory",
                                           Each.Array->Name, Each.Bins),
                             "the kernel only adds to it, so each gang need do so only once"});
   Summary.Remarks.push_back(std::move(Code));
   if (Kernel.Purpose.empty())
-    describeAnalysis(Kernel.Loops, Summary.Remarks);
-  Summary.Kernels.push_back(
-      {Kernel.Name, Kernel.Loc.Line, plannedThreads(Kernel.Launch), Summary.File,
-       Kernel.Loops.any([](const LoopPlan &Loop) { return Loop.batch() > 1; })});
+    describeAnalysis(Plain.Loops, Chosen, Summary.Remarks);
+  Summary.Kernels.push_back({Kernel.Name, Plain.Loc.Line, plannedThreads(Kernel.Launch),
+                             Summary.File, Kernel.CandidateId});
 }
 
 ConstructSummary describeConstruct(const Construct &Source, const RegionPlan *Region) {
@@ -252,8 +258,9 @@ ConstructSummary describeConstruct(const Construct &Source, const RegionPlan *Re
     return Summary;
   describeImplicitData(*Region, Summary.Remarks);
   describeSteps(Region->Steps, Summary.Remarks);
-  for (const KernelPlan &Kernel : Region->Kernels)
-    describeKernel(Kernel, Summary);
+  for (; Region; Region = Region->Cautious)
+    for (const KernelVersion *Kernel : kernelsOf(*Region))
+      describeKernel(*Kernel, Summary);
   sortStably(Summary.Remarks, [](const Remark &Each) { return Each.Line; });
   return Summary;
 }
@@ -269,7 +276,7 @@ ConstructSummary describeRoutine(const Function &Routine, const ModulePlan &Plan
   Remark Code{Topic::Kernel, Line, "Generating NVIDIA GPU code"};
   for (const RoutinePlan &Each : Plan.Routines)
     if (Each.Function == &Routine)
-      describeSchedule(Each.Loops, nullptr, Code.Details);
+      describeSchedule(Each.Loops, Each.Parameters, nullptr, Code.Details);
   Summary.Remarks.push_back(std::move(Code));
   return Summary;
 }
@@ -360,15 +367,16 @@ std::string describeLevels(const LoopPlan &Loop, const LaunchPlan *Launch) {
   return Loop.Nest.size() > 1 ? Text + " collapse(" + std::to_string(Loop.Nest.size()) + ")" : Text;
 }
 
-std::string describeBatches(const LoopPlan &Loop) {
+std::string describeJam(const LoopPlan &Loop, const NestParameters &Parameters) {
   std::vector<std::string> Parts;
-  for (const NestedLoop &Member : Loop.Nest)
-    if (Member.Batch > 1)
-      Parts.push_back(std::to_string(Member.Batch) + " values of '" + Member.Shape.Counter->Name +
+  for (const auto [Member, Own] : llvm::zip_equal(Loop.Nest, Parameters.Members))
+    if (Own.Factor > 1)
+      Parts.push_back(std::to_string(Own.Factor) + " values of '" + Member.Shape.Counter->Name +
                       "'");
   return "Where the loop is long, each thread takes " + llvm::join(Parts, " by ") + " at a time" +
-         (Loop.Packed.empty() ? ""
-                              : ", with wide loads and stores if the arrays are aligned alike");
+         (Parameters.VectorAccesses.empty()
+              ? ""
+              : ", with wide loads and stores if the arrays are aligned alike");
 }
 
 std::vector<ConstructSummary> summarize(const Module &M, const ModulePlan &Plan) {

@@ -22,3 +22,4 @@ gangway_stage(Rewrite CLANG
     Waits/RepeatedTransfers.cpp
     Waits/WaitElision.cpp
   USES Frontend Launcher Checks)
+target_include_directories(GangwayRewrite PRIVATE ${PROJECT_SOURCE_DIR}/runtime/include)

@@ -4,6 +4,7 @@
 #include "Rewrite/Directives/Directives.h"
 #include "Rewrite/Multicore/Atomics.h"
 #include "Rewrite/Waits/WaitElision.h"
+#include "gangway/abi.h"
 #include "clang/Lex/Preprocessor.h"
 
 using namespace clang;
@@ -52,7 +53,8 @@ std::string mainFileText(const HostRequest &Request, const ir::Module &M, const 
   llvm::raw_string_ostream Out(Text);
   if (Request.Standalone)
     Out << Request.Standalone->commandLineText();
-  Out << "#include <gangway/host.h>\n";
+  Out << "#define GANGWAY_TRANSLATED_FOR " << GANGWAY_ABI_VERSION
+      << "\n#include <gangway/host.h>\n";
   if (hostRunsGangs(Request.Options))
     Out << "#include <gangway/teams.h>\n";
   if (Request.Options.comparesResults())

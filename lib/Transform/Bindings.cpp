@@ -2,7 +2,7 @@
 
 #include "IR/Intrinsics.h"
 #include "IR/Walk.h"
-#include "Plan/Optimize/Histograms.h"
+#include "Plan/Schedule/LoopFacts.h"
 
 namespace gangway {
 
@@ -53,7 +53,7 @@ const Expr *Bindings::apply(const Expr *Value, const ThreadGroup &Caller) const 
             B.cast(M.pointerType(Aligned), B.addressOf(apply(E.Operands[0], Caller)));
         return B.member(B.dereference(Record), E.Value);
       }
-    if (auto Histogram = Histograms.find(addedTo(E)); Histogram != Histograms.end()) {
+    if (auto Histogram = Histograms.find(&E); Histogram != Histograms.end()) {
       auto [Array, Own, Count] = Histogram->second.Arguments;
       const Expr *Position = E.operand().Kind == ExprKind::Index
                                  ? apply(E.operand().Operands[1], Caller)

@@ -43,8 +43,11 @@ public:
     std::array<const ir::Expr *, 3> Arguments; ///< The first three of gangway::add_to_bin.
     unsigned Copies = 1;
   };
-  /// Makes additions to Array go to the gang's own bins.
-  void bindHistogram(const ir::Variable *Array, const Bins &Own) { Histograms[Array] = Own; }
+  /// Makes those additions to an array go to the gang's own bins.
+  void bindHistogram(llvm::ArrayRef<const ir::Expr *> Updates, const Bins &Own) {
+    for (const ir::Expr *Update : Updates)
+      Histograms[Update] = Own;
+  }
   /// Reaches the members of Array's records as those of a type that is aligned to 16 bytes.
   void assumeAligned(const ir::Variable *Array);
   const Entry *find(const ir::Expr &Object) const;
@@ -65,7 +68,7 @@ private:
   /// In Entries, by the variable that the object is; under null for the other objects.
   llvm::DenseMap<const ir::Variable *, llvm::SmallVector<size_t, 2>> Positions;
   llvm::DenseMap<const ir::Variable *, const ir::Type *> AlignedTypes;
-  llvm::DenseMap<const ir::Variable *, Bins> Histograms;
+  llvm::DenseMap<const ir::Expr *, Bins> Histograms;
 };
 
 /// An lvalue of the array type Ty whose first element Pointer points to.

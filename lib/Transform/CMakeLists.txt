@@ -10,7 +10,6 @@ gangway_stage(Transform
     Groups/SingleMode.cpp
     Groups/Storage.cpp
     Groups/ThreadGroup.cpp
-    Iterations/EarlyLoads.cpp
     Iterations/Iterations.cpp
     Iterations/Jam.cpp
     Iterations/SharedTiles.cpp

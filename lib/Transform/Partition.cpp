@@ -3,7 +3,7 @@
 #include "IR/Intrinsics.h"
 #include "IR/Walk.h"
 #include "Plan/Schedule/LoopFacts.h"
-#include "Transform/Iterations/EarlyLoads.h"
+
 #include "Transform/Iterations/SharedTiles.h"
 #include "Transform/Iterations/UnrollAndJam.h"
 #include "Transform/Iterations/VectorAccess.h"
@@ -21,6 +21,27 @@ Stmt *catchContinue(const Builder &B, Stmt *Body) {
     return Body;
   return B.M.create(
       Stmt{.Kind = StmtKind::DoWhile, .Loc = B.Loc, .Value = B.boolean(false), .Body = Body});
+}
+
+/// A Block that shares Body's statements, but for those that use one of Loads.
+const Stmt *withEarlyLoads(Module &M, const Stmt &Body, llvm::ArrayRef<EarlyLoad> Loads) {
+  std::vector<Stmt *> Statements = Body.Children;
+  std::vector<std::vector<Stmt *>> Before(Statements.size());
+  for (const EarlyLoad &Each : Loads) {
+    const Builder B(M, Each.Load->Loc);
+    const Variable *Holder = B.temporary("element", Each.Load->Ty);
+    Before[Each.From].push_back(B.declare(Holder, Each.Load));
+    for (Stmt *&User : llvm::MutableArrayRef(Statements).slice(Each.From, Each.To + 1 - Each.From))
+      rewrite(M, *(User = clone(M, *User)), [&](const Expr &E) {
+        return E.Kind == ExprKind::Load && equal(E, *Each.Load) ? B.load(Holder) : nullptr;
+      });
+  }
+  Stmt *Result = Builder(M, Body.Loc).block();
+  for (auto [Early, Node] : llvm::zip_equal(Before, Statements)) {
+    llvm::append_range(Result->Children, Early);
+    Result->Children.push_back(Node);
+  }
+  return Result;
 }
 
 ThreadGroup teamInside(const LoopPlan &Plan, const ThreadGroup &Within) {
@@ -167,25 +188,25 @@ void Partitioner::lowerIteration(const LoopPlan &Plan, const ThreadGroup &Inner,
 
 Stmt *Partitioner::deal(Iterations &Nest, const ThreadGroup &Inner) {
   const LoopPlan &Plan = Nest.Plan;
+  const NestParameters &Own = Nest.Parameters;
   std::optional<TileDealer> Tiles;
-  if (Plan.Tiles)
-    Chunked = {Plan.Tiles->Chunked, &Tiles.emplace(Nest, Names)};
+  if (Own.Tiles)
+    StripMined = {Own.Tiles->StripMined, &Tiles.emplace(Nest, Names)};
+  if (!Own.EarlyLoads.empty())
+    Reordered[&Plan.body()] = withEarlyLoads(M, Plan.body(), Own.EarlyLoads);
   lowerIteration(Plan, Inner, Nest.isLast(), Nest.body()->Children);
   if (Tiles) {
-    Chunked = {};
+    StripMined = {};
     return Tiles->deal();
   }
-  if (Plan.batch() == 1) {
-    if (Plan.Spread == Split::Threads)
-      startLoadsEarly(M, *Nest.body());
+  if (Own.copies() == 1)
     return Nest.dealSingly();
-  }
   if (Plan.Nest.size() > 1)
-    return dealPatches(Nest);
-  std::vector<const Expr *> Packed;
-  for (const Expr *Object : Plan.Packed)
-    Packed.push_back(Names.apply(Object));
-  return dealStream(Nest, Packed);
+    return dealJammedNest(Nest);
+  std::vector<const Expr *> Vectors;
+  for (const Expr *Object : Own.VectorAccesses)
+    Vectors.push_back(Names.apply(Object));
+  return dealJammedLoop(Nest, Vectors);
 }
 
 void Partitioner::lowerPartitioned(const LoopPlan &Plan, const ThreadGroup &Within,
@@ -193,18 +214,21 @@ void Partitioner::lowerPartitioned(const LoopPlan &Plan, const ThreadGroup &With
   Builder B(M, Plan.Loop->Loc);
   ThreadGroup Inner = teamInside(Plan, Within);
   std::string Written = Plan.Loop->Acc ? "#pragma acc " + Plan.Loop->Acc->Text + "\n" : "";
-  std::string Batches = Plan.batch() > 1 ? " " + describeBatches(Plan) + "." : "";
+  const NestParameters Chosen = Parameters.of(Plan);
+  std::string Jam = Chosen.copies() > 1 ? " " + describeJam(Plan, Chosen) + "." : "";
   Out.push_back(B.comment(Written + "Schedule: " + describeLevels(Plan, Launch) + ", because " +
-                          Plan.Reason + "." + Batches));
+                          Plan.Reason + "." + Jam));
 
   std::vector<Stmt *> Outside, InWorker;
   std::vector<OpenReduction> Open;
   Stmt *Share = nullptr;
   {
     Bindings::Scope Loop(Names);
-    Iterations Nest(Plan, Within, Names, M, Outside);
+    Iterations Nest(Plan, Chosen, Within, Names, M, Outside);
     for (const ReductionPlan &Reduction : Plan.Reductions) {
       const PrivateItem &Item = Reduction.Item;
+      if (Parameters.replaces(Item))
+        continue;
       auto Gang = llvm::find_if(GangAccumulators, [&](const Accumulator &Each) {
         return Reduction.AcrossGangs && sameReduction(Each.Item, Item);
       });
@@ -250,15 +274,15 @@ void Partitioner::lowerSequential(const LoopPlan &Plan, const ThreadGroup &Withi
             .comment("#pragma acc " + Acc->Text + "\nSchedule: seq, because " + Plan.Reason + "."));
   for (const PrivatePlan &Private : Plan.Privates)
     privatize(Private, Within, Out);
-  if (Plan.Loop == Chunked.first)
-    return Chunked.second->lowerChunked(
+  if (Plan.Loop == StripMined.first)
+    return StripMined.second->lowerStripMined(
         *Plan.Loop, [&] { return lowerBlock(*Plan.Loop->Body, Within); }, Out);
   Out.push_back(copy(*Plan.Loop, Within));
 }
 
 Stmt *Partitioner::lowerBlock(const Stmt &Source, const ThreadGroup &Within) {
   Stmt *Block = Builder(M, Source.Loc).block();
-  for (const Stmt *Child : Source.Children)
+  for (const Stmt *Child : Reordered.lookup_or(&Source, &Source)->Children)
     lower(*Child, Within, Block->Children);
   return Block;
 }

@@ -22,9 +22,9 @@ struct Accumulator {
 class Partitioner {
 public:
   /// Launch is null in a routine.
-  Partitioner(ir::Module &Owner, const Schedule &Chosen, const LaunchPlan *Shape, Bindings &Known,
-              GroupCode &Result)
-      : M(Owner), Loops(Chosen), Launch(Shape), Names(Known), Code(Result) {}
+  Partitioner(ir::Module &Owner, const Schedule &Chosen, const Candidate &Optimized,
+              const LaunchPlan *Shape, Bindings &Known, GroupCode &Result)
+      : M(Owner), Loops(Chosen), Parameters(Optimized), Launch(Shape), Names(Known), Code(Result) {}
 
   /// Declares and binds the copy of a private item for the team Within.
   void privatize(const PrivatePlan &Private, const ThreadGroup &Within,
@@ -59,12 +59,15 @@ private:
 
   ir::Module &M;
   const Schedule &Loops;
+  const Candidate &Parameters;
   const LaunchPlan *Launch;
   Bindings &Names;
   GroupCode &Code;
   std::deque<Accumulator> GangAccumulators;
   llvm::DenseSet<const ir::Stmt *> Collapsed;
-  std::pair<const ir::Stmt *, TileDealer *> Chunked; ///< The inner loop of a tiled nest.
+  std::pair<const ir::Stmt *, TileDealer *> StripMined; ///< The inner loop of a tiled nest.
+  /// For the body of a nest, the same with its early loads.
+  llvm::DenseMap<const ir::Stmt *, const ir::Stmt *> Reordered;
 };
 
 /// What one thread of Group adds for an accumulator's Scalar, so that the team Owner, if it shares

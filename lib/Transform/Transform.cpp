@@ -3,8 +3,8 @@
 #include "IR/EarlyStart.h"
 #include "IR/Intrinsics.h"
 #include "IR/Walk.h"
-#include "Plan/Data/Data.h"
-#include "Plan/Optimize/Histograms.h"
+#include "Plan/Data/Captures.h"
+#include "Plan/Schedule/LoopFacts.h"
 #include "Transform/Arithmetic/LaunchValues.h"
 #include "Transform/Arithmetic/Subscripts.h"
 #include "Transform/Groups/SingleMode.h"
@@ -16,28 +16,18 @@ using namespace ir;
 
 namespace {
 
-/// The compiler may keep what a restrict pointer reaches in registers across a barrier, so a
+/// The compiler may keep what a `__restrict__` pointer reaches in registers across a barrier, so a
 /// pointer through which threads talk to each other must lose the qualifier.
 void dropRestrict(Module &M, UseAnalysis &Use, Stmt &Body,
                   std::vector<const Variable *> &Parameters) {
-  Uses All = Use.of(Body);
+  const Uses All = Use.of(Body);
   llvm::DenseMap<const Variable *, const Variable *> Plain;
-  auto Replace = [&](const Variable *&Var) {
-    if (!Var->Restrict ||
-        !(All.WrittenThrough.contains(Var) || All.WritesUnknown || All.Declared.contains(Var)))
-      return;
-    Variable *Copy = M.create(*Var);
-    Copy->Restrict = false;
-    Var = Plain[Var] = Copy;
-  };
-  llvm::for_each(Parameters, Replace);
-  auto Visit = [&](auto &Self, Stmt &Node) -> void {
-    if (Node.Kind == StmtKind::Declare)
-      Replace(Node.Var);
-    for (Stmt *Child : childrenOf(Node))
-      Self(Self, *Child);
-  };
-  Visit(Visit, Body);
+  for (const Variable *&Var : Parameters)
+    if (Var->IsExclusive && (All.WrittenThrough.contains(Var) || All.WritesUnknown)) {
+      Variable *Copy = M.create(*Var);
+      Copy->IsExclusive = false;
+      Var = Plain[Var] = Copy;
+    }
   rewrite(M, Body, [&](const Expr &E) -> const Expr * {
     const Variable *Copy = E.Kind == ExprKind::Variable ? Plain.lookup(E.Var) : nullptr;
     return Copy ? Builder(M, E.Loc).variable(Copy) : nullptr;
@@ -46,13 +36,16 @@ void dropRestrict(Module &M, UseAnalysis &Use, Stmt &Body,
 
 class KernelBuilder {
 public:
-  KernelBuilder(Module &Owner, UseAnalysis &Analysis, const RegionPlan &Of, KernelPlan &Planned)
-      : M(Owner), Region(Of), Kernel(Planned), B(Owner, Planned.Loc), Names(Owner),
-        Inside(Analysis.of(*Planned.Body)) {}
+  KernelBuilder(Module &Owner, UseAnalysis &Analysis, const RegionPlan &Of,
+                const KernelVersion &Planned)
+      : Version(Planned), M(Owner), Region(Of), Kernel(*Planned.Plain), B(Owner, Kernel.Loc),
+        Names(Owner), Inside(Analysis.of(*Kernel.Body)) {}
+
+  const KernelVersion &Version;
 
   /// The first pass, which reads the routines as the user wrote them.
   void partition() {
-    const LaunchPlan &Launch = Kernel.Launch;
+    const LaunchPlan &Launch = Version.Launch;
     if (Kernel.Loops.usesThreads())
       Code.Outermost = {ThreadGroup::Kind::Gang,
                         Launch.Form != LaunchPlan::Block::Rows && !Launch.Workers.isStated()};
@@ -61,23 +54,25 @@ public:
     for (const auto &[Var, Each] : Region.Variables)
       receive(Each);
 
-    for (const Variable *Array : Kernel.Wants.Aligned)
+    for (const Variable *Array : Version.Parameters.Conditions.Aligned)
       Names.assumeAligned(Array);
 
-    Partitioner Loops(M, Kernel.Loops, &Launch, Names, Code);
+    Partitioner Loops(M, Kernel.Loops, Version.Parameters, &Launch, Names, Code);
     for (const PrivatePlan &Private : Region.Privates)
       if (needsCopy(Private))
         Loops.privatize(Private, Code.Outermost, Out);
     std::vector<GangTotal> Totals;
     for (const GangReduction &Each : Kernel.Reductions) {
       const PrivateItem &Item = Each.Reduction.Item;
+      if (Version.Parameters.replaces(Item))
+        continue;
       GangTotal Total{.Target = Names.apply(Item),
                       .Result = Results.lookup(plainVariable(*Item.Object))};
       Total.Own = Loops.beginGangReduction(Each, *Kernel.Body, Out);
       Totals.push_back(Total);
     }
     std::vector<Stmt *> Flushes;
-    for (const Histogram &Each : Kernel.Histograms)
+    for (const Histogram &Each : Version.Parameters.Histograms)
       Flushes.push_back(beginHistogram(Each));
     for (const Stmt *Child : Kernel.Body->Children)
       Loops.lower(*Child, Code.Outermost, Out);
@@ -86,7 +81,7 @@ public:
       Ending = finishReductions(B, Totals, Code, Arguments);
   }
 
-  Function *finish(UseAnalysis &Partitioned) {
+  Function *finish(UseAnalysis &Partitioned, KernelInterface &Interface) {
     dropUnused();
     if (!Code.Outermost.isThread())
       enterSingleMode(M, Partitioned, Arguments.Parameters, Code);
@@ -97,13 +92,13 @@ public:
       dropRestrict(M, Partitioned, *Code.Body, Arguments.Parameters);
     factorSubscripts(M, Partitioned, *Code.Body);
     moveToLauncher(M, Partitioned, *Code.Body, Arguments);
-    Kernel.Interface = std::move(Arguments.Interface);
+    Interface = std::move(Arguments.Interface);
 
-    const LaunchPlan &Launch = Kernel.Launch;
+    const LaunchPlan &Launch = Version.Launch;
     std::string Comment = "#pragma acc " + Region.Construct->Text;
-    if (!Kernel.Purpose.empty())
-      Comment += "\nThis kernel is launched when " + Kernel.Purpose + ".";
-    return M.create(Function{.Name = Kernel.Name,
+    if (!Version.Purpose.empty())
+      Comment += "\nThis kernel is launched when " + Version.Purpose + ".";
+    return M.create(Function{.Name = Version.Name,
                              .Loc = Kernel.Loc,
                              .Result = M.voidType(),
                              .Parameters = Arguments.Parameters,
@@ -118,7 +113,7 @@ private:
   /// Declares and clears the gang's own bins, and returns the statement that adds them to the
   /// array.
   Stmt *beginHistogram(const Histogram &Each) {
-    const Type *Element = binType(*Each.Array);
+    const Type *Element = Each.Element;
     const Variable *Bins =
         B.temporary(Each.Array->Name + "_of_gang", M.arrayType(Element, Each.Bins * Each.Copies));
     const ThreadGroup &Gang = Code.Outermost;
@@ -132,7 +127,7 @@ private:
     const Expr *Count = B.integer(B.int64(), static_cast<int64_t>(Each.Bins));
     Extent Whole{Names.apply(B.variable(Each.Array)), B.integer(B.int64(), 0),
                  Element == Each.Array->Ty ? nullptr : Count};
-    Names.bindHistogram(Each.Array,
+    Names.bindHistogram(Each.Updates,
                         {{Whole.address(B), B.decay(B.variable(Bins)), Count}, Each.Copies});
     return Code.collective(B.evaluate(B.intrinsic(
         Intrinsic::AddBins, M.voidType(),
@@ -152,14 +147,16 @@ private:
   }
 
   const Variable *standIn(const Variable &Var, const llvm::Twine &Name, const Type *Ty,
-                          bool Restrict = false) const {
-    return M.create(Variable{.Name = Name.str(), .Ty = Ty, .Loc = Var.Loc, .Restrict = Restrict});
+                          bool IsExclusive = false) const {
+    return M.create(
+        Variable{.Name = Name.str(), .Ty = Ty, .Loc = Var.Loc, .IsExclusive = IsExclusive});
   }
 
   void receiveValue(const VariablePlan &Each) {
     const Variable &Var = *Each.Var;
-    if (Kernel.Exclusive.contains(&Var)) {
-      const Variable *Only = addParameter(Each, standIn(Var, Var.Name, Var.Ty, /*Restrict=*/true));
+    if (Version.Exclusive.contains(&Var) && Var.Ty->isPointer()) {
+      const Variable *Only =
+          addParameter(Each, standIn(Var, Var.Name, Var.Ty, /*IsExclusive=*/true));
       return Names.bind({B.variable(&Var), B.variable(Only)});
     }
     if (!Inside.Written.contains(&Var)) {
@@ -188,8 +185,9 @@ private:
   void receiveAddress(const VariablePlan &Each) {
     const Variable &Var = *Each.Var;
     const Type *Ty = M.pointerType(Var.Ty->isArray() ? Var.Ty->Element : Var.Ty);
-    const Expr *Address = B.load(addParameter(
-        Each, standIn(Var, Var.Name + (Each.IsSnapshot ? "_device" : ""), Ty, Each.Distinct)));
+    const Expr *Address =
+        B.load(addParameter(Each, standIn(Var, Var.Name + (Each.IsSnapshot ? "_device" : ""), Ty,
+                                          Version.Exclusive.contains(&Var))));
     if (Each.IsSnapshot)
       return takeSnapshot(Each, Address);
     Names.bind({B.variable(&Var),
@@ -243,7 +241,7 @@ private:
 
   Module &M;
   const RegionPlan &Region;
-  KernelPlan &Kernel;
+  const KernelPlan &Kernel;
   Builder B;
   Bindings Names;
   Uses Inside;
@@ -273,7 +271,7 @@ GroupCode partitionRoutine(Module &M, const RoutinePlan &Plan, const Uses &Insid
       Parameter = Initial;
     }
   Bindings Names(M);
-  Partitioner Loops(M, Plan.Loops, nullptr, Names, Code);
+  Partitioner Loops(M, Plan.Loops, Plan.Parameters, nullptr, Names, Code);
   for (const Stmt *Child : Routine.Body->Children)
     Loops.lower(*Child, Code.Outermost, Code.Body->Children);
   return Code;
@@ -295,13 +293,14 @@ void describeNeeds(UseAnalysis &Use, const Function &Kernel, KernelInterface &In
 
 } // namespace
 
-void buildKernels(Module &M, ModulePlan &Plan) {
+KernelInterfaces buildKernels(Module &M, const ModulePlan &Plan) {
   // Everything that is asked of the code as written comes first, since signatures then change.
   UseAnalysis Written(M);
   std::deque<KernelBuilder> Kernels;
-  for (RegionPlan &Region : Plan.Regions)
-    for (KernelPlan &Kernel : Region.Kernels)
-      Kernels.emplace_back(M, Written, Region, Kernel);
+  for (const RegionPlan &Usual : Plan.Regions)
+    for (const RegionPlan *Region = &Usual; Region; Region = Region->Cautious)
+      for (const KernelVersion *Kernel : kernelsOf(*Region))
+        Kernels.emplace_back(M, Written, *Region, *Kernel);
   std::vector<Uses> RoutineUses;
   for (const RoutinePlan &Routine : Plan.Routines)
     RoutineUses.push_back(Written.of(*Routine.Function->Body));
@@ -321,8 +320,9 @@ void buildKernels(Module &M, ModulePlan &Plan) {
   // The clones keep callees' summaries steady while the originals are edited.
   UseAnalysis Partitioned(M);
   std::vector<Function *> Built;
+  KernelInterfaces Interfaces;
   for (KernelBuilder &Kernel : Kernels)
-    Built.push_back(Kernel.finish(Partitioned));
+    Built.push_back(Kernel.finish(Partitioned, Interfaces[&Kernel.Version]));
   std::vector<std::vector<const Variable *>> Signatures;
   for (auto [Routine, Code] : llvm::zip_equal(Plan.Routines, Routines)) {
     std::vector<const Variable *> &Parameters =
@@ -340,15 +340,15 @@ void buildKernels(Module &M, ModulePlan &Plan) {
   }
 
   UseAnalysis Final(M);
-  auto Next = Built.begin();
-  for (RegionPlan &Region : Plan.Regions)
-    for (KernelPlan &Kernel : Region.Kernels)
-      describeNeeds(Final, **Next++, Kernel.Interface);
+  for (const auto [Kernel, Code] : llvm::zip_equal(Kernels, Built))
+    describeNeeds(Final, *Code, Interfaces[&Kernel.Version]);
+
   llvm::append_range(M.Functions, Built);
   for (Site &Each : M.Sites)
     for (Construct &Instance : Each.Instances)
       if (Instance.Compute)
         Instance.Compute->Body = Builder(M, Instance.Loc).block();
+  return Interfaces;
 }
 
 } // namespace gangway

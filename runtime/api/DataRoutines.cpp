@@ -71,6 +71,12 @@ void copy(const char *Routine, Direction D, void *To, void *From, std::size_t By
     return;
   }
   Operation Op(*C, Site, Async);
+  // Programs attach pointers by hand in this way.
+  if (Address Value = 0; D == Direction::ToDevice && Bytes == sizeof Value) {
+    std::memcpy(&Value, From, sizeof Value);
+    if (Mapping *Target = C->Table.findOnDevice(Value))
+      Target->HasEscaped = true;
+  }
   if (D == Direction::OnDevice)
     copyOnDevice(Op, To, From, Bytes);
   else if (D == Direction::ToDevice)
@@ -276,8 +282,10 @@ void *acc_deviceptr(void *Data) {
     return Data;
   const DeviceLock Lock(C->Lock);
   C->shareWithCuda();
-  if (const Mapping *M = C->Table.find(addressOf(Data)))
+  if (Mapping *M = C->Table.find(addressOf(Data))) {
+    M->HasEscaped = true;
     return M->translate(addressOf(Data));
+  }
   return C->isShared(Data) ? Data : nullptr;
 }
 

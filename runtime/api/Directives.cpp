@@ -103,8 +103,10 @@ void *gangway_use_device(gangway_site *Site, const gangway_item *Item) {
   gangway_item Loose = *Item;
   Loose.modifiers |= GANGWAY_IMPLICIT;
   const Level L(Loose);
-  if (const Mapping *M = findMapping(*C, L))
+  if (Mapping *M = findMapping(*C, L)) {
+    M->HasEscaped = true;
     return M->translate(addressOf(Item->base));
+  }
   if (!(Item->modifiers & GANGWAY_IF_PRESENT) && !C->isShared(Item->base))
     C->failAbout(Error::NotPresent, Item->name, L.Data.Span, "is not present on the device");
   return Item->base;

@@ -32,20 +32,6 @@ const gangway_item *inferredSectionAt(Context &C, std::span<const gangway_item> 
 
 } // namespace
 
-void checkLoneScalars(Context &C, std::span<const gangway_item> All) {
-  for (const gangway_item &Scalar : All) {
-    if (!(Scalar.modifiers & GANGWAY_LONE) || !C.Table.find(addressOf(Scalar.base)))
-      continue;
-    for (const gangway_item &Other : All)
-      if (&Other != &Scalar && isImplicit(Other) &&
-          (copiesOut(Scalar.action) || copiesOut(Other.action)) &&
-          Level(Other).Data.Span.overlaps(rangeOf(Scalar.base, Scalar.bytes)))
-        warnOnce(format("'%s' is also reached through %s'%s', but the kernels keep it apart, so "
-                        "the results may be wrong; name it in a data clause",
-                        Scalar.name, Other.pointer ? "the reference " : "", Other.name));
-  }
-}
-
 void checkInferredSections(Context &C, std::span<const gangway_item> All, std::uint64_t Serial) {
   const auto Check = [&](const char *Prefix, const gangway_item &Item, const void *Pointer) {
     const gangway_item *Section = inferredSectionAt(C, All, Pointer, Serial);

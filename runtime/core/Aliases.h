@@ -6,9 +6,6 @@
 
 namespace gangway::runtime {
 
-/// Warns of each GANGWAY_LONE scalar that another implicit item holds, if kernels write to either.
-void checkLoneScalars(Context &C, std::span<const gangway_item> All);
-
 /// Warns of each pointer with no bounds that leads into a block which directive number Serial made
 /// for no more than the inferred section of another.
 void checkInferredSections(Context &C, std::span<const gangway_item> All, std::uint64_t Serial);

@@ -158,8 +158,13 @@ void Mapper::enter(Items All, Counter Count) {
   for (const gangway_item &Item : All)
     if (mayAttach(Item))
       attachItem(Item);
-  if (Modifiers & GANGWAY_LONE)
-    checkLoneScalars(C, All);
+  if (Modifiers & GANGWAY_ESCAPES)
+    for (const gangway_item &Item : All)
+      if (Mapping *M = Item.modifiers & GANGWAY_ESCAPES
+                           ? C.Table.findOnDevice(
+                                 addressOf(Item.present_begin ? Item.present_begin : Item.device))
+                           : nullptr)
+        M->HasEscaped = true;
   if (HasCreated)
     checkInferredSections(C, All, Serial);
   if (Modifiers & GANGWAY_MOVES_POINTERS)
@@ -415,7 +420,7 @@ bool Mapper::attach(void **Pointer, Mapping *Target) {
   if (!Holder || (!Target && !(*Pointer && C.isShared(*Pointer))))
     return false;
   if (Target)
-    Target->IsPointedInto = true;
+    Target->IsPointedInto = Target->IsAttachedTo = true;
   void *Value = Target ? Target->translate(addressOf(*Pointer)) : *Pointer;
   Attachment &State = C.Table.Attachments[addressOf(Pointer)];
   if (State.Count != 0 && State.Target == Value) {

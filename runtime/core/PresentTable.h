@@ -35,6 +35,9 @@ struct Mapping {
   std::uint64_t CreatedIn = 0, FilledIn = 0, ReturnedIn = 0;
   std::uint64_t NamedIn = 0;  ///< The last directive that gave bounds inside it.
   bool IsPointedInto = false; ///< A kernel has been given a pointer into it that has no bounds.
+  bool IsAttachedTo = false;  ///< A pointer in device memory has been attached to it.
+  /// The program or a kernel has had its device address, and may have stored that anywhere.
+  bool HasEscaped = false;
 
   /// Also for addresses outside the mapping, such as the base of `a[5:n]`.
   char *translate(Address A) const { return pointerTo(OnDevice + (A - Host.Begin)); }

@@ -238,10 +238,12 @@ void gangway_register_module(gangway_module *Module) {
   const std::lock_guard Guard(P.Lock);
   if (Module->state)
     return;
-  if (Module->abi_version > GANGWAY_ABI_VERSION)
-    fail(Error::Other, format("%s was built for version %u of Gangway's runtime, and this is "
-                              "version %u; use a newer libgangway",
-                              Module->file, Module->abi_version, GANGWAY_ABI_VERSION));
+  if (Module->abi_version != GANGWAY_ABI_VERSION)
+    fail(Error::Other,
+         format("%s was built for version %u of Gangway's runtime, and this is "
+                "version %u; compile it again with the Gangway that this runtime belongs to",
+                Module->file, Module->abi_version, GANGWAY_ABI_VERSION));
+
   if ((Module->flags & GANGWAY_TARGET_EMULATOR) && !gangway_emulator_platform)
     fail(Error::Other, format("%s was compiled with -acc=emulate, so the program must be linked "
                               "with it too",

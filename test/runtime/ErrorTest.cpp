@@ -55,6 +55,11 @@ TEST_F(Errors, ShutdownInsideARegion) {
   EXPECT_ERROR(acc_shutdown(acc_device_nvidia), "cannot be shut down inside");
 }
 
+TEST_F(Errors, OlderModule) {
+  gangway_module Older{GANGWAY_ABI_VERSION - 1, 0, "old.c"};
+  EXPECT_ERROR(gangway_register_module(&Older), "old.c was built for version");
+}
+
 TEST_F(Errors, NewerModule) {
   gangway_module Newer{GANGWAY_ABI_VERSION + 1, 0, "new.c"};
   EXPECT_ERROR(gangway_register_module(&Newer), "new.c was built for version");

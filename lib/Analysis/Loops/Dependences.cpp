@@ -151,7 +151,7 @@ private:
   /// Whether the access goes to the iteration's own copy of something in Query.Privatized.
   bool isPrivatized(const Access &One) const {
     return llvm::any_of(Query.Privatized, [&](const Expr *Object) {
-      if (!One.IsInCallee && isPartOf(*One.Object, *Object))
+      if (!One.Call && isPartOf(*One.Object, *Object))
         return true;
       // A pointer that was taken before the loop still leads to the original.
       const Variable *Var = Object->Kind == ExprKind::Variable ? Object->Var : nullptr;
@@ -177,18 +177,31 @@ private:
 
   /// Returns whether the two can be kept apart, noting what that takes.
   bool separate(const Access &Write, const Access &Other) {
-    Aliasing Kind = aliasing(Write, Other, List, Query);
-    if (Kind == Aliasing::Never || (isPrivatized(Write) && isPrivatized(Other)))
+    const AccessRelation Relation = relateAccesses(Write, Other, List, *Query.Aliases);
+    if (Relation.Blocks.isNo() || (isPrivatized(Write) && isPrivatized(Other)))
       return true;
-    if (Kind == Aliasing::Testable) {
-      if (Tested.insert(std::minmax(Write.Target.Root, Other.Target.Root)).second)
-        Result.MustNotOverlap.emplace_back(Write.Target.Root, Other.Target.Root);
+    // Accesses to a private copy do not see the others even in their own iteration.
+    if (Relation.StartAlike && !isScalarVariable(Write) && !isPrivatized(Write) &&
+        !isPrivatized(Other) && separateInBlock(Write, Other, Relation))
+      return true;
+    if (!Relation.Blocks.isMaybe()) {
+      for (const auto &[One, Another] : Relation.Blocks.conditions())
+        if (Tested.insert(std::minmax(One, Another)).second)
+          Result.MustNotOverlap.emplace_back(One, Another);
       return Tested.size() <= MostOverlapTests ||
              refuse("more than " + std::to_string(MostOverlapTests) +
                         " pairs of its arrays may overlap",
                     aliasRemedy());
     }
-    if (Kind == Aliasing::Unknown)
+    if (Relation.ApartUnlessZero &&
+        assume(Isl.whenPossible(Formula::different(*Relation.ApartUnlessZero, 0))))
+      return true;
+    if (isScalarVariable(Write) && isScalarVariable(Other) && Write.Target != Other.Target &&
+        Write.Target.Root->Identity && Write.Target.Root->Identity == Other.Target.Root->Identity)
+      return refuse("it shares the global '" + Write.Target.Root->Name +
+                        "' with a function that it calls",
+                    "pass it as an argument");
+    if (!Relation.StartAlike)
       return refuse(describe(Write) + " may alias " +
                         (&Write == &Other ? "itself in another iteration" : describe(Other)),
                     aliasRemedy());
@@ -196,10 +209,7 @@ private:
       return refuse("all iterations share '" + Write.Target.Root->Name +
                         "', which the loop assigns",
                     "name it in a 'private' or 'reduction' clause");
-    // Accesses to a private copy do not see the others even in their own iteration.
-    if (isPrivatized(Write) || isPrivatized(Other))
-      return refuseConflict(Write, Other);
-    return separateInBlock(Write, Other, Kind) || refuseConflict(Write, Other);
+    return refuseConflict(Write, Other);
   }
 
   /// Necessary for Gap to lie from Low to High.
@@ -255,30 +265,31 @@ private:
     });
   }
 
-  bool separateInBlock(const Access &One, const Access &Other, Aliasing Kind) {
-    if (Kind == Aliasing::SameBlock && areInOwnElement(One, Other))
+  bool separateInBlock(const Access &One, const Access &Other, const AccessRelation &Relation) {
+    if (areInOwnElement(One, Other) ||
+        (One.Target == Other.Target && Relation.ComparedHops == 0 && wasAsked(One, Other)))
       return true;
-    if (Kind == Aliasing::SameBlock && !One.Target.OwningHops && wasAsked(One, Other))
-      return true;
-    if (Asked.size() == MostQuestions)
+    if (Questions == MostQuestions)
       return false;
-    Asked.push_back({&One, &Other, gap(One, Other)});
+    ++Questions;
     Polynomial Distance = Symbols.inOtherIteration(List.Counter) - List.Counter;
     Formula BothRun =
         One.Guard & Symbols.inOtherIteration(Other.Guard) & One.InBounds &
         Symbols.inOtherIteration(Other.InBounds) &
         (&One == &Other ? Formula::less(0, Distance) : Formula::different(Distance, 0));
     Formula Meet = meeting(One.Offset, One.Size, Other.Offset, Other.Size);
-    // Containers that lie in containers are the same only if they lie at the same place.
     llvm::ArrayRef<Polynomial> Hops = One.Target.Hops, OtherHops = Other.Target.Hops;
-    size_t Nested = std::max(std::min(One.Target.OwningHops, Other.Target.OwningHops), 1U) - 1;
-    size_t Compared = Kind == Aliasing::SameRows ? Hops.size() : Nested;
+    const size_t Compared = Relation.ComparedHops;
+
     for (auto [Hop, OtherHop] : llvm::zip(Hops.take_back(Compared), OtherHops.take_back(Compared)))
       Meet = Meet & meeting(Hop, 1, OtherHop, 1);
 
     Isl.refresh();
     IslSet Conflict = Isl.whenPossible(BothRun & Meet);
-    return isCertainlyEmpty(Conflict) || assumeNot(Conflict, One, BothRun, Distance);
+    if (!isCertainlyEmpty(Conflict) && !assumeNot(Conflict, One, BothRun, Distance))
+      return false;
+    Asked.push_back({&One, &Other, gap(One, Other)});
+    return true;
   }
 
   Formula extentsArePositive(const Polynomial &Offset) const {
@@ -320,7 +331,11 @@ private:
     if (!Useful || isCertainlyEmpty(Useful) || isl_set_n_basic_set(Excluded.get()) > MostCases)
       return false;
 
-    const Expr *Test = Isl.toCondition(isl_set_coalesce(isl_set_complement(Excluded.copy())));
+    return assume(isl_set_coalesce(isl_set_complement(Excluded.copy())));
+  }
+
+  bool assume(const IslSet &Holds) {
+    const Expr *Test = Isl.toCondition(Holds);
     if (Test &&
         llvm::none_of(Result.Assumptions, [&](const Expr *Old) { return equal(*Old, *Test); }))
       Result.Assumptions.push_back(Test);
@@ -333,7 +348,8 @@ private:
   const DependenceQuery &Query;
   Solver Isl;
   Dependences Result;
-  std::vector<Question> Asked;
+  std::vector<Question> Asked; ///< Those that were answered with no.
+  unsigned Questions = 0;
   llvm::DenseSet<std::pair<const Variable *, const Variable *>> Tested;
   llvm::DenseMap<const Access *, Walk> Walks;
 };
@@ -351,6 +367,7 @@ Dependences analyzeDependences(Module &M, UseAnalysis &Use, const DependenceQuer
   };
   AccessList List = listAccesses(M, Use,
                                  {.Scope = Query.Scope,
+                                  .Aliases = Query.Aliases,
                                   .Focus = Query.Loop,
                                   .Shape = Query.Shape,
                                   .IsSupplied = IsSupplied,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "Analysis/Loops/LoopShape.h"
+#include "Analysis/Memory/Oracle.h"
 
 namespace gangway {
 
@@ -15,12 +16,8 @@ struct DependenceQuery {
   /// Lvalues that every iteration has its own copy of: privates and reductions. Variables declared
   /// in the body, and those that inner loops make private, need not be listed.
   std::vector<const ir::Expr *> Privatized;
-  /// Variables that hold their own value in the region, so that no pointer reaches them unless the
-  /// region takes their address. Any other captured variable or global may be pointed to.
-  VariableSet Unaliased;
-  bool PointersNeverAlias = false; ///< -Msafeptr
-  GlobalAliases
-      SharedGlobals; ///< Loop must not use a scalar one under both names, if it writes to it.
+  const AliasOracle *Aliases = nullptr; ///< Of Scope.
+  GlobalAliases SharedGlobals;
 };
 
 struct Dependences {

@@ -34,10 +34,10 @@ Stride strideOf(const Access &One, const SymbolTable &Symbols) {
 
 std::vector<StridedAccess> analyzeStrides(Module &M, UseAnalysis &Use, const Stmt &Loop,
                                           const LoopShape &Shape) {
-  AccessList List = listAccesses(M, Use, {&Loop, &Loop, &Shape});
+  AccessList List = listAccesses(M, Use, {.Scope = &Loop, .Focus = &Loop, .Shape = &Shape});
   std::vector<StridedAccess> Strides;
   for (const Access &One : List.Accesses)
-    if (!One.IsInHeader && !One.IsInCallee && !One.IsOwn && isElementOrIndirect(*One.Object))
+    if (!One.IsInHeader && !One.Call && !One.IsOwn && isElementOrIndirect(*One.Object))
       Strides.push_back({One.Object, One.IsWrite, One.Depth, strideOf(One, List.Symbols)});
   return Strides;
 }

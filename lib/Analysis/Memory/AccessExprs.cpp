@@ -1,5 +1,6 @@
 // The interpreter's expressions. Scalar variables keep their symbolic values; what is stored
 // anywhere else is forgotten.
+#include "Analysis/Memory/AccessTypes.h"
 #include "Analysis/Memory/Interpreter.h"
 #include "Analysis/Syntax.h"
 #include "IR/Intrinsics.h"
@@ -16,10 +17,6 @@ namespace {
 /// Calls beyond these limits are only summarised.
 constexpr unsigned MostCallsFollowed = 400;
 constexpr unsigned DeepestCall = 12;
-
-const Field *fieldOf(const Expr &Object) {
-  return Object.Kind == ExprKind::Member ? &Object.operand().Ty->Fields[Object.Value] : nullptr;
-}
 
 /// Whether Object is a variable, or a member of one.
 bool isNamed(const Expr &Object) {
@@ -130,7 +127,7 @@ Value Interpreter::evaluateAssign(const Expr &Node) {
     return unknown(*Node.Ty);
   }
   Value New = evaluate(Node.operand(1)), Old;
-  Place Where = locate(Object);
+  Lvalue Where = locate(Object);
   if (Node.Op != Operator::None || Node.YieldsOld)
     Old = load(Object, Where);
   if (Node.Op != Operator::None) {
@@ -161,13 +158,16 @@ Value Interpreter::evaluateCall(const Expr &Node) {
   auto IsRunning = [&](const Frame &Open) { return Open.Body == Callee->Body; };
   if (Callee && Callee->Body && Callee->Parameters.size() == Arguments.size() &&
       Frames.size() < DeepestCall && llvm::none_of(Frames, IsRunning) &&
-      ++CallsFollowed <= MostCallsFollowed)
+      ++CallsFollowed <= MostCallsFollowed) {
+    llvm::SaveAndRestore Outer(OutermostCall, OutermostCall ? OutermostCall : &Node);
     return follow(*Callee, Arguments);
+  }
   summarize(Node, Arguments);
   return unknown(*Node.Ty);
 }
 
 Value Interpreter::follow(const Function &Callee, llvm::ArrayRef<Value> Arguments) {
+  llvm::SaveAndRestore OuterCondition(IsConditional);
   enter(*Callee.Body);
   for (auto [Parameter, Argument] : llvm::zip(Callee.Parameters, Arguments)) {
     declare(*Parameter);
@@ -189,8 +189,9 @@ void Interpreter::summarize(const Expr &Call, llvm::ArrayRef<Value> Arguments) {
   if (Call.Callee && Call.Callee->Body)
     Callee = Use.ofFinal(*Call.Callee->Body);
   Value Anywhere = unknown(*B.M.pointerType(B.M.voidType()));
-  if (Callee.readsMemory() || Callee.writesMemory())
-    recordRange(Call, Anywhere, std::nullopt, Callee.writesMemory());
+  for (const bool IsWrite : {false, true})
+    if (IsWrite ? Callee.writesMemory() : Callee.readsMemory())
+      recordRange(Call, Anywhere, std::nullopt, IsWrite);
   for (const Variable *Var : llvm::concat<const Variable *const>(Callee.Read, Callee.Stored)) {
     if (!Use.isGlobal(*Var))
       continue;
@@ -222,11 +223,11 @@ Value Interpreter::evaluateBuiltin(const Expr &Node) {
   return unknown(*Node.Ty);
 }
 
-Interpreter::Place Interpreter::locate(const Expr &Object) {
+Interpreter::Lvalue Interpreter::locate(const Expr &Object) {
   if (Object.Kind == ExprKind::Variable)
-    return {{.Target{Object.Var}}};
+    return {{.Target{.Root = Object.Var, .IsPrivateCopy = Hidden.contains(Object.Var)}}};
   const Expr &Outer = Object.operand();
-  Place Where = Outer.isLValue() ? locate(Outer) : Place{evaluate(Outer)};
+  Lvalue Where = Outer.isLValue() ? locate(Outer) : Lvalue{evaluate(Outer)};
   if (Object.Kind == ExprKind::Member) {
     Where.Address = Math.advance(Where.Address, 1, fieldOf(Object)->BitOffset / 8);
   } else if (Object.Kind == ExprKind::Index) {
@@ -249,39 +250,53 @@ Value Interpreter::boundValue(const Variable &Var) {
   if (!Scalars.contains(&Var)) {
     bool IsSupplied = Query.IsSupplied && Query.IsSupplied(Var, Result.OfScope) &&
                       !Result.OfScope.Declared.contains(&Var);
-    Scalars[&Var] = Var.Ty->isPointer() ? Value{.Target{&Var, {0}, Var.Restrict}}
+    Scalars[&Var] = Var.Ty->isPointer() ? Value{.Target{&Var, {0}}}
                                         : Math.fixed(*Var.Ty, IsSupplied ? B.load(&Var) : nullptr);
   }
   return Scalars[&Var];
 }
 
+bool Interpreter::mayChangeUnseen(const Variable &Var) {
+  const auto [Known, IsNew] = ChangesUnseen.try_emplace(&Var);
+  if (IsNew)
+    Known->second = Query.Aliases && Query.Aliases->mayChangeUnseen(Var);
+  return Known->second;
+}
+
 Value Interpreter::valueOf(const Variable &Var) {
-  if (Exposed.contains(&Var) && !Counters.contains(&Var)) {
+  if ((Exposed.contains(&Var) || mayChangeUnseen(Var)) && !Counters.contains(&Var)) {
+    // The dependence test finds the stores of the focus that might change it.
+    if (IsInFocus && !IsFinished && !Exposed.contains(&Var) &&
+        !Result.OfScope.Stored.contains(&Var))
+      return FixedInFocus.try_emplace(&Var, Math.unknown(*Var.Ty, /*Varies=*/false)).first->second;
     Result.Copied.insert(&Var);
     return unknown(*Var.Ty);
   }
   return boundValue(Var);
 }
 
-Value Interpreter::load(const Expr &Object, const Place &Where) {
+Value Interpreter::load(const Expr &Object, const Lvalue &Where) {
   record(Object, Where, Object.Ty->Size, /*IsWrite=*/false);
   const Variable *Var = scalarAt(Where.Address, *Object.Ty);
   if (!Var)
     return loadFromMemory(Object, Where);
   Value Loaded = valueOf(*Var);
   // A restrict pointer that is declared in one iteration promises nothing about the others.
-  Loaded.Target.IsRestrict |= Var->Restrict && Frames.size() == 1 && !Own.contains(Var);
+  if (Var->Restrict && IsInFocus && Frames.size() == 1 && Result.OfScope.Declared.contains(Var) &&
+      !Own.contains(Var))
+    Loaded.Target.Restrict = Var;
+  Loaded.Target.IsPrivateCopy |= HiddenTargets.contains(Var);
   return Loaded;
 }
 
-Value Interpreter::loadFromMemory(const Expr &Object, const Place &Where) {
+Value Interpreter::loadFromMemory(const Expr &Object, const Lvalue &Where) {
   const Value &Address = Where.Address;
   const Variable *Root = Address.Target.Root;
   const Type &Ty = *Object.Ty;
   const Field *Member = fieldOf(Object);
   bool IsBitField = Member && Member->BitWidth;
   bool IsConstant = Address.Target.isVariable() && !Result.OfScope.Stored.contains(Root) &&
-                    !Result.OfScope.Declared.contains(Root);
+                    !Result.OfScope.Declared.contains(Root) && !mayChangeUnseen(*Root);
   if (!IsConstant) {
     if (!IsInFocus || IsFinished || !Root || Own.contains(Root) || Unstable.contains(&Object) ||
         IsBitField || !(Ty.isInteger() || Ty.isPointer()))
@@ -289,10 +304,9 @@ Value Interpreter::loadFromMemory(const Expr &Object, const Place &Where) {
     Assumed.push_back(Result.Accesses.size() - 1);
   }
   if (Ty.isPointer()) {
-    Value Pointer{.Target = Address.Target};
+    const auto Next = Place{.Root = Root, .SoleHops = Address.Target.SoleHops}.followed(Member);
+    Value Pointer{.Target{Root, Address.Target.Hops, Next.SoleHops, Next.Via}};
     Pointer.Target.Hops.push_back(Address.Number);
-    Pointer.Target.IsRestrict = (Member && Member->Restrict) || Root->RestrictRows;
-    Pointer.Target.OwningHops = Member && Member->Owns ? Address.Target.OwningHops + 1 : 0;
     return Pointer;
   }
   if (!Ty.isInteger() || IsBitField)
@@ -308,7 +322,7 @@ Value Interpreter::loadFromMemory(const Expr &Object, const Place &Where) {
   return Loaded;
 }
 
-void Interpreter::store(const Expr &Object, const Place &Where, const Value &New) {
+void Interpreter::store(const Expr &Object, const Lvalue &Where, const Value &New) {
   record(Object, Where, Object.Ty->Size, /*IsWrite=*/true);
   const Base &Target = Where.Address.Target;
   if (const Variable *Var = scalarAt(Where.Address, *Object.Ty)) {
@@ -322,10 +336,11 @@ void Interpreter::store(const Expr &Object, const Place &Where, const Value &New
 }
 
 void Interpreter::initialize(const Variable &Var, const Value &New) {
-  store(*B.variable(&Var), {{.Target{&Var}}}, New);
+  const Expr &Object = *B.variable(&Var);
+  store(Object, locate(Object), New);
 }
 
-void Interpreter::record(const Expr &Object, const Place &Where, uint64_t Size, bool IsWrite) {
+void Interpreter::record(const Expr &Object, const Lvalue &Where, uint64_t Size, bool IsWrite) {
   if (Query.Focus && (!IsInFocus || IsFinished))
     return;
   const Value &Address = Where.Address;
@@ -335,16 +350,17 @@ void Interpreter::record(const Expr &Object, const Place &Where, uint64_t Size, 
              .Size = Size,
              .IsWrite = IsWrite,
              .IsInHeader = IsInHeader,
-             .IsInCallee = Frames.size() > 1,
+             .Call = OutermostCall,
+             .IsConditional = IsConditional,
              .IsOwn = Address.Target.isVariable() && Own.contains(Address.Target.Root),
-             .IsHidden = llvm::is_contained(Hidden, Address.Target),
+             .IsHidden = Address.Target.IsPrivateCopy,
              .Depth = Depth,
              .Guard = Guard,
              .InBounds = Where.InBounds,
              .LaterTrips = LaterTrips};
-  if (const Variable *Twin = Query.SharedGlobals.lookup(New.Target.Root);
-      Twin && !Twin->Ty->isScalar())
-    New.Target.Root = Twin;
+  if (const Variable *Captured = Query.SharedGlobals.lookup(New.Target.Root);
+      Captured && !Captured->Ty->isScalar())
+    New.Target.Root = Captured;
   // Storing to a bit-field rewrites its neighbours.
   if (const Field *Member = fieldOf(Object); Member && Member->BitWidth) {
     New.Object = &Object.operand();

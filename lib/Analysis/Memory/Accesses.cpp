@@ -73,6 +73,9 @@ bool Interpreter::findFocus(const Stmt &Code) {
 
 void Interpreter::enter(const Stmt &Body) {
   const Uses &Inside = Use.ofFinal(Body);
+  IsConditional |= IsInFocus && anyStmt(Body, [&](const Stmt &Inner) {
+                     return isJump(Inner) && &Inner != Body.Children.back();
+                   });
   Frames.push_back({&Body, Inside.HasTargets && anyStmt(Body, [](const Stmt &Inner) {
                              return Inner.Kind == StmtKind::Label ||
                                     (Inner.Kind != StmtKind::Block &&
@@ -188,6 +191,7 @@ void Interpreter::branch(const Value &Condition, llvm::function_ref<bool()> Then
   Value Chooser = Frames.back().HasJumpsIn ? unknown(*B.M.boolType()) : Condition;
   Outcomes Truth = Arithmetic::outcomes(Chooser);
   Formula Outer = Guard;
+  const bool WasConditional = std::exchange(IsConditional, IsInFocus);
   size_t Mark = Journal.size();
   const Formula InThen = Guard = narrowed(Outer, Truth.IfTrue, /*IsElse=*/false);
   bool ThenGoesOn = Then();
@@ -203,6 +207,7 @@ void Interpreter::branch(const Value &Condition, llvm::function_ref<bool()> Then
     return;
   }
   Guard = Outer;
+  IsConditional = WasConditional;
   for (const Variable *Var : llvm::make_first_range(ByElse))
     ByThen.try_emplace(Var, boundValue(*Var));
   for (const auto &[Var, One] : ByThen) {
@@ -245,9 +250,13 @@ void Interpreter::runLoop(const Stmt &Loop) {
   {
     llvm::SaveAndRestore OuterGuard(Guard);
     llvm::SaveAndRestore OuterHidden(Hidden);
+    llvm::SaveAndRestore OuterTargets(HiddenTargets);
     llvm::SaveAndRestore OuterTrips(LaterTrips);
     llvm::SaveAndRestore OuterDepth(Depth, Depth + IsInFocus);
     IsInFocus |= &Loop == Query.Focus;
+    llvm::SaveAndRestore OuterCondition(
+        IsConditional,
+        IsInFocus && (IsConditional || anyStmt(Loop, isJump) || anyStmt(Loop, isJumpTarget)));
     if (Loop.Acc && (IsInFocus || !Query.Focus))
       applyClauses(Loop);
     if (std::optional<LoopShape> Shape = shapeOf(Loop))
@@ -260,29 +269,35 @@ void Interpreter::runLoop(const Stmt &Loop) {
 }
 
 void Interpreter::applyClauses(const Stmt &Loop) {
-  auto StartOf = [&](const PrivateItem &Item) {
-    Place Where = locate(*Item.Object);
-    return Item.Length && Item.Object->Ty->isPointer() ? load(*Item.Object, Where) : Where.Address;
+  const auto IsThroughPointer = [](const PrivateItem &Item) {
+    return Item.Length && Item.Object->Ty->isPointer();
+  };
+  const auto Hide = [&](const PrivateItem &Item) {
+    if (Item.Object->Kind == ExprKind::Variable)
+      (IsThroughPointer(Item) ? HiddenTargets : Hidden).insert(Item.Object->Var);
   };
   for (const PrivateItem &Item : Loop.Acc->Reductions) {
     if (!Item.Length)
       continue;
-    int64_t Size = Item.Object->Ty->Element->Size;
-    Value Start = Math.advance(StartOf(Item), evaluate(*Item.Lower).Number, Size);
+    if (&Loop == Query.Focus) {
+      Hide(Item);
+      continue;
+    }
     // The results are combined into the whole section, whatever the body touches.
-    if (&Loop != Query.Focus)
-      recordRange(*Item.Object, Start, evaluate(*Item.Length).Number * Size, /*IsWrite=*/true);
-    else if (Item.Object->Kind == ExprKind::Variable)
-      Hidden.push_back(Start.Target);
+    const Lvalue Where = locate(*Item.Object);
+    const int64_t Size = Item.Object->Ty->Element->Size;
+    const Value Start =
+        Math.advance(IsThroughPointer(Item) ? load(*Item.Object, Where) : Where.Address,
+                     evaluate(*Item.Lower).Number, Size);
+    recordRange(*Item.Object, Start, evaluate(*Item.Length).Number * Size, /*IsWrite=*/true);
   }
-  for (const PrivateItem &Item : Loop.Acc->Privates)
-    if (Item.Object->Kind == ExprKind::Variable)
-      Hidden.push_back(StartOf(Item).Target);
+  llvm::for_each(Loop.Acc->Privates, Hide);
   if (const Variable *Counter = &Loop != Query.Focus ? steppedVariable(Loop) : nullptr)
-    Hidden.push_back({Counter});
+    Hidden.insert(Counter);
 }
 
 void Interpreter::runUncounted(const Stmt &Loop, const VariableSet &Stored) {
+  IsConditional = IsInFocus;
   if (Loop.Init)
     run(*Loop.Init);
   forget(Stored, Loop);
@@ -302,15 +317,21 @@ AccessList listAccesses(Module &M, UseAnalysis &Use, const AccessQuery &Query) {
   Interpreter::ExprSet Unstable;
   while (true) {
     Interpreter Run(M, Use, Query, Unstable);
+    if (!Query.Aliases)
+      return std::move(Run.Result);
+    const auto KeyOf = [](const Access &One) {
+      return One.Target.SoleHops ? nullptr : One.Target.Root;
+    };
     llvm::DenseMap<const Variable *, llvm::SmallVector<const Access *>> Writes;
     for (const Access &One : Run.Result.Accesses)
-      if (One.IsWrite)
-        Writes[One.Target.Root].push_back(&One);
+      if (One.IsWrite && One.Target.Root)
+        Writes[KeyOf(One)].push_back(&One);
     size_t Before = Unstable.size();
     for (size_t Position : Run.Assumed) {
       const Access &Load = Run.Result.Accesses[Position];
-      if (llvm::any_of(Writes[Load.Target.Root],
-                       [&](const Access *Write) { return mayOverwrite(*Write, Load); }))
+      if (llvm::any_of(Writes[KeyOf(Load)], [&](const Access *Write) {
+            return mayOverwrite(*Write, Load, *Query.Aliases);
+          }))
         Unstable.insert(Load.Object);
     }
     if (Unstable.size() == Before)

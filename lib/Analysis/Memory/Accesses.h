@@ -8,6 +8,7 @@
 #pragma once
 
 #include "Analysis/Loops/LoopShape.h"
+#include "Analysis/Memory/Oracle.h"
 #include "Analysis/Symbolic/Values.h"
 #include "llvm/ADT/SmallPtrSet.h"
 
@@ -20,7 +21,10 @@ struct Access {
   uint64_t Size = 0;
   bool IsWrite = false;
   bool IsInHeader = false; ///< It works out the bounds of the focus.
-  bool IsInCallee = false;
+  /// The outermost call that was followed to get to it, or null.
+  const ir::Expr *Call = nullptr;
+  /// Some iterations of the focus may make it and others not.
+  bool IsConditional = false;
   bool IsOwn = false;    ///< Every iteration of the focus has its own Target.
   bool IsHidden = false; ///< A directive gives the focus, or a loop in it, its own copy.
   unsigned Depth = 0;    ///< How many loops inside the focus enclose it.
@@ -32,14 +36,17 @@ struct Access {
 
 struct AccessQuery {
   const ir::Stmt *Scope = nullptr;
+  /// The oracle of Scope. Without one, stores through pointers are taken to leave all variables
+  /// and loads alone, which is only good enough for estimates.
+  const AliasOracle *Aliases = nullptr;
   /// A loop in Scope, or Scope itself. If there is one, only its accesses are listed.
   const ir::Stmt *Focus = nullptr;
   const LoopShape *Shape = nullptr;
   /// Whether the host can supply the value that a variable has on entry to Scope.
   llvm::function_ref<bool(const ir::Variable &, const Uses &Scope)> IsSupplied;
   bool SuppliesMembers = false; ///< Then it can supply `s.n` too.
-  GlobalAliases
-      SharedGlobals; ///< An access to such an array or record is listed under the capture.
+  /// An access to an array or a record among these is listed under the capture.
+  GlobalAliases SharedGlobals;
 };
 
 /// Calls are followed. A load from a fixed address in the focus is taken to give one value unless

@@ -1,4 +1,7 @@
 #include "Analysis/Memory/Aliasing.h"
+
+#include "Analysis/Memory/AccessTypes.h"
+#include "Analysis/Memory/AliasRules.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace gangway {
@@ -6,147 +9,108 @@ using namespace ir;
 
 namespace {
 
-bool isInUnion(const Expr &Object) {
-  if (Object.Kind != ExprKind::Member && Object.Kind != ExprKind::Index)
-    return false;
-  const Expr &Outer = Object.operand();
-  return Outer.isLValue() && (Outer.Ty->IsUnion || isInUnion(Outer));
+/// The place of Block, if the pointers that lead there are those that the scope starts with.
+std::optional<Place> placeOf(const Base &Block, const AccessList &List) {
+  if (!Block.Root || (!Block.isVariable() && List.OfScope.Declared.contains(Block.Root)))
+    return std::nullopt;
+  return Place{Block.Root, std::min<unsigned>(Block.Hops.size(), Place::ManyHops),
+               std::min(Block.SoleHops, Place::ManyHops), Block.Via};
 }
 
-/// Whether the access is of one scalar of a known type.
-bool isTyped(const Access &One) {
-  const Expr &Object = *One.Object;
-  return Object.isLValue() && Object.Ty->isScalar() && Object.Ty->Size == One.Size &&
-         !isInUnion(Object);
+/// Null if the access is not simply of an lvalue, as for `memcpy`.
+const Expr *lvalueOf(const Access &One) {
+  return One.Object->isLValue() && One.Object->Ty->Size == One.Size ? One.Object : nullptr;
 }
 
-/// Whether C forbids reaching one object through both types.
-bool areIncompatible(const Access &One, const Access &Other) {
-  if (!isTyped(One) || !isTyped(Other))
-    return false;
-  auto Plain = [](const Type *Ty) { return Ty->Kind == TypeKind::Complex ? Ty->Element : Ty; };
-  const Type *Left = Plain(One.Object->Ty), *Right = Plain(Other.Object->Ty);
-  auto IsCharacter = [](const Type *Ty) { return Ty->Kind == TypeKind::Integer && Ty->Size == 1; };
-  return !IsCharacter(Left) && !IsCharacter(Right) &&
-         (Left->Kind != Right->Kind || Left->Size != Right->Size);
-}
-
-/// Whether they lie in different fields of one kind of record: `p[i].x` and `q[j].y`.
-bool areDistinctFields(const Expr &One, const Expr &Other) {
-  auto Outward = [](const Expr *Object) {
-    return Object->Kind != ExprKind::Variable && Object->operand().isLValue() ? &Object->operand()
-                                                                              : nullptr;
-  };
-  if (!One.isLValue() || !Other.isLValue() || isInUnion(One) || isInUnion(Other))
-    return false;
-  for (const Expr *Left = &One; Left; Left = Outward(Left))
-    for (const Expr *Right = &Other; Right; Right = Outward(Right))
-      if (Left->Kind == ExprKind::Member && Right->Kind == ExprKind::Member &&
-          Left->operand().Ty == Right->operand().Ty && Left->Value != Right->Value)
-        return true;
-  return false;
-}
-
-/// Whether Walker steps through an array, which the variable or the field in Lone is not part of.
-bool walksPast(const Access &Walker, const Access &Lone, const SymbolTable &Symbols) {
-  ExprKind Kind = Lone.Object->Kind;
-  return Symbols.varies(Walker.Offset) && Walker.Object->isLValue() &&
-         Walker.Object->Kind != ExprKind::Member && Walker.Object->Ty->isScalar() &&
-         !Walker.Target.isLost() && Lone.Offset.constant() && isTyped(Lone) &&
-         (Kind == ExprKind::Member ||
-          (Kind == ExprKind::Variable && !Lone.Object->Var->IsReference));
-}
-
-/// Whether a pointer into Pointed is known not to lead into the variable Var.
-bool cannotReach(const Base &Pointed, const Variable &Var, const AccessList &List,
-                 const DependenceQuery &Query) {
-  bool IsLocal = List.OfScope.Declared.contains(&Var) || Query.Unaliased.contains(&Var);
-  return IsLocal && (Pointed.isPointee() || !List.OfScope.AddressTaken.contains(&Var));
-}
-
-bool areDistinctVariables(const Variable &One, const Variable &Other, const AccessList &List,
-                          const DependenceQuery &Query) {
-  auto IsLocal = [&](const Variable &Var) {
-    return List.OfScope.Declared.contains(&Var) || Query.Unaliased.contains(&Var);
-  };
-  return &One != &Other &&
-         (!(One.IsReference || Other.IsReference) || IsLocal(One) || IsLocal(Other));
-}
-
-/// The elements of two containers are the same or wholly apart, as the containers are.
-Aliasing aliasingOfContainers(const Base &Left, const Base &Right, const AccessList &List,
-                              const DependenceQuery &Query) {
-  // What a container in the region holds may be a mere copy of another's pointer.
-  auto IsInVariable = [&](const Base &Block) {
-    return Block.OwningHops == Block.Hops.size() && !List.OfScope.Declared.contains(Block.Root);
-  };
-  if (IsInVariable(Left) && IsInVariable(Right)) {
-    if (areDistinctVariables(*Left.Root, *Right.Root, List, Query))
-      return Aliasing::Never;
-    if (Left.Root == Right.Root)
-      return Left.Hops.size() == Right.Hops.size() ? Aliasing::SameRows : Aliasing::Never;
+References referencesOf(const Access &One, const AccessList &List, const AliasOracle &Aliases) {
+  References Found;
+  if (const std::optional<Place> Where = placeOf(One.Target, List)) {
+    Found.insert({*Where, lvalueOf(One)});
+  } else if (!One.Call && lvalueOf(One)) {
+    Found = Aliases.referencesTo(*One.Object);
+  } else {
+    const Footprint Whole = Aliases.footprintOf(One.Call ? *One.Call : *One.Object);
+    for (const Reference &Each : One.IsWrite ? Whole.Writes : Whole.Reads)
+      Found.insert({Each.Where, lvalueOf(One)});
   }
-  return Aliasing::SameBlock;
+  return Found;
 }
 
-/// Whether the host can tell the extent of Block from its root.
-bool isTestable(const Base &Block, const Uses &Scope) {
-  if (!Block.Root || Scope.Declared.contains(Block.Root))
-    return false;
-  if (Block.isPointee())
-    return !Scope.Stored.contains(Block.Root);
-  return Block.isVariable() && !Block.Root->Ty->isPointer();
+/// The bytes by which Walker moves from one iteration to the next, if it takes an element of an
+/// array in each while Lone is a variable or a member. No array of two or more scalars holds one of
+/// those, and a loop with one iteration has no dependences.
+std::optional<Polynomial> paceBeside(const Access &Walker, const Access &Lone,
+                                     const SymbolTable &Symbols) {
+  const Expr *Element = lvalueOf(Walker), *Single = lvalueOf(Lone);
+  if (!Element || !Single || !isTypedScalar(*Element) || !isTypedScalar(*Single) ||
+      Element->Kind == ExprKind::Member || Walker.Target.isLost() || Walker.IsConditional ||
+      !Lone.Offset.constant() ||
+      llvm::any_of(Walker.Target.Hops, [&](const Polynomial &Hop) { return Symbols.varies(Hop); }))
+    return std::nullopt;
+  const bool IsLone = Single->Kind == ExprKind::Member
+                          ? Single->operand().Ty->isRecord()
+                          : Single->Kind == ExprKind::Variable && !Single->Var->IsReference;
+  const Polynomial Pace = Symbols.slope(Walker.Offset);
+  // The test of a write against itself shows that it moves.
+  if (IsLone && Walker.IsWrite)
+    return Pace == 0 ? std::nullopt : std::optional<Polynomial>(1);
+  return IsLone && Pace != 0 && !Symbols.isSlopeRough(Walker.Offset) && Symbols.isKnownAtEntry(Pace)
+             ? std::optional(Pace)
+             : std::nullopt;
+}
+
+/// Whether Marked goes through a restrict pointer that the scope declares, and Other surely does
+/// not go through a copy of that.
+bool isRestrictedAgainst(const Base &Marked, const Base &Other, const AccessList &List) {
+  return Marked.Restrict && Marked.Restrict != Other.Restrict &&
+         (Other.Restrict || (placeOf(Other, List) && (Other.isVariable() || Other.isPointee())));
 }
 
 } // namespace
 
-Aliasing aliasing(const Access &One, const Access &Other, const AccessList &List,
-                  const DependenceQuery &Query) {
+AccessRelation relateAccesses(const Access &One, const Access &Other, const AccessList &List,
+                              const AliasOracle &Aliases) {
   const Base &Left = One.Target, &Right = Other.Target;
-  auto Varies = [&](const Polynomial &Hop) { return List.Symbols.varies(Hop); };
-  if ((!Left.Root && !Left.isLost()) || (!Right.Root && !Right.isLost()) ||
-      areDistinctFields(*One.Object, *Other.Object))
-    return Aliasing::Never;
+  if (Left == Base{} || Right == Base{})
+    return {AliasAnswer::no()};
+  const auto Varies = [&](const Polynomial &Hop) { return List.Symbols.varies(Hop); };
+  const AliasAnswer Blocks =
+      Aliases.mayAlias(referencesOf(One, List, Aliases), referencesOf(Other, List, Aliases));
+  if (Blocks.isNo())
+    return {Blocks};
   if (Left == Right && llvm::none_of(Left.Hops, Varies))
-    return Aliasing::SameBlock;
-  if (Left.isVariable() && Right.isVariable()
-          ? areDistinctVariables(*Left.Root, *Right.Root, List, Query)
-          : (Left.isVariable() && cannotReach(Right, *Left.Root, List, Query)) ||
-                (Right.isVariable() && cannotReach(Left, *Right.Root, List, Query)))
-    return Aliasing::Never;
+    return {.StartAlike = true};
+  if (isRestrictedAgainst(Left, Right, List) || isRestrictedAgainst(Right, Left, List))
+    return {AliasAnswer::no()};
 
-  // A pointer that we have lost track of may be a converted copy of any other.
-  if (Left.isLost() || Right.isLost()) {
-    bool AreBothRestrict = Left.IsRestrict && Right.IsRestrict && Left != Right;
-    return AreBothRestrict || areIncompatible(One, Other) ? Aliasing::Never : Aliasing::Unknown;
-  }
-  if (areIncompatible(One, Other) || walksPast(One, Other, List.Symbols) ||
-      walksPast(Other, One, List.Symbols))
-    return Aliasing::Never;
-  bool AreAlike = Left.Root == Right.Root && Left.Hops.size() == Right.Hops.size();
-  if (Query.PointersNeverAlias || (Left.IsRestrict && Right.IsRestrict))
-    return AreAlike ? Aliasing::SameRows : Aliasing::Never;
-
-  if (Left.OwningHops && Right.OwningHops)
-    return aliasingOfContainers(Left, Right, List, Query);
-
-  bool IsTestable = isTestable(Left, List.OfScope) && isTestable(Right, List.OfScope);
-  if (Left.IsRestrict || Right.IsRestrict) {
-    // A plain pointer variable may have been derived from the restrict one: `q = p + 1`.
-    const Base &Plain = Left.IsRestrict ? Right : Left;
-    if (!Plain.isPointee() || Plain.Root->IsParameter)
-      return AreAlike ? Aliasing::SameRows : Aliasing::Never;
-  }
-  return IsTestable && Left.Root != Right.Root ? Aliasing::Testable : Aliasing::Unknown;
+  const AliasOracle::Rules &Known = Aliases.rules();
+  const std::optional<Place> Here = placeOf(Left, List), There = placeOf(Right, List);
+  if (Here && There && Here->coarse() == There->coarse() && Left.Hops.size() == Right.Hops.size() &&
+      Known.hasSeparateRows(*Here) && Known.hasSeparateRows(*There))
+    return {Blocks, true, Left.Hops.size()};
+  // Containers that lie in containers are the same only if they lie at the same place.
+  if (Here && There && Known.areSameOrApart(Known.describe(*Here), Known.describe(*There)))
+    return {Blocks, true, std::max(std::min(Left.SoleHops, Right.SoleHops), 1U) - 1};
+  if (Known.M.TypesMayAlias)
+    return {Blocks};
+  std::optional<Polynomial> Pace = paceBeside(One, Other, List.Symbols);
+  Pace = Pace ? Pace : paceBeside(Other, One, List.Symbols);
+  return Pace && Pace->constant() ? AccessRelation{AliasAnswer::no()}
+                                  : AccessRelation{.Blocks = Blocks, .ApartUnlessZero = Pace};
 }
 
-bool mayOverwrite(const Access &Write, const Access &Load) {
-  if (Write.Target.Hops.size() != Load.Target.Hops.size() ||
-      areDistinctFields(*Write.Object, *Load.Object))
+bool mayOverwrite(const Access &Write, const Access &Load, const AliasOracle &Aliases) {
+  const auto Plain = [](const Access &One) {
+    return Reference{{One.Target.Root, std::min<unsigned>(One.Target.Hops.size(), Place::ManyHops)},
+                     lvalueOf(One)};
+  };
+  // The test refuses other pairs, or has the launcher keep them apart.
+  const bool AreComparable = (Write.Target.Root == Load.Target.Root &&
+                              Write.Target.Hops.size() == Load.Target.Hops.size()) ||
+                             (Write.Target.SoleHops != 0 && Load.Target.SoleHops != 0);
+  if (!AreComparable || Aliases.mayAlias(Plain(Write), Plain(Load)).isNo())
     return false;
-  if (Write.Target != Load.Target)
-    return !areIncompatible(Write, Load);
-  std::optional<int64_t> Written = Write.Offset.constant(), Loaded = Load.Offset.constant();
+  const std::optional<int64_t> Written = Write.Offset.constant(), Loaded = Load.Offset.constant();
   return !Written || !Loaded ||
          (*Written < *Loaded + static_cast<int64_t>(Load.Size) &&
           *Loaded < *Written + static_cast<int64_t>(Write.Size));

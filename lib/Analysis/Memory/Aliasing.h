@@ -1,23 +1,32 @@
-// Whether two accesses may touch the same memory, going by their types and by how they reach it.
+// Relates two accesses of one loop, for the dependence test. The oracle says whether their blocks
+// of memory may overlap at all. This adds what the symbolic addresses show:
+//
+//   a[i], a[i + 1]         lie in one block, so their offsets decide
+//   u[j][i], u[j + 1][i]   lie in rows that are one block only if `j` and `j + 1` are equal, if the
+//                          rows are restrict pointers or vectors
+//   a[i], b[i]             are apart if the launcher finds that `a` and `b` are
 #pragma once
 
-#include "Analysis/Loops/Dependences.h"
 #include "Analysis/Memory/Accesses.h"
 
 namespace gangway {
 
-enum class Aliasing {
-  Never,
-  SameBlock, ///< Their Bases are one block or lie apart, so their offsets decide.
-  SameRows,  ///< They meet only if their Hops are equal too, as `a[i][j]` under -Msafeptr.
-  Testable,  ///< Not unless their Roots overlap, which the host can test.
-  Unknown,
+struct AccessRelation {
+  AliasAnswer Blocks;
+  /// If the blocks overlap, they start at the same address, so that offsets can be compared.
+  bool StartAlike = false;
+  /// They are then one block only if this many of the last of their Hops are equal.
+  size_t ComparedHops = 0;
+  /// If there is one, the accesses do not meet unless this value is zero.
+  std::optional<Polynomial> ApartUnlessZero;
 };
 
-Aliasing aliasing(const Access &One, const Access &Other, const AccessList &List,
-                  const DependenceQuery &Query);
+/// One of the two is a write. The answer holds for different iterations of the list's focus.
+AccessRelation relateAccesses(const Access &One, const Access &Other, const AccessList &List,
+                              const AliasOracle &Aliases);
 
-/// Whether Write may change what Load reads. The two have the same Root.
-bool mayOverwrite(const Access &Write, const Access &Load);
+/// Whether Write may change what Load reads, although the dependence test would find that different
+/// iterations do not meet.
+bool mayOverwrite(const Access &Write, const Access &Load, const AliasOracle &Aliases);
 
 } // namespace gangway

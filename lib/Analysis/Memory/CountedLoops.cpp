@@ -28,6 +28,8 @@ std::optional<LoopShape> Interpreter::shapeOf(const Stmt &Loop) {
 Formula Interpreter::rangeOf(const LoopShape &Shape, const Polynomial &Travel, const Value &Step) {
   Value Moving = evaluate(*Shape.Moving), Bound = evaluate(*Shape.Bound);
   noteComparison(Operator::Subtract, Moving, Bound);
+  IsConditional |= Depth > 0 && (Result.Symbols.slope(Bound.Number) != 0 ||
+                                 Result.Symbols.slope(Moving.Number) != 0);
   if (Shape.Relation == Operator::NotEqual)
     return {};
   bool IsUpward = isUpward(Shape);
@@ -101,6 +103,7 @@ void Interpreter::runCounted(const Stmt &Loop, const LoopShape &Shape, const Var
     IsInHeader = false;
   } else if (IsInFocus) {
     LaterTrips.push_back(Formula::different(Travel, 0));
+    IsConditional |= Result.Symbols.slope(First.Number) != 0;
   }
   run(*Loop.Body);
 }

@@ -22,7 +22,7 @@ private:
   using Bindings = llvm::MapVector<const ir::Variable *, Value>;
 
   /// Where an lvalue lies.
-  struct Place {
+  struct Lvalue {
     Value Address;
     Formula InBounds;
   };
@@ -82,16 +82,18 @@ private:
   void summarize(const ir::Expr &Call, llvm::ArrayRef<Value> Arguments);
   Value combine(ir::Operator Op, const ir::Type &LeftTy, const ir::Type &RightTy, const Value &Left,
                 const Value &Right);
-  Place locate(const ir::Expr &Object);
-  Value load(const ir::Expr &Object, const Place &Where);
-  Value loadFromMemory(const ir::Expr &Object, const Place &Where);
-  void store(const ir::Expr &Object, const Place &Where, const Value &New);
+  Lvalue locate(const ir::Expr &Object);
+  Value load(const ir::Expr &Object, const Lvalue &Where);
+  Value loadFromMemory(const ir::Expr &Object, const Lvalue &Where);
+  void store(const ir::Expr &Object, const Lvalue &Where, const Value &New);
   void initialize(const ir::Variable &Var, const Value &New);
   const ir::Variable *scalarAt(const Value &Address, const ir::Type &Ty) const;
   /// The value that Var was last given, or else the one that it has on entry.
   Value boundValue(const ir::Variable &Var);
   Value valueOf(const ir::Variable &Var);
-  void record(const ir::Expr &Object, const Place &Where, uint64_t Size, bool IsWrite);
+  /// Whether a store that does not name Var may change it.
+  bool mayChangeUnseen(const ir::Variable &Var);
+  void record(const ir::Expr &Object, const Lvalue &Where, uint64_t Size, bool IsWrite);
   /// Records an access to some of the Bytes at Start, or else to anywhere in its block.
   void recordRange(const ir::Expr &Cause, const Value &Start, std::optional<Polynomial> Bytes,
                    bool IsWrite);
@@ -107,11 +109,14 @@ private:
   Arithmetic Math;
 
   Bindings Scalars;
+  Bindings
+      FixedInFocus; ///< Scalars that may have been changed under another name before the focus.
   std::vector<std::pair<const ir::Variable *, Value>> Journal; ///< What each bind() replaced.
   std::vector<KnownLoad> KnownLoads;
   VariableSet Exposed; ///< Scalars that a pointer may change, and which are thus not in Scalars.
   VariableSet Own;     ///< Declared in the focus.
-  llvm::SmallVector<Base> Hidden;
+  /// The variables that enclosing directives make private, and the pointers whose sections they do.
+  VariableSet Hidden, HiddenTargets;
   llvm::SmallPtrSet<const ir::Stmt *, 16> AroundFocus;
   llvm::SmallVector<Frame> Frames;
   llvm::SmallVector<OpenSwitch> Switches;
@@ -120,6 +125,9 @@ private:
   llvm::SmallVector<Formula, 2> LaterTrips;
   unsigned Depth = 0;
   unsigned CallsFollowed = 0;
+  const ir::Expr *OutermostCall = nullptr;
+  llvm::DenseMap<const ir::Variable *, bool> ChangesUnseen;
+  bool IsConditional = false; ///< As in Access.
   bool IsInFocus = false, IsInHeader = false, IsFinished = false;
 };
 

@@ -216,20 +216,24 @@ std::optional<int64_t> memberOffset(const Base &Block, const Variable &Var) {
   return Block.Hops.back().constant();
 }
 
-AccessList accessesOf(Module &M, UseAnalysis &Use, const Region &Region) {
+AccessList accessesOf(Module &M, UseAnalysis &Use, const AliasOracle &Aliases,
+                      const Region &Region) {
   VariableSet Captured;
   for (const Capture &One : Region.Captures)
     Captured.insert(One.Var);
   auto IsSupplied = [&](const Variable &Var, const Uses &) { return Captured.contains(&Var); };
   return listAccesses(M, Use,
-                      {.Scope = Region.Body, .IsSupplied = IsSupplied, .SuppliesMembers = true});
+                      {.Scope = Region.Body,
+                       .Aliases = &Aliases,
+                       .IsSupplied = IsSupplied,
+                       .SuppliesMembers = true});
 }
 
 } // namespace
 
 struct SectionAnalysis::State {
-  State(Module &M, UseAnalysis &Use, const ir::Region &Region)
-      : List(accessesOf(M, Use, Region)), Sizes(M, Region, List.Symbols),
+  State(Module &M, UseAnalysis &Use, const AliasOracle &Aliases, const ir::Region &Region)
+      : List(accessesOf(M, Use, Aliases, Region)), Sizes(M, Region, List.Symbols),
         Dereferenced(alwaysDereferenced(*Region.Body)) {
     // A function reaches a global pointer's data through the section that the region gives it.
     const GlobalAliases Shared = globalAliasesOf(M, Region);
@@ -278,13 +282,14 @@ struct SectionAnalysis::State {
   bool HasLost = false, HasBranches = false;
 };
 
-SectionAnalysis::SectionAnalysis(Module &M, UseAnalysis &Use, const ir::Region &Region)
-    : M(M), Use(Use), Region(Region) {}
+SectionAnalysis::SectionAnalysis(Module &M, UseAnalysis &Use, const AliasOracle &Aliases,
+                                 const ir::Region &Region)
+    : M(M), Use(Use), Aliases(Aliases), Region(Region) {}
 SectionAnalysis::~SectionAnalysis() = default;
 
 SectionAnalysis::State &SectionAnalysis::state() {
   if (!Known)
-    Known = std::make_unique<State>(M, Use, Region);
+    Known = std::make_unique<State>(M, Use, Aliases, Region);
   return *Known;
 }
 

@@ -1,7 +1,7 @@
 // Infers the part of an array that a region touches, from its subscripts, bounds and guards.
 #pragma once
 
-#include "Analysis/Memory/Uses.h"
+#include "Analysis/Memory/Oracle.h"
 #include <map>
 
 namespace gangway {
@@ -21,7 +21,8 @@ uint64_t strideOf(const ir::Variable &Var);
 /// Answers questions about the variables that one region captures, from one list of its accesses.
 class SectionAnalysis {
 public:
-  SectionAnalysis(ir::Module &M, UseAnalysis &Use, const ir::Region &Region);
+  SectionAnalysis(ir::Module &M, UseAnalysis &Use, const AliasOracle &Aliases,
+                  const ir::Region &Region);
   ~SectionAnalysis();
 
   /// Var is a pointer, or an array of unknown size. Returns nothing if an access through it cannot
@@ -52,6 +53,7 @@ private:
 
   ir::Module &M;
   UseAnalysis &Use;
+  const AliasOracle &Aliases;
   const ir::Region &Region;
   std::unique_ptr<State> Known;
 };

@@ -1,4 +1,8 @@
-// What a piece of code reads, writes and does, with calls followed.
+// Which variables a piece of code reads and writes, and what else it does, with calls followed:
+//
+//   sum += a[i] * f(b);    // reads sum, a, i and b; writes sum; reads through a, and b if f does
+//
+// These are names, not memory. Whether two names share memory is for Oracle.h to say.
 #pragma once
 
 #include "Analysis/Outline.h"
@@ -6,6 +10,8 @@
 #include "llvm/ADT/SetVector.h"
 
 namespace gangway {
+
+class FunctionSummaries;
 
 using VariableSet = llvm::SmallSetVector<const ir::Variable *, 8>;
 /// For a global as functions name it, the region's capture that is the same memory.
@@ -67,9 +73,9 @@ public:
   Outline Blocks;
 
 private:
-  class Collector;
-  struct Summaries;
-  std::unique_ptr<Summaries> Functions;
+  friend class AliasOracle;
+
+  std::unique_ptr<FunctionSummaries> Functions;
   llvm::DenseMap<const ir::Stmt *, std::unique_ptr<Uses>> Final;
 };
 

@@ -343,11 +343,14 @@ Value Arithmetic::convert(const Type &From, const Type &To, const Value &Operand
 Value Arithmetic::choose(const Type &Ty, const Value &Condition, const Value &Then,
                          const Value &Else) {
   Outcomes Truth = outcomes(Condition);
-  if (Truth.IfFalse.isFalse() || (Then.Target == Else.Target && Then.Number == Else.Number))
+  const bool AreInOneBlock = Then.Target == Else.Target &&
+                             Then.Target.Restrict == Else.Target.Restrict &&
+                             Then.Target.IsPrivateCopy == Else.Target.IsPrivateCopy;
+  if (Truth.IfFalse.isFalse() || (AreInOneBlock && Then.Number == Else.Number))
     return Then;
   if (Truth.IfTrue.isFalse())
     return Else;
-  if (!isWord(Ty) && !(Ty.isPointer() && Then.Target == Else.Target))
+  if (!isWord(Ty) && !(Ty.isPointer() && AreInOneBlock))
     return opaque(Ty, {Condition, Then, Else});
 
   Symbol New = dependingOn({Condition, Then, Else});

@@ -17,8 +17,13 @@ struct Base {
   /// for `p[i]`, {0, 8*i} for `p[i][j]`. With no Root, the first is a symbol that stands for a
   /// pointer, and there are none for memory that is never written, such as a string literal.
   llvm::SmallVector<Polynomial, 1> Hops;
-  bool IsRestrict = false;
-  unsigned OwningHops = 0; ///< How many of the last Hops load a container's own pointer.
+  /// These two are as in Memory/Places.h.
+  unsigned SoleHops = 0;
+  const ir::Field *Via = nullptr;
+  /// A restrict pointer that is declared outside the focus, and through which the focus got here.
+  const ir::Variable *Restrict = nullptr;
+  /// It was reached by a name of which a loop directive makes a private copy.
+  bool IsPrivateCopy = false;
 
   bool isVariable() const { return Root && Hops.empty(); }
   bool isLost() const { return !Root && !Hops.empty(); }

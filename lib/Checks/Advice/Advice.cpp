@@ -75,7 +75,7 @@ Remark adviceAt(const Location &Where, std::string Text, std::vector<FixIt> Fixe
           .Fixes = std::move(Fixes)};
 }
 
-void addAdvice(const Location &Owner, llvm::StringRef Function, Remark Advice,
+void addAdvice(const Location &Owner, llvm::StringRef Function, const Remark &Advice,
                std::vector<ConstructSummary> &Summaries) {
   const auto Summary = llvm::find_if(Summaries, [&](const ConstructSummary &Each) {
     return Each.File == Owner.File && Each.Line == Owner.Line && Each.Function == Function;
@@ -83,26 +83,33 @@ void addAdvice(const Location &Owner, llvm::StringRef Function, Remark Advice,
   if (Summary != Summaries.end() && llvm::none_of(Summary->Remarks, [&](const Remark &Each) {
         return Each.Line == Advice.Line && Each.Text == Advice.Text;
       }))
-    Summary->Remarks.push_back(std::move(Advice));
+    Summary->Remarks.insert(llvm::find_if(Summary->Remarks,
+                                          [&](const Remark &Each) {
+                                            return Each.Topic == Remark::Kind::Advice &&
+                                                   Each.File == Advice.File &&
+                                                   Each.Line > Advice.Line;
+                                          }),
+                            Advice);
 }
 
-void addAdvice(const Construct &Owner, Remark Advice, std::vector<ConstructSummary> &Summaries) {
-  addAdvice(Owner.Loc, Owner.FullFunction.empty() ? Owner.Function : Owner.FullFunction,
-            std::move(Advice), Summaries);
+void addAdvice(const Construct &Owner, const Remark &Advice,
+               std::vector<ConstructSummary> &Summaries) {
+  addAdvice(Owner.Loc, Owner.FullFunction.empty() ? Owner.Function : Owner.FullFunction, Advice,
+            Summaries);
 }
 
 void advise(Module &M, const ModulePlan &Plan, const TranslationOptions &Options, Speller Spell,
             std::vector<ConstructSummary> &Summaries) {
   Adviser Finder(M, Plan, Options, Spell);
   for (const RegionPlan &Region : Plan.Regions)
-    for (Remark &Each : Finder.onRegion(Region))
-      addAdvice(*Region.Construct, std::move(Each), Summaries);
+    for (const Remark &Each : Finder.onRegion(Region))
+      addAdvice(*Region.Construct, Each, Summaries);
   for (const Function *Routine : M.Functions) {
     Remarks Found;
     if (Routine->IsRoutine)
       Finder.onFunction(*Routine, Found);
-    for (Remark &Each : Found)
-      addAdvice(Routine->Loc, Routine->Name, std::move(Each), Summaries);
+    for (const Remark &Each : Found)
+      addAdvice(Routine->Loc, Routine->Name, Each, Summaries);
   }
 }
 

@@ -25,8 +25,9 @@ void advise(ir::Module &M, const ModulePlan &Plan, const TranslationOptions &Opt
 
 Remark adviceAt(const Location &Where, std::string Text, std::vector<FixIt> Fixes = {});
 /// These do nothing if the owner's summary already has such a remark.
-void addAdvice(const Location &Owner, llvm::StringRef Function, Remark Advice,
+void addAdvice(const Location &Owner, llvm::StringRef Function, const Remark &Advice,
                std::vector<ConstructSummary> &Summaries);
-void addAdvice(const ir::Construct &Owner, Remark Advice, std::vector<ConstructSummary> &Summaries);
+void addAdvice(const ir::Construct &Owner, const Remark &Advice,
+               std::vector<ConstructSummary> &Summaries);
 
 } // namespace gangway

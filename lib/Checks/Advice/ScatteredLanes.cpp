@@ -26,10 +26,10 @@ constexpr uint64_t FewestTrips = 1024;
 class LoopAccesses {
 public:
   LoopAccesses(Module &M, UseAnalysis &Use, const Stmt &Loop, const LoopShape &Shape)
-      : List(listAccesses(M, Use, {&Loop, &Loop, &Shape})) {
+      : List(listAccesses(M, Use, {.Scope = &Loop, .Focus = &Loop, .Shape = &Shape})) {
     llvm::erase_if(List.Accesses, [&](const Access &One) {
       const auto Moves = [&](const Polynomial &Hop) { return List.Symbols.slope(Hop) != 0; };
-      return One.IsInHeader || One.IsInCallee || One.IsOwn || One.IsHidden ||
+      return One.IsInHeader || One.Call || One.IsOwn || One.IsHidden ||
              (llvm::none_of(One.Target.Hops, Moves) && stepOf(One) == 0);
     });
   }

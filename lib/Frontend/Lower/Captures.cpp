@@ -37,6 +37,13 @@ bool isCapturedByReference(const ValueDecl &Named, const FunctionDecl &Function)
          });
 }
 
+/// Whether Ty points to pointers, and all those on the way to the elements are restrict.
+bool hasRestrictRows(QualType Ty) {
+  const QualType Row = Ty->isPointerType() ? Ty->getPointeeType() : QualType();
+  return !Row.isNull() && Row.isRestrictQualified() &&
+         (!Row->getPointeeType()->isPointerType() || hasRestrictRows(Row));
+}
+
 /// Tells apart arrays whose extents may differ.
 llvm::FoldingSetNodeID describeExtents(const VariableArrayType &Outermost,
                                        const FunctionDecl &Function) {
@@ -55,10 +62,13 @@ llvm::FoldingSetNodeID describeExtents(const VariableArrayType &Outermost,
 
 } // namespace
 
-ir::Capture &CaptureList::add(ir::Variable Var, StringRef Input) {
+ir::Capture &CaptureList::add(ir::Variable Var, StringRef Input, const ValueDecl *Named) {
   ir::Capture &Added = Region.Captures.emplace_back();
   Added.FirstUse = Var.Loc;
-  Added.Var = Unit.M.create(std::move(Var));
+  ir::Variable *Created = Unit.M.create(std::move(Var));
+  if (Named)
+    Declared.emplace_back(Named, Created, Region.Captures.size() - 1);
+  Added.Var = Created;
   Added.Source = Inputs.add(Input);
   return Added;
 }
@@ -88,6 +98,7 @@ std::string CaptureList::addressOf(const ValueDecl &Named, const std::string &Na
 }
 
 const ir::Variable *CaptureList::variable(const ValueDecl &Named, const Expr &Use) {
+  Names.insert(&Use);
   const auto *Key = cast<ValueDecl>(Named.getCanonicalDecl());
   if (const ir::Variable *Known = Origins.Variables.lookup(Key))
     return Known;
@@ -99,19 +110,18 @@ const ir::Variable *CaptureList::variable(const ValueDecl &Named, const Expr &Us
   QualType Ty = Use.getType();
   std::string Name = nameOf(Named, Use);
   const ir::Type *Stored = Unit.Types.stored(Ty);
-  const auto *Declared = dyn_cast<VarDecl>(&Named);
-  ir::Capture &Added =
-      add({.Name = Named.getNameAsString(),
-           .Ty = isVariableLength(Ty) ? Unit.M.arrayType(Stored, 0) : Stored,
-           .Loc = Unit.Errors.locate(Named.getLocation()),
-           .Restrict = Ty.isRestrictQualified(),
-           .IsParameter = isa<ParmVarDecl>(Named),
-           .IsReference = Named.getType()->isReferenceType(),
-           .RestrictRows = Ty->isPointerType() && Ty->getPointeeType().isRestrictQualified(),
-           .Identity = Declared && Declared->hasGlobalStorage() && !Declared->isStaticLocal()
-                           ? Declared->getCanonicalDecl()
-                           : nullptr},
-          addressOf(Named, Name));
+  const auto *Var = dyn_cast<VarDecl>(&Named);
+  ir::Capture &Added = add(
+      {.Name = Named.getNameAsString(),
+       .Ty = isVariableLength(Ty) ? Unit.M.arrayType(Stored, 0) : Stored,
+       .Loc = Unit.Errors.locate(Named.getLocation()),
+       .Restrict = Ty.isRestrictQualified(),
+       .IsParameter = isa<ParmVarDecl>(Named),
+       .IsReference = Named.getType()->isReferenceType() || isa<BindingDecl>(Named),
+       .RestrictRows = hasRestrictRows(Ty),
+       .Identity = Var && Var->hasGlobalStorage() && !Var->isStaticLocal() ? Var->getCanonicalDecl()
+                                                                           : nullptr},
+      addressOf(Named, Name), &Named);
   Added.FirstUse = Unit.Errors.locate(Use.getExprLoc());
   Added.IsConst = isImmutable(Ty, Unit.Context);
   Added.IsReference = Named.getType()->isReferenceType() || isCapturedByReference(Named, Function);
@@ -128,7 +138,8 @@ const ir::Variable *CaptureList::thisObject(const Expr &Use) {
   ir::Capture &Added = add({.Name = "this",
                             .Ty = Unit.Types.stored(Ty),
                             .Loc = Unit.Errors.locate(Use.getExprLoc()),
-                            .IsReference = true},
+                            .IsReference = true,
+                            .Copies = ir::Variable::Copied::ToMemory},
                            "this");
   Added.IsThis = true;
   Added.IsConst = isImmutable(Ty, Unit.Context);
@@ -162,7 +173,26 @@ const ir::Variable *CaptureList::extent(const VariableArrayType &Array, StringRe
                             .Temporary = true},
                            Offered->second);
   Added.IsValue = Added.IsConst = true;
+  Added.MayHaveOtherNames = false;
   return Shared = Added.Var;
+}
+
+void CaptureList::describePointers(PointerFlow &Flow) {
+  const auto IsCaptured = [&](const ValueDecl &Other) {
+    return Origins.Variables.contains(&Other);
+  };
+  for (const auto &[Named, Var, Number] : Declared) {
+    // A promise about what a variable leads to holds from the start of its block (C11 6.7.3.1).
+    if (Var->Restrict)
+      Var->Copies = Flow.copiesOf(*Named, Function, IsCaptured);
+    else if (Named->getDeclContext() == &Function)
+      Var->Copies = ir::Variable::Copied::ToMemory;
+    // Nothing writes to a constant, and only a lambda itself can name its captures.
+    ir::Capture &Own = Region.Captures[Number];
+    const bool IsConstant = !Var->IsReference && isImmutable(Named->getType(), Unit.Context);
+    Own.MayHaveOtherNames =
+        !IsConstant && !Var->Ty->IsClosure && Flow.isAddressTaken(*Named, Names);
+  }
 }
 
 bool CaptureList::contains(const ir::Variable *Var) const {

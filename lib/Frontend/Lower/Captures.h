@@ -1,6 +1,7 @@
 // The variables from outside a compute region that it uses, and how the host names them.
 #pragma once
 
+#include "Frontend/Host/PointerFlow.h"
 #include "Frontend/Lower/Lower.h"
 #include "Frontend/Lower/Module.h"
 #include <map>
@@ -21,11 +22,15 @@ public:
   /// Null if the extent was not offered.
   const ir::Variable *extent(const clang::VariableArrayType &Array, llvm::StringRef Name);
 
+  /// Notes what the host function does with the captured variables. Call it once all are known.
+  void describePointers(PointerFlow &Flow);
+
   bool contains(const ir::Variable *Var) const;
   const CaptureOrigins &origins() const { return Origins; }
 
 private:
-  ir::Capture &add(ir::Variable Var, llvm::StringRef Input);
+  ir::Capture &add(ir::Variable Var, llvm::StringRef Input,
+                   const clang::ValueDecl *Named = nullptr);
   std::string nameOf(const clang::ValueDecl &Named, const clang::Expr &Use) const;
   std::string addressOf(const clang::ValueDecl &Named, const std::string &Name) const;
 
@@ -34,6 +39,9 @@ private:
   HostInputs &Inputs;
   ir::Region &Region;
   CaptureOrigins Origins;
+  /// For each capture that the source declares: its declaration, its variable and its number.
+  std::vector<std::tuple<const clang::ValueDecl *, ir::Variable *, size_t>> Declared;
+  llvm::DenseSet<const clang::Expr *> Names; ///< Where the region names its captures.
   llvm::DenseMap<const clang::Expr *, std::string> OfferedExtents;
   /// Arrays of one shape share their extents, and so the arithmetic of their subscripts.
   std::map<llvm::FoldingSetNodeID, const ir::Variable *> Extents;

@@ -219,7 +219,10 @@ const Expr *ModuleLowering::defaultConstruction(QualType Ty, SourceLocation Loc)
 } // namespace lowering
 
 class DeviceLowering::State : public lowering::ModuleLowering {
+public:
   using ModuleLowering::ModuleLowering;
+
+  PointerFlow Pointers;
 };
 
 DeviceLowering::DeviceLowering(Sema &Sema, const DirectiveTable &Directives, ir::Module &M,
@@ -238,6 +241,7 @@ CaptureOrigins DeviceLowering::lowerRegion(const Marker &Construct, const Functi
   const unsigned Before = Impl->Errors.count();
   if (lowering::isFitToLower(*Construct.Body, nullptr, Impl->Errors))
     Region.Body = Body.lowerBody([&] { lowering::lowerComputeConstruct(Body, Construct, Region); });
+  Captures.describePointers(Impl->Pointers);
   if (Impl->Errors.count() != Before)
     Region = {};
   Impl->lowerPendingFunctions();

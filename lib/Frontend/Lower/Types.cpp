@@ -53,6 +53,19 @@ bool knowsItsDerived(const RecordDecl &Record) {
          });
 }
 
+/// Whether Ty, or what it points to or is an array of, has the attribute `may_alias`.
+bool leadsToMayAlias(QualType Ty) {
+  for (const auto *Alias = Ty->getAs<TypedefType>(); Alias;
+       Alias = Alias->desugar()->getAs<TypedefType>())
+    if (Alias->getDecl()->hasAttr<MayAliasAttr>())
+      return true;
+  if (const TagDecl *Tag = Ty->getAsTagDecl())
+    return Tag->hasAttr<MayAliasAttr>();
+  if (const ArrayType *Array = Ty->getAsArrayTypeUnsafe())
+    return leadsToMayAlias(Array->getElementType());
+  return (Ty->isPointerType() || Ty->isReferenceType()) && leadsToMayAlias(Ty->getPointeeType());
+}
+
 bool anyPart(QualType Ty, bool (*Matches)(const Type &)) {
   const Type &Element = *Ty->getBaseElementTypeUnsafe();
   const CXXRecordDecl *Class = Element.getAsCXXRecordDecl();
@@ -118,6 +131,7 @@ bool isImmutable(QualType Ty, const ASTContext &Context) {
 }
 
 const ir::Type *TypeLowering::stored(QualType Ty) {
+  M.TypesMayAlias = M.TypesMayAlias || leadsToMayAlias(Ty);
   const Type *Canonical = Ty.getCanonicalType().getTypePtr();
   if (const ir::Type *Known = Types.lookup(Canonical))
     return Known;

@@ -4,6 +4,7 @@
 #include "IR/Printer.h"
 #include "IR/Walk.h"
 #include "Plan/Data/CaptureUses.h"
+#include "Plan/Data/Captures.h"
 #include "Plan/Data/Pointers.h"
 
 namespace gangway {
@@ -64,7 +65,6 @@ public:
         checkFixedTarget(Each.Reduction.Item, Kernel);
         Each.Reduction.Item = sizedOnHost(Each.Reduction.Item);
       }
-      planOverlapTest(Context, Host, Plan, Kernel);
     }
   }
 
@@ -158,7 +158,7 @@ private:
                                         "region may change; use a section or a std::array");
     bool IsSmall = Var.Ty->isRecord() && Var.Ty->Size <= LargestArgument;
     Own.Mode = IsSmall ? Passing::Value : Passing::Firstprivate;
-    Own.Distinct = true;
+
     Own.Item =
         add({.What = IsSmall ? ItemPlan::Kind::Value : ItemPlan::Kind::Firstprivate,
              .Text = Item.Text,
@@ -187,6 +187,8 @@ private:
         noteInference(Source, "'" + Var.Name + "' is shared by all gangs");
     } else if (IsKernels && IsWritten && (Context.LiveOut.contains(&Var) || crossesKernels(Var))) {
       Reason = "the region assigns to it";
+    } else if (Context.Aliased.contains(&Var)) {
+      Reason = "the region may also reach it under another name";
     } else if (!isInDataClause(Construct, Source)) {
       Own.Mode =
           !IsWritten || isLiveIn(Context.Use, Var, *Region.Body) ? Passing::Value : Passing::Local;
@@ -213,8 +215,8 @@ private:
       return planUnsizedArray(Own);
     bool IsWritten = Own.Source->IsConst
                          ? isAssignedThroughCast(*Own.Source)
-                         : All.Written.contains(&Var) ||
-                               (All.WrittenThrough.contains(&Var) && mayPointIntoItself(*Var.Ty));
+                         : All.Written.contains(&Var) || (Context.Aliased.contains(&Var) &&
+                                                          Context.Aliases->mayChangeUnseen(Var));
     // No data clause can map what a lambda's pointers point to, so they are translated by value.
     if (Var.Ty->IsClosure && !IsWritten && Var.Ty->Size <= 8 * LargestArgument) {
       Own.Mode = Passing::Value;
@@ -271,38 +273,10 @@ private:
     Own.Item = add(std::move(Item));
   }
 
-  /// Whether Var is a small record that no store in the region reaches under another name either.
+  /// Whether Var is a small record that nothing in the region changes, under any name.
   bool isSteady(const Variable &Var) const {
-    if (!Var.Ty->isRecord() || Var.Ty->Size > LargestArgument || All.AddressTaken.contains(&Var) ||
-        All.Volatile || isUsedByCallees(Var) || isAtomicTarget(Context.Use, Var, *Region.Body))
-      return false;
-    return !anyExpr(*Region.Body, [&](const Expr &E) {
-      if (E.Kind == ExprKind::Call || E.Kind == ExprKind::IndirectCall)
-        return llvm::any_of(E.Operands, [](const Expr *A) {
-          return A->Ty->isPointer() && A->Ty->Element->isRecord();
-        });
-      if (E.Kind != ExprKind::Assign && E.Kind != ExprKind::Atomic)
-        return false;
-      const Expr *Whole = &E.operand();
-      while (Whole->Kind == ExprKind::Member ||
-             (Whole->Kind == ExprKind::Index && Whole->operand().Ty->isArray()))
-        Whole = &Whole->operand();
-      return Whole->Ty->isRecord() && !All.Declared.contains(Whole->Var) &&
-             (Whole->Ty == Var.Ty || !Whole->Var || mayBeAliased(*Whole->Var));
-    });
-  }
-
-  /// Whether Var is a global that a function may use, while either of them writes to it.
-  bool isUsedByCallees(const Variable &Var) const {
-    return Var.Identity &&
-           (All.CallsUnseen ||
-            llvm::is_contained(llvm::make_second_range(Context.SharedGlobals), &Var));
-  }
-
-  bool mayBeAliased(const Variable &Var) const {
-    return llvm::any_of(Region.Captures, [&](const Capture &Each) {
-      return Each.Var == &Var && (Each.IsReference || Each.IsThis);
-    });
+    return Var.Ty->isRecord() && Var.Ty->Size <= LargestArgument &&
+           !All.AddressTaken.contains(&Var) && !All.Volatile && !Context.Aliased.contains(&Var);
   }
 
   /// Gives a variable the device copy of its clause, or of an implicit item.
@@ -310,10 +284,6 @@ private:
     const Variable &Var = *Own.Var;
     const Capture &Source = *Own.Source;
     Own.Mode = Passing::Mapped;
-    Own.Distinct = !Source.IsReference && !Source.IsThis && !isUsedByCallees(Var) &&
-                   llvm::none_of(Region.Captures, [&](const Capture &Other) {
-                     return Other.IsReference || Other.IsThis || holdsPointer(*Other.Var->Ty);
-                   });
     if (const DataItem *Clause = clauseFor(Var, RootPart::Whole)) {
       Own.Item = numberOf(*Clause);
       return;
@@ -334,9 +304,10 @@ private:
   void planPointer(VariablePlan &Own) {
     const Variable &Var = *Own.Var;
     bool IsWritten = All.Written.contains(&Var);
-    if (IsWritten && isInDataClause(Construct, *Own.Source))
+    if ((IsWritten || Context.Aliased.contains(&Var)) && isInDataClause(Construct, *Own.Source))
       return map(Own, DataAction::Copy, "");
-    if (IsWritten && Context.LiveOut.contains(&Var))
+    if ((IsWritten && Context.LiveOut.contains(&Var)) ||
+        (Context.Aliased.contains(&Var) && !isInDataClause(Construct, *Own.Source)))
       return planReturnedPointer(Own);
     if (IsWritten && !isLiveIn(Context.Use, Var, *Region.Body)) {
       Own.Mode = Context.is(ConstructKind::Kernels) ? Passing::Carried : Passing::Local;
@@ -477,19 +448,6 @@ private:
 };
 
 } // namespace
-
-bool isInDataClause(const Construct &Construct, const Capture &Variable) {
-  return Variable.VisibleClause == RootPart::Whole ||
-         llvm::any_of(Construct.Data, [&](const DataItem &Item) {
-           return Item.Root == Variable.Var && Item.Part == RootPart::Whole;
-         });
-}
-
-const PrivateItem *findItem(llvm::ArrayRef<PrivateItem> Items, const Variable &Var) {
-  const auto *Found = llvm::find_if(
-      Items, [&](const PrivateItem &Item) { return plainVariable(*Item.Object) == &Var; });
-  return Found == Items.end() ? nullptr : Found;
-}
 
 void planData(const LoopContext &Context, const HostValues &Host, RegionPlan &Plan) {
   DataPlanner(Context, Host, Plan).run();

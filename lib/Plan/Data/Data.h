@@ -8,12 +8,7 @@
 
 namespace gangway {
 
-/// Whether a data clause, the construct's own or a visible one, names the variable itself.
-bool isInDataClause(const ir::Construct &Construct, const ir::Capture &Variable);
-/// The item in Items that privatizes the variable or a section of it.
-const ir::PrivateItem *findItem(llvm::ArrayRef<ir::PrivateItem> Items, const ir::Variable &Var);
-
-/// Fills Plan's Variables, Items, Privates, Reaches and KeptOnHost. Its Kernels must be planned.
+/// Fills Plan's Variables, Items, Privates and KeptOnHost. Its Kernels must be planned.
 /// Reports variables that default(none) forbids, and sections that the host cannot size.
 void planData(const LoopContext &Context, const HostValues &Host, RegionPlan &Plan);
 

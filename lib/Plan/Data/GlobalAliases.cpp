@@ -19,7 +19,7 @@ bool hasOwnCopy(const LoopPlan &Loop, const Variable &Var) {
 bool isHiddenFromCallees(const LoopContext &Context, const RegionPlan &Plan, const Variable &Global,
                          const Variable &Captured) {
   const auto Calls = [&](const Stmt &Loop) { return Context.Use.ofFinal(Loop).mentions(&Global); };
-  if (anyStmt(Context.Scope, [&](const Stmt &Each) {
+  if (anyStmt(*Context.Scope, [&](const Stmt &Each) {
         return Each.Acc &&
                (steppedVariable(Each) == &Captured || hasPrivateClause(Each, Captured)) &&
                Calls(Each);
@@ -46,15 +46,6 @@ GlobalAliases findGlobalAliases(const Module &M, const Region &Region, const Use
     return !All.mentions(Global) || !(All.Stored.contains(Global) || All.Stored.contains(Captured));
   });
   return Found;
-}
-
-const Variable *aliasedScalarGlobalIn(const LoopContext &Context, const Stmt &Loop) {
-  const Uses &Inside = Context.Use.ofFinal(Loop);
-  for (const auto &[Global, Captured] : Context.SharedGlobals)
-    if (Captured->Ty->isScalar() && Inside.mentions(Global) && Inside.mentions(Captured) &&
-        (Inside.Stored.contains(Global) || Inside.Stored.contains(Captured)))
-      return Captured;
-  return nullptr;
 }
 
 void warnOfPrivateGlobals(const LoopContext &Context, const RegionPlan &Plan) {

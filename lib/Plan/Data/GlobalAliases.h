@@ -4,7 +4,7 @@
 //   double at(int i) { return a[i]; }
 //   ... for (int i = 1; i < n; i++) a[i] = at(i - 1);
 //
-// two variables of the IR, here called twins, are one array.
+// two variables of the IR are aliases of one array.
 #pragma once
 
 #include "Plan/Model/ModulePlan.h"
@@ -14,9 +14,6 @@ namespace gangway {
 
 /// Those that the region, which All describes, writes to under either name.
 GlobalAliases findGlobalAliases(const ir::Module &M, const ir::Region &Region, const Uses &All);
-
-/// A scalar capture that Loop uses under both names and writes to; null if there is none.
-const ir::Variable *aliasedScalarGlobalIn(const LoopContext &Context, const ir::Stmt &Loop);
 
 /// Warns where the plan gives the region a copy of its own, which the functions do not see.
 void warnOfPrivateGlobals(const LoopContext &Context, const RegionPlan &Plan);

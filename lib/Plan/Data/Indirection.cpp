@@ -47,7 +47,7 @@ class IndirectionPlanner {
 public:
   IndirectionPlanner(const LoopContext &Within, const Uses &InRegion, RegionPlan &Result)
       : Context(Within), Sections(*Within.Sections), All(InRegion), Plan(Result),
-        Fields(findFieldUses(Within.Scope)), B(Within.M, Result.Construct->Loc),
+        Fields(findFieldUses(*Within.Scope)), B(Within.M, Result.Construct->Loc),
         WritesAnywhere(writesWithoutBounds()) {}
 
   void run() {
@@ -58,6 +58,7 @@ public:
         addReferents(*B.variable(Var), LongestChain);
       if (Var->Ty->isRecord() && Own.Mode == Passing::Mapped && Fields.Downcasts.contains(Var->Ty))
         widenToDerived(Own);
+      Plan.Items[*Own.Item].Escapes = Context.Aliases->letsOut(*Var);
       if (!Plan.Items[*Own.Item].Clause)
         describe(Own, Plan.Items[*Own.Item]);
     }
@@ -174,10 +175,7 @@ private:
     const bool IsWritten = All.Written.contains(&Var) && !Own.Source->IsConst;
     if (Item.What == ItemPlan::Kind::Pointer) {
       describePointer(Var, Item);
-    } else if (Var.Ty->isScalar()) {
-      Item.IsLone = Context.is(ConstructKind::Kernels) && Context.Unaliased.contains(&Var) &&
-                    Item.What != ItemPlan::Kind::Firstprivate;
-    } else if (Item.What == ItemPlan::Kind::Object) {
+    } else if (Item.What == ItemPlan::Kind::Object && !Var.Ty->isScalar()) {
       describeObject(Item, *Item.Object->Ty, IsWritten);
       // A snapshot reads all of the record, and the fields of a derived one are not seen together.
       if (Own.IsSnapshot || Item.Object->Ty != Var.Ty) {

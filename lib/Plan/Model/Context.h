@@ -13,14 +13,16 @@ struct LoopContext {
   UseAnalysis &Use;
   const TranslationOptions &Options;
   Diagnostics &Diags;
-  const ir::Stmt &Scope;
+  const ir::Stmt *Scope = nullptr;
   const ir::Construct *Construct = nullptr; ///< Null in a routine.
-  VariableSet Written;                      ///< In Scope.
-  VariableSet LiveOut;                      ///< Variables whose last value is seen outside Scope.
-  VariableSet Unaliased;                    ///< As in DependenceQuery.
-  VariableSet GangOwned;               ///< Captured variables of which each gang has its own copy.
-  SectionAnalysis *Sections = nullptr; ///< Of Construct.
-  GlobalAliases SharedGlobals;         ///< See GlobalAliases.h.
+  const AliasOracle *Aliases = nullptr;
+  VariableSet Written;   ///< The variables that Scope may assign to.
+  VariableSet LiveOut;   ///< The variables whose last value is seen outside Scope.
+  VariableSet GangOwned; ///< The captured variables of which each gang has its own copy.
+  /// The captured scalars and records that must stay in memory, as they may have other names.
+  VariableSet Aliased;
+  SectionAnalysis *Sections = nullptr; ///< Null in a routine.
+  GlobalAliases SharedGlobals;         ///< See Data/GlobalAliases.h.
 
   bool is(ir::ConstructKind Kind) const { return Construct && Construct->Kind == Kind; }
 };

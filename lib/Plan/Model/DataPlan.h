@@ -2,6 +2,7 @@
 #pragma once
 
 #include "Analysis/Memory/Fields.h"
+#include "Analysis/Memory/Uses.h"
 
 namespace gangway {
 
@@ -43,7 +44,7 @@ struct ItemPlan {
   // Each of these is a gangway_modifier, and abi.h says what it does.
   std::optional<ByteRange> RecordBytes;
   std::vector<uint64_t> Leaders; ///< One for each of PointerMembers, or none.
-  bool IsWritten = false, IsNarrowed = false, IsAllTouched = false, IsLone = false;
+  bool IsWritten = false, IsNarrowed = false, IsAllTouched = false, Escapes = false;
   bool IsFollowed = false, MovesPointers = false, IsBesideGlobals = false;
 };
 
@@ -57,7 +58,16 @@ struct VariablePlan {
   bool IsSnapshot = false;
   std::optional<unsigned> Standby; ///< The item whose value a snapshot has if it is not present.
   bool OnDemand = false;           ///< Of a Carried one: a Variant has it as Scratch.
-  bool Distinct = false;           ///< No other argument reaches the same memory.
+};
+
+/// A variable that the plan takes to have no other name, which the launcher must test.
+struct LoneVariable {
+  const ir::Capture *Source = nullptr;
+  VariableSet
+      Variables; ///< The pointers that may lead into it, and the objects that may overlap it.
+  /// The pointers in records that may lead into it, each as the record and its offset there.
+  std::vector<std::pair<const ir::Variable *, uint64_t>> Members;
+  bool HasUnseenPointers = false; ///< Other pointers in memory may, too.
 };
 
 } // namespace gangway

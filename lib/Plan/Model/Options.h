@@ -8,6 +8,19 @@ namespace gangway {
 
 enum class MemoryMode { Separate, Managed, Pinned, ZeroCopy, Unified };
 
+/// The kinds of candidate. docs/schedules.md describes each.
+enum class Optimization {
+  UnrollAndJam,
+  VectorAccess,
+  SharedTiles,
+  OverlapTest,
+  AlignedRecords,
+  EarlyLoads,
+  PrivateHistograms,
+  SplitReduction,
+  InnerLanes,
+};
+
 struct TranslationOptions {
   bool TargetGpu = true;
   bool TargetHost = false;
@@ -15,7 +28,7 @@ struct TranslationOptions {
   bool TargetMulticore = false;
   MemoryMode Memory = MemoryMode::Separate;
   bool AutoParallelize = true;     ///< -acc=[no]autopar
-  bool Batch = true;               ///< -gpu=[no]unroll
+  bool Unroll = true;              ///< -gpu=[no]unroll
   bool Strict = false;             ///< -acc=strict
   bool Synchronous = false;        ///< -acc=sync
   bool ImplicitSections = false;   ///< -gpu=implicitsections
@@ -23,9 +36,17 @@ struct TranslationOptions {
   bool PointersNeverAlias = false; ///< -Msafeptr
   bool AutoCompare = false;        ///< -gpu=autocompare
 
-  /// The files and lines of kernels that spill registers unless they are left plain.
-  std::set<std::pair<std::string, unsigned>> Untuned;
+  std::set<Optimization> Disabled; ///< -gpu=disable:NAME
+  /// The candidates that an earlier compilation of the file has found to spill registers.
+  std::set<std::string> Spilled;
 
+  bool allows(Optimization Kind) const {
+    // These are the kinds that make more copies of a loop's body.
+    const bool Copies = Kind == Optimization::UnrollAndJam || Kind == Optimization::VectorAccess ||
+                        Kind == Optimization::SharedTiles || Kind == Optimization::OverlapTest ||
+                        Kind == Optimization::AlignedRecords;
+    return !Disabled.contains(Kind) && (Unroll || !Copies);
+  }
   bool hasDeviceCode() const { return TargetGpu || TargetEmulator; }
   bool comparesResults() const { return AutoCompare && hasDeviceCode(); }
   bool mayDropWaits() const {

@@ -33,7 +33,7 @@ struct KernelSummary {
   unsigned Line = 0;
   unsigned Threads = 0; ///< In a block, as planned; for occupancy.
   std::string File;
-  bool HasBatches = false; ///< Without them it would need fewer registers.
+  std::string CandidateId; ///< As in KernelVersion.
 };
 
 /// One construct or routine.

@@ -1,18 +1,20 @@
-// How the loops of one kernel or routine are shared out among gangs and threads.
+// The plain schedule: how the loops of one kernel or routine are shared out among gangs and
+// threads, with each thread taking one iteration at a time. Candidate.h holds what optimisations
+// add to it.
 //
 // A gang is a CUDA block, a worker is a row of it, and a vector lane is a thread of that row. The
-// threads that carry out a statement together are its team: the whole gang at first, one worker
+// threads that carry out a statement together are its group: the whole gang at first, one worker
 // inside a worker loop, and a single thread inside a vector loop.
 #pragma once
 
-#include "Plan/Model/Tiling.h"
+#include "Analysis/Loops/LoopShape.h"
 #include "llvm/ADT/MapVector.h"
 
 namespace gangway {
 
-/// How a loop divides its team.
+/// How a loop divides the group of threads that reaches it.
 enum class Split {
-  None,    ///< The whole team runs each iteration.
+  None,    ///< The whole group runs each iteration.
   Workers, ///< Each worker runs its own iterations.
   Threads, ///< Each thread runs its own iterations.
 };
@@ -36,27 +38,12 @@ struct ReductionPlan {
   bool AcrossGangs = false; ///< All gangs share the variable, so the kernel's end completes it.
 };
 
+/// A member of a nest of collapsed loops.
 struct NestedLoop {
   const ir::Stmt *Loop = nullptr;
   LoopShape Shape;
-  const ir::Expr *Tile = nullptr;
-  unsigned Batch = 1; ///< How many of its iterations a thread runs side by side.
-  unsigned Width = 1; ///< With batches, how many neighbouring threads lie along it; 1 for any.
-  unsigned Pack = 1;  ///< How many iterations of a batch are loaded with one instruction.
-  /// With batches, a long row is numbered from this many places before its first iteration up to a
-  /// whole number of warps, so that each warp starts where the counter is a multiple of 32.
-  unsigned Lead = 0;
-  /// Where rows are short, a batch's rows lie far apart, so that a warp's are neighbours.
-  bool Scatters = false;
-
-  /// For Trips iterations of an unsigned type: how many batches lie along it, and its Lead.
-  const ir::Expr *spans(const ir::Builder &B, const ir::Expr *Trips) const;
-  const ir::Expr *lead(const ir::Builder &B, const ir::Expr *Trips) const;
+  const ir::Expr *Tile = nullptr; ///< Its size in a `tile` clause.
 };
-
-/// Padding a shorter row would idle too many lanes.
-constexpr int64_t ShortestAlignedRow = 256;
-const ir::Expr *isLongRow(const ir::Builder &B, const ir::Expr *Trips);
 
 struct LoopPlan {
   const ir::Stmt *Loop = nullptr;
@@ -67,42 +54,36 @@ struct LoopPlan {
   unsigned GangDimension = 1;
   const ir::Expr *GangChunk = nullptr;
   Split Spread = Split::None;
-  bool InWorker = false; ///< Its team is one worker.
+  bool InWorker = false; ///< The group that reaches the loop is one worker.
   std::vector<PrivatePlan> Privates;
   std::vector<ReductionPlan> Reductions;
-  std::vector<ReductionPlan>
-      ReplacedByHistograms;             ///< Tallies do these on the device, but not on the host.
-  std::vector<const ir::Expr *> Packed; ///< The lvalues that are loaded and stored in packs.
-  std::optional<Tiling> Tiles;
-  std::string Reason;   ///< Why it has this schedule.
+  std::string Reason;   ///< Why the loop has this schedule.
   std::string Obstacle; ///< Why it could not be proved parallel, if that was tried.
   std::string Remedy;
   bool Proved = false; ///< Analysis found it parallel.
 
   bool isPartitioned() const { return !Nest.empty(); }
+  /// The innermost member of Nest besides Fastest. Nest must have two members or more.
   unsigned secondFastest() const { return Nest.size() - (Fastest + 1 == Nest.size() ? 2 : 1); }
-  unsigned batch() const {
-    unsigned Iterations = 1;
-    for (const NestedLoop &Member : Nest)
-      Iterations *= Member.Batch;
-    return Iterations;
-  }
+  /// The body of the innermost member of Nest.
+  const ir::Stmt &body() const { return *Nest.back().Loop->Body; }
 };
 
-/// What must hold at launch for a schedule to be right.
+/// What the launcher must test before it launches a kernel that assumes it.
 struct LaunchConditions {
   std::vector<std::pair<const ir::Variable *, const ir::Variable *>> MustNotOverlap;
   std::vector<const ir::Expr *> Assumptions;
   VariableSet Aligned; ///< Pointers and arrays whose device address is a multiple of 16.
 
   bool empty() const { return MustNotOverlap.empty() && Assumptions.empty() && Aligned.empty(); }
+  void add(const LaunchConditions &More);
 };
 
 struct Schedule {
   /// Every For but the inner ones of a Nest, outermost first.
   llvm::MapVector<const ir::Stmt *, LoopPlan> Loops;
-  LaunchConditions Needs;
-  ir::Level OutermostCall = ir::Level::Seq; ///< Of the routines that it calls.
+  LaunchConditions Conditions;              ///< What the proofs of its parallel loops assume.
+  ir::Level OutermostCall = ir::Level::Seq; ///< The outermost level of the routines that it calls.
   unsigned CallDimension = 0;               ///< The highest gang dimension of those routines.
 
   template <class Test> bool any(Test Matches) const {
@@ -119,11 +100,13 @@ struct Schedule {
     return OutermostCall != ir::Level::Seq ||
            any([](const LoopPlan &L) { return L.Spread != Split::None; });
   }
+  /// Whether some loop gives its iterations their own copies of Var, or of a section of it.
+  bool privatizes(const ir::Variable &Var) const;
 };
 
 /// The reduction in List whose object is Object, if there is one.
 const ReductionPlan *findReduction(llvm::ArrayRef<ReductionPlan> List, const ir::Expr &Object);
-/// Both are unsigned and of one type.
+/// Count and Size are unsigned and of one type.
 const ir::Expr *divideRoundingUp(const ir::Builder &B, const ir::Expr *Count, const ir::Expr *Size);
 bool sameReduction(const ir::PrivateItem &Left, const ir::PrivateItem &Right);
 

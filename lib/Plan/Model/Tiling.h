@@ -1,69 +1,60 @@
-// What a gang keeps in shared memory while it works on one tile of a nest. Tiles.h decides it.
+// What a gang keeps in shared memory while it works on one tile of a nest. Optimize/SharedTiles.h
+// decides it and has examples.
+//
+// A tile has up to three axes. The lanes lie along X, and Y is a second loop of the nest. Strip is
+// an inner loop, which is strip-mined so that what a few of its trips load fits in shared memory.
 #pragma once
 
-#include "Analysis/Loops/LoopShape.h"
+#include "Analysis/Loops/Reuse.h"
 
 namespace gangway {
 
-/// By how many iterations a load is ahead of another, along one loop.
-struct Shift {
-  int64_t Least = 0, Most = 0;
-  const ir::Expr *Amount = nullptr; ///< An int, in terms of the counters of windows; null for 0.
-
-  int64_t span() const { return Most - Least; }
-  void include(const Shift &Other) {
-    Least = std::min(Least, Other.Least);
-    Most = std::max(Most, Other.Most);
-  }
-};
-
-/// The values that one lvalue has throughout a tile and the halo around it.
-struct Stage {
+/// An array in shared memory, with the values that one lvalue has in a tile and the halo around it.
+struct TileBuffer {
   using Box = std::array<Shift, 2>; ///< Along X and Y.
+  /// A load that the buffer serves.
   struct Read {
     const ir::Expr *Object = nullptr; ///< An lvalue of the loop's body.
-    Box Shifts;                       ///< From Origin.
+    Box Shifts;                       ///< How many iterations it is ahead of Origin.
   };
 
-  const ir::Expr *Origin = nullptr; ///< In terms of the counters of the nest and the chunked loop.
-  std::array<bool, 3> Uses{};       ///< Whether it depends on each axis.
-  unsigned FetchedAlong = 0;        ///< The axis along which it lies in memory.
+  /// The lvalue, in terms of the counters of the nest and of the strip-mined loop.
+  const ir::Expr *Origin = nullptr;
+  std::array<bool, 3> Uses{}; ///< Whether Origin depends on each axis.
+  unsigned FetchedAlong = 0;  ///< The axis along which its elements are neighbours in memory.
   std::vector<Read> Reads;
-  Box Reach;               ///< Holds the shifts of all of them.
-  std::vector<Box> Loaded; ///< Shifted by one of these, the nest covers what may be fetched.
+  Box Halo; ///< The least box that holds the shifts of all Reads.
+  /// The program surely loads every element of the nest shifted by one of these boxes. Nothing else
+  /// may be fetched, since it may lie outside the array.
+  std::vector<Box> Loaded;
 
-  int64_t leastAlong(unsigned Axis) const { return Axis < Reach.size() ? Reach[Axis].Least : 0; }
+  /// The array's axes, from the innermost, and its extent along each of the three.
+  llvm::SmallVector<unsigned, 3> Axes;
+  std::array<uint64_t, 3> Extents{1, 1, 1};
+  uint64_t Pitch = 1; ///< The innermost extent, padded so that fetching spreads over the banks.
+
+  int64_t leastAlong(unsigned Axis) const { return Axis < Halo.size() ? Halo[Axis].Least : 0; }
+  /// Whether all iterations of the tile read the same elements.
   bool isUniform() const { return !Uses[0] && !Uses[1]; }
 };
 
-struct LoopPlan;
-
 struct Tiling {
-  /// The lanes lie along X. Chunk is the inner loop, which is staged ChunkTrips at a time.
-  enum Axis : unsigned { X, Y, Chunk };
-  /// An element that stays the same one throughout the chunked loop, and so lives in a register.
-  struct Register {
+  enum Axis : unsigned { X, Y, Strip };
+  /// An element that is the same one in every trip of the strip-mined loop, and is therefore kept
+  /// in a register throughout that loop.
+  struct Promoted {
     const ir::Expr *Object = nullptr, *Closed = nullptr; ///< As in Element.
     bool IsStored = false;
   };
-  struct Layout {
-    llvm::SmallVector<unsigned, 3> Axes; ///< Those that the stage uses, from the innermost.
-    std::array<uint64_t, 3> Extents{1, 1, 1};
-    uint64_t Pitch = 1; ///< The innermost extent, padded so that fetching spreads over the banks.
 
-    uint64_t elements() const {
-      return Extents[X] * Extents[Y] * Extents[Chunk] / Extents[Axes.front()] * Pitch;
-    }
-  };
-
-  llvm::SmallVector<unsigned, 2> Members; ///< Of the nest: X, and Y if there is one.
-  std::vector<Stage> Stages;
-  const ir::Stmt *Chunked = nullptr;
-  LoopShape ChunkedShape;
-  unsigned ChunkTrips = 0;
-  std::vector<Register> Held;
-
-  Layout layoutOf(const LoopPlan &Loop, const Stage &Each) const;
+  llvm::SmallVector<unsigned, 2> Members; ///< The members of the nest that X and any Y are.
+  std::vector<TileBuffer> Buffers;
+  const ir::Stmt *StripMined = nullptr; ///< Null if the tile has no such axis.
+  LoopShape StripMinedShape;
+  unsigned StripTrips = 0;
+  std::vector<Promoted> Registers;
+  unsigned Threads = 0;     ///< Every launch has exactly this many threads in a block.
+  bool IsRequested = false; ///< A `tile` clause or a `cache` directive asks for tiles.
 };
 
 } // namespace gangway

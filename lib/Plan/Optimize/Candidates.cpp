@@ -1,10 +1,15 @@
 #include "Plan/Optimize/Candidates.h"
 
-#include "IR/Walk.h"
-#include "Plan/Data/Pointers.h"
+#include "Plan/Model/Cost.h"
+#include "Plan/Optimize/CostModel.h"
+#include "Plan/Optimize/EarlyLoads.h"
+#include "Plan/Optimize/Histograms.h"
+#include "Plan/Optimize/OverlapTests.h"
 #include "Plan/Optimize/SharedTiles.h"
 #include "Plan/Optimize/UnrollAndJam.h"
+#include "Plan/Optimize/VectorAccess.h"
 #include "Plan/Schedule/Kernels.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace gangway {
 
@@ -12,91 +17,228 @@ using namespace ir;
 
 namespace {
 
-/// The arrays of records whose members the kernel could load and store 16 bytes at a time.
-VariableSet wideRecords(const LoopContext &Context, const KernelPlan &Kernel) {
-  llvm::MapVector<const Variable *, std::set<int64_t>> Members;
-  forEachExpr(*Kernel.Body, [&](const Expr &E) {
-    if (E.Kind != ExprKind::Member || E.operand().Kind != ExprKind::Index)
-      return;
-    const Type &Record = *E.operand().Ty;
-    if (Record.Size % 16 == 0 && Record.Alignment < 16)
-      Members[subscripted(E.operand())].insert(E.Value);
-  });
-  VariableSet Arrays;
-  for (const Capture &Each : Context.Construct->Compute->Captures)
-    if (Members.lookup(Each.Var).size() > 1 && !Context.GangOwned.contains(Each.Var) &&
-        (Each.Var->Ty->isArray() || !Context.Written.contains(Each.Var)) &&
-        !Kernel.Loops.any([&](const LoopPlan &Loop) {
-          return llvm::any_of(Loop.Privates,
-                              [&](const PrivatePlan &P) { return P.Item.Object->Var == Each.Var; });
-        }))
-      Arrays.insert(Each.Var);
-  return Arrays;
+/// What is proposed for one nest, cheapest first. The plain parameters are among them.
+std::vector<NestParameters> rankProposals(NestProfile &Nest, const Candidate &Base,
+                                          std::optional<NestParameters> Tiled) {
+  const LoopContext &Context = Nest.Context;
+  std::vector<NestParameters> All{NestParameters(Nest.Loop)};
+  const auto Add = [&](std::optional<NestParameters> Proposal) {
+    if (Proposal)
+      All.push_back(std::move(*Proposal));
+  };
+  Add(std::move(Tiled));
+  if (Context.Options.allows(Optimization::EarlyLoads))
+    Add(proposeEarlyLoads(Context, Nest.Loop));
+  if (Context.Options.allows(Optimization::UnrollAndJam) && canJam(Context, Nest.Loop, Base))
+    for (const NestParameters &Jammed : proposeUnrollAndJam(Nest)) {
+      Add(Jammed);
+      if (Context.Options.allows(Optimization::VectorAccess))
+        Add(proposeVectorAccess(Nest, Jammed));
+    }
+  if (All.size() == 1)
+    return All;
+  std::multimap<double, NestParameters> ByCost;
+  for (NestParameters &Each : All)
+    ByCost.emplace(Each.Tiles && Each.Tiles->IsRequested ? 0 : estimateCost(Nest, Each),
+                   std::move(Each));
+  All.clear();
+  llvm::append_range(All, llvm::make_second_range(ByCost));
+  return All;
 }
 
-void useTiles(TiledLoop Tiled, const HostValues &Host, Module &M, KernelPlan &Kernel) {
-  Builder B(M, Kernel.Loc);
-  const Expr *Tiles = B.integer(B.uint64(), 1);
-  for (const NestedLoop &Member : Tiled.Loop.Nest)
-    Tiles = B.binary(Operator::Multiply, Tiles,
-                     Member.spans(B, Host.estimate(*Member.Shape.TripCount)));
-  Kernel.Launch.Loops = {{.Trips = Tiles}};
-  Kernel.Launch.Threads = Tiled.Threads;
-  // Tiles that only pass through shared memory do best with as many gangs as fit.
-  bool IsProduct = Tiled.Loop.Tiles->Chunked && Tiled.Loop.batch() > 1;
-  Kernel.Launch.MinGangs = IsProduct ? gangsBesideBatches(Tiled.Loop, Kernel.Launch) : 0;
-  Kernel.IsTooSmall = Tiled.IsTooSmall;
-  Kernel.Loops.Loops[Tiled.Loop.Loop] = std::move(Tiled.Loop);
+/// Completes Base with parameters for each nest, best first. Tiled is for the first nest.
+std::vector<Candidate> rankCandidates(const LoopContext &Context, const Schedule &Loops,
+                                      const Candidate &Base,
+                                      const std::optional<TileProposal> &Tiled = std::nullopt) {
+  std::vector<std::pair<const Stmt *, std::vector<NestParameters>>> Ranked;
+  size_t Longest = 1;
+  for (const auto &[Statement, Loop] : Loops.Loops)
+    if (Loop.Spread == Split::Threads) {
+      NestProfile Nest(Context, Loop);
+      Ranked.emplace_back(
+          Statement,
+          rankProposals(Nest, Base, Tiled ? std::optional(Tiled->Parameters) : std::nullopt));
+      Longest = std::max(Longest, Ranked.back().second.size());
+    }
+  // Which of several nests spills is not known, so they all step down together.
+  std::vector<Candidate> All(Longest, Base);
+  for (auto [Rank, Each] : llvm::enumerate(All))
+    for (const auto &[Statement, Proposals] : Ranked) {
+      const NestParameters &Own = Proposals[std::min(Rank, Proposals.size() - 1)];
+      Each.Nests.insert({Statement, Own});
+      if (Own.Tiles)
+        Each.Pays = Tiled->Pays;
+    }
+  return All;
 }
 
-/// What is too small for tiles has no use for batches either.
-void makePlain(KernelPlan &Kernel) {
-  for (auto &[Statement, Loop] : Kernel.Loops.Loops)
-    dropUnrollAndJam(Loop);
-  for (LaunchPlan::Work &Each : Kernel.Launch.Loops)
-    Each.Batches = nullptr;
-  Kernel.Launch.MinGangs = 0;
+/// A launch bound that gives each thread few registers for a light body and more for a heavy one.
+/// Left to itself, ptxas saves registers by issuing the loads of the copies one after another.
+unsigned gangsBesideCopies(const LoopPlan &Loop, unsigned Copies, const LaunchPlan &Launch) {
+  const bool IsLight =
+      Copies <= target::LightJamFactor && instructionsIn(*Loop.Loop->Body) <= target::LightBody;
+  const unsigned Registers = IsLight ? target::LightJamRegisters : target::HeavyJamRegisters;
+  const unsigned Threads = mostThreads(Launch);
+  return Threads == 0 ? 1
+                      : std::clamp(target::RegistersInMultiprocessor / Registers / Threads, 1U,
+                                   target::MostBlocksInMultiprocessor);
 }
 
-std::string purposeOfPlain(const KernelPlan &Tuned) {
+class KernelOptimizer {
+public:
+  KernelOptimizer(const LoopContext &Within, const HostValues &Values, const RegionPlan &Of,
+                  const KernelPlan &Plain, const LaunchConditions &Holding)
+      : Context(Within), Host(Values), Region(Of), Kernel(Plain), Tested(Holding.MustNotOverlap),
+        B(Within.M, Plain.Loc) {}
+
+  /// The best candidate that does not spill, with a guard if one helps.
+  KernelVersion best() const {
+    if (!Kernel.Loops.usesGangs())
+      return bestUnguarded(/*MayJam=*/true);
+    Candidate Base = withHistograms(/*MayTest=*/true);
+    if (Base.Histograms.empty() && Context.Options.allows(Optimization::OverlapTest))
+      Base.Conditions.MustNotOverlap = proposeOverlapTests(Context, Region, Kernel, Tested);
+    std::vector<Candidate> All = rankCandidates(Context, Kernel.Loops, Base, proposeTiles(Base));
+    if (Context.Options.allows(Optimization::AlignedRecords))
+      for (Candidate &Each : All)
+        if (Each.Nests.empty() || !Each.Nests.front().second.Tiles)
+          Each.Conditions.Aligned = findWideRecords(Context, Kernel);
+    return firstThatFits(All);
+  }
+
+  KernelVersion bestUnguarded(bool MayJam) const {
+    std::vector<Candidate> All =
+        rankCandidates(Context, Kernel.Loops, withHistograms(/*MayTest=*/false));
+    llvm::erase_if(All, [&](const Candidate &Each) { return !MayJam && Each.isJammed(); });
+    return firstThatFits(All);
+  }
+
+private:
+  std::vector<VariablePair> testedFor(const Candidate &Chosen) const {
+    std::vector<VariablePair> All = Tested;
+    llvm::append_range(All, Chosen.Conditions.MustNotOverlap);
+    return All;
+  }
+
+  Candidate withHistograms(bool MayTest) const {
+    HistogramProposal Found = proposeHistograms(Context, Region, Kernel, Tested, MayTest);
+    return {.Histograms = std::move(Found.Histograms),
+            .Conditions{std::move(Found.MustNotOverlap)}};
+  }
+
+  std::optional<TileProposal> proposeTiles(const Candidate &Base) const {
+    const LoopPlan *Loop = soleGangLoop(Context, Kernel);
+    if (!Context.Options.allows(Optimization::SharedTiles) || !Loop ||
+        Loop->Spread != Split::Threads || !Base.Histograms.empty() || !canJam(Context, *Loop, Base))
+      return std::nullopt;
+    NestProfile Nest(Context, *Loop);
+    return proposeSharedTiles(Nest, Host, Kernel, testedFor(Base));
+  }
+
+  /// Empty for a candidate that needs no more registers than the plain schedule.
+  std::string identify(const Candidate &Each) const {
+    if (!Each.isJammed())
+      return "";
+    const auto IsOwn = [&](const KernelPlan &Other) { return &Other == &Kernel; };
+    std::string Id = Region.Construct->Launcher + "/" +
+                     std::to_string(llvm::find_if(Region.Kernels, IsOwn) - Region.Kernels.begin());
+    for (const NestParameters &Own : llvm::make_second_range(Each.Nests))
+      Id += "/" + std::to_string(Own.copies()) + (Own.Tiles ? "t" : "");
+    return Id;
+  }
+
+  KernelVersion firstThatFits(llvm::ArrayRef<Candidate> Ranked) const {
+    const Candidate *Chosen = llvm::find_if(Ranked.drop_back(), [&](const Candidate &Each) {
+      return !Context.Options.Spilled.contains(identify(Each));
+    });
+    KernelVersion Version(Kernel);
+    Version.Parameters = *Chosen;
+    Version.CandidateId = identify(*Chosen);
+    Version.ReplacesSpilled = Chosen != Ranked.begin();
+    Version.Exclusive = findExclusive(Context, Region, Kernel, testedFor(*Chosen));
+    adjustLaunch(*Chosen, Version.Launch);
+    return Version;
+  }
+
+  /// The tiles of Loop's nest or, with InThreads, the threads that they have in all.
+  const Expr *countTiles(const LoopPlan &Loop, const NestParameters &Own, bool InThreads) const {
+    const Expr *Count = B.integer(B.uint64(), 1);
+    for (const auto [Member, Shape] : llvm::zip_equal(Loop.Nest, Own.Members)) {
+      const Expr *Along = Shape.tilesIn(B, Host.estimate(*Member.Shape.TripCount));
+      Along =
+          B.binary(Operator::Multiply, Along, B.integer(B.uint64(), InThreads ? Shape.Threads : 1));
+      Count = B.binary(Operator::Multiply, Count, Along);
+    }
+    return Count;
+  }
+
+  void adjustLaunch(const Candidate &Chosen, LaunchPlan &Launch) const {
+    Launch.OneWave |= !Chosen.Histograms.empty();
+    for (const auto &[Statement, Own] : Chosen.Nests) {
+      const LoopPlan &Loop = Kernel.Loops.Loops.find(Statement)->second;
+      if (Own.Tiles) {
+        Launch.Loops = {{Statement, countTiles(Loop, Own, /*InThreads=*/false)}};
+        Launch.Threads = Own.Tiles->Threads;
+      }
+      for (LaunchPlan::Work &Each : Launch.Loops)
+        if (Each.Loop == Statement && Each.Trips && Own.copies() > 1 && !Own.Tiles)
+          Each.JammedTrips = countTiles(Loop, Own, /*InThreads=*/true);
+      // Tiles that only pass through shared memory do best with as many gangs as fit.
+      if (Own.copies() > 1 &&
+          (Own.Tiles ? Own.Tiles->StripMined != nullptr : Loop.Nest.size() > 1)) {
+        Launch.MayWiden = false;
+        Launch.MinGangs = gangsBesideCopies(Loop, Own.copies(), Launch);
+      }
+    }
+  }
+
+  const LoopContext &Context;
+  const HostValues &Host;
+  const RegionPlan &Region;
+  const KernelPlan &Kernel;
+  const std::vector<VariablePair> Tested;
+  Builder B;
+};
+
+std::string purposeBehind(const Candidate &Guarded) {
   std::vector<std::string> Reasons;
-  if (!Tuned.Wants.MustNotOverlap.empty())
+  if (!Guarded.Conditions.MustNotOverlap.empty())
     Reasons.emplace_back("arrays overlap");
-  if (!Tuned.Wants.Aligned.empty())
+  if (!Guarded.Conditions.Aligned.empty())
     Reasons.emplace_back("arrays are not aligned");
-  if (Tuned.IsTooSmall)
+  if (Guarded.Pays)
     Reasons.emplace_back("the loops are too short for tiles");
   return llvm::join(Reasons, " or ");
 }
 
 } // namespace
 
-void tuneKernels(const LoopContext &Context, const HostValues &Host, llvm::StringSet<> &Names,
-                 RegionPlan &Plan) {
-  for (size_t Number = 0, Count = Plan.Kernels.size(); Number < Count; ++Number) {
-    KernelPlan &Kernel = Plan.Kernels[Number];
-    if (!Kernel.Purpose.empty() || !Kernel.Loops.usesGangs() || !Context.Options.Batch ||
-        Kernel.WouldSpill)
-      continue;
-    KernelPlan Plain = Kernel;
-    wantArraysApart(Context, Host, Plan, Kernel);
-    if (std::optional<TiledLoop> Tiled = planTiles(Context, Host, Kernel)) {
-      useTiles(std::move(*Tiled), Host, Context.M, Kernel);
-      makePlain(Plain);
-    } else {
-      Kernel.Wants.Aligned = wideRecords(Context, Kernel);
+void chooseCandidates(const LoopContext &Context, const HostValues &Host, RegionPlan &Plan) {
+  for (Step *Launch : launchesIn(Plan.Steps)) {
+    std::vector<Variant> Variants;
+    for (Variant &Each : Launch->Variants) {
+      for (KernelVersion &Kernel : Each.Kernels) {
+        const KernelOptimizer Optimizer(Context, Host, Plan, *Kernel.Plain, Each.Conditions);
+        // Only the usual schedule is worth the time to compile it twice.
+        Kernel =
+            Kernel.Purpose.empty() ? Optimizer.best() : Optimizer.bestUnguarded(/*MayJam=*/true);
+        const Candidate Best = Kernel.Parameters;
+        if (!Best.isGuarded())
+          continue;
+        Variants.push_back({Each.Conditions, Best.Pays, {Kernel}});
+        Variants.back().Conditions.add(Best.Conditions);
+        // What is too small for tiles has no use for unroll-and-jam either.
+        Kernel = Optimizer.bestUnguarded(/*MayJam=*/!Best.Pays);
+        Kernel.Purpose = purposeBehind(Best);
+      }
+      Variants.push_back(std::move(Each));
     }
-    if (Kernel.IsTooSmall && constantValue(*Kernel.IsTooSmall) == 0)
-      Kernel.IsTooSmall = nullptr;
-    Plain.Purpose = purposeOfPlain(Kernel);
-    if (Plain.Purpose.empty())
-      continue;
-    Plain.Name = nameKernel(*Plan.Construct, Plain.Loc, Names);
-    Plain.Fallback.reset();
-    Plain.Variants.clear();
-    Kernel.Plain = Plan.Kernels.size();
-    Plan.Kernels.push_back(std::move(Plain));
+    Launch->Variants = std::move(Variants);
   }
+}
+
+Candidate chooseCandidate(const LoopContext &Context, const Schedule &Loops) {
+  return rankCandidates(Context, Loops, {}).front();
 }
 
 } // namespace gangway

@@ -1,17 +1,15 @@
 #include "Plan/Optimize/Histograms.h"
 
 #include "Analysis/Loops/Strides.h"
+#include "IR/Effects.h"
 #include "IR/Walk.h"
-#include "Plan/Optimize/UnrollAndJam.h"
+#include "Plan/Model/Target.h"
 
 namespace gangway {
 
 using namespace ir;
 
 namespace {
-
-/// Of shared memory, for all of a kernel's tallies; it still lets a multiprocessor fill up.
-constexpr uint64_t HistogramBytes = 16 << 10;
 
 bool isAtomic(const Expr *E) { return E->Kind == ExprKind::Atomic; }
 
@@ -20,6 +18,76 @@ bool addsToFirst(const Expr *Update) {
   const Expr &Object = Update->operand();
   return Object.Kind != ExprKind::Index || constantValue(Object.operand(1)) == 0;
 }
+
+/// The array or pointer variable, if Update is `a[i] += x` or `a[i] -= x`, atomic or not, or is
+/// such an atomic update of `*a`. An atomic update of a scalar gives that, as an array of one.
+const Variable *addedTo(const Expr &Update) {
+  if ((Update.Kind != ExprKind::Atomic && Update.Kind != ExprKind::Assign) || Update.Volatile ||
+      (Update.Op != Operator::Add && (Update.Op != Operator::Subtract || Update.Reversed)))
+    return nullptr;
+  const Expr &Element = Update.operand();
+  const Type &Ty = *Element.Ty, &Added = *Update.operand(1).Ty;
+  bool IsNative = (Ty.Kind == TypeKind::Integer || Ty.Kind == TypeKind::Float) &&
+                  (Ty.Size == 4 || Ty.Size == 8);
+  if (!IsNative || (&Added != &Ty && !Added.isInteger()))
+    return nullptr;
+  if (Element.Kind == ExprKind::Dereference && isAtomic(&Update))
+    return loadedVariable(Element.operand());
+  return Element.Kind == ExprKind::Variable && isAtomic(&Update) ? Element.Var
+                                                                 : subscripted(Element);
+}
+
+const Type *binType(const Variable &Array) {
+  return Array.Ty->Element ? Array.Ty->Element : Array.Ty;
+}
+
+/// Gathers what may run after one of Updates, in the same thread or behind a barrier. Other
+/// iterations of a parallel loop do not count, since they would race with the update.
+class LaterAccesses {
+public:
+  LaterAccesses(const AliasOracle &Oracle, const Schedule &Chosen, llvm::ArrayRef<const Expr *> Of)
+      : Aliases(Oracle), Loops(Chosen), Updates(Of) {}
+
+  References Found;
+
+  void visit(const Stmt &Code) {
+    const auto IsUpdate = [&](const Expr &E) { return llvm::is_contained(Updates, &E); };
+    HasUpdated |= isLoop(Code) && !isPartitioned(Code) && anyExpr(Code, IsUpdate);
+    for (const Expr *Part : expressionsOf(Code)) {
+      if (HasUpdated)
+        for (const Expr *Piece :
+             IsUpdate(*Part) ? operandsBeside(*Part) : llvm::SmallVector{Part}) {
+          const Footprint Own = Aliases.footprintOf(*Piece);
+          Found.insert_range(llvm::concat<const Reference>(Own.Reads, Own.Writes));
+        }
+      HasUpdated |= IsUpdate(*Part);
+    }
+    for (const Stmt *Child : childrenOf(Code))
+      visit(*Child);
+  }
+
+  bool HasUpdated = false;
+
+private:
+  /// The subscript and the term of an update.
+  static llvm::SmallVector<const Expr *> operandsBeside(const Expr &Update) {
+    llvm::SmallVector<const Expr *> Parts{Update.Operands[1]};
+    if (Update.operand().Kind == ExprKind::Index)
+      Parts.push_back(Update.operand().Operands[1]);
+    return Parts;
+  }
+
+  bool isPartitioned(const Stmt &Loop) const {
+    return Loops.any([&](const LoopPlan &Plan) {
+      return llvm::any_of(Plan.Nest,
+                          [&](const NestedLoop &Member) { return Member.Loop == &Loop; });
+    });
+  }
+
+  const AliasOracle &Aliases;
+  const Schedule &Loops;
+  llvm::ArrayRef<const Expr *> Updates;
+};
 
 class HistogramFinder {
 public:
@@ -32,53 +100,65 @@ public:
     forEachExpr(*Kernel.Body, [&](const Expr &E) { ++Mentions[E.Var]; });
   }
 
-  std::vector<const Variable *> run(const RegionPlan &Region) const {
-    std::vector<const Variable *> Found;
+  HistogramProposal run(const RegionPlan &Region, llvm::ArrayRef<VariablePair> Tested,
+                        bool MayTest) const {
+    HistogramProposal Found;
     size_t Atomics = 0;
     for (const auto &[Array, List] : Updates) {
       const auto *Known = Region.Variables.find(Array);
       if (Known == Region.Variables.end() ||
           (Known->second.Mode != Passing::Pointer && Known->second.Mode != Passing::Mapped) ||
-          !isOnlyAddedTo(*Array, List) || !(isReduced(*Array, List) || isContended(*Array, List)))
+          !isOnlyAddedTo(*Array, List))
         continue;
-      Found.push_back(Array);
+      if (!isReduced(*Array, List)) {
+        const AliasAnswer IsSeen = isContended(*Array, List) ? maySeeUpdates(List) : AliasAnswer();
+        if (MayTest ? IsSeen.isMaybe() : !IsSeen.isNoGiven(Tested))
+          continue;
+        llvm::append_range(Found.MustNotOverlap, IsSeen.conditionsBeyond(Tested));
+      }
+      Found.Histograms.push_back({Array, binType(*Array), List});
       Atomics += llvm::count_if(List, isAtomic);
     }
+
     // Another atomic operation might be waiting to see one of these.
     forEachExpr(*Kernel.Body, [&](const Expr &E) { Atomics -= isAtomic(&E); });
     bool Calls = anyExpr(*Kernel.Body, [&](const Expr &E) {
       return (E.Kind == ExprKind::Call || E.Kind == ExprKind::IndirectCall) &&
              Context.Use.of(E).hasOtherEffects();
     });
-    return Atomics == 0 && !Calls ? Found : std::vector<const Variable *>();
+    return Atomics == 0 && !Calls ? Found : HistogramProposal();
   }
 
 private:
+  bool isAllowed() const { return Context.Options.allows(Optimization::PrivateHistograms); }
+
   bool isOnlyAddedTo(const Variable &Array, llvm::ArrayRef<const Expr *> List) const {
-    return Mentions.lookup(&Array) == List.size() && !Kernel.Loops.any([&](const LoopPlan &Loop) {
-      return llvm::any_of(Loop.Privates,
-                          [&](const PrivatePlan &P) { return P.Item.Object->Var == &Array; });
-    });
+    return Mentions.lookup(&Array) == List.size() && !Kernel.Loops.privatizes(Array);
+  }
+
+  AliasAnswer maySeeUpdates(llvm::ArrayRef<const Expr *> List) const {
+    const AliasOracle &Aliases = *Context.Aliases;
+    LaterAccesses Later(Aliases, Kernel.Loops, List);
+    Later.HasUpdated = All.HasTargets;
+    Later.visit(*Kernel.Body);
+    return Aliases.mayFlow(Aliases.referencesTo(List.front()->operand()), Later.Found);
   }
 
   /// A floating sum keeps its order, unless scattering it would put each thread's array in memory.
   bool isReduced(const Variable &Array, llvm::ArrayRef<const Expr *> List) const {
     return (binType(Array)->isInteger() || scatters(*List.front())) &&
            llvm::any_of(Kernel.Reductions, [&](const GangReduction &Each) {
-             return Each.Reduction.Item.Object->Var == &Array &&
-                    Each.Reduction.Item.Op == ReductionOperator::Add;
+             const PrivateItem &Item = Each.Reduction.Item;
+             // A reduction of a bare pointer can be done in no other way.
+             return Item.Object->Var == &Array && Item.Op == ReductionOperator::Add &&
+                    (isAllowed() || (Array.Ty->isPointer() && !Item.Length));
            });
   }
 
   bool isContended(const Variable &Array, llvm::ArrayRef<const Expr *> List) const {
-    bool MayBeRead = !Array.Restrict &&
-                     (All.ReadsUnknown || llvm::any_of(All.ReadThrough, [&](const Variable *Other) {
-                        return Other != &Array && !Other->Restrict &&
-                               Other->Ty->Element == binType(Array) &&
-                               All.WrittenThrough.contains(Other);
-                      }));
-    if (!llvm::all_of(List, isAtomic) || MayBeRead || Context.GangOwned.contains(&Array) ||
-        Kernel.Loops.any([&](const LoopPlan &Loop) {
+    if (!isAllowed() || !llvm::all_of(List, isAtomic) ||
+
+        Context.GangOwned.contains(&Array) || Kernel.Loops.any([&](const LoopPlan &Loop) {
           return llvm::any_of(Loop.Reductions,
                               [&](const ReductionPlan &R) { return R.Item.Object->Var == &Array; });
         }))
@@ -131,51 +211,20 @@ uint64_t lengthOf(const Variable &Array, const KernelPlan &Kernel) {
   return IsCounter ? 1 : Array.Ty->Count ? Array.Ty->Count : UINT64_MAX;
 }
 
-template <class T, class Test> void moveIf(std::vector<T> &From, std::vector<T> &To, Test Matches) {
-  llvm::copy_if(From, std::back_inserter(To), Matches);
-  llvm::erase_if(From, Matches);
-}
-
 } // namespace
 
-const Variable *addedTo(const Expr &Update) {
-  if ((Update.Kind != ExprKind::Atomic && Update.Kind != ExprKind::Assign) || Update.Volatile ||
-      (Update.Op != Operator::Add && (Update.Op != Operator::Subtract || Update.Reversed)))
-    return nullptr;
-  const Expr &Element = Update.operand();
-  const Type &Ty = *Element.Ty, &Added = *Update.operand(1).Ty;
-  bool IsNative = (Ty.Kind == TypeKind::Integer || Ty.Kind == TypeKind::Float) &&
-                  (Ty.Size == 4 || Ty.Size == 8);
-  if (!IsNative || (&Added != &Ty && !Added.isInteger()))
-    return nullptr;
-  if (Element.Kind == ExprKind::Dereference && isAtomic(&Update))
-    return loadedVariable(Element.operand());
-  return Element.Kind == ExprKind::Variable && isAtomic(&Update) ? Element.Var
-                                                                 : subscripted(Element);
-}
-
-const Type *binType(const Variable &Array) {
-  return Array.Ty->Element ? Array.Ty->Element : Array.Ty;
-}
-
-void planHistograms(const LoopContext &Context, const RegionPlan &Region, KernelPlan &Kernel) {
+HistogramProposal proposeHistograms(const LoopContext &Context, const RegionPlan &Region,
+                                    const KernelPlan &Kernel, llvm::ArrayRef<VariablePair> Tested,
+                                    bool MayTest) {
   if (!Kernel.Loops.usesGangs() || !Kernel.Loops.usesThreads())
-    return;
-  std::vector<const Variable *> Arrays = HistogramFinder(Context, Kernel).run(Region);
-  for (const Variable *Array : Arrays) {
-    uint64_t Bins = HistogramBytes / Arrays.size() / binType(*Array)->Size;
-    uint64_t Used = std::min(Bins, lengthOf(*Array, Kernel));
-    Kernel.Histograms.push_back(
-        {Array, Used, std::min<unsigned>(llvm::bit_floor(Bins / Used), 32)});
-    Kernel.Launch.OneWave = true;
-    auto IsReplaced = [&](const ReductionPlan &R) { return R.Item.Object->Var == Array; };
-    moveIf(Kernel.Reductions, Kernel.ReplacedByHistograms,
-           [&](const GangReduction &R) { return IsReplaced(R.Reduction); });
-    for (auto &[Statement, Loop] : Kernel.Loops.Loops)
-      moveIf(Loop.Reductions, Loop.ReplacedByHistograms, IsReplaced);
+    return {};
+  HistogramProposal Found = HistogramFinder(Context, Kernel).run(Region, Tested, MayTest);
+  for (Histogram &Each : Found.Histograms) {
+    const uint64_t Room = target::HistogramBytes / Found.Histograms.size() / Each.Element->Size;
+    Each.Bins = std::min(Room, lengthOf(*Each.Array, Kernel));
+    Each.Copies = std::min<unsigned>(llvm::bit_floor(Room / Each.Bins), target::WarpLanes);
   }
-  if (!Arrays.empty() && !Kernel.WouldSpill)
-    planUnrollAndJam(Context, Kernel.Loops);
+  return Found;
 }
 
 } // namespace gangway

@@ -1,4 +1,5 @@
-// Finds the arrays that a kernel only adds to, such as the bins of a histogram:
+// Histogram privatisation finds the arrays that a kernel only adds to, such as the bins of a
+// histogram:
 //
 //   #pragma acc atomic
 //   bins[bin]++;
@@ -13,13 +14,15 @@
 
 namespace gangway {
 
-/// Fills Kernel's Tallies, and sets aside the reductions that they replace. Region's data must be
-/// planned.
-void planHistograms(const LoopContext &Context, const RegionPlan &Region, KernelPlan &Kernel);
+struct HistogramProposal {
+  std::vector<Histogram> Histograms;
+  /// What must lie apart so that no thread reads under another name what it has counted.
+  std::vector<VariablePair> MustNotOverlap;
+};
 
-/// The array or pointer variable, if Update is `a[i] += x` or `a[i] -= x`, atomic or not, or is
-/// such an atomic update of `*a`. An atomic update of a scalar gives that, as an array of one.
-const ir::Variable *addedTo(const ir::Expr &Update);
-const ir::Type *binType(const ir::Variable &Array);
+/// Region's data must be planned. If MayTest is false, the proposal needs no test besides Tested.
+HistogramProposal proposeHistograms(const LoopContext &Context, const RegionPlan &Region,
+                                    const KernelPlan &Kernel, llvm::ArrayRef<VariablePair> Tested,
+                                    bool MayTest);
 
 } // namespace gangway

@@ -2,9 +2,9 @@
 
 #include "Analysis/Syntax.h"
 #include "IR/Walk.h"
-#include "Plan/Optimize/UnrollAndJam.h"
-#include "Plan/Schedule/Kernels.h"
-#include "Plan/Schedule/Reuse.h"
+#include "Plan/Model/Cost.h"
+#include "Plan/Schedule/Nests.h"
+#include "Plan/Schedule/Products.h"
 
 namespace gangway {
 
@@ -12,17 +12,11 @@ using namespace ir;
 
 namespace {
 
-constexpr unsigned Warp = 32, TileThreads = 256;
-/// Of the 48 KiB that a block may declare; reductions need the rest.
-constexpr uint64_t TileBytes = 40 << 10;
-constexpr int64_t WidestHalo = 64, TallestHalo = 16;
-constexpr unsigned ShortestChunk = 8;
-/// With fewer tiles than this, much of a GPU would have none.
-constexpr int64_t FewestTiles = 96;
+constexpr unsigned Warp = target::WarpLanes;
 
 /// Joins the boxes that differ along one axis only. What lies between two elements that the nest
 /// loads is in the same array, so it may be fetched too.
-void mergeBoxes(std::vector<Stage::Box> &Boxes) {
+void mergeBoxes(std::vector<TileBuffer::Box> &Boxes) {
   for (unsigned Axis : {Tiling::X, Tiling::Y})
     for (size_t Kept = 0; Kept < Boxes.size(); ++Kept)
       for (size_t Other = Boxes.size() - 1; Other > Kept; --Other) {
@@ -36,36 +30,39 @@ void mergeBoxes(std::vector<Stage::Box> &Boxes) {
 
 class TilePlanner {
 public:
-  TilePlanner(const LoopContext &Within, const HostValues &Values, const KernelPlan &Planned,
-              const LoopPlan &Gang)
-      : Context(Within), Host(Values), Kernel(Planned), Loop(Gang), B(Within.M, Gang.Loop->Loc),
-        Near(Within, Gang), All(Within.Use.of(*Planned.Body)), Cached(cachedArrays(*Gang.Loop)) {}
+  TilePlanner(NestProfile &Nest, const HostValues &Values, const KernelPlan &Planned,
+              llvm::ArrayRef<VariablePair> Apart)
+      : Context(Nest.Context), Host(Values), Kernel(Planned), Loop(Nest.Loop), Tested(Apart),
+        B(Context.M, Loop.Loop->Loc), Near(Nest.reuse()),
+        Writes(Context.Aliases->footprintOf(*Planned.Body).withoutScalars().Writes),
+        Cached(cachedArrays(*Loop.Loop)), Chosen(Loop) {}
 
-  std::optional<TiledLoop> run() {
+  std::optional<TileProposal> run() {
+    Tiles.IsRequested = Loop.Nest.front().Tile || !Cached.empty();
     if (!chooseThreads())
       return std::nullopt;
     chooseAxes();
-    if (!stageChunks())
+    if (!stageStrips())
       stageNeighbours();
-    if (Tiles.Stages.empty() || !chooseShape())
+    if (Tiles.Buffers.empty() || !chooseShape())
       return std::nullopt;
-    const Expr *IsTooSmall = tooSmall();
-    if (!IsTooSmall || constantValue(*IsTooSmall) == 1)
+    const Expr *Pays = isLargeEnough();
+    if (!Pays || constantValue(*Pays) == 0)
       return std::nullopt;
-    Loop.Tiles = std::move(Tiles);
-    return TiledLoop{std::move(Loop), Threads, IsTooSmall};
+    Chosen.Tiles = std::move(Tiles);
+    return TileProposal{std::move(Chosen), constantValue(*Pays) ? nullptr : Pays};
   }
 
 private:
-  bool isStated() const { return Loop.Nest.front().Tile || !Cached.empty(); }
-  NestedLoop &member(unsigned Axis) { return Loop.Nest[Tiles.Members[Axis]]; }
+  Unrolling &member(unsigned Axis) { return Chosen.Members[Tiles.Members[Axis]]; }
 
   bool chooseThreads() {
     const SizeSource &Lanes = Kernel.Launch.Lanes;
-    int64_t Count = Lanes.isStated() ? Lanes.Constant.value_or(0) : TileThreads;
-    Threads = Count;
-    return !Kernel.Launch.Workers.isStated() && Count >= Warp && Count <= 1024 &&
-           llvm::isPowerOf2_64(Count) && (!Lanes.isStated() || isStated());
+    int64_t Count = Lanes.isStated() ? Lanes.Constant.value_or(0) : target::TileThreads;
+    Tiles.Threads = Count;
+    return !Kernel.Launch.Workers.isStated() && Count >= Warp &&
+           Count <= target::MostThreadsInBlock && llvm::isPowerOf2_64(Count) &&
+           (!Lanes.isStated() || Tiles.IsRequested);
   }
 
   bool isUnit(const Element &One, const Variable *Counter) {
@@ -76,13 +73,14 @@ private:
   /// Whether the lanes would fetch One from far apart, though it lies along memory by Counter.
   bool isTransposed(const Element &One, const Variable *Counter) {
     Polynomial Slope = Near.slope(One, Counters[Tiling::X]);
-    return Slope.isValid() && std::abs(Slope.constant().value_or(INT64_MAX)) > 64 &&
+    return Slope.isValid() &&
+           std::abs(Slope.constant().value_or(INT64_MAX)) > target::WidestStridedBytes &&
            isUnit(One, Counter);
   }
 
   void chooseAxes() {
     Tiles.Members = {Loop.Fastest};
-    Counters[Tiling::X] = member(Tiling::X).Shape.Counter;
+    Counters[Tiling::X] = Loop.Nest[Tiles.Members[Tiling::X]].Shape.Counter;
     if (Loop.Nest.size() == 1)
       return;
     unsigned Second = Loop.secondFastest();
@@ -92,7 +90,7 @@ private:
           }))
         Second = Number;
     Tiles.Members.push_back(Second);
-    Counters[Tiling::Y] = member(Tiling::Y).Shape.Counter;
+    Counters[Tiling::Y] = Loop.Nest[Tiles.Members[Tiling::Y]].Shape.Counter;
   }
 
   bool uses(const Element &One, unsigned Axis) const {
@@ -108,13 +106,9 @@ private:
   }
 
   bool isUnchanged(const Element &One) const {
-    const Variable *Root = loadedVariable(*One.Root);
-    bool IsGuarded = Root && (Root->Restrict || Kernel.Exclusive.contains(Root)) &&
-                     !All.WrittenThrough.contains(Root) && !All.WritesUnknown &&
-                     !anyExpr(*One.Closed, [](const Expr &E) {
-                       return E.Kind == ExprKind::Load && isInMemory(E.operand());
-                     });
-    return !One.AfterStore || IsGuarded || isReadByMany(*One.Closed);
+    const AliasOracle &Aliases = *Context.Aliases;
+    return !One.AfterStore || isReadByMany(*One.Closed) ||
+           Aliases.mayFlow(Writes, Aliases.footprintOf(*One.Closed).Reads).isNoGiven(Tested);
   }
 
   /// Its stand-in replaces each lvalue that is spelled like it, so all of those must mean the same.
@@ -128,9 +122,9 @@ private:
            });
   }
 
-  Stage stageFor(const Element &Origin) {
-    Stage Result{.Origin = Origin.Closed};
-    for (unsigned Axis : {Tiling::Chunk, Tiling::Y, Tiling::X}) {
+  TileBuffer bufferFor(const Element &Origin) {
+    TileBuffer Result{.Origin = Origin.Closed};
+    for (unsigned Axis : {Tiling::Strip, Tiling::Y, Tiling::X}) {
       Result.Uses[Axis] = uses(Origin, Axis);
       if (Result.Uses[Axis] &&
           (!Result.Uses[Result.FetchedAlong] || !isUnit(Origin, Counters[Result.FetchedAlong]) ||
@@ -141,7 +135,7 @@ private:
   }
 
   /// The one inner loop, if its trips are the same for all iterations.
-  const Stmt *findChunkedLoop() {
+  const Stmt *findStripMinedLoop() {
     llvm::SmallVector<const Stmt *, 2> Found;
     for (const Stmt *Child : Loop.Nest.back().Loop->Body->Children)
       if (Child->Kind == StmtKind::For && !asWindow(B.M, Context.Use, *Child))
@@ -153,14 +147,14 @@ private:
          llvm::any_of(Near.elements(),
                       [](const Element &E) { return !E.IsStored && E.AfterStore; })))
       return nullptr;
-    Counters[Tiling::Chunk] = Shape->Counter;
-    Tiles.ChunkedShape = *Shape;
+    Counters[Tiling::Strip] = Shape->Counter;
+    Tiles.StripMinedShape = *Shape;
     return Found.front();
   }
 
   /// Tiles only pay if the inner loop then touches no memory but theirs.
-  bool stageChunks() {
-    const Stmt *Inner = findChunkedLoop();
+  bool stageStrips() {
+    const Stmt *Inner = findStripMinedLoop();
     Tiling Result = Tiles;
     const Expr *Accumulator = nullptr;
     for (const Element &One : Near.elements()) {
@@ -169,31 +163,33 @@ private:
       if (!One.Closed || !One.IsSure || !One.Windows.empty())
         return false;
       auto IsSame = [&](const Expr *Other) { return equal(*Other, *One.Object); };
-      if (!uses(One, Tiling::Chunk)) {
-        if (llvm::none_of(Result.Held, [&](const Tiling::Register &R) { return IsSame(R.Object); }))
-          Result.Held.push_back({One.Object, One.Closed});
+      if (!uses(One, Tiling::Strip)) {
+        if (llvm::none_of(Result.Registers,
+                          [&](const Tiling::Promoted &R) { return IsSame(R.Object); }))
+          Result.Registers.push_back({One.Object, One.Closed});
         Accumulator = One.IsStored ? One.Object : Accumulator;
         continue;
       }
       bool IsShared = !uses(One, Tiling::X) || (Counters[Tiling::Y] && !uses(One, Tiling::Y));
-      if (!isStageable(One) || !(IsShared || isTransposed(One, Counters[Tiling::Chunk])))
+      if (!isStageable(One) || !(IsShared || isTransposed(One, Counters[Tiling::Strip])))
         return false;
-      if (llvm::none_of(Result.Stages, [&](const Stage &S) { return IsSame(S.Reads[0].Object); })) {
-        Result.Stages.emplace_back(stageFor(One)).Reads.push_back({One.Object});
-        Result.Stages.back().Loaded.emplace_back();
+      if (llvm::none_of(Result.Buffers,
+                        [&](const TileBuffer &S) { return IsSame(S.Reads[0].Object); })) {
+        Result.Buffers.emplace_back(bufferFor(One)).Reads.push_back({One.Object});
+        Result.Buffers.back().Loaded.emplace_back();
       }
     }
     // Two held elements might be one and the same.
-    if (Result.Stages.empty() || (Accumulator && Result.Held.size() > 1))
+    if (Result.Buffers.empty() || (Accumulator && Result.Registers.size() > 1))
       return false;
     if (Accumulator)
-      Result.Held.front().IsStored = true;
-    Result.Chunked = Inner;
+      Result.Registers.front().IsStored = true;
+    Result.StripMined = Inner;
     Tiles = std::move(Result);
     return true;
   }
 
-  bool join(Stage &Group, const Element &Origin, const Element &One) {
+  bool join(TileBuffer &Group, const Element &Origin, const Element &One) {
     llvm::SmallVector<const Variable *, 2> Axes;
     for (unsigned Number : Tiles.Members) {
       const LoopShape &Shape = Loop.Nest[Number].Shape;
@@ -204,148 +200,159 @@ private:
     std::optional<llvm::SmallVector<Shift, 3>> Shifts = Near.shiftsBetween(Origin, One, Axes);
     if (!Shifts)
       return false;
-    Stage::Box Own, Wider = Group.Reach;
+    TileBuffer::Box Own, Wider = Group.Halo;
     llvm::copy(*Shifts, Own.begin());
     for (unsigned Axis : {Tiling::X, Tiling::Y})
       Wider[Axis].include(Own[Axis]);
-    if (Wider[Tiling::X].span() > WidestHalo || Wider[Tiling::Y].span() > TallestHalo)
+    if (Wider[Tiling::X].span() > target::WidestHalo ||
+        Wider[Tiling::Y].span() > target::TallestHalo)
       return false;
-    Group.Reach = Wider;
+    Group.Halo = Wider;
     Group.Reads.push_back({One.Object, Own});
     Group.Loaded.push_back(Own);
     return true;
   }
 
   void stageNeighbours() {
-    Counters[Tiling::Chunk] = nullptr;
-    std::vector<std::pair<Element, Stage>> Groups;
+    Counters[Tiling::Strip] = nullptr;
+    std::vector<std::pair<Element, TileBuffer>> Groups;
     for (const Element &One : Near.elements()) {
       if (One.InLoop || !isStageable(One) ||
           llvm::any_of(Groups, [&](auto &Each) { return join(Each.second, Each.first, One); }))
         continue;
       Element Origin = Near.atFirstTrips(One);
-      Stage Group = stageFor(Origin);
+      TileBuffer Group = bufferFor(Origin);
       if (join(Group, Origin, One))
         Groups.emplace_back(std::move(Origin), std::move(Group));
     }
     for (auto &[Origin, Group] : Groups) {
       bool IsAsked = Loop.Nest.front().Tile ||
                      llvm::is_contained(Cached, arrayName(*Group.Reads.front().Object));
-      bool HasHalo = Group.Reach[Tiling::X].span() > 0 || Group.Reach[Tiling::Y].span() > 0;
+      bool HasHalo = Group.Halo[Tiling::X].span() > 0 || Group.Halo[Tiling::Y].span() > 0;
       if (!(IsAsked && HasHalo) &&
           !(Counters[Tiling::Y] && isTransposed(Origin, Counters[Tiling::Y])))
         continue;
       mergeBoxes(Group.Loaded);
-      Tiles.Stages.push_back(std::move(Group));
+      Tiles.Buffers.push_back(std::move(Group));
     }
   }
 
-  uint64_t bytes() const {
-    uint64_t Total = 0;
-    for (const Stage &Each : Tiles.Stages)
-      Total += Tiles.layoutOf(Loop, Each).elements() * Each.Origin->Ty->Size;
-    return Total;
+  /// Lays out the buffers for the shape that is chosen so far, and returns their bytes.
+  uint64_t layOut() {
+    uint64_t Bytes = 0;
+    for (TileBuffer &Each : Tiles.Buffers) {
+      Each.Axes.clear();
+      uint64_t Elements = 1;
+      for (unsigned Axis : {Tiling::X, Tiling::Y, Tiling::Strip}) {
+        if (!Each.Uses[Axis])
+          continue;
+        Each.Extents[Axis] = Axis == Tiling::Strip ? Tiles.StripTrips
+                                                   : member(Axis).extent() + Each.Halo[Axis].span();
+        Elements *= Each.Axes.empty() ? 1 : Each.Extents[Axis];
+        Each.Axes.push_back(Axis);
+      }
+      // A thread reads its neighbours along Y a vector at a time, so those rows must stay aligned.
+      const unsigned Innermost = Each.Axes.front();
+      const uint64_t Size = Each.Origin->Ty->Size;
+      const uint64_t Padding = Innermost == Each.FetchedAlong ? 0
+                               : Innermost == Tiling::Y       ? target::VectorBytes
+                                                              : target::SharedBankBytes;
+      Each.Pitch = Each.Extents[Innermost] + llvm::divideCeil(Padding, Size);
+      Bytes += Elements * Each.Pitch * Size;
+    }
+    return Bytes;
   }
 
   /// A thread's share is as large as its registers allow, since each load then serves more.
-  void chooseBatches() {
-    auto IsOnlyAlong = [&](unsigned Axis) {
-      return llvm::any_of(
-          Tiles.Stages, [&](const Stage &Each) { return Each.Uses[Axis] && !Each.Uses[1 - Axis]; });
-    };
-    unsigned Weight = weightOf(*Loop.Nest.back().Loop->Body);
-    bool IsLight = Weight <= LightBody;
+  void chooseFactors() {
+    using target::JamFactor;
+    const bool IsLight = instructionsIn(Loop.body()) <= target::LightBody;
     if (Tiles.Members.size() == 1) {
-      member(Tiling::X).Batch = Tiles.Chunked || !IsLight ? 1 : 4;
-    } else if (!Tiles.Chunked) {
-      member(Tiling::X).Batch = IsLight && Tiles.Stages.front().Origin->Ty->Size <= 4 ? 2 : 1;
-      member(Tiling::Y).Batch = 4;
-    } else {
-      bool IsProduct = IsOnlyAlong(Tiling::X) && IsOnlyAlong(Tiling::Y);
-      member(Tiling::X).Batch = !IsProduct ? 1 : IsLight ? 4 : 2;
-      member(Tiling::Y).Batch = !IsProduct ? 1 : IsLight ? 8 : 2;
+      member(Tiling::X).Factor = Tiles.StripMined || !IsLight ? 1 : JamFactor;
+    } else if (!Tiles.StripMined) {
+      member(Tiling::X).Factor = IsLight && Tiles.Buffers.front().Origin->Ty->Size <= 4 ? 2 : 1;
+      member(Tiling::Y).Factor = JamFactor;
+    } else if (findProduct(Context, Loop, Tiles.Members[Tiling::X], Tiles.Members[Tiling::Y])
+                   .isTwoSided()) {
+      member(Tiling::X).Factor = IsLight ? JamFactor : 2;
+      member(Tiling::Y).Factor = IsLight ? target::LightJamFactor : 2;
     }
   }
 
   bool chooseShape() {
-    dropUnrollAndJam(Loop);
-    member(Tiling::X).Width = Tiles.Members.size() == 1 ? Threads : Warp;
+    member(Tiling::X).Threads = Tiles.Members.size() == 1 ? Tiles.Threads : Warp;
     if (Tiles.Members.size() > 1)
-      member(Tiling::Y).Width = Threads / Warp;
-    chooseBatches();
+      member(Tiling::Y).Threads = Tiles.Threads / Warp;
+    chooseFactors();
     // A gang takes a whole number of the tiles that a clause asks for.
-    for (auto [Number, Member] : llvm::enumerate(Loop.Nest)) {
+    for (auto [Number, Member, Own] : llvm::enumerate(Loop.Nest, Chosen.Members)) {
       int64_t Stated = Member.Tile ? constantValue(*Member.Tile).value_or(0) : 1;
-      if (Stated < 1 || Stated > 1024 || !llvm::isPowerOf2_64(Stated))
+      if (Stated < 1 || Stated > target::MostThreadsInBlock || !llvm::isPowerOf2_64(Stated))
         return false;
       if (llvm::is_contained(Tiles.Members, Number))
-        Member.Batch = std::max<unsigned>(Member.Batch, Stated / Member.Width);
+        Own.Factor = std::max<unsigned>(Own.Factor, Stated / Own.Threads);
     }
-    bool IsUniform = llvm::all_of(Tiles.Stages, [](const Stage &Each) { return Each.isUniform(); });
-    Tiles.ChunkTrips = IsUniform ? Threads : Loop.batch() > 1 ? 16 : Warp;
-    while (bytes() > TileBytes && Tiles.ChunkTrips > ShortestChunk)
-      Tiles.ChunkTrips /= 2;
-    return bytes() <= TileBytes && Loop.batch() <= 32;
+    bool IsUniform =
+        llvm::all_of(Tiles.Buffers, [](const TileBuffer &Each) { return Each.isUniform(); });
+    Tiles.StripTrips = IsUniform ? Tiles.Threads : Chosen.copies() > 1 ? target::JammedStrip : Warp;
+    while (layOut() > target::TileBytes && Tiles.StripTrips > target::ShortestStrip)
+      Tiles.StripTrips /= 2;
+    return layOut() <= target::TileBytes && Chosen.copies() <= target::MostIterationsInTileThread;
   }
 
   /// Null if the host cannot tell. What a directive asks for is used for all but the least sizes.
-  const Expr *tooSmall() const {
+  const Expr *isLargeEnough() const {
     auto Count = [&](int64_t Number) { return B.integer(B.uint64(), Number); };
-    const Expr *Small = B.boolean(false), *Total = Count(1);
+    const Expr *Large = B.boolean(true), *Total = Count(1);
     auto Require = [&](const Expr *Trips, int64_t Least) {
-      Small = B.binary(Operator::LogicalOr, Small, B.binary(Operator::Less, Trips, Count(Least)));
+      Large = B.binary(Operator::LogicalAnd, Large,
+                       B.binary(Operator::GreaterEqual, Trips, Count(Least)));
     };
-    for (auto [Number, Member] : llvm::enumerate(Loop.Nest)) {
+    for (auto [Number, Member, Own] : llvm::enumerate(Loop.Nest, Chosen.Members)) {
       const Expr *Trips = Host.estimate(*Member.Shape.TripCount);
       if (!Trips)
         return nullptr;
       if (llvm::is_contained(Tiles.Members, Number))
-        Require(Trips, isStated() ? 2 : std::max(2U, Member.Batch * Member.Width * 3 / 4));
-      Total = B.binary(Operator::Multiply, Total, Member.spans(B, Trips));
+        Require(Trips, Tiles.IsRequested ? 2 : std::max(2U, Own.extent() * 3 / 4));
+      Total = B.binary(Operator::Multiply, Total, Own.tilesIn(B, Trips));
     }
-    if (!isStated())
-      Require(Total, FewestTiles);
-    if (Tiles.Chunked && !isStated()) {
-      const Expr *Trips = Host.estimate(*Tiles.ChunkedShape.TripCount);
+    if (!Tiles.IsRequested)
+      Require(Total, target::FewestTiles);
+    if (Tiles.StripMined && !Tiles.IsRequested) {
+      const Expr *Trips = Host.estimate(*Tiles.StripMinedShape.TripCount);
       if (!Trips)
         return nullptr;
-      Require(Trips, Loop.batch() > 1 ? ShortestChunk : Warp);
+      Require(Trips, Chosen.copies() > 1 ? target::ShortestStrip : Warp);
     }
-    return Small;
+    return Large;
   }
 
   const LoopContext &Context;
   const HostValues &Host;
   const KernelPlan &Kernel;
-  LoopPlan Loop;
+  const LoopPlan &Loop;
+  llvm::ArrayRef<VariablePair> Tested;
   Builder B;
-  ReuseAnalysis Near;
-  Uses All;
+  ReuseAnalysis &Near;
+  References Writes;
   std::vector<std::string> Cached;
+  NestParameters Chosen;
   Tiling Tiles;
   std::array<const Variable *, 3> Counters{};
-  unsigned Threads = 0;
 };
 
 } // namespace
 
-std::optional<TiledLoop> planTiles(const LoopContext &Context, const HostValues &Host,
-                                   const KernelPlan &Kernel) {
-  const LoopPlan *Loop = soleGangLoop(Context, Kernel);
-  if (!Loop || Loop->Spread != Split::Threads || Loop->GangChunk || !Kernel.Histograms.empty() ||
-      !canJam(Context, *Loop) ||
-      anyExpr(*Loop->Loop,
+std::optional<TileProposal> proposeSharedTiles(NestProfile &Nest, const HostValues &Host,
+                                               const KernelPlan &Kernel,
+                                               llvm::ArrayRef<VariablePair> Tested) {
+  const LoopPlan &Loop = Nest.Loop;
+  if (anyExpr(*Loop.Loop,
               [](const Expr &E) { return E.Kind == ExprKind::Atomic || E.Does != Effect::None; }) ||
-      llvm::any_of(Loop->Nest,
+      llvm::any_of(Loop.Nest,
                    [](const NestedLoop &Member) { return !Member.Shape.Counter->Ty->isInteger(); }))
     return std::nullopt;
-  return TilePlanner(Context, Host, Kernel, *Loop).run();
-}
-
-std::vector<std::string> cachedArrays(const Stmt &Code) {
-  std::vector<std::string> Names;
-  forEachStmt(Code, [&](const Stmt &Each) { llvm::append_range(Names, Each.Cached); });
-  return Names;
+  return TilePlanner(Nest, Host, Kernel, Tested).run();
 }
 
 } // namespace gangway

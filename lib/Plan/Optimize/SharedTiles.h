@@ -1,30 +1,30 @@
-// Lets a gang take a tile of a nest, and keep in shared memory what its iterations load:
+// Lets a gang take a tile of a nest, and keep in shared memory what its iterations load. That pays
+// in four cases:
 //
-//   for k: sum += a[i * n + k] * b[k * n + j]   what a row or a column shares, a chunk of k at a
-//   time for k: force += pull(body[i], body[k])      what all iterations share, likewise b[i * n +
-//   j] = a[j * n + i]                 what the lanes would fetch from far apart b[i] = a[i - 1] +
-//   a[i] + a[i + 1]           what neighbours share, if `tile` or `cache` asks
+//   - A row or a column shares the loads of an inner loop, which is then strip-mined:
+//     `sum += a[i * n + k] * b[k * n + j]`.
+//   - All iterations share them: `force += pull(body[i], body[k])`.
+//   - The lanes would fetch from far apart: `b[i * n + j] = a[j * n + i]`.
+//   - Neighbours share loads, and `tile` or `cache` asks: `b[i] = a[i - 1] + a[i] + a[i + 1]`.
 //
 // Only what every iteration is sure to load is fetched, and only if no store can change it.
 #pragma once
 
 #include "Plan/Model/HostValues.h"
 #include "Plan/Model/ModulePlan.h"
-#include "Plan/Schedule/LoopFacts.h"
+#include "Plan/Optimize/NestProfile.h"
 
 namespace gangway {
 
-struct TiledLoop {
-  LoopPlan Loop;
-  unsigned Threads = 0;
-  const ir::Expr *IsTooSmall = nullptr; ///< For tiles to pay; as the host estimates it.
+struct TileProposal {
+  NestParameters Parameters;
+  const ir::Expr *Pays = nullptr; ///< As in Candidate.
 };
 
-/// Kernel's gang loop with tiles, if it can have them and gains from them.
-std::optional<TiledLoop> planTiles(const LoopContext &Context, const HostValues &Host,
-                                   const KernelPlan &Kernel);
-
-/// The names of the arrays in Code's cache directives.
-std::vector<std::string> cachedArrays(const ir::Stmt &Code);
+/// Nest is the gang loop that is all of Kernel, and has passed canJam. The kernel is only launched
+/// if each pair in Tested lies apart.
+std::optional<TileProposal> proposeSharedTiles(NestProfile &Nest, const HostValues &Host,
+                                               const KernelPlan &Kernel,
+                                               llvm::ArrayRef<VariablePair> Tested);
 
 } // namespace gangway

@@ -3,9 +3,9 @@
 #include "Analysis/Syntax.h"
 #include "IR/Effects.h"
 #include "IR/Walk.h"
+#include "Plan/Model/Target.h"
 #include "Plan/Schedule/Kernels.h"
-#include "Plan/Schedule/Lanes.h"
-#include "Plan/Schedule/Reuse.h"
+#include "Plan/Schedule/Products.h"
 #include "llvm/ADT/SetOperations.h"
 
 namespace gangway {
@@ -55,7 +55,7 @@ private:
              !findReduction(Outer.Reductions, Object) &&
              (Var ? isOwnedByIteration(Var) : Object.Kind == ExprKind::Index);
     };
-    return Facts.Parallel && Facts.Needs.empty() && !Facts.WritesGangStorage &&
+    return Facts.Parallel && Facts.Conditions.empty() && !Facts.WritesGangStorage &&
            countsByOne(*Facts.Shape) && llvm::all_of(Result.InnerPrivates, IsFresh) &&
            llvm::all_of(Outer.Privates, IsFresh) &&
            llvm::all_of(Loops.factsOf(*Outer.Loop).Privates, IsFresh) &&
@@ -83,51 +83,44 @@ private:
            findReduction(Facts.Reductions, Code.Value->operand());
   }
 
-  /// What a slice stored in an iteration's or a gang's own storage would be lost.
-  bool mayPointToOwnStorage(const Uses &Whole) const {
-    return !Whole.AddressTaken.empty() || Whole.UsesHeap ||
-           anyStmt(*Outer.Loop, [](const Stmt &S) { return S.Count != nullptr; }) ||
-           llvm::any_of(Outer.Privates, [](const PrivatePlan &P) { return P.Item.Length; }) ||
-           llvm::any_of(Context.GangOwned,
-                        [](const Variable *Var) { return Var->Ty->isPointer(); });
-  }
-
-  /// Asks the launcher to test that the nest stores to nothing that Prefix reads, if it can be so.
-  bool keepApart(const Uses &Prefix, const Uses &Whole) {
-    auto InMemory = [](const VariableSet &Through, const VariableSet &Named) {
-      VariableSet Roots = Through;
-      for (const Variable *Var : Named)
-        if (!Var->Ty->isScalar())
-          Roots.insert(Var);
-      return Roots;
+  /// What a part stored in an iteration's or a gang's own storage would be lost.
+  bool mayStoreToOwnStorage() const {
+    const VariableSet &Fresh = Context.Use.ofFinal(Inner).Declared;
+    const auto IsThroughPrivate = [&](const Variable *Var) {
+      return Context.GangOwned.contains(Var) || isOwnedByIteration(Var);
     };
-    for (const Variable *Read : InMemory(Prefix.ReadThrough, Prefix.Read))
-      for (const Variable *Written : InMemory(Whole.WrittenThrough, Whole.Written)) {
-        if (Read == Written || Context.Written.contains(Read) ||
-            (Written->Ty->isPointer() && Context.Written.contains(Written)))
-          return false;
-        if (!Read->Restrict)
-          Result.Needs.MustNotOverlap.emplace_back(Read, Written);
-      }
-    return !Prefix.ReadsUnknown && !Whole.WritesUnknown;
+    return llvm::any_of(Context.Aliases->footprintOf(*Inner.Body).withoutScalars().Writes,
+                        [&](const Reference &Each) {
+                          return !Fresh.contains(Each.Where.Root) &&
+                                 (Context.Aliases->mayBeLocal(Each) ||
+                                  IsThroughPrivate(Each.Where.Root));
+                        }) ||
+           llvm::any_of(Context.Use.ofFinal(*Outer.Loop).AddressTaken,
+                        [](const Variable *Var) { return Var->Ty->isScalar(); });
   }
 
-  /// Every slice runs the statements before the inner loop, and so does the second kernel.
+  /// Every part runs the statements before the inner loop, and so does the second kernel.
   bool canRepeatPrefix() {
-    bool Stores = anyExpr(*Inner.Body, [&](const Expr &E) {
+    const bool Stores = anyExpr(*Inner.Body, [&](const Expr &E) {
       bool Reduces = E.Kind == ExprKind::Assign && findReduction(Facts.Reductions, E.operand());
       return !Reduces && may(ownEffectsOf(E), May::ActOutside);
     });
-    Uses Whole = Context.Use.of(*Outer.Loop);
-    if (Stores && mayPointToOwnStorage(Whole))
+    if (Stores && mayStoreToOwnStorage())
       return false;
+    const AliasOracle &Aliases = *Context.Aliases;
+    const References Written = Aliases.footprintOf(*Outer.Loop).withoutScalars().Writes;
     bool HasStarted = false;
     for (const Stmt *Code : Siblings) {
       if (Code == &Inner)
         return true;
-      Uses Own = Context.Use.of(*Code);
-      if ((Stores || HasStarted) && !keepApart(Own, Whole))
-        return false;
+      if (Stores || HasStarted) {
+        const AliasAnswer Changed =
+            Aliases.mayAlias(Aliases.footprintOf(*Code).withoutScalars().Reads, Written);
+        if (Changed.isMaybe())
+          return false;
+        llvm::append_range(Result.Conditions.MustNotOverlap, Changed.conditions());
+      }
+      const Uses Own = Context.Use.of(*Code);
       if (startsReduction(*Code))
         HasStarted = true;
       else if (Own.hasOtherEffects() ||
@@ -173,7 +166,7 @@ std::optional<SplittableNest> findSplittable(LoopClassifier &Loops, const HostVa
   // Ask the cheap questions first: a proof that the inner loop is parallel takes long.
   std::optional<LoopShape> Shape =
       llvm::expectedToOptional(analyzeLoopShape(Loops.Context.M, Loops.Context.Use, *Long.Loop));
-  if (!Shape || (Long.Nest.size() < 2 && Shape->MostTrips < FewestSplitTrips) ||
+  if (!Shape || (Long.Nest.size() < 2 && Shape->MostTrips < target::FewestSplitTrips) ||
       !Host.estimate(*Shape->TripCount))
     return std::nullopt;
   return Judge(Loops, *Outer, Long).run();

@@ -1,4 +1,9 @@
 // Decides whether gangs may share the inner loop of a kernel's nest; SplitReduction.h then does so.
+// Every part of the loop repeats the statements before it, so in
+//
+//   for (j ...) { double scale = w[j]; for (i ...) out[i * m + j] = scale; }
+//
+// `out` must not overlap `w`.
 #pragma once
 
 #include "Plan/Model/HostValues.h"
@@ -7,13 +12,11 @@
 
 namespace gangway {
 
-constexpr int64_t FewestSplitTrips = 128;
-
 struct SplittableNest {
   const LoopPlan &Outer, &Inner;
   llvm::ArrayRef<PrivatePlan> InnerPrivates; ///< Of the loops that are collapsed with it too.
-  std::vector<const ir::Stmt *> Prefix;      ///< What each slice must run before Inner.
-  LaunchConditions Needs;                    ///< For it to be safe to run that again.
+  std::vector<const ir::Stmt *> Prefix;      ///< What each part must run before Inner.
+  LaunchConditions Conditions;               ///< What makes it safe to run that again.
   bool Streams = false;                      ///< Each iteration loads an element of its own.
 };
 

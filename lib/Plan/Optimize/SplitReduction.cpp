@@ -1,10 +1,11 @@
 #include "Plan/Optimize/SplitReduction.h"
 
+#include "Analysis/Loops/Reuse.h"
 #include "IR/Effects.h"
 #include "IR/Walk.h"
 #include "Plan/Model/Operators.h"
+#include "Plan/Model/Target.h"
 #include "Plan/Optimize/SplitLegality.h"
-#include "Plan/Schedule/Reuse.h"
 
 namespace gangway {
 
@@ -12,36 +13,24 @@ using namespace ir;
 
 namespace {
 
-/// How finely to slice, where a slice goes to a single thread and where it goes to a worker.
-struct Grain {
-  int64_t FewOuterTrips; ///< With fewer, slicing pays.
-  int64_t Slices;        ///< In all: enough to fill a large GPU twice over.
-  int64_t Shortest;      ///< In iterations.
-};
-constexpr Grain ForThreads{1 << 17, 1 << 19, FewestSplitTrips / 4},
-    ForWorkers{1 << 10, 1 << 13, 4096};
-/// A loop that does not stream through memory is busy with far fewer threads.
-constexpr int64_t FewBusyThreads = 1 << 14;
-/// Less work than this is over before a second kernel could start.
-constexpr int64_t LeastIterations = 1 << 21;
-
 class Splitter {
 public:
   Splitter(LoopClassifier &Classifier, HostValues &Values, const SplittableNest &Found)
       : Context(Classifier.Context), Host(Values), Nest(Found), Outer(Found.Outer),
         Long(Found.Inner), Inner(*Long.Loop), Facts(Classifier.factsOf(Inner)),
-        B(Context.M, Inner.Loc), Fine(Long.isPartitioned() ? ForWorkers : ForThreads),
-        InThread(!Long.isPartitioned()), Result{.Needs = Found.Needs} {}
+        B(Context.M, Inner.Loc),
+        Fine(Long.isPartitioned() ? target::SplitAmongWorkers : target::SplitAmongThreads),
+        InThread(!Long.isPartitioned()), Result{.Conditions = Found.Conditions} {}
 
   std::optional<SplitNest> run() {
     if (!count())
       return std::nullopt;
     for (const ReductionPlan &Each : Facts.Reductions)
-      Result.Partials.insert(B.temporary(arrayName(*Each.Item.Object) + "_of_slices",
-                                         B.M.arrayType(Each.Item.Object->Ty, Fine.Slices)));
-    Result.Slices = runSlices();
+      Result.Partials.insert(B.temporary(arrayName(*Each.Item.Object) + "_of_parts",
+                                         B.M.arrayType(Each.Item.Object->Ty, Fine.Parts)));
+    Result.Parts = runParts();
     if (!Facts.Reductions.empty() || Siblings.back() != &Inner)
-      Result.Totals = addUpSlices();
+      Result.Totals = addUpParts();
     return Result;
   }
 
@@ -76,11 +65,12 @@ private:
     const Expr *Work = InThread ? Trips : tripsOf(Long.Nest);
     if (!Rows || !Trips || !Work)
       return false;
-    int64_t Few = Nest.Streams ? Fine.FewOuterTrips : std::min(Fine.FewOuterTrips, FewBusyThreads);
+    int64_t Few =
+        Nest.Streams ? Fine.FewOuterTrips : std::min(Fine.FewOuterTrips, target::FewestBusyThreads);
     std::array Tests{B.binary(Operator::Less, Rows, number(Few)),
-                     B.binary(Operator::GreaterEqual, Work, number(4 * Fine.Shortest)),
+                     B.binary(Operator::GreaterEqual, Work, number(4 * Fine.ShortestPart)),
                      B.binary(Operator::GreaterEqual, B.binary(Operator::Multiply, Rows, Work),
-                              number(LeastIterations))};
+                              number(target::FewestSplitIterations))};
     const Expr *Pays = B.boolean(true);
     for (const Expr *Test : Tests) {
       if (constantValue(*Test) == 0)
@@ -92,12 +82,12 @@ private:
     auto AtLeastOne = [&](const Expr *Value) {
       return IsSure ? Value : B.conditional(Value, Value, number(1));
     };
-    const Expr *Slices = least(B.binary(Operator::Divide, number(Fine.Slices), AtLeastOne(Rows)),
-                               B.binary(Operator::Divide, Work, number(Fine.Shortest)));
+    const Expr *Parts = least(B.binary(Operator::Divide, number(Fine.Parts), AtLeastOne(Rows)),
+                              B.binary(Operator::Divide, Work, number(Fine.ShortestPart)));
     if (!equal(*Work, *Trips))
-      Slices = least(Slices, Trips);
-    Count = define("slices", Facts.Reductions.empty() ? AtLeastOne(Slices) : Slices);
-    Length = define("slice_length", divideRoundingUp(B, Trips, AtLeastOne(B.load(Count->Var))));
+      Parts = least(Parts, Trips);
+    Count = define("parts", Facts.Reductions.empty() ? AtLeastOne(Parts) : Parts);
+    Length = define("part_length", divideRoundingUp(B, Trips, AtLeastOne(B.load(Count->Var))));
     return true;
   }
 
@@ -109,8 +99,8 @@ private:
 
   // The new nests.
 
-  /// Where the totals of Slice of this outer iteration go.
-  const Expr *partial(size_t Reduction, const Variable *Slice) const {
+  /// Where the totals of Part of this outer iteration go.
+  const Expr *partial(size_t Reduction, const Variable *Part) const {
     const Expr *Row = nullptr;
     for (const NestedLoop &Member : Outer.Nest) {
       const Expr *Own =
@@ -122,7 +112,7 @@ private:
     }
     return B.index(B.variable(Result.Partials[Reduction]),
                    B.binary(Operator::Add, B.binary(Operator::Multiply, Row, B.load(Count->Var)),
-                            B.load(Slice)));
+                            B.load(Part)));
   }
 
   LoopClauses *clauses(llvm::StringRef Text, llvm::ArrayRef<PrivatePlan> Privates) const {
@@ -133,11 +123,11 @@ private:
     return Acc;
   }
 
-  Stmt *loopOverSlices(const Variable *Slice, Stmt *Body, const LoopClauses *Acc) const {
+  Stmt *loopOverParts(const Variable *Part, Stmt *Body, const LoopClauses *Acc) const {
     Stmt *Loop =
-        B.forLoop(B.declare(Slice, B.zero(Slice->Ty)),
-                  B.binary(Operator::Less, B.load(Slice), B.cast(Slice->Ty, B.load(Count->Var))),
-                  B.assign(B.variable(Slice), B.integer(Slice->Ty, 1), Operator::Add), Body);
+        B.forLoop(B.declare(Part, B.zero(Part->Ty)),
+                  B.binary(Operator::Less, B.load(Part), B.cast(Part->Ty, B.load(Count->Var))),
+                  B.assign(B.variable(Part), B.integer(Part->Ty, 1), Operator::Add), Body);
     Loop->Acc = Acc;
     return Loop;
   }
@@ -164,16 +154,16 @@ private:
     return withBody(Inner, Body, clone(B.M, *Body));
   }
 
-  /// The inner loop over one slice, with accumulators of its own that are declared in Out.
-  Stmt *oneSlice(const Variable *Slice, std::vector<Stmt *> &Out, LoopClauses &Acc) const {
+  /// The inner loop over one part, with accumulators of its own that are declared in Out.
+  Stmt *onePart(const Variable *Part, std::vector<Stmt *> &Out, LoopClauses &Acc) const {
     const LoopShape &Shape = *Facts.Shape;
     auto Boundary = [&](const Expr *Number) {
       return Shape.valueAt(
           B, least(B.binary(Operator::Multiply, Number, B.load(Length->Var)), Shape.TripCount));
     };
-    const Expr *Number = B.cast(B.uint64(), B.load(Slice));
+    const Expr *Number = B.cast(B.uint64(), B.load(Part));
     Stmt *Loop = copyOfInner();
-    Out.push_back(define("slice_end", Boundary(B.binary(Operator::Add, Number, number(1)))));
+    Out.push_back(define("part_end", Boundary(B.binary(Operator::Add, Number, number(1)))));
     const Variable *End = Out.back()->Var;
     Loop->Init = Inner.Init->Var
                      ? B.declare(Shape.Counter, Boundary(Number))
@@ -182,7 +172,7 @@ private:
     Loop->Acc = &Acc;
     for (const ReductionPlan &Each : Facts.Reductions) {
       PrivateItem &Own = Acc.Reductions.emplace_back(Each.Item);
-      const Variable *Total = B.temporary(arrayName(*Own.Object) + "_of_slice", Own.Object->Ty);
+      const Variable *Total = B.temporary(arrayName(*Own.Object) + "_of_part", Own.Object->Ty);
       Out.push_back(B.declare(Total, identityOf(B, Own.Op, Total->Ty)));
       rewrite(B.M, *Loop->Body, [&](const Expr &E) {
         return equal(E, *Each.Item.Object) ? B.variable(Total) : nullptr;
@@ -192,14 +182,14 @@ private:
     return Loop;
   }
 
-  Stmt *runSlices() const {
+  Stmt *runParts() const {
     Stmt *Body = B.block();
     for (const Stmt *Code : Nest.Prefix)
       Body->Children.push_back(clone(B.M, *Code));
-    const Variable *Slice = B.temporary("slice", B.int32());
+    const Variable *Part = B.temporary("part", B.int32());
     LoopClauses *Acc = clauses("loop", Nest.InnerPrivates);
     Acc->Collapse = std::max<size_t>(Long.Nest.size(), 1);
-    Stmt *Loop = oneSlice(Slice, Body->Children, *Acc);
+    Stmt *Loop = onePart(Part, Body->Children, *Acc);
     if (InThread) {
       Acc->Mode = LoopClauses::Order::Seq;
       Acc->Text += " seq";
@@ -207,40 +197,40 @@ private:
     }
     Body->Children.push_back(Loop);
     for (auto [Number, Item] : llvm::enumerate(Acc->Reductions))
-      Body->Children.push_back(B.evaluate(B.assign(partial(Number, Slice), B.load(Item.Object))));
+      Body->Children.push_back(B.evaluate(B.assign(partial(Number, Part), B.load(Item.Object))));
 
     LoopClauses *All = clauses("loop", Outer.Privates);
     All->Collapse = Outer.Nest.size() + 1;
-    return B.block({Count, Length, loopOverSlices(Slice, outerAround(Body), All)});
+    return B.block({Count, Length, loopOverParts(Part, outerAround(Body), All)});
   }
 
-  /// If the host's copy of a bound has misled the launcher, there may be no room for any slice.
-  Stmt *orWithoutSlices(Stmt *WithSlices) const {
+  /// If the host's copy of a bound has misled the launcher, there may be no room for any part.
+  Stmt *orWithoutParts(Stmt *WithParts) const {
     if (IsSure)
-      return WithSlices;
+      return WithParts;
     Stmt *InOrder = copyOfInner();
     LoopClauses *Acc = clauses("loop seq", Nest.InnerPrivates);
     Acc->Mode = LoopClauses::Order::Seq;
     InOrder->Acc = Acc;
-    return B.ifThen(B.load(Count->Var), WithSlices, InOrder);
+    return B.ifThen(B.load(Count->Var), WithParts, InOrder);
   }
 
-  Stmt *addUpSlices() const {
+  Stmt *addUpParts() const {
     Stmt *Body = B.block();
-    const Variable *Slice = B.temporary("slice", B.int32());
+    const Variable *Part = B.temporary("part", B.int32());
     LoopClauses *Acc = clauses("loop vector", {});
     Acc->Vector = true;
     Stmt *Add = B.block();
     for (auto [Number, Each] : llvm::enumerate(Facts.Reductions)) {
       Acc->Reductions.push_back(Each.Item);
-      Add->Children.push_back(B.evaluate(
-          accumulate(B, Each.Item.Op, Each.Item.Object, B.load(partial(Number, Slice)))));
+      Add->Children.push_back(
+          B.evaluate(accumulate(B, Each.Item.Op, Each.Item.Object, B.load(partial(Number, Part)))));
     }
     for (const Stmt *Code : Siblings)
       if (Code != &Inner)
         Body->Children.push_back(clone(B.M, *Code));
       else if (!Facts.Reductions.empty())
-        Body->Children.push_back(orWithoutSlices(loopOverSlices(Slice, Add, Acc)));
+        Body->Children.push_back(orWithoutParts(loopOverParts(Part, Add, Acc)));
 
     Stmt *Whole = outerAround(Body);
     LoopClauses *All = clauses("loop", Outer.Privates);
@@ -259,11 +249,11 @@ private:
   const Stmt &Inner;
   const LoopFacts &Facts;
   Builder B;
-  const Grain &Fine;
-  bool InThread; ///< Each thread runs a whole slice.
+  const target::SplitGrain &Fine;
+  bool InThread; ///< Each thread runs a whole part.
   /// Inner, and the statements beside it.
   llvm::ArrayRef<Stmt *> Siblings = Outer.Nest.back().Loop->Body->Children;
-  /// They declare the number of slices, and their length.
+  /// They declare the number of parts, and their length.
   Stmt *Count = nullptr, *Length = nullptr;
   bool IsSure = false; ///< The launcher sees the trip counts that the kernels do.
   SplitNest Result;

@@ -6,7 +6,7 @@
 //     out[j] = sum;
 //   }
 //
-// One kernel adds up each slice of each column, and a second adds up the slices' totals and goes
+// One kernel adds up each part of each column, and a second adds up the parts' totals and goes
 // on with `out[j] = sum`. Both are written here as ordinary nests, for the scheduler to plan.
 #pragma once
 
@@ -18,10 +18,10 @@ namespace gangway {
 
 struct SplitNest {
   const ir::Expr *Pays = nullptr; ///< As the host estimates it.
-  LaunchConditions Needs;
-  const ir::Stmt *Slices = nullptr;
-  const ir::Stmt *Totals = nullptr; ///< Null if nothing is left to do after the slices.
-  VariableSet Partials;             ///< Arrays that carry the slices' totals to the second kernel.
+  LaunchConditions Conditions;
+  const ir::Stmt *Parts = nullptr;
+  const ir::Stmt *Totals = nullptr; ///< Null if nothing is left to do after the parts.
+  VariableSet Partials;             ///< Arrays that carry the parts' totals to the second kernel.
 };
 
 /// Host learns the new variables' values.

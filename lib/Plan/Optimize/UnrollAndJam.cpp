@@ -1,38 +1,18 @@
 #include "Plan/Optimize/UnrollAndJam.h"
 
 #include "Analysis/Loops/Reductions.h"
-#include "Analysis/Loops/Strides.h"
-#include "IR/Effects.h"
 #include "IR/Walk.h"
-#include "Plan/Schedule/Reuse.h"
+#include "Plan/Model/Cost.h"
+#include "Plan/Schedule/Nests.h"
+#include "Plan/Schedule/Products.h"
 
 namespace gangway {
 
 using namespace ir;
+using target::JamFactor;
+using target::LightJamFactor;
 
 namespace {
-
-/// A longer body has enough of its own to overlap, and its copies would cost registers.
-constexpr unsigned HeaviestBody = 200;
-/// A thread with this many bytes of loads in flight keeps memory busy.
-constexpr uint64_t BytesInFlight = 64;
-constexpr uint64_t PackBytes = 16;
-constexpr unsigned RowsInBatch = 4;
-/// Any GPU has a thread for each iteration of a loop this short.
-constexpr uint64_t MostThreadsAtOnce = 1 << 15;
-
-unsigned weightOf(const Expr &Value, bool InSubscript) {
-  bool IsArithmetic = Value.Op == Operator::Add || Value.Op == Operator::Subtract ||
-                      Value.Op == Operator::Multiply || Value.Kind == ExprKind::Cast;
-  unsigned Weight = Value.Kind == ExprKind::Builtin                        ? 16
-                    : Value.Kind == ExprKind::Index                        ? 2
-                    : Value.Operands.empty() || loadedVariable(Value)      ? 0
-                    : IsArithmetic && InSubscript && Value.Ty->isInteger() ? 0
-                                                                           : 1;
-  for (auto [Number, Operand] : llvm::enumerate(Value.Operands))
-    Weight += weightOf(*Operand, InSubscript || (Value.Kind == ExprKind::Index && Number == 1));
-  return Weight;
-}
 
 bool isPlain(const Stmt &Body) {
   if (may(Body, May::Print | May::UseHeap | May::BeVolatile | May::Call))
@@ -40,260 +20,159 @@ bool isPlain(const Stmt &Body) {
   return !anyStmt(Body, [](const Stmt &S) {
     if (S.Kind == StmtKind::Declare)
       return S.Count || !S.Var->Ty->isScalar();
-    return S.Kind != StmtKind::Block && S.Kind != StmtKind::Evaluate && S.Kind != StmtKind::If &&
-           S.Kind != StmtKind::For && S.Kind != StmtKind::Comment;
+    return !llvm::is_contained(
+        {StmtKind::Block, StmtKind::Evaluate, StmtKind::If, StmtKind::For, StmtKind::Comment},
+        S.Kind);
   });
 }
 
-/// The copies share each accumulator, so every update of it must be one statement.
-bool hasPlainVariables(const LoopContext &Context, const LoopPlan &Loop) {
-  auto IsScalar = [](const PrivateItem &Item) {
-    return !Item.Length && Item.Object->Ty->isScalar();
-  };
-  return llvm::all_of(Loop.Privates,
-                      [&](const PrivatePlan &P) {
-                        return IsScalar(P.Item) && P.How == PrivatePlan::Kind::Fresh;
-                      }) &&
-         llvm::all_of(Loop.Reductions, [&](const ReductionPlan &R) {
-           return IsScalar(R.Item) && inferReduction(Context.Use, *R.Item.Object, *Loop.Loop->Body);
-         });
-}
-
-class UnrollAndJamPlanner {
+class JamProposer {
 public:
-  UnrollAndJamPlanner(const LoopContext &Within, LoopPlan &Planned)
-      : Context(Within), Loop(Planned), Body(*Planned.Nest.back().Loop->Body),
-        Fastest(Planned.Nest[Planned.Fastest]), Along(stridesAlong(Fastest)),
-        Near(Within, Planned) {}
+  explicit JamProposer(NestProfile &Profile)
+      : Nest(Profile), Context(Profile.Context), Loop(Profile.Loop), Along(Profile.alongLanes()) {}
+
+  std::vector<NestParameters> Found;
 
   void run() {
-    llvm::SmallVector<const Stmt *, 4> Inner = outermostLoops(Body);
-    bool AreUniform =
-        llvm::all_of(Inner, [&](const Stmt *S) { return uniformShape(Context, Loop, *S); });
+    const llvm::SmallVector<const Stmt *, 4> Inner = outermostLoops(Loop.body());
+    if (!llvm::all_of(Inner, [&](const Stmt *S) { return uniformShape(Context, Loop, *S); }))
+      return;
     if (Loop.Nest.size() == 1) {
       if (Inner.empty())
-        batchStream();
-      else if (AreUniform && Inner.size() == 1)
-        batchFilter(*Inner.front());
+        proposeStream();
+      else if (Inner.size() == 1)
+        proposeFilter(*Inner.front());
       return;
     }
-    NestedLoop &Second = Loop.Nest[Loop.secondFastest()];
-    if (!Loop.Gang || Second.Shape.MostTrips < 2 * RowsInBatch || !AreUniform ||
-        (!Inner.empty() && batchProducts(Second)))
+    const unsigned Second = Loop.secondFastest();
+    if (!Loop.Gang || !hasRows(Second))
       return;
-    if (llvm::none_of(Near.elements(), [](const Element &One) { return One.InLoop; }) &&
-        llvm::any_of(Near.elements(), [](const Element &One) { return One.IsSure; }) &&
-        !batchTransposition(Second))
-      batchRows(Second);
+    if (!Inner.empty())
+      proposeProduct(Second);
+    const std::vector<Element> &Elements = Nest.reuse().elements();
+    if (!Found.empty() || llvm::any_of(Elements, [](const Element &One) { return One.InLoop; }) ||
+        llvm::none_of(Elements, [](const Element &One) { return One.IsSure; }))
+      return;
+    if (loadsWith(Along, Stride::Large) && loadsWith(Nest.along(Second), Stride::Unit))
+      proposeTransposition(Second);
+    else
+      proposeRows(Second);
   }
 
 private:
-  std::vector<StridedAccess> stridesAlong(const NestedLoop &Member) const {
-    return analyzeStrides(Context.M, Context.Use, *Member.Loop, Member.Shape);
-  }
+  llvm::SmallVectorImpl<Unrolling> &propose() { return Found.emplace_back(Loop).Members; }
+  const LoopShape &shape(unsigned Member) const { return Loop.Nest[Member].Shape; }
+  bool hasRows(unsigned Member) const { return shape(Member).MostTrips >= uint64_t{2} * JamFactor; }
 
-  static bool loads(llvm::ArrayRef<StridedAccess> Accesses, Stride Step) {
-    return llvm::any_of(Accesses,
-                        [&](const StridedAccess &A) { return A.Step == Step && !A.IsWrite; });
-  }
-
-  /// Whether the thread can load or store Object for neighbouring iterations at once.
-  bool isPackable(const Expr &Object) {
-    bool IsSure = false;
-    for (const Element &One : Near.elements()) {
-      if (!equal(*One.Object, Object))
-        continue;
-      if (!One.Closed || !equal(*One.Closed, Object) || (One.IsStored && !One.IsSure) ||
-          Near.slope(One, Fastest.Shape.Counter).constant() != Object.Ty->Size)
-        return false;
-      IsSure |= One.IsSure;
-    }
-    return IsSure && !anyExpr(Body, [&](const Expr &E) {
-             return E.Kind == ExprKind::Atomic && equal(E.operand(), Object);
-           });
-  }
-
-  /// Neighbouring iterations in one thread would make the lanes of any other access lie apart.
-  std::vector<const Expr *> findPacked() {
-    std::vector<const Expr *> Packed;
-    for (const StridedAccess &Access : Along) {
-      if (Access.Step == Stride::Invariant || Access.Step == Stride::Irregular ||
-          llvm::any_of(Packed, [&](const Expr *Known) { return equal(*Known, *Access.Object); }))
-        continue;
-      if (!isPackable(*Access.Object))
-        return {};
-      Packed.insert(Access.IsWrite ? Packed.begin() : Packed.end(), Access.Object);
-    }
-    return Packed;
-  }
-
-  void packStream() {
-    // A sparse row is short, and starts anywhere.
-    if (constantValue(*Fastest.Shape.Step) != 1 || Near.sharesAlong(Fastest.Shape.Counter) ||
-        (!Loop.Gang && Context.Use.of(*Fastest.Shape.TripCount).readsMemory()))
-      return;
-    std::vector<const Expr *> Packed = findPacked();
-    uint64_t Size = PackBytes;
-    for (const Expr *Object : Packed)
-      Size = std::min(Size, PackBytes / Object->Ty->Size);
-    while (Size * gangway::weightOf(Body) > 2 * HeaviestBody)
-      Size /= 2;
-    if (Packed.empty() || Size < 2)
-      return;
-    // Only a thread that goes round its loop again and again needs several packs in flight.
-    bool Repeats = !Loop.Gang || !Loop.Reductions.empty() || loads(Along, Stride::Irregular) ||
-                   Context.Use.of(Body).Atomic;
-    Fastest.Pack = Size;
-    Fastest.Batch = Repeats ? std::max<uint64_t>(Size, Fastest.Batch) : Size;
-    if (Repeats && Size <= 4 && Fastest.Batch * bytesLoaded() < BytesInFlight)
-      Fastest.Batch *= 2;
-    Loop.Packed = std::move(Packed);
-  }
-
-  uint64_t bytesLoaded() const {
-    uint64_t Bytes = 0;
-    for (const StridedAccess &Access : Along)
-      Bytes += Access.IsWrite || Access.Step == Stride::Invariant ? 0 : Access.Object->Ty->Size;
-    return Bytes;
-  }
-
-  void batchStream() {
-    if (loads(Along, Stride::Small) ||
+  void proposeStream() {
+    if (loadsWith(Along, Stride::Small) ||
         llvm::all_of(Along, [](const StridedAccess &A) { return A.Step == Stride::Invariant; }))
       return;
-    Fastest.Batch = std::clamp<uint64_t>(
-        llvm::bit_floor(BytesInFlight / std::max<uint64_t>(bytesLoaded(), 1)), 1, 4);
-    if (Fastest.Batch > 1)
-      packStream();
+    const uint64_t Factor =
+        llvm::bit_floor(target::BytesInFlight / std::max<uint64_t>(bytesLoaded(Along), 1));
+    if (Factor > 1)
+      propose().front().Factor = std::min<uint64_t>(Factor, JamFactor);
   }
 
-  /// As in a convolution, where one load of a weight serves the whole batch.
-  void batchFilter(const Stmt &Inner) {
-    std::vector<StridedAccess> Within = stridesAlong({&Inner, *uniformShape(Context, Loop, Inner)});
-    bool Shares = llvm::any_of(Along, [](const StridedAccess &A) {
+  /// As in a convolution, where one load of a weight serves all the copies.
+  void proposeFilter(const Stmt &Inner) {
+    const std::vector<StridedAccess> Within =
+        analyzeStrides(Context.M, Context.Use, Inner, *uniformShape(Context, Loop, Inner));
+    const bool Shares = llvm::any_of(Along, [](const StridedAccess &A) {
       return A.Depth > 0 && !A.IsWrite && A.Step == Stride::Invariant;
     });
-    if (Shares && Loop.Gang && !loads(Along, Stride::Small) && !loads(Within, Stride::Large) &&
-        gangway::weightOf(Body) <= LightBody / 2)
-      Fastest.Batch = 4;
+    if (Shares && Loop.Gang && !loadsWith(Along, Stride::Small) &&
+        !loadsWith(Within, Stride::Large) && instructionsIn(Loop.body()) <= target::LightBody / 2)
+      propose().front().Factor = JamFactor;
   }
 
-  /// A warp takes a patch, so that both sides use whole memory sectors.
-  bool batchTransposition(NestedLoop &Second) {
-    if (!loads(Along, Stride::Large) || !loads(stridesAlong(Second), Stride::Unit))
-      return false;
-    Fastest.Width = 8;
-    Fastest.Batch = 4;
-    Second.Width = 32;
-    return true;
+  /// A warp takes a rectangle, so that both sides use whole memory sectors.
+  void proposeTransposition(unsigned Second) {
+    llvm::SmallVectorImpl<Unrolling> &Members = propose();
+    Members[Loop.Fastest] = {.Factor = JamFactor, .Threads = target::TranspositionLanes};
+    Members[Second].Threads = target::GridThreads / target::TranspositionLanes;
   }
 
   /// A thread takes neighbouring rows, or planes if only those share their loads.
-  void batchRows(NestedLoop &Second) {
-    NestedLoop *Sharing = nullptr;
-    for (NestedLoop &Member : Loop.Nest)
-      if (&Member != &Fastest && Member.Shape.MostTrips >= 2 * RowsInBatch &&
-          Near.sharesAlong(Member.Shape.Counter))
-        Sharing = &Member;
+  void proposeRows(unsigned Second) {
+    std::optional<unsigned> Sharing;
+    for (unsigned Member = 0; Member < Loop.Nest.size(); ++Member)
+      if (Member != Loop.Fastest && hasRows(Member) &&
+          Nest.reuse().sharesAlong(Nest.counter(Member)))
+        Sharing = Member;
     uint64_t Bytes = 0;
-    for (const Element &One : Near.elements()) {
+    for (const Element &One : Nest.reuse().elements()) {
       uint64_t Own = One.IsStored || One.Object->Ty->isPointer() ? 0 : One.Object->Ty->Size;
       for (const Window &Each : One.Windows)
         Own *= Each.trips();
       Bytes += Own;
     }
-    if (Bytes > (Sharing ? 8 * BytesInFlight : BytesInFlight))
+    if (Bytes > (Sharing ? target::MostStencilBytes : target::BytesInFlight))
       return;
-    NestedLoop &Rows = Sharing ? *Sharing : Second;
-    bool IsLight = Bytes <= BytesInFlight && Rows.Shape.MostTrips >= 64;
-    Rows.Batch = IsLight ? 2 * RowsInBatch : RowsInBatch;
-    Rows.Scatters = !Sharing;
+    const unsigned Rows = Sharing.value_or(Second);
+    llvm::SmallVectorImpl<Unrolling> &Members = propose();
+    Members[Rows] = {.Factor = JamFactor, .IsCyclicForShortRows = !Sharing};
     // An interior loop starts at 1, which would make each warp straddle a line of memory.
-    int64_t First = constantValue(*Fastest.Shape.First).value_or(-1);
-    if (First > 0 && constantValue(*Fastest.Shape.Step) == 1 &&
-        Fastest.Shape.MostTrips >= ShortestAlignedRow)
-      Fastest.Lead = First % 32;
+    const LoopShape &Lanes = shape(Loop.Fastest);
+    const int64_t First = constantValue(*Lanes.First).value_or(-1);
+    if (First > 0 && constantValue(*Lanes.Step) == 1 &&
+        Lanes.MostTrips >= target::ShortestAlignedRow)
+      Members[Loop.Fastest].Padding = First % target::WarpLanes;
+    if (Bytes <= target::BytesInFlight && shape(Rows).MostTrips >= target::FewestLightJamRows)
+      Found.emplace_back(NestParameters(Found.back())).Members[Rows].Factor = LightJamFactor;
   }
 
   /// As in a matrix product, where a row's loads serve every column and a column's every row.
-  bool batchProducts(NestedLoop &Second) {
-    std::vector<StridedAccess> Across = stridesAlong(Second);
-    auto IsReused = [&](llvm::ArrayRef<StridedAccess> Here, llvm::ArrayRef<StridedAccess> Other,
-                        unsigned Depth) {
-      return llvm::any_of(Here, [&](const StridedAccess &A) {
-        return A.Depth > Depth && !A.IsWrite && A.Step == Stride::Invariant &&
-               llvm::any_of(Other, [&](const StridedAccess &B) {
-                 return B.Object == A.Object && B.Step != Stride::Invariant;
-               });
-      });
-    };
-    unsigned Last = Loop.Nest.size() - 1;
-    if (!IsReused(Across, Along, Last - Loop.secondFastest()))
-      return false;
-    Second.Batch = RowsInBatch;
-    if (IsReused(Along, Across, Last - Loop.Fastest) && Fastest.Shape.MostTrips >= 128) {
-      Fastest.Width = 32;
-      Fastest.Batch = 4;
-      Second.Width = 8;
-      Second.Batch = 2 * RowsInBatch;
-    }
-    return true;
+  void proposeProduct(unsigned Second) {
+    const Product Shared = findProduct(Context, Loop, Loop.Fastest, Second);
+    if (!Shared.SharesAlongY)
+      return;
+    propose()[Second].Factor = JamFactor;
+    if (!Shared.SharesAlongX || shape(Loop.Fastest).MostTrips < target::FewestJammedColumns)
+      return;
+    llvm::SmallVectorImpl<Unrolling> &Members = propose();
+    Members[Loop.Fastest] = {.Factor = JamFactor, .Threads = target::WarpLanes};
+    Members[Second] = {.Factor = LightJamFactor,
+                       .Threads = target::GridThreads / target::WarpLanes};
   }
 
+  NestProfile &Nest;
   const LoopContext &Context;
-  LoopPlan &Loop;
-  const Stmt &Body;
-  NestedLoop &Fastest;
-  std::vector<StridedAccess> Along;
-  ReuseAnalysis Near;
+  const LoopPlan &Loop;
+  llvm::ArrayRef<StridedAccess> Along;
 };
 
 } // namespace
 
-unsigned weightOf(const Stmt &Body) {
-  unsigned Weight = 0;
-  forEachStmt(Body, [&](const Stmt &Each) {
-    for (const Expr *Part : expressionsOf(Each))
-      Weight += weightOf(*Part, /*InSubscript=*/false);
-  });
-  return Weight;
-}
-
-bool canJam(const LoopContext &Context, const LoopPlan &Loop) {
+bool canJam(const LoopContext &Context, const LoopPlan &Loop, const Candidate &Base) {
   const Stmt &Body = *Loop.Loop->Body;
-  return weightOf(Body) <= HeaviestBody && isPlain(Body) && hasPlainVariables(Context, Loop);
-}
-
-std::optional<LoopShape> uniformShape(const LoopContext &Context, const LoopPlan &Loop,
-                                      const Stmt &Inner) {
-  std::optional<LoopShape> Shape =
-      llvm::expectedToOptional(analyzeLoopShape(Context.M, Context.Use, Inner));
-  const Uses &Outer = Context.Use.ofFinal(*Loop.Loop);
-  auto Varies = [&](const Expr *Bound) {
-    return anyExpr(*Bound, [&](const Expr &E) { return E.Var && Outer.Written.contains(E.Var); });
+  const auto IsScalar = [](const PrivateItem &Item) {
+    return !Item.Length && Item.Object->Ty->isScalar();
   };
-  if (!Shape || llvm::any_of(std::array{Shape->First, Shape->Step, Shape->TripCount}, Varies))
-    return std::nullopt;
-  return Shape;
+  // The copies share each accumulator, so every update of it must be one statement.
+  return instructionsIn(Body) <= target::HeaviestJammedBody && isPlain(Body) &&
+         llvm::all_of(Loop.Privates,
+                      [&](const PrivatePlan &P) {
+                        return IsScalar(P.Item) && P.How == PrivatePlan::Kind::Fresh;
+                      }) &&
+         llvm::all_of(Loop.Reductions, [&](const ReductionPlan &R) {
+           return Base.replaces(R.Item) ||
+                  (IsScalar(R.Item) && inferReduction(Context.Use, *R.Item.Object, Body));
+         });
 }
 
-void dropUnrollAndJam(LoopPlan &Loop) {
-  for (NestedLoop &Member : Loop.Nest)
-    Member = {.Loop = Member.Loop, .Shape = Member.Shape, .Tile = Member.Tile};
-  Loop.Packed.clear();
-}
-
-void planUnrollAndJam(const LoopContext &Context, Schedule &Loops) {
-  for (auto &[Statement, Loop] : Loops.Loops) {
-    dropUnrollAndJam(Loop);
-    uint64_t Trips = 1;
-    for (const NestedLoop &Member : Loop.Nest)
-      Trips = llvm::SaturatingMultiply(Trips, Member.Shape.MostTrips);
-    bool IsStated = Loop.GangChunk || (Statement->Acc && !Statement->Acc->Tile.empty());
-    if (Context.Options.Batch && Loop.Spread == Split::Threads && !IsStated &&
-        Trips > (Loop.Gang ? MostThreadsAtOnce : 256) && canJam(Context, Loop))
-      UnrollAndJamPlanner(Context, Loop).run();
-  }
+std::vector<NestParameters> proposeUnrollAndJam(NestProfile &Nest) {
+  const LoopPlan &Loop = Nest.Loop;
+  uint64_t Trips = 1;
+  for (const NestedLoop &Member : Loop.Nest)
+    Trips = llvm::SaturatingMultiply(Trips, Member.Shape.MostTrips);
+  const bool IsStated = Loop.GangChunk || (Loop.Loop->Acc && !Loop.Loop->Acc->Tile.empty());
+  if (IsStated ||
+      Trips <= (Loop.Gang ? target::MostUnjammedGangTrips : target::MostUnjammedLaneTrips))
+    return {};
+  JamProposer Proposer(Nest);
+  Proposer.run();
+  return std::move(Proposer.Found);
 }
 
 } // namespace gangway

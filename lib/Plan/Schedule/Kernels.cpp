@@ -2,8 +2,8 @@
 
 #include "Analysis/Memory/Liveness.h"
 #include "IR/Walk.h"
-#include "Plan/Optimize/SplitReduction.h"
-#include "Plan/Optimize/UnrollAndJam.h"
+#include "Plan/Model/Target.h"
+#include "Plan/Schedule/Launch.h"
 #include "Plan/Schedule/Nests.h"
 #include "Plan/Schedule/Scheduler.h"
 
@@ -12,11 +12,6 @@ namespace gangway {
 using namespace ir;
 
 namespace {
-
-/// With fewer outer iterations than this, one thread for each leaves most of a GPU idle.
-constexpr int64_t FewOuterTrips = 16384;
-/// An inner loop this long is worth a worker's lanes even if its accesses do not coalesce.
-constexpr int64_t ManyInnerTrips = 64;
 
 /// Whether a break or a continue in Code belongs to a statement around it.
 bool jumpsOut(const Stmt &Code, bool InSwitch = false) {
@@ -29,19 +24,10 @@ bool jumpsOut(const Stmt &Code, bool InSwitch = false) {
   });
 }
 
-std::string identifierFrom(llvm::StringRef Name) {
-  std::string Result;
-  for (char Letter : Name)
-    if (llvm::isAlnum(Letter) || Letter == '_')
-      Result += Letter;
-  return Result.empty() || llvm::isDigit(Result.front()) ? "region" + Result : Result;
-}
-
 class KernelPlanner {
 public:
-  KernelPlanner(LoopClassifier &Classifier, HostValues &Values, llvm::StringSet<> &Taken,
-                RegionPlan &Result)
-      : Loops(Classifier), Context(Classifier.Context), Host(Values), Names(Taken), Plan(Result),
+  KernelPlanner(LoopClassifier &Classifier, HostValues &Values, RegionPlan &Result)
+      : Loops(Classifier), Context(Classifier.Context), Host(Values), Plan(Result),
         Construct(*Result.Construct), Region(*Construct.Compute), B(Context.M, Construct.Loc) {}
 
   void run() {
@@ -91,9 +77,9 @@ private:
     if (Code.Kind != StmtKind::For || jumpsOut(*Code.Body) ||
         (Code.Acc && !Code.Acc->Privates.empty()))
       return false;
-    constexpr uint64_t GangSized = 2048;
     return anyStmt(*Code.Body, [&](const Stmt &S) {
-      return isNest(S) && (Loops.factsOf(S).Shape->MostTrips > GangSized || holdsNest(*S.Body));
+      return isNest(S) && (Loops.factsOf(S).Shape->MostTrips > target::MostTripsForOneGang ||
+                           holdsNest(*S.Body));
     });
   }
 
@@ -134,10 +120,8 @@ private:
   void declare(const Stmt &Code, std::vector<Stmt *> &Serial) {
     const Variable *Var = Code.Var;
     const Expr *Known = Code.Value && !Var->Ty->isPointer() ? Host.exact(*B.load(Var)) : nullptr;
-    Plan.Variables[Var] = {.Var = Var,
-                           .Mode = Known ? Passing::Computed : Passing::Carried,
-                           .Definition = Known,
-                           .Distinct = true};
+    Plan.Variables[Var] = {
+        .Var = Var, .Mode = Known ? Passing::Computed : Passing::Carried, .Definition = Known};
     if (Code.Value && !Known) {
       Builder At(Context.M, Code.Loc);
       Serial.push_back(At.evaluate(At.assign(At.variable(Var), Code.Value)));
@@ -197,159 +181,45 @@ private:
     return Shape->First && Shape->Step && Shape->TripCount ? Shape : std::nullopt;
   }
 
+  /// If the best schedule rests on conditions, a safe one stands behind it.
   Step launch(const Stmt &Body, const Location &Where, Level Outermost) {
-    ScheduleRequest Request{.Outermost = Outermost,
-                            .GangsAreStated = !Region.NumGangs.empty(),
-                            .WorkersAreStated = Region.NumWorkers.has_value(),
-                            .LanesAreStated = Region.VectorLength.has_value()};
+    ScheduleRequest Request = requestFor(Region, Outermost);
     Schedule Best = scheduleLoops(Loops, Body, Request);
-    if (!isTestable(Best.Needs)) {
-      Request.AllowsConditions = false;
+    if (!isTestable(Host, Best.Conditions))
       Best = scheduleSafely(Body, Request);
-    }
-    for (const Expr *&Assumption : Best.Needs.Assumptions)
+    for (const Expr *&Assumption : Best.Conditions.Assumptions)
       Assumption = Host.exact(*Assumption);
-    unsigned Number = addKernel(Body, Where, std::move(Best), "");
-    KernelPlan &Kernel = Plan.Kernels[Number];
+    const LaunchConditions Conditions = Best.Conditions;
 
-    addSlices(Kernel);
-    if (const Expr *Few = fewTrips(Kernel)) {
-      ScheduleRequest Narrow = Request;
-      Narrow.PrefersInnerLanes = true;
-      Schedule Other = scheduleLoops(Loops, Body, Narrow);
-      if (Other.Needs.empty())
-        Kernel.Variants.push_back(
-            {Few, {addKernel(Body, Where, std::move(Other), "the outer loop is short")}});
-    }
-    if (!Kernel.Loops.Needs.empty()) {
-      Request.AllowsConditions = false;
-      Kernel.Fallback = addKernel(
-          Body, Where, scheduleSafely(Body, Request),
-          Kernel.Loops.Needs.MustNotOverlap.empty() ? "iterations may conflict" : "arrays overlap");
-    }
-    return {.Kernel = Number};
-  }
-
-  void addSlices(KernelPlan &Kernel) {
-    std::optional<SplitNest> Sliced = splitReduction(Loops, Host, Kernel);
-    if (!Sliced || !isTestable(Sliced->Needs))
-      return;
-    auto Add = [&](const Stmt &Body, llvm::StringRef Purpose) {
-      LoopContext Within{Context.M,
-                         Context.Use,
-                         Context.Options,
-                         Context.Diags,
-                         Body,
-                         &Construct,
-                         Context.Written,
-                         Context.LiveOut,
-                         Context.Unaliased,
-                         Context.GangOwned,
-                         Context.Sections,
-                         Context.SharedGlobals};
-      LoopClassifier Own(Within);
-      return addKernel(Body, Kernel.Loc, scheduleLoops(Own, Body, {.AllowsConditions = false}),
-                       Purpose);
+    Step Result{.Kernel = static_cast<unsigned>(Plan.Kernels.size())};
+    auto Add = [&](Schedule Chosen, llvm::StringRef Purpose) {
+      bool IsWholeRegion = Region.Combined || &Body == Region.Body;
+      KernelPlan &Kernel = Plan.Kernels.emplace_back(planKernel(
+          Context, Host, Body, IsWholeRegion ? Construct.Loc : Where, std::move(Chosen)));
+      Kernel.Purpose = Purpose;
+      Result.Variants.push_back(
+          {.Conditions = Kernel.Loops.Conditions, .Kernels = {KernelVersion(Kernel)}});
     };
-    Variant Choice{Sliced->Pays, {}, Sliced->Partials, Sliced->Needs};
-    Choice.Kernels.push_back(Add(*Sliced->Slices, "gangs share a long inner loop"));
-    if (Sliced->Totals) {
-      Plan.Kernels.back().OnlyPrepares = true;
-      Plan.Kernels.back().Reductions.clear();
-      Plan.Kernels.back().Launch.OneWave = false;
-      Choice.Kernels.push_back(Add(*Sliced->Totals, "gangs have shared a long inner loop"));
-    }
-    for (const Variable *Var : Sliced->Partials)
-      Plan.Variables[Var] = {
-          .Var = Var, .Mode = Passing::Carried, .OnDemand = true, .Distinct = true};
-    Kernel.Variants.push_back(std::move(Choice));
+    Add(std::move(Best), "");
+    if (!Conditions.empty())
+      Add(scheduleSafely(Body, Request),
+          Conditions.MustNotOverlap.empty() ? "iterations may conflict" : "arrays overlap");
+    return Result;
   }
 
-  /// In a kernels region, the code around a gang loop must not be repeated by every gang.
+  /// A schedule that assumes nothing. If the outermost loop of a kernels region then runs in order,
+  /// the loops inside it get no gangs, since every gang would repeat the code around them.
   Schedule scheduleSafely(const Stmt &Body, ScheduleRequest Request) {
+    Request.AllowsConditions = false;
     if (Context.is(ConstructKind::Kernels) && Request.Outermost == Level::Gang &&
-        !Loops.factsOf(*Body.Children.front()).Needs.empty())
+        !Loops.factsOf(*Body.Children.front()).Conditions.empty())
       Request.Outermost = Level::Worker;
     return scheduleLoops(Loops, Body, Request);
-  }
-
-  /// Whether the launcher knows all that Needs speaks of. It cannot bound what the pointers inside
-  /// a record reach.
-  bool isTestable(const LaunchConditions &Needs) const {
-    if (Needs.empty())
-      return true;
-    const Uses &All = Context.Use.ofFinal(*Region.Body);
-    auto IsBounded = [&](const Variable *Var) {
-      return llvm::any_of(Region.Captures, [&](const Capture &C) { return C.Var == Var; }) &&
-             (Var->Ty->isPointer() ||
-              (!All.ReadThrough.contains(Var) && !All.WrittenThrough.contains(Var)));
-    };
-    return llvm::all_of(Needs.Assumptions, [&](const Expr *E) { return Host.exact(*E); }) &&
-           llvm::all_of(Needs.MustNotOverlap, [&](const auto &Pair) {
-             return IsBounded(Pair.first) && IsBounded(Pair.second);
-           });
-  }
-
-  /// When to prefer a kernel whose inner loops have the lanes; null if never.
-  const Expr *fewTrips(const KernelPlan &Kernel) const {
-    for (const auto &[Loop, Outer] : Kernel.Loops.Loops) {
-      if (!Outer.Gang || Outer.Spread != Split::Threads ||
-          (Loop->Acc && (Loop->Acc->Vector || Loop->Acc->Worker || Loop->Acc->Gang)))
-        continue;
-      const Expr *Trips = estimateTrips(Outer, Host, Context.M);
-      const Expr *Few =
-          Trips ? B.binary(Operator::Less, Trips, B.integer(B.uint64(), FewOuterTrips)) : nullptr;
-      if (!Few || constantValue(*Few) == 0)
-        continue;
-      for (const Stmt *Inner : outermostLoops(*Outer.Nest.back().Loop->Body)) {
-        if (!Loops.isStatedParallel(*Inner) || !Loops.factsOf(*Inner).Parallel)
-          continue;
-        const Expr *InnerTrips = Host.estimate(*Loops.factsOf(*Inner).Shape->TripCount);
-        const Expr *Many = InnerTrips ? B.binary(Operator::GreaterEqual, InnerTrips,
-                                                 B.integer(B.uint64(), ManyInnerTrips))
-                                      : nullptr;
-        if (Many && constantValue(*Many) != 0)
-          return B.binary(Operator::LogicalAnd, Few, Many);
-      }
-    }
-    return nullptr;
-  }
-
-  unsigned addKernel(const Stmt &Body, const Location &Where, Schedule Chosen,
-                     llvm::StringRef Purpose) {
-    KernelPlan &Kernel = Plan.Kernels.emplace_back();
-    bool IsWholeRegion = Region.Combined || &Body == Region.Body;
-    Kernel.Loc = IsWholeRegion ? Construct.Loc : Where;
-    Kernel.Body = &Body;
-    Kernel.Loops = std::move(Chosen);
-    Kernel.Purpose = Purpose;
-    Kernel.Name = nameKernel(Construct, Kernel.Loc, Names);
-    Kernel.WouldSpill = Context.Options.Untuned.contains({Kernel.Loc.File.str(), Kernel.Loc.Line});
-    if (Kernel.WouldSpill)
-      llvm::for_each(llvm::make_second_range(Kernel.Loops.Loops), dropUnrollAndJam);
-    collectReductions(Kernel);
-    Kernel.Launch = planLaunch(Kernel, Region, Host, Context.M);
-    if (Context.is(ConstructKind::Serial))
-      Kernel.Launch = {};
-    return Plan.Kernels.size() - 1;
-  }
-
-  void collectReductions(KernelPlan &Kernel) const {
-    for (const PrivateItem &Item : Region.Reductions)
-      Kernel.Reductions.push_back({{.Item = Item, .AcrossGangs = true}, /*OfConstruct=*/true});
-    for (const auto &[Loop, Each] : Kernel.Loops.Loops)
-      for (const ReductionPlan &Reduction : Each.Reductions)
-        if (Reduction.AcrossGangs &&
-            llvm::none_of(Kernel.Reductions, [&](const GangReduction &Other) {
-              return sameReduction(Other.Reduction.Item, Reduction.Item);
-            }))
-          Kernel.Reductions.push_back({Reduction});
   }
 
   LoopClassifier &Loops;
   const LoopContext &Context;
   HostValues &Host;
-  llvm::StringSet<> &Names;
   RegionPlan &Plan;
   const ir::Construct &Construct;
   const ir::Region &Region;
@@ -358,12 +228,33 @@ private:
 
 } // namespace
 
-std::string nameKernel(const Construct &Source, const Location &Where, llvm::StringSet<> &Taken) {
-  std::string Stem = identifierFrom(Source.Function) + "_" + std::to_string(Where.Line) + "_gpu";
-  std::string Name = Stem;
-  for (unsigned Suffix = 2; !Taken.insert(Name).second; ++Suffix)
-    Name = Stem + "_" + std::to_string(Suffix);
-  return Name;
+void planKernels(LoopClassifier &Loops, HostValues &Host, RegionPlan &Plan) {
+  KernelPlanner(Loops, Host, Plan).run();
+}
+
+ScheduleRequest requestFor(const Region &Region, Level Outermost) {
+  return {.Outermost = Outermost,
+          .GangsAreStated = !Region.NumGangs.empty(),
+          .WorkersAreStated = Region.NumWorkers.has_value(),
+          .LanesAreStated = Region.VectorLength.has_value()};
+}
+
+KernelPlan planKernel(const LoopContext &Context, HostValues &Host, const Stmt &Body,
+                      const Location &Where, Schedule Loops) {
+  const Region &Region = *Context.Construct->Compute;
+  KernelPlan Kernel{.Loc = Where, .Body = &Body, .Loops = std::move(Loops)};
+  for (const PrivateItem &Item : Region.Reductions)
+    Kernel.Reductions.push_back({{.Item = Item, .AcrossGangs = true}, /*OfConstruct=*/true});
+  for (const auto &[Loop, Each] : Kernel.Loops.Loops)
+    for (const ReductionPlan &Reduction : Each.Reductions)
+      if (Reduction.AcrossGangs &&
+          llvm::none_of(Kernel.Reductions, [&](const GangReduction &Other) {
+            return sameReduction(Other.Reduction.Item, Reduction.Item);
+          }))
+        Kernel.Reductions.push_back({Reduction});
+  if (!Context.is(ConstructKind::Serial))
+    Kernel.Launch = planLaunch(Kernel, Region, Host, Context.M);
+  return Kernel;
 }
 
 const LoopPlan *soleGangLoop(const LoopContext &Context, const KernelPlan &Kernel) {
@@ -376,9 +267,8 @@ const LoopPlan *soleGangLoop(const LoopContext &Context, const KernelPlan &Kerne
              : nullptr;
 }
 
-void planKernels(LoopClassifier &Loops, HostValues &Host, llvm::StringSet<> &Names,
-                 RegionPlan &Plan) {
-  KernelPlanner(Loops, Host, Names, Plan).run();
+bool isTestable(const HostValues &Host, const LaunchConditions &Conditions) {
+  return llvm::all_of(Conditions.Assumptions, [&](const Expr *Each) { return Host.exact(*Each); });
 }
 
 } // namespace gangway

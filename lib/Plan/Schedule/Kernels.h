@@ -1,7 +1,14 @@
 // Divides a compute region into kernels, and orders their launches.
 //
+//   #pragma acc kernels
+//   {
+//     total = 0;                                one kernel, of a single thread
+//     for (t = 0; t < steps; t++)               a loop of the launcher
+//       for (i = 0; i < n; i++) a[i] += t;      one kernel, launched in each of its trips
+//   }
+//
 // A parallel or serial region is one kernel. A kernels region has one for each parallel nest and
-// one for each run of other statements; a loop or a branch around nests is left to the launcher.
+// one for each run of other statements. A loop or a branch around nests is left to the launcher.
 #pragma once
 
 #include "Plan/Model/HostValues.h"
@@ -11,29 +18,21 @@
 namespace gangway {
 
 /// Fills Plan's Kernels and Steps, and adds to its Variables those that the region declares
-/// between its kernels. Kernel names are made unique among Names.
-void planKernels(LoopClassifier &Loops, HostValues &Host, llvm::StringSet<> &Names,
-                 RegionPlan &Plan);
+/// between its kernels. A launch gets the plain schedule as its variant. If that rests on launch
+/// conditions, a second variant follows that does not.
+void planKernels(LoopClassifier &Loops, HostValues &Host, RegionPlan &Plan);
 
-/// A name that is not yet in Taken, to which it is added.
-std::string nameKernel(const ir::Construct &Source, const Location &Where,
-                       llvm::StringSet<> &Taken);
+/// What Region's clauses ask of the schedule of a kernel whose first free level is Outermost.
+ScheduleRequest requestFor(const ir::Region &Region, ir::Level Outermost);
+
+/// The kernel that runs Body with the schedule Loops, with its reductions and its launch.
+KernelPlan planKernel(const LoopContext &Context, HostValues &Host, const ir::Stmt &Body,
+                      const Location &Where, Schedule Loops);
 
 /// The gang loop that is all of Kernel, if there is one and the order of its gangs is free.
 const LoopPlan *soleGangLoop(const LoopContext &Context, const KernelPlan &Kernel);
 
-/// Chooses the form of Kernel's blocks, and what sizes its grid.
-LaunchPlan planLaunch(const KernelPlan &Kernel, const ir::Region &Region, HostValues &Host,
-                      ir::Module &M);
-
-/// The threads in a block, as the runtime rounds them, where no run-time value decides.
-unsigned plannedThreads(const LaunchPlan &Launch);
-
-/// A launch bound that gives each thread 64 registers for a light batch and 128 for a heavy one.
-/// Left to itself, ptxas saves registers by issuing the batch's loads one after another.
-unsigned gangsBesideBatches(const LoopPlan &Loop, const LaunchPlan &Launch);
-
-/// The product of the trip counts in Loop's nest, as the host estimates it; or null.
-const ir::Expr *estimateTrips(const LoopPlan &Loop, const HostValues &Host, ir::Module &M);
+/// Whether the launcher can work out all that Conditions speak of.
+bool isTestable(const HostValues &Host, const LaunchConditions &Conditions);
 
 } // namespace gangway

@@ -3,23 +3,11 @@
 #pragma once
 
 #include "Plan/Schedule/LoopFacts.h"
-#include "llvm/ADT/SmallPtrSet.h"
 
 namespace gangway {
 
-/// An inner loop with fewer iterations than this is better left to one thread.
-constexpr uint64_t FewestLaneTrips = 8;
-
-/// The best member of Plan's nest.
+/// The member of Plan's nest that best takes the lanes.
 unsigned fastestOf(const LoopContext &Context, const LoopPlan &Plan);
-
-/// The lvalues in Loop that are other ones in its next iteration.
-llvm::SmallPtrSet<const ir::Expr *, 8> movingIn(const LoopContext &Context, const ir::Stmt &Loop,
-                                                const LoopShape &Shape);
-
-/// Whether the loop in Plan's nest combines what a row shares with what a column shares. However
-/// those lie in memory, tiles then serve the nest's lanes far better than that loop would.
-bool isProduct(const LoopContext &Context, const LoopPlan &Plan);
 
 /// How many parallel loops down in Body the loop that best takes the lanes is; 0 if Outer, which
 /// encloses Body, should keep them.

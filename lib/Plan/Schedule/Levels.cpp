@@ -54,7 +54,7 @@ void check(const LoopContext &Context, const Stmt &Code, Position At) {
 } // namespace
 
 void checkLevels(const LoopContext &Context, Level Outermost) {
-  check(Context, Context.Scope,
+  check(Context, *Context.Scope,
         {Outermost, 3, ("in a '" + spelling(Outermost) + "' routine").str()});
 }
 

@@ -3,7 +3,6 @@
 #include "Analysis/Loops/Dependences.h"
 #include "Analysis/Memory/Liveness.h"
 #include "IR/Walk.h"
-#include "Plan/Data/GlobalAliases.h"
 
 namespace gangway {
 
@@ -51,7 +50,7 @@ const Variable *plainVariable(const Expr &Object) {
 }
 
 LoopClassifier::LoopClassifier(const LoopContext &Within) : Context(Within) {
-  recordParents(Context.Scope, nullptr);
+  recordParents(*Context.Scope, nullptr);
 }
 
 void LoopClassifier::recordParents(const Stmt &Code, const Stmt *Enclosing) {
@@ -91,19 +90,14 @@ bool LoopClassifier::mayBeParallel(const Stmt &Loop) const {
 void LoopClassifier::prove(const Stmt &Loop, LoopFacts &Facts) const {
   const Variable &Counter = *Facts.Shape->Counter;
   if (!governingClauses(Loop) && (Context.LiveOut.contains(&Counter) ||
-                                  isLiveAfter(Context.Use, Counter, Loop, Context.Scope)))
+                                  isLiveAfter(Context.Use, Counter, Loop, *Context.Scope)))
     Facts.Obstacle = "the last value of '" + Counter.Name + "' is needed after the loop";
-  if (const Variable *Twin = aliasedScalarGlobalIn(Context, Loop)) {
-    Facts.Obstacle = "it shares the global '" + Twin->Name + "' with a function that it calls";
-    Facts.Remedy = "pass it as an argument";
-  }
   if (!Facts.Obstacle.empty())
     return;
-  DependenceQuery Query{.Scope = &Context.Scope,
+  DependenceQuery Query{.Scope = Context.Scope,
                         .Loop = &Loop,
                         .Shape = &*Facts.Shape,
-                        .Unaliased = Context.Unaliased,
-                        .PointersNeverAlias = Context.Options.PointersNeverAlias,
+                        .Aliases = Context.Aliases,
                         .SharedGlobals = Context.SharedGlobals};
   for (const PrivatePlan &Private : Facts.Privates)
     Query.Privatized.push_back(Private.Item.Object);
@@ -112,7 +106,7 @@ void LoopClassifier::prove(const Stmt &Loop, LoopFacts &Facts) const {
   Dependences Found = analyzeDependences(Context.M, Context.Use, Query);
   Facts.Obstacle = std::move(Found.Obstacle);
   Facts.Remedy = std::move(Found.Remedy);
-  Facts.Needs = {std::move(Found.MustNotOverlap), std::move(Found.Assumptions)};
+  Facts.Conditions = {std::move(Found.MustNotOverlap), std::move(Found.Assumptions)};
   Facts.Parallel = Facts.Proved = Facts.Obstacle.empty();
 }
 
@@ -148,7 +142,7 @@ bool LoopClassifier::isParallel(const Stmt &Loop, const ScheduleRequest &Request
   if (!mayBeParallel(Loop))
     return false;
   const LoopFacts &Facts = factsOf(Loop);
-  return Facts.Parallel && (Request.AllowsConditions || Facts.Needs.empty());
+  return Facts.Parallel && (Request.AllowsConditions || Facts.Conditions.empty());
 }
 
 const LoopFacts &LoopClassifier::factsOf(const Stmt &Loop) {

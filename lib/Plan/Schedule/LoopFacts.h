@@ -25,7 +25,7 @@ struct LoopFacts {
   bool Parallel = false;
   bool Proved = false;
   std::string Obstacle, Remedy;
-  LaunchConditions Needs;
+  LaunchConditions Conditions;
   std::vector<PrivatePlan> Privates;
   std::vector<ReductionPlan> Reductions;
   /// It assigns to something of the gang's own of which its iterations get no copies.

@@ -83,7 +83,7 @@ std::vector<PrivatePlan> LoopClassifier::statedPrivates(const Stmt &Loop) const 
   const Expr &Object = *Builder(Context.M, Loop.Loc).variable(Counter);
   bool IsListed = Loop.Acc && listsObject(Loop.Acc->Privates, Object);
   if (!IsListed && (Context.LiveOut.contains(Counter) ||
-                    !isLiveAfter(Context.Use, *Counter, Loop, Context.Scope)))
+                    !isLiveAfter(Context.Use, *Counter, Loop, *Context.Scope)))
     Privates.push_back({.Item = itemFor(Object, Loop.Loc), .Inferred = true});
   return Privates;
 }
@@ -166,7 +166,7 @@ void LoopClassifier::classifyScalar(const Variable &Var, const Stmt &Loop, LoopF
       Facts.Obstacle = Why.str();
   };
   bool Stated = isStatedParallel(Loop);
-  bool LiveAfter = Context.LiveOut.contains(&Var) || isLiveAfter(Use, Var, Loop, Context.Scope);
+  bool LiveAfter = Context.LiveOut.contains(&Var) || isLiveAfter(Use, Var, Loop, *Context.Scope);
 
   if (!isLiveIn(Use, Var, *Loop.Body)) {
     if (!LiveAfter)

@@ -81,8 +81,7 @@ private:
   void visit(const KernelPlan &Kernel) {
     TeamPlan Whole{.CallsGangRoutine = Kernel.Loops.OutermostCall == Level::Gang};
     Whole.Dimension = std::max(Kernel.Loops.CallDimension, 1U);
-    for (const GangReduction &Each :
-         llvm::concat<const GangReduction>(Kernel.Reductions, Kernel.ReplacedByHistograms))
+    for (const GangReduction &Each : Kernel.Reductions)
       if (Each.OfConstruct)
         Whole.Reductions.push_back({Each.Reduction, /*OfConstruct=*/true});
     const Stmt *Outer = nullptr;
@@ -108,19 +107,19 @@ private:
     if (Team.Loops.empty())
       Team.Dimension = Loop.GangDimension;
     SharedLoop &Shared = Team.Loops.emplace_back(shareOf(Loop));
-    const LaunchConditions &Needs = Kernel.Loops.Needs;
-    const bool IsConditional = !Needs.MustNotOverlap.empty() || !Needs.Assumptions.empty();
+    const LaunchConditions &Conditions = Kernel.Loops.Conditions;
+    const bool IsConditional =
+        !Conditions.MustNotOverlap.empty() || !Conditions.Assumptions.empty();
     if (!isStated(*Loop.Loop)) {
       Team.Proved = true;
-      Team.Needs = {Needs.MustNotOverlap, Needs.Assumptions};
+      Team.Conditions = {Conditions.MustNotOverlap, Conditions.Assumptions};
       Shared.HasSteadyBounds = !IsConditional || !readsMemory(Loop.Nest.front().Shape);
     }
     // The stated loops need no test, and a loop that fails one must be as it was written.
     if (Loop.Proved && IsConditional)
       Shared.Nest.resize(1);
     addCopies(Loop, Shared);
-    for (const ReductionPlan &Each :
-         llvm::concat<const ReductionPlan>(Loop.Reductions, Loop.ReplacedByHistograms))
+    for (const ReductionPlan &Each : Loop.Reductions)
       if (Each.AcrossGangs && !isPartOfAnother(Each, Loop)) {
         Shared.Reductions.push_back(Team.Reductions.size());
         Team.Reductions.push_back(describe(Each, *Loop.Loop));

@@ -13,7 +13,7 @@ namespace gangway {
 struct SharedLoop {
   std::vector<Location> Nest; ///< The loop, and those that may be collapsed with it.
   unsigned Dimension = 1;
-  /// Its trips can be counted beforehand even if the team's Needs do not hold.
+  /// Its trips can be counted beforehand even if the team's Conditions do not hold.
   bool HasSteadyBounds = true;
   /// The variables of which each gang needs a copy here, and of which no clause gives it one.
   std::vector<PrivatePlan> Copies;
@@ -34,7 +34,7 @@ struct TeamPlan {
   unsigned Dimension = 1; ///< Of its outermost gang loop.
   bool Proved = false;    ///< It relies on analysis, and not on directives alone.
   bool CallsGangRoutine = false;
-  LaunchConditions Needs; ///< Unless they hold, it has one gang.
+  LaunchConditions Conditions; ///< Unless they hold, it has one gang.
 };
 
 struct RegionTeams {

@@ -2,7 +2,7 @@
 
 #include "Analysis/Loops/Strides.h"
 #include "IR/Walk.h"
-#include "Plan/Schedule/Lanes.h"
+#include "Plan/Model/Target.h"
 
 namespace gangway {
 
@@ -10,15 +10,12 @@ using namespace ir;
 
 namespace {
 
-/// The edges of a tile whose size is `*`: a warp along the rows, and a block in all.
-constexpr int64_t TileWidth = 32, TileHeight = 4;
-
-void addToNest(LoopClassifier &Loops, LoopPlan &Plan, const Stmt &Loop, LaunchConditions &Needs) {
+void addToNest(LoopClassifier &Loops, LoopPlan &Plan, const Stmt &Loop,
+               LaunchConditions &Conditions) {
   const LoopFacts &Facts = Loops.factsOf(Loop);
   Plan.Nest.push_back({.Loop = &Loop, .Shape = *Facts.Shape});
   Plan.Proved |= Facts.Proved;
-  llvm::append_range(Needs.MustNotOverlap, Facts.Needs.MustNotOverlap);
-  llvm::append_range(Needs.Assumptions, Facts.Needs.Assumptions);
+  Conditions.add(Facts.Conditions);
   if (Plan.Nest.size() == 1) {
     Plan.Privates = Facts.Privates;
     Plan.Reductions = Facts.Reductions;
@@ -110,18 +107,18 @@ bool isWholeKernel(const LoopContext &Context, const Stmt &Code, const Stmt &Loo
 }
 
 void collapseAsStated(LoopClassifier &Loops, const ScheduleRequest &Request, LoopPlan &Plan,
-                      LaunchConditions &Needs) {
+                      LaunchConditions &Conditions) {
   const LoopContext &Context = Loops.Context;
   // A kernel's other variants would only repeat the diagnostics.
   bool IsFirstAttempt = Request.AllowsConditions && !Request.PrefersInnerLanes;
-  addToNest(Loops, Plan, *Plan.Loop, Needs);
+  addToNest(Loops, Plan, *Plan.Loop, Conditions);
   const LoopClauses *Acc = Plan.Loop->Acc;
   if (!Acc)
     return;
   const char *Clause = Acc->Tile.empty() ? "collapse" : "tile";
   size_t Depth = std::max<size_t>(Acc->Collapse, Acc->Tile.size());
   while (Plan.Nest.size() < Depth) {
-    const Stmt &Body = *Plan.Nest.back().Loop->Body;
+    const Stmt &Body = Plan.body();
     const Stmt *Inner = soleInnerLoop(Context, Body, Acc->ForceCollapse);
     if (outermostLoops(Body).size() != 1 || outermostLoops(Body).front()->Acc) {
       if (IsFirstAttempt)
@@ -141,20 +138,22 @@ void collapseAsStated(LoopClassifier &Loops, const ScheduleRequest &Request, Loo
                                          : "other statements stand beside it"));
       return;
     }
-    addToNest(Loops, Plan, *Inner, Needs);
+    addToNest(Loops, Plan, *Inner, Conditions);
   }
   Builder B(Context.M, Acc->Loc);
   for (auto [Position, Size] : llvm::enumerate(Acc->Tile))
     Plan.Nest[Acc->Tile.size() - 1 - Position].Tile =
-        Size ? Size : B.integer(B.int32(), Position == 0 ? TileWidth : TileHeight);
+        Size ? Size
+             : B.integer(B.int32(),
+                         Position == 0 ? target::DefaultTileWidth : target::DefaultTileHeight);
 }
 
 void collapseFurther(LoopClassifier &Loops, const ScheduleRequest &Request, StatedLevels Levels,
-                     LoopPlan &Plan, LaunchConditions &Needs) {
+                     LoopPlan &Plan, LaunchConditions &Conditions) {
   const LoopContext &Context = Loops.Context;
   auto KeepsValue = [](const PrivatePlan &P) { return P.How != PrivatePlan::Kind::Fresh; };
   while (!Plan.Nest.back().Tile && llvm::none_of(Plan.Privates, KeepsValue)) {
-    const Stmt *Inner = soleInnerLoop(Context, *Plan.Nest.back().Loop->Body, /*Force=*/false);
+    const Stmt *Inner = soleInnerLoop(Context, Plan.body(), /*Force=*/false);
     if (!Inner || (statesLevel(*Inner) && Levels == StatedLevels::Keep) ||
         (Inner->Acc && (!Inner->Acc->Tile.empty() || Inner->Acc->ForceCollapse)) ||
         !Loops.isParallel(*Inner, Request))
@@ -168,14 +167,33 @@ void collapseFurther(LoopClassifier &Loops, const ScheduleRequest &Request, Stat
     // make the lanes' stores neighbours; and even then, lanes that take turns at an atomic variable
     // gain nothing.
     bool IsTiny =
-        Facts.Shape->MostTrips < FewestLaneTrips &&
+        Facts.Shape->MostTrips < target::FewestLaneTrips &&
         (!(Loops.isStatedParallel(*Inner) || storesAlong(Context, *Inner, *Facts.Shape)) ||
          Context.Use.of(*Inner).Atomic);
     if (!SameReductions || IsTiny || llvm::any_of(Facts.Privates, KeepsValue) ||
         !isRectangular(Context, Plan, *Facts.Shape))
       return;
-    addToNest(Loops, Plan, *Inner, Needs);
+    addToNest(Loops, Plan, *Inner, Conditions);
   }
+}
+
+std::optional<LoopShape> uniformShape(const LoopContext &Context, const LoopPlan &Loop,
+                                      const Stmt &Inner) {
+  std::optional<LoopShape> Shape =
+      llvm::expectedToOptional(analyzeLoopShape(Context.M, Context.Use, Inner));
+  const Uses &Outer = Context.Use.ofFinal(*Loop.Loop);
+  auto Varies = [&](const Expr *Bound) {
+    return anyExpr(*Bound, [&](const Expr &E) { return E.Var && Outer.Written.contains(E.Var); });
+  };
+  if (!Shape || llvm::any_of(std::array{Shape->First, Shape->Step, Shape->TripCount}, Varies))
+    return std::nullopt;
+  return Shape;
+}
+
+std::vector<std::string> cachedArrays(const Stmt &Code) {
+  std::vector<std::string> Names;
+  forEachStmt(Code, [&](const Stmt &Each) { llvm::append_range(Names, Each.Cached); });
+  return Names;
 }
 
 } // namespace gangway

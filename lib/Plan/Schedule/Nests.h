@@ -1,4 +1,11 @@
 // Gathers the loops that are shared out as one: a rectangular nest of parallel loops.
+//
+//   for (j = 0; j < m; j++) {
+//     int row = j * n;
+//     for (i = 0; i < n; i++) b[row + i] = a[row + i];
+//   }
+//
+// is collapsed into one loop of `m * n` iterations, each of which works out `row` again.
 #pragma once
 
 #include "Plan/Schedule/LoopFacts.h"
@@ -11,15 +18,22 @@ enum class StatedLevels { Keep, Ignore };
 bool statesLevel(const ir::Stmt &Loop);
 
 /// Starts Plan's nest with its own loop, and adds those that a collapse or tile clause names.
-/// What their proofs assume is added to Needs.
+/// What their proofs assume is added to Conditions.
 void collapseAsStated(LoopClassifier &Loops, const ScheduleRequest &Request, LoopPlan &Plan,
-                      LaunchConditions &Needs);
+                      LaunchConditions &Conditions);
 
 /// Adds the parallel loops that are tightly nested in Plan's.
 void collapseFurther(LoopClassifier &Loops, const ScheduleRequest &Request, StatedLevels Levels,
-                     LoopPlan &Plan, LaunchConditions &Needs);
+                     LoopPlan &Plan, LaunchConditions &Conditions);
 
 /// Whether the kernel Code has nothing beside Loop that another gang's share of it could disturb.
 bool isWholeKernel(const LoopContext &Context, const ir::Stmt &Code, const ir::Stmt &Loop);
+
+/// The shape of Inner, if it runs the same trips in every iteration of Loop.
+std::optional<LoopShape> uniformShape(const LoopContext &Context, const LoopPlan &Loop,
+                                      const ir::Stmt &Inner);
+
+/// The names of the arrays in Code's cache directives.
+std::vector<std::string> cachedArrays(const ir::Stmt &Code);
 
 } // namespace gangway

@@ -1,10 +1,10 @@
 #include "Plan/Schedule/Scheduler.h"
 
 #include "IR/Walk.h"
-#include "Plan/Optimize/SharedTiles.h"
-#include "Plan/Optimize/UnrollAndJam.h"
+#include "Plan/Model/Target.h"
 #include "Plan/Schedule/Lanes.h"
 #include "Plan/Schedule/Nests.h"
+#include "Plan/Schedule/Products.h"
 
 namespace gangway {
 
@@ -96,7 +96,7 @@ private:
         for (const PrivateItem &Item : Loop.Acc->Reductions)
           Plan.Reductions.push_back({.Item = Item});
     }
-    const Stmt &Body = Plan.isPartitioned() ? *Plan.Nest.back().Loop->Body : *Loop.Body;
+    const Stmt &Body = Plan.isPartitioned() ? Plan.body() : *Loop.Body;
     Result.Loops[&Loop] = std::move(Plan);
     if (Loop.Init)
       visit(*Loop.Init, Free);
@@ -128,15 +128,14 @@ private:
     }
 
     Freedom Before = Free;
-    LaunchConditions Needs;
-    collapseAsStated(Loops, Request, Plan, Needs);
-    if (!(Stated ? flatten(Plan, Free, Needs) || takeStatedLevels(Plan, Free)
-                 : deriveLevels(Plan, Free, Needs))) {
+    LaunchConditions Conditions;
+    collapseAsStated(Loops, Request, Plan, Conditions);
+    if (!(Stated ? flatten(Plan, Free, Conditions) || takeStatedLevels(Plan, Free)
+                 : deriveLevels(Plan, Free, Conditions))) {
       Free = Before;
       return false;
     }
-    llvm::append_range(Result.Needs.MustNotOverlap, Needs.MustNotOverlap);
-    llvm::append_range(Result.Needs.Assumptions, Needs.Assumptions);
+    Result.Conditions.add(Conditions);
     finish(Plan);
     if (Plan.Spread == Split::Threads)
       Free.Outermost = Level::Seq;
@@ -177,19 +176,19 @@ private:
 
   /// A gang loop that holds nothing but a vector loop runs as one loop over the grid, where no
   /// clause gives a size and so the program cannot tell. Rows of any length then fill the lanes.
-  bool flatten(LoopPlan &Plan, const Freedom &Free, LaunchConditions &Needs) {
+  bool flatten(LoopPlan &Plan, const Freedom &Free, LaunchConditions &Conditions) {
     if (Plan.Loop->Acc->Vector || Free.Outermost != Level::Gang || !hasUnseenGangs(Plan) ||
         (statesLanes(*Plan.Loop) && cachedArrays(*Plan.Loop).empty()))
       return false;
     LoopPlan Flat = Plan;
-    LaunchConditions More = Needs;
+    LaunchConditions More = Conditions;
     collapseFurther(Loops, Request, StatedLevels::Ignore, Flat, More);
-    const Stmt &Body = *Flat.Nest.back().Loop->Body;
+    const Stmt &Body = Flat.body();
     if (Flat.Nest.size() == Plan.Nest.size() || claimedIn(Body, Free) != Level::Seq ||
         laneDepth(Loops, Request, Flat.Nest[fastestOf(Context, Flat)], Body) > 0)
       return false;
     Plan = std::move(Flat);
-    Needs = std::move(More);
+    Conditions = std::move(More);
     Plan.Gang = true;
     Plan.Spread = Split::Threads;
     Plan.Reason = "it holds nothing but a parallel loop, and together they fill the lanes";
@@ -198,7 +197,7 @@ private:
 
   bool takeStatedLevels(LoopPlan &Plan, Freedom &Free) {
     const LoopClauses &Acc = *Plan.Loop->Acc;
-    const Stmt &Body = *Plan.Nest.back().Loop->Body;
+    const Stmt &Body = Plan.body();
     Plan.Gang = Free.Outermost == Level::Gang && (Acc.Gang || impliesGang(Plan));
     Plan.GangDimension = Acc.GangDimension;
     Plan.GangChunk = Plan.Gang ? Acc.GangChunk : nullptr;
@@ -241,7 +240,7 @@ private:
   bool hasStatedLoop(const Stmt &Body) {
     return anyStmt(Body, [&](const Stmt &Inner) {
       return Inner.Acc && Loops.isStatedParallel(Inner) && isParallel(Inner) &&
-             Loops.factsOf(Inner).Shape->MostTrips >= FewestLaneTrips;
+             Loops.factsOf(Inner).Shape->MostTrips >= target::FewestLaneTrips;
     });
   }
 
@@ -257,7 +256,17 @@ private:
            !Context.LiveOut.contains(Private.Item.Object->Var);
   }
 
-  bool deriveLevels(LoopPlan &Plan, Freedom &Free, LaunchConditions &Needs) {
+  /// However the operands of a product lie in memory, tiles serve the lanes of its nest far better
+  /// than its inner loop would.
+  bool isPureProduct(const LoopPlan &Plan) const {
+    size_t Depth = Plan.Nest.size();
+    if (Depth < 2 || outermostLoops(Plan.body()).size() != 1)
+      return false;
+    Product Found = findProduct(Context, Plan, Depth - 1, Depth - 2);
+    return Found.isTwoSided() && !Found.HasUnsharedAccess;
+  }
+
+  bool deriveLevels(LoopPlan &Plan, Freedom &Free, LaunchConditions &Conditions) {
     const Stmt &Loop = *Plan.Loop;
     Level First = Free.Outermost;
     bool IsUnmarked = !Loops.isStatedParallel(Loop) && !Context.is(ConstructKind::Kernels);
@@ -277,18 +286,17 @@ private:
     if (!KeepsOneThread)
       collapseFurther(Loops, Request,
                       Free.IgnoresStatedLevels ? StatedLevels::Ignore : StatedLevels::Keep, Plan,
-                      Needs);
+                      Conditions);
     const NestedLoop &Fastest = Plan.Nest[fastestOf(Context, Plan)];
-    bool KeepsLanes = Plan.Gang && !Request.PrefersInnerLanes && isProduct(Context, Plan);
-    unsigned Depth = Claimed == Level::Seq && !KeepsLanes
-                         ? laneDepth(Loops, Request, Fastest, *Plan.Nest.back().Loop->Body)
-                         : 0;
+    bool KeepsLanes = Plan.Gang && !Request.PrefersInnerLanes && isPureProduct(Plan);
+    unsigned Depth =
+        Claimed == Level::Seq && !KeepsLanes ? laneDepth(Loops, Request, Fastest, Plan.body()) : 0;
 
     if (KeepsOneThread) {
       Plan.Reason = "its iterations use data that is private to the gang";
     } else if (Claimed == Level::Seq && Depth == 0) {
-      if (!Plan.Gang && Plan.Nest.size() == 1 && Fastest.Shape.MostTrips < FewestLaneTrips &&
-          !Loops.isStatedParallel(Loop)) {
+      if (!Plan.Gang && Plan.Nest.size() == 1 &&
+          Fastest.Shape.MostTrips < target::FewestLaneTrips && !Loops.isStatedParallel(Loop)) {
         Plan.Reason = "it is too short to share out";
         return false;
       }
@@ -329,9 +337,7 @@ private:
 } // namespace
 
 Schedule scheduleLoops(LoopClassifier &Loops, const Stmt &Code, const ScheduleRequest &Request) {
-  Schedule Result = Scheduler(Loops, Code, Request).run();
-  planUnrollAndJam(Loops.Context, Result);
-  return Result;
+  return Scheduler(Loops, Code, Request).run();
 }
 
 } // namespace gangway

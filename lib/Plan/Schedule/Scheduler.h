@@ -1,5 +1,11 @@
 // Gives each loop its levels of parallelism.
 //
+//   for (i = 0; i < n; i++) {                          gang, worker
+//     double sum = 0;
+//     for (j = 0; j < n; j++) sum += a[i][j] * x[j];   vector, since `j` walks along memory
+//     y[i] = sum;
+//   }
+//
 // Levels that a directive states are kept. The others are derived: tightly nested loops are
 // collapsed over the whole grid, and the lanes go to the loop whose neighbouring iterations touch
 // neighbouring memory, be it an outer or an inner one.

@@ -20,7 +20,7 @@ std::string settleUnless(const std::string &Test) {
 } // namespace
 
 std::string RegionEntries::describeTeams(const Occurrence &Region, bool IsReplay) {
-  const TeamRequest Request{M, *Plan.Device.RegionOf.lookup(Region.Construct),
+  const TeamRequest Request{M, planOfGangs(*Plan.Device.RegionOf.lookup(Region.Construct)),
                             Region.Inputs->Site.InputCount, IsReplay};
   std::string Text;
   for (const auto [Number, Team] : llvm::enumerate(Teams.teamsOf(*Region.Construct)))
@@ -48,8 +48,8 @@ void RegionEntries::print(const Occurrence &Region, llvm::raw_ostream &Out) {
                      "      return 0;\n    }\n";
     }
     if (AfterLaunch.empty() && OnCores.empty())
-      return printComputeLauncher(OnDevice, {Construct.Launcher}, Out);
-    printComputeLauncher(OnDevice, Frame, Out);
+      return printComputeLauncher(OnDevice, Plan.Interfaces, {Construct.Launcher}, Out);
+    printComputeLauncher(OnDevice, Plan.Interfaces, Frame, Out);
     Out << '\n';
     Launch = "  if (" + Frame.Name + "(gangway_in)) {\n" + AfterLaunch + "    return 1;\n  }\n";
   }

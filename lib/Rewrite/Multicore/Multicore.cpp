@@ -76,9 +76,9 @@ Remark describeTeam(const TeamPlan &Team, unsigned Line) {
       AddReduction(Team.Reductions[Number], At);
   }
   std::vector<std::string> Tests;
-  for (const auto &[First, Second] : Team.Needs.MustNotOverlap)
+  for (const auto &[First, Second] : Team.Conditions.MustNotOverlap)
     Tests.push_back(First->Name + " and " + Second->Name + " overlap");
-  for (const ir::Expr *Each : Team.Needs.Assumptions)
+  for (const ir::Expr *Each : Team.Conditions.Assumptions)
     Tests.push_back("not " + ir::toString(*Each));
   llvm::sort(Tests);
   Tests.erase(llvm::unique(Tests), Tests.end());

@@ -1,7 +1,9 @@
 // The memory that a team has touched since its last barrier, from which it follows where the next
-// one is needed.
+// one is needed. After its lanes have stored to `a[i]`, a team must wait before any thread loads
+// `q[j]`, unless the oracle knows `a` and `q` to lie apart.
 #pragma once
 
+#include "Analysis/Memory/Oracle.h"
 #include "Transform/Groups/ThreadGroup.h"
 
 namespace gangway {
@@ -10,15 +12,9 @@ class Accesses {
 public:
   enum class By { Leader, Anyone };
 
-  /// What alias questions are answered from.
-  struct Facts {
-    const ir::Module &M;
-    const GroupCode &Code;
-    VariableSet Parameters; ///< Those that are never assigned to.
-  };
-
   Accesses() = default;
-  Accesses(const Facts &Known, const Uses &Touched, By Who);
+  /// Those of Touched that other threads of the team can see.
+  Accesses(const AliasOracle &Oracle, const GroupCode &Code, const Footprint &Touched, By Who);
 
   void add(const Accesses &More);
   /// Whether Later must wait until every thread has finished these.
@@ -28,17 +24,13 @@ public:
 
 private:
   struct Access {
-    const ir::Variable *Root = nullptr; ///< Null if it may be anywhere.
-    bool Through = false;               ///< The memory that Root points to, rather than Root.
-    bool IsOutside = false;             ///< Surely not in a variable of this function.
-    bool IsExclusive = false;           ///< Through a restrict parameter.
+    Reference What;
     bool IsWrite = false;
     By Who = By::Anyone;
-
-    bool operator==(const Access &) const = default;
-    bool mayAlias(const Access &Other) const;
+    bool MayBeGroupStorage = false;
   };
 
+  const AliasOracle *Aliases = nullptr;
   llvm::SmallVector<Access, 8> List;
 };
 

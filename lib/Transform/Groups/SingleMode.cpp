@@ -100,10 +100,10 @@ private:
 /// Adds the leader's guards and the barriers, for the statements of one team.
 class Guard {
 public:
-  Guard(const Accesses::Facts &Facts, Module &Owner, UseAnalysis &Analysis, const Sharing &Shared,
+  Guard(const AliasOracle &Oracle, Module &Owner, UseAnalysis &Analysis, const Sharing &Shared,
         GroupCode &Result, const ThreadGroup &Of, const Stmt &Whole)
-      : Known(Facts), M(Owner), Use(Analysis), Variables(Shared), Code(Result), Within(Of),
-        Everything(Facts, Analysis.of(Whole), By::Anyone) {}
+      : Aliases(Oracle), M(Owner), Use(Analysis), Variables(Shared), Code(Result), Within(Of),
+        Everything(accessesOf(Whole)) {}
 
   void visitBlock(Stmt &Block) {
     std::vector<Stmt *> Out;
@@ -119,6 +119,10 @@ public:
   }
 
 private:
+  template <typename Node> Accesses accessesOf(const Node &Part, By Who = By::Anyone) const {
+    return {Aliases, Code, Aliases.footprintOf(Part), Who};
+  }
+
   void waitFor(const Accesses &Next, const Location &Where, std::vector<Stmt *> &Out) {
     if (!Pending.conflictsWith(Next))
       return;
@@ -127,14 +131,14 @@ private:
     Pending = {};
   }
 
-  void touch(const Uses &Touched, By Who, const Location &Where, std::vector<Stmt *> &Out) {
-    Accesses Next(Known, Touched, Who);
-    waitFor(Next, Where, Out);
+  template <typename Node> void touch(const Node &Part, By Who, std::vector<Stmt *> &Out) {
+    const Accesses Next = accessesOf(Part, Who);
+    waitFor(Next, Part.Loc, Out);
     Pending.add(Next);
   }
 
-  void runOnce(Stmt &Node, const Uses &Touched, std::vector<Stmt *> &Out) {
-    touch(Touched, By::Leader, Node.Loc, Out);
+  void runOnce(Stmt &Node, std::vector<Stmt *> &Out) {
+    touch(Node, By::Leader, Out);
     Builder B(M, Node.Loc);
     if (!Out.empty() && Out.back() == LastGuard)
       LastGuard->Body->Children.push_back(&Node);
@@ -146,17 +150,15 @@ private:
   const Expr *forEveryone(const Expr *Value, std::vector<Stmt *> &Out) {
     if (!Value)
       return nullptr;
-    Uses Touched = Use.of(*Value);
-    if (Variables.needsLeader(Touched)) {
+    if (Variables.needsLeader(Use.of(*Value))) {
       Builder B(M, Value->Loc);
       const Variable *Holder = B.temporary("value", Value->Ty);
       Code.Owners[Holder] = Within;
-      Everything.add({Known, Use.of(*B.assign(B.variable(Holder), Value)), By::Anyone});
+      Everything.add(accessesOf(*B.assign(B.variable(Holder), Value)));
       visitLeaf(*B.declare(Holder, Value), Out);
       Value = B.load(Holder);
-      Touched = Use.of(*Value);
     }
-    touch(Touched, By::Anyone, Value->Loc, Out);
+    touch(*Value, By::Anyone, Out);
     return Value;
   }
 
@@ -180,10 +182,9 @@ private:
         visitLeaf(*B.evaluate(initialize(B, *Node.Var, Initial)), Out);
       return;
     }
-    Uses Touched = Use.of(Node);
-    if (Variables.needsLeader(Touched))
-      return runOnce(Node, Touched, Out);
-    touch(Touched, By::Anyone, Node.Loc, Out);
+    if (Variables.needsLeader(Use.of(Node)))
+      return runOnce(Node, Out);
+    touch(Node, By::Anyone, Out);
     Out.push_back(&Node);
   }
 
@@ -193,12 +194,11 @@ private:
     if (Loop.Init && Loop.Init->Kind == StmtKind::Declare && Code.Owners.contains(Loop.Init->Var))
       visitLeaf(*std::exchange(Loop.Init, nullptr), Out);
     if (Loop.Init)
-      touch(Use.of(*Loop.Init), By::Anyone, Loop.Loc, Out);
+      touch(*Loop.Init, By::Anyone, Out);
     // A header that touches memory needs barriers around it, so it goes into the body.
     if (llvm::any_of(expressionsOf(Loop), [&](const Expr *Part) {
-          Uses Touched = Use.of(*Part);
-          return Variables.needsLeader(Touched) ||
-                 Everything.conflictsWith({Known, Touched, By::Anyone});
+          return Variables.needsLeader(Use.of(*Part)) ||
+                 Everything.conflictsWith(accessesOf(*Part));
         }))
       Out.push_back(openLoopHeader(M, Loop));
 
@@ -208,7 +208,7 @@ private:
     Loops.push_back(IsIndependent);
     visitBlock(*Loop.Body);
     Loops.pop_back();
-    Accesses NextTrip(Known, Use.of(*Loop.Body), By::Anyone);
+    const Accesses NextTrip = accessesOf(*Loop.Body);
     if (!IsIndependent)
       waitFor(NextTrip, Loop.Loc, Loop.Body->Children);
     else
@@ -222,7 +222,7 @@ private:
 
   /// A barrier for what came before a loop belongs before it, not in each of its trips.
   void waitForOutside(const Stmt &Loop, std::vector<Stmt *> &Out) {
-    waitFor({Known, Use.of(Loop), By::Anyone}, Loop.Loc, Out);
+    waitFor(accessesOf(Loop), Loop.Loc, Out);
   }
 
   /// Independent iterations only meet in the team's own variables.
@@ -242,9 +242,9 @@ private:
 
   void visit(Stmt &Node, std::vector<Stmt *> &Out) {
     if (Code.Collective.contains(&Node) || Code.WorkerScopes.contains(&Node)) {
-      touch(Use.of(Node), By::Anyone, Node.Loc, Out);
+      touch(Node, By::Anyone, Out);
       if (Code.WorkerScopes.contains(&Node))
-        Guard(Known, M, Use, Variables, Code, {ThreadGroup::Kind::Worker}, Node).visitBlock(Node);
+        Guard(Aliases, M, Use, Variables, Code, {ThreadGroup::Kind::Worker}, Node).visitBlock(Node);
       Out.push_back(&Node);
       return;
     }
@@ -283,7 +283,7 @@ private:
     Out.push_back(&Node);
   }
 
-  const Accesses::Facts &Known;
+  const AliasOracle &Aliases;
   Module &M;
   UseAnalysis &Use;
   const Sharing &Variables;
@@ -304,12 +304,10 @@ void enterSingleMode(Module &M, UseAnalysis &Use, llvm::ArrayRef<const Variable 
   Sharing Variables(M, Use, Code);
   Variables.run();
 
-  Accesses::Facts Known{M, Code};
-  Uses All = Use.of(*Code.Body);
-  for (const Variable *Parameter : Parameters)
-    if (!All.Written.contains(Parameter))
-      Known.Parameters.insert(Parameter);
-  Guard Outermost(Known, M, Use, Variables, Code, Code.Outermost, *Code.Body);
+  const AliasOracle Aliases(Use, *Code.Body,
+                            {.OwnCopies{llvm::from_range, Parameters}, .IsFragment = true});
+  Guard Outermost(Aliases, M, Use, Variables, Code, Code.Outermost, *Code.Body);
+
   Outermost.visitBlock(*Code.Body);
   Outermost.leaveRoutine(*Code.Body);
 }

@@ -6,6 +6,7 @@
 #include "Plan/Model/HostValues.h"
 #include "Plan/Plan.h"
 #include "Transform/Groups/ThreadGroup.h"
+#include "Transform/KernelInterface.h"
 
 namespace gangway {
 

@@ -11,7 +11,7 @@ using namespace ir;
 namespace {
 
 /// A launch has under an eighth as many threads as this, so a count up to it can be stepped
-/// through in 32 bits, in batches too.
+/// through in 32 bits, with unroll-and-jam too.
 constexpr uint64_t MostNarrowTrips = uint64_t(1) << 31;
 
 bool isSimple(const Expr &Value) {
@@ -31,13 +31,14 @@ const Expr *gangCount(const Builder &B, unsigned Dimension) {
 
 } // namespace
 
-Iterations::Iterations(const LoopPlan &Loop, const ThreadGroup &Around, Bindings &Known, Module &M,
+Iterations::Iterations(const LoopPlan &Loop, const NestParameters &Chosen,
+                       const ThreadGroup &Around, Bindings &Known, Module &M,
                        std::vector<Stmt *> &Out)
-    : Plan(Loop), B(M, Loop.Loop->Loc), Enclosing(Around), Before(Out), Body(B.block()) {
+    : Plan(Loop), Parameters(Chosen), B(M, Loop.Loop->Loc), Enclosing(Around), Before(Out),
+      Body(B.block()) {
   uint64_t Most = 1;
-  for (const NestedLoop &Member : Plan.Nest) {
-    uint64_t Padding =
-        Plan.Nest.size() > 1 ? Member.Batch * Member.Width - 1 + (Member.Lead ? 64 : 0) : 0;
+  for (const auto [Member, Own] : llvm::zip_equal(Plan.Nest, Parameters.Members)) {
+    uint64_t Padding = Plan.Nest.size() > 1 ? Own.extent() - 1 + (Own.Padding ? 64 : 0) : 0;
     uint64_t Padded = llvm::SaturatingAdd(Member.Shape.MostTrips, Padding);
     Most = Member.Tile ? UINT64_MAX : llvm::SaturatingMultiply(Most, Padded);
   }
@@ -60,7 +61,7 @@ Iterations::Iterations(const LoopPlan &Loop, const ThreadGroup &Around, Bindings
     Shape.Step = Evaluate("_step", Shape.Step);
     Shape.TripCount = Evaluate("_trips", B.cast(Index, Shape.TripCount));
     IsReached = B.binary(Operator::LogicalAnd, IsReached, B.cast(M.boolType(), Shape.TripCount));
-    Tiles.push_back(Member.Tile && !Plan.Tiles
+    Tiles.push_back(Member.Tile && !Parameters.Tiles
                         ? named(Name + "_tile", atLeastOne(Known.apply(Member.Tile)), Before)
                         : nullptr);
   }

@@ -6,7 +6,7 @@
 // Stepping by the size of the grid makes the loop right for a launch of any shape.
 #pragma once
 
-#include "Plan/Model/Schedule.h"
+#include "Plan/Model/Candidate.h"
 #include "Transform/Bindings.h"
 #include "Transform/Iterations/Jam.h"
 
@@ -27,8 +27,8 @@ public:
 
   /// Works out the bounds of Loop's nest in Out, and binds its counters in Known. Around is the
   /// team that reaches the loop.
-  Iterations(const LoopPlan &Loop, const ThreadGroup &Around, Bindings &Known, ir::Module &M,
-             Statements &Out);
+  Iterations(const LoopPlan &Loop, const NestParameters &Chosen, const ThreadGroup &Around,
+             Bindings &Known, ir::Module &M, Statements &Out);
 
   /// One iteration. It starts by declaring the counters; append the rest to it.
   ir::Stmt *body() const { return Body; }
@@ -37,7 +37,7 @@ public:
   /// A For that runs body() for each iteration, one at a time. It uses up body().
   ir::Stmt *dealSingly();
 
-  // For dealing in batches.
+  // For dealing out several iterations at a time.
 
   const ir::Expr *constant(uint64_t Value) const;
   /// Value, or a variable that holds it and is declared in Out.
@@ -61,6 +61,7 @@ public:
                                llvm::ArrayRef<const ir::Expr *> Counters) const;
 
   const LoopPlan &Plan;
+  const NestParameters &Parameters;
   ir::Builder B;
   std::vector<LoopShape> Shapes; ///< In the kernel's terms; trip counts are of one unsigned type.
 

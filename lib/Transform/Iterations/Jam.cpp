@@ -1,9 +1,9 @@
 #include "Transform/Iterations/Jam.h"
 
+#include "Analysis/Loops/Reuse.h"
 #include "Analysis/Syntax.h"
 #include "IR/Effects.h"
 #include "IR/Walk.h"
-#include "Plan/Schedule/Reuse.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace gangway {
@@ -19,8 +19,8 @@ const Variable *assignedBy(const Expr &E) {
 }
 
 bool isSimpleStore(const Expr &E) {
-  if (E.Kind != ExprKind::Assign || E.operand().Kind == ExprKind::Variable ||
-      hasEffects(E.operand(0)) || hasEffects(E.operand(1)))
+  if (E.Kind != ExprKind::Assign || !isInMemory(E.operand()) || hasEffects(E.operand(0)) ||
+      hasEffects(E.operand(1)))
     return false;
   const Expr &Object = E.operand();
   return !isBitField(Object) && (Object.Ty->isInteger() || Object.Ty->Kind == TypeKind::Float);
@@ -55,7 +55,7 @@ bool isShortAndFixed(const Stmt &Loop) {
 }
 
 /// Running the arms side by side lets their accesses to memory overlap.
-bool isWorthInterleaving(const Stmt &Branch) {
+bool isWorthJamming(const Stmt &Branch) {
   auto Touches = [](const Expr &E) { return E.isLValue() && isInMemory(E); };
   return (anyExpr(*Branch.Body, Touches) || (Branch.Else && anyExpr(*Branch.Else, Touches))) &&
          !hasLoop(Branch) && !hasEffects(*Branch.Value);
@@ -63,7 +63,7 @@ bool isWorthInterleaving(const Stmt &Branch) {
 
 class Jammer {
 public:
-  Jammer(Module &Owner, const Stmt &Body, const Batch &Asked) : M(Owner), Work(Asked) {
+  Jammer(Module &Owner, const Stmt &Body, const JamRequest &Asked) : M(Owner), Work(Asked) {
     for (auto [Number, Values] : llvm::enumerate(Work.Copies))
       Copies.push_back({.Values = &Values,
                         .Locals = Renaming(),
@@ -265,42 +265,42 @@ private:
 
   // Loads and stores.
 
-  bool isPacked(const Expr &Object) const {
+  bool isVector(const Expr &Object) const {
     return !Copies.front().Guard &&
-           llvm::any_of(Work.Packed, [&](const Expr *Each) { return equal(*Each, Object); });
+           llvm::any_of(Work.Vectors, [&](const Expr *Each) { return equal(*Each, Object); });
   }
 
-  const Expr *packAt(const Builder &B, const Expr &Object, const Copy &First) const {
-    const Type *Pack = Work.PackTypes.lookup(Object.Ty);
-    return B.dereference(B.cast(M.pointerType(Pack), B.addressOf(inCopy(&Object, First))));
+  const Expr *vectorAt(const Builder &B, const Expr &Object, const Copy &First) const {
+    const Type *Vector = Work.VectorTypes.lookup(Object.Ty);
+    return B.dereference(B.cast(M.pointerType(Vector), B.addressOf(inCopy(&Object, First))));
   }
 
-  void loadPacks(const Expr &Value, Statements &Out) {
-    for (const Expr *Object : Work.Packed) {
-      if (!isPacked(*Object) || findHeld(*Object) || !surelyLoads(Value, *Object))
+  void loadVectors(const Expr &Value, Statements &Out) {
+    for (const Expr *Object : Work.Vectors) {
+      if (!isVector(*Object) || findHeld(*Object) || !surelyLoads(Value, *Object))
         continue;
       Builder B(M, Value.Loc);
       HeldValue Loaded{Object};
-      for (size_t First = 0; First < Copies.size(); First += Work.PackSize) {
-        const Expr *Whole = packAt(B, *Object, Copies[First]);
-        const Variable *Pack = B.temporary(arrayName(*Object) + "_pack", Whole->Ty);
-        Out.push_back(B.declare(Pack, B.load(Whole)));
-        for (unsigned Position = 0; Position < Work.PackSize; ++Position)
-          Loaded.Values.push_back(B.load(B.member(B.variable(Pack), Position)));
+      for (size_t First = 0; First < Copies.size(); First += Work.VectorWidth) {
+        const Expr *Whole = vectorAt(B, *Object, Copies[First]);
+        const Variable *Vector = B.temporary(arrayName(*Object) + "_pack", Whole->Ty);
+        Out.push_back(B.declare(Vector, B.load(Whole)));
+        for (unsigned Position = 0; Position < Work.VectorWidth; ++Position)
+          Loaded.Values.push_back(B.load(B.member(B.variable(Vector), Position)));
       }
       Held.push_back(std::move(Loaded));
     }
   }
 
-  void storePacks(const Builder &B, const HeldValue &Stored, Statements &Out) const {
-    for (size_t First = 0; First < Copies.size(); First += Work.PackSize) {
-      const Expr *Whole = packAt(B, *Stored.Object, Copies[First]);
-      const Variable *Pack = B.temporary(arrayName(*Stored.Object) + "_pack", Whole->Ty);
-      Out.push_back(B.declare(Pack));
-      for (unsigned Position = 0; Position < Work.PackSize; ++Position)
+  void storeVectors(const Builder &B, const HeldValue &Stored, Statements &Out) const {
+    for (size_t First = 0; First < Copies.size(); First += Work.VectorWidth) {
+      const Expr *Whole = vectorAt(B, *Stored.Object, Copies[First]);
+      const Variable *Vector = B.temporary(arrayName(*Stored.Object) + "_pack", Whole->Ty);
+      Out.push_back(B.declare(Vector));
+      for (unsigned Position = 0; Position < Work.VectorWidth; ++Position)
         Out.push_back(B.evaluate(
-            B.assign(B.member(B.variable(Pack), Position), Stored.Values[First + Position])));
-      Out.push_back(B.evaluate(B.assign(Whole, B.load(Pack))));
+            B.assign(B.member(B.variable(Vector), Position), Stored.Values[First + Position])));
+      Out.push_back(B.evaluate(B.assign(Whole, B.load(Vector))));
     }
   }
 
@@ -310,16 +310,16 @@ private:
     const Expr *Value = Store.Operands[1];
     if (Store.Op != Operator::None)
       Value = B.cast(Object.Ty, B.binary(Store.Op, B.load(&Object), Value));
-    loadPacks(*Value, Out);
-    loadPacks(Object, Out);
+    loadVectors(*Value, Out);
+    loadVectors(Object, Out);
     HeldValue Stored{&Object};
     for (const Copy &One : Copies) {
       const Variable *Holder = B.temporary("value" + llvm::Twine(numberOf(One)), Object.Ty);
       Out.push_back(B.declare(Holder, guarded(Value, One)));
       Stored.Values.push_back(B.load(Holder));
     }
-    if (isPacked(Object))
-      storePacks(B, Stored, Out);
+    if (isVector(Object))
+      storeVectors(B, Stored, Out);
     else
       for (auto [One, Own] : llvm::zip_equal(Copies, Stored.Values))
         Out.push_back(guarded(B.evaluate(B.assign(inCopy(&Object, One), Own)), One));
@@ -360,8 +360,8 @@ private:
                         return hasEffects(*Operand);
                       });
     if (LoadsFirst)
-      loadPacks(*Head, Out);
-    if (Node.Kind == StmtKind::If && Copies.size() > 1 && isWorthInterleaving(Node) &&
+      loadVectors(*Head, Out);
+    if (Node.Kind == StmtKind::If && Copies.size() > 1 && isWorthJamming(Node) &&
         !testsSharedTotal(Node))
       return visitBranch(Node, Out);
     if (!Value || !LoadsFirst || !mayStore(*Value))
@@ -373,7 +373,7 @@ private:
   }
 
   Module &M;
-  const Batch &Work;
+  const JamRequest &Work;
   std::vector<Copy> Copies;
   llvm::DenseSet<const Variable *> Varying;
   std::vector<HeldValue> Held;
@@ -382,7 +382,7 @@ private:
 
 } // namespace
 
-Stmt *interleave(Module &M, const Stmt &Body, const Batch &Work) {
+Stmt *jam(Module &M, const Stmt &Body, const JamRequest &Work) {
   return Jammer(M, Body, Work).visitBlock(Body);
 }
 

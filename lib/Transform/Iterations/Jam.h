@@ -15,8 +15,8 @@ namespace gangway {
 /// What some variables of a body stand for in one copy of it.
 using Substitution = llvm::DenseMap<const ir::Variable *, const ir::Expr *>;
 
-struct Batch {
-  explicit Batch(std::vector<Substitution> Values = {}) : Copies(std::move(Values)) {}
+struct JamRequest {
+  explicit JamRequest(std::vector<Substitution> Values = {}) : Copies(std::move(Values)) {}
 
   std::vector<Substitution> Copies;
   /// For each copy, whether it is an iteration of the loop at all; empty if all are.
@@ -25,16 +25,16 @@ struct Batch {
   llvm::DenseSet<const ir::Stmt *> Once;
   /// Arrays that a copy may read even if it does not exist.
   llvm::DenseSet<const ir::Variable *> Tiles;
-  /// Lvalues that are neighbours in memory, and aligned as a whole, in each PackSize copies.
-  std::vector<const ir::Expr *> Packed;
-  unsigned PackSize = 1;
-  /// For the type of each of those, a record with PackSize fields of it.
-  llvm::DenseMap<const ir::Type *, const ir::Type *> PackTypes;
+  /// Lvalues that are neighbours in memory, and aligned as a whole, in each VectorWidth copies.
+  std::vector<const ir::Expr *> Vectors;
+  unsigned VectorWidth = 1;
+  /// For the type of each of those, a record with VectorWidth fields of it.
+  llvm::DenseMap<const ir::Type *, const ir::Type *> VectorTypes;
 };
 
 /// A Block with each copy of Body, each with its own local variables. The copies must not depend on
 /// each other, and Body must hold no jump.
-ir::Stmt *interleave(ir::Module &M, const ir::Stmt &Body, const Batch &Work);
+ir::Stmt *jam(ir::Module &M, const ir::Stmt &Body, const JamRequest &Work);
 
 /// Replaces, in place, the loads of Values' variables.
 void substitute(ir::Module &M, ir::Stmt &Code, const Substitution &Values);

@@ -1,9 +1,9 @@
-// Deals out a nest a tile to a gang, and fetches into shared memory what its plan stages:
+// Deals out a nest a tile to a gang, and fetches into shared memory what its candidate says:
 //
 //   for each of the gang's tiles
-//     for each chunk of the inner loop, if the plan has one
-//       all threads load the stages; barrier; they store them; barrier
-//       each thread runs its batch, and reads the stages instead of memory
+//     for each strip of the inner loop, if the plan has one
+//       all threads load the buffers; barrier; they store them; barrier
+//       each thread runs its iterations, and reads the buffers instead of memory
 //
 // Unlike others, such a kernel needs exactly the planned number of threads in a block. All of them
 // reach every barrier, so an iteration beyond the nest's edge is run with its effects held back.
@@ -18,9 +18,9 @@ public:
   /// Binds in Known the loads that the whole iteration finds in shared memory.
   TileDealer(const Iterations &Of, Bindings &Known);
 
-  /// Appends what the plan's chunked loop becomes. LowerBody gives its body under Known's bindings.
-  void lowerChunked(const ir::Stmt &Loop, llvm::function_ref<ir::Stmt *()> LowerBody,
-                    Iterations::Statements &Out);
+  /// Appends what the strip-mined loop becomes. LowerBody gives its body under Known's bindings.
+  void lowerStripMined(const ir::Stmt &Loop, llvm::function_ref<ir::Stmt *()> LowerBody,
+                       Iterations::Statements &Out);
   ir::Stmt *deal();
 
 private:
@@ -33,11 +33,11 @@ private:
   const ir::Builder &B;
   Bindings &Names;
   ir::Stmt *Result = nullptr, *TileLoop = nullptr;
-  Stages Shared;
-  Stages::Position Here;
+  TileStaging Shared;
+  TileStaging::Position Here;
   std::vector<const ir::Expr *> Corner; ///< The number of the tile's first iteration, by member.
   std::array<const ir::Variable *, 2> Places{}; ///< Stand for an iteration's place in the tile.
-  Batch Work;
+  JamRequest Work;
 };
 
 } // namespace gangway

@@ -1,8 +1,8 @@
 #include "Transform/Iterations/Staging.h"
 
+#include "Analysis/Loops/Reuse.h"
 #include "IR/Intrinsics.h"
 #include "IR/Walk.h"
-#include "Plan/Schedule/Reuse.h"
 
 namespace gangway {
 
@@ -13,29 +13,29 @@ const Type *numberType(const Builder &B, const LoopShape &Shape) {
   return Shape.MostTrips <= UINT32_MAX - 4096 ? B.uint32() : B.uint64();
 }
 
-Stages::Stages(const Iterations &Of, Statements &Out)
-    : Nest(Of), Plan(Of.Plan), Tiles(*Of.Plan.Tiles), B(Of.B) {
+TileStaging::TileStaging(const Iterations &Of, Statements &Out)
+    : Nest(Of), Tiles(*Of.Parameters.Tiles), B(Of.B) {
   declare(Out);
 }
 
-/// The stages that all iterations share are interleaved, so that one load reads several.
-void Stages::declare(Iterations::Statements &Out) {
-  for (const Stage &Each : Tiles.Stages) {
+/// The buffers that all iterations share are interleaved, so that one load reads several.
+void TileStaging::declare(Iterations::Statements &Out) {
+  for (const TileBuffer &Each : Tiles.Buffers) {
     const Type *Ty = Each.Origin->Ty;
-    auto IsCompanion = [&](const Stage &Other) {
+    auto IsCompanion = [&](const TileBuffer &Other) {
       return Each.isUniform() && Other.isUniform() && Other.Origin->Ty == Ty;
     };
-    llvm::ArrayRef<Stage> Earlier = llvm::ArrayRef(Tiles.Stages).take_front(Buffers.size());
-    if (const Stage *First = llvm::find_if(Earlier, IsCompanion); First != Earlier.end()) {
+    llvm::ArrayRef<TileBuffer> Earlier = llvm::ArrayRef(Tiles.Buffers).take_front(Buffers.size());
+    if (const TileBuffer *First = llvm::find_if(Earlier, IsCompanion); First != Earlier.end()) {
       Buffers.push_back(
           {Buffers[First - Earlier.begin()].Array, llvm::count_if(Earlier, IsCompanion)});
       continue;
     }
-    uint64_t Companions = llvm::count_if(Tiles.Stages, IsCompanion);
+    uint64_t Companions = llvm::count_if(Tiles.Buffers, IsCompanion);
     const Type *Array = Companions > 1 ? B.M.arrayType(Ty, Companions) : Ty;
-    Tiling::Layout Shape = Tiles.layoutOf(Plan, Each);
-    for (unsigned Axis : Shape.Axes)
-      Array = B.M.arrayType(Array, Axis == Shape.Axes.front() ? Shape.Pitch : Shape.Extents[Axis]);
+
+    for (unsigned Axis : Each.Axes)
+      Array = B.M.arrayType(Array, Axis == Each.Axes.front() ? Each.Pitch : Each.Extents[Axis]);
     Variable *Var = B.temporary(arrayName(*Each.Reads.front().Object) + "_tile", Array);
     Var->Alignment = 16;
     Out.emplace_back(B.declare(Var))->Place = Storage::Shared;
@@ -44,36 +44,34 @@ void Stages::declare(Iterations::Statements &Out) {
   }
 }
 
-const Expr *Stages::elementOf(size_t Number, const Place &At) const {
+const Expr *TileStaging::elementOf(size_t Number, const Place &At) const {
   const Expr *Element = B.variable(Buffers[Number].Array);
-  Tiling::Layout Shape = Tiles.layoutOf(Plan, Tiles.Stages[Number]);
-  for (unsigned Axis : llvm::reverse(Shape.Axes))
+  const TileBuffer &Each = Tiles.Buffers[Number];
+  for (unsigned Axis : llvm::reverse(Each.Axes))
     Element = B.index(Element, At[Axis]);
   std::optional<unsigned> Slot = Buffers[Number].Slot;
   return Slot ? B.index(Element, B.integer(B.int32(), *Slot)) : Element;
 }
 
-/// Writes the loops in which the gang's threads take turns at one stage's elements.
-class Stages::Fetcher {
+/// Writes the loops in which the gang's threads take turns at one buffer's elements.
+class TileStaging::Fetcher {
 public:
-  Fetcher(const Stages &Of, size_t Which, const Bindings &Names, const Position &Where)
-      : All(Of), B(Of.B), Number(Which), Each(Of.Tiles.Stages[Which]), Here(Where),
-        Shape(Of.Tiles.layoutOf(Of.Plan, Each)), Origin(Names.apply(Each.Origin)),
-        Along(Each.FetchedAlong) {
-    for (const NestedLoop &Member : All.Plan.Nest)
-      Threads *= Member.Width;
+  Fetcher(const TileStaging &Of, size_t Which, const Bindings &Names, const Position &Where)
+      : All(Of), B(Of.B), Number(Which), Each(Of.Tiles.Buffers[Which]), Here(Where),
+        Origin(Names.apply(Each.Origin)), Along(Each.FetchedAlong) {
+    Threads = Of.Tiles.Threads;
   }
 
   /// Loads are tested one by one only in a tile at the nest's edge.
   void run(Statements &Loads, Statements &Stores) {
     Place First{}, Last{};
-    for (unsigned Axis : Shape.Axes) {
+    for (unsigned Axis : Each.Axes) {
       First[Axis] = number(0);
-      Last[Axis] = number(Shape.Extents[Axis] - 1);
+      Last[Axis] = number(Each.Extents[Axis] - 1);
     }
     Stmt *Choice = B.ifThen(isLoaded({First, Last}), B.block(), B.block());
-    uint64_t Halo = Along == Tiling::Chunk ? 0 : Each.Reach[Along].span();
-    uint64_t Inside = Shape.Extents[Along] - Halo, Before = -Each.leastAlong(Along);
+    uint64_t Halo = Along == Tiling::Strip ? 0 : Each.Halo[Along].span();
+    uint64_t Inside = Each.Extents[Along] - Halo, Before = -Each.leastAlong(Along);
     fetchColumns(
         Inside, [&](const Expr *Column) { return apply(Operator::Add, Column, Before); }, *Choice,
         Loads, Stores);
@@ -99,11 +97,11 @@ private:
   /// Whether iterations of the nest load the elements at Places, and all that lie between them.
   const Expr *isLoaded(llvm::ArrayRef<Place> Places) const {
     const Expr *Any = B.boolean(false);
-    for (const Stage::Box &Box : Each.Loaded) {
+    for (const TileBuffer::Box &Box : Each.Loaded) {
       const Expr *Fits = B.boolean(true);
       for (const Place &At : Places)
-        for (unsigned Axis : Shape.Axes) {
-          Shift Range = Axis == Tiling::Chunk ? Shift() : Box[Axis];
+        for (unsigned Axis : Each.Axes) {
+          Shift Range = Axis == Tiling::Strip ? Shift() : Box[Axis];
           const Expr *First = Here.First[Axis];
           // A number before the box's first wraps round to one beyond its last.
           const Expr *Own =
@@ -129,9 +127,9 @@ private:
   const Expr *loadAt(const Place &At) const {
     std::vector<const Expr *> Counters = Here.Counters;
     const Expr *Object = Origin;
-    for (unsigned Axis : Shape.Axes) {
+    for (unsigned Axis : Each.Axes) {
       const Expr *Value = counterAt(Axis, At[Axis]);
-      if (Axis != Tiling::Chunk)
+      if (Axis != Tiling::Strip)
         Counters[All.Tiles.Members[Axis]] = Value;
       else
         Object = rewrite(B.M, *Object, [&](const Expr &E) {
@@ -158,12 +156,12 @@ private:
     Place At{};
     At[Along] = PlaceOf(apply(Operator::Remainder, KeepsColumn ? Thread : Turn, Columns));
     uint64_t Total = Columns;
-    llvm::SmallVector<unsigned, 3> Others = Shape.Axes;
+    llvm::SmallVector<unsigned, 3> Others = Each.Axes;
     llvm::erase(Others, Along);
     for (unsigned Axis : Others) {
-      At[Axis] = Axis == Others.back() ? Row : apply(Operator::Remainder, Row, Shape.Extents[Axis]);
-      Row = apply(Operator::Divide, Row, Shape.Extents[Axis]);
-      Total *= Shape.Extents[Axis];
+      At[Axis] = Axis == Others.back() ? Row : apply(Operator::Remainder, Row, Each.Extents[Axis]);
+      Row = apply(Operator::Divide, Row, Each.Extents[Axis]);
+      Total *= Each.Extents[Axis];
     }
 
     uint64_t Passes = llvm::divideCeil(Total, Threads);
@@ -185,18 +183,18 @@ private:
     Stores.push_back(InEachPass(All.elementOf(Number, At), B.load(Own)));
   }
 
-  const Stages &All;
+  const TileStaging &All;
   const Builder &B;
   size_t Number;
-  const Stage &Each;
+  const TileBuffer &Each;
   const Position &Here;
-  Tiling::Layout Shape;
+
   const Expr *Origin;
   unsigned Along;
   uint64_t Threads = 1;
 };
 
-Stmt *Stages::fetch(const Bindings &Names, const Position &Here) const {
+Stmt *TileStaging::fetch(const Bindings &Names, const Position &Here) const {
   ThreadGroup Gang{ThreadGroup::Kind::Gang};
   Stmt *Result = B.block();
   Statements Stores{Gang.barrier(B)};

@@ -1,11 +1,12 @@
-// The shared memory of a tiled nest, and the code with which a gang fills it.
+// Shared-memory staging: the arrays of a tiled nest, and the code with which a gang fills them. For
+// `b[i][j] = a[j][i]`, the threads load `a` along its rows into `a_tile`, between two barriers.
 #pragma once
 
 #include "Transform/Iterations/Iterations.h"
 
 namespace gangway {
 
-class Stages {
+class TileStaging {
 public:
   using Place = std::array<const ir::Expr *, 3>; ///< Along each of Tiling's axes.
   /// Where the gang is: the first iteration's number along each axis, and the loop there.
@@ -16,25 +17,25 @@ public:
   };
 
   /// Declares the arrays in Out.
-  Stages(const Iterations &Of, Iterations::Statements &Out);
+  TileStaging(const Iterations &Of, Iterations::Statements &Out);
 
   const llvm::DenseSet<const ir::Variable *> &arrays() const { return Arrays; }
-  /// The lvalue in shared memory of stage Number, at a place that counts from its halo's edge.
+  /// The lvalue in shared memory of buffer Number, at a place that counts from its halo's edge.
   const ir::Expr *elementOf(size_t Number, const Place &At) const;
-  /// Fills every stage, between barriers. All loads are under way before the first is awaited.
+  /// Fills every buffer, between barriers. All loads are under way before the first is awaited.
   ir::Stmt *fetch(const Bindings &Names, const Position &Here) const;
 
 private:
   class Fetcher;
   struct Buffer {
     const ir::Variable *Array = nullptr;
-    std::optional<unsigned> Slot; ///< Its place among the stages that share Array.
+    std::optional<unsigned> Slot; ///< Its place among the buffers that share Array.
   };
 
   void declare(Iterations::Statements &Out);
 
   const Iterations &Nest;
-  const LoopPlan &Plan;
+
   const Tiling &Tiles;
   const ir::Builder &B;
   std::vector<Buffer> Buffers;

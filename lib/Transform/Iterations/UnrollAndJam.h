@@ -1,11 +1,15 @@
-// Deals out a nest in patches: a thread's batch is a few rows or planes of it, side by side. A
-// patch at the nest's edge runs one by one, and so does a launch with a thread for every iteration.
+// Deals out a nest that is unrolled and jammed. With a factor of 4 along `j`,
+//
+//   for (j ...) for (i ...) b[j][i] = a[j - 1][i] + a[j + 1][i];
+//
+// gives each thread four rows of one column, side by side. Iterations at the nest's edge run one by
+// one, and so do all in a launch that has a thread for each.
 #pragma once
 
 #include "Transform/Iterations/Iterations.h"
 
 namespace gangway {
 
-ir::Stmt *dealPatches(Iterations &Nest);
+ir::Stmt *dealJammedNest(Iterations &Nest);
 
 } // namespace gangway

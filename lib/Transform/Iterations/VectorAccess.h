@@ -1,13 +1,16 @@
-// Deals out a lone loop in batches. Three loops follow one another, and each takes what the one
-// before has left: packs of neighbouring iterations, if the arrays are aligned alike; batches of
-// iterations that are a whole grid apart; and single iterations.
+// Deals out a lone loop that is unrolled and jammed. For `y[i] = 2 * x[i]`, three loops follow one
+// another, and each takes what the one before has left:
+//
+//   1. vectors of neighbouring iterations, if `x` and `y` are aligned alike;
+//   2. several iterations at a time that lie a whole grid apart;
+//   3. single iterations.
 #pragma once
 
 #include "Transform/Iterations/Iterations.h"
 
 namespace gangway {
 
-/// Packed holds the plan's packed lvalues in the kernel's terms.
-ir::Stmt *dealStream(const Iterations &Nest, llvm::ArrayRef<const ir::Expr *> Packed);
+/// Vectors holds the candidate's vector accesses in the kernel's terms.
+ir::Stmt *dealJammedLoop(const Iterations &Nest, llvm::ArrayRef<const ir::Expr *> Vectors);
 
 } // namespace gangway

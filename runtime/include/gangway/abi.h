@@ -1,15 +1,14 @@
 /* Where generated code meets the runtime. Programs do not include this file themselves.
  *
- * Objects that were built against one version link with every later runtime, so nothing here is
- * ever changed or removed: a new need gets a new function, flag or action. A module states the
- * version that it was built for, and an older runtime refuses it with a message.
+ * Any change here takes a new version. A module states the version that it was built for, and a
+ * runtime with another refuses it by name.
  *
  * This is C89 with `long long`, includes nothing, and takes no name without the prefix.
  */
 #ifndef GANGWAY_ABI_H
 #define GANGWAY_ABI_H
 
-#define GANGWAY_ABI_VERSION 2
+#define GANGWAY_ABI_VERSION 3
 
 /* Kernels need the types here, but NVRTC has no GNU mode and refuses to see a host function. */
 #ifdef __CUDACC_RTC__
@@ -200,7 +199,7 @@ enum gangway_modifier {
    */
   GANGWAY_RESULT = 512,
 
-  /* The rest are from version 2, and only for items of a compute region that no clause states. */
+  /* The rest are only for items of a compute region that no clause states. */
   /* `base` is a record, and bounds[rank] gives the bytes of it that kernels use. If some of the
    * record is present but no one block holds those, kernels get a copy that is put together from
    * the blocks and the host's bytes. */
@@ -212,8 +211,8 @@ enum gangway_modifier {
   GANGWAY_NARROWED = 4096,
   /* Kernels touch both ends of the section, so it is a mistake if only a part is present. */
   GANGWAY_ALL_TOUCHED = 8192,
-  /* A scalar that kernels take to have no other name. */
-  GANGWAY_LONE = 16384,
+  /* Kernels may store a pointer to the item in memory. This is for items of clauses too. */
+  GANGWAY_ESCAPES = 16384,
   /* Kernels go through the pointers in `members`. */
   GANGWAY_FOLLOWED = 32768,
   /* Kernels may assign to them. If this item made the copy, the host gets the new values as host
@@ -296,6 +295,28 @@ typedef struct gangway_region {
   gangway_word opaque[32];
 } gangway_region;
 
+enum gangway_way_kind {
+  GANGWAY_WAY_OBJECT,
+  GANGWAY_WAY_POINTER,
+  GANGWAY_WAY_ENCLOSING /* A pointer into an array of which the variable may be a part. */
+};
+
+/* A way in which a region reaches memory: an object of that size, or a pointer with its item. */
+typedef struct gangway_way {
+  gangway_word address;
+  gangway_size bytes;
+  const gangway_item *item; /* Null if it has none. */
+  unsigned kind;
+} gangway_way;
+
+/* Which of the pointers that kernels load from memory might lead into a variable. */
+enum gangway_loads { GANGWAY_LOADS_NONE, GANGWAY_LOADS_LISTED, GANGWAY_LOADS_ANY };
+
+/* Before a region begins: whether it may reach the variable at `host` in one of those ways, or
+ * through a pointer that it loads. */
+GANGWAY_CALL int gangway_has_other_name(gangway_site *site, gangway_word host, gangway_size bytes,
+                                        const gangway_way *ways, unsigned count, unsigned loads);
+
 /* Returns 0, and needs no end, if the current device is the host: the caller then runs the host
  * version. The arguments stay valid until gangway_region_end. */
 GANGWAY_CALL int gangway_region_begin(gangway_region *region, gangway_site *site,
@@ -303,11 +324,11 @@ GANGWAY_CALL int gangway_region_begin(gangway_region *region, gangway_site *site
                                       const gangway_queues *queues);
 GANGWAY_CALL void gangway_region_end(gangway_region *region);
 
-/* From version 2. Gives a pointer that only marks a place in another item's data the device address
+/* Gives a pointer that only marks a place in another item's data the device address
  * that matches that item's. */
 GANGWAY_CALL void gangway_translate_like(gangway_item *mark, const gangway_item *data);
 
-/* From version 2. Names pointers that the region's kernels load from memory, for the message about
+/* Names pointers that the region's kernels load from memory, for the message about
  * a fault. The text lasts as long as the module. */
 GANGWAY_CALL void gangway_region_loads(gangway_region *region, const char *pointers);
 

@@ -6,6 +6,11 @@
 #include <gangway/abi.h>
 #include <gangway/launch.h>
 
+#if !defined(GANGWAY_TRANSLATED_FOR) || GANGWAY_TRANSLATED_FOR != GANGWAY_ABI_VERSION
+#error                                                                                             \
+    "the file that includes this one was translated by another version of Gangway; translate it again"
+#endif
+
 #ifdef __cplusplus
 #define GANGWAY_EXTERN extern "C"
 #else

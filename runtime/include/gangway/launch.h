@@ -1,6 +1,6 @@
 /* What a launcher needs to size a launch and to test its arrays for overlap.
  *
- * The runtime reads gangway_wish and gangway_work, so they are part of its ABI and cannot change.
+ * The runtime reads gangway_wish and gangway_work, so they are part of its ABI.
  */
 #ifndef GANGWAY_LAUNCH_H
 #define GANGWAY_LAUNCH_H
@@ -39,6 +39,13 @@ typedef struct gangway_wish {
 GANGWAY_HELPER gangway_size gangway_least(gangway_size a, gangway_size b) { return a < b ? a : b; }
 GANGWAY_HELPER gangway_size gangway_most(gangway_size a, gangway_size b) { return a > b ? a : b; }
 GANGWAY_HELPER gangway_size gangway_positive(gangway_word a) { return a > 0 ? (gangway_size)a : 0; }
+
+/* A pointer that may lie in a packed record. */
+GANGWAY_HELPER gangway_word gangway_word_at(gangway_word address) {
+  gangway_word value;
+  __builtin_memcpy(&value, (const void *)address, sizeof value);
+  return value;
+}
 
 #ifdef __cplusplus
 extern "C"

@@ -22,7 +22,9 @@ void derived_from_restricted(int n, double *restrict a) {
     a[i] = next[i];
 }
 
+// A loop may turn the ints of a block from malloc into doubles in place.
 void types(int n, double *a, int *b) {
+  // CHECK: {{ }}[[@LINE+3]]: Testing at launch that a and b do not overlap
 #pragma acc kernels
   // CHECK: {{ }}[[@LINE+1]]: Loop is parallelizable
   for (int i = 0; i < n; ++i)

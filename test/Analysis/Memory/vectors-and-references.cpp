@@ -9,7 +9,7 @@ void references(Row &a, const Row &b, int n) {
   for (int i = 0; i < n; ++i)
     a[i] = b[i];
 #pragma acc kernels
-  // CHECK: {{ }}[[@LINE+1]]: {{.*}}the same place
+  // CHECK: {{ }}[[@LINE+1]]: Testing at launch that a and b do not overlap
   for (int i = 0; i < n; ++i)
     a[i] = b[i + 1];
 }

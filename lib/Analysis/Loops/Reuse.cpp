@@ -1,4 +1,4 @@
-#include "Plan/Schedule/Reuse.h"
+#include "Analysis/Loops/Reuse.h"
 
 #include "Analysis/Syntax.h"
 #include "IR/Walk.h"
@@ -8,7 +8,7 @@ namespace gangway {
 using namespace ir;
 
 struct ReuseAnalysis::Place {
-  llvm::DenseMap<const Variable *, const Expr *> Values; ///< Closed ones, of local variables.
+  llvm::DenseMap<const Variable *, const Expr *> Values; ///< Of locals, in closed form.
   VariableSet Counters;
   llvm::SmallVector<Window, 2> Windows;
   const Stmt *InLoop = nullptr;
@@ -47,16 +47,16 @@ std::string arrayName(const Expr &Element) {
                                         : "elements";
 }
 
-ReuseAnalysis::ReuseAnalysis(const LoopContext &Within, const LoopPlan &Loop)
-    : Context(Within), B(Within.M, Loop.Loop->Loc), Inside(Within.Use.of(*Loop.Loop)) {
-  forEachExpr(*Loop.Loop, [&](const Expr &E) {
+ReuseAnalysis::ReuseAnalysis(Module &M, UseAnalysis &Analysis, const Stmt &Loop,
+                             const VariableSet &Counters)
+    : Use(Analysis), B(M, Loop.Loc), Inside(Analysis.of(Loop)) {
+  forEachExpr(Loop, [&](const Expr &E) {
     if (E.Kind == ExprKind::Assign || E.Kind == ExprKind::Atomic)
       ++Assignments[containingVariable(E.operand())];
   });
   Place Here = Place();
-  for (const NestedLoop &Member : Loop.Nest)
-    Here.Counters.insert(Member.Shape.Counter);
-  visit(*Loop.Loop->Body, Here);
+  Here.Counters = Counters;
+  visit(*Loop.Body, Here);
 }
 
 const Expr *ReuseAnalysis::close(const Expr &Value, const Place &Here) const {
@@ -121,8 +121,7 @@ void ReuseAnalysis::visit(const Expr &Value, const Place &Here) {
 }
 
 void ReuseAnalysis::visitLoop(const Stmt &Loop, Place Here) {
-  std::optional<LoopShape> Shape =
-      llvm::expectedToOptional(analyzeLoopShape(B.M, Context.Use, Loop));
+  std::optional<LoopShape> Shape = llvm::expectedToOptional(analyzeLoopShape(B.M, Use, Loop));
   if (Loop.Init && Loop.Init->Value)
     visit(*Loop.Init->Value, Here);
   // A loop of the nest itself, whose counter is known from the start.
@@ -130,7 +129,7 @@ void ReuseAnalysis::visitLoop(const Stmt &Loop, Place Here) {
     return visit(*Loop.Body, Here);
   for (const Expr *Part : expressionsOf(Loop))
     visit(*Part, Here);
-  if (std::optional<Window> Short = asWindow(B.M, Context.Use, Loop)) {
+  if (std::optional<Window> Short = asWindow(B.M, Use, Loop)) {
     Here.Windows.push_back(*Short);
   } else {
     Here.IsSure &= Shape && !Here.InLoop && Here.Windows.empty();
@@ -158,7 +157,7 @@ void ReuseAnalysis::visit(const Stmt &Code, Place &Here) {
 
   bool Assigns = Code.Kind == StmtKind::Evaluate && Code.Value->Kind == ExprKind::Assign &&
                  Code.Value->Op == Operator::None;
-  const Variable *Var = Assigns ? plainVariable(Code.Value->operand()) : Code.Var;
+  const Variable *Var = Assigns ? Code.Value->operand().Var : Code.Var;
   if (Var && Code.Value && Assignments.lookup(Var) == unsigned(Assigns) &&
       !Inside.AddressTaken.contains(Var))
     if (const Expr *Value = close(Assigns ? Code.Value->operand(1) : *Code.Value, Here))

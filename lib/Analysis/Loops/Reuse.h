@@ -8,17 +8,29 @@
 #include "Analysis/Loops/Windows.h"
 #include "Analysis/Symbolic/Algebra.h"
 #include "IR/Effects.h"
-#include "Plan/Schedule/LoopFacts.h"
 
 namespace gangway {
 
 /// `a` for `a[i]` and for `s->a[j][i].x`.
 std::string arrayName(const ir::Expr &Element);
 
+/// By how many iterations a load is ahead of another, along one loop.
+struct Shift {
+  int64_t Least = 0, Most = 0;
+  const ir::Expr *Amount = nullptr; ///< An int, in terms of the counters of windows; null for 0.
+
+  int64_t span() const { return Most - Least; }
+  void include(const Shift &Other) {
+    Least = std::min(Least, Other.Least);
+    Most = std::max(Most, Other.Most);
+  }
+};
+
 /// A load of a number from memory, or a store of one.
 struct Element {
   const ir::Expr *Object = nullptr; ///< The lvalue as written.
-  /// The same in terms of the enclosing counters and of what the nest leaves alone; or null.
+  /// The lvalue in closed form: in terms of the enclosing counters and of what the nest leaves
+  /// alone. Null if it has no such form.
   const ir::Expr *Closed = nullptr;
   const ir::Expr *Root = nullptr; ///< The pointer or the array in Closed.
   Polynomial Offset;              ///< In bytes from Root.
@@ -31,8 +43,9 @@ struct Element {
 
 class ReuseAnalysis {
 public:
-  /// Loop must be partitioned, and hold no jump and no call.
-  ReuseAnalysis(const LoopContext &Within, const LoopPlan &Loop);
+  /// Loop is the outermost of a nest whose counters are Counters. It must hold no jump and no call.
+  ReuseAnalysis(ir::Module &M, UseAnalysis &Analysis, const ir::Stmt &Loop,
+                const VariableSet &Counters);
 
   const std::vector<Element> &elements() const { return Elements; }
   /// The bytes by which One moves when Counter grows by 1; invalid if that is not a fixed number.
@@ -56,7 +69,7 @@ private:
   void locate(Element &One);
   std::optional<Shift> shiftOf(const Polynomial &Amount, const Element &One) const;
 
-  const LoopContext &Context;
+  UseAnalysis &Use;
   ir::Builder B;
   Uses Inside;
   llvm::DenseMap<const ir::Variable *, unsigned> Assignments;

@@ -1,0 +1,121 @@
+#include "Plan/Optimize/Alternatives.h"
+
+#include "IR/Walk.h"
+#include "Plan/Model/Target.h"
+#include "Plan/Optimize/SplitReduction.h"
+#include "Plan/Schedule/Kernels.h"
+#include "Plan/Schedule/Launch.h"
+#include "Plan/Schedule/Scheduler.h"
+
+namespace gangway {
+
+using namespace ir;
+
+namespace {
+
+class AlternativePlanner {
+public:
+  AlternativePlanner(LoopClassifier &Classifier, HostValues &Values, RegionPlan &Result,
+                     const KernelPlan &Of)
+      : Loops(Classifier), Context(Classifier.Context), Host(Values), Plan(Result), Usual(Of),
+        B(Context.M, Of.Loc) {}
+
+  std::optional<Variant> withSplitReduction() {
+    std::optional<SplitNest> Split = Context.Options.allows(Optimization::SplitReduction)
+                                         ? splitReduction(Loops, Host, Usual)
+                                         : std::nullopt;
+    if (!Split)
+      return std::nullopt;
+    Variant Choice{Usual.Loops.Conditions, Split->Pays, {}, Split->Partials};
+    Choice.Conditions.add(Split->Conditions);
+    KernelPlan &Parts = addRewritten(*Split->Parts, "gangs share a long inner loop");
+    if (Split->Totals) {
+      Parts.OnlyPrepares = true;
+      Parts.Reductions.clear();
+      Parts.Launch.OneWave = false;
+    }
+    Choice.Kernels.emplace_back(Parts);
+    if (Split->Totals)
+      Choice.Kernels.emplace_back(
+          addRewritten(*Split->Totals, "gangs have shared a long inner loop"));
+    for (const Variable *Var : Split->Partials)
+      Plan.Variables[Var] = {.Var = Var, .Mode = Passing::Carried, .OnDemand = true};
+    return Choice;
+  }
+
+  std::optional<Variant> withInnerLanes() {
+    const Expr *Pays =
+        Context.Options.allows(Optimization::InnerLanes) ? hasFewOuterTrips() : nullptr;
+    if (!Pays)
+      return std::nullopt;
+    ScheduleRequest Request = requestFor(*Plan.Construct->Compute, Level::Gang);
+    Request.PrefersInnerLanes = true;
+    Schedule Other = scheduleLoops(Loops, *Usual.Body, Request);
+    if (!Other.Conditions.empty())
+      return std::nullopt;
+    return Variant{.Pays = Pays,
+                   .Kernels = {KernelVersion(
+                       add(Context, *Usual.Body, std::move(Other), "the outer loop is short"))}};
+  }
+
+private:
+  KernelPlan &add(const LoopContext &Within, const Stmt &Body, Schedule Chosen,
+                  llvm::StringRef Purpose) {
+    KernelPlan &Kernel =
+        Plan.Kernels.emplace_back(planKernel(Within, Host, Body, Usual.Loc, std::move(Chosen)));
+    Kernel.Purpose = Purpose;
+    return Kernel;
+  }
+
+  /// Body is new code, and not a part of the region.
+  KernelPlan &addRewritten(const Stmt &Body, llvm::StringRef Purpose) {
+    LoopContext Within = Context;
+    Within.Scope = &Body;
+    LoopClassifier Own(Within);
+    return add(Within, Body, scheduleLoops(Own, Body, {.AllowsConditions = false}), Purpose);
+  }
+
+  /// When to prefer a kernel whose inner loops have the lanes; null if never.
+  const Expr *hasFewOuterTrips() const {
+    const auto Compare = [&](Operator Op, const Expr *Trips, int64_t Count) -> const Expr * {
+      const Expr *Test = Trips ? B.binary(Op, Trips, B.integer(B.uint64(), Count)) : nullptr;
+      return Test && constantValue(*Test) != 0 ? Test : nullptr;
+    };
+    for (const auto &[Loop, Outer] : Usual.Loops.Loops) {
+      if (!Outer.Gang || Outer.Spread != Split::Threads ||
+          (Loop->Acc && (Loop->Acc->Vector || Loop->Acc->Worker || Loop->Acc->Gang)))
+        continue;
+      const Expr *Few =
+          Compare(Operator::Less, estimateTrips(Outer, Host, Context.M), target::FewestBusyThreads);
+      for (const Stmt *Inner : outermostLoops(Outer.body()))
+        if (Few && Loops.isStatedParallel(*Inner) && Loops.factsOf(*Inner).Parallel)
+          if (const Expr *Many = Compare(Operator::GreaterEqual,
+                                         Host.estimate(*Loops.factsOf(*Inner).Shape->TripCount),
+                                         target::ManyInnerTrips))
+            return B.binary(Operator::LogicalAnd, Few, Many);
+    }
+    return nullptr;
+  }
+
+  LoopClassifier &Loops;
+  const LoopContext &Context;
+  HostValues &Host;
+  RegionPlan &Plan;
+  const KernelPlan &Usual;
+  Builder B;
+};
+
+} // namespace
+
+void addAlternativeSchedules(LoopClassifier &Loops, HostValues &Host, RegionPlan &Plan) {
+  for (Step *Launch : launchesIn(Plan.Steps)) {
+    AlternativePlanner Planner(Loops, Host, Plan, Plan.Kernels[Launch->Kernel]);
+    auto Position = Launch->Variants.begin();
+    for (const std::optional<Variant> &Found :
+         {Planner.withSplitReduction(), Planner.withInnerLanes()})
+      if (Found)
+        Position = std::next(Launch->Variants.insert(Position, *Found));
+  }
+}
+
+} // namespace gangway

@@ -1,0 +1,108 @@
+#include "Plan/Optimize/OverlapTests.h"
+
+#include "Analysis/Loops/Dependences.h"
+#include "IR/Walk.h"
+
+namespace gangway {
+
+using namespace ir;
+
+namespace {
+
+/// The variables for which the kernel has a pointer parameter that it does not change.
+std::vector<const Variable *> pointerParametersOf(const RegionPlan &Region, const Uses &Inside) {
+  std::vector<const Variable *> Found;
+  for (const auto &[Var, Each] : Region.Variables) {
+    const bool IsPointer = Var->Ty->isPointer();
+    const bool IsAddress =
+        llvm::is_contained({Passing::Mapped, Passing::Carried, Passing::Firstprivate}, Each.Mode);
+    const bool IsValue = Each.Mode == Passing::Pointer || Each.Mode == Passing::Value;
+    if (Inside.mentions(Var) &&
+        (IsPointer ? IsValue && !Inside.Written.contains(Var) : IsAddress && !Each.IsSnapshot))
+      Found.push_back(Var);
+  }
+  return Found;
+}
+
+/// Finds a load that a thread must put off, or repeat, for fear of a store through another pointer.
+class HeldUpLoads {
+public:
+  HeldUpLoads(const AliasOracle &Oracle, const KernelPlan &Planned, const VariableSet &Known)
+      : Aliases(Oracle), Kernel(Planned), Exclusive(Known) {}
+
+  bool areIn(const Stmt &Code) {
+    auto Found = Kernel.Loops.Loops.find(&Code);
+    if (Code.Kind == StmtKind::DoWhile ||
+        (Found != Kernel.Loops.Loops.end() && !Found->second.isPartitioned()))
+      Stored.insert_range(rootsOf(Aliases.footprintOf(Code).Writes));
+    return llvm::any_of(expressionsOf(Code), [&](const Expr *Part) { return areIn(*Part); }) ||
+           llvm::any_of(childrenOf(Code), [&](const Stmt *Child) { return areIn(*Child); });
+  }
+
+private:
+  /// The pointers of List that are not `__restrict__` already.
+  VariableSet rootsOf(const References &List) const {
+    VariableSet Roots;
+    for (const Reference &Each : List)
+      if (Each.Where.Hops != 0 && !Exclusive.contains(Each.Where.Root))
+        Roots.insert(Each.Where.Root);
+    return Roots;
+  }
+
+  bool areIn(const Expr &Value) {
+    if (Value.Op == Operator::Comma)
+      return areIn(Value.operand(0)) || areIn(Value.operand(1));
+    const Footprint Own = Aliases.footprintOf(Value);
+    if (llvm::any_of(rootsOf(Own.Reads),
+                     [&](const Variable *Read) { return Stored.size() > Stored.count(Read); }))
+      return true;
+    Stored.insert_range(rootsOf(Own.Writes));
+    return false;
+  }
+
+  const AliasOracle &Aliases;
+  const KernelPlan &Kernel;
+  const VariableSet &Exclusive;
+  VariableSet Stored;
+};
+
+} // namespace
+
+std::vector<VariablePair> proposeOverlapTests(const LoopContext &Context, const RegionPlan &Region,
+                                              const KernelPlan &Kernel,
+                                              llvm::ArrayRef<VariablePair> Tested) {
+  const Uses &Inside = Context.Use.ofFinal(*Kernel.Body);
+  const VariableSet Exclusive = findExclusive(Context, Region, Kernel, Tested);
+  if (Inside.Atomic || Inside.Volatile ||
+      !HeldUpLoads(*Context.Aliases, Kernel, Exclusive).areIn(*Kernel.Body))
+    return {};
+  // Reports name the array that is written first.
+  const std::vector<const Variable *> Unordered = pointerParametersOf(Region, Inside);
+  VariableSet Parameters(
+      llvm::from_range, llvm::make_filter_range(Unordered, [&](const Variable *Var) {
+        return Inside.WrittenThrough.contains(Var) || Inside.Written.contains(Var);
+      }));
+  Parameters.insert_range(Unordered);
+
+  AliasAnswer All = AliasAnswer::no();
+  for (const Variable *Var : Parameters)
+    if ((All |= Context.Aliases->mayReachOtherwise(*Var, *Kernel.Body)).isMaybe() ||
+        All.conditions().size() > MostOverlapTests)
+      return {};
+  return All.conditionsBeyond(Tested);
+}
+
+VariableSet findExclusive(const LoopContext &Context, const RegionPlan &Region,
+                          const KernelPlan &Kernel, llvm::ArrayRef<VariablePair> Tested) {
+  VariableSet Exclusive;
+  for (const Variable *Var : pointerParametersOf(Region, Context.Use.ofFinal(*Kernel.Body))) {
+    // The qualifier keeps a kernel from starting early, so a pointer only gets it where the user or
+    // a test has shown an interest in aliasing.
+    const bool IsWanted = !Var->Ty->isPointer() || Var->Restrict || !Tested.empty();
+    if (IsWanted && Context.Aliases->mayReachOtherwise(*Var, *Kernel.Body).isNoGiven(Tested))
+      Exclusive.insert(Var);
+  }
+  return Exclusive;
+}
+
+} // namespace gangway
