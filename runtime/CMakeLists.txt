@@ -22,19 +22,22 @@ add_library(gangway_objects OBJECT
   api/DataRoutines.cpp
   api/DeviceRoutines.cpp
   api/Directives.cpp
+  api/Operands.cpp
   api/OtherNames.cpp
   api/QueueRoutines.cpp
   api/Region.cpp
   api/Shapes.cpp
   api/Waits.cpp
   core/Activity.cpp
-  core/Aliases.cpp
   core/Allocator.cpp
   core/Assembly.cpp
   core/Audit.cpp
+  core/Changes.cpp
   core/Context.cpp
   core/Failure.cpp
   core/Finalizers.cpp
+  core/Gathering.cpp
+  core/InferredSections.cpp
   core/Lookup.cpp
   core/Mapper.cpp
   core/Members.cpp

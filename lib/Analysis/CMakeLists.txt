@@ -28,11 +28,14 @@ gangway_stage(Analysis OPTIMIZED
     Memory/Sections.cpp
     Memory/Uses.cpp
     Symbolic/Algebra.cpp
+    Symbolic/Extremes.cpp
     Symbolic/Formula.cpp
     Symbolic/IntegerSets.cpp
     Symbolic/Polynomial.cpp
+    Symbolic/Ranges.cpp
     Symbolic/Symbols.cpp
     Symbolic/Values.cpp
+    Symbolic/Wrapping.cpp
   USES IR
   LIBRARIES ${ISL_LIBRARY})
 target_include_directories(GangwayAnalysis SYSTEM PRIVATE ${ISL_INCLUDE_DIR})

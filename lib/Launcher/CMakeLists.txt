@@ -9,6 +9,7 @@ gangway_stage(Launcher
     LoneVariables.cpp
     ModuleText.cpp
     MulticoreText.cpp
+    Operands.cpp
     StoredPointers.cpp
     TypeTable.cpp
   USES Transform Plan)

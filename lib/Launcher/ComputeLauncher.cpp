@@ -5,6 +5,7 @@
 #include "Launcher/HostExpr.h"
 #include "Launcher/Launchers.h"
 #include "Launcher/LoneVariables.h"
+#include "Launcher/Operands.h"
 
 namespace gangway {
 
@@ -47,19 +48,23 @@ public:
     Out << "static int " << Frame.Name << "(const gangway_word *gangway_in) {\n";
     line("gangway_region gangway_compute;");
     describeCaptures();
+    const std::string Queues = printSite(Source, Out);
+    printSectionOperands(Plan, Queues, Scope, Out);
     std::vector<ItemText> Items;
     for (auto [Number, Item] : llvm::enumerate(Plan.Items)) {
       Items.push_back(Item.Clause ? describeItem(Source, *Item.Clause) : describe(Item, Number));
+      Items.back().Family = Item.Family;
       if (Item.Escapes)
         Items.back().Modifiers.emplace_back("GANGWAY_ESCAPES");
     }
-    std::string Arguments = printDirectiveArguments(Source, Items, Out);
+    std::string Arguments = printDirectiveArguments(Items, Queues, Out);
     if (Plan.Cautious)
       printLoneTest(Plan, Scope, cautiousName(Frame), Out);
     line("if (!gangway_region_begin(&gangway_compute, " + Arguments + "))");
     line("  return 0;");
     describePointers();
     Out << Frame.BeforeKernels;
+    printConditionOperands(Plan, Scope, Out);
     declareValues();
     printSteps(Plan.Steps);
     Out << Frame.AfterKernels;
@@ -108,7 +113,7 @@ private:
       Text.Pointer = Scope.address(*Item.Holder);
     if (Item.Length) {
       std::string Length = "(gangway_word)gangway_positive(" + Scope.value(*Item.Length) + ")";
-      Text.Bounds.push_back({Scope.value(*Item.Lower), Length,
+      Text.Bounds.push_back({"(gangway_word)" + Scope.value(*Item.Lower), Length,
                              std::to_string(std::max<uint64_t>(Ty.Element->Size, 1))});
     } else if (!IsPointer) {
       Text.Bytes = Item.Object->Var ? sizeOf(*Item.Object->Var) : std::to_string(Ty.Size);
@@ -139,13 +144,25 @@ private:
                                         {Item.RecordBytes.has_value(), "GANGWAY_RECORD"},
                                         {Item.IsWritten, "GANGWAY_WRITTEN"},
                                         {Item.IsNarrowed, "GANGWAY_NARROWED"},
-                                        {Item.IsAllTouched, "GANGWAY_ALL_TOUCHED"},
+                                        {Item.IsBesidePointers, "GANGWAY_BESIDE_POINTERS"},
 
                                         {Item.IsFollowed, "GANGWAY_FOLLOWED"},
                                         {Item.MovesPointers, "GANGWAY_MOVES_POINTERS"},
                                         {Item.IsBesideGlobals, "GANGWAY_BESIDE_GLOBALS"},
                                         {!Item.Leaders.empty(), "GANGWAY_HAS_LEADERS"}}));
+    if (Item.IsInferred)
+      Text.Modifiers.push_back(precisionOf(Item));
+    Text.WriteUnit = Item.WriteUnit;
     return Text;
+  }
+
+  std::string precisionOf(const ItemPlan &Item) const {
+    std::string Usual = !Item.IsExact                  ? "GANGWAY_LOOSE"
+                        : Plan.SectionOperands.empty() ? "0"
+                                                       : "gangway_precision";
+    return Item.Holds
+               ? "(" + Scope.value(*Item.Holds) + " ? " + Usual + " + 0U : GANGWAY_UNBOUNDED)"
+               : Usual;
   }
 
   void describePointers() {
@@ -153,6 +170,8 @@ private:
       if (Item.Marks)
         line(llvm::formatv("gangway_translate_like(&gangway_items[{0}], &gangway_items[{1}]);",
                            Number, *Item.Marks));
+    for (const auto &[One, Other] : Plan.Subtracted)
+      line(llvm::formatv("gangway_check_distance(&gangway_compute, {0}, {1});", One, Other));
     if (!Plan.LoadedPointers.empty())
       line("gangway_region_loads(&gangway_compute, " +
            quoteForC("'" + llvm::join(Plan.LoadedPointers, "', '") + "'") + ");");
@@ -253,7 +272,7 @@ private:
 
   std::string rangeOf(const Variable *Var) const {
     const VariablePlan &Each = Plan.Variables.find(Var)->second;
-    Reach Section = Plan.Reaches.lookup(Var);
+    InferredSection Section = Plan.Reaches.lookup(Var);
     std::string Base = deviceAddress(Var);
     if (!Var->Ty->isPointer() && Var->Ty->Size == 0 && Each.Item && !Each.Source->Bytes)
       return "gangway_block_of(&gangway_items[" + std::to_string(*Each.Item) + "])";
@@ -264,11 +283,10 @@ private:
 
     if (Each.Mode == Passing::Mapped)
       return "gangway_block_of(0)";
-    if (!Section.Length)
-      return Each.Item ? "gangway_block_of(&gangway_items[" + std::to_string(*Each.Item) + "])"
-                       : "gangway_block_of(0)";
-    return llvm::formatv("gangway_range_of({0}, {1} * {3}, {2} * {3})", Base,
-                         Scope.value(*Section.Lower), Scope.value(*Section.Length), strideOf(*Var));
+    const std::string Block =
+        "gangway_block_of(" +
+        (Each.Item ? "&gangway_items[" + std::to_string(*Each.Item) + "])" : "0)");
+    return Section.Length ? Scope.rangeOf(Base, Section, strideOf(*Var), Block) : Block;
   }
 
   std::string testOf(const LaunchConditions &Conditions) const {

@@ -39,7 +39,8 @@ void printControl(const ir::Construct &Construct, llvm::raw_ostream &Out) {
 }
 
 void printBody(const ir::Construct &Construct, llvm::raw_ostream &Out) {
-  const std::string Arguments = printDirectiveArguments(Construct, describeItems(Construct), Out);
+  const std::string Queues = printSite(Construct, Out);
+  const std::string Arguments = printDirectiveArguments(describeItems(Construct), Queues, Out);
   switch (Construct.Kind) {
   case Data:
   case Declare:

@@ -1,6 +1,8 @@
 #include "Launcher/HostExpr.h"
 
+#include "IR/Effects.h"
 #include "IR/Printer.h"
+#include "IR/Syntax.h"
 #include "IR/Walk.h"
 
 namespace gangway {
@@ -25,7 +27,17 @@ std::string integerText(const Expr &Value) {
 
 std::string offsetBy(const std::string &Address, llvm::StringRef Sign, const std::string &Count,
                      uint64_t Size) {
-  return llvm::formatv("({0} {1} (gangway_word){2} * {3})", Address, Sign, Count, Size);
+  return llvm::formatv("(gangway_word)((gangway_size){0} {1} (gangway_size){2} * {3})", Address,
+                       Sign, Count, Size);
+}
+
+bool mayOverflow(const Expr &Value) {
+  if (!Value.Ty->isInteger() || !Value.Ty->Signed)
+    return false;
+  if (Value.Op == Operator::Divide || Value.Op == Operator::Remainder)
+    return constantValue(Value.operand(1)).value_or(-1) == -1;
+  return llvm::is_contained(
+      {Operator::Add, Operator::Subtract, Operator::Multiply, Operator::Negate}, Value.Op);
 }
 
 std::string binaryText(const HostScope &Scope, const Expr &Value) {
@@ -38,20 +50,39 @@ std::string binaryText(const HostScope &Scope, const Expr &Value) {
       return llvm::formatv("(({0} - {1}) / {2})", First, Second, Size);
     return offsetBy(First, Sign, Second, Size);
   }
-  // The region itself may never get as far as a division by zero.
+  if (isShift(Value.Op) && !constantValue(Right))
+    Second = llvm::formatv("({0} & {1})", Second, 8 * Value.Ty->Size - 1);
+  if (Value.Op == Operator::ShiftLeft)
+    return converted(*Value.Ty, llvm::formatv("((gangway_size){0} << {1})", First, Second));
+  if (mayOverflow(Value))
+    First = "(gangway_wide)" + First;
   if ((Value.Op == Operator::Divide || Value.Op == Operator::Remainder) && Value.Ty->isInteger() &&
       constantValue(Right).value_or(0) == 0)
     return llvm::formatv("({2} ? {0} {1} {2} : 0)", First, Sign, Second);
+  // The program may have asked for floating-point exceptions to trap.
+  if (Value.Ty->isFloating() && Scope.IsWary)
+    return converted(*Value.Ty,
+                     llvm::formatv("gangway_quietly({0}, '{1}', {2})", First, Sign, Second));
   return llvm::formatv("({0} {1} {2})", First, Sign, Second);
 }
 
 std::string loadText(const HostScope &Scope, const Expr &Object) {
+  for (const auto &[Operand, Local] : Scope.Current)
+    if (equal(*Operand, Object))
+      return Local;
   if (Object.Kind == ExprKind::Variable)
     if (auto Found = Scope.Values.find(Object.Var); Found != Scope.Values.end())
       return converted(*Object.Ty, Found->second);
   std::string Address = Scope.address(Object);
-  if (!Scope.IsWary || containingVariable(Object))
-    return ("*(" + hostType(*Object.Ty) + " *)" + Address).str();
+  if (!Scope.IsWary || containingVariable(Object)) {
+    std::string Load = ("*(" + hostType(*Object.Ty) + " *)" + Address).str();
+    const Variable *Whole = containingVariable(Object);
+    if (!Whole || !isInMemory(Object) || Whole->Ty->Size < Object.Ty->Size)
+      return Load;
+    // A subscript that the region never uses may lie anywhere.
+    return llvm::formatv("((gangway_size){0} - (gangway_size){1} <= {2} ? {3} : 0)", Address,
+                         Scope.Addresses.lookup(Whole), Whole->Ty->Size - Object.Ty->Size, Load);
+  }
   if (Object.Ty->isFloating())
     return "0";
   return converted(*Object.Ty,
@@ -97,6 +128,15 @@ std::string HostScope::address(const Expr &Object) const {
   }
 }
 
+std::string HostScope::rangeOf(llvm::StringRef Base, const InferredSection &Section,
+                               uint64_t Stride, llvm::StringRef Otherwise) const {
+  const std::string Range =
+      llvm::formatv("gangway_range_of({0}, (gangway_wide){1} * {3}, (gangway_wide){2} * {3})", Base,
+                    value(*Section.Lower), value(*Section.Length), Stride);
+  return Section.Holds ? llvm::formatv("({0} ? {1} : {2})", value(*Section.Holds), Range, Otherwise)
+                       : Range;
+}
+
 std::string HostScope::value(const Expr &Value) const {
   switch (Value.Kind) {
   case ExprKind::Integer:
@@ -110,7 +150,8 @@ std::string HostScope::value(const Expr &Value) const {
   case ExprKind::AddressOf:
     return address(Value.operand());
   case ExprKind::Unary:
-    return ("(" + spelling(Value.Op) + value(Value.operand()) + ")").str();
+    return llvm::formatv("({0}{1}{2})", spelling(Value.Op),
+                         mayOverflow(Value) ? "(gangway_wide)" : "", value(Value.operand()));
   case ExprKind::Binary:
     return binaryText(*this, Value);
   case ExprKind::Conditional:
@@ -119,6 +160,8 @@ std::string HostScope::value(const Expr &Value) const {
   case ExprKind::Cast:
     if (Value.Ty->Kind == TypeKind::Bool)
       return "(" + value(Value.operand()) + " != 0)";
+    if (Value.Ty->isInteger() && Value.operand().Ty->isFloating())
+      return converted(*Value.Ty, "gangway_truncate(" + value(Value.operand()) + ")");
     return converted(*Value.Ty, value(Value.operand()));
   default:
     llvm_unreachable("the plan only asks for what the host can work out");

@@ -2,9 +2,12 @@
 //
 // The launcher knows none of the user's types, so every address is a gangway_word:
 // `m->rows` is `*(int *)(*(gangway_word *)gangway_in[2] + 8)`.
+//
+// The launcher also works out what the region would never reach, so nothing here may trap. Signed
+// arithmetic is done in 128 bits, where it does not overflow, and a division by zero gives zero.
 #pragma once
 
-#include "IR/Expr.h"
+#include "Analysis/Memory/Sections.h"
 #include "llvm/ADT/DenseMap.h"
 
 namespace gangway {
@@ -12,11 +15,16 @@ namespace gangway {
 struct HostScope {
   llvm::DenseMap<const ir::Variable *, std::string> Addresses; ///< Each is a gangway_word.
   llvm::DenseMap<const ir::Variable *, std::string> Values;    ///< Used in preference.
+  /// Locals that stand for lvalues, in preference to both of those.
+  std::vector<std::pair<const ir::Expr *, std::string>> Current;
   /// Follow pointers through the runtime, which gives 0 where the host might not be able to read.
   bool IsWary = false;
 
   std::string value(const ir::Expr &Value) const;
   std::string address(const ir::Expr &Object) const;
+  /// The gangway_range of a section of Base; or Otherwise, if its bounds do not hold.
+  std::string rangeOf(llvm::StringRef Base, const InferredSection &Section, uint64_t Stride,
+                      llvm::StringRef Otherwise) const;
 };
 
 /// The C spelling of an arithmetic type of at most 8 bytes, or of a pointer.

@@ -97,7 +97,7 @@ void printItem(const ItemText &Item, size_t Number, llvm::raw_ostream &Out) {
       << converted("gangway_size", Item.Bytes) << ", " << Item.Rank << ", "
       << Table(Item.Bounds.empty(), "gangway_bounds_") << ", " << Item.Members.size() << ", "
       << Table(Item.Members.empty(), "gangway_members_") << ", " << converted("void *", Item.Device)
-      << ", 0, 0},\n";
+      << ", 0, 0, " << Item.Family << ", " << Item.WriteUnit << "},\n";
 }
 
 } // namespace
@@ -160,11 +160,16 @@ std::string printQueues(const ir::QueueClauses &Queues,
   return "&gangway_order";
 }
 
-std::string printDirectiveArguments(const ir::Construct &Construct, llvm::ArrayRef<ItemText> Items,
-                                    llvm::raw_ostream &Out) {
+std::string printSite(const ir::Construct &Construct, llvm::raw_ostream &Out) {
   Out << "  static gangway_site gangway_here = {\n      &gangway_this_module, "
       << quoteForC(Construct.Loc.File) << ", " << quoteForC(Construct.Function) << ", "
       << Construct.Loc.Line << ", " << constantFor(Construct.Kind) << ", 0};\n";
+  return printQueues(Construct.Queues, inputWord, Out);
+}
+
+std::string printDirectiveArguments(llvm::ArrayRef<ItemText> Items, llvm::StringRef Queues,
+                                    llvm::raw_ostream &Out) {
+
   for (const auto &[Number, Item] : llvm::enumerate(Items))
     printTables(Item, Number, Out);
   if (!Items.empty()) {
@@ -173,7 +178,7 @@ std::string printDirectiveArguments(const ir::Construct &Construct, llvm::ArrayR
       printItem(Item, Number, Out);
     Out << "  };\n";
   }
-  const std::string Queues = printQueues(Construct.Queues, inputWord, Out);
+
   return llvm::formatv("&gangway_here, {0}, {1}, {2}", Items.empty() ? "0" : "gangway_items",
                        Items.size(), Queues);
 }

@@ -31,6 +31,7 @@ struct ItemText {
   std::vector<Bound> Bounds;
   size_t Rank = 0; ///< How many of those are dimensions.
   std::vector<uint64_t> Members, Leaders;
+  unsigned Family = 0, WriteUnit = 0;
 };
 
 ItemText describeItem(const ir::Construct &Construct, const ir::DataItem &Item);
@@ -40,9 +41,13 @@ ItemText describeItem(const ir::Construct &Construct, const ir::DataItem &Item);
 std::string printQueues(const ir::QueueClauses &Queues,
                         llvm::function_ref<std::string(ir::Input)> Word, llvm::raw_ostream &Out);
 
-/// Prints declarations of `gangway_here`, the site, and of what Items and the construct's queue
-/// clauses need. Returns the arguments `&gangway_here, gangway_items, COUNT, QUEUES`.
-std::string printDirectiveArguments(const ir::Construct &Construct, llvm::ArrayRef<ItemText> Items,
+/// Prints declarations of `gangway_here`, the site, and of what the construct's queue clauses need.
+/// Returns the argument that stands for those clauses.
+std::string printSite(const ir::Construct &Construct, llvm::raw_ostream &Out);
+
+/// Prints the table of Items, and returns the arguments `&gangway_here, gangway_items, COUNT,
+/// QUEUES`.
+std::string printDirectiveArguments(llvm::ArrayRef<ItemText> Items, llvm::StringRef Queues,
                                     llvm::raw_ostream &Out);
 
 } // namespace gangway

@@ -103,15 +103,8 @@ private:
                            From && From->Bytes ? inputWord(*From->Bytes)
                                                : std::to_string(Var.Ty->Size));
     }
-    const auto Section = [&](const std::string &Lower, const std::string &Length,
-                             const std::string &Stride) {
-      return llvm::formatv("gangway_range_of(*(void **){0}, {1} * {3}, {2} * {3})", Address, Lower,
-                           Length, Stride)
-          .str();
-    };
-    if (const Reach Known = Request.Region.Reaches.lookup(&Var); Known.Length)
-      return Section(Scope.value(*Known.Lower), Scope.value(*Known.Length),
-                     std::to_string(Var.Ty->Element->Size));
+    if (const InferredSection Known = Request.Region.Reaches.lookup(&Var); Known.Length)
+      return Scope.rangeOf("*(void **)" + Address, Known, strideOf(Var), "gangway_block_of(0)");
     const auto NamesPointee = [&](const DataItem &Item) {
       return Item.Root == &Var && Item.Part == DataItem::RootPart::Pointee;
     };
@@ -119,7 +112,8 @@ private:
     if (llvm::count_if(Source.Data, NamesPointee) != 1 || Item->Dimensions.empty())
       return "gangway_block_of(0)";
     const Dimension &Outer = Item->Dimensions.front();
-    return Section(inputWord(Outer.Lower), inputWord(Outer.Length), inputWord(Outer.Stride));
+    return llvm::formatv("gangway_range_of(*(void **){0}, {1} * {3}, {2} * {3})", Address,
+                         inputWord(Outer.Lower), inputWord(Outer.Length), inputWord(Outer.Stride));
   }
 
   const TeamPlan &Team;

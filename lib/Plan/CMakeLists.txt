@@ -7,6 +7,7 @@ gangway_stage(Plan
     Data/Data.cpp
     Data/GlobalAliases.cpp
     Data/Indirection.cpp
+    Data/Operands.cpp
     Data/Pointers.cpp
     Model/Candidate.cpp
     Model/Cost.cpp

@@ -5,6 +5,7 @@
 #include "Plan/Data/Data.h"
 #include "Plan/Data/GlobalAliases.h"
 #include "Plan/Data/Indirection.h"
+#include "Plan/Data/Operands.h"
 #include "Plan/Data/Pointers.h"
 #include "Plan/Optimize/Alternatives.h"
 #include "Plan/Optimize/Candidates.h"
@@ -117,7 +118,8 @@ private:
     Context.SharedGlobals = findGlobalAliases(M, Region, All);
     SectionAnalysis Sections(M, Use, *Context.Aliases, Region);
     Context.Sections = &Sections;
-    HostValues Host(M, Region, All, describeCaptures(Context));
+    VariableSet ByValue = describeCaptures(Context);
+    HostValues Host(M, Region, All, std::move(ByValue), Context.Aliased);
     Result.Construct = Context.Construct;
 
     const unsigned Errors = Diags.errorCount();
@@ -132,6 +134,7 @@ private:
     warnOfPrivateGlobals(Context, Result);
     chooseCandidates(Context, Host, Result);
     planReaches(Context, Host, Result);
+    planOperands(Result);
     for (const KernelVersion *Kernel : kernelsOf(Result))
       if (Kernel->Purpose.empty())
         checkReductionsHaveLengths(Kernel->Plain->Loops, Kernel->Plain->Reductions,

@@ -141,6 +141,34 @@ void gangway_translate_like(gangway_item *Mark, const gangway_item *Data) {
         pointerTo(addressOf(Data->device) + (addressOf(Mark->base) - addressOf(Data->base)));
 }
 
+void gangway_check_distance(gangway_region *Opaque, unsigned One, unsigned Other) {
+  const Region &R = stateOf(Opaque);
+  const gangway_item &Left = R.Data[One], &Right = R.Data[Other];
+  if (Left.present_bytes == 0 || Right.present_bytes == 0 ||
+      addressOf(Left.device) - addressOf(Right.device) ==
+          addressOf(Left.base) - addressOf(Right.base))
+    return;
+  fail(Error::PartlyPresent,
+       format("the region subtracts the pointers of '%s' and '%s', which lie in separate blocks on "
+              "the device; name their array in one data clause",
+              Left.name, Right.name));
+}
+
+void gangway_region_operands(gangway_region *Opaque, const gangway_operand *List, unsigned Count) {
+  const Region &R = stateOf(Opaque);
+  const DeviceLock Lock(R.C.Lock);
+  for (const gangway_operand &Each : std::span(List, Count)) {
+    const Range Host = rangeOf(pointerTo(Each.host), Each.bytes);
+    if (const Mapping *M = R.C.Table.findContaining(Host)) {
+      R.C.Bus.readValue(R.Q, Each.value, M->translate(Host.Begin), Each.bytes,
+                        "(runtime: value for a launch)");
+    } else {
+      R.C.Queues.waitForWritesTo(Host);
+      std::memcpy(Each.value, pointerTo(Host.Begin), Each.bytes);
+    }
+  }
+}
+
 void gangway_region_loads(gangway_region *Opaque, const char *Pointers) {
   stateOf(Opaque).LoadedPointers = Pointers;
 }

@@ -10,14 +10,6 @@ namespace {
 /// The alignment that a kernel may count on.
 constexpr std::size_t KeptAlignment = 256;
 
-char *placeIn(const Assembly &Copy, Address Host) {
-  return Copy.OnDevice + (Host - Copy.Host.Begin);
-}
-
-Range common(Range One, Range Other) {
-  return {std::max(One.Begin, Other.Begin), std::min(One.End, Other.End)};
-}
-
 /// The parts of the copy that no mapping holds, but for its pointers.
 Gaps absentValuesOf(Context &C, const Assembly &Copy) {
   Gaps Absent(Copy.Host);
@@ -51,15 +43,16 @@ std::vector<Mapping *> piecesIn(Context &C, Range Host) {
   return Pieces;
 }
 
-void planAssembly(Context &C, Queue &Q, Scope &S, gangway_item &Item) {
-  const Range Host = recordBytesOf(Item);
+Assembly allocateAssembly(Context &C, Queue &Q, Scope &S, const gangway_item &Item, Range Host) {
   const std::size_t Padding = Host.Begin % KeptAlignment;
   const Block Memory = S.Temporaries.emplace_back(C.allocate(Padding + Host.bytes(), Q, Item.name));
-  const Assembly &Copy =
-      S.Assemblies.emplace_back(Assembly{&Item, Host, static_cast<char *>(Memory.Start) + Padding});
-  Item.device = pointerTo(addressOf(Copy.OnDevice) - (Host.Begin - addressOf(Item.base)));
+  return {&Item, Host, static_cast<char *>(Memory.Start) + Padding};
+}
+
+void pointAt(gangway_item &Item, const Assembly &Copy) {
+  Item.device = Copy.placeOf(addressOf(Item.base));
   Item.present_begin = Copy.OnDevice;
-  Item.present_bytes = Host.bytes();
+  Item.present_bytes = Copy.Host.bytes();
 }
 
 void assemble(Context &C, Queue &Q, const Assembly &Copy, std::span<const gangway_item> All) {
@@ -70,7 +63,7 @@ void assemble(Context &C, Queue &Q, const Assembly &Copy, std::span<const gangwa
   Q.followAll();
   const Gaps Absent = absentValuesOf(C, Copy);
   for (const Range &Gap : Absent.ranges())
-    C.Bus.move(Direction::ToDevice, Q, Gap, placeIn(Copy, Gap.Begin), Name);
+    C.Bus.move(Direction::ToDevice, Q, Gap, Copy.placeOf(Gap.Begin), Name);
   for (unsigned Number = 0; Number < Copy.Item->member_count; ++Number) {
     void **Member = memberAt(*Copy.Item, Copy.Item->members[Number]);
     if (!Copy.Host.contains(rangeOf(Member, sizeof *Member)) || C.Table.find(addressOf(Member)))
@@ -80,12 +73,12 @@ void assemble(Context &C, Queue &Q, const Assembly &Copy, std::span<const gangwa
       Target->IsPointedInto = true;
       Value = Target->translate(addressOf(Value));
     }
-    C.Bus.uploadValue(Q, placeIn(Copy, addressOf(Member)), static_cast<const void *>(&Value),
+    C.Bus.uploadValue(Q, Copy.placeOf(addressOf(Member)), static_cast<const void *>(&Value),
                       sizeof Value, Name);
   }
   for (const Mapping *Piece : piecesIn(C, Copy.Host)) {
     const Range Part = common(Piece->Host, Copy.Host);
-    C.Dev.copy(Direction::OnDevice, placeIn(Copy, Part.Begin), Piece->translate(Part.Begin),
+    C.Dev.copy(Direction::OnDevice, Copy.placeOf(Part.Begin), Piece->translate(Part.Begin),
                Part.bytes(), Q.use());
   }
 }
@@ -95,12 +88,12 @@ void takeApart(Context &C, Queue &Q, const Assembly &Copy) {
     return;
   for (const Mapping *Piece : piecesIn(C, Copy.Host)) {
     const Range Part = common(Piece->Host, Copy.Host);
-    C.Dev.copy(Direction::OnDevice, Piece->translate(Part.Begin), placeIn(Copy, Part.Begin),
+    C.Dev.copy(Direction::OnDevice, Piece->translate(Part.Begin), Copy.placeOf(Part.Begin),
                Part.bytes(), Q.use());
   }
   const Gaps Absent = absentValuesOf(C, Copy);
   for (const Range &Gap : Absent.ranges())
-    C.Bus.move(Direction::ToHost, Q, Gap, placeIn(Copy, Gap.Begin), Copy.Item->name);
+    C.Bus.move(Direction::ToHost, Q, Gap, Copy.placeOf(Gap.Begin), Copy.Item->name);
 }
 
 } // namespace gangway::runtime

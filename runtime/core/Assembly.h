@@ -21,8 +21,10 @@ inline Range recordBytesOf(const gangway_item &Item) {
 /// The mappings that hold some of Host, in order.
 std::vector<Mapping *> piecesIn(Context &C, Range Host);
 
-/// Gives Item the memory for a copy, which is added to S.
-void planAssembly(Context &C, Queue &Q, Scope &S, gangway_item &Item);
+/// Device memory for the bytes Host, which lasts as long as S.
+Assembly allocateAssembly(Context &C, Queue &Q, Scope &S, const gangway_item &Item, Range Host);
+void pointAt(gangway_item &Item, const Assembly &Copy);
+
 /// Fills the copy, once All of the region's items are mapped.
 void assemble(Context &C, Queue &Q, const Assembly &Copy, std::span<const gangway_item> All);
 /// If kernels may have written to the copy, puts each part back where it came from.

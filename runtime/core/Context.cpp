@@ -134,8 +134,11 @@ void Context::failAbout(Error Code, const char *Name, Range Host, const std::str
 }
 
 bool Context::hasAssemblies() const {
-  return std::ranges::any_of(Scopes, [](const Scope &S) { return !S.Assemblies.empty(); });
+  return std::ranges::any_of(
+      Scopes, [](const Scope &S) { return !S.Assemblies.empty() || !S.Gathered.empty(); });
 }
+
+bool Context::hasWidenedSections() const { return std::ranges::any_of(Scopes, &Scope::IsWidened); }
 
 Scope &Context::openScope() {
   if (SpareScopes.empty())
@@ -152,6 +155,13 @@ void Context::closeScope(Scope &S) {
   S.KeptBounds.clear();
   S.Results.clear();
   S.Assemblies.clear();
+  if (std::exchange(S.HoldsLock, false))
+    Lock.unlock();
+  S.FittedBounds.clear();
+  S.Gathered.clear();
+  S.Scattered.clear();
+  S.Watched.clear();
+  S.IsWidened = false;
   S.Moving.clear();
   S.SharesMemory = false;
   SpareScopes.push_back(&S);

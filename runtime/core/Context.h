@@ -41,8 +41,9 @@ public:
 
   Scope &openScope();
   void closeScope(Scope &S);
-  /// Whether an open region has a copy of a record that is in no mapping; see Assembly.h.
+  /// Whether an open region uses a block that is in no mapping; see Assembly.h and Gathering.h.
   bool hasAssemblies() const;
+  bool hasWidenedSections() const;
   bool hasOpenScopes() const { return SpareScopes.size() != Scopes.size(); }
   Mailbox &mailboxOf(Scope &S);
 

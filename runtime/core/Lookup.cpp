@@ -12,7 +12,7 @@ Mapping *findPart(Context &C, const Level &L) {
     return nullptr;
   if (!(L.Item.modifiers & (GANGWAY_IMPLICIT | GANGWAY_POINTER)))
     C.failAbout(Error::PartlyPresent, L.Item.name, Wanted, "is only partly present on the device");
-  if (L.Item.modifiers & GANGWAY_ALL_TOUCHED)
+  if (isInferred(L.Item) && !(L.Item.modifiers & (GANGWAY_LOOSE | GANGWAY_RECORD)))
     warnOnce(format("the region uses more of '%s' than the '%s' that is present on the device, so "
                     "the results may be wrong",
                     L.Item.name, Part->Name));
@@ -28,19 +28,14 @@ Mapping *findPart(Context &C, const Level &L) {
 
 } // namespace
 
-bool mayOverreach(const gangway_item &Item) {
-  constexpr unsigned Inferred = GANGWAY_IMPLICIT | GANGWAY_POINTER;
-  return (Item.modifiers & (Inferred | GANGWAY_ALL_TOUCHED)) == Inferred;
-}
-
-/// Asking costs two system calls, so a short section at a likely address is taken on trust.
 void refuseWildSection(Context &C, const Level &L) {
   const Range Host = L.Data.Span;
-  const bool IsDoubtful = mayOverreach(L.Item) || Host.bytes() >= MiB || Host.Begin < 64 * KiB ||
-                          Host.End > Address{1} << 48;
-  if (!IsDoubtful || L.Item.action == GANGWAY_CREATE || hasReadableEnds(Host) ||
+  // Asking costs two system calls, which would show in the time of a short transfer.
+  if (L.Item.action == GANGWAY_CREATE ||
+      (Host.bytes() < MiB ? seemsReadable(Host) : hasReadableEnds(Host)) ||
       C.Dev.kindOf(pointerTo(Host.Begin)) != MemoryKind::Pageable)
     return;
+
   C.failAbout(Error::InvalidDataSection, L.Item.name, Host,
               L.Item.modifiers & GANGWAY_IMPLICIT
                   ? "was inferred from the subscripts, but reaches outside the program's memory; "

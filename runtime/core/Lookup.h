@@ -13,9 +13,6 @@ Mapping *findMapping(Context &C, const Level &L);
 
 /// Whether absent data needs nothing done, because there is none or the device uses the host's.
 bool needsNoCopy(Context &C, const Level &L);
-/// An inferred section of code with conditions, which may touch less than it holds.
-bool mayOverreach(const gangway_item &Item);
-
 [[noreturn]] void failAbsent(Context &C, const Level &L);
 /// Stops the program if Data reaches into what M has room for but no clause has named.
 void refuseGaps(Context &C, const Level &L, const Mapping &M, const Section &Data);

@@ -1,8 +1,10 @@
 #include "core/Mapper.h"
 
-#include "core/Aliases.h"
 #include "core/Assembly.h"
 #include "core/Audit.h"
+#include "core/Changes.h"
+#include "core/Gathering.h"
+#include "core/InferredSections.h"
 #include "core/Lookup.h"
 #include "core/Members.h"
 #include "core/MovedPointers.h"
@@ -17,7 +19,6 @@ namespace {
 /// Below this a prefetch costs more than the page faults that it saves.
 constexpr std::size_t SmallestPrefetch = 256 * KiB;
 
-bool copiesIn(unsigned Action) { return Action == GANGWAY_COPY || Action == GANGWAY_COPYIN; }
 bool creates(unsigned Action) {
   return copiesIn(Action) || copiesOut(Action) || Action == GANGWAY_CREATE;
 }
@@ -36,8 +37,7 @@ Hold::Return returnOf(const Level &L) {
   // An array of pointers is only a way to its rows.
   if (!copiesOut(L.Item.action) || L.holdsPointers())
     return Hold::Return::Never;
-  if (mayOverreach(L.Item))
-    return Hold::Return::IfWritable;
+
   return L.Item.modifiers & GANGWAY_ALWAYS_OUT ? Hold::Return::Always : Hold::Return::IfLast;
 }
 
@@ -55,8 +55,7 @@ bool isReturned(Context &C, const Hold &H) {
   switch (H.CopyOut) {
   case Hold::Return::IfPointedInto:
     return H.Held->isUnused() && H.Held->IsPointedInto && isWritable(C, H);
-  case Hold::Return::IfWritable:
-    return H.Held->isUnused() && isWritable(C, H);
+
   case Hold::Return::IfLast:
     return H.Held->isUnused();
   default:
@@ -94,6 +93,13 @@ bool continues(const gangway_item &Later, const Level &First, Range Between) {
   return Between.empty() && Later.rank != 0 && !Later.pointer && Later.bounds->extent < 0;
 }
 
+/// Whether the two are compared as pointers, and are near enough to lie in one array.
+bool areRelatives(const gangway_item &One, const gangway_item &Other, Range Between) {
+  constexpr std::size_t Furthest = 1024 * MiB;
+  return One.family != 0 && One.family == Other.family && Between.bytes() <= Furthest &&
+         ((One.modifiers | Other.modifiers) & GANGWAY_IMPLICIT);
+}
+
 void pointAt(gangway_item &Item, const Mapping &M) {
   Item.device = M.translate(addressOf(Item.base));
   Item.present_bytes = M.Host.bytes();
@@ -107,7 +113,8 @@ void pointAt(gangway_item &Item, const Mapping &M) {
 /// Most items of most regions are plain data that is already present, and need only a reference.
 /// False if there may be more to do.
 [[gnu::always_inline]] inline bool Mapper::enterPresent(gangway_item &Item, Counter Count) {
-  constexpr unsigned NeedMore = GANGWAY_ALWAYS_IN | GANGWAY_ALWAYS_OUT | GANGWAY_RESULT;
+  constexpr unsigned NeedMore =
+      GANGWAY_ALWAYS_IN | GANGWAY_ALWAYS_OUT | GANGWAY_RESULT | GANGWAY_UNBOUNDED;
   if (!maps(Item.action) || (Item.modifiers & NeedMore) || !Item.base || areDetailsObserved())
     return false;
   const bool IsBare = isBarePointer(Item);
@@ -142,19 +149,30 @@ inline bool Mapper::mayAttach(const gangway_item &Item) {
 }
 
 void Mapper::enter(Items All, Counter Count) {
-  bool HasLast = false;
+  bool HasLast = false, IsFitted = false;
+  const auto Enter = [&](gangway_item &Item, Items Later, bool IsLast) {
+    if (enterPresent(Item, Count))
+      return;
+    if (!std::exchange(IsFitted, true))
+      fitInferredSections(C, S, All);
+    if (!IsLast && comesLast(Item))
+      HasLast = true;
+    else if (std::ranges::find(S.Scattered, &Item) == S.Scattered.end())
+      enterItem(Item, Later, Count);
+  };
   unsigned Modifiers = 0;
   for (std::size_t Index = 0; Index < All.size(); ++Index) {
     Modifiers |= All[Index].modifiers;
     if (comesLast(All[Index]))
       HasLast = true;
-    else if (!enterPresent(All[Index], Count))
-      enterItem(All[Index], All.subspan(Index + 1), Count);
+    else
+      Enter(All[Index], All.subspan(Index + 1), /*IsLast=*/false);
   }
   if (HasLast)
     for (gangway_item &Item : All)
-      if (comesLast(Item) && !enterPresent(Item, Count))
-        enterItem(Item, {}, Count);
+      if (comesLast(Item))
+        Enter(Item, {}, /*IsLast=*/true);
+
   for (const gangway_item &Item : All)
     if (mayAttach(Item))
       attachItem(Item);
@@ -165,12 +183,24 @@ void Mapper::enter(Items All, Counter Count) {
                                  addressOf(Item.present_begin ? Item.present_begin : Item.device))
                            : nullptr)
         M->HasEscaped = true;
-  if (HasCreated)
-    checkInferredSections(C, All, Serial);
+  if (S.HoldsLock)
+    watchLooseSections(All);
+  if (!S.Scattered.empty())
+    gatherSections(C, Q, S, All);
   if (Modifiers & GANGWAY_MOVES_POINTERS)
     noteMovingPointers(C, S, All, Serial);
   for (const Assembly &Each : S.Assemblies)
     assemble(C, Q, Each, All);
+}
+
+void Mapper::watchLooseSections(Items All) {
+  for (const gangway_item &Item : All) {
+    const Range Host = Item.modifiers & GANGWAY_LOOSE ? Level(Item).Data.Span : Range{};
+    const Mapping *M = Host.empty() ? nullptr : C.Table.findContaining(Host);
+    if (M && M->CreatedIn == Serial &&
+        (copiesOut(Item.action) || ((Item.modifiers & GANGWAY_NARROWED) && M->IsPointedInto)))
+      watchForChanges(C, Q, S, All, Item, Host);
+  }
 }
 
 /// False unless some of the record is present, but not all of it in one block.
@@ -187,7 +217,7 @@ bool Mapper::enterPartOfRecord(gangway_item &Item, Counter Count) {
   if (const Mapping *Only = C.Table.findContaining(Used))
     pointAt(Item, *Only);
   else
-    planAssembly(C, Q, S, Item);
+    pointAt(Item, S.Assemblies.emplace_back(allocateAssembly(C, Q, S, Item, Used)));
   return true;
 }
 
@@ -249,7 +279,7 @@ Mapping *Mapper::createFor(const Level &L, Items Later) {
   const Extent New = extendOver(L, TakesGlobal ? Global : L.Data.Span, Later);
   Mapping &M = C.createMapping(New.Host, addressOf(L.Base), Q, L.Item.name);
   M.CreatedIn = Serial;
-  HasCreated = true;
+
   if (New.HasGaps)
     M.Unnamed = Gaps(New.Host);
   const gangway_module *Source = thisThread().Site->module;
@@ -275,12 +305,12 @@ Mapper::Extent Mapper::extendOver(const Level &L, Range Least, Items Later) {
       if (!Other.overlaps(Result.Host)) {
         const Range Between{std::min(Result.Host.End, Other.End),
                             std::max(Result.Host.Begin, Other.Begin)};
-        if (!continues(Item, L, Between) || (!Between.empty() && C.Table.findOverlapping(Between)))
+        if (!(continues(Item, L, Between) || areRelatives(Item, L.Item, Between)) ||
+            (!Between.empty() && C.Table.findOverlapping(Between)))
           continue;
         Result.HasGaps |= !Between.empty();
       }
-      Result.Host = {std::min(Result.Host.Begin, Other.Begin),
-                     std::max(Result.Host.End, Other.End)};
+      Result.Host = hull(Result.Host, Other);
       Result.IsZeroed |= (Item.modifiers & GANGWAY_ZERO) != 0;
       Result.HasGaps |= !Data.Outer.empty();
     }
@@ -298,9 +328,10 @@ void Mapper::hold(const Level &L, Mapping &M, Counter Count) {
   else
     M.NamedIn = Serial;
   const bool IsWhole = M.Host.contains(Data.Span) && !isBarePointer(L.Item);
-  S.Holds.push_back({&M, Data, L.Item.name, IsWhole ? returnOf(L) : Hold::Return::Never});
-
   const bool IsNew = M.CreatedIn == Serial;
+  const bool IsWatched = IsNew && (L.Item.modifiers & GANGWAY_LOOSE);
+  S.Holds.push_back(
+      {&M, Data, L.Item.name, IsWhole && !IsWatched ? returnOf(L) : Hold::Return::Never});
   if (IsNew && IsWhole && creates(L.Item.action))
     M.Unnamed.remove(Data);
   else if (!(L.Item.modifiers & (GANGWAY_IMPLICIT | GANGWAY_POINTER)))
@@ -338,7 +369,8 @@ void Mapper::passValue(gangway_item &Item) {
   const Mapping *M = (Item.modifiers & GANGWAY_PREFER_DEVICE) && !Host.empty()
                          ? C.Table.findContaining(Host)
                          : nullptr;
-  if (M) {
+  // A section that has just reached over the object by accident holds nothing newer than the host.
+  if (M && !(S.HoldsLock && M->CreatedIn == Serial)) {
     C.Bus.readValue(Q, Item.device, M->translate(Host.Begin), Item.bytes, Item.name);
     if (ActiveAuditor) [[unlikely]]
       ActiveAuditor->passed(thisThread().Site, M->translate(Host.Begin), Item.bytes);
@@ -447,6 +479,10 @@ void Mapper::detach(void **Pointer, bool Finalize) {
 void Mapper::leaveScope() {
   for (const Assembly &Each : S.Assemblies)
     takeApart(C, Q, Each);
+  if (S.HoldsLock) {
+    scatterSections(C, Q, S);
+    returnChanges(C, Q, S);
+  }
   const MovedPointers Moved(C, Q, S);
   bool HasMoreToDo = false;
   for (const Hold &H : S.Holds) {

@@ -42,6 +42,7 @@ private:
   Mapping *createFor(const Level &L, Items Later);
   Extent extendOver(const Level &L, Range Least, Items Later);
   void hold(const Level &L, Mapping &M, Counter Count);
+  void watchLooseSections(Items All);
   bool placeInMailbox(gangway_item &Item);
   void passValue(gangway_item &Item);
   void makeFirstPrivate(gangway_item &Item);
@@ -63,7 +64,6 @@ private:
   Queue &Q;
   Scope &S;
   const std::uint64_t Serial;
-  bool HasCreated = false;
 };
 
 } // namespace gangway::runtime

@@ -1,8 +1,11 @@
 // A futex operation touches one word, and fails with EFAULT where the program would fault.
 #include "core/Pages.h"
 
+#include <array>
 #include <cerrno>
+#include <fstream>
 #include <linux/futex.h>
+#include <sstream>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -27,7 +30,71 @@ bool isWritable(Address Byte) {
          errno != EFAULT;
 }
 
+constexpr Address PageBytes = 4096;
+
+void append(std::vector<Range> &Parts, Range Next, bool Continues) {
+  if (Continues && !Parts.empty() && Parts.back().End == Next.Begin)
+    Parts.back().End = Next.End;
+  else if (Next.Begin < Next.End)
+    Parts.push_back(Next);
+}
+
+/// The end of the readable start of Part. A mapped file has no pages beyond its own end.
+Address endOfReadable(Range Part) {
+  if (isReadable(Part.End - 1))
+    return Part.End;
+  while (Part.Begin < Part.End) {
+    const Address Middle = Part.Begin + (Part.bytes() / 2);
+    if (isReadable(Middle))
+      Part.Begin = (Middle | (PageBytes - 1)) + 1;
+    else
+      Part.End = Middle & -PageBytes;
+  }
+  return Part.Begin;
+}
+
+/// The kernel's list of mappings takes about as long to read as 64 pages take to try.
+std::vector<Range> listedParts(Range Host) {
+  std::vector<Range> Parts;
+  std::ifstream Maps("/proc/self/maps");
+  bool WasDevice = false;
+  for (std::string Line; std::getline(Maps, Line);) {
+    Range Mapped;
+    char Dash = 0, Readable = 0;
+    std::istringstream(Line) >> std::hex >> Mapped.Begin >> Dash >> Mapped.End >> Readable;
+    if (Readable != 'r' || !Mapped.overlaps(Host) || Line.find(" [v") != std::string::npos)
+      continue;
+    const bool IsDevice = Line.find(" /dev/") != std::string::npos;
+    const Range Part = common(Mapped, Host);
+    append(Parts, {Part.Begin, endOfReadable(Part)}, !IsDevice && !WasDevice);
+    WasDevice = IsDevice;
+  }
+  return Parts;
+}
+
 } // namespace
+
+std::vector<Range> readableParts(Range Host) {
+  constexpr Address MostTried = 64;
+  if (Host.bytes() > MostTried * PageBytes)
+    return listedParts(Host);
+  std::vector<Range> Parts;
+  for (Address Page = Host.Begin & -PageBytes; Page < Host.End; Page += PageBytes)
+    if (isReadable(Page))
+      append(Parts, common({Page, Page + PageBytes}, Host), /*Continues=*/true);
+  return Parts;
+}
+
+bool seemsReadable(Range Host) {
+  static thread_local std::array<Address, 64> Known;
+  for (const Address Byte : {Host.Begin, Host.End - 1}) {
+    Address &Seen = Known[(Byte / PageBytes) % Known.size()];
+    if (Seen != (Byte | (PageBytes - 1)) && !isReadable(Byte))
+      return false;
+    Seen = Byte | (PageBytes - 1);
+  }
+  return true;
+}
 
 bool hasReadableEnds(Range Host) { return isReadable(Host.Begin) && isReadable(Host.End - 1); }
 

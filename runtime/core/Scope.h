@@ -5,6 +5,8 @@
 #include "core/PresentTable.h"
 
 #include <array>
+#include <forward_list>
+#include <utility>
 #include <vector>
 
 namespace gangway::runtime {
@@ -13,7 +15,7 @@ class Context;
 
 /// One reference to a mapping, and what is to happen when it is dropped.
 struct Hold {
-  enum class Return : std::uint8_t { Never, IfPointedInto, IfWritable, IfLast, Always };
+  enum class Return : std::uint8_t { Never, IfPointedInto, IfLast, Always };
 
   Mapping *Held;
   Section Data;
@@ -29,11 +31,21 @@ struct Mailbox {
   alignas(16) std::array<Slot, 63> Slots;
 };
 
-/// A copy of a record that is put together for one region; see Assembly.h.
+/// A block that is put together for one region; see Assembly.h and Gathering.h.
 struct Assembly {
   const gangway_item *Item;
   Range Host;
   char *OnDevice;
+
+  char *placeOf(Address A) const { return pointerTo(addressOf(OnDevice) + (A - Host.Begin)); }
+};
+
+/// Bytes of which only those that kernels change go back to the host; see Changes.h.
+struct WatchedBytes {
+  const char *Name;
+  Range Host;
+  const char *Now, *Before; ///< On the device.
+  unsigned Unit;
 };
 
 struct Scope {
@@ -52,7 +64,13 @@ struct Scope {
   Mailbox *Mail = nullptr;
   unsigned Epoch = 0;                        ///< The last value given out for Mail->Done.
   std::vector<const gangway_item *> Results; ///< The owner of each slot in use.
-  std::vector<Assembly> Assemblies;
+  std::vector<Assembly> Assemblies, Gathered;
+  // These are for its inferred sections; see InferredSections.h.
+  std::forward_list<gangway_bound> FittedBounds;
+  std::vector<gangway_item *> Scattered;
+  std::vector<WatchedBytes> Watched;
+  bool IsWidened = false;
+  bool HoldsLock = false;      ///< It keeps the device's lock until its end.
   std::vector<void **> Moving; ///< Pointers that kernels may move; see MovedPointers.h.
 };
 

@@ -4,6 +4,7 @@
 
 #include "gangway/abi.h"
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -29,6 +30,16 @@ struct Range {
   bool operator==(const Range &) const = default;
 };
 
+/// The bytes that are in both, which must overlap.
+inline Range common(Range One, Range Other) {
+  return {std::max(One.Begin, Other.Begin), std::min(One.End, Other.End)};
+}
+
+/// The least range that holds both.
+inline Range hull(Range One, Range Other) {
+  return {std::min(One.Begin, Other.Begin), std::max(One.End, Other.End)};
+}
+
 inline Range rangeOf(const void *Begin, std::size_t Bytes) {
   return {addressOf(Begin), addressOf(Begin) + Bytes};
 }
@@ -37,6 +48,14 @@ inline Range rangeOf(const void *Begin, std::size_t Bytes) {
 inline bool isBarePointer(const gangway_item &Item) {
   return (Item.modifiers & GANGWAY_POINTER) && Item.rank == 0;
 }
+
+/// A pointer whose bounds the compiler has worked out.
+inline bool isInferred(const gangway_item &Item) {
+  constexpr unsigned Both = GANGWAY_IMPLICIT | GANGWAY_POINTER;
+  return (Item.modifiers & Both) == Both && Item.rank != 0;
+}
+
+inline bool copiesIn(unsigned Action) { return Action == GANGWAY_COPY || Action == GANGWAY_COPYIN; }
 
 inline bool copiesOut(unsigned Action) {
   return Action == GANGWAY_COPY || Action == GANGWAY_COPYOUT;

@@ -133,7 +133,9 @@ void gangway_compare_inputs(const gangway_item *Items) {
   Context &C = *currentContext();
   DeviceLock Lock(C.Lock);
   if (C.hasAssemblies())
-    return excuse(Site, "it uses a record that is only partly present");
+    return excuse(Site, "it uses data that is only partly present");
+  if (C.hasWidenedSections())
+    return excuse(Site, "it uses an array whose bounds are not known");
   C.Queues.waitForAll(&Lock);
   Active = new Comparison{C, Site, (Announced->flags & GANGWAY_COMPARE_PRINTS) != 0,
                           RegionData(C, *Announced, Items)};

@@ -91,6 +91,7 @@ public:
       : M(M), List(List), Symbols(List.Symbols), Query(Query), Isl(M, List.Symbols) {}
 
   Dependences run() {
+    Result.Assumptions = List.Assumptions;
     std::vector<const Access *> Shared = distinctAccesses();
     for (const Access *One : Shared)
       Walks[One] = walkOf(One->Offset);

@@ -3,9 +3,11 @@
 //
 //   for (int i = a; i + 1 < n; i += 2)     a + 1 < n ? (n - (a + 1) - 1) / 2 + 1 : 0
 //
-// The difference is taken in unsigned 64 bits, where it is exact. As OpenACC 3.4 requires in
-// section 2.9, the counter is taken not to wrap around before the test fails.
+// The difference is taken in unsigned 64 bits, where it is exact. A counter that wraps around
+// with a step that is a power of two only comes back to values that it has had, so such a loop
+// would never end. With other steps, the shape requires that the counter does not wrap around.
 #include "Analysis/Loops/LoopShape.h"
+#include "Analysis/Symbolic/Symbols.h"
 #include "Analysis/Syntax.h"
 #include "IR/Effects.h"
 #include "IR/Printer.h"
@@ -25,7 +27,9 @@ llvm::Error notCounted(const llvm::Twine &Why) { return llvm::createStringError(
 class ShapeFinder {
 public:
   ShapeFinder(Module &M, UseAnalysis &Use, const Stmt &Loop)
-      : B(M, Loop.Loc), Use(Use), Loop(Loop) {}
+      : B(M, Loop.Loc), Use(Use), Loop(Loop) {
+    Shape.MayEndEarly = findExit(*Loop.Body, /*IsLoopBody=*/true) != nullptr;
+  }
 
   llvm::Expected<LoopShape> find() {
     for (auto Stage : {&ShapeFinder::findCounter, &ShapeFinder::findFirst, &ShapeFinder::findTest,
@@ -264,20 +268,69 @@ private:
     if (Step == 0)
       return notCounted("its step is zero");
     if (Relation == Operator::NotEqual) {
+      Shape.EndsWhenEqual = true;
       bool MayWrap = !counterType().isPointer() &&
                      !(counterType().Signed && counterType().Size >= 4 && Moving->Ty->Signed);
       if (MayWrap || !Step)
         return countUntilEqual(Start, MayWrap);
       Relation = *Step > 0 ? Operator::Less : Operator::Greater;
+      requireBoundAhead(Start, *Step);
     }
     if (Step && (*Step > 0) != isUpward())
       return notCounted("its step moves " + counterName() + " away from the bound");
     countOrdered(Start);
+    requireNoWrap(Start, Step);
+    if (Bound->Ty->isFloating() && Bound->Ty->Size == 4 && counterType().Size > 2) {
+      const Expr *Exact = B.floating(Bound->Ty, 1 << 24);
+      if (Bound->Kind != ExprKind::Float || std::abs(Bound->Real) > Exact->Real)
+        require(
+            B.binary(Operator::LessEqual, isUpward() ? Bound : B.cast(Bound->Ty, Start), Exact));
+    }
     if (Relation == Operator::Less && Step == 1 && Bound->Ty == &counterType() &&
         loadedVariable(*Moving))
       Shape.Limit = Bound;
     Shape.MostTrips = mostTrips(Step);
     return llvm::Error::success();
+  }
+
+  void require(const Expr *Condition) {
+    if (constantValue(*Condition).value_or(0) == 0)
+      Shape.Requires =
+          Shape.Requires ? B.binary(Operator::LogicalAnd, Shape.Requires, Condition) : Condition;
+  }
+
+  /// A loop that may be left early need never meet its bound, as with a limit of -1 for none.
+  void requireBoundAhead(const Expr *Start, int64_t Step) {
+    if (!Shape.MayEndEarly)
+      return;
+    const Expr *Span =
+        B.cast(B.int64(), Step > 0 ? distance(Start, Bound) : distance(Bound, Start));
+    require(B.binary(Operator::GreaterEqual, Span, B.integer(B.int64(), 0)));
+    if (std::abs(Step) != 1)
+      require(B.binary(Operator::Equal, B.binary(Operator::Remainder, Span, Shape.Step),
+                       B.integer(B.int64(), 0)));
+  }
+
+  /// The value that fails the test must fit the types of the counter and of the moving side.
+  void requireNoWrap(const Expr *Start, std::optional<int64_t> Step) {
+    if (Step && llvm::isPowerOf2_64(llvm::AbsoluteValue(*Step)) && !Shape.MayEndEarly)
+      return;
+    if (Step && llvm::AbsoluteValue(*Step) == 1 && !isInclusive() && Bound->Ty == &counterType() &&
+        loadedVariable(*Moving))
+      return;
+    const Expr *Travel =
+        B.binary(Operator::Multiply, B.cast(B.int64(), Shape.TripCount), Shape.Step);
+    for (const Expr *From : {Shape.First, Start}) {
+      const Type &Ty = *From->Ty;
+      if (!Ty.isInteger() || Ty.Size > 4 || (Ty.Size == 4 && Ty.Signed))
+        continue;
+      const auto [Least, Greatest] = limitsOf(Ty);
+      const Expr *Last = B.binary(Operator::Add, B.cast(B.int64(), From), Travel);
+      require(isUpward() ? B.binary(Operator::LessEqual, Last, B.integer(B.int64(), Greatest))
+                         : B.binary(Operator::GreaterEqual, Last, B.integer(B.int64(), Least)));
+      if (loadedVariable(*Moving))
+        break;
+    }
   }
 
   void countOrdered(const Expr *Start) {
@@ -318,14 +371,24 @@ private:
         return notCounted(counterName() + " may step over its bound");
       Span = B.cast(B.uint64(), B.cast(B.M.integerType(counterType().Size, false), Span));
       Shape.TripCount = B.binary(Operator::Divide, Span, B.integer(B.uint64(), Pace));
-      // Small counters are the ones that programs do send round.
-      if (counterType().Size >= 4)
+      if (counterType().Size == 8) {
         Relation = *Step > 0 ? Operator::Less : Operator::Greater;
+        requireBoundAhead(Start, *Step);
+      } else if (Shape.MayEndEarly && (Pace != 1 || Moving->Ty != &counterType())) {
+        return notCounted(counterName() + " may never meet its bound");
+      }
     } else {
       const Expr *Trips =
           B.binary(Operator::Divide, B.cast(B.int64(), distance(Start, Bound)), Shape.Step);
       Shape.TripCount = B.conditional(B.binary(Operator::NotEqual, Start, Bound),
                                       B.cast(B.uint64(), Trips), B.integer(B.uint64(), 0));
+      if (MayWrap && counterType().Size < 8)
+        require(B.binary(Operator::LogicalAnd,
+                         B.binary(Operator::GreaterEqual, B.cast(B.int64(), Shape.TripCount),
+                                  B.integer(B.int64(), 0)),
+                         B.binary(Operator::Equal,
+                                  B.binary(Operator::Multiply, Shape.TripCount, Shape.Step),
+                                  distance(Start, Bound))));
     }
     Shape.MostTrips =
         constantValue(*Shape.TripCount).value_or(llvm::maxUIntN(counterType().Size * 8));
@@ -378,6 +441,13 @@ const Expr *LoopShape::valueAt(const Builder &B, const Expr *Iteration) const {
 }
 
 llvm::Expected<LoopShape> analyzeLoopShape(Module &M, UseAnalysis &Use, const Stmt &Loop) {
+  llvm::Expected<LoopShape> Shape = analyzeConditionalShape(M, Use, Loop);
+  if (Shape && Shape->Requires)
+    return notCounted("'" + Shape->Counter->Name + "' may leave the range that its test can hold");
+  return Shape;
+}
+
+llvm::Expected<LoopShape> analyzeConditionalShape(Module &M, UseAnalysis &Use, const Stmt &Loop) {
   if (const Stmt *Exit = findExit(*Loop.Body, /*IsLoopBody=*/true))
     return notCounted(llvm::Twine("it can be left by the ") +
                       (Exit->Kind == StmtKind::Break  ? "break"

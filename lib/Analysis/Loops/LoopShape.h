@@ -20,10 +20,16 @@ struct LoopShape {
   uint64_t MostTrips = UINT64_MAX; ///< What types and constants allow.
 
   /// The loop goes on while `Moving Relation Bound`, where Moving is Counter with conversions and
-  /// offsets. Relation is NotEqual only if the direction is not known.
+  /// offsets. Relation is NotEqual only if the direction is not known, or Counter may wrap around.
   const ir::Expr *Moving = nullptr;
   ir::Operator Relation = ir::Operator::None;
   const ir::Expr *Bound = nullptr; ///< An integer or a pointer.
+
+  bool EndsWhenEqual = false; ///< The source tests with `!=`, whatever Relation is.
+  bool MayEndEarly = false;   ///< Only analyzeLoopHeader gives such a shape.
+  /// If it is not null, a bool without which all of this is wrong, because the counter wraps around
+  /// before the test fails, or is too great for the `float` that it is compared as.
+  const ir::Expr *Requires = nullptr;
 
   /// Counter's value in iteration number Iteration, an integer of any type, without overflow.
   const ir::Expr *valueAt(const ir::Builder &B, const ir::Expr *Iteration) const;
@@ -34,7 +40,11 @@ struct LoopShape {
 /// break, goto or return. Bounds may load from memory; that is for the dependence test to judge.
 llvm::Expected<LoopShape> analyzeLoopShape(ir::Module &M, UseAnalysis &Use, const ir::Stmt &Loop);
 
-/// The same, but Loop may be left early: its trips are the first few of those in the shape.
+/// The same, but the shape may have a condition in Requires, which the caller must see to.
+llvm::Expected<LoopShape> analyzeConditionalShape(ir::Module &M, UseAnalysis &Use,
+                                                  const ir::Stmt &Loop);
+
+/// Likewise, but Loop may also be left early: its trips are the first few of those in the shape.
 std::optional<LoopShape> analyzeLoopHeader(ir::Module &M, UseAnalysis &Use, const ir::Stmt &Loop);
 
 } // namespace gangway

@@ -2,6 +2,7 @@
 // anywhere else is forgotten.
 #include "Analysis/Memory/AccessTypes.h"
 #include "Analysis/Memory/Interpreter.h"
+#include "Analysis/Symbolic/Extremes.h"
 #include "Analysis/Syntax.h"
 #include "IR/Intrinsics.h"
 #include "IR/Walk.h"
@@ -35,7 +36,13 @@ bool keepsInBounds(const Expr &Array) {
 
 } // namespace
 
+Polynomial Interpreter::evaluateNumber(const Expr &Node) {
+  llvm::SaveAndRestore OuterSite(Math.Site, &Node);
+  return Math.relyOn(*Node.Ty, evaluate(Node));
+}
+
 Value Interpreter::evaluate(const Expr &Node) {
+  llvm::SaveAndRestore OuterSite(Math.Site, &Node);
   switch (Node.Kind) {
   case ExprKind::Integer:
   case ExprKind::Zero:
@@ -83,7 +90,7 @@ Value Interpreter::evaluate(const Expr &Node) {
 Value Interpreter::combine(Operator Op, const Type &LeftTy, const Type &RightTy, const Value &Left,
                            const Value &Right) {
   if (LeftTy.isPointer() && !RightTy.isPointer())
-    return Math.advance(Left, Op == Operator::Add ? Right.Number : 0 - Right.Number,
+    return Math.advance(Left, Math.relyOn(RightTy, Right) * (Op == Operator::Add ? 1 : -1),
                         std::max<uint64_t>(LeftTy.Element->Size, 1));
   if (LeftTy.isPointer())
     noteComparison(Op, Left, Right);
@@ -168,6 +175,7 @@ Value Interpreter::evaluateCall(const Expr &Node) {
 
 Value Interpreter::follow(const Function &Callee, llvm::ArrayRef<Value> Arguments) {
   llvm::SaveAndRestore OuterCondition(IsConditional);
+  llvm::SaveAndRestore OuterGuard(Guard);
   enter(*Callee.Body);
   for (auto [Parameter, Argument] : llvm::zip(Callee.Parameters, Arguments)) {
     declare(*Parameter);
@@ -178,7 +186,8 @@ Value Interpreter::follow(const Function &Callee, llvm::ArrayRef<Value> Argument
   VariableSet Globals = Use.ofFinal(*Callee.Body).Stored;
   Globals.remove_if([&](const Variable *Var) { return !Use.isGlobal(*Var); });
   forget(Globals, *Callee.Body);
-  std::optional<Value> Returned = Frames.pop_back_val().Returned;
+  std::optional<Value> Returned = std::move(Frames.back().Returned);
+  Frames.pop_back();
   return Returned ? *Returned : unknown(*Callee.Result);
 }
 
@@ -216,7 +225,8 @@ Value Interpreter::evaluateBuiltin(const Expr &Node) {
     std::optional<Polynomial> Bytes;
     if (Through.IsExact)
       Bytes = Through.Bytes ? Polynomial(static_cast<int64_t>(*Through.Bytes))
-                            : Arguments[*Through.BytesArgument].Number;
+                            : Math.relyOn(*Node.operand(*Through.BytesArgument).Ty,
+                                          Arguments[*Through.BytesArgument]);
     recordRange(Node, Argument, Bytes, Through.Writes);
     noteCopies(Argument);
   }
@@ -231,7 +241,7 @@ Interpreter::Lvalue Interpreter::locate(const Expr &Object) {
   if (Object.Kind == ExprKind::Member) {
     Where.Address = Math.advance(Where.Address, 1, fieldOf(Object)->BitOffset / 8);
   } else if (Object.Kind == ExprKind::Index) {
-    Polynomial Position = evaluate(Object.operand(1)).Number;
+    Polynomial Position = evaluateNumber(Object.operand(1));
     Where.Address = Math.advance(Where.Address, Position, Object.Ty->Size);
     if (keepsInBounds(Outer))
       Where.InBounds = Where.InBounds & Formula::atMost(0, Position) &
@@ -251,7 +261,8 @@ Value Interpreter::boundValue(const Variable &Var) {
     bool IsSupplied = Query.IsSupplied && Query.IsSupplied(Var, Result.OfScope) &&
                       !Result.OfScope.Declared.contains(&Var);
     Scalars[&Var] = Var.Ty->isPointer() ? Value{.Target{&Var, {0}}}
-                                        : Math.fixed(*Var.Ty, IsSupplied ? B.load(&Var) : nullptr);
+                                        : Math.fixed(*Var.Ty, IsSupplied ? B.load(&Var) : nullptr,
+                                                     Query.Extents.contains(&Var));
   }
   return Scalars[&Var];
 }
@@ -315,8 +326,8 @@ Value Interpreter::loadFromMemory(const Expr &Object, const Lvalue &Where) {
     if (Known.Ty == &Ty && Known.Address.Target == Address.Target &&
         Known.Address.Number == Address.Number)
       return Known.Loaded;
-  bool IsSupplied = IsConstant && isNamed(Object) && Query.SuppliesMembers &&
-                    Query.IsSupplied(*Root, Result.OfScope);
+  bool IsSupplied =
+      IsConstant && isNamed(Object) && Query.IsSupplied && Query.IsSupplied(*Root, Result.OfScope);
   Value Loaded = IsSupplied ? Math.fixed(Ty, B.load(&Object)) : Math.opaque(Ty, Address);
   KnownLoads.push_back({Address, &Ty, Loaded});
   return Loaded;
@@ -344,6 +355,7 @@ void Interpreter::record(const Expr &Object, const Lvalue &Where, uint64_t Size,
   if (Query.Focus && (!IsInFocus || IsFinished))
     return;
   const Value &Address = Where.Address;
+  Math.relyOn(*B.int64(), Address);
   Access New{.Object = &Object,
              .Target = Address.Target,
              .Offset = Address.Number,
@@ -389,7 +401,8 @@ void Interpreter::noteComparison(Operator Op, const Value &Left, const Value &Ri
   auto IsNull = [](const Value &Pointer) { return Pointer.Target == Base{}; };
   if (Left.Target != Right.Target && !IsNull(Left) && !IsNull(Right))
     Result.Comparisons.push_back(
-        {Left.Target, Right.Target, Op != Operator::Equal && Op != Operator::NotEqual});
+        {Left.Target, Right.Target, Op != Operator::Equal && Op != Operator::NotEqual,
+         Op == Operator::Subtract && reachesExtremes(Result.Symbols, 0, Guard)});
 }
 
 void Interpreter::escape(const Value &Pointer) {

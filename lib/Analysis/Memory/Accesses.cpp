@@ -4,6 +4,7 @@
 #include "Analysis/Memory/Interpreter.h"
 #include "Analysis/Syntax.h"
 #include "IR/Effects.h"
+#include "IR/Fold.h"
 #include "IR/Walk.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -17,13 +18,41 @@ namespace {
 /// `else if` stops sooner, to leave room for the tests inside its arms.
 Formula narrowed(const Formula &Guard, const Formula &Outcome, bool IsElse) {
   const unsigned Longest = IsElse ? 40 : 56;
-  return Guard.size() < Longest || Outcome.isFalse() ? Guard & Outcome : Guard;
+  return Guard.size() < Longest || Outcome.isFalse() ? Guard & Outcome : Guard.loosened();
 }
 
 bool endsInJump(const Stmt &Code) {
   if (Code.Kind == StmtKind::Block)
     return !Code.Children.empty() && endsInJump(*Code.Children.back());
   return isJump(Code);
+}
+
+/// For each case in the outermost block of a switch, the values of Chooser that lead to it, either
+/// directly or by falling through.
+llvm::DenseMap<const Stmt *, Formula> conditionsOfCases(const Stmt &Switch,
+                                                        const Polynomial &Chooser) {
+  const auto ValueOf = [&](const Stmt &Case) -> Polynomial {
+    const std::optional<int64_t> Constant = constantValue(*Case.Value);
+    return Constant ? wrap(*Switch.Value->Ty, *Constant) : Polynomial::invalid();
+  };
+  constexpr unsigned MostExcluded = 8;
+  Formula IsDefault;
+  for (const Stmt *Child : Switch.Body->Children)
+    if (Child->Kind == StmtKind::Case && Child->Value && IsDefault.size() < 2 * MostExcluded)
+      IsDefault = IsDefault & Formula::different(Chooser, ValueOf(*Child));
+
+  llvm::DenseMap<const Stmt *, Formula> Conditions;
+  Formula Reached = Formula::never();
+  for (const Stmt *Child : Switch.Body->Children) {
+    if (Child->Kind == StmtKind::Case)
+      Conditions[Child] = Reached =
+          Reached | (Child->Value ? Formula::same(Chooser, ValueOf(*Child)) : IsDefault);
+    else if (endsInJump(*Child))
+      Reached = Formula::never();
+    else if (may(*Child, May::HoldCase))
+      Reached = Formula();
+  }
+  return Conditions;
 }
 
 /// Whether a goto of Code that is not in Loop leads into Loop.
@@ -48,8 +77,10 @@ bool onlyAdvances(const Stmt &Code, const Variable &Var) {
 } // namespace
 
 Interpreter::Interpreter(Module &M, UseAnalysis &Use, const AccessQuery &Query,
-                         const ExprSet &Unstable)
-    : B(M), Use(Use), Query(Query), Unstable(Unstable), Math(M, Result.Symbols) {
+                         const ExprSet &Unstable, const ExprSet &Wrapping)
+    : B(M), Use(Use), Query(Query), Unstable(Unstable), Math(M, Result.Symbols, Guard) {
+  Math.Refused = Query.Aliases ? &Wrapping : nullptr;
+  Math.FollowsWrappedData = Query.Focus != nullptr;
   Result.OfScope = Use.ofFinal(*Query.Scope);
   for (const auto &[Global, Captured] : Query.SharedGlobals) {
     if (Captured->Ty->isScalar() && Result.OfScope.Stored.contains(Global))
@@ -76,6 +107,10 @@ void Interpreter::enter(const Stmt &Body) {
   IsConditional |= IsInFocus && anyStmt(Body, [&](const Stmt &Inner) {
                      return isJump(Inner) && &Inner != Body.Children.back();
                    });
+  Guard = Guard.loosened(anyStmt(Body, [&](const Stmt &Inner) {
+    return Inner.Kind == StmtKind::Goto ||
+           (Inner.Kind == StmtKind::Return && &Inner != Body.Children.back());
+  }));
   Frames.push_back({&Body, Inside.HasTargets && anyStmt(Body, [](const Stmt &Inner) {
                              return Inner.Kind == StmtKind::Label ||
                                     (Inner.Kind != StmtKind::Block &&
@@ -115,7 +150,7 @@ void Interpreter::run(const Stmt &Code) {
     return runSwitch(Code);
   case StmtKind::Case:
     if (!Switches.empty()) {
-      Guard = Switches.back().Guard;
+      Guard = Switches.back().Guard & Switches.back().Cases.lookup(&Code);
       forget(Switches.back().Stored, *Frames.back().Body);
     }
     return;
@@ -189,6 +224,7 @@ void Interpreter::branch(const Value &Condition, llvm::function_ref<bool()> Then
                          llvm::function_ref<bool()> Else) {
   // A jump may lead past any test.
   Value Chooser = Frames.back().HasJumpsIn ? unknown(*B.M.boolType()) : Condition;
+  Math.relyOn(*B.M.boolType(), Chooser);
   Outcomes Truth = Arithmetic::outcomes(Chooser);
   Formula Outer = Guard;
   const bool WasConditional = std::exchange(IsConditional, IsInFocus);
@@ -227,8 +263,12 @@ void Interpreter::runIf(const Stmt &Code) {
 }
 
 void Interpreter::runSwitch(const Stmt &Code) {
-  evaluate(*Code.Value);
-  Switches.push_back({Use.ofFinal(*Code.Body).Stored, Guard});
+  const Polynomial Chooser = evaluateNumber(*Code.Value);
+  OpenSwitch Open{Use.ofFinal(*Code.Body).Stored, Guard.loosened(),
+                  llvm::DenseMap<const Stmt *, Formula>()};
+  if (!Frames.back().HasJumpsIn && isWord(*Code.Value->Ty))
+    Open.Cases = conditionsOfCases(Code, Chooser);
+  Switches.push_back(std::move(Open));
   run(*Code.Body);
   forget(Switches.pop_back_val().Stored, Code);
 }
@@ -254,6 +294,7 @@ void Interpreter::runLoop(const Stmt &Loop) {
     llvm::SaveAndRestore OuterTrips(LaterTrips);
     llvm::SaveAndRestore OuterDepth(Depth, Depth + IsInFocus);
     IsInFocus |= &Loop == Query.Focus;
+    Guard = Guard.loosened(may(*Loop.Body, May::Leave));
     llvm::SaveAndRestore OuterCondition(
         IsConditional,
         IsInFocus && (IsConditional || anyStmt(Loop, isJump) || anyStmt(Loop, isJumpTarget)));
@@ -288,8 +329,8 @@ void Interpreter::applyClauses(const Stmt &Loop) {
     const int64_t Size = Item.Object->Ty->Element->Size;
     const Value Start =
         Math.advance(IsThroughPointer(Item) ? load(*Item.Object, Where) : Where.Address,
-                     evaluate(*Item.Lower).Number, Size);
-    recordRange(*Item.Object, Start, evaluate(*Item.Length).Number * Size, /*IsWrite=*/true);
+                     evaluateNumber(*Item.Lower), Size);
+    recordRange(*Item.Object, Start, evaluateNumber(*Item.Length) * Size, /*IsWrite=*/true);
   }
   llvm::for_each(Loop.Acc->Privates, Hide);
   if (const Variable *Counter = &Loop != Query.Focus ? steppedVariable(Loop) : nullptr)
@@ -298,11 +339,13 @@ void Interpreter::applyClauses(const Stmt &Loop) {
 
 void Interpreter::runUncounted(const Stmt &Loop, const VariableSet &Stored) {
   IsConditional = IsInFocus;
+  Guard = Guard.loosened();
   if (Loop.Init)
     run(*Loop.Init);
   forget(Stored, Loop);
   if (Loop.Kind == StmtKind::For && Loop.Value) {
     Value Condition = evaluate(*Loop.Value);
+    Math.relyOn(*Loop.Value->Ty, Condition);
     if (!Frames.back().HasJumpsIn)
       Guard = Guard & Arithmetic::outcomes(Condition).IfTrue;
   }
@@ -314,9 +357,9 @@ void Interpreter::runUncounted(const Stmt &Loop, const VariableSet &Stored) {
 }
 
 AccessList listAccesses(Module &M, UseAnalysis &Use, const AccessQuery &Query) {
-  Interpreter::ExprSet Unstable;
+  Interpreter::ExprSet Unstable, Wrapping;
   while (true) {
-    Interpreter Run(M, Use, Query, Unstable);
+    Interpreter Run(M, Use, Query, Unstable, Wrapping);
     if (!Query.Aliases)
       return std::move(Run.Result);
     const auto KeyOf = [](const Access &One) {
@@ -334,8 +377,13 @@ AccessList listAccesses(Module &M, UseAnalysis &Use, const AccessQuery &Query) {
           }))
         Unstable.insert(Load.Object);
     }
-    if (Unstable.size() == Before)
+    if (Unstable.size() != Before)
+      continue;
+    RangeTests Tests = testRanges(M, Run.Result.Symbols, Run.rangeAssumptions());
+    Run.Result.Assumptions = std::move(Tests.Conditions);
+    if (Tests.Refused.empty())
       return std::move(Run.Result);
+    Wrapping.insert_range(Tests.Refused);
   }
 }
 

@@ -42,9 +42,12 @@ struct AccessQuery {
   /// A loop in Scope, or Scope itself. If there is one, only its accesses are listed.
   const ir::Stmt *Focus = nullptr;
   const LoopShape *Shape = nullptr;
-  /// Whether the host can supply the value that a variable has on entry to Scope.
+  /// Whether the host can supply the value that a variable, or a member of it, has on entry to
+  /// Scope.
   llvm::function_ref<bool(const ir::Variable &, const Uses &Scope)> IsSupplied;
-  bool SuppliesMembers = false; ///< Then it can supply `s.n` too.
+  /// The extents of variable-length arrays. Knowing that they are not negative saves isl a case for
+  /// the sign of each, and those multiply.
+  VariableSet Extents;
   /// An access to an array or a record among these is listed under the capture.
   GlobalAliases SharedGlobals;
 };
@@ -59,10 +62,14 @@ struct AccessList {
   /// Roots of pointers that were copied to a variable, and of those that went anywhere else that
   /// is not followed.
   VariableSet Copied, Escaped;
+  /// Bools in terms of the supplied values. Unless all of them hold, an integer wraps around, and
+  /// the offsets and guards may be wrong.
+  std::vector<const ir::Expr *> Assumptions;
   /// Of pointers that may lead into different blocks.
   struct Comparison {
     Base Left, Right;
-    bool IsOrdering = false; ///< Or a subtraction; not just a test for equality.
+    bool IsOrdering = false;        ///< Or a subtraction; not just a test for equality.
+    bool IsSureSubtraction = false; ///< A subtraction that is under no condition but loops.
   };
   std::vector<Comparison> Comparisons;
 };

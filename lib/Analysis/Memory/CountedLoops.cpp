@@ -21,36 +21,76 @@ std::optional<LoopShape> Interpreter::shapeOf(const Stmt &Loop) {
   if (isEnteredByJump(Loop))
     return std::nullopt;
   std::optional<LoopShape> Shape = analyzeLoopHeader(B.M, Use, Loop);
-  return Shape && !Exposed.contains(Shape->Counter) ? Shape : std::nullopt;
+  if (!Shape || Exposed.contains(Shape->Counter))
+    return std::nullopt;
+  if (!Shape->Requires)
+    return Shape;
+  llvm::SaveAndRestore OuterSite(Math.Site, Loop.Step);
+  Value Holds = evaluate(*Shape->Requires);
+  if (!Math.assumeAtLeast(1, Holds))
+    return std::nullopt;
+  Math.relyOn(*B.M.boolType(), Holds);
+  return Shape;
 }
 
-/// What holds of a counter that has gone Travel from its first value, and is bound to its symbol.
-Formula Interpreter::rangeOf(const LoopShape &Shape, const Polynomial &Travel, const Value &Step) {
-  Value Moving = evaluate(*Shape.Moving), Bound = evaluate(*Shape.Bound);
-  noteComparison(Operator::Subtract, Moving, Bound);
+Interpreter::Test Interpreter::readTest(const Stmt &Loop, const LoopShape &Shape,
+                                        const Polynomial &Step) {
+  const std::optional<int64_t> Pace = Step.constant();
+  Test Limit{.IsUpward = Shape.Relation == Operator::NotEqual ? Pace > 0 : isUpward(Shape)};
+  const int64_t Sign = Limit.IsUpward ? 1 : -1;
+  const Type &Ty = *Shape.Moving->Ty, &BoundTy = *Shape.Bound->Ty;
+  Value Start = evaluate(*Shape.Moving), Bound = evaluate(*Shape.Bound);
+  noteComparison(Operator::Less, Start, Bound);
   IsConditional |= Depth > 0 && (Result.Symbols.slope(Bound.Number) != 0 ||
-                                 Result.Symbols.slope(Moving.Number) != 0);
-  if (Shape.Relation == Operator::NotEqual)
-    return {};
-  bool IsUpward = isUpward(Shape);
-  Polynomial Distance = IsUpward ? Travel : 0 - Travel;
-  Formula Range = Formula::atMost(0, Distance);
+                                 Result.Symbols.slope(Start.Number) != 0);
+  if (Start.Target != Bound.Target || (Shape.Relation == Operator::NotEqual && !Pace))
+    return Limit;
+  llvm::SaveAndRestore OuterSite(Math.Site, Loop.Value);
+  if (Shape.Relation == Operator::NotEqual) {
+    Value Span = Math.binary(Operator::Subtract, Ty, Limit.IsUpward ? Bound : Start,
+                             Limit.IsUpward ? Start : Bound);
+    Span = Math.convert(Ty, *B.M.integerType(Shape.Counter->Ty->Size, /*Signed=*/false), Span);
+    if (Span.AtEntry && Span.MayHaveWrapped && Start.Number != 0 && Bound.Number != 0)
+      Span = Math.fixed(*Span.AtEntry->Ty, Span.AtEntry);
+    Limit.Room = Math.relyOn(*B.M.integerType(Shape.Counter->Ty->Size, false), Span) - 1;
+    return Limit;
+  }
+  if (Ty.isInteger() && !Ty.Signed && Ty.Size == 8 && !Shape.EndsWhenEqual) {
+    // A loop that went on from a small number to one of 2^63 or more would never end.
+    Value &Low = Limit.IsUpward ? Start : Bound, &High = Limit.IsUpward ? Bound : Start;
+    if (!Math.assumeAtLeast(0, Low) || (Shape.MayEndEarly && !Math.assumeAtLeast(0, High)))
+      return Limit;
+  }
+  const bool IsInclusive =
+      Shape.Relation == Operator::LessEqual || Shape.Relation == Operator::GreaterEqual;
+  Limit.Room =
+      (Math.relyOn(BoundTy, Bound) - Math.relyOn(Ty, Start)) * Sign - (IsInclusive ? 0 : 1);
+  return Limit;
+}
 
-  bool IsAmbiguous =
-      isNearTop(*Shape.Bound->Ty, Bound.Number) && (!IsUpward || Bound.Number.constant() < 0);
-  if (Moving.Target == Bound.Target && !IsAmbiguous)
-    Range = Range & Arithmetic::compare(Shape.Relation, Moving.Number, Bound.Number);
-
-  std::optional<int64_t> Pace = Step.Number.constant();
-  if (Pace && std::abs(*Pace) > 1)
-    Range = Range & Formula::same(Travel, unknown(*B.int64()).Number * *Pace);
+Formula Interpreter::rangeOf(const LoopShape &Shape, const Test &Limit, const Polynomial &Travel,
+                             const Polynomial &Step) {
+  const std::optional<int64_t> Pace = Step.constant();
+  if (Shape.Relation == Operator::NotEqual && !Pace)
+    return Formula::unknown();
+  const Type &Ty = *Shape.Counter->Ty;
+  const int64_t Unit = Ty.isPointer() ? Ty.Element->Size : 1, Sign = Limit.IsUpward ? 1 : -1;
+  const Polynomial Distance = Travel * Sign;
+  Formula Range = Formula::atMost(0, Distance) &
+                  (Limit.Room ? Formula::atMost(Distance * Unit, *Limit.Room) : Formula::unknown());
   if (!Pace && !Query.Focus && !names(*Shape.TripCount, *Shape.Counter))
-    if (Value Trips = evaluate(*Shape.TripCount); Trips.AtEntry) {
-      Polynomial Furthest = (Math.fixed(*B.int64(), B.cast(B.int64(), Trips.AtEntry)).Number - 1) *
-                            (IsUpward ? Step.Number : 0 - Step.Number);
-      Range = Range & Formula::atMost(Distance, Furthest);
+    if (const Value Trips = evaluate(*Shape.TripCount); Trips.AtEntry) {
+      const Polynomial Count = Math.fixed(*B.int64(), B.cast(B.int64(), Trips.AtEntry)).Number;
+      Range = Range & Formula::atMost(Distance, (Count - 1) * Step * Sign);
     }
-  return Range;
+  if (!Pace || std::abs(*Pace) == 1)
+    return Range.loosened(!Pace);
+
+  const SymbolId Steps = Result.Symbols.add({.Varies = IsInFocus,
+                                             .CountsSteps = true,
+                                             .IsData = true,
+                                             .Slope = IsInFocus ? Polynomial::invalid() : 0});
+  return Range & Formula::same(Travel, Polynomial::symbol(Steps) * *Pace);
 }
 
 std::pair<Polynomial, Polynomial> Interpreter::addCounter(const LoopShape &Shape,
@@ -82,21 +122,31 @@ void Interpreter::runCounted(const Stmt &Loop, const LoopShape &Shape, const Var
   const Variable &Counter = *Shape.Counter;
   bool IsFocus = &Loop == Query.Focus, IsPointer = Counter.Ty->isPointer();
   llvm::SaveAndRestore OuterHeader(IsInHeader, IsInHeader || IsFocus);
-  Value First = evaluate(*Shape.First), Step = evaluate(*Shape.Step);
-  if (!IsFocus) {
-    if (Loop.Init && Loop.Init->Kind == StmtKind::Declare)
-      declare(Counter);
-    initialize(Counter, First);
+  Value First = evaluate(*Shape.First);
+  const Polynomial Step = evaluateNumber(*Shape.Step);
+  // A counter that goes on until it is equal to its bound may pass through zero on the way.
+  const bool MayWrap = Shape.Relation == Operator::NotEqual && !IsPointer && Counter.Ty->Size < 8 &&
+                       !(Counter.Ty->Signed && Counter.Ty->Size == 4);
+  if (!MayWrap) {
+    llvm::SaveAndRestore OuterSite(Math.Site, Loop.Value);
+    First = Math.settle(*Counter.Ty, First);
   }
+  Math.relyOn(*B.int64(), {.RestsOn = First.RestsOn});
+  if (!IsFocus && Loop.Init && Loop.Init->Kind == StmtKind::Declare)
+    declare(Counter);
+  if (!IsFocus)
+    initialize(Counter, First);
 
   llvm::SaveAndRestore OuterCounters(Counters);
   Counters.insert(&Counter);
   forget(Stored, Loop);
-  Polynomial Origin = IsPointer ? 0 : First.Number;
-  auto [Self, Travel] = addCounter(Shape, Origin, Step.Number, IsFocus);
-  bind(Counter,
-       IsPointer ? Math.advance(First, Travel, Counter.Ty->Element->Size) : Value{Origin + Travel});
-  Guard = Guard & rangeOf(Shape, Travel, Step);
+  bind(Counter, First);
+  const Test Limit = readTest(Loop, Shape, Step);
+  const Polynomial Origin = IsPointer ? 0 : First.Number;
+  auto [Self, Travel] = addCounter(Shape, Origin, Step, IsFocus);
+  bind(Counter, IsPointer ? Math.advance(First, Travel, Counter.Ty->Element->Size)
+                          : Value{.Number = Origin + Travel, .MayHaveWrapped = MayWrap});
+  Guard = Guard & rangeOf(Shape, Limit, Travel, Step);
 
   if (IsFocus) {
     Result.Counter = Self;

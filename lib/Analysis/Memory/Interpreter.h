@@ -11,8 +11,12 @@ class Interpreter {
 public:
   using ExprSet = llvm::SmallPtrSet<const ir::Expr *, 8>;
 
-  /// Unstable holds the lvalues of the focus whose loads must not be taken to give one value.
-  Interpreter(ir::Module &M, UseAnalysis &Use, const AccessQuery &Query, const ExprSet &Unstable);
+  /// Unstable holds the lvalues of the focus whose loads must not be taken to give one value, and
+  /// Wrapping the expressions whose operands must not be taken to stay in the range of their type.
+  Interpreter(ir::Module &M, UseAnalysis &Use, const AccessQuery &Query, const ExprSet &Unstable,
+              const ExprSet &Wrapping);
+
+  llvm::ArrayRef<RangeAssumption> rangeAssumptions() const { return Math.Assumptions; }
 
   AccessList Result;
   /// The positions in Result.Accesses of the loads that were taken to give one value.
@@ -35,6 +39,8 @@ private:
   struct OpenSwitch {
     VariableSet Stored;
     Formula Guard;
+    /// For each case that only the switch leads to, what must hold for it to be reached.
+    llvm::DenseMap<const ir::Stmt *, Formula> Cases;
   };
   struct KnownLoad {
     Value Address;
@@ -68,11 +74,23 @@ private:
   /// Returns a new symbol for the loop, and how far the counter has then gone from Origin.
   std::pair<Polynomial, Polynomial> addCounter(const LoopShape &Shape, const Polynomial &Origin,
                                                const Polynomial &Step, bool IsFocus);
-  Formula rangeOf(const LoopShape &Shape, const Polynomial &Travel, const Value &Step);
+  /// What a loop's test says of its counter.
+  struct Test {
+    /// How far it may go in its direction; in bytes for a pointer.
+    std::optional<Polynomial> Room;
+    bool IsUpward = true;
+  };
+  /// The counter must be bound to its first value.
+  Test readTest(const ir::Stmt &Loop, const LoopShape &Shape, const Polynomial &Step);
+  /// What holds of a counter that has gone Travel from its first value.
+  Formula rangeOf(const LoopShape &Shape, const Test &Limit, const Polynomial &Travel,
+                  const Polynomial &Step);
   std::optional<LoopShape> shapeOf(const ir::Stmt &Loop);
 
   // Expressions.
   Value evaluate(const ir::Expr &Node);
+  /// The value of an integer that goes into an address or a condition.
+  Polynomial evaluateNumber(const ir::Expr &Node);
   Value evaluateBinary(const ir::Expr &Node);
   Value evaluateConditional(const ir::Expr &Node);
   Value evaluateAssign(const ir::Expr &Node);
@@ -106,6 +124,7 @@ private:
   UseAnalysis &Use;
   const AccessQuery &Query;
   const ExprSet &Unstable;
+  Formula Guard;
   Arithmetic Math;
 
   Bindings Scalars;
@@ -118,10 +137,9 @@ private:
   /// The variables that enclosing directives make private, and the pointers whose sections they do.
   VariableSet Hidden, HiddenTargets;
   llvm::SmallPtrSet<const ir::Stmt *, 16> AroundFocus;
-  llvm::SmallVector<Frame> Frames;
+  std::vector<Frame> Frames;
   llvm::SmallVector<OpenSwitch> Switches;
   VariableSet Counters; ///< Of the loops that are being run.
-  Formula Guard;
   llvm::SmallVector<Formula, 2> LaterTrips;
   unsigned Depth = 0;
   unsigned CallsFollowed = 0;

@@ -1,13 +1,9 @@
 // isl finds the least and the greatest offset of each access as functions of the entry values, and
-// then the least and the greatest of those. An offset that is not linear is split into rows first:
-//
-//   in[(i - 1) * cols + j]     first byte: 8*cols * min(i - 1) + min(8*j)
-//
-// That is exact when the row and the column can take their extremes together. If they cannot, as
-// in `j < n - i`, the section is rounded out to the enclosing rectangle.
+// then the least and the greatest of those. The section is exact if the accesses that are sure to
+// happen give the same two as all of them do.
 #include "Analysis/Memory/Sections.h"
 #include "Analysis/Memory/Accesses.h"
-#include "Analysis/Symbolic/IntegerSets.h"
+#include "Analysis/Symbolic/Extremes.h"
 #include "Analysis/Syntax.h"
 #include "IR/Effects.h"
 #include "IR/Walk.h"
@@ -21,31 +17,6 @@ using namespace ir;
 
 namespace {
 
-/// The extents of a region's variable-length arrays. Knowing that they are not negative saves isl
-/// a case for the sign of each, and those multiply.
-class Extents {
-public:
-  Extents(Module &M, const Region &Region, const SymbolTable &Symbols) {
-    for (const Capture &One : Region.Captures)
-      if (auto Id = One.IsValue ? Symbols.find(*Builder(M).load(One.Var)) : std::nullopt)
-        Ids.push_back(*Id);
-  }
-
-  /// Whether Value is a sum of positive multiples of their products, or a constant from zero up.
-  bool isNonNegative(const Polynomial &Value) const {
-    return Value.isValid() &&
-           llvm::all_of(Value.terms(), [](const auto &Term) { return Term.second > 0; }) &&
-           !Value.anySymbol([&](SymbolId Id) { return !llvm::is_contained(Ids, Id); });
-  }
-
-  bool areOrdered(const Polynomial &One, const Polynomial &Other) const {
-    return isNonNegative(One - Other) || isNonNegative(Other - One);
-  }
-
-private:
-  llvm::SmallVector<SymbolId> Ids;
-};
-
 /// The bytes that neighbouring accesses cover, such as `a[i - 1]` and `a[i + 1]`, or `a[0][i]` and
 /// `a[2][i]`.
 struct Stretch {
@@ -53,24 +24,29 @@ struct Stretch {
   Formula Guard;
 };
 
-void addStretch(std::vector<Stretch> &All, const Access &One, const Extents &Sizes) {
+void addStretch(std::vector<Stretch> &All, const Access &One, const SymbolTable &Symbols) {
+  const auto IsAtLeast = [&](const Polynomial &High, const Polynomial &Low) {
+    return Symbols.isKnownAtEntry(High - Low) && Symbols.isNonNegative(High - Low);
+  };
+  const auto AreOrdered = [&](const Polynomial &Left, const Polynomial &Right) {
+    return IsAtLeast(Left, Right) || IsAtLeast(Right, Left);
+  };
   Stretch New{One.Offset, One.Offset + static_cast<int64_t>(One.Size) - 1, One.Guard};
   auto Near = llvm::find_if(All, [&](const Stretch &Old) {
-    return Old.Guard.isIdentical(New.Guard) && Sizes.areOrdered(Old.First, New.First) &&
-           Sizes.areOrdered(Old.Last, New.Last);
+    return Old.Guard.isIdentical(New.Guard) && Old.Guard.isLoose() == New.Guard.isLoose() &&
+           AreOrdered(Old.First, New.First) && AreOrdered(Old.Last, New.Last);
   });
   if (Near == All.end())
     return All.push_back(New);
-  if (Sizes.isNonNegative(Near->First - New.First))
+  if (IsAtLeast(Near->First, New.First))
     Near->First = New.First;
-  if (Sizes.isNonNegative(New.Last - Near->Last))
+  if (IsAtLeast(New.Last, Near->Last))
     Near->Last = New.Last;
 }
 
 class SectionFinder {
 public:
-  SectionFinder(Module &M, AccessList &List, const Extents &Sizes)
-      : B(M), Symbols(List.Symbols), Sizes(Sizes), Isl(M, List.Symbols) {}
+  SectionFinder(Module &M, AccessList &List) : B(M), Symbols(List.Symbols), Isl(M, List.Symbols) {}
 
   /// Widens the section to hold One. Returns false if it has no bound.
   bool include(const Stretch &One) {
@@ -78,10 +54,29 @@ public:
     IslSet Runs = Isl.whenPossible(One.Guard);
     if (isCertainlyEmpty(Runs))
       return true;
-
-    First = merge(Extreme::Least, First, bound(Extreme::Least, One.First, One.Guard));
-    Last = merge(Extreme::Greatest, Last, bound(Extreme::Greatest, One.Last, One.Guard));
+    for (const Extreme Which : {Extreme::Least, Extreme::Greatest}) {
+      const bool IsLeast = Which == Extreme::Least;
+      const Polynomial &Offset = IsLeast ? One.First : One.Last;
+      const IslFunction Bound = findExtreme(Isl, Symbols, Which, Offset, One.Guard);
+      IslFunction &OfAll = IsLeast ? First : Last, &OfSure = IsLeast ? SureFirst : SureLast;
+      OfAll = mergeExtremes(Which, OfAll, Bound);
+      if (reachesExtremes(Symbols, Offset, One.Guard))
+        OfSure = mergeExtremes(Which, OfSure, Bound);
+      else
+        HasDoubtful = true;
+    }
     return First && Last;
+  }
+
+  bool isExact(uint64_t ElementSize) {
+    Isl.refresh();
+    const auto AreSame = [&](const IslFunction &One, const IslFunction &Other) {
+      const IslSet Everywhere = Isl.whenPossible({});
+      return isl_pw_aff_is_equal(inElements(One, ElementSize, Everywhere).get(),
+                                 inElements(Other, ElementSize, Everywhere).get()) == isl_bool_true;
+    };
+    return !HasDoubtful ||
+           (SureFirst && SureLast && AreSame(First, SureFirst) && AreSame(Last, SureLast));
   }
 
   std::optional<InferredSection> section(uint64_t ElementSize) {
@@ -121,49 +116,22 @@ private:
     return isl_pw_aff_coalesce(isl_pw_aff_intersect_params(Elements, Known.copy()));
   }
 
-  /// The extreme of the two, wherever either is defined. Null if New is.
-  static IslFunction merge(Extreme Which, const IslFunction &Old, const IslFunction &New) {
-    if (!Old || !New)
-      return New;
-    auto *Combine = Which == Extreme::Least ? isl_pw_aff_union_min : isl_pw_aff_union_max;
-    return isl_pw_aff_coalesce(Combine(Old.copy(), New.copy()));
-  }
-
-  IslFunction bound(Extreme Which, const Polynomial &Offset, const Formula &Guard) {
-    std::optional<Rows> Split =
-        Symbols.splitRows(Offset, [](const Symbol &Candidate) { return !Candidate.AtEntry; });
-    if (!Split || !Symbols.isKnownAtEntry(Split->Extent))
-      return Isl.extreme(Which, Offset, Guard);
-    // With a negative extent it is the other end of the rows that counts.
-    Extreme Opposite = Which == Extreme::Least ? Extreme::Greatest : Extreme::Least;
-    IslFunction Start;
-    for (bool IsNegative : {false, true}) {
-      Formula Sign =
-          IsNegative ? Formula::less(Split->Extent, 0) : Formula::atMost(0, Split->Extent);
-      if ((IsNegative && Sizes.isNonNegative(Split->Extent)) ||
-          isCertainlyEmpty(Isl.whenPossible(Guard & Sign)))
-        continue;
-      auto Pieces = Isl.pieces(bound(IsNegative ? Opposite : Which, Split->Quotient, Guard));
-      if (!Pieces)
-        return {};
-      for (const auto &[Domain, Row] : *Pieces) {
-        IslSet Where = Domain & Isl.whenPossible(Sign);
-        Start = merge(
-            Which, Start,
-            isl_pw_aff_intersect_params(Isl.function(Row * Split->Extent).copy(), Where.copy()));
-        if (!Start)
-          return {};
-      }
-    }
-    return isl_pw_aff_add(Start.copy(), bound(Which, Split->Remainder, Guard).copy());
-  }
-
   Builder B;
   const SymbolTable &Symbols;
-  const Extents &Sizes;
   Solver Isl;
-  IslFunction First, Last; ///< Offsets in bytes, defined where anything is touched.
+  IslFunction First, Last;         ///< Offsets in bytes, defined where anything is touched.
+  IslFunction SureFirst, SureLast; ///< The same for the accesses that are sure to get that far.
+  bool HasDoubtful = false;
 };
+
+/// A power of two, up to 8, such that each of the writes is of whole, aligned units of that size.
+unsigned unitOfWrites(llvm::ArrayRef<const Access *> Accesses) {
+  uint64_t Bits = 8;
+  for (const Access *One : Accesses)
+    if (One->IsWrite)
+      Bits |= One->Offset.isValid() ? One->Size | One->Offset.content() : 1;
+  return Bits & -Bits;
+}
 
 /// The pointer variable from which Address is worked out, if there is one.
 const Variable *baseOf(const Expr &Address) {
@@ -218,23 +186,23 @@ std::optional<int64_t> memberOffset(const Base &Block, const Variable &Var) {
 
 AccessList accessesOf(Module &M, UseAnalysis &Use, const AliasOracle &Aliases,
                       const Region &Region) {
-  VariableSet Captured;
-  for (const Capture &One : Region.Captures)
+  VariableSet Captured, Extents;
+  for (const Capture &One : Region.Captures) {
     Captured.insert(One.Var);
+    if (One.IsValue)
+      Extents.insert(One.Var);
+  }
   auto IsSupplied = [&](const Variable &Var, const Uses &) { return Captured.contains(&Var); };
-  return listAccesses(M, Use,
-                      {.Scope = Region.Body,
-                       .Aliases = &Aliases,
-                       .IsSupplied = IsSupplied,
-                       .SuppliesMembers = true});
+  return listAccesses(
+      M, Use,
+      {.Scope = Region.Body, .Aliases = &Aliases, .IsSupplied = IsSupplied, .Extents = Extents});
 }
 
 } // namespace
 
 struct SectionAnalysis::State {
   State(Module &M, UseAnalysis &Use, const AliasOracle &Aliases, const ir::Region &Region)
-      : List(accessesOf(M, Use, Aliases, Region)), Sizes(M, Region, List.Symbols),
-        Dereferenced(alwaysDereferenced(*Region.Body)) {
+      : List(accessesOf(M, Use, Aliases, Region)), Dereferenced(alwaysDereferenced(*Region.Body)) {
     // A function reaches a global pointer's data through the section that the region gives it.
     const GlobalAliases Shared = globalAliasesOf(M, Region);
     for (const auto &[Global, Captured] : Shared)
@@ -253,14 +221,8 @@ struct SectionAnalysis::State {
         if (Own.isPointee())
           Partners[Own.Root].emplace_back(&Other, One.IsOrdering);
     forEachExpr(*Region.Body, [&](const Expr &Node) {
-      HasBranches |=
-          sureOperands(Node).size() < Node.Operands.size() || Node.Kind == ExprKind::Call;
       if (Node.Kind == ExprKind::Assign && Node.Op == Operator::None)
         Assigned.insert(Node.operand().Var);
-    });
-    HasBranches |= anyStmt(*Region.Body, [](const Stmt &Each) {
-      return llvm::is_contained({StmtKind::If, StmtKind::DoWhile, StmtKind::Switch}, Each.Kind) ||
-             isJump(Each) || isJumpTarget(Each);
     });
   }
 
@@ -272,14 +234,14 @@ struct SectionAnalysis::State {
   }
 
   AccessList List;
-  const Extents Sizes;
+
   const VariableSet Dereferenced;
   llvm::DenseSet<const Variable *> Assigned;
   llvm::DenseMap<const Variable *, std::vector<const Access *>> ByRoot;
   /// What each pointer is compared with, and whether for order.
   llvm::DenseMap<const Variable *, std::vector<std::pair<const Base *, bool>>> Partners;
   llvm::DenseMap<const Variable *, std::optional<InferredSection>> Sections;
-  bool HasLost = false, HasBranches = false;
+  bool HasLost = false;
 };
 
 SectionAnalysis::SectionAnalysis(Module &M, UseAnalysis &Use, const AliasOracle &Aliases,
@@ -300,18 +262,38 @@ std::optional<InferredSection> SectionAnalysis::sectionOf(const Variable &Var) {
     return Entry->second;
   std::vector<Stretch> Touched;
   for (const Access *One : All.ByRoot[&Var])
-    addStretch(Touched, *One, All.Sizes);
-  SectionFinder Finder(M, All.List, All.Sizes);
+    addStretch(Touched, *One, All.List.Symbols);
+  SectionFinder Finder(M, All.List);
   if (llvm::all_of(Touched, [&](const Stretch &One) { return Finder.include(One); }))
     Entry->second = Finder.section(strideOf(Var));
+  if (std::optional<InferredSection> &Found = Entry->second) {
+    Found->IsExact = Finder.isExact(strideOf(Var));
+    for (const Expr *Each : All.List.Assumptions)
+      Found->Holds =
+          Found->Holds ? Builder(M).binary(Operator::LogicalAnd, Found->Holds, Each) : Each;
+  }
   return Entry->second;
+}
+
+unsigned SectionAnalysis::unitOfWritesThrough(const Variable &Var) {
+  return state().isFollowed(Var) ? unitOfWrites(state().ByRoot[&Var]) : 1;
+}
+
+std::vector<SectionAnalysis::Relatives> SectionAnalysis::comparedPointers() {
+  std::vector<Relatives> Pairs;
+  for (const AccessList::Comparison &One : state().List.Comparisons) {
+    const auto IsOfVariable = [](const Base &Block) {
+      return Block.isPointee() || (Block.isVariable() && Block.Root->Ty->isArray());
+    };
+    if (IsOfVariable(One.Left) && IsOfVariable(One.Right))
+      Pairs.push_back({One.Left.Root, One.Right.Root, One.IsSureSubtraction});
+  }
+  return Pairs;
 }
 
 bool SectionAnalysis::isAlwaysDereferenced(const Variable &Pointer) {
   return state().Dereferenced.contains(&Pointer) && !state().Assigned.contains(&Pointer);
 }
-
-bool SectionAnalysis::isUnconditional() { return !state().HasBranches; }
 
 bool SectionAnalysis::staysInOneRecord(const Variable &Pointer) {
   const Type &Record = *Pointer.Ty->Element;

@@ -13,6 +13,11 @@ struct InferredSection {
   /// touch; Length is not positive if there is none.
   const ir::Expr *Lower = nullptr;
   const ir::Expr *Length = nullptr;
+  /// The region is sure to touch the first and the last element. Otherwise the section is only an
+  /// upper bound, and may reach beyond the array, as `if (inside[i]) a[i - 1]` makes it do.
+  bool IsExact = false;
+  /// If it is not null, a bool without which an integer wraps around and the bounds mean nothing.
+  const ir::Expr *Holds = nullptr;
 };
 
 /// The bytes in one element of a section of the pointer or array Var.
@@ -31,8 +36,14 @@ public:
   /// Whether the region goes through Pointer whenever its loops are not empty, under no other
   /// condition.
   bool isAlwaysDereferenced(const ir::Variable &Pointer);
-  /// Whether the region makes every one of its accesses whenever its loops are not empty.
-  bool isUnconditional();
+  /// A size in bytes such that every write through Var is of whole units of that size.
+  unsigned unitOfWritesThrough(const ir::Variable &Var);
+  /// Two variables whose pointers the region compares or subtracts.
+  struct Relatives {
+    const ir::Variable *One = nullptr, *Other = nullptr;
+    bool AreInOneArray = false; ///< It is sure to subtract them.
+  };
+  std::vector<Relatives> comparedPointers();
   /// Whether Pointer leads to a record, and the region stays inside that one.
   bool staysInOneRecord(const ir::Variable &Pointer);
   /// Whether the region goes past an end of the record Var, as it may after a cast to a derived

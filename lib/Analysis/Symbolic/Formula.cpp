@@ -31,17 +31,17 @@ Formula Formula::atMost(const Polynomial &Low, const Polynomial &High) {
   Polynomial Slack = High - Low;
   if (std::optional<int64_t> Known = Slack.constant())
     return *Known >= 0 ? Formula() : never();
-  return Slack.isValid() ? Formula({Kind::AtLeastZero, Slack}) : Formula();
+  return Slack.isValid() ? Formula({Kind::AtLeastZero, Slack}) : unknown();
 }
 
 Formula Formula::same(const Polynomial &Left, const Polynomial &Right) {
   Polynomial Gap = Left - Right;
   if (std::optional<int64_t> Known = Gap.constant())
     return *Known == 0 ? Formula() : never();
-  return Gap.isValid() ? Formula({Kind::Zero, Gap}) : Formula();
+  return Gap.isValid() ? Formula({Kind::Zero, Gap}) : unknown();
 }
 
-Formula operator&(const Formula &Left, const Formula &Right) {
+Formula Formula::both(const Formula &Left, const Formula &Right) {
   if (Left.isTrue() || Right.isFalse())
     return Right;
   if (Right.isTrue() || Left.isFalse())
@@ -49,17 +49,18 @@ Formula operator&(const Formula &Left, const Formula &Right) {
   unsigned Cases = Left.cases() * Right.cases(), Size = Left.size() + Right.size();
   if (Cases <= MostCases && Size <= MostComparisons)
     return Formula({.Form = Formula::Kind::All, .Parts{Left, Right}, .Cases = Cases, .Size = Size});
-  return Right.kind() == Formula::Kind::All ? Left & Right.parts()[0] & Right.parts()[1] : Left;
+  return Right.kind() == Formula::Kind::All ? Left & Right.parts()[0] & Right.parts()[1]
+                                            : Left.loosened();
 }
 
-Formula operator|(const Formula &Left, const Formula &Right) {
+Formula Formula::either(const Formula &Left, const Formula &Right) {
   if (Left.isFalse() || Right.isTrue())
     return Right;
   if (Right.isFalse() || Left.isTrue())
     return Left;
   unsigned Cases = Left.cases() + Right.cases(), Size = Left.size() + Right.size();
   if (Cases > MostCases || Size > MostComparisons)
-    return {};
+    return unknown();
   return Formula({.Form = Formula::Kind::Any, .Parts{Left, Right}, .Cases = Cases, .Size = Size});
 }
 
@@ -75,12 +76,12 @@ void Formula::forEachSymbol(llvm::function_ref<void(SymbolId)> Visit) const {
 
 Formula Formula::renamed(llvm::function_ref<SymbolId(SymbolId)> Rename) const {
   if (!Root)
-    return {};
+    return *this;
   Node Copy = *Root;
   Copy.Operand = Copy.Operand.renamed(Rename);
   for (Formula &Part : Copy.Parts)
     Part = Part.renamed(Rename);
-  return Formula(std::move(Copy));
+  return Formula(std::move(Copy)).loosened(IsLoose);
 }
 
 } // namespace gangway

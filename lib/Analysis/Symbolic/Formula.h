@@ -15,9 +15,14 @@ public:
 
   Formula() = default; ///< True.
   static Formula never();
+  /// True, for a condition of which nothing is known.
+  static Formula unknown() { return Formula().loosened(); }
   static Formula atMost(const Polynomial &Low, const Polynomial &High);
   static Formula less(const Polynomial &Low, const Polynomial &High) {
     return atMost(Low + 1, High);
+  }
+  static Formula between(const Polynomial &Low, const Polynomial &Middle, const Polynomial &High) {
+    return atMost(Low, Middle) & atMost(Middle, High);
   }
   static Formula same(const Polynomial &Left, const Polynomial &Right);
   static Formula different(const Polynomial &Left, const Polynomial &Right) {
@@ -25,11 +30,22 @@ public:
   }
 
   /// If the two together have too many cases, it is Right's parts that are left out.
-  friend Formula operator&(const Formula &Left, const Formula &Right);
-  friend Formula operator|(const Formula &Left, const Formula &Right);
+  friend Formula operator&(const Formula &Left, const Formula &Right) {
+    return both(Left, Right).loosened(Left.IsLoose || Right.IsLoose);
+  }
+  friend Formula operator|(const Formula &Left, const Formula &Right) {
+    return either(Left, Right).loosened(Left.IsLoose || Right.IsLoose);
+  }
 
   bool isTrue() const { return !Root; }
   bool isFalse() const { return kind() == Kind::Any && parts().empty(); }
+  /// Whether something was left out of it, so that it may hold although the condition does not.
+  bool isLoose() const { return IsLoose; }
+  Formula loosened(bool If = true) const {
+    Formula Copy = *this;
+    Copy.IsLoose |= If;
+    return Copy;
+  }
   /// Whether one is a copy of the other.
   bool isIdentical(const Formula &Other) const { return Root == Other.Root; }
   unsigned size() const; ///< In comparisons.
@@ -45,8 +61,11 @@ private:
   explicit Formula(Node Content);
   /// The number of conjunctions that it takes when multiplied out.
   unsigned cases() const;
+  static Formula both(const Formula &Left, const Formula &Right);
+  static Formula either(const Formula &Left, const Formula &Right);
 
   std::shared_ptr<const Node> Root;
+  bool IsLoose = false;
 };
 
 } // namespace gangway

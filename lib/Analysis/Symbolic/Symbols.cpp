@@ -6,6 +6,11 @@
 
 namespace gangway {
 
+std::pair<int64_t, int64_t> limitsOf(const ir::Type &Ty) {
+  const int64_t Count = Ty.Kind == ir::TypeKind::Bool ? 2 : int64_t(1) << Ty.Size * 8;
+  return Ty.Signed ? std::pair(-Count / 2, Count / 2 - 1) : std::pair(int64_t(0), Count - 1);
+}
+
 SymbolId SymbolTable::add(Symbol New) {
   SymbolId Id = next();
   if (New.AtEntry)
@@ -67,6 +72,20 @@ Formula SymbolTable::factsFor(const Formula &Condition, const Polynomial &Also) 
     Formula Facts = Id % 2 ? inOtherIteration((*this)[Id].Facts) : (*this)[Id].Facts;
     Facts.forEachSymbol(Reach);
     All = All & Facts;
+  }
+  return All;
+}
+
+Formula SymbolTable::limitsFor(const Formula &Condition) const {
+  llvm::SmallSetVector<SymbolId, 16> Reached;
+  (Condition & factsFor(Condition)).forEachSymbol([&](SymbolId Id) { Reached.insert(Id); });
+  Formula All;
+  for (const SymbolId Id : Reached) {
+    const ir::Type *Ty = (*this)[Id].Ty;
+    if (!Ty || !Ty->isInteger() || Ty->Size > 4)
+      continue;
+    const auto [Least, Greatest] = limitsOf(*Ty);
+    All = All & Formula::between(Least, Polynomial::symbol(Id), Greatest);
   }
   return All;
 }

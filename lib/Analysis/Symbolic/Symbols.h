@@ -12,6 +12,8 @@ namespace gangway {
 struct Symbol {
   bool Varies = false; ///< May take several values in one run of the focus.
   bool IsCounter = false;
+  /// It only says that a counter moves in steps, as `t` does in `i = first + 4 * t`.
+  bool CountsSteps = false;
   bool IsNonNegative = false;
   bool IsData = false; ///< Made from a value that is not followed, such as an element of an array.
   /// The change from one iteration of the focus to the next; invalid if it is irregular.
@@ -21,7 +23,11 @@ struct Symbol {
   const ir::Expr *AtEntry = nullptr;
   /// Holds whether or not the code that computes the symbol runs.
   Formula Facts;
+  const ir::Type *Ty = nullptr; ///< If it is not null, the symbol lies in the range of this type.
 };
+
+/// The least and the greatest value of an integer type of up to 32 bits.
+std::pair<int64_t, int64_t> limitsOf(const ir::Type &Ty);
 
 /// `Quotient * Extent + Remainder`: a flattened subscript, seen as a row and a place in that row.
 struct Rows {
@@ -53,6 +59,9 @@ public:
 
   /// The facts about the symbols of Condition and of Also, and about the symbols in those facts.
   Formula factsFor(const Formula &Condition, const Polynomial &Also = 0) const;
+  /// That the symbols of Condition lie in the ranges of their types. This is not among the facts,
+  /// since `a[index[i]]` is better left with no bounds than with those of an `int`.
+  Formula limitsFor(const Formula &Condition) const;
 
   /// Finds the least run-time extent by which Offset multiplies an index. An index is a symbol for
   /// which IsIndex holds; the extent has none that varies.

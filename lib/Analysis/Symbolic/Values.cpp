@@ -11,18 +11,12 @@ using namespace ir;
 
 namespace {
 
-bool isWord(const Type &Ty) { return Ty.isInteger() && Ty.Size <= 8; }
-
 /// Looking through scalars shares subtrees, so their printed size could grow exponentially.
 const Expr *ifSmall(const Expr *Node) {
   constexpr unsigned MostNodes = 200;
   unsigned Count = 0;
   return Node && !anyExpr(*Node, [&](const Expr &) { return ++Count > MostNodes; }) ? Node
                                                                                     : nullptr;
-}
-
-Formula between(const Polynomial &Low, const Polynomial &Middle, const Polynomial &High) {
-  return Formula::atMost(Low, Middle) & Formula::atMost(Middle, High);
 }
 
 bool hasCoefficientOver(const Polynomial &Number, int64_t Limit) {
@@ -36,20 +30,27 @@ bool isMeantToWrap(const Type &Ty, const Polynomial &Number) {
   return hasCoefficientOver(Number, int64_t(1) << Ty.Size * 4);
 }
 
-/// In a sum, 0xffffffffu is -1.
+/// In an unsigned sum, 0xffffffffu is best taken for -1.
 Polynomial asAddend(const Type &Ty, const Polynomial &Number) {
-  return Ty.Size == 4 && isNearTop(Ty, Number) ? llvm::SignExtend64<32>(*Number.constant())
-                                               : Number;
+  constexpr int64_t Margin = 1 << 16;
+  const int64_t Constant = Number.constant().value_or(0);
+  return Ty.Size == 4 && !Ty.Signed && Constant > UINT32_MAX - Margin
+             ? llvm::SignExtend64<32>(Constant)
+             : Number;
+}
+
+/// Result, resting on all that its Inputs rest on.
+Value resting(Value Result, llvm::ArrayRef<Value> Inputs) {
+  for (const Value &Input : Inputs)
+    for (const unsigned Position : Input.RestsOn)
+      if (!llvm::is_contained(Result.RestsOn, Position))
+        Result.RestsOn.push_back(Position);
+  return Result;
 }
 
 } // namespace
 
-bool isNearTop(const Type &Ty, const Polynomial &Number) {
-  constexpr int64_t Margin = 1 << 16;
-  int64_t Constant = Number.constant().value_or(0);
-  return Ty.isInteger() && !Ty.Signed &&
-         (Constant < 0 || (Ty.Size == 4 && Constant > UINT32_MAX - Margin));
-}
+bool isWord(const Type &Ty) { return Ty.isInteger() && Ty.Size <= 8; }
 
 Value Arithmetic::constant(const Expr &Node) const {
   return {.Number = constantValue(Node).value_or(0), .AtEntry = isWord(*Node.Ty) ? &Node : nullptr};
@@ -70,29 +71,39 @@ Symbol Arithmetic::dependingOn(llvm::ArrayRef<Value> Inputs) const {
   return New;
 }
 
-Value Arithmetic::make(const Type &Ty, Symbol New) {
+Value Arithmetic::make(const Type &Ty, Symbol New, llvm::ArrayRef<Value> Inputs) {
   const Expr *AtEntry = New.AtEntry = isWord(Ty) ? ifSmall(New.AtEntry) : nullptr;
   if (AtEntry && constantValue(*AtEntry))
     return constant(*AtEntry);
-  if (std::optional<SymbolId> Known = AtEntry ? Symbols.find(*AtEntry) : std::nullopt)
-    return {.Number = Polynomial::symbol(*Known), .AtEntry = AtEntry};
-  Polynomial Number = Polynomial::symbol(Symbols.add(std::move(New)));
-  return Ty.isPointer() ? Value{.Target{.Hops{Number}}}
-                        : Value{.Number = Number, .AtEntry = AtEntry};
+  Value Result = resting({.AtEntry = AtEntry}, Inputs);
+  if (std::optional<SymbolId> Known = AtEntry ? Symbols.find(*AtEntry) : std::nullopt) {
+    Result.Number = Polynomial::symbol(*Known);
+    return Result;
+  }
+  // The host works the symbol out even where the code does not run, and assumptions do not hold.
+  if (AtEntry)
+    for (const unsigned Position : Result.RestsOn)
+      New.Facts = New.Facts | Assumptions[Position].violation();
+  Result.Number = Polynomial::symbol(Symbols.add(std::move(New)));
+  return Ty.isPointer() ? Value{.Target{.Hops{Result.Number}}} : Result;
 }
 
 Value Arithmetic::opaque(const Type &Ty, llvm::ArrayRef<Value> Inputs) {
   Symbol New = dependingOn(Inputs);
   New.IsData = true;
+  New.Ty = &Ty;
   return make(Ty, std::move(New));
 }
 
 Value Arithmetic::unknown(const Type &Ty, bool Varies) {
-  return make(Ty, {.Varies = Varies, .IsData = true, .Slope = Varies ? Polynomial::invalid() : 0});
+  return make(
+      Ty,
+      {.Varies = Varies, .IsData = true, .Slope = Varies ? Polynomial::invalid() : 0, .Ty = &Ty});
 }
 
-Value Arithmetic::fixed(const Type &Ty, const Expr *AtEntry) {
-  return make(Ty, {.IsNonNegative = Ty.isInteger() && !Ty.Signed, .AtEntry = AtEntry});
+Value Arithmetic::fixed(const Type &Ty, const Expr *AtEntry, bool IsNonNegative) {
+  IsNonNegative |= Ty.isInteger() && !Ty.Signed && Ty.Size < 8;
+  return make(Ty, {.IsNonNegative = IsNonNegative, .AtEntry = AtEntry, .Ty = &Ty});
 }
 
 Value Arithmetic::exactly(const Type &Ty, const Polynomial &Number, const Expr *AtEntry,
@@ -100,7 +111,10 @@ Value Arithmetic::exactly(const Type &Ty, const Polynomial &Number, const Expr *
   if (AtEntry && constantValue(*AtEntry) && *constantValue(*AtEntry) != INT64_MIN)
     return constant(*AtEntry);
   if (Number.isValid() && (Ty.Signed || !isMeantToWrap(Ty, Number)))
-    return {.Number = Number, .AtEntry = ifSmall(AtEntry)};
+    return resting({.Number = Number,
+                    .AtEntry = ifSmall(AtEntry),
+                    .MayHaveWrapped = !Ty.Signed && Ty.Size < 8},
+                   Inputs);
   return opaque(Ty, Inputs);
 }
 
@@ -111,10 +125,10 @@ Value Arithmetic::truthValue(Outcomes Truth, const Expr *AtEntry, llvm::ArrayRef
   New.AtEntry = AtEntry;
   // Where the comparison says nothing, the symbol at least ties its two outcomes together.
   const bool SaysNothing = Truth.IfTrue.isTrue() && Truth.IfFalse.isTrue();
-  New.Facts = SaysNothing ? between(0, Self, 1)
+  New.Facts = SaysNothing ? Formula::between(0, Self, 1)
                           : (Formula::same(Self, 1) & Truth.IfTrue) |
                                 (Formula::same(Self, 0) & Truth.IfFalse);
-  Value Result = make(*B.M.boolType(), std::move(New));
+  Value Result = make(*B.M.boolType(), std::move(New), Inputs);
   if (!SaysNothing)
     Result.Truth = std::move(Truth);
   return Result;
@@ -144,14 +158,11 @@ Formula Arithmetic::compare(Operator Op, const Polynomial &Left, const Polynomia
 Formula Arithmetic::compareAs(const Type &Ty, Operator Op, const Value &Left,
                               const Value &Right) const {
   if (!(isWord(Ty) || (Ty.isPointer() && Left.Target == Right.Target)))
-    return {};
+    return Formula::unknown();
   Formula Plain = compare(Op, Left.Number, Right.Number);
-  if (Ty.Signed || Ty.isPointer())
+  if (Ty.Signed || Ty.isPointer() || Ty.Size < 8 || !isOrdering(Op))
     return Plain;
-  if (isNearTop(Ty, Left.Number) || isNearTop(Ty, Right.Number))
-    return {};
-  if (!isOrdering(Op))
-    return Plain;
+
   // A negative number is greater, as an unsigned one, than any other.
   auto Negative = [&](const Value &Side) {
     return Symbols.isNonNegative(Side.Number) ? Formula::never() : Formula::less(Side.Number, 0);
@@ -182,7 +193,8 @@ Value Arithmetic::unary(Operator Op, const Type &Ty, const Value &Operand) {
   }
   if (!isWord(Ty))
     return opaque(Ty, Operand);
-  return exactly(Ty, (Op == Operator::Negate ? 0 : -1) - Operand.Number, AtEntry, Operand);
+  const Value Known = Ty.Signed ? settle(Ty, Operand) : Operand;
+  return exactly(Ty, (Op == Operator::Negate ? 0 : -1) - Known.Number, AtEntry, Known);
 }
 
 Value Arithmetic::binary(Operator Op, const Type &Ty, const Value &Left, const Value &Right) {
@@ -193,9 +205,12 @@ Value Arithmetic::binary(Operator Op, const Type &Ty, const Value &Left, const V
                          : Outcomes{One.IfTrue | Other.IfTrue, One.IfFalse & Other.IfFalse};
     return truthValue(Truth, combineAtEntry(Op, Left, Right), {Left, Right});
   }
-  if (isComparison(Op))
-    return truthValue({compareAs(Ty, Op, Left, Right), compareAs(Ty, negated(Op), Left, Right)},
-                      combineAtEntry(Op, Left, Right), {Left, Right});
+  if (isComparison(Op)) {
+    const Value One = settle(Ty, Left, /*IsCompared=*/true),
+                Other = settle(Ty, Right, /*IsCompared=*/true);
+    return truthValue({compareAs(Ty, Op, One, Other), compareAs(Ty, negated(Op), One, Other)},
+                      combineAtEntry(Op, Left, Right), {One, Other});
+  }
   if (Ty.isPointer())
     return difference(Ty, Left, Right);
   return isWord(Ty) ? integerBinary(Op, Ty, Left, Right) : opaque(Ty, {Left, Right});
@@ -234,7 +249,7 @@ Value Arithmetic::advance(Value Pointer, const Polynomial &Count, uint64_t Size)
 Value Arithmetic::difference(const Type &Ty, const Value &Left, const Value &Right) {
   auto [Count, Rest] = (Left.Number - Right.Number).divide(std::max<int64_t>(Ty.Element->Size, 1));
   if (Left.Target == Right.Target && Rest == 0)
-    return {Count};
+    return resting({Count}, {Left, Right});
   return opaque(*B.int64(), {Left, Right});
 }
 
@@ -245,13 +260,13 @@ Formula Arithmetic::factsOf(Operator Op, const Type &Ty, const Polynomial &Left,
   std::optional<int64_t> Constant = Right.constant();
   bool IsMask = Op == Operator::And && Constant >= 0;
   if (IsMask)
-    return between(0, Result, Right) &
+    return Formula::between(0, Result, Right) &
            (llvm::isMask_64(*Constant) ? Formula::same(Left, Spare * (Right + 1) + Result)
                                        : Formula());
   Formula IfNegative = Symbols.isNonNegative(Left) ? Formula::never() : Formula::less(Left, 0);
   if (Op == Operator::ShiftRight && Constant >= 0 && Constant < 62) {
     int64_t Divisor = int64_t(1) << *Constant;
-    return between(0, Left - Result * Divisor, Divisor - 1) |
+    return Formula::between(0, Left - Result * Divisor, Divisor - 1) |
            (Ty.Signed ? Formula::never() : IfNegative);
   }
   if (Op != Operator::Divide && Op != Operator::Remainder)
@@ -259,33 +274,44 @@ Formula Arithmetic::factsOf(Operator Op, const Type &Ty, const Polynomial &Left,
   const Polynomial &Quotient = Op == Operator::Divide ? Result : Spare;
   Polynomial Rest = Op == Operator::Divide ? Left - Result * Right : Result;
   // Division by zero never runs, and may be taken to give zero.
-  Formula BadDivisor = Formula::atMost(Right, 0) &
-                       (Op == Operator::Remainder ? between(Right, Result, 0 - Right)
-                                                  : between(0 - Left, Result, Left) | IfNegative);
-  // `i * 40503u % n` scatters, and may well wrap around before it divides.
-  constexpr int64_t GreatestPlainFactor = 64;
-  if (!Ty.Signed && hasCoefficientOver(Left, GreatestPlainFactor))
-    return Op == Operator::Remainder ? between(0, Rest, Right - 1) | BadDivisor : Formula();
+  Formula BadDivisor =
+      Formula::atMost(Right, 0) &
+      (Op == Operator::Remainder ? Formula::between(Right, Result, 0 - Right)
+                                 : Formula::between(0 - Left, Result, Left) | IfNegative);
   Formula Exact = Formula::same(Left, Quotient * Right + Rest);
   // Products are only symbols to isl, so the common case of `(i + 1) % n` is spelled out.
   Formula Cases = Constant
                       ? Formula()
                       : (Formula::same(Quotient, 0) & Formula::same(Rest, Left)) |
                             (Formula::atMost(1, Quotient) & Formula::atMost(Rest + Right, Left));
-  Formula Positive = Formula::atMost(0, Left) & between(0, Rest, Right - 1) & Exact & Cases;
+  Formula Positive =
+      Formula::atMost(0, Left) & Formula::between(0, Rest, Right - 1) & Exact & Cases;
   Formula Negative;
   if (!Ty.Signed && Op == Operator::Remainder)
-    Negative = between(0, Rest, Right - 1);
+    Negative = Formula::between(0, Rest, Right - 1);
   // `bins[key[i] % n]` is left with no lower bound, rather than a section that starts at 1 - n.
   if (Ty.Signed && !Symbols.isData(Left))
-    Negative = between(1 - Right, Rest, 0) & Formula::atMost(Left, Rest) & Exact;
+    Negative = Formula::between(1 - Right, Rest, 0) & Formula::atMost(Left, Rest) & Exact;
   return Positive | (IfNegative & Negative) | BadDivisor;
 }
 
-Value Arithmetic::integerBinary(Operator Op, const Type &Ty, const Value &Left,
-                                const Value &Right) {
+Value Arithmetic::integerBinary(Operator Op, const Type &Ty, Value Left, Value Right) {
   const Expr *AtEntry = combineAtEntry(Op, Left, Right);
-  std::optional<int64_t> Constant = Right.Number.constant();
+  const std::optional<int64_t> Constant =
+      Right.MayHaveWrapped ? std::nullopt : Right.Number.constant();
+  const bool Divides = Op == Operator::Divide || Op == Operator::Remainder;
+  const bool IsSumOrProduct = precedence(Op) == Precedence::Sum || Op == Operator::Multiply;
+  // `i * 40503u % n` scatters, and may well wrap around before it divides.
+  constexpr int64_t GreatestPlainFactor = 64;
+  if (Op == Operator::Remainder && !Ty.Signed &&
+      hasCoefficientOver(Left.Number, GreatestPlainFactor))
+    Left = opaque(Ty, Left);
+  // Unsigned sums and products, and masks, are right modulo the size of the type.
+  if (Divides || Op == Operator::ShiftRight || (Ty.Signed && Op != Operator::And))
+    Left = settle(Ty, Left);
+  if (Divides || (Ty.Signed && IsSumOrProduct))
+    Right = settle(Ty, Right);
+
   if (Op == Operator::Add)
     return exactly(Ty, asAddend(Ty, Left.Number) + asAddend(Ty, Right.Number), AtEntry,
                    {Left, Right});
@@ -296,15 +322,20 @@ Value Arithmetic::integerBinary(Operator Op, const Type &Ty, const Value &Left,
   if (Op == Operator::ShiftLeft && Constant >= 0 && Constant < 24)
     return exactly(Ty, Left.Number * (int64_t(1) << *Constant), AtEntry, {Left, Right});
 
+  const bool IsKnown =
+      Divides ? Ty.Signed || Ty.Size < 8 || assumeAtLeast(0, Right) : Constant.has_value();
   Polynomial Spare = opaque(*B.int64(), {Left, Right}).Number;
   Symbol New = dependingOn({Left, Right});
   New.AtEntry = AtEntry;
-  New.Facts = factsOf(Op, Ty, Left.Number, Right.Number, Polynomial::symbol(Symbols.next()), Spare);
+  New.Ty = &Ty;
+  if (IsKnown)
+    New.Facts =
+        factsOf(Op, Ty, Left.Number, Right.Number, Polynomial::symbol(Symbols.next()), Spare);
   if (!New.Facts.isTrue() && !New.Slope.isValid() && Symbols.slope(Right.Number) == 0) {
     New.Slope = Symbols.slope(Left.Number);
     New.IsSlopeRough = true;
   }
-  Value Result = make(Ty, std::move(New));
+  Value Result = make(Ty, std::move(New), {Left, Right});
   noteDivision(Op, Left, Right, Result);
   return Result;
 }
@@ -314,42 +345,40 @@ Value Arithmetic::convert(const Type &From, const Type &To, const Value &Operand
     return Operand;
   const Expr *AtEntry = Operand.AtEntry && isWord(To) ? B.cast(&To, Operand.AtEntry) : nullptr;
   if (To.Kind == TypeKind::Bool) {
-    Outcomes Truth{Formula::different(Operand.Number, 0), Formula::same(Operand.Number, 0)};
-    return truthValue(Operand.Truth.value_or(isWord(From) ? Truth : Outcomes()), AtEntry, Operand);
+    const Value Known = settle(From, Operand, /*IsCompared=*/true);
+    Outcomes Truth{Formula::different(Known.Number, 0), Formula::same(Known.Number, 0)};
+    return truthValue(Known.Truth.value_or(isWord(From) ? Truth : Outcomes()), AtEntry, Known);
   }
   if (!isWord(From) || !isWord(To))
     return opaque(To, Operand);
   if (AtEntry && constantValue(*AtEntry))
     return exactly(To, *constantValue(*AtEntry), AtEntry, Operand);
-  if (To.Size >= 4 && !holdsAllOf(To, From) && isMeantToWrap(To, Operand.Number))
-    return opaque(To, Operand);
+  Value Result = To.Size > From.Size ? settle(From, Operand) : Operand;
+  Result.AtEntry = ifSmall(AtEntry);
+  if (holdsAllOf(To, From))
+    return Result;
+  if (To.Size >= 4 && isMeantToWrap(To, Result.Number))
+    return opaque(To, Result);
+  Result.MayHaveWrapped = To.Size < 8 && !Result.Truth;
   // Where the host can repeat a conversion that may change the value, nothing need be assumed.
-  bool MayChange = !holdsAllOf(To, From) && (To.Signed || To.Size < From.Size);
-  if ((To.Size < 4 && !holdsAllOf(To, From)) || (MayChange && AtEntry)) {
-    Symbol New = dependingOn(Operand);
-    New.AtEntry = AtEntry;
-    if (To.Size < 4 && !New.IsData) {
-      Polynomial Turns = opaque(*B.int64(), Operand).Number,
-                 Self = Polynomial::symbol(Symbols.next());
-      int64_t Period = int64_t(1) << To.Size * 8, Lowest = To.Signed ? -Period / 2 : 0;
-      New.Facts = between(Lowest, Self, Lowest + Period - 1) &
-                  Formula::same(Operand.Number, Self + Turns * Period);
-    }
-    return make(To, std::move(New));
-  }
-  return {.Number = Operand.Number, .Truth = Operand.Truth, .AtEntry = ifSmall(AtEntry)};
+  const bool IsRepeated = Result.AtEntry && (To.Signed || To.Size < From.Size);
+  return Result.MayHaveWrapped && (IsRepeated || To.Size < 4) ? wrapExactly(To, Result) : Result;
 }
 
-Value Arithmetic::choose(const Type &Ty, const Value &Condition, const Value &Then,
-                         const Value &Else) {
+Value Arithmetic::choose(const Type &Ty, const Value &Condition, Value Then, Value Else) {
   Outcomes Truth = outcomes(Condition);
+  const bool IsKnownAtEntry = Condition.AtEntry && Then.AtEntry && Else.AtEntry;
+  for (Value *Arm : {&Then, &Else})
+    if (IsKnownAtEntry && Arm->MayHaveWrapped)
+      *Arm = wrapExactly(Ty, *Arm);
+  const bool MayHaveWrapped = Then.MayHaveWrapped || Else.MayHaveWrapped;
   const bool AreInOneBlock = Then.Target == Else.Target &&
                              Then.Target.Restrict == Else.Target.Restrict &&
                              Then.Target.IsPrivateCopy == Else.Target.IsPrivateCopy;
-  if (Truth.IfFalse.isFalse() || (AreInOneBlock && Then.Number == Else.Number))
-    return Then;
-  if (Truth.IfTrue.isFalse())
-    return Else;
+  if (Truth.IfFalse.isFalse() || Truth.IfTrue.isFalse())
+    return resting(Truth.IfFalse.isFalse() ? Then : Else, Condition);
+  if (AreInOneBlock && Then.Number == Else.Number)
+    return resting(Then.MayHaveWrapped ? Then : Else, {Then, Else});
   if (!isWord(Ty) && !(Ty.isPointer() && AreInOneBlock))
     return opaque(Ty, {Condition, Then, Else});
 
@@ -357,15 +386,16 @@ Value Arithmetic::choose(const Type &Ty, const Value &Condition, const Value &Th
   Polynomial Self = Polynomial::symbol(Symbols.next());
   New.Facts = (Formula::same(Self, Then.Number) & Truth.IfTrue) |
               (Formula::same(Self, Else.Number) & Truth.IfFalse);
-  if (Condition.AtEntry && Then.AtEntry && Else.AtEntry)
+  if (IsKnownAtEntry)
     New.AtEntry = B.cast(&Ty, B.conditional(Condition.AtEntry, Then.AtEntry, Else.AtEntry));
   if (!New.Slope.isValid()) {
     Polynomial One = Symbols.slope(Then.Number), Other = Symbols.slope(Else.Number);
     New.Slope = One == 0 || !Other.isValid() ? Other : One;
     New.IsSlopeRough = true;
   }
-  Value Result = make(Ty.isPointer() ? *B.int64() : Ty, std::move(New));
+  Value Result = make(Ty.isPointer() ? *B.int64() : Ty, std::move(New), {Condition, Then, Else});
   Result.Target = Then.Target;
+  Result.MayHaveWrapped = MayHaveWrapped;
   return Result;
 }
 

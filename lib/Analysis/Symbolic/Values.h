@@ -1,11 +1,12 @@
 // C's operators, carried out on symbolic values.
 //
-// Integers of 32 bits and more are taken not to wrap around, except that an unsigned one may stand
-// for a small negative number: `i - 1` is -1 for a size_t of 0, and comparisons allow for that.
+// Signed arithmetic does not overflow, so its results are plain polynomials. Unsigned arithmetic
+// and narrowing conversions do wrap around, and Wrapping.cpp says how that is followed.
 #pragma once
 
-#include "Analysis/Symbolic/Symbols.h"
+#include "Analysis/Symbolic/Ranges.h"
 #include "IR/Builder.h"
+#include "llvm/ADT/SmallPtrSet.h"
 
 namespace gangway {
 
@@ -38,19 +39,42 @@ struct Outcomes {
 };
 
 struct Value {
-  /// For a pointer, bytes into Target. For all but integers and pointers, just a symbol.
+  /// For a pointer, bytes into Target. For all but integers and pointers, just a symbol. An
+  /// unsigned integer of 64 bits is read as a signed one, so `SIZE_MAX` is -1, and comparisons
+  /// allow for that.
   Polynomial Number;
   Base Target;
   std::optional<Outcomes> Truth;     ///< Of the result of a comparison or a logical operator.
   const ir::Expr *AtEntry = nullptr; ///< As in Symbol.
+  /// Number is only equal to the value modulo the size of its type.
+  bool MayHaveWrapped = false;
+  /// The positions in Arithmetic::Assumptions of those on which Number rests.
+  llvm::SmallVector<unsigned, 2> RestsOn;
 };
 
-/// Whether Number is a constant such as `-1u`, which may stand for a negative number or for itself.
-bool isNearTop(const ir::Type &Ty, const Polynomial &Number);
+bool isWord(const ir::Type &Ty);
 
 class Arithmetic {
 public:
-  Arithmetic(ir::Module &M, SymbolTable &Table) : B(M), Symbols(Table) {}
+  /// Guard is the caller's condition for the code that it is at. It must outlive this object.
+  Arithmetic(ir::Module &M, SymbolTable &Table, const Formula &Guard)
+      : B(M), Symbols(Table), Guard(Guard) {}
+
+  /// What has been assumed so far. The caller must have those tested that are relied on.
+  std::vector<RangeAssumption> Assumptions;
+  const ir::Expr *Site = nullptr; ///< The expression that the caller is at.
+  /// The sites at which nothing may be assumed. If it is null, nothing wraps around, which is only
+  /// good enough for estimates.
+  const llvm::SmallPtrSetImpl<const ir::Expr *> *Refused = nullptr;
+  /// Whether a value that is made from data and may wrap around is still related to its operands.
+  bool FollowsWrappedData = false;
+
+  /// The same value, with a Number that is equal to it.
+  Value settle(const ir::Type &Ty, Value Operand, bool IsCompared = false);
+  /// The Number of an integer that goes into an address or a condition.
+  Polynomial relyOn(const ir::Type &Ty, const Value &Operand);
+  /// Whether Operand may be taken to be Least or more, as it then is.
+  bool assumeAtLeast(int64_t Least, Value &Operand);
 
   Value constant(const ir::Expr &Node) const;
   /// A value of which nothing is known, but that it is a function of Inputs.
@@ -58,13 +82,13 @@ public:
   /// A value of which nothing at all is known.
   Value unknown(const ir::Type &Ty, bool Varies);
   /// A value that is fixed all through the code.
-  Value fixed(const ir::Type &Ty, const ir::Expr *AtEntry);
+  Value fixed(const ir::Type &Ty, const ir::Expr *AtEntry, bool IsNonNegative = false);
 
   Value unary(ir::Operator Op, const ir::Type &Ty, const Value &Operand);
   /// Ty is the type of the left operand. For a pointer and an integer, there is advance().
   Value binary(ir::Operator Op, const ir::Type &Ty, const Value &Left, const Value &Right);
   Value convert(const ir::Type &From, const ir::Type &To, const Value &Operand);
-  Value choose(const ir::Type &Ty, const Value &Condition, const Value &Then, const Value &Else);
+  Value choose(const ir::Type &Ty, const Value &Condition, Value Then, Value Else);
   /// Pointer, moved on by Count objects of Size bytes.
   Value advance(Value Pointer, const Polynomial &Count, uint64_t Size);
 
@@ -84,7 +108,10 @@ private:
   /// Turns `p / n * n + p % n` back into `p`.
   Polynomial recombine(Polynomial Number) const;
   Symbol dependingOn(llvm::ArrayRef<Value> Inputs) const;
-  Value make(const ir::Type &Ty, Symbol New);
+  Value make(const ir::Type &Ty, Symbol New, llvm::ArrayRef<Value> Inputs = {});
+  bool assume(RangeAssumption Range, Value &Operand);
+  /// A symbol for Operand's value, whatever the number of times that it has wrapped around.
+  Value wrapExactly(const ir::Type &Ty, const Value &Operand);
   Value exactly(const ir::Type &Ty, const Polynomial &Number, const ir::Expr *AtEntry,
                 llvm::ArrayRef<Value> Inputs);
   Value truthValue(Outcomes Truth, const ir::Expr *AtEntry, llvm::ArrayRef<Value> Inputs);
@@ -92,12 +119,13 @@ private:
   Formula compareAs(const ir::Type &Ty, ir::Operator Op, const Value &Left,
                     const Value &Right) const;
   Value difference(const ir::Type &Ty, const Value &Left, const Value &Right);
-  Value integerBinary(ir::Operator Op, const ir::Type &Ty, const Value &Left, const Value &Right);
+  Value integerBinary(ir::Operator Op, const ir::Type &Ty, Value Left, Value Right);
   Formula factsOf(ir::Operator Op, const ir::Type &Ty, const Polynomial &Left,
                   const Polynomial &Right, const Polynomial &Result, const Polynomial &Spare) const;
 
   ir::Builder B;
   SymbolTable &Symbols;
+  const Formula &Guard;
   std::vector<Division> Divisions;
 };
 

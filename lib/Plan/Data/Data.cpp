@@ -361,9 +361,7 @@ private:
     } else if (Item.Silent) {
       // The visible clause may name an empty section, or one of several through this pointer.
       Item.Action = DataAction::NoCreate;
-      Reach Section = sectionOf(Context, Host, Var);
-      Item.Lower = Section.Lower;
-      Item.Length = Section.Length;
+      setInferred(Item, sectionOf(Context, Host, Var));
     } else if (MayInfer) {
       inferItem(Source, Item);
     }
@@ -376,15 +374,24 @@ private:
     Item.Text = sectionText(*Item.Object->Var, *Lower, *Length);
   }
 
+  static void setInferred(ItemPlan &Item, const InferredSection &Section) {
+    Item.Lower = Section.Lower;
+    Item.Length = Section.Length;
+    Item.IsInferred = Section.Length != nullptr;
+    Item.IsExact = Section.IsExact;
+    Item.Holds = Section.Holds;
+  }
+
   void inferItem(const Capture &Source, ItemPlan &Item) const {
     const Variable &Var = *Source.Var;
-    Reach Section = sectionOf(Context, Host, Var);
+    InferredSection Section = sectionOf(Context, Host, Var);
     if (!Section.Length && Item.Action == DataAction::Present && Var.Ty->isPointer() &&
         Context.Sections->staysInOneRecord(Var))
-      Section = {B.integer(B.int64(), 0), B.integer(B.int64(), 1)};
+      Section = {B.integer(B.int64(), 0), B.integer(B.int64(), 1), /*IsExact=*/true};
     if (!Section.Length)
       return;
     setSection(Item, Section.Lower, Section.Length);
+    setInferred(Item, Section);
     if (Region.Default == DefaultClause::Present) {
       Item.Action = DataAction::Present;
       Item.Reason = "the default is present";

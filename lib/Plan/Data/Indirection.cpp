@@ -68,10 +68,33 @@ public:
       if (!Item.PointerMembers.empty())
         findLeaders(Item);
     }
+    findFamilies();
     nameLoadedPointers();
   }
 
 private:
+  /// Pointers that are compared may lead into one array, and must then keep their distance.
+  void findFamilies() {
+    for (const auto &[One, Other, AreInOneArray] : Sections.comparedPointers()) {
+      const VariablePlan Left = Plan.Variables.lookup(One), Right = Plan.Variables.lookup(Other);
+      const auto HasAddress = [](const VariablePlan &Each) {
+        return Each.Item &&
+               Each.Mode == (Each.Var->Ty->isPointer() ? Passing::Pointer : Passing::Mapped);
+      };
+      if (!HasAddress(Left) || !HasAddress(Right))
+        continue;
+      const unsigned Kept =
+          Plan.Items[*Left.Item].Family ? Plan.Items[*Left.Item].Family : *Left.Item + 1;
+      const unsigned Former = std::exchange(Plan.Items[*Right.Item].Family, Kept);
+      Plan.Items[*Left.Item].Family = Kept;
+      for (ItemPlan &Item : Plan.Items)
+        if (Former != 0 && Item.Family == Former)
+          Item.Family = Kept;
+      if (const std::pair Pair(*Left.Item, *Right.Item);
+          AreInOneArray && !llvm::is_contained(Plan.Subtracted, Pair))
+        Plan.Subtracted.push_back(Pair);
+    }
+  }
   /// Whether the region may write to implicit data under a name that has no section.
   bool writesWithoutBounds() const {
     return All.WritesUnknown || llvm::any_of(All.WrittenThrough, [&](const Variable *Var) {
@@ -189,14 +212,16 @@ private:
   }
 
   void describePointer(const Variable &Var, ItemPlan &Item) {
-    Item.IsAllTouched = Item.Length && Sections.isUnconditional();
+    Item.IsBesidePointers = Item.IsInferred && (!Fields.LoadedPointers.empty() || All.UsesSlots);
+    Item.WriteUnit = Item.IsInferred && !WritesAnywhere ? Sections.unitOfWritesThrough(Var) : 0;
     Item.IsBesideGlobals = Item.Length && All.UsesSlots;
     if (!Var.Ty->isPointer())
       return;
-    if (Sections.staysInOneRecord(Var)) {
+    Item.IsFollowed =
+        isBare(Item) && !Sections.arrayMarkedBy(Var) &&
+        (All.ReadThrough.contains(&Var) || All.WrittenThrough.contains(&Var) || Item.Escapes);
+    if (Sections.staysInOneRecord(Var))
       describeObject(Item, *Var.Ty->Element, All.WrittenThrough.contains(&Var));
-      Item.IsAllTouched = false;
-    }
     const VariablePlan Marked = Plan.Variables.lookup(Sections.arrayMarkedBy(Var));
     if (Marked.Item && (Marked.Mode == Passing::Pointer || Marked.Var->Ty->isArray()) &&
         !Plan.Items[*Marked.Item].Marks)

@@ -30,10 +30,13 @@ void addPointers(const Type &Ty, uint64_t Offset, const Field *Wanted, PointerOf
 }
 
 /// A section in terms of scalars whose device copies may differ is no bound for an overlap test.
-Reach reachOf(const LoopContext &Context, const HostValues &Host, const Variable &Var) {
-  const Reach Section = Var.Ty->isPointer() ? sectionOf(Context, Host, Var) : Reach();
-  return Section.Length && Host.exact(*Section.Lower) && Host.exact(*Section.Length) ? Section
-                                                                                     : Reach();
+InferredSection reachOf(const LoopContext &Context, const HostValues &Host, const Variable &Var) {
+  const InferredSection Section =
+      Var.Ty->isPointer() ? sectionOf(Context, Host, Var) : InferredSection();
+  const auto IsSure = [&](const Expr *Each) { return !Each || Host.exact(*Each); };
+  return llvm::all_of(std::array{Section.Lower, Section.Length, Section.Holds}, IsSure)
+             ? Section
+             : InferredSection();
 }
 
 } // namespace
@@ -44,18 +47,17 @@ PointerOffsets findPointers(const Type &Ty, const Field *Member) {
   return Found;
 }
 
-Reach sectionOf(const LoopContext &Context, const HostValues &Host, const Variable &Var) {
+InferredSection sectionOf(const LoopContext &Context, const HostValues &Host, const Variable &Var) {
   std::optional<InferredSection> Section = Context.Sections->sectionOf(Var);
-  const Expr *Lower = Section ? Host.onEntry(*Section->Lower) : nullptr;
-  const Expr *Length = Section ? Host.onEntry(*Section->Length) : nullptr;
-  auto FollowsPointer = [](const Expr *Bound) {
-    return anyExpr(*Bound, [](const Expr &E) {
-      return E.Kind == ExprKind::Load && !containingVariable(E.operand());
-    });
-  };
-  if (!Lower || !Length || FollowsPointer(Lower) || FollowsPointer(Length))
+  if (!Section)
     return {};
-  return {Lower, Length};
+  const auto FollowsPointer = [](const Expr &Node) {
+    return Node.Kind == ExprKind::Load && !containingVariable(Node.operand());
+  };
+  for (const Expr **Each : {&Section->Lower, &Section->Length, &Section->Holds})
+    if (*Each && (!(*Each = Host.onEntry(**Each)) || anyExpr(**Each, FollowsPointer)))
+      return {};
+  return *Section;
 }
 
 void planReaches(const LoopContext &Context, const HostValues &Host, RegionPlan &Plan) {

@@ -22,7 +22,8 @@ inline std::vector<uint64_t> pointersIn(const ir::Type &Ty) { return findPointer
 
 /// The section that the region touches through the pointer Var, in the host's terms; its Length is
 /// null if there is none to be inferred.
-Reach sectionOf(const LoopContext &Context, const HostValues &Host, const ir::Variable &Var);
+InferredSection sectionOf(const LoopContext &Context, const HostValues &Host,
+                          const ir::Variable &Var);
 
 /// Fills Plan's Reaches with what the overlap tests of its variants compare.
 void planReaches(const LoopContext &Context, const HostValues &Host, RegionPlan &Plan);

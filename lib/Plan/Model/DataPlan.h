@@ -31,6 +31,10 @@ struct ItemPlan {
   const ir::Expr *Object = nullptr;
   const ir::Expr *Lower = nullptr;
   const ir::Expr *Length = nullptr;
+  /// The section comes from the subscripts. The next two are then as in InferredSection.
+  bool IsInferred = false;
+  bool IsExact = true;
+  const ir::Expr *Holds = nullptr;
   std::vector<uint64_t> PointerMembers;
   bool IsResult = false;
   bool PrefersDevice = false;
@@ -44,8 +48,9 @@ struct ItemPlan {
   // Each of these is a gangway_modifier, and abi.h says what it does.
   std::optional<ByteRange> RecordBytes;
   std::vector<uint64_t> Leaders; ///< One for each of PointerMembers, or none.
-  bool IsWritten = false, IsNarrowed = false, IsAllTouched = false, Escapes = false;
-  bool IsFollowed = false, MovesPointers = false, IsBesideGlobals = false;
+  bool IsWritten = false, IsNarrowed = false, Escapes = false;
+  bool IsFollowed = false, MovesPointers = false, IsBesideGlobals = false, IsBesidePointers = false;
+  unsigned Family = 0, WriteUnit = 0; ///< As in gangway_item.
 };
 
 struct VariablePlan {

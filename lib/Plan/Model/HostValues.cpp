@@ -1,5 +1,6 @@
 #include "Plan/Model/HostValues.h"
 
+#include "IR/Effects.h"
 #include "IR/Walk.h"
 
 namespace gangway {
@@ -14,10 +15,14 @@ bool isPlainValue(const Type &Ty) {
 
 } // namespace
 
-HostValues::HostValues(Module &M, const Region &Region, const Uses &InRegion, VariableSet Values)
+HostValues::HostValues(Module &M, const Region &Region, const Uses &InRegion, VariableSet Values,
+                       const VariableSet &Aliased)
     : B(M), Written(InRegion.Written), ByValue(std::move(Values)) {
-  for (const Capture &Each : Region.Captures)
+  for (const Capture &Each : Region.Captures) {
     Captured.insert(Each.Var);
+    if (!Written.contains(Each.Var) && !Aliased.contains(Each.Var))
+      Steady.insert(Each.Var);
+  }
   forEachStmt(*Region.Body, [&](const Stmt &S) {
     if (S.Kind == StmtKind::Declare && S.Value && !S.Count)
       Definitions[S.Var] = S.Value;
@@ -41,6 +46,8 @@ const Expr *HostValues::loadOf(const Expr &Load, Trust Level) const {
       return B.cast(Load.Ty, Value);
   }
   bool IsSure = Whole && ByValue.contains(Whole) && !Written.contains(Whole);
+  if (Level == Trust::Current && !IsSure && (!Steady.contains(Whole) || isInMemory(Object)))
+    return nullptr;
   bool IsStale = Whole && Whole->Ty->isScalar() && Written.contains(Whole);
   if (Load.Volatile || (Level == Trust::Exact && !IsSure) || (Level == Trust::Guess && IsStale) ||
       isBitField(Object) || !isPlainValue(*Object.Ty))
@@ -64,7 +71,8 @@ const Expr *HostValues::translate(const Expr &Value, Trust Level) const {
     return loadOf(Value, Level);
   case ExprKind::Binary:
     // The device fuses multiplies and adds, so its floating values may differ.
-    if (Value.Op == Operator::Comma || (Level == Trust::Exact && Value.Ty->isFloating()))
+    if (Value.Op == Operator::Comma ||
+        ((Level == Trust::Exact || Level == Trust::Current) && Value.Ty->isFloating()))
       return nullptr;
     break;
   case ExprKind::Index:

@@ -2,6 +2,7 @@
 // rewriter and the reports only carry it out or describe it.
 #pragma once
 
+#include "Analysis/Memory/Sections.h"
 #include "Plan/Model/Candidate.h"
 #include "Plan/Model/DataPlan.h"
 #include "Plan/Model/Launch.h"
@@ -9,12 +10,6 @@
 #include "Plan/Model/Remark.h"
 
 namespace gangway {
-
-/// The memory that a kernel may reach through a variable, for the overlap test at launch.
-struct Reach {
-  const ir::Expr *Lower = nullptr; ///< In elements; null if only its present block bounds it.
-  const ir::Expr *Length = nullptr;
-};
 
 /// A reduction that spans the gangs of a kernel.
 struct GangReduction {
@@ -92,7 +87,14 @@ struct RegionPlan {
   llvm::MapVector<const ir::Variable *, VariablePlan> Variables;
   std::vector<ItemPlan> Items;
   std::vector<PrivatePlan> Privates; ///< Of the construct: Fresh, or Copied for firstprivate.
-  llvm::DenseMap<const ir::Variable *, Reach> Reaches;
+  /// The memory that kernels may reach through a pointer, for the overlap tests at launch. A
+  /// section with no Length leaves that to the pointer's present block.
+  llvm::DenseMap<const ir::Variable *, InferredSection> Reaches;
+  /// The variables and members in inferred sections, and in launch conditions, of which the device
+  /// may have the only current value.
+  std::vector<const ir::Expr *> SectionOperands, ConditionOperands;
+  /// Pairs of items whose pointers the region is sure to subtract.
+  std::vector<std::pair<unsigned, unsigned>> Subtracted;
   std::deque<KernelPlan> Kernels; ///< Every schedule that a variant is made from.
   std::vector<Step> Steps;
   std::vector<const ir::Variable *> KeptOnHost;

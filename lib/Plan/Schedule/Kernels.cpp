@@ -188,7 +188,7 @@ private:
     if (!isTestable(Host, Best.Conditions))
       Best = scheduleSafely(Body, Request);
     for (const Expr *&Assumption : Best.Conditions.Assumptions)
-      Assumption = Host.exact(*Assumption);
+      Assumption = Host.current(*Assumption);
     const LaunchConditions Conditions = Best.Conditions;
 
     Step Result{.Kernel = static_cast<unsigned>(Plan.Kernels.size())};
@@ -268,7 +268,8 @@ const LoopPlan *soleGangLoop(const LoopContext &Context, const KernelPlan &Kerne
 }
 
 bool isTestable(const HostValues &Host, const LaunchConditions &Conditions) {
-  return llvm::all_of(Conditions.Assumptions, [&](const Expr *Each) { return Host.exact(*Each); });
+  return llvm::all_of(Conditions.Assumptions,
+                      [&](const Expr *Each) { return Host.current(*Each); });
 }
 
 } // namespace gangway

@@ -43,7 +43,8 @@ double laneCost(const LoopContext &Context, const NestedLoop &Along, const Neste
 std::optional<LoopShape> cheapShape(const LoopClassifier &Loops, const Stmt &Loop) {
   if (!Loops.mayBeParallel(Loop))
     return std::nullopt;
-  return llvm::expectedToOptional(analyzeLoopShape(Loops.Context.M, Loops.Context.Use, Loop));
+  return llvm::expectedToOptional(
+      analyzeConditionalShape(Loops.Context.M, Loops.Context.Use, Loop));
 }
 
 unsigned depthOfLanes(LoopClassifier &Loops, const ScheduleRequest &Request, const ByObject &Outer,

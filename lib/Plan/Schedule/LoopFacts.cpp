@@ -107,12 +107,14 @@ void LoopClassifier::prove(const Stmt &Loop, LoopFacts &Facts) const {
   Facts.Obstacle = std::move(Found.Obstacle);
   Facts.Remedy = std::move(Found.Remedy);
   Facts.Conditions = {std::move(Found.MustNotOverlap), std::move(Found.Assumptions)};
+  if (Facts.Shape->Requires)
+    Facts.Conditions.Assumptions.push_back(Facts.Shape->Requires);
   Facts.Parallel = Facts.Proved = Facts.Obstacle.empty();
 }
 
 LoopFacts LoopClassifier::classify(const Stmt &Loop) const {
   LoopFacts Facts;
-  llvm::Expected<LoopShape> Shape = analyzeLoopShape(Context.M, Context.Use, Loop);
+  llvm::Expected<LoopShape> Shape = analyzeConditionalShape(Context.M, Context.Use, Loop);
   if (!Shape) {
     Facts.Obstacle = "the loop is not counted: " + llvm::toString(Shape.takeError());
     if (isStatedParallel(Loop))

@@ -209,11 +209,13 @@ enum gangway_modifier {
   /* With COPYIN: kernels write through pointers with no bounds. If one of those leads into the
    * item, it is copied out too. */
   GANGWAY_NARROWED = 4096,
-  /* Kernels touch both ends of the section, so it is a mistake if only a part is present. */
-  GANGWAY_ALL_TOUCHED = 8192,
+  /* The bounds of this pointer are only an upper bound of what kernels touch, and may reach beyond
+   * its array. The runtime copies what it can read of them, and copies back only what has changed.
+   */
+  GANGWAY_LOOSE = 8192,
   /* Kernels may store a pointer to the item in memory. This is for items of clauses too. */
   GANGWAY_ESCAPES = 16384,
-  /* Kernels go through the pointers in `members`. */
+  /* Kernels go through the pointers in `members`, or through this one if it has no bounds. */
   GANGWAY_FOLLOWED = 32768,
   /* Kernels may assign to them. If this item made the copy, the host gets the new values as host
    * addresses, and the region waits for that. */
@@ -224,7 +226,11 @@ enum gangway_modifier {
   GANGWAY_HAS_LEADERS = 131072,
   /* Kernels call functions that use globals. If the section lies in an undeclared one, which those
    * would then look for in its block, all of that is copied in. */
-  GANGWAY_BESIDE_GLOBALS = 262144
+  GANGWAY_BESIDE_GLOBALS = 262144,
+  /* Kernels reach other data through pointers that they load, or through globals. */
+  GANGWAY_BESIDE_POINTERS = 524288,
+  /* Like LOOSE, but the bounds mean nothing: kernels may touch any part of the array. */
+  GANGWAY_UNBOUNDED = 1048576
 };
 
 /* One dimension of a section, outermost first. */
@@ -256,6 +262,10 @@ typedef struct gangway_item {
   void *device;
   gangway_size present_bytes;
   void *present_begin;
+  /* If not 0: the items with this number are compared as pointers, so they get one block if they
+   * may lie in one array. */
+  unsigned family;
+  unsigned write_unit; /* If not 0: kernels write whole, aligned units of this many bytes. */
 } gangway_item;
 
 enum gangway_queue_number { GANGWAY_ASYNC_NOVAL = -1, GANGWAY_ASYNC_SYNC = -2 };
@@ -317,6 +327,20 @@ enum gangway_loads { GANGWAY_LOADS_NONE, GANGWAY_LOADS_LISTED, GANGWAY_LOADS_ANY
 GANGWAY_CALL int gangway_has_other_name(gangway_site *site, gangway_word host, gangway_size bytes,
                                         const gangway_way *ways, unsigned count, unsigned loads);
 
+/* A variable or a member whose value a launcher needs, and the place for that value. */
+typedef struct gangway_operand {
+  gangway_word host;
+  void *value;
+  gangway_size bytes;
+} gangway_operand;
+
+/* Before a region begins: reads the operands of the sections that are inferred for `arrays`, from
+ * the device if they are present. That takes a wait, which is spared if all the arrays are present
+ * too. The result is then GANGWAY_LOOSE, as the values may be stale, and otherwise 0. */
+GANGWAY_CALL unsigned gangway_read_extents(gangway_site *site, const gangway_queues *queues,
+                                           const gangway_operand *operands, unsigned count,
+                                           const gangway_word *arrays, unsigned array_count);
+
 /* Returns 0, and needs no end, if the current device is the host: the caller then runs the host
  * version. The arguments stay valid until gangway_region_end. */
 GANGWAY_CALL int gangway_region_begin(gangway_region *region, gangway_site *site,
@@ -327,6 +351,13 @@ GANGWAY_CALL void gangway_region_end(gangway_region *region);
 /* Gives a pointer that only marks a place in another item's data the device address
  * that matches that item's. */
 GANGWAY_CALL void gangway_translate_like(gangway_item *mark, const gangway_item *data);
+
+/* Reads the operands as the region's kernels will see them. */
+GANGWAY_CALL void gangway_region_operands(gangway_region *region, const gangway_operand *operands,
+                                          unsigned count);
+
+/* Stops the program unless the items with these numbers are as far apart as on the host. */
+GANGWAY_CALL void gangway_check_distance(gangway_region *region, unsigned one, unsigned other);
 
 /* Names pointers that the region's kernels load from memory, for the message about
  * a fault. The text lasts as long as the module. */

@@ -38,7 +38,29 @@ typedef struct gangway_wish {
 
 GANGWAY_HELPER gangway_size gangway_least(gangway_size a, gangway_size b) { return a < b ? a : b; }
 GANGWAY_HELPER gangway_size gangway_most(gangway_size a, gangway_size b) { return a > b ? a : b; }
-GANGWAY_HELPER gangway_size gangway_positive(gangway_word a) { return a > 0 ? (gangway_size)a : 0; }
+/* Launchers do their signed arithmetic in this type. */
+__extension__ typedef __int128 gangway_wide;
+
+/* No address reaches 2^62, so a size that stops there is as good as a greater one. */
+GANGWAY_HELPER gangway_size gangway_positive(gangway_wide a) {
+  const gangway_wide most = (gangway_wide)1 << 62;
+  return (gangway_size)(a <= 0 ? 0 : a < most ? a : most);
+}
+
+/* `a op b`, for op one of + - * /, or 0 where that would raise a floating-point exception. */
+GANGWAY_HELPER double gangway_quietly(double a, char op, double b) {
+  if (!__builtin_isless(__builtin_fabs(a), 1e18) || !__builtin_isless(__builtin_fabs(b), 1e18) ||
+      (op == '/' && __builtin_fabs(b) < 1e-18))
+    return 0;
+  return op == '+' ? a + b : op == '-' ? a - b : op == '*' ? a * b : a / b;
+}
+
+/* Rounds towards zero, and gives 0 where the conversion would raise an exception. */
+GANGWAY_HELPER gangway_wide gangway_truncate(double a) {
+  if (!__builtin_isless(__builtin_fabs(a), 18446744073709551616.0))
+    return 0;
+  return a < 0 ? -(gangway_wide)(gangway_size)-a : (gangway_wide)(gangway_size)a;
+}
 
 /* A pointer that may lie in a packed record. */
 GANGWAY_HELPER gangway_word gangway_word_at(gangway_word address) {
@@ -72,11 +94,11 @@ typedef struct gangway_range {
   gangway_size begin, end;
 } gangway_range;
 
-GANGWAY_HELPER gangway_range gangway_range_of(const void *base, gangway_word offset,
-                                              gangway_word bytes) {
+GANGWAY_HELPER gangway_range gangway_range_of(const void *base, gangway_wide offset,
+                                              gangway_wide bytes) {
   gangway_range range;
-  range.begin = (gangway_size)base + (gangway_size)offset;
-  range.end = range.begin + gangway_positive(bytes);
+  range.begin = gangway_positive((gangway_wide)(gangway_size)base + offset);
+  range.end = gangway_positive((gangway_wide)(gangway_size)base + offset + (bytes > 0 ? bytes : 0));
   return range;
 }
 

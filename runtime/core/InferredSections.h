@@ -1,0 +1,23 @@
+// Makes the sections that the compiler infers safe to copy. The bounds of `a` in
+//
+//   for (int i = 0; i < n; i++) if (inside[i]) b[i] = a[i - 1];
+//
+// start at a[-1], which may lie on a page that is not there, or in another array that is present.
+// Such a loose section is cut down to what can be read, and to the present block of its own array
+// if there is one. A section is widened instead if its bounds mean nothing, or if a pointer with no
+// bounds leads into it: it then takes in all the memory that the array could span.
+#pragma once
+
+#include "core/Context.h"
+
+namespace gangway::runtime {
+
+/// Changes the bounds of the inferred sections among All, before any of them is mapped. Those that
+/// are present in part and have no block of their own are put in S.Scattered; see Gathering.h.
+void fitInferredSections(Context &C, Scope &S, std::span<gangway_item> All);
+
+/// The undeclared global of the current module that holds all of Host, and that functions use; an
+/// empty range if there is none.
+Range globalAround(Range Host);
+
+} // namespace gangway::runtime
