@@ -38,6 +38,7 @@ add_library(gangway_objects OBJECT
   core/Finalizers.cpp
   core/Gathering.cpp
   core/InferredSections.cpp
+  core/LoadedPointers.cpp
   core/Lookup.cpp
   core/Mapper.cpp
   core/Members.cpp
@@ -56,6 +57,7 @@ add_library(gangway_objects OBJECT
   heap/Pool.cpp
   host/Comparison.cpp
   host/Differences.cpp
+  host/Privates.cpp
   host/Reductions.cpp
   host/RegionData.cpp
   host/Teams.cpp

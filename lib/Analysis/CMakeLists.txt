@@ -5,8 +5,10 @@ gangway_stage(Analysis OPTIMIZED
   SOURCES
     Outline.cpp
     Syntax.cpp
+    Loops/DependenceGraph.cpp
     Loops/Dependences.cpp
     Loops/LoopShape.cpp
+    Loops/PairTest.cpp
     Loops/Reductions.cpp
     Loops/Reuse.cpp
     Loops/Strides.cpp
@@ -24,6 +26,7 @@ gangway_stage(Analysis OPTIMIZED
     Memory/Liveness.cpp
     Memory/Oracle.cpp
     Memory/OtherNames.cpp
+    Memory/Paths.cpp
     Memory/PointsTo.cpp
     Memory/Sections.cpp
     Memory/Uses.cpp

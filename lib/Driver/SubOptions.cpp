@@ -81,6 +81,8 @@ const Word GpuWords[] = {
     {"disable:histograms", disable<Optimization::PrivateHistograms>},
     {"disable:split", disable<Optimization::SplitReduction>},
     {"disable:lanes", disable<Optimization::InnerLanes>},
+    {"longdouble:double", setTranslation<&TranslationOptions::LongDoubleAsDouble, true>},
+    {"longdouble:host", setTranslation<&TranslationOptions::LongDoubleAsDouble, false>},
     {"zeroinit", setTranslation<&TranslationOptions::ZeroAllocations, true>},
     {"managed", setMemory<MemoryMode::Managed>},
     {"nomanaged", setMemory<MemoryMode::Separate>},

@@ -8,8 +8,9 @@
 #include "Frontend/ClangDiagnostics.h"
 #include "Frontend/Frontend.h"
 #include "Pipeline/Pipeline.h"
+#include "Rewrite/Advice/RepeatedTransfers.h"
 #include "Rewrite/Rewrite.h"
-#include "Rewrite/Waits/RepeatedTransfers.h"
+#include "clang/Basic/TargetInfo.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
 #include <sys/resource.h>
@@ -64,6 +65,9 @@ private:
   void runStages(CompilerInstance &Compiler) {
     Result.Id = M.Id = identify(Compiler);
     M.TypesMayAlias = Compiler.getCodeGenOpts().RelaxedAliasing;
+    M.LongDouble = {.IsQuad =
+                        &Compiler.getTarget().getLongDoubleFormat() == &llvm::APFloat::IEEEquad(),
+                    .AsDouble = Request.Options.LongDoubleAsDouble};
     M.PointersNeverAlias = Request.Options.PointersNeverAlias;
     ClangDiagnostics Diags(Compiler.getDiagnostics());
     if (Request.Dump == DumpStage::Directives)

@@ -18,7 +18,7 @@ void writePreamble(const Module &M, const Contents &File, Writer &Out) {
   Out.comment(
       ("The device code of " + llvm::sys::path::filename(M.File) + ", written by Gangway.").str());
   Out.gap();
-  if (File.UsesLongDouble && longDoubleIsQuad())
+  if (File.UsesLongDouble && M.LongDouble.IsQuad)
     Out.directive("#define GANGWAY_LONG_DOUBLE_IS_QUAD");
   Out.directive("#include <gangway/kernel.cuh>");
   Out.gap();

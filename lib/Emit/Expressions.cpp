@@ -7,6 +7,7 @@
 #include "IR/Printer.h"
 #include "IR/Walk.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
 
 namespace gangway::emit {
 using namespace ir;
@@ -66,6 +67,16 @@ bool isImplicit(const Expr &Cast) {
 bool isOmittedMember(const Expr &Object) {
   return Object.Kind == ExprKind::Member && Object.operand().Ty->isRecord() &&
          isOmitted(*Object.operand().Ty, Object.Value);
+}
+
+/// Whether Access stores to a bit-field, for which CUDA would write more bytes than it has.
+bool mayRewriteNeighbours(const Expr &Access) {
+  const Expr &Object = Access.operand();
+  if (Access.Kind != ExprKind::Assign || !isBitField(Object) ||
+      (Access.YieldsOld && !isIncrement(Access)))
+    return false;
+  const Field &Member = Object.operand().Ty->Fields[Object.Value];
+  return Member.Ty->Size > 1 && Member.Ty->Size <= 8 && Member.BitWidth < 8 * Member.Ty->Size;
 }
 
 /// The string literal that Node is, under any casts between pointers.
@@ -226,6 +237,8 @@ Phrase Expressions::castTo(const Type &Ty, const Phrase &Value) const {
 
 Phrase Expressions::constant(const Expr &Node) const {
   const Type &Ty = *Node.Ty;
+  if (Ty.Kind == TypeKind::LongDouble)
+    return callPhrase({spell(Ids, Ty)}, floatLiteral(Ty, Node.Real));
   if (Ty.isFloating())
     return floatLiteral(Ty, Node.Real);
   if (Ty.isInteger()) {
@@ -284,6 +297,12 @@ Phrase Expressions::omittedAddress(const Expr &Member, const Type &Pointee) cons
 /// The object of a Load or an Assign.
 Phrase Expressions::accessed(const Expr &Access) const {
   const Expr &Object = Access.operand();
+  if (!Access.Volatile && mayRewriteNeighbours(Access)) {
+    const Field &Member = Object.operand().Ty->Fields[Object.Value];
+    return callPhrase({llvm::formatv("gangway::bit_field<{0}, {1}, {2}>", spell(Ids, *Member.Ty),
+                                     Member.BitOffset, Member.BitWidth)},
+                      address(Object.operand()));
+  }
   if (!Access.Volatile)
     return exact(Object);
   auto VolatileAddress = [&](const Expr &Whole) {
@@ -301,7 +320,7 @@ Phrase Expressions::accessed(const Expr &Access) const {
       {VolatileAddress(Object)});
 }
 
-/// Gives the value that Access reads its IR type: a long double becomes a double, and C++ would
+/// Gives the value that Access reads its IR type: a long double may become a double, and C++ would
 /// promote a narrow bit-field to int whatever its type.
 Phrase Expressions::valueRead(const Expr &Access, const Phrase &Text) const {
   const Expr &Object = Access.operand();

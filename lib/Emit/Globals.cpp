@@ -26,13 +26,14 @@ const Expr *partOf(const Expr *Aggregate, size_t Number) {
 struct Initializers {
   const Names &Ids;
   Expressions Text;
+  bool IsQuad; ///< The format of long double.
 
   /// A null Value is zero.
   std::string of(const Type &Stored, const Expr *Value) const {
     if (Value && Value->Kind == ExprKind::Zero)
       Value = nullptr;
     if (Stored.Kind == TypeKind::LongDouble && (!Value || Value->Kind == ExprKind::Float))
-      return longDoubleInitializer(Value ? Value->Real : 0);
+      return longDoubleInitializer(Value ? Value->Real : 0, IsQuad);
     if (!Value && !holdsPreludeClass(Stored))
       return "{}";
     if (Value && Value->Kind != ExprKind::Aggregate)
@@ -91,7 +92,8 @@ void writeGlobal(const Module &M, const Global &G, const Names &Ids, const Const
     Text += llvm::formatv("__align__({0}) ", Var.Alignment);
   Text += spell(Ids, *Var.Ty, Ids.of(Var), {.Own = Consts.isConst(G) ? "const" : ""});
   if (G.Initializer || Consts.isConst(G))
-    Text += " = " + Initializers{Ids, {M, Ids, Consts}}.of(*Var.Ty, G.Initializer);
+    Text +=
+        " = " + Initializers{Ids, {M, Ids, Consts}, M.LongDouble.IsQuad}.of(*Var.Ty, G.Initializer);
   Out.line(Text + ";");
 }
 

@@ -3,7 +3,6 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include <cmath>
-#include <limits>
 
 namespace gangway::emit {
 using namespace ir;
@@ -34,12 +33,11 @@ Phrase floatLiteral(const Type &Ty, double Value) {
   return Ty.Size == 4 ? Single : prefixPhrase("(double)", Single);
 }
 
-bool longDoubleIsQuad() { return std::numeric_limits<long double>::digits > 64; }
+std::string longDoubleInitializer(double Value, bool IsQuad) {
 
-std::string longDoubleInitializer(double Value) {
   llvm::APFloat Wide(Value);
   bool Inexact = false;
-  Wide.convert(longDoubleIsQuad() ? llvm::APFloat::IEEEquad() : llvm::APFloat::x87DoubleExtended(),
+  Wide.convert(IsQuad ? llvm::APFloat::IEEEquad() : llvm::APFloat::x87DoubleExtended(),
                llvm::APFloat::rmNearestTiesToEven, &Inexact);
   llvm::APInt Bits = Wide.bitcastToAPInt().zext(128);
   return llvm::formatv("{{{0:x}, {1:x}} /* {2} */", Bits.extractBitsAsZExtValue(64, 0),

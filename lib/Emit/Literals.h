@@ -9,9 +9,7 @@ namespace gangway::emit {
 ir::Phrase integerLiteral(const ir::Type &Ty, int64_t Value);
 ir::Phrase floatLiteral(const ir::Type &Ty, double Value);
 
-/// Whether the host's long double is IEEE's 128-bit format rather than x87's.
-bool longDoubleIsQuad();
 /// Initializes a gangway::long_double at compile time.
-std::string longDoubleInitializer(double Value);
+std::string longDoubleInitializer(double Value, bool IsQuad);
 
 } // namespace gangway::emit

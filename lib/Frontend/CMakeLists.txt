@@ -7,6 +7,7 @@ gangway_stage(Frontend CLANG
     Clauses/ClauseTypes.cpp
     Clauses/DataItems.cpp
     Clauses/LoneSubscripts.cpp
+    Host/HostCode.cpp
     Host/HostLiveness.cpp
     Host/PointerFlow.cpp
     Host/Steadiness.cpp

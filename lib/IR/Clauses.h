@@ -21,6 +21,8 @@ struct PrivateItem {
   const Expr *Lower = nullptr;
   const Expr *Length = nullptr;
   ReductionOperator Op = ReductionOperator::Add; ///< Only in a reduction.
+  /// Of a firstprivate object: the region's own code constructs the gang's copy from this one.
+  bool IsOriginal = false;
 };
 
 /// A `loop` directive, or the loop half of a combined one, as it applies to NVIDIA devices.
@@ -33,6 +35,8 @@ struct LoopClauses {
   bool Gang = false;
   bool Worker = false;
   bool Vector = false;
+  /// Differs between the instantiations of a template. Only the front end knows what it points to.
+  const void *Origin = nullptr;
   unsigned GangDimension = 1;
   const Expr *NumGangs = nullptr;     ///< gang(num:)
   const Expr *GangChunk = nullptr;    ///< gang(static:); null for `*` too.

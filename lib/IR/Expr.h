@@ -91,7 +91,28 @@ enum class Operator {
   Comma,
 };
 
-enum class ReductionOperator { Add, Multiply, Max, Min, And, Or, Xor, LogicalAnd, LogicalOr };
+enum class ReductionOperator {
+  Add,
+  Multiply,
+  Max,
+  Min,
+  And,
+  Or,
+  Xor,
+  LogicalAnd,
+  LogicalOr,
+  // The rest are Max and Min as they are inferred from floating-point code, whose NaNs they keep.
+  MaxNumber, ///< `m = fmax(m, x)`: the result is a NaN only if every value is.
+  MinNumber,
+  MaxOrNan, ///< `if (x > m) m = x`: the result is a NaN if `m` starts as one.
+  MinOrNan,
+};
+
+/// The operator as a clause would name it.
+inline ReductionOperator statedOperator(ReductionOperator Op) {
+  using enum ReductionOperator;
+  return Op == MaxNumber || Op == MaxOrNan ? Max : Op == MinNumber || Op == MinOrNan ? Min : Op;
+}
 
 /// The most that a Builtin does besides computing its value. The order means nothing.
 enum class Effect {
@@ -123,6 +144,9 @@ struct Expr {
   bool Reversed = false;
   bool Volatile = false; ///< Of a Load or an Assign.
   bool ReadOnly = false; ///< Of an AddressOf that is only bound to a pointer or reference to const.
+  /// Of such an AddressOf, if nothing can cast the const away, as for a lambda that only reads a
+  /// capture.
+  bool IsNeverWritten = false;
   /// Of a Multiply in the address of an element of a flattened array: its operands are a subscript
   /// and the length of the rows that the subscript steps over. See IR/Subscripts.h.
   bool StepsRows = false;

@@ -37,9 +37,10 @@ const Type &precisionOf(const Expr &Call) {
 }
 
 std::string operatorSpelling(ReductionOperator Op) {
-  static constexpr const char *Names[] = {"sum",     "product",     "maximum",
-                                          "minimum", "bit_and",     "bit_or",
-                                          "bit_xor", "logical_and", "logical_or"};
+  static constexpr const char *Names[] = {"sum",           "product", "maximum", "minimum",
+                                          "bit_and",       "bit_or",  "bit_xor", "logical_and",
+                                          "logical_or",    "maximum", "minimum", "maximum_or_nan",
+                                          "minimum_or_nan"};
   return std::string("gangway::") + Names[static_cast<unsigned>(Op)];
 }
 
@@ -77,9 +78,12 @@ PointerAccess pointerAccess(const Expr &Call, unsigned Number) {
 std::string intrinsicSpelling(const Expr &Node) {
   const Row &Entry = rowOf(Node.Which);
   std::string Name = Entry.Name.str();
-  // CUDA has a name for each precision. The prelude overloads one name, and has long double.
+  // CUDA has a name for each precision, and so has the prelude for long double. Otherwise it
+  // overloads one.
   const Type *Precision = Entry.Is == Form::MathFamily ? &precisionOf(Node) : nullptr;
-  if (Entry.Where == Home::Cuda && !(Precision && Precision->Kind == TypeKind::LongDouble))
+  if (Entry.Where == Home::Cuda && Precision && Precision->Kind == TypeKind::LongDouble)
+    return "gangway::" + Name + "l";
+  if (Entry.Where == Home::Cuda)
     return Precision && Precision->Size == 4 ? Name + "f" : Name;
   switch (Node.Which) {
   case Intrinsic::Combine:

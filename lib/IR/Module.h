@@ -18,6 +18,7 @@ struct Function {
   /// its own loop directives and those of the functions that it calls.
   Level Parallelism = Level::Seq;
   unsigned GangDimension = 1;
+  bool IsMethod = false;   ///< Its object is one of its first two parameters.
   bool IsRoutine = false;  ///< A routine directive names it.
   bool IsExported = false; ///< A routine with external linkage that is not inline.
   bool IsKernel = false;
@@ -52,7 +53,7 @@ struct Global {
 struct LongDoubleRules {
   bool IsQuad = false; ///< The host's format is IEEE's of 128 bits, not x87's of 80.
   /// The user asked for it to be computed as double. It keeps its format in memory.
-  bool AsDouble = true;
+  bool AsDouble = false;
 };
 
 class Module {

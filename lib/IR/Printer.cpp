@@ -274,7 +274,7 @@ llvm::StringRef spelling(Operator Op) {
 }
 
 llvm::StringRef spelling(ReductionOperator Op) {
-  return pick(Op, {"+", "*", "max", "min", "&", "|", "^", "&&", "||"});
+  return pick(statedOperator(Op), {"+", "*", "max", "min", "&", "|", "^", "&&", "||"});
 }
 
 llvm::StringRef spelling(Level Parallelism) {

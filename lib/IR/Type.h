@@ -45,10 +45,6 @@ struct Field {
   bool Owns = false;
   /// A reference or a lambda's `this`, which thus leads to one whole object.
   enum class Reference { No, ToConst, ToMutable } Refers = Reference::No;
-  /// The bytes of the record that make up a bit-field's memory location (C11, section 3.14): its
-  /// run of adjacent bit-fields. A store to it may rewrite these bytes, and no others.
-  uint64_t LocationOffset = 0;
-  uint64_t LocationSize = 0;
 };
 
 struct Type {

@@ -60,10 +60,14 @@ void forEachExpr(const Stmt &Root, llvm::function_ref<void(const Expr &)> Visit)
 bool equal(const Expr &Left, const Expr &Right) {
   auto Attributes = [](const Expr &Node) {
     return std::tuple(Node.Kind, Node.Ty, Node.Op, Node.Value, std::bit_cast<uint64_t>(Node.Real),
-                      Node.Text, Node.Var, Node.Callee, Node.Which, Node.Combines, Node.YieldsOld, Node.Reversed,
-                      Node.Volatile);
+                      Node.Text, Node.Var, Node.Callee, Node.Which, Node.Combines, Node.YieldsOld,
+                      Node.Reversed, Node.Volatile);
   };
-  return &Left == &Right ||
+  const auto IsFirstElement = [](const Expr &Element, const Expr &Target) {
+    return Element.Kind == ExprKind::Index && Target.Kind == ExprKind::Dereference &&
+           constantValue(Element.operand(1)) == 0 && equal(Element.operand(), Target.operand());
+  };
+  return &Left == &Right || IsFirstElement(Left, Right) || IsFirstElement(Right, Left) ||
          (Attributes(Left) == Attributes(Right) &&
           llvm::equal(Left.Operands, Right.Operands,
                       [](const Expr *L, const Expr *R) { return equal(*L, *R); }));

@@ -20,7 +20,7 @@ bool anyStmt(const Stmt &Root, llvm::function_ref<bool(const Stmt &)> Test);
 bool anyExpr(const Expr &Root, llvm::function_ref<bool(const Expr &)> Test);
 bool anyExpr(const Stmt &Root, llvm::function_ref<bool(const Expr &)> Test);
 
-/// Whether the trees are the same but for locations.
+/// Whether the trees are the same but for locations. `p[0]` is the same as `*p`.
 bool equal(const Expr &Left, const Expr &Right);
 std::optional<int64_t> constantValue(const Expr &Node);
 /// The variable that Node loads, if it does just that.

@@ -146,6 +146,7 @@ private:
                                         {Item.IsNarrowed, "GANGWAY_NARROWED"},
                                         {Item.IsBesidePointers, "GANGWAY_BESIDE_POINTERS"},
 
+                                        {Item.PointsIntoItself, "GANGWAY_POINTS_INTO_ITSELF"},
                                         {Item.IsFollowed, "GANGWAY_FOLLOWED"},
                                         {Item.MovesPointers, "GANGWAY_MOVES_POINTERS"},
                                         {Item.IsBesideGlobals, "GANGWAY_BESIDE_GLOBALS"},
@@ -289,6 +290,17 @@ private:
     return Section.Length ? Scope.rangeOf(Base, Section, strideOf(*Var), Block) : Block;
   }
 
+  std::string isInBounds(const Variable &Array) const {
+    const InferredSection Section = Plan.Reaches.lookup(&Array);
+    const VariablePlan Own = Plan.Variables.lookup(&Array);
+    if (!Section.Length || !Own.Item || (Array.Ty->isPointer() && Own.Mode != Passing::Pointer))
+      return "0";
+    const std::string Range =
+        Scope.rangeOf(deviceAddress(&Array), Section, strideOf(Array), "gangway_block_of(0)");
+    return llvm::formatv("({0} && gangway_holds(gangway_block_of(&gangway_items[{1}]), {2}))",
+                         itemField(*Own.Item, "present_bytes"), *Own.Item, Range);
+  }
+
   std::string testOf(const LaunchConditions &Conditions) const {
     llvm::SetVector<std::string, std::vector<std::string>, std::set<std::string>> Tests;
     for (const auto &[First, Second] : Conditions.MustNotOverlap) {
@@ -301,6 +313,10 @@ private:
     }
     for (const Expr *Assumption : Conditions.Assumptions)
       Tests.insert(Scope.value(*Assumption));
+    for (const Variable *Array : Conditions.InBounds)
+      Tests.insert(isInBounds(*Array));
+    for (const Variable *Flag : Conditions.Flags)
+      Tests.insert(Scope.isFlag(*Flag));
     for (const Variable *Array : Conditions.Aligned)
       Tests.insert("(gangway_size)" + deviceAddress(Array) + " % 16 == 0");
     return "(" + llvm::join(Tests, " &&\n" + std::string(2 * Depth + 6, ' ')) + ")";
@@ -402,6 +418,7 @@ private:
          flags({{Interface.AwaitsPrevious, "GANGWAY_KERNEL_AWAITS_PREVIOUS"},
                 {Interface.UsesSlots, "GANGWAY_KERNEL_USES_SLOTS"},
                 {Interface.UsesHeap, "GANGWAY_KERNEL_USES_HEAP"},
+                {Interface.StoresPointers, "GANGWAY_KERNEL_STORES_POINTERS"},
                 {Interface.Prints, "GANGWAY_KERNEL_PRINTS"},
                 {Interface.DeepStack, "GANGWAY_KERNEL_DEEP_STACK"}}) +
          ", 0};");

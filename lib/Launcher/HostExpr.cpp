@@ -128,6 +128,11 @@ std::string HostScope::address(const Expr &Object) const {
   }
 }
 
+std::string HostScope::isFlag(const Variable &Var) const {
+  return "(gangway_size)" +
+         loadText(*this, {.Kind = ExprKind::Variable, .Ty = Var.Ty, .Var = &Var}) + " <= 1";
+}
+
 std::string HostScope::rangeOf(llvm::StringRef Base, const InferredSection &Section,
                                uint64_t Stride, llvm::StringRef Otherwise) const {
   const std::string Range =

@@ -22,6 +22,8 @@ struct HostScope {
 
   std::string value(const ir::Expr &Value) const;
   std::string address(const ir::Expr &Object) const;
+  /// Whether the integer Var is 0 or 1.
+  std::string isFlag(const ir::Variable &Var) const;
   /// The gangway_range of a section of Base; or Otherwise, if its bounds do not hold.
   std::string rangeOf(llvm::StringRef Base, const InferredSection &Section, uint64_t Stride,
                       llvm::StringRef Otherwise) const;

@@ -69,6 +69,9 @@ HostPlan planHost(const Module &M, const ModulePlan &Plan, const TranslationOpti
   }
   for (const RoutinePlan &Routine : Plan.Routines) {
     findKeptCounters(Routine.Loops, Result);
+    for (const auto &[Statement, Loop] : Routine.Loops.Loops)
+      if (Statement->Acc && !Loop.Gang)
+        Result.UnsharedLoops.insert(Statement->Acc->Origin);
     if (hostRunsGangs(Options))
       llvm::append_range(Result.RoutineLoops, sharedLoopsOf(Routine));
   }

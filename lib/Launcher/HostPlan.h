@@ -24,6 +24,8 @@ struct HostPlan {
   KernelInterfaces Interfaces; ///< Set once Transform has run.
   llvm::DenseMap<const ir::Construct *, HostRegion> Regions;
   std::vector<SharedLoop> RoutineLoops;
+  /// The origins of the directives in routines whose loops do not get the gangs.
+  llvm::DenseSet<const void *> UnsharedLoops;
   /// The loops that have a directive but run in order, and leave their counter for later code.
   llvm::DenseSet<decltype(Location::Handle)> KeepCounters;
 };

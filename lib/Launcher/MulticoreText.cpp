@@ -13,6 +13,8 @@ namespace {
 /// are. Each gang has a copy of a reduced array.
 constexpr unsigned GangsForSums = 1024, GangsForArrays = 32;
 
+constexpr const char *Everything = "gangway_block_of(0)";
+
 std::string markOf(const Function &Routine) { return "gangway_has_gangs_" + Routine.Symbol; }
 
 const Type &reducedElement(const PrivateItem &Item) {
@@ -23,8 +25,9 @@ const Type &reducedElement(const PrivateItem &Item) {
 }
 
 const char *constantFor(ReductionOperator Op) {
-  static constexpr const char *Names[] = {"ADD", "MULTIPLY", "MAX",         "MIN",       "AND",
-                                          "OR",  "XOR",      "LOGICAL_AND", "LOGICAL_OR"};
+  static constexpr const char *Names[] = {
+      "ADD",         "MULTIPLY",   "MAX",        "MIN",        "AND",        "OR",        "XOR",
+      "LOGICAL_AND", "LOGICAL_OR", "MAX_NUMBER", "MIN_NUMBER", "MAX_OR_NAN", "MIN_OR_NAN"};
   return Names[static_cast<unsigned>(Op)];
 }
 
@@ -85,6 +88,18 @@ private:
       Tests.insert("gangway_are_apart(" + rangeOf(*First) + ", " + rangeOf(*Second) + ")");
     for (const Expr *Each : Team.Conditions.Assumptions)
       Tests.insert(Scope.value(*Each));
+    for (const Variable *Array : Team.Conditions.InBounds) {
+      const InferredSection Section = Request.Region.Reaches.lookup(Array);
+      const std::string Whole = statedRangeOf(*Array);
+      const std::string Base =
+          (Array->Ty->isPointer() ? "*(void **)" : "(void *)") + Scope.Addresses.lookup(Array);
+      Tests.insert(!Section.Length || Whole == Everything
+                       ? "0"
+                       : "gangway_holds(" + Whole + ", " +
+                             Scope.rangeOf(Base, Section, strideOf(*Array), Everything) + ")");
+    }
+    for (const Variable *Flag : Team.Conditions.Flags)
+      Tests.insert(Scope.isFlag(*Flag));
     if (Team.CallsGangRoutine)
       for (const Function *Each : Request.M.Functions)
         if (!Each->Body && Each->Parallelism == Level::Gang)
@@ -94,23 +109,31 @@ private:
 
   /// The host's memory that the team may reach through Var.
   std::string rangeOf(const Variable &Var) const {
+    if (const InferredSection Known = Request.Region.Reaches.lookup(&Var);
+        Known.Length && Var.Ty->isPointer())
+      return Scope.rangeOf("*(void **)" + Scope.Addresses.lookup(&Var), Known, strideOf(Var),
+                           Everything);
+    return statedRangeOf(Var);
+  }
+
+  /// The memory that the declaration of Var, or the construct's clause for it, gives it.
+  std::string statedRangeOf(const Variable &Var) const {
     const std::string Address = Scope.Addresses.lookup(&Var);
     if (!Var.Ty->isPointer()) {
       const Capture *From = Request.Region.Variables.lookup(&Var).Source;
       if (Var.Ty->Size == 0 && !(From && From->Bytes))
-        return "gangway_block_of(0)";
+        return Everything;
       return llvm::formatv("gangway_range_of((void *){0}, 0, {1})", Address,
                            From && From->Bytes ? inputWord(*From->Bytes)
                                                : std::to_string(Var.Ty->Size));
     }
-    if (const InferredSection Known = Request.Region.Reaches.lookup(&Var); Known.Length)
-      return Scope.rangeOf("*(void **)" + Address, Known, strideOf(Var), "gangway_block_of(0)");
+
     const auto NamesPointee = [&](const DataItem &Item) {
       return Item.Root == &Var && Item.Part == DataItem::RootPart::Pointee;
     };
     const auto Item = llvm::find_if(Source.Data, NamesPointee);
     if (llvm::count_if(Source.Data, NamesPointee) != 1 || Item->Dimensions.empty())
-      return "gangway_block_of(0)";
+      return Everything;
     const Dimension &Outer = Item->Dimensions.front();
     return llvm::formatv("gangway_range_of(*(void **){0}, {1} * {3}, {2} * {3})", Address,
                          inputWord(Outer.Lower), inputWord(Outer.Length), inputWord(Outer.Stride));

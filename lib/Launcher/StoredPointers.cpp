@@ -1,4 +1,5 @@
 #include "Launcher/StoredPointers.h"
+#include "Analysis/Syntax.h"
 #include "IR/Walk.h"
 #include "Launcher/Launchers.h"
 #include "Launcher/ModuleText.h"
@@ -124,8 +125,8 @@ private:
     else if (Value.Kind == ExprKind::Call)
       followCall(Value, Within);
     else
-      IsLost =
-          Value.Kind == ExprKind::IndirectCall || (Value.Ty->isPointer() && makesPointer(Value));
+      IsLost = Value.Kind == ExprKind::IndirectCall ||
+               (Value.Ty->isPointer() && makesPointer(Value)) || copiesPointerUnseen(Value);
   }
 
   static bool makesPointer(const Expr &Value) {
@@ -134,9 +135,25 @@ private:
             !constantValue(Value.operand()));
   }
 
+  /// Whether Value may put a pointer somewhere with no load of one, as `memcpy` and a union can.
+  static bool copiesPointerUnseen(const Expr &Value) {
+    if (Value.Kind == ExprKind::Builtin && Value.Does == Effect::Writes)
+      return llvm::any_of(Value.Operands, [](const Expr *Each) {
+        const Type &Ty = *stripCasts(*Each).Ty;
+        return Ty.isPointer() && holdsPointer(*Ty.Element);
+      });
+    if (Value.Kind == ExprKind::Member)
+      return Value.operand().Ty->IsUnion && holdsPointer(*Value.Ty);
+    const bool IsReinterpreted = Value.Kind == ExprKind::Cast && Value.Ty->isPointer() &&
+                                 Value.operand().Kind == ExprKind::AddressOf;
+    return IsReinterpreted && !Value.operand().ReadOnly &&
+           Value.operand().operand().Ty->isPointer();
+  }
+
   void noteLoad(const Expr &Object, const Frame &Within) {
-    const std::vector<uint64_t> Offsets = pointersIn(*Object.Ty);
-    if (Offsets.empty())
+    const auto [Offsets, AreAll] = findPointers(*Object.Ty);
+    IsLost = !AreAll;
+    if (Offsets.empty() || IsLost)
       return;
     if (const auto Found = Plan.Variables.find(Object.Var);
         Found != Plan.Variables.end() && Found->second.Mode != Passing::Value &&

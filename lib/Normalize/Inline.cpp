@@ -6,6 +6,7 @@
 // `&&`, is expanded in a block of its own, simplified there, and made an expression again.
 
 #include "Normalize/Inline.h"
+#include "IR/Syntax.h"
 #include "Normalize/Census.h"
 #include "Normalize/Restructure.h"
 #include "Normalize/Simplify.h"
@@ -100,7 +101,32 @@ private:
   }
 
   bool hasWork(const Expr *Root) const {
-    return Root && anyExpr(*Root, [&](const Expr &Node) { return bodyFor(Node); });
+    return Root &&
+           anyExpr(*Root, [&](const Expr &Node) { return bodyFor(Node) || needsOrder(Node); });
+  }
+
+  /// Whether the value or the address that Earlier gives might be another after Later.
+  bool mayDisturb(const Expr &Later, const Expr &Earlier) const {
+    const bool Reads =
+        Earlier.isLValue()
+            ? anyExpr(Earlier, [](const Expr &Node) { return Node.Kind == ExprKind::Load; })
+            : may(Earlier, May::Read);
+    if (!Reads || !hasEffects(Later))
+      return false;
+    const gangway::Uses Effects = Use.of(Later);
+    return !Effects.Stored.empty() || Effects.writesMemory() || Effects.CallsUnseen;
+  }
+
+  /// A method's object is evaluated before its arguments, but CUDA sees it as just another
+  /// argument.
+  bool needsOrder(const Expr &Node) const {
+    return Node.Kind == ExprKind::Call && Node.Callee->IsMethod &&
+           llvm::any_of(llvm::enumerate(Node.Operands), [&](const auto &Each) {
+             return Each.index() != 0 &&
+                    llvm::any_of(
+                        llvm::ArrayRef(Node.Operands).take_front(Each.index()),
+                        [&](const Expr *Earlier) { return mayDisturb(*Each.value(), *Earlier); });
+           });
   }
 
   void expandStatement(Stmt *Node, Statements &Out) {
@@ -155,10 +181,14 @@ private:
     } else if (Node.Kind == ExprKind::Assign || Node.Kind == ExprKind::Atomic) {
       // C++17 evaluates the right side first.
       std::reverse(Operands.begin(), Operands.end());
-      expandInOrder(Operands, Out);
+      expandInOrder(Operands, Out, /*IsSequenced=*/true);
       std::reverse(Operands.begin(), Operands.end());
     } else {
-      expandInOrder(Operands, Out);
+      // It evaluates the left of a shift or a subscript first, and the object of a method.
+      expandInOrder(Operands, Out,
+                    isShift(Node.Op) || Node.Kind == ExprKind::Index ||
+                        Node.Kind == ExprKind::Aggregate ||
+                        (Node.Kind == ExprKind::Call && Node.Callee->IsMethod));
     }
     const InlineBody *Body = bodyFor(Node);
     if (!Body)
@@ -167,18 +197,23 @@ private:
     return Value ? Value : nothing(B);
   }
 
-  /// An operand with effects stays ahead of the statements that later operands need.
-  void expandInOrder(llvm::MutableArrayRef<const Expr *> Operands, Statements &Out) {
+  /// An operand stays ahead of the statements that later operands need, if it has effects or they
+  /// might change it.
+  void expandInOrder(llvm::MutableArrayRef<const Expr *> Operands, Statements &Out,
+                     bool IsSequenced) {
     for (auto [Position, Part] : llvm::enumerate(Operands)) {
       Part = expand(*Part, Out);
-      auto Later = Operands.drop_front(Position + 1);
-      if (Part->isLValue() || !hasEffects(*Part) ||
-          llvm::none_of(Later, [&](const Expr *Next) { return hasWork(Next); }))
+      const auto Overtakes = [&](const Expr *Next) {
+        return (hasWork(Next) && !Part->isLValue() && hasEffects(*Part)) ||
+               (IsSequenced && mayDisturb(*Next, *Part));
+      };
+      if (llvm::none_of(Operands.drop_front(Position + 1), Overtakes))
         continue;
       Builder B(M, Part->Loc);
-      const Variable *Saved = B.temporary("value", Part->Ty);
-      Out.push_back(B.declare(Saved, Part));
-      Part = B.load(Saved);
+      const Expr *Value = Part->isLValue() ? B.addressOf(Part) : Part;
+      const Variable *Saved = B.temporary("value", Value->Ty);
+      Out.push_back(B.declare(Saved, Value));
+      Part = Part->isLValue() ? B.dereference(B.load(Saved)) : B.load(Saved);
     }
   }
 

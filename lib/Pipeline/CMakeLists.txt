@@ -2,4 +2,4 @@ gangway_stage(Pipeline
   SOURCES
     Pipeline.cpp
     Symbols.cpp
-  USES Normalize Plan Checks Transform Emit Launcher)
+  USES Normalize Loops Plan Checks Transform Emit Launcher)

@@ -6,13 +6,12 @@
 
 namespace gangway {
 
-enum class DumpStage { None, Directives, IR, Plan, Kernels };
+enum class DumpStage { None, Directives, IR, Loops, Plan, Kernels };
 
 /// The names that `--dump` takes, in the order of the pipeline.
 inline constexpr std::pair<llvm::StringLiteral, DumpStage> DumpStageNames[] = {
-    {"directives", DumpStage::Directives},
-    {"ir", DumpStage::IR},
-    {"plan", DumpStage::Plan},
+    {"directives", DumpStage::Directives}, {"ir", DumpStage::IR},
+    {"loops", DumpStage::Loops},           {"plan", DumpStage::Plan},
     {"kernels", DumpStage::Kernels},
 };
 

@@ -3,6 +3,7 @@
 #include "Checks/Checks.h"
 #include "IR/Printer.h"
 #include "IR/Verifier.h"
+#include "Loops/Loops.h"
 #include "Normalize/Normalize.h"
 #include "Plan/Plan.h"
 #include "Transform/Transform.h"
@@ -56,6 +57,14 @@ std::unique_ptr<PipelineResult> runPipeline(ir::Module &M, const PipelineRequest
   normalize(M);
   if (!After.passes("normalizing", DumpStage::IR))
     return nullptr;
+
+  // The host runs the user's own text, so it could not follow a plan for other loops.
+  if (Options.hasDeviceCode())
+    restructureLoops(M);
+  if (!After.passes("restructuring the loops of", DumpStage::Loops))
+    return nullptr;
+  if (Request.Dump == DumpStage::Loops)
+    printDependences(M, llvm::outs());
 
   // Planning goes ahead after the front end's errors, so that one run reports those of every
   // region.

@@ -9,6 +9,7 @@ gangway_stage(Plan
     Data/Indirection.cpp
     Data/Operands.cpp
     Data/Pointers.cpp
+    Host/WaitElision.cpp
     Model/Candidate.cpp
     Model/Cost.cpp
     Model/HostValues.cpp
@@ -38,4 +39,5 @@ gangway_stage(Plan
     Schedule/Nests.cpp
     Schedule/Products.cpp
     Schedule/Scheduler.cpp
+    Schedule/SerialReductions.cpp
   USES Analysis IR)

@@ -134,7 +134,7 @@ private:
     warnOfPrivateGlobals(Context, Result);
     chooseCandidates(Context, Host, Result);
     planReaches(Context, Host, Result);
-    planOperands(Result);
+    planOperands(M, Result);
     for (const KernelVersion *Kernel : kernelsOf(Result))
       if (Kernel->Purpose.empty())
         checkReductionsHaveLengths(Kernel->Plain->Loops, Kernel->Plain->Reductions,

@@ -137,6 +137,10 @@ std::string describeConditions(const LaunchConditions &Needs) {
       Parts.insert(First->Name + " and " + Second->Name + " do not overlap");
   for (const Expr *Assumption : Needs.Assumptions)
     Parts.insert(toString(*Assumption));
+  for (const Variable *Array : Needs.InBounds)
+    Parts.insert("all subscripts of " + Array->Name + " are in its bounds");
+  for (const Variable *Flag : Needs.Flags)
+    Parts.insert(Flag->Name + " is 0 or 1");
   for (const Variable *Array : Needs.Aligned)
     Parts.insert(Array->Name + " is aligned to 16 bytes");
   return llvm::join(Parts, ", ");

@@ -1,6 +1,8 @@
 gangway_stage(Rewrite CLANG
   SOURCES
     Rewrite.cpp
+    Advice/LoopContents.cpp
+    Advice/RepeatedTransfers.cpp
     Directives/DeviceNames.cpp
     Directives/Directives.cpp
     Directives/Dispatch.cpp
@@ -17,9 +19,6 @@ gangway_stage(Rewrite CLANG
     Text/Extents.cpp
     Text/Mentions.cpp
     Text/Relocate.cpp
-    Waits/LoopContents.cpp
-    Waits/QuietCode.cpp
-    Waits/RepeatedTransfers.cpp
-    Waits/WaitElision.cpp
+    Waits/Stretches.cpp
   USES Frontend Launcher Checks)
 target_include_directories(GangwayRewrite PRIVATE ${PROJECT_SOURCE_DIR}/runtime/include)

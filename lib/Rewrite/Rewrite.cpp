@@ -1,9 +1,10 @@
 #include "Rewrite/Rewrite.h"
+#include "Frontend/Host/HostCode.h"
 #include "Launcher/Launchers.h"
 #include "Launcher/ModuleText.h"
 #include "Rewrite/Directives/Directives.h"
 #include "Rewrite/Multicore/Atomics.h"
-#include "Rewrite/Waits/WaitElision.h"
+#include "Rewrite/Waits/Stretches.h"
 #include "gangway/abi.h"
 #include "clang/Lex/Preprocessor.h"
 
@@ -89,8 +90,10 @@ std::variant<HostProgram, Obstacle> writeHostProgram(const HostRequest &Request,
                               /*ForPeople=*/Request.Standalone != nullptr});
   std::vector<ConstructSummary> Summaries = std::move(Teams.Summaries);
   if (Request.HasImage && Request.Options.mayDropWaits())
-    llvm::append_range(Summaries, elideWaits(Request.Context, Request.Directives, Changes,
-                                             /*InHeaders=*/!Request.Standalone));
+    llvm::append_range(Summaries, markStretches(lowerHostCode(Request.Context, Request.Directives,
+                                                              Request.Occurrences),
+                                                Request.Context, Request.Directives, Changes,
+                                                /*InHeaders=*/!Request.Standalone));
   if (Request.Standalone)
     Request.Standalone->repointIncludes(Changes);
   checkFiles(Request, Changes);

@@ -81,11 +81,15 @@ Extent Bindings::apply(const PrivateItem &Item) const {
   return {apply(Item.Object), apply(Item.Lower), apply(Item.Length)};
 }
 
-const Expr *Bindings::declareCopy(const Builder &B, const Extent &Outer, const llvm::Twine &Name,
+const Expr *Bindings::declareCopy(const Builder &B, const Extent &Outer, const PrivateItem &Item,
                                   std::vector<Stmt *> &Out,
                                   llvm::DenseSet<const Variable *> *Declared) const {
+  const std::string Name = nameOf(Item);
+  const Variable *Original = plainVariable(*Item.Object);
+  const bool IsAligned = Original && (Original->Ty->isArray() || !Outer.Length);
   auto Declare = [&](const llvm::Twine &Called, const Type *Ty, const Expr *Initial = nullptr) {
-    const Variable *Var = B.temporary(Called, Ty);
+    Variable *Var = B.temporary(Called, Ty);
+    Var->Alignment = IsAligned && !Initial ? Original->Alignment : 0;
     Out.push_back(B.declare(Var, Initial));
     if (Declared)
       Declared->insert(Var);

@@ -58,8 +58,8 @@ public:
 
   /// Appends to Out the declaration of fresh storage for what Outer covers, and returns the lvalue
   /// that stands for its object. The variables that it declares are added to Declared.
-  const ir::Expr *declareCopy(const ir::Builder &B, const Extent &Outer, const llvm::Twine &Name,
-                              std::vector<ir::Stmt *> &Out,
+  const ir::Expr *declareCopy(const ir::Builder &B, const Extent &Outer,
+                              const ir::PrivateItem &Item, std::vector<ir::Stmt *> &Out,
                               llvm::DenseSet<const ir::Variable *> *Declared = nullptr) const;
 
 private:

@@ -25,7 +25,8 @@ struct KernelInterface {
   unsigned MaxWorkers = target::MostWorkers;
   /// Workers have barriers of their own, which only works if each lies within a warp.
   bool WorkersSynchronize = false;
-  bool UsesSlots = false, UsesHeap = false, Prints = false, DeepStack = false;
+  bool UsesSlots = false, UsesHeap = false, Prints = false, DeepStack = false,
+       StoresPointers = false;
   bool AwaitsPrevious = false; ///< See IR/EarlyStart.h.
 };
 

@@ -63,7 +63,7 @@ void Partitioner::privatize(const PrivatePlan &Private, const ThreadGroup &Withi
                             std::vector<Stmt *> &Out) {
   Builder B(M, Private.Item.Loc);
   Extent Outer = Names.apply(Private.Item);
-  Extent Own = Outer.in(Names.declareCopy(B, Outer, nameOf(Private.Item), Out));
+  Extent Own = Outer.in(Names.declareCopy(B, Outer, Private.Item, Out));
   if (Private.How == Kind::Copied && !Outer.Length && !Outer.Object->Ty->isArray()) {
     Out.back()->Value = B.load(Outer.Object);
   } else if (Private.How == Kind::Copied) {
@@ -103,8 +103,8 @@ Accumulator Partitioner::declareAccumulator(const PrivateItem &Item, bool IsPerT
                                             std::vector<Stmt *> &Out) {
   Builder B(M, Item.Loc);
   Extent Outer = Names.apply(Item);
-  Extent Own = Outer.in(
-      Names.declareCopy(B, Outer, nameOf(Item), Out, IsPerThread ? &Code.PerThread : nullptr));
+  Extent Own =
+      Outer.in(Names.declareCopy(B, Outer, Item, Out, IsPerThread ? &Code.PerThread : nullptr));
   if (!Own.Length && Own.Object->Ty->isScalar()) {
     Out.back()->Value = identityOf(B, Item.Op, Own.Object->Ty);
   } else {

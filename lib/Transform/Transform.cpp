@@ -137,8 +137,9 @@ private:
   /// A firstprivate array that the kernel only reads needs no copy for each gang.
   bool needsCopy(const PrivatePlan &Private) const {
     const Variable *Var = plainVariable(*Private.Item.Object);
-    return Private.How != PrivatePlan::Kind::Copied || !Var || Inside.Written.contains(Var) ||
-           Inside.WrittenThrough.contains(Var) || Inside.WritesUnknown;
+    return Private.How != PrivatePlan::Kind::Copied || !Var || Var->Alignment != 0 ||
+           Inside.Written.contains(Var) || Inside.WrittenThrough.contains(Var) ||
+           Inside.WritesUnknown;
   }
 
   const Variable *addParameter(const VariablePlan &Each, const Variable *Parameter) {
@@ -159,7 +160,7 @@ private:
           addParameter(Each, standIn(Var, Var.Name, Var.Ty, /*IsExclusive=*/true));
       return Names.bind({B.variable(&Var), B.variable(Only)});
     }
-    if (!Inside.Written.contains(&Var)) {
+    if (!Inside.Written.contains(&Var) && !(Var.Alignment && Inside.AddressTaken.contains(&Var))) {
       addParameter(Each, &Var);
       if (!Var.Ty->isPointer())
         Arguments.KnownToHost.insert(&Var);
@@ -277,6 +278,20 @@ GroupCode partitionRoutine(Module &M, const RoutinePlan &Plan, const Uses &Insid
   return Code;
 }
 
+/// Whether Code, or a function that it calls, may store a pointer without assigning one.
+bool copiesBytes(const Stmt &Code) {
+  llvm::SetVector<const Stmt *> Bodies;
+  Bodies.insert(&Code);
+  for (size_t Next = 0; Next < Bodies.size(); ++Next)
+    if (anyExpr(*Bodies[Next], [&](const Expr &E) {
+          if (E.Callee && E.Callee->Body)
+            Bodies.insert(E.Callee->Body);
+          return E.Which == Intrinsic::Memcpy || E.Which == Intrinsic::Memmove;
+        }))
+      return true;
+  return false;
+}
+
 void describeNeeds(UseAnalysis &Use, const Function &Kernel, KernelInterface &Interface) {
   Uses All = Use.of(*Kernel.Body);
   Interface.UsesSlots = All.UsesSlots || All.CallsUnseen;
@@ -286,6 +301,9 @@ void describeNeeds(UseAnalysis &Use, const Function &Kernel, KernelInterface &In
     return E.Kind == ExprKind::Call ? E.Callee->Parallelism != Level::Seq
                                     : E.Which == Intrinsic::WorkerGroup;
   });
+  Interface.StoresPointers =
+      All.CallsUnseen || (All.writesMemory() && (findFieldUses(*Kernel.Body).StoresPointers ||
+                                                 copiesBytes(*Kernel.Body)));
   Interface.Prints = All.Prints || All.CallsUnseen;
   Interface.DeepStack = All.Recursive || All.CallsUnseen;
   Interface.AwaitsPrevious = awaitsPreviousKernel(Kernel);

@@ -263,5 +263,6 @@ void gangway_launch(gangway_region *Opaque, gangway_kernel *K, const gangway_sha
   R.C.Dev.launch(Loaded.Handle, *Shape, {Arguments, Sizes, Count, Loaded.StartsEarly}, S);
   R.LaunchedEpoch = Epoch;
   R.LaunchedAt = R.Q.latest();
+  R.C.PointerStores += (K->flags & GANGWAY_KERNEL_STORES_POINTERS) != 0;
   R.Prints |= (K->flags & GANGWAY_KERNEL_PRINTS) != 0;
 }

@@ -1,49 +1,14 @@
 // The entry points of abi.h for waits that are dropped, and for those of a directive that the
 // device does not carry out.
+#include "core/LoadedPointers.h"
 #include "core/Runtime.h"
 
-#include <cstring>
 #include <utility>
 
 using namespace gangway::runtime;
 
-namespace {
-
-/// Testing more pointers than this takes longer than a wait.
-constexpr std::size_t MostPointers = 256;
-
-bool isDevicesOwn(Context &C, const void *Pointer) {
-  return !Pointer || C.Table.findOnDevice(addressOf(Pointer)) || !C.bothSidesReach(Pointer);
-}
-
-void *pointerAt(Address Slot) {
-  void *Value = nullptr;
-  std::memcpy(static_cast<void *>(&Value), pointerTo(Slot), sizeof Value);
-  return Value;
-}
-
-/// What the device's copy of a present pointer holds.
-void *deviceValueAt(Context &C, Address Slot) {
-  const auto Found = C.Table.Attachments.find(Slot);
-  return Found == C.Table.Attachments.end() ? pointerAt(Slot) : Found->second.Target;
-}
-
-bool allLeadToDevice(Context &C, Address Slot, std::size_t Stride) {
-  const Mapping *Holder = C.Table.findTarget(Slot);
-  if (!Holder || Holder->Host.bytes() / Stride > MostPointers)
-    return false;
-  const auto [Begin, End] = Holder->Host;
-  for (Address Each = Begin + ((Slot % Stride) + Stride - (Begin % Stride)) % Stride;
-       Each + sizeof(void *) <= End; Each += Stride)
-    if (!isDevicesOwn(C, deviceValueAt(C, Each)))
-      return false;
-  return true;
-}
-
-} // namespace
-
 int gangway_quiet_begin() {
-  ++thisThread().QuietDepth;
+  thisThread().Stretches += thisThread().QuietDepth++ == 0;
   return 0;
 }
 
@@ -57,7 +22,10 @@ unsigned gangway_quiet_pause() {
   return std::exchange(thisThread().QuietDepth, 0);
 }
 
-void gangway_quiet_resume(const unsigned *Depth) { thisThread().QuietDepth = *Depth; }
+void gangway_quiet_resume(const unsigned *Depth) {
+  ++thisThread().Stretches;
+  thisThread().QuietDepth = *Depth;
+}
 
 int gangway_has_dropped_wait() { return thisThread().HasDroppedWait; }
 
@@ -78,14 +46,7 @@ int gangway_leads_to_device(gangway_word Slot, gangway_size Stride, int IsVariab
   if (!C)
     return 0;
   const DeviceLock Lock(C->Lock);
-  if (Stride != 0)
-    return allLeadToDevice(*C, Slot, Stride);
-  const bool IsPresent = C->Table.findContaining(rangeOf(pointerTo(Slot), sizeof(void *)));
-  if (IsPresent)
-    return isDevicesOwn(*C, deviceValueAt(*C, Slot));
-  // The kernel got a copy, in which a pointer to present data was translated.
-  return IsVariable && (C->Table.findTargetOrEnd(addressOf(pointerAt(Slot))) ||
-                        isDevicesOwn(*C, pointerAt(Slot)));
+  return leadsToDevice(*C, Slot, Stride, IsVariable != 0);
 }
 
 void gangway_skip(const char *File, unsigned Line, const gangway_queues *Clauses, int RunsOnHost) {

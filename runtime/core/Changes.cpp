@@ -1,5 +1,7 @@
 #include "core/Changes.h"
 
+#include "core/Pages.h"
+
 #include <cstring>
 #include <memory>
 
@@ -29,6 +31,21 @@ unsigned writeUnitIn(Range Host, std::span<const gangway_item> All) {
       if (Level(Item).Data.Span.overlaps(Host))
         Bits |= std::max(Item.write_unit, 1U) | addressOf(Item.base);
   return Bits & -Bits;
+}
+
+/// Stops the program if kernels have changed a byte of Part that the host cannot write.
+void refuseReadOnly(Context &C, const WatchedBytes &Whole, Range Part, const char *Now,
+                    const char *Before) {
+  if (writableEnds(Part) == 2)
+    return;
+  constexpr std::size_t PageBytes = 4096;
+  for (Address Page = Part.Begin & -PageBytes; Page < Part.End; Page += PageBytes) {
+    const Range Own = common({Page, Page + PageBytes}, Part);
+    const std::size_t At = Own.Begin - Part.Begin;
+    if (std::memcmp(Now + At, Before + At, Own.bytes()) != 0 && writableEnds(Own) == 0)
+      C.failAbout(Error::InvalidDataSection, Whole.Name, Whole.Host,
+                  "reaches into read-only memory, which the region has written to");
+  }
 }
 
 } // namespace
@@ -64,8 +81,11 @@ void returnChanges(Context &C, Queue &Q, const Scope &S) {
       const std::size_t Bytes = std::min(Most, Each.Host.bytes() - Done);
       C.Bus.readValue(Q, Now, Each.Now + Done, Bytes, Each.Name);
       C.Bus.readValue(Q, Before, Each.Before + Done, Bytes, "(runtime: bytes before the region)");
-      if (std::memcmp(Now, Before, Bytes) != 0)
-        Store(pointerTo(Each.Host.Begin + Done), Now, Before, Bytes);
+      if (std::memcmp(Now, Before, Bytes) == 0)
+        continue;
+      const Range Part{Each.Host.Begin + Done, Each.Host.Begin + Done + Bytes};
+      refuseReadOnly(C, Each, Part, Now, Before);
+      Store(pointerTo(Part.Begin), Now, Before, Bytes);
     }
   }
 }

@@ -54,6 +54,7 @@ public:
   const DeviceProperties Properties;
   unsigned ProgramFlags = 0; ///< The gangway_module_flags of all modules together.
   std::uint64_t DirectiveCount = 0;
+  std::uint64_t PointerStores = 0; ///< How many kernels have been launched that may store pointers.
 
   QueueSet Queues;
   Allocator Memory;

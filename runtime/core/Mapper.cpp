@@ -38,6 +38,9 @@ Hold::Return returnOf(const Level &L) {
   if (!copiesOut(L.Item.action) || L.holdsPointers())
     return Hold::Return::Never;
 
+  // The region may only write under a condition, which never holds for a constant.
+  if (isInferred(L.Item))
+    return Hold::Return::IfWritable;
   return L.Item.modifiers & GANGWAY_ALWAYS_OUT ? Hold::Return::Always : Hold::Return::IfLast;
 }
 
@@ -56,6 +59,8 @@ bool isReturned(Context &C, const Hold &H) {
   case Hold::Return::IfPointedInto:
     return H.Held->isUnused() && H.Held->IsPointedInto && isWritable(C, H);
 
+  case Hold::Return::IfWritable:
+    return H.Held->isUnused() && isWritable(C, H);
   case Hold::Return::IfLast:
     return H.Held->isUnused();
   default:
@@ -406,7 +411,10 @@ void Mapper::translateMembers(const gangway_item &Item, char *Copy) {
     const unsigned Offset = Item.members[Number];
     Address Pointer = 0;
     std::memcpy(&Pointer, Copy + Offset, sizeof Pointer);
-    if (Mapping *M = targetOfMember(C.Table, Item, Number)) {
+    if ((Item.modifiers & GANGWAY_POINTS_INTO_ITSELF) &&
+        Pointer - addressOf(Item.base) <= Item.bytes) {
+      Pointer += addressOf(Item.device) - addressOf(Item.base);
+    } else if (Mapping *M = targetOfMember(C.Table, Item, Number)) {
       M->IsPointedInto = true;
       Pointer = addressOf(M->translate(Pointer));
     } else {
@@ -459,7 +467,8 @@ bool Mapper::attach(void **Pointer, Mapping *Target) {
     ++State.Count;
     return true;
   }
-  State = {1, Value};
+  State = {1, Value, C.PointerStores};
+  Holder->Checked.clear();
   C.Bus.uploadValue(Q, Holder->translate(addressOf(Pointer)), static_cast<const void *>(&Value),
                     sizeof Value, "(runtime: attach)");
   return true;
@@ -470,6 +479,7 @@ void Mapper::detach(void **Pointer, bool Finalize) {
   if (Found == C.Table.Attachments.end() || (!Finalize && --Found->second.Count != 0))
     return;
   C.Table.Attachments.erase(Found);
+  C.Table.find(addressOf(Pointer))->Checked.clear();
   C.Bus.uploadValue(Q, C.Table.find(addressOf(Pointer))->translate(addressOf(Pointer)),
                     static_cast<const void *>(Pointer), sizeof *Pointer, "(runtime: detach)");
 }

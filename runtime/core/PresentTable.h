@@ -14,6 +14,14 @@
 
 namespace gangway::runtime {
 
+/// The outcome of reading some of a block's pointers from the device; see LoadedPointers.h.
+struct CheckedPointers {
+  Address Slot = 0;
+  std::size_t Stride = 0;
+  std::uint64_t Stamp = 0; ///< It is out of date once this would be another.
+  bool LeadToDevice = false;
+};
+
 struct Mapping {
   enum class Origin : std::uint8_t {
     Clause,   ///< Goes when both counts are zero.
@@ -38,6 +46,8 @@ struct Mapping {
   bool IsAttachedTo = false;  ///< A pointer in device memory has been attached to it.
   /// The program or a kernel has had its device address, and may have stored that anywhere.
   bool HasEscaped = false;
+  /// What is known of the pointers that the device's copy holds. Each upload empties it.
+  mutable std::vector<CheckedPointers> Checked;
 
   /// Also for addresses outside the mapping, such as the base of `a[5:n]`.
   char *translate(Address A) const { return pointerTo(OnDevice + (A - Host.Begin)); }
@@ -48,7 +58,8 @@ struct Mapping {
 
 struct Attachment {
   std::size_t Count = 0;
-  void *Target = nullptr; ///< What the device's copy of the pointer holds.
+  void *Target = nullptr;          ///< What the device's copy of the pointer was given.
+  std::uint64_t PointerStores = 0; ///< That of the Context at the time.
 };
 
 class PresentTable {

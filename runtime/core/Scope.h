@@ -15,7 +15,7 @@ class Context;
 
 /// One reference to a mapping, and what is to happen when it is dropped.
 struct Hold {
-  enum class Return : std::uint8_t { Never, IfPointedInto, IfLast, Always };
+  enum class Return : std::uint8_t { Never, IfPointedInto, IfWritable, IfLast, Always };
 
   Mapping *Held;
   Section Data;

@@ -123,7 +123,7 @@ private:
     if constexpr (std::is_floating_point_v<T>) {
       if (!std::isfinite(OnHost) || !std::isfinite(OnDevice))
         return std::isnan(OnHost) && std::isnan(OnDevice);
-      // The device computes a long double as a double.
+      // The device may have been asked to compute a long double as a double.
       const long double Epsilon = std::max<long double>(std::numeric_limits<T>::epsilon(),
                                                         std::numeric_limits<double>::epsilon());
       const long double Size = std::max(std::abs(OnHost), std::abs(OnDevice));

@@ -31,12 +31,21 @@ template <typename Visitor> void forEachNumber(TypeRef Element, std::size_t Byte
                      });
 }
 
+bool isMaximum(gangway_operator Op) {
+  return Op == GANGWAY_MAX || Op == GANGWAY_MAX_NUMBER || Op == GANGWAY_MAX_OR_NAN;
+}
+bool isMinimum(gangway_operator Op) {
+  return Op == GANGWAY_MIN || Op == GANGWAY_MIN_NUMBER || Op == GANGWAY_MIN_OR_NAN;
+}
+
 template <typename T> T identityOf(gangway_operator Op) {
   if (Op == GANGWAY_MULTIPLY || Op == GANGWAY_LOGICAL_AND)
     return T(1);
   if constexpr (std::is_floating_point_v<T>) {
-    if (Op == GANGWAY_MAX || Op == GANGWAY_MIN)
-      return (Op == GANGWAY_MAX ? -1 : 1) * std::numeric_limits<T>::infinity();
+    if (Op == GANGWAY_MAX_NUMBER || Op == GANGWAY_MIN_NUMBER)
+      return std::numeric_limits<T>::quiet_NaN();
+    if (isMaximum(Op) || isMinimum(Op))
+      return (isMaximum(Op) ? -1 : 1) * std::numeric_limits<T>::infinity();
   } else if constexpr (IsInteger<T>) {
     if (Op == GANGWAY_MAX || Op == GANGWAY_MIN)
       return Op == GANGWAY_MAX ? std::numeric_limits<T>::min() : std::numeric_limits<T>::max();
@@ -70,9 +79,13 @@ template <typename T> T combineNumbers(gangway_operator Op, T Left, T Right) {
     return T(Left != T(0) && Right != T(0));
   if (Op == GANGWAY_LOGICAL_OR)
     return T(Left != T(0) || Right != T(0));
+  if constexpr (std::is_floating_point_v<T>)
+    if ((isMaximum(Op) || isMinimum(Op)) && std::isunordered(Left, Right))
+      return std::isnan(Left) == (Op == GANGWAY_MAX_OR_NAN || Op == GANGWAY_MIN_OR_NAN) ? Left
+                                                                                        : Right;
   if constexpr (!IsComplex<T>)
-    if (Op == GANGWAY_MAX || Op == GANGWAY_MIN)
-      return Op == GANGWAY_MAX ? std::max(Left, Right) : std::min(Left, Right);
+    if (isMaximum(Op) || isMinimum(Op))
+      return isMaximum(Op) ? std::max(Left, Right) : std::min(Left, Right);
   if constexpr (IsInteger<T>)
     return combineIntegers(Op, Left, Right);
   else
@@ -90,7 +103,8 @@ void Reduction::fillWithIdentity(std::span<char> Values) const {
 /// What no gang has changed is not touched: a loop with no trips may have no original.
 void Reduction::combine(char *Total, std::span<const char> Part) const {
   forEachNumber(Element, Part.size(), [&]<typename T>(T, std::size_t Offset) {
-    if (const T Value = loadFrom<T>(&Part[Offset]); Value != identityOf<T>(Op))
+    const T Value = loadFrom<T>(&Part[Offset]), Identity = identityOf<T>(Op);
+    if (Value != Identity && (Value == Value || Identity == Identity))
       storeTo(Total + Offset, combineNumbers(Op, loadFrom<T>(Total + Offset), Value));
   });
 }

@@ -72,6 +72,8 @@ void Transfers::move(Direction D, Queue &Q, const Mapping &M, const Section &Dat
     A.Bytes = Data.ownBytes() - attachedBytesIn(Data);
     return A;
   });
+  if (D == Direction::ToDevice)
+    M.Checked.clear();
   std::size_t Chunks = 0;
   Data.forEachRuns([&](const Runs &Host) { Chunks += moveAroundPointers(D, Q, Host, M); });
   Moving.setChunks(Chunks);

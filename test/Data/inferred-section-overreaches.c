@@ -1,6 +1,5 @@
 // A condition on data may keep a region inside a smaller array than its subscripts suggest.
 // RUN: %check-run %s
-// RUN: %check-fails %s -DFAR 2>&1 | FileCheck %s
 // RUN: %check-fails %s -DGUARDED 2>&1 | FileCheck %s --check-prefix=GUARDED
 #include "check.h"
 #include <sys/mman.h>
@@ -22,13 +21,12 @@ int main(void) {
   double out[4];
   clip((double *)weights, out);
   CHECK_EQ(out[2], 3);
-#ifdef FAR
   double *cells = out;
-  // CHECK: overreaches.c:[[@LINE+1]]: error: 'cells[{{.*}} reaches outside the program's memory
 #pragma acc parallel loop
   for (long i = 0; i < 4; i++)
     cells[i] += out[i] < 0 ? cells[i + (1L << 45)] : 1;
-#elif defined(GUARDED)
+  CHECK_EQ(out[2], 4);
+#ifdef GUARDED
   const long page = sysconf(_SC_PAGESIZE);
   char *pages = mmap(NULL, 2 * page, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   mprotect(pages + page, page, PROT_READ | PROT_WRITE);

@@ -6,6 +6,7 @@
 //
 // Any other mention of the object, or of something that overlaps it, rules a reduction out.
 #include "Analysis/Loops/Reductions.h"
+#include "Analysis/Memory/Paths.h"
 #include "Analysis/Syntax.h"
 #include "IR/Intrinsics.h"
 #include "IR/Walk.h"
@@ -18,44 +19,17 @@ namespace {
 
 using Reduction = ReductionOperator;
 
-/// The lvalues by which Object is reached, from the variable to Object itself. The first is not a
-/// variable if the path starts at a computed pointer.
-llvm::SmallVector<const Expr *> pathTo(const Expr &Object) {
-  llvm::SmallVector<const Expr *> Path;
-  for (const Expr *Step = &Object; Step->isLValue();) {
-    Path.push_back(Step);
-    if (Step->Kind == ExprKind::Variable)
-      break;
-    Step = &Step->operand();
-    if (Step->Kind == ExprKind::Load)
-      Step = &Step->operand();
-  }
-  std::ranges::reverse(Path);
-  return Path;
-}
-
-/// Whether two paths from one variable part ways at different fields or constant subscripts.
-bool diverge(llvm::ArrayRef<const Expr *> One, llvm::ArrayRef<const Expr *> Other) {
-  auto Subscript = [](const Expr &Step) {
-    return Step.Kind == ExprKind::Index ? constantValue(Step.operand(1)) : 0;
-  };
-  for (auto [Left, Right] : llvm::zip(One.drop_front(), Other.drop_front())) {
-    if (Left->Kind == ExprKind::Member) {
-      if (Left->Value != Right->Value)
-        return !Left->operand().Ty->IsUnion;
-    } else if (Subscript(*Left) && Subscript(*Right) && Subscript(*Left) != Subscript(*Right)) {
-      return true;
-    }
-  }
-  return false;
-}
-
 bool isReducible(const Type &Ty) {
   if (!Ty.isRecord())
     return Ty.isScalar() && !Ty.isPointer();
   return !Ty.IsUnion && llvm::all_of(Ty.Fields, [](const Field &Part) {
     return Part.BitWidth == 0 && isReducible(*Part.Ty);
   });
+}
+
+bool holdsFloating(const Type &Ty) {
+  return Ty.isFloating() ||
+         llvm::any_of(Ty.Fields, [](const Field &Part) { return holdsFloating(*Part.Ty); });
 }
 
 std::optional<Reduction> reductionFor(Operator Op) {
@@ -80,7 +54,9 @@ std::optional<Reduction> reductionFor(Operator Op) {
   }
 }
 
-bool isExtremum(Reduction Op) { return Op == Reduction::Max || Op == Reduction::Min; }
+bool isExtremum(Reduction Op) {
+  return llvm::is_contained({Reduction::Max, Reduction::Min}, statedOperator(Op));
+}
 bool isLogical(Reduction Op) { return Op == Reduction::LogicalAnd || Op == Reduction::LogicalOr; }
 
 /// Whether updates of a Stored object may be regrouped when they are worked out in type Work.
@@ -119,10 +95,13 @@ public:
   ReductionFinder(UseAnalysis &Use, const Expr &Object)
       : Use(Use), Object(Object), Path(pathTo(Object)), Root(Path.front()->Var) {}
 
-  std::optional<Reduction> find(const Stmt &Code) {
-    if (!Root || !isReducible(*Object.Ty) || !allows(Code) || !isFixed(Code))
+  std::optional<InferredReduction> find(const Stmt &Code) {
+    if (!Root || !isReducible(*Object.Ty) || !allows(Code) || !isFixed(Code) || !Found)
       return std::nullopt;
-    return Found;
+    // An inner loop's clause says how NaNs are combined, and a record may have integers too.
+    Details.Op = IsStatedInside || !Object.Ty->isFloating() ? statedOperator(*Found) : *Found;
+    Details.MixesNanRules |= !IsStatedInside && Details.Op != *Found && holdsFloating(*Object.Ty);
+    return Details;
   }
 
 private:
@@ -131,6 +110,7 @@ private:
     const Expr &Target;
     llvm::SmallVector<Reduction> Operators;
     llvm::SmallVector<const Type *> Types;
+    InferredReduction Details;
   };
 
   /// Whether Object is the same object all through Code.
@@ -154,7 +134,7 @@ private:
       return llvm::any_of(Node.Operands, MentionedBy);
     }
     llvm::SmallVector<const Expr *> Other = pathTo(Node);
-    if (Other.front()->Var == Root && !diverge(Path, Other))
+    if (pathsMayOverlap(Path, Other))
       return true;
     return llvm::any_of(Other.front()->Operands, MentionedBy) ||
            llvm::any_of(Other, [&](const Expr *Step) {
@@ -173,21 +153,24 @@ private:
   }
 
   bool settle(Reduction Op) {
-    bool Agrees = Found.value_or(Op) == Op;
-    Found = Op;
-    return Agrees;
+    const Reduction Before = std::exchange(Found, Op).value_or(Op);
+    Details.MixesNanRules |=
+        Before != Op && Before != statedOperator(Op) && Op != statedOperator(Op);
+    return statedOperator(Before) == statedOperator(Op);
   }
 
   bool accept(const Chain &Update) {
-    if (Update.Operators.empty() || !llvm::all_equal(Update.Operators))
+    if (Update.Operators.empty())
       return false;
+    llvm::append_range(Details.ShortCircuited, Update.Details.ShortCircuited);
+    llvm::append_range(Details.Forgetful, Update.Details.Forgetful);
     Reduction Op = Update.Operators.front();
     const Expr &Target = Update.Target;
     bool IsComplexPart = Target.Kind == ExprKind::Member && !equal(Target, Object) &&
                          Target.operand().Ty->Kind == TypeKind::Complex;
     auto Suits = [&](const Type *Work) { return mayComputeIn(Op, *Target.Ty, *Work); };
     return (!IsComplexPart || Op == Reduction::Add) && llvm::all_of(Update.Types, Suits) &&
-           settle(Op);
+           llvm::all_of(Update.Operators, [&](Reduction Each) { return settle(Each); });
   }
 
   /// The only operand of Node that mentions Object.
@@ -219,6 +202,8 @@ private:
       if (!Op)
         return false;
       Update.Operators.push_back(*Op);
+      if (isLogical(*Op) && *Side == 0)
+        Update.Details.ShortCircuited.push_back(&Value.operand(1));
     }
     return carries(Value.operand(*Side), Update);
   }
@@ -239,9 +224,9 @@ private:
     if (Node.Operands.size() != 2 || !keepsOrder(Node.operand(1 - Side), Stored))
       return std::nullopt;
     if (Node.Which == Intrinsic::Fmax)
-      return Reduction::Max;
+      return Reduction::MaxNumber;
     if (Node.Which == Intrinsic::Fmin)
-      return Reduction::Min;
+      return Reduction::MinNumber;
     return std::nullopt;
   }
 
@@ -255,17 +240,22 @@ private:
   bool carriesThroughChoice(const Expr &Choice, Chain &Update) const {
     if (!mentions(Choice.operand()))
       return carries(Choice.operand(1), Update) && carries(Choice.operand(2), Update);
-    return selects(Choice.operand(), Choice.operand(1), &Choice.operand(2), Update);
+    return selects(Choice.operand(), Choice.operand(1), &Choice, Update);
   }
 
-  /// Whether `Test ? Then : Else` is a max or a min. A null Else stands for the target's value.
-  bool selects(const Expr &Test, const Expr &Then, const Expr *Else, Chain &Update) const {
+  /// Whether Choice, which is `Test ? Then : Else`, is a max or a min. If it is null, Else is the
+  /// target's value.
+  bool selects(const Expr &Test, const Expr &Then, const Expr *Choice, Chain &Update) const {
+    const Expr *Else = Choice ? &Choice->operand(2) : nullptr;
     const Expr &Comparison = stripCasts(Test);
     std::optional<unsigned> Side = carrier(Comparison);
     if (Comparison.Kind != ExprKind::Binary || !Side || !isPure(Comparison))
       return false;
-    if (Comparison.Op == Operator::LogicalAnd && !Else)
-      return selects(Comparison.operand(*Side), Then, Else, Update);
+    if (Comparison.Op == Operator::LogicalAnd && !Else) {
+      if (*Side == 0)
+        Update.Details.ShortCircuited.push_back(&Comparison.operand(1));
+      return selects(Comparison.operand(*Side), Then, nullptr, Update);
+    }
     const Expr &Running = Comparison.operand(*Side), &Candidate = Comparison.operand(1 - *Side);
     const Type &Stored = *Update.Target.Ty;
     if (!isOrdering(Comparison.Op) || !keepsOrder(Candidate, Stored))
@@ -278,8 +268,13 @@ private:
       return false;
     Operator Op = *Side == 0 ? Comparison.Op : mirrored(Comparison.Op);
     bool CandidateIsGreater = Op == Operator::Less || Op == Operator::LessEqual;
-    Update.Operators.push_back(CandidateIsGreater == TakesCandidate ? Reduction::Max
-                                                                    : Reduction::Min);
+    const bool IsMax = CandidateIsGreater == TakesCandidate;
+    // A comparison with a NaN is false, so it is Else that is chosen then.
+    Update.Operators.push_back(TakesCandidate
+                                   ? (IsMax ? Reduction::MaxOrNan : Reduction::MinOrNan)
+                                   : (IsMax ? Reduction::MaxNumber : Reduction::MinNumber));
+    if (!TakesCandidate && Stored.isFloating() && stripExact(Candidate).Ty->isFloating())
+      Update.Details.Forgetful.push_back({Choice, &Running, &Candidate});
     return carries(Running, Update);
   }
 
@@ -350,6 +345,8 @@ private:
     }
     if (OfCopy.Found)
       Update.Operators.push_back(*OfCopy.Found);
+    Update.Details = OfCopy.Details;
+    Details.MixesNanRules |= OfCopy.Details.MixesNanRules;
     Accepted.insert(&End);
     return carries(*Start.Value, Update) && accept(Update);
   }
@@ -375,8 +372,10 @@ private:
       return true;
     if (Node.Acc)
       for (const PrivateItem &Item : Node.Acc->Reductions)
-        if (equal(*Item.Object, Object))
+        if (equal(*Item.Object, Object)) {
+          IsStatedInside = true;
           return settle(Item.Op) && (!Node.Init || allows(*Node.Init));
+        }
     if (Node.Kind == StmtKind::If && mentions(*Node.Value))
       return acceptGuardedAssignment(Node);
     if (Node.Kind == StmtKind::Declare && Node.Var == Root)
@@ -394,11 +393,13 @@ private:
   const llvm::SmallVector<const Expr *> Path;
   const Variable *Root;
   std::optional<Reduction> Found;
+  InferredReduction Details;
+  bool IsStatedInside = false;
 };
 
 } // namespace
 
-std::optional<ReductionOperator> inferReduction(UseAnalysis &Use, const Expr &Object,
+std::optional<InferredReduction> inferReduction(UseAnalysis &Use, const Expr &Object,
                                                 const Stmt &Code) {
   return ReductionFinder(Use, Object).find(Code);
 }

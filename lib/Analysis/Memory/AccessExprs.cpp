@@ -369,7 +369,8 @@ void Interpreter::record(const Expr &Object, const Lvalue &Where, uint64_t Size,
              .Depth = Depth,
              .Guard = Guard,
              .InBounds = Where.InBounds,
-             .LaterTrips = LaterTrips};
+             .LaterTrips = LaterTrips,
+             .Loops = Query.ListsLoops ? Loops : std::vector<EnclosingLoop>()};
   if (const Variable *Captured = Query.SharedGlobals.lookup(New.Target.Root);
       Captured && !Captured->Ty->isScalar())
     New.Target.Root = Captured;

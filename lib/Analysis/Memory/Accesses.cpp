@@ -293,7 +293,10 @@ void Interpreter::runLoop(const Stmt &Loop) {
     llvm::SaveAndRestore OuterTargets(HiddenTargets);
     llvm::SaveAndRestore OuterTrips(LaterTrips);
     llvm::SaveAndRestore OuterDepth(Depth, Depth + IsInFocus);
+    llvm::SaveAndRestore OuterLoops(Loops);
     IsInFocus |= &Loop == Query.Focus;
+    if (IsInFocus)
+      Loops.push_back({&Loop});
     Guard = Guard.loosened(may(*Loop.Body, May::Leave));
     llvm::SaveAndRestore OuterCondition(
         IsConditional,

@@ -14,6 +14,14 @@
 
 namespace gangway {
 
+/// The focus, or a loop inside it.
+struct EnclosingLoop {
+  const ir::Stmt *Loop = nullptr;
+  /// Grows by Pace from each iteration to the next. It is invalid if the loop is not counted.
+  Polynomial Progress = Polynomial::invalid();
+  std::optional<int64_t> Pace;
+};
+
 struct Access {
   const ir::Expr *Object = nullptr; ///< The lvalue, or else the call that makes the access.
   Base Target;
@@ -32,6 +40,7 @@ struct Access {
   Formula InBounds; ///< What C promises of its subscripts.
   /// One for each loop inside the focus that encloses it: this is not that loop's first trip.
   llvm::SmallVector<Formula, 2> LaterTrips;
+  std::vector<EnclosingLoop> Loops; ///< From the focus inwards.
 };
 
 struct AccessQuery {
@@ -50,6 +59,7 @@ struct AccessQuery {
   VariableSet Extents;
   /// An access to an array or a record among these is listed under the capture.
   GlobalAliases SharedGlobals;
+  bool ListsLoops = false; ///< Whether to fill in Access::Loops.
 };
 
 /// Calls are followed. A load from a fixed address in the focus is taken to give one value unless

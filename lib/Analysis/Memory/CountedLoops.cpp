@@ -148,6 +148,12 @@ void Interpreter::runCounted(const Stmt &Loop, const LoopShape &Shape, const Var
                           : Value{.Number = Origin + Travel, .MayHaveWrapped = MayWrap});
   Guard = Guard & rangeOf(Shape, Limit, Travel, Step);
 
+  if (IsInFocus && (Step.constant() || Shape.Relation != Operator::NotEqual)) {
+    const bool NumbersTrips = Travel != Self - Origin;
+    Loops.back().Progress = NumbersTrips || Limit.IsUpward ? Self : 0 - Self;
+    if (NumbersTrips || Step.constant())
+      Loops.back().Pace = NumbersTrips ? 1 : std::abs(*Step.constant());
+  }
   if (IsFocus) {
     Result.Counter = Self;
     IsInHeader = false;

@@ -141,6 +141,7 @@ private:
   llvm::SmallVector<OpenSwitch> Switches;
   VariableSet Counters; ///< Of the loops that are being run.
   llvm::SmallVector<Formula, 2> LaterTrips;
+  std::vector<EnclosingLoop> Loops;
   unsigned Depth = 0;
   unsigned CallsFollowed = 0;
   const ir::Expr *OutermostCall = nullptr;

@@ -27,6 +27,7 @@ struct Place {
   unsigned SoleHops = 0;
   /// The member that holds the last pointer, if that is known.
   const ir::Field *Via = nullptr;
+  bool IsOnlyViewed = false; ///< Of the target of a pointer: nothing is ever written through that.
 
   /// What the code allocates for itself.
   static Place heap() { return {}; }

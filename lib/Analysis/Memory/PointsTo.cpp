@@ -45,8 +45,9 @@ Places PointsTo::reachableFrom(Places Start) const {
 }
 
 void PointsTo::touch(References &List, const Places &Where, const Expr *Object) const {
-  for (const Place &Each : Where)
-    List.insert({Each, Level == Detail::Full ? Object : nullptr});
+  for (Place Each : Where)
+    if (!std::exchange(Each.IsOnlyViewed, false) || &List != &Found.Written)
+      List.insert({Each, Level == Detail::Full ? Object : nullptr});
 }
 
 void PointsTo::hold(const Places &Holders, const Places &Targets) {
@@ -115,8 +116,11 @@ Places PointsTo::visit(const Expr &Node, bool IsLent) {
   switch (Node.Kind) {
   case ExprKind::Load:
     return read(Node.operand());
-  case ExprKind::AddressOf:
-    return takeAddress(Node.operand(), IsLent || Node.ReadOnly);
+  case ExprKind::AddressOf: {
+    const Places Targets = takeAddress(Node.operand(), IsLent || Node.ReadOnly);
+    const Variable *Viewed = Node.IsNeverWritten ? Node.operand().Var : nullptr;
+    return Viewed ? only({.Root = Viewed, .IsOnlyViewed = true}) : Targets;
+  }
   case ExprKind::Atomic:
     Found.Rest.Atomic = true;
     return Node.Operands.size() == 1 ? read(Node.operand()) : assign(Node);

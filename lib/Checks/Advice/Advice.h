@@ -1,5 +1,5 @@
 // -Minfo=advice: reads a finished plan, and says what in the source may make its kernels slow.
-// Rewrite/Waits/RepeatedTransfers.h and Report/Kernels.cpp give the advice that needs the host's
+// Rewrite/Advice/RepeatedTransfers.h and Report/Kernels.cpp give the advice that needs the host's
 // code or ptxas's figures.
 #pragma once
 

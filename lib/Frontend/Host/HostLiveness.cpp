@@ -4,6 +4,7 @@
 // the one around the body stands for the device, whose assignments need not reach the host.
 #include "Frontend/Host/HostLiveness.h"
 #include "clang/AST/Attr.h"
+#include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
 #include "clang/Analysis/CFG.h"
@@ -51,11 +52,25 @@ void collectNames(const Stmt &Node, llvm::DenseSet<const ValueDecl *> &Named) {
       collectNames(*Child, Named);
 }
 
+/// The graph does not show the extents in a type such as `int (*)[n]`.
+struct ExtentFinder : ConstDynamicRecursiveASTVisitor {
+  explicit ExtentFinder(llvm::DenseSet<const ValueDecl *> &Found) : Named(Found) {}
+
+  bool VisitVariableArrayType(const VariableArrayType *Array) override {
+    if (Array->getSizeExpr())
+      collectNames(*Array->getSizeExpr(), Named);
+    return true;
+  }
+
+  llvm::DenseSet<const ValueDecl *> &Named;
+};
+
 } // namespace
 
 HostLiveness::HostLiveness(const FunctionDecl &Analysed, const DirectiveTable &Table)
     : Function(Analysed), Directives(Table) {
   classify(*Function.getBody());
+  ExtentFinder(Escaped).TraverseStmt(Function.getBody());
   CFG::BuildOptions Options;
   Options.PruneTriviallyFalseEdges = false;
   Options.setAllAlwaysAdd();

@@ -56,7 +56,7 @@ public:
   TypeLowering &Types;
   ir::Builder B;
 
-  // Blocks, temporaries and lifetimes: LowerScopes.cpp.
+  // Blocks, temporaries and lifetimes: Scopes.cpp.
 
   void error(clang::SourceLocation Loc, const llvm::Twine &Message);
   /// Reports an error and returns a stand-in of the type and value category of Source.
@@ -84,13 +84,13 @@ public:
   /// Ends the kernel with a message that gives the current file and line.
   const ir::Expr *stop(const ir::Expr *Message);
 
-  // Statements: LowerStatements.cpp and LowerLoops.cpp.
+  // Statements: Statements.cpp and Loops.cpp.
 
   void statement(const clang::Stmt *Source);
   /// Looks through `#pragma unroll`. Returns false, and does nothing, unless Source is a for loop.
   bool forLoop(const clang::Stmt &Source, LoopPrefix Prefix);
 
-  // Private objects: LowerPrivates.cpp.
+  // Private objects: Privates.cpp.
 
   /// Constructs Privates in the current scope, and runs Fill with their names bound to them.
   void withPrivates(llvm::ArrayRef<PrivateObject> Privates, Action Fill);
@@ -98,7 +98,7 @@ public:
   void withPrivatesIn(const clang::Stmt &LoopBody, llvm::ArrayRef<PrivateObject> Privates,
                       Action Fill);
 
-  // Values: LowerValues.cpp and LowerOperators.cpp.
+  // Values: Values.cpp and Operators.cpp.
 
   /// Loads an lvalue. Null if the type is void.
   const ir::Expr *value(const clang::Expr *Source);
@@ -112,7 +112,7 @@ public:
   /// Turns a number of Element objects into a number of flat elements.
   const ir::Expr *scale(const ir::Expr *Count, clang::QualType Element);
 
-  // Objects: LowerLValues.cpp.
+  // Objects: LValues.cpp.
 
   /// Puts a value that is no lvalue in a temporary.
   const ir::Expr *lvalue(const clang::Expr *Source);
@@ -121,7 +121,7 @@ public:
   /// The length of an array's first dimension; null if it has none.
   const ir::Expr *extent(const clang::ArrayType &Array);
 
-  // Functions: LowerFunctions.cpp.
+  // Functions: Functions.cpp.
 
   void lowerFunction(const clang::FunctionDecl &Source, ir::Function &Target);
 
@@ -164,7 +164,7 @@ private:
     const clang::Stmt *Body = nullptr;
   };
 
-  // LowerScopes.cpp.
+  // Scopes.cpp.
   ir::Stmt *collect(Action Fill);
   void append(const ir::Stmt &Block);
   Fragment fragment(Producer Make);
@@ -181,7 +181,7 @@ private:
   void resolveGotos();
   void separateBypassedInitializers(ir::Stmt &Block);
 
-  // LowerStatements.cpp.
+  // Statements.cpp.
   ir::Stmt *nested(const clang::Stmt *Source);
   void declaration(const clang::Decl &Source);
   void localVariable(const clang::VarDecl &Var);
@@ -199,14 +199,14 @@ private:
   std::string uniqueLabel(llvm::StringRef Hint);
   ir::Stmt *marker(ir::StmtKind Kind, llvm::StringRef Text = {});
 
-  // LowerLoops.cpp.
+  // Loops.cpp.
   bool anyLoop(const clang::Stmt &Source);
   void loop(Action Start, const LoopParts &Parts, const LoopPrefix &Prefix);
   void doLoop(const clang::DoStmt &Source);
   void loopBody(const LoopParts &Parts, size_t BreakDepth, bool HasTail);
   ir::Stmt *extractCounterStart(ir::Stmt &Start, const ir::Expr *Step);
 
-  // LowerValues.cpp.
+  // Values.cpp.
   const ir::Expr *computeValue(const clang::Expr &Source);
   const ir::Expr *foldedValue(const clang::Expr &Source);
   const ir::Expr *castValue(const clang::CastExpr &Source);
@@ -218,9 +218,11 @@ private:
   void statementExpression(const clang::StmtExpr &Source,
                            llvm::function_ref<void(const clang::Expr *)> Finish);
 
-  // LowerOperators.cpp.
+  // Operators.cpp.
   const ir::Expr *unaryValue(const clang::UnaryOperator &Source);
   const ir::Expr *binaryValue(const clang::BinaryOperator &Source);
+  /// Under -fwrapv, the unsigned value of a signed operand with which Op could overflow.
+  const ir::Expr *wrapping(ir::Operator Op, const ir::Expr *Operand);
   const ir::Expr *pointerArithmetic(const clang::BinaryOperator &Source);
   const ir::Expr *logical(const clang::BinaryOperator &Source);
   /// An assignment, `++` or `--`. Sets *Target, if asked, to the object that it changes.
@@ -233,7 +235,7 @@ private:
   void threeWayComparison(const ir::Expr *Result, const clang::BinaryOperator &Source);
   void bindOpaque(const clang::OpaqueValueExpr &Opaque);
 
-  // LowerLValues.cpp.
+  // LValues.cpp.
   const ir::Expr *computeLValue(const clang::Expr &Source);
   const ir::Expr *namedObject(const clang::ValueDecl &Named, const clang::Expr &Use);
   const ir::Expr *memberObject(const clang::MemberExpr &Source);
@@ -259,7 +261,7 @@ private:
   /// Evaluates the extents that Ty is the first to spell.
   void bindExtents(clang::QualType Ty);
 
-  // LowerInitializers.cpp.
+  // Initializers.cpp.
   void initialize(Destination Place, const clang::Expr *Source);
   void initializeField(Destination Whole, const clang::FieldDecl &Member,
                        const clang::Expr *Source);
@@ -278,7 +280,7 @@ private:
   void copyBytes(const ir::Expr *To, const ir::Expr *From, uint64_t Bytes);
   void copyWithoutTail(const ir::Expr *To, const ir::Expr *From, clang::QualType Ty);
 
-  // LowerObjects.cpp.
+  // Objects.cpp.
   void construct(Destination Place, const clang::CXXConstructExpr &Source, clang::QualType Ty);
   void destroy(const ir::Expr *Object, clang::QualType Ty);
   /// Visits Count objects from First on or, if they are arrays, their elements.
@@ -292,10 +294,10 @@ private:
                   const ir::Expr *Bytes);
   const ir::Expr *cookieOf(const ir::Expr *Elements);
 
-  // LowerPrivates.cpp.
+  // Privates.cpp.
   void constructInPlace(const PrivateObject &Private);
 
-  // LowerCalls.cpp.
+  // Calls.cpp.
   using Arguments = llvm::SmallVector<const ir::Expr *, 8>;
   /// Yields a pointer where the source yields a reference, and null if nothing is left to
   /// evaluate. Result is the object to build if the value is returned through a pointer.
@@ -317,7 +319,7 @@ private:
   /// The address of the object of `object.f()` or `object->f()`.
   const ir::Expr *selfPointer(const clang::Expr &Object);
 
-  // LowerFunctions.cpp.
+  // Functions.cpp.
   void bindParameters(const clang::FunctionDecl &Source, const ir::Function &Target);
   void bindLambdaCaptures(const clang::CXXMethodDecl &Operator);
   void constructMembers(const clang::CXXConstructorDecl &Constructor);
@@ -334,6 +336,8 @@ private:
   ir::Stmt *Current = nullptr;
   ir::Stmt *TemporaryHome = nullptr; ///< Where temporaries are declared, if not in Current.
   bool InBranch = false;
+  bool IsInLoopStep =
+      false; ///< A counter keeps its type even under -fwrapv, so that it can be counted.
 
   /// The lvalue that each name stands for.
   llvm::DenseMap<const clang::Decl *, const ir::Expr *> Objects;

@@ -6,6 +6,7 @@
 #include "Frontend/Lower/Body.h"
 #include "Frontend/Lower/Captures.h"
 #include "Frontend/Lower/Library.h"
+#include "IR/Effects.h"
 
 using namespace clang;
 
@@ -146,7 +147,7 @@ void BodyLowering::lowerArguments(const FunctionProtoType *Prototype,
     // the host's.
     if (!Argument.isPlain() && MayAct(Source))
       for (const ir::Expr *&Earlier : Lowered)
-        if (hasEffects(*Earlier))
+        if (ir::may(*Earlier, ir::May::Act | ir::May::Read))
           Earlier = snapshot(Earlier);
     append(*Argument.Before);
     Lowered.push_back(InOrder && Number + 1 < Sources.size() ? snapshot(Argument.Value)
@@ -231,7 +232,7 @@ const ir::Expr *BodyLowering::methodCall(const CallExpr &Source, const CXXMethod
     // An assignment evaluates its right side first.
     Arguments Right;
     lowerArguments(Prototype, Sources, Right);
-    if (hasEffects(*Right.front()) && Object.HasSideEffects(Context))
+    if (ir::may(*Right.front(), ir::May::Act | ir::May::Read) && Object.HasSideEffects(Context))
       Right.front() = snapshot(Right.front());
     Lowered.append({LowerSelf(), Right.front()});
     return callFunction(*Callee, Lowered);

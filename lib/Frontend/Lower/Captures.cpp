@@ -116,6 +116,7 @@ const ir::Variable *CaptureList::variable(const ValueDecl &Named, const Expr &Us
        .Ty = isVariableLength(Ty) ? Unit.M.arrayType(Stored, 0) : Stored,
        .Loc = Unit.Errors.locate(Named.getLocation()),
        .Restrict = Ty.isRestrictQualified(),
+       .Alignment = statedAlignment(Named, *Stored),
        .IsParameter = isa<ParmVarDecl>(Named),
        .IsReference = Named.getType()->isReferenceType() || isa<BindingDecl>(Named),
        .RestrictRows = hasRestrictRows(Ty),

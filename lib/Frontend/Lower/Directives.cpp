@@ -33,9 +33,11 @@ public:
   void loop();
   void region(ir::Region &Region);
 
+  std::vector<PrivateObject> Copies; ///< The firstprivate objects that a constructor makes.
+
 private:
   std::optional<ir::PrivateItem> privateItem(const ClauseItem &Written);
-  void warnOfCopyConstructor(const ClauseItem &Written) const;
+  void constructCopy(const ClauseItem &Written, ir::PrivateItem &Item);
   QualType objectType(const ClauseItem &Written) const;
   bool isConstant(const Expr &Base) const;
   std::optional<ir::PrivateItem> item(const ClauseItem &Written, ClauseKind Kind);
@@ -156,11 +158,12 @@ std::vector<ir::PrivateItem> ClauseLowering::items(ClauseKind Kind) {
     if (Each.Kind != Kind)
       continue;
     for (const ClauseItem &Written : Each.Items) {
-      if (Kind == ClauseKind::Firstprivate)
-        warnOfCopyConstructor(Written);
+
       if (std::optional<ir::PrivateItem> Item =
               Kind == ClauseKind::Private ? privateItem(Written) : item(Written, Kind)) {
         Item->Op = Each.Op;
+        if (Kind == ClauseKind::Firstprivate)
+          constructCopy(Written, *Item);
         Items.push_back(std::move(*Item));
       }
     }
@@ -168,21 +171,22 @@ std::vector<ir::PrivateItem> ClauseLowering::items(ClauseKind Kind) {
   return Items;
 }
 
-/// The copy has the value of the original (OpenACC 3.4, section 2.5.14), byte for byte. The
-/// original's pointers need not lead to device memory, so a constructor could not follow them.
-void ClauseLowering::warnOfCopyConstructor(const ClauseItem &Written) const {
-  const CXXRecordDecl *Class =
-      objectType(Written)->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
-  if (!Class || !Class->hasDefinition() || Body.Unit.Errors.isInLibrary(Class->getLocation()))
+/// The original travels to the device byte for byte, and each gang makes its copy from that.
+void ClauseLowering::constructCopy(const ClauseItem &Written, ir::PrivateItem &Item) {
+  const Expr &Base = *Found[Written.Base].IgnoreParens();
+  if (!hasOwnWayToCopy(objectType(Written), Body.Unit.Errors))
     return;
-  if (llvm::any_of(Class->ctors(), [](const CXXConstructorDecl *Each) {
-        return Each->isCopyConstructor() && Each->isUserProvided();
-      }))
-    Reporter(Body.Context.getDiagnostics())
-        .warning(Written.Base.Loc,
-                 "'" + Written.Text +
-                     "' is copied to the device byte for byte, without its "
-                     "copy constructor; copy it inside the construct if that matters");
+  const bool IsWhole =
+      isa<DeclRefExpr>(Base) && Written.Subscripts.empty() && Base.getType()->isRecordType();
+  const Expr *Construction = IsWhole ? Body.Unit.copyConstruction(Base) : nullptr;
+  if (!Construction)
+    return Body.error(
+        Written.Base.Loc,
+        "'" + Written.Text +
+            "' has a copy constructor of its own, so it can be firstprivate only as a whole "
+            "variable of its class; name it in 'copyin', and copy it inside the construct");
+  Item.IsOriginal = true;
+  Copies.push_back({&Base, Construction});
 }
 
 /// The type of the item or, for a section of a pointer, of its elements.
@@ -295,7 +299,7 @@ std::vector<PrivateObject> ClauseLowering::privateIterators(const ir::LoopClause
 }
 
 void ClauseLowering::loop() {
-  ir::LoopClauses Acc = {.Loc = B.Loc, .Text = Found.Source->Text};
+  ir::LoopClauses Acc = {.Loc = B.Loc, .Text = Found.Source->Text, .Origin = Found.Statement};
   for (const Clause &Each : Found.Source->Clauses)
     addClause(Each, Acc);
   Nest = LoopNest(*Found.Body, std::max<size_t>(Acc.Collapse, Acc.Tile.size()));
@@ -371,10 +375,12 @@ void lowerComputeConstruct(BodyLowering &Body, const Marker &Construct, ir::Regi
   ClauseLowering Clauses(Body, Construct);
   Region.Combined = isCombined(Construct.Source->Kind);
   Region.Firstprivates = Clauses.items(ClauseKind::Firstprivate);
-  if (Region.Combined)
-    Clauses.loop();
-  else
-    Clauses.region(Region);
+  Body.withPrivates(Clauses.Copies, [&] {
+    if (Region.Combined)
+      Clauses.loop();
+    else
+      Clauses.region(Region);
+  });
 }
 
 void lowerDirective(BodyLowering &Body, const Marker &Found) {

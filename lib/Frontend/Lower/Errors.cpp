@@ -51,9 +51,4 @@ void ErrorReporter::error(SourceLocation Loc, const CallChain *Chain, const Twin
     Report.note(Chain->Call, "in " + quoted(*Chain->Callee) + ", called here");
 }
 
-void ErrorReporter::warnOfLongDouble(SourceLocation Loc, const CallChain *Chain) {
-  if (!std::exchange(WarnedOfLongDouble, true))
-    Report.warning(userLocation(Loc, Chain), "'long double' is computed as 'double' on the device");
-}
-
 } // namespace gangway::lowering

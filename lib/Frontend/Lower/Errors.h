@@ -29,7 +29,6 @@ public:
   /// Counts those that were not printed too.
   unsigned count() const { return Count; }
   /// Only the first call in a file warns.
-  void warnOfLongDouble(clang::SourceLocation Loc, const CallChain *Chain);
 
   bool OnlyCounts = false; ///< While this is set, errors are not shown.
 
@@ -42,7 +41,6 @@ private:
   llvm::StringMap<llvm::StringRef> FileNames;
   llvm::DenseSet<clang::SourceLocation> Reported;
   unsigned Count = 0;
-  bool WarnedOfLongDouble = false;
 };
 
 /// The name in quotes, with its scope: `'std::vector<int>::at'`.

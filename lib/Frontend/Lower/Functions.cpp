@@ -39,7 +39,7 @@ void BodyLowering::bindParameters(const FunctionDecl &Source, const ir::Function
     const ir::Expr *Object = B.variable(Var);
     if (Ty->isReferenceType() || isIndirect(Ty))
       Object = B.dereference(B.load(Var));
-    else if (Var->Ty != Types.stored(Ty)) // A long double arrives as a double.
+    else if (Var->Ty != Types.stored(Ty)) // A long double may arrive as a double.
       Object = temporary(Types.stored(Ty), Var->Name,
                          [&](const ir::Expr *Copy) { evaluate(B.assign(Copy, B.load(Var))); });
     Objects[Parameter] = Object;

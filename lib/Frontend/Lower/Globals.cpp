@@ -5,6 +5,7 @@
 //   double scale;                    stays the host's; functions reach it through a slot
 #include "Frontend/Lower/Module.h"
 #include "IR/Builder.h"
+#include "IR/Intrinsics.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/Expr.h"
@@ -38,9 +39,15 @@ const ir::Expr *integerConstant(const ir::Builder &B, const ir::Type *Ty,
 }
 
 const ir::Expr *floatConstant(const ir::Builder &B, const ir::Type *Ty, llvm::APFloat Value) {
+  const llvm::APInt Bits = Value.bitcastToAPInt().zext(128);
   bool Inexact = false;
   Value.convert(llvm::APFloat::IEEEdouble(), llvm::APFloat::rmNearestTiesToEven, &Inexact);
-  return B.floating(Ty, Value.convertToDouble());
+  if (!Inexact || Value.isNaN() || B.M.valueType(Ty)->Kind != ir::TypeKind::LongDouble)
+    return B.floating(Ty, Value.convertToDouble());
+  const auto Half = [&](unsigned First) {
+    return B.integer(B.uint64(), static_cast<int64_t>(Bits.extractBitsAsZExtValue(64, First)));
+  };
+  return B.intrinsic(ir::Intrinsic::LongDoubleFromBits, Ty, {Half(0), Half(64)});
 }
 
 bool isAllZero(const ir::Expr &Value) {

@@ -40,6 +40,35 @@ bool hasGaps(const Expr *Source) {
          hasGaps(fillerOf(*Source)) || llvm::any_of(partsOf(*Source), hasGaps);
 }
 
+/// Whether Code does nothing with the scalar Var but take its value.
+bool isOnlyReadIn(const Stmt *Code, const ValueDecl &Var) {
+  if (const auto *Name = dyn_cast_if_present<DeclRefExpr>(Code))
+    return Name->getDecl() != &Var;
+  if (const auto *Cast = dyn_cast_if_present<CastExpr>(Code);
+      Cast && Cast->getCastKind() == CK_LValueToRValue &&
+      isa<DeclRefExpr>(Cast->getSubExpr()->IgnoreParens()))
+    return true;
+  if (const auto *Inner = dyn_cast_if_present<LambdaExpr>(Code))
+    return isOnlyReadIn(Inner->getBody(), Var) &&
+           llvm::none_of(Inner->captures(),
+                         [&](const LambdaCapture &Each) { return Inner->isInitCapture(&Each); });
+  return !Code ||
+         llvm::all_of(Code->children(), [&](const Stmt *Part) { return isOnlyReadIn(Part, Var); });
+}
+
+/// Whether Lambda captures a variable, by the reference Captured, that it never changes.
+bool isOnlyReadBy(const LambdaExpr &Lambda, const Expr &Captured) {
+  const auto *Name = dyn_cast<DeclRefExpr>(&Captured);
+  return Name && isOnlyReadIn(&Lambda, *Name->getDecl());
+}
+
+/// The address of Object, for code that is known only to read it.
+const ir::Expr *viewOf(const ir::Builder &B, const ir::Expr *Object) {
+  ir::Expr Address = *B.addressOf(Object);
+  Address.ReadOnly = Address.IsNeverWritten = Address.Kind == ir::ExprKind::AddressOf;
+  return B.M.create(std::move(Address));
+}
+
 } // namespace
 
 bool isBuiltInPlace(const Expr &Source) {
@@ -113,6 +142,8 @@ void BodyLowering::initializeRecord(Destination Place, const Expr &Source) {
          llvm::zip(Lambda->getLambdaClass()->fields(), Lambda->capture_inits()))
       if (Member->hasCapturedVLAType())
         evaluate(B.assign(field(Place.Object, *Member), extent(*Member->getCapturedVLAType())));
+      else if (Member->getType()->isReferenceType() && isOnlyReadBy(*Lambda, *Captured))
+        evaluate(B.assign(field(Place.Object, *Member), viewOf(B, lvalue(Captured))));
       else
         initializeField(Place, *Member, Captured);
   } else if (const auto *List = dyn_cast<CXXStdInitializerListExpr>(&Source)) {

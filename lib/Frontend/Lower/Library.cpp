@@ -1,4 +1,4 @@
-// Most library calls go through a table: `__builtin_sqrtl(x)` is `sqrt((double)x)`, and `strlen(s)`
+// Most library calls go through a table: `__builtin_sqrtf(x)` is `sqrtf(x)`, and `strlen(s)`
 // is `gangway::strlen(s)`. This file has those that are more than a change of name.
 #include "Frontend/Lower/Library.h"
 #include "Frontend/Lower/LibraryTable.h"
@@ -94,6 +94,11 @@ std::string deviceFormat(StringRef Format) {
   return Result;
 }
 
+/// Whether values of type Ty are computed at the precision of the host's long double.
+bool isWide(const ir::Type &Ty) {
+  return (Ty.Kind == ir::TypeKind::Complex ? *Ty.Element : Ty).Kind == ir::TypeKind::LongDouble;
+}
+
 /// The index in `(*Table())[index]`, or null.
 const Expr *indexInto(StringRef Table, const Expr *Source) {
   const auto *Subscript = dyn_cast<ArraySubscriptExpr>(Source->IgnoreParenImpCasts());
@@ -118,6 +123,7 @@ private:
   const ir::Type *typeFor(char Letter, const ir::Type *Given);
   bool hasArguments(unsigned Count);
   std::optional<const ir::Expr *> renamed(const LibraryFunction &Target);
+  void refuseLongDouble();
   const ir::Expr *special(Special Kind);
   const ir::Expr *division();
   const ir::Expr *print();
@@ -174,7 +180,21 @@ std::optional<const ir::Expr *> LibraryCall::renamed(const LibraryFunction &Targ
     const ir::Expr *Given = argument(Number);
     Arguments.push_back(Body.convert(typeFor(Letter, Given->Ty), Given));
   }
-  return B.intrinsic(Target.Which, typeFor(Target.Signature.front(), nullptr), Arguments);
+  const ir::Type *Result = typeFor(Target.Signature.front(), nullptr);
+  if (!hasLongDoubleVersion(Target.Which) &&
+      (isWide(*Result) ||
+       llvm::any_of(Arguments, [](const ir::Expr *Each) { return isWide(*Each->Ty); })))
+    refuseLongDouble();
+  return B.intrinsic(Target.Which, Result, Arguments);
+}
+
+void LibraryCall::refuseLongDouble() {
+  if (!Body.Unit.IsForHostAlone)
+    Body.error(
+        Body.here(),
+        quoted(Callee) +
+            " has no device version for 'long double'; convert its arguments to 'double', or "
+            "compile with -gpu=longdouble:double");
 }
 
 const ir::Expr *LibraryCall::division() {
@@ -196,6 +216,8 @@ const ir::Expr *LibraryCall::print() {
     Arguments.push_back(argument(Number));
   if (Arguments.front()->Kind == ir::ExprKind::String)
     Arguments.front() = B.string(deviceFormat(Arguments.front()->Text));
+  if (llvm::any_of(Arguments, [](const ir::Expr *Each) { return isWide(*Each->Ty); }))
+    refuseLongDouble();
   if (Arguments.size() > 33)
     Body.error(Body.here(), "the device's printf takes at most 32 values");
   return B.intrinsic(ir::Intrinsic::Printf, B.int32(), Arguments);

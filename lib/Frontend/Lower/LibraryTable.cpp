@@ -41,6 +41,7 @@ Table::Table() {
 #define MATH(Id, Name, Home, Signature, ...) addMath(Intrinsic::Id, Name, Signature);
 #define LIBRARY(Id, Name, Home, Signature, ...) Functions[Name] = {Intrinsic::Id, Signature};
 #include "IR/Intrinsics.def"
+#include "llvm/ADT/STLExtras.h"
 
   for (StringRef Name : {"isnan", "isinf", "signbit"})
     for (StringRef Suffix : {"f", "l"})
@@ -69,6 +70,18 @@ const LibraryFunction *findLibraryFunction(StringRef Name) {
   static const Table Known;
   auto Found = Known.Functions.find(Name);
   return Found == Known.Functions.end() ? nullptr : &Found->second;
+}
+
+bool hasLongDoubleVersion(Intrinsic Which) {
+  using enum Intrinsic;
+  return llvm::is_contained(
+      {Fabs,      Copysign,       Fmax,     Fmin,        Fdim,          Ldexp,
+       Scalbn,    Scalbln,        Frexp,    Trunc,       Floor,         Ceil,
+       Rint,      Nearbyint,      Round,    Lrint,       Llrint,        Lround,
+       Llround,   Modf,           Fmod,     Sqrt,        Powi,          Isnan,
+       Isinf,     IsinfSign,      Isfinite, Isnormal,    Signbit,       Fpclassify,
+       Isgreater, Isgreaterequal, Isless,   Islessequal, Islessgreater, Isunordered},
+      Which);
 }
 
 } // namespace gangway::lowering

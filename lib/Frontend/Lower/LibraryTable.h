@@ -19,4 +19,7 @@ struct LibraryFunction {
 /// Name has no `__builtin_` prefix. Null if the device has no such function.
 const LibraryFunction *findLibraryFunction(llvm::StringRef Name);
 
+/// Whether the prelude works the function out at the precision of the host's long double.
+bool hasLongDoubleVersion(ir::Intrinsic Which);
+
 } // namespace gangway::lowering

@@ -142,6 +142,7 @@ void BodyLowering::loop(Action Start, const LoopParts &Parts, const LoopPrefix &
     size_t BreakDepth = Cleanups.size();
     auto LowerTest = [&] { return Parts.Condition ? condition(Parts.Condition) : nullptr; };
     auto LowerStep = [&] {
+      const llvm::SaveAndRestore Stepping(IsInLoopStep, true);
       statement(Parts.Step);
       return nullptr;
     };

@@ -6,6 +6,7 @@
 #include "Frontend/Lower/Directives.h"
 #include "Frontend/Lower/Limits.h"
 #include "IR/Walk.h"
+#include "clang/Sema/Initialization.h"
 #include "clang/Sema/Sema.h"
 
 using namespace clang;
@@ -136,8 +137,10 @@ ir::Function *ModuleLowering::declareFunction(const FunctionDecl &Source,
   if (isIndirect(Source.getReturnType()))
     AddParameter("result", Types.parameter(Source.getReturnType()));
   if (const auto *Method = dyn_cast<CXXMethodDecl>(&Source);
-      Method && Method->isImplicitObjectMemberFunction())
+      Method && Method->isImplicitObjectMemberFunction()) {
     AddParameter("self", M.pointerType(Types.record(*Method->getParent())));
+    Lowered->IsMethod = true;
+  }
   for (const ParmVarDecl *Each : Source.parameters())
     AddParameter(Each->getName(), Types.parameter(Each->getType()),
                  Each->getType().isRestrictQualified());
@@ -212,6 +215,23 @@ const Expr *ModuleLowering::defaultConstruction(QualType Ty, SourceLocation Loc)
       /*RequiresZeroInit=*/false, CXXConstructionKind::Complete, {});
   if (CXXDestructorDecl *Destructor = Sema.LookupDestructor(Class))
     Sema.MarkFunctionReferenced(Loc, Destructor);
+  Sema.PerformPendingInstantiations();
+  return Built.isUsable() ? Built.get() : nullptr;
+}
+
+const Expr *ModuleLowering::copyConstruction(const Expr &Original) {
+  const QualType Ty = Original.getType().getUnqualifiedType();
+  const SourceLocation Loc = Original.getExprLoc();
+  const auto &Name = cast<DeclRefExpr>(Original);
+  // The clause's operand is not evaluated, so the constructor gets a name of its own.
+  Expr *Source = DeclRefExpr::Create(Context, {}, {}, const_cast<ValueDecl *>(Name.getDecl()),
+                                     Name.refersToEnclosingVariableOrCapture(), Loc, Name.getType(),
+                                     VK_LValue);
+  const ExprResult Built =
+      Sema.PerformCopyInitialization(InitializedEntity::InitializeTemporary(Ty), Loc, Source);
+  if (CXXDestructorDecl *Destructor = Sema.LookupDestructor(Ty->getAsCXXRecordDecl()))
+    Sema.MarkFunctionReferenced(Loc, Destructor);
+  Sema.DiscardCleanupsInEvaluationContext();
   Sema.PerformPendingInstantiations();
   return Built.isUsable() ? Built.get() : nullptr;
 }

@@ -49,6 +49,8 @@ public:
   /// The initialiser that `Ty object;` would have, with its constructor and the destructor
   /// instantiated. Ty is a class or an array of them. Null if there is no default constructor.
   const clang::Expr *defaultConstruction(clang::QualType Ty, clang::SourceLocation Loc);
+  /// The same for `Class object = Original;`.
+  const clang::Expr *copyConstruction(const clang::Expr &Original);
 
   // Pointers to functions: LowerFunctionPointers.cpp.
 

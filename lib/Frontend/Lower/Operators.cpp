@@ -32,8 +32,10 @@ const ir::Expr *BodyLowering::unaryValue(const UnaryOperator &Source) {
     return value(Operand);
   case UO_Minus: {
     const ir::Expr *Value = value(Operand);
-    return Value->Kind == ir::ExprKind::Float ? B.floating(Value->Ty, -Value->Real)
-                                              : B.unary(ir::Operator::Negate, Value);
+    return Value->Kind == ir::ExprKind::Float
+               ? B.floating(Value->Ty, -Value->Real)
+               : B.cast(Value->Ty,
+                        B.unary(ir::Operator::Negate, wrapping(ir::Operator::Subtract, Value)));
   }
   case UO_Not:
     return B.unary(ir::Operator::Complement, value(Operand));
@@ -66,7 +68,19 @@ const ir::Expr *BodyLowering::binaryValue(const BinaryOperator &Source) {
     return pointerArithmetic(Source);
   const ir::Expr *Left = value(Source.getLHS());
   const ir::Expr *Right = after(Left, [&] { return value(Source.getRHS()); });
-  return B.binary(operatorFor(Source.getOpcode()), Left, Right);
+  const ir::Operator Op = operatorFor(Source.getOpcode());
+  const ir::Expr *Unsigned = wrapping(Op, Left);
+  return Unsigned == Left ? B.binary(Op, Left, Right)
+                          : B.cast(Left->Ty, B.binary(Op, Unsigned, Right));
+}
+
+const ir::Expr *BodyLowering::wrapping(ir::Operator Op, const ir::Expr *Operand) {
+  using enum ir::Operator;
+  const ir::Type &Ty = *Operand->Ty;
+  if (!Context.getLangOpts().isSignedOverflowDefined() || IsInLoopStep || !Ty.isInteger() ||
+      !Ty.Signed || !llvm::is_contained({Add, Subtract, Multiply, ShiftLeft}, Op))
+    return Operand;
+  return B.cast(B.M.integerType(B.promoted(&Ty)->Size, /*Signed=*/false), Operand);
 }
 
 const ir::Expr *BodyLowering::pointerArithmetic(const BinaryOperator &Source) {
@@ -118,8 +132,6 @@ const ir::Expr *BodyLowering::modification(const Expr &Source, const ir::Expr **
   const auto *Binary = dyn_cast<BinaryOperator>(&Source);
   const Expr *Changed = Unary ? Unary->getSubExpr() : Binary->getLHS();
   QualType Ty = Changed->getType();
-  if (isLongDouble(Ty))
-    Unit.Errors.warnOfLongDouble(here(), Chain);
 
   // C++17 evaluates the right side first.
   const ir::Expr *Value = Binary ? value(Binary->getRHS()) : B.boolean(true);
@@ -136,10 +148,11 @@ const ir::Expr *BodyLowering::modification(const Expr &Source, const ir::Expr **
 const ir::Expr *BodyLowering::update(const ir::Expr *Object, QualType Ty, ir::Operator Op,
                                      const ir::Expr *Value, bool YieldsOld) {
   // CUDA has no compound assignment for these, so `x op= y` is spelled out.
-  bool IsOrdinary =
-      Value->Ty->Kind == ir::TypeKind::Complex || Ty->isAnyComplexType()
-          ? Object->Ty == Value->Ty && !Ty.isVolatileQualified()
-          : !Ty->isVoidPointerType() && !isLongDouble(Ty) && !(YieldsOld && Ty->isBooleanType());
+  bool IsOrdinary = Value->Ty->Kind == ir::TypeKind::Complex || Ty->isAnyComplexType()
+                        ? Object->Ty == Value->Ty && !Ty.isVolatileQualified()
+                        : !Ty->isVoidPointerType() && !isLongDouble(Ty) &&
+                              Value->Ty->Kind != ir::TypeKind::LongDouble &&
+                              !(YieldsOld && Ty->isBooleanType());
   if (Op != ir::Operator::None && !IsOrdinary) {
     Object = stable(Object);
     const ir::Expr *Old = YieldsOld ? snapshot(load(Object, Ty), "old") : load(Object, Ty);
@@ -150,6 +163,10 @@ const ir::Expr *BodyLowering::update(const ir::Expr *Object, QualType Ty, ir::Op
                                    convert(Object->Ty, B.binary(Op, Operand, Value)), false);
     return YieldsOld ? B.binary(ir::Operator::Comma, Store, Old) : Store;
   }
+  if (Object->Ty->isInteger() && Value->Ty->isInteger() && Op != ir::Operator::ShiftLeft)
+    if (const ir::Expr *Common = B.cast(B.commonType(Object->Ty, Value->Ty), Value);
+        wrapping(Op, Common) != Common)
+      Value = wrapping(Op, Common);
   ir::Expr Store = *B.assign(Object, Value, Op);
   Store.YieldsOld = YieldsOld;
   Store.Volatile = Ty.isVolatileQualified();

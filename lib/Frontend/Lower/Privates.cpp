@@ -31,7 +31,38 @@ bool names(const Stmt *Code, const ValueDecl &Var) {
          llvm::any_of(Code->children(), [&](const Stmt *Child) { return names(Child, Var); });
 }
 
+/// Whether the constructor is like `Vec(const Vec &v) : x(v.x), y(v.y) {}`.
+bool copiesEachMember(const CXXConstructorDecl &Declared) {
+  const auto *Constructor = cast_if_present<CXXConstructorDecl>(Declared.getDefinition());
+  const auto *Body =
+      Constructor ? dyn_cast_if_present<CompoundStmt>(Constructor->getBody()) : nullptr;
+  if (!Body || !Body->body_empty() ||
+      Constructor->getNumCtorInitializers() != Constructor->getParent()->getNumFields())
+    return false;
+  return llvm::all_of(Constructor->inits(), [&](const CXXCtorInitializer *Each) {
+    const auto *Member = dyn_cast<MemberExpr>(Each->getInit()->IgnoreUnlessSpelledInSource());
+    return Member && Member->getMemberDecl() == Each->getMember() &&
+           names(Member->getBase(), *Constructor->getParamDecl(0));
+  });
+}
+
 } // namespace
+
+bool hasOwnWayToCopy(QualType Ty, const ErrorReporter &Errors) {
+  const CXXRecordDecl *Class = Ty->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+  if (!Class || !Class->hasDefinition() || !Class->hasNonTrivialCopyConstructor())
+    return false;
+  const auto IsOwn = [&](const CXXConstructorDecl *Each) {
+    return Each->isCopyConstructor() && Each->isUserProvided() &&
+           !Errors.isInLibrary(Each->getLocation()) && !copiesEachMember(*Each);
+  };
+  const auto OfPart = [&](QualType Part) { return hasOwnWayToCopy(Part, Errors); };
+  return llvm::any_of(Class->ctors(), IsOwn) ||
+         llvm::any_of(Class->fields(),
+                      [&](const FieldDecl *Each) { return OfPart(Each->getType()); }) ||
+         llvm::any_of(Class->bases(),
+                      [&](const CXXBaseSpecifier &Each) { return OfPart(Each.getType()); });
+}
 
 LoopNest::LoopNest(const Stmt &Outermost, size_t Depth) {
   for (const Stmt *Loop = firstLoop(&Outermost); Loop && Bodies.size() < Depth;
@@ -108,7 +139,10 @@ void BodyLowering::withPrivates(ArrayRef<PrivateObject> Privates, Action Fill) {
   const ValueDecl &Original = *cast<DeclRefExpr>(Private.Named)->getDecl();
   QualType Ty = Private.Named->getType();
   const ir::Variable *Var =
-      B.M.create(ir::Variable{Original.getNameAsString(), Types.stored(Ty), B.Loc});
+      B.M.create(ir::Variable{.Name = Original.getNameAsString(),
+                              .Ty = Types.stored(Ty),
+                              .Loc = B.Loc,
+                              .Alignment = statedAlignment(Original, *Types.stored(Ty))});
   const ir::Expr *Copy = B.variable(Var);
   define(Var, [&] {
     fullExpression([&] {

@@ -1,6 +1,7 @@
 // The loops to which a private clause applies, as they stand in the source.
 #pragma once
 
+#include "Frontend/Lower/Errors.h"
 #include "clang/AST/Stmt.h"
 
 namespace gangway::lowering {
@@ -24,5 +25,9 @@ public:
 private:
   llvm::SmallVector<const clang::Stmt *> Bodies, Starts, Steps;
 };
+
+/// Whether a copy of an object of type Ty, or of its elements, runs a constructor of the user's
+/// that does more than copy each member.
+bool hasOwnWayToCopy(clang::QualType Ty, const ErrorReporter &Errors);
 
 } // namespace gangway::lowering

@@ -8,6 +8,7 @@
 //   if (c) { Guard_construct(&tmp); alive = true; ... }
 //   if (alive) Guard_destroy(&tmp);
 #include "Frontend/Lower/Body.h"
+#include "IR/Effects.h"
 #include "IR/Intrinsics.h"
 #include "IR/Walk.h"
 
@@ -132,7 +133,14 @@ BodyLowering::Fragment BodyLowering::branch(Producer Make) {
 
 const ir::Expr *BodyLowering::after(const ir::Expr *&First, Producer Second) {
   Fragment Later = fragment(Second);
-  if (!Later.isPlain() && hasEffects(*First))
+  const bool MayChangeFirst =
+      Context.getLangOpts().CPlusPlus && !First->isLValue() && ir::may(*First, ir::May::Read) &&
+      ir::anyExpr(*Later.Before, [](const ir::Expr &Node) {
+        const ir::Variable *Var =
+            Node.Kind == ir::ExprKind::Assign ? ir::containingVariable(Node.operand()) : nullptr;
+        return ir::may(ir::ownEffectsOf(Node), ir::May::Act) && !(Var && Var->Temporary);
+      });
+  if (!Later.isPlain() && (hasEffects(*First) || MayChangeFirst))
     First = snapshot(First);
   append(*Later.Before);
   return Later.Value;

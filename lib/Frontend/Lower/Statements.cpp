@@ -146,11 +146,11 @@ void BodyLowering::declaration(const Decl &Source) {
 }
 
 ir::Variable *BodyLowering::createVariable(const VarDecl &Var, const ir::Type *Ty) {
-  uint64_t Alignment = Var.getMaxAlignment() / 8;
+
   StringRef Name = Var.isImplicit() ? Var.getName().trim("_0123456789") : Var.getName();
-  return B.M.create(ir::Variable{
-      Name.empty() ? "unnamed" : Name.str(), Ty, B.Loc, Var.getType().isRestrictQualified(),
-      Var.isImplicit() || Name.empty(), Alignment > Ty->Alignment ? Alignment : 0});
+  return B.M.create(ir::Variable{Name.empty() ? "unnamed" : Name.str(), Ty, B.Loc,
+                                 Var.getType().isRestrictQualified(),
+                                 Var.isImplicit() || Name.empty(), statedAlignment(Var, *Ty)});
 }
 
 void BodyLowering::localReference(const VarDecl &Var) {

@@ -184,7 +184,7 @@ const ir::Type *TypeLowering::builtin(const BuiltinType &Ty) {
   case BuiltinType::Double:
     return M.floatType(8);
   case BuiltinType::LongDouble:
-    return M.longDoubleType();
+    return Context.getTypeSize(Context.LongDoubleTy) == 64 ? M.floatType(8) : M.longDoubleType();
   case BuiltinType::NullPtr:
     return M.pointerType(M.voidType());
   default:
@@ -280,6 +280,16 @@ std::optional<unsigned> TypeLowering::findField(const ir::Type &Record, const Fi
 bool TypeLowering::hasReusableTail(QualType Ty) const {
   return Ty->getAsCXXRecordDecl() &&
          Context.getTypeInfoDataSizeInChars(Ty).Width < Context.getTypeSizeInChars(Ty);
+}
+
+uint64_t statedAlignment(const ValueDecl &Var, const ir::Type &Lowered) {
+  const ASTContext &Context = Var.getASTContext();
+  const QualType Ty = Var.getType();
+  const bool HasSize =
+      !Ty->isIncompleteType() && !Ty->isVariablyModifiedType() && !Ty->isReferenceType();
+  const uint64_t Bytes =
+      std::max(Var.getMaxAlignment(), HasSize ? Context.getTypeAlign(Ty) : 0) / 8;
+  return Bytes > Lowered.Alignment ? Bytes : 0;
 }
 
 } // namespace gangway::lowering

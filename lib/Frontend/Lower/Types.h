@@ -58,4 +58,7 @@ bool holdsVirtualTable(clang::QualType Ty);
 /// Whether nothing in an object of this type can change.
 bool isImmutable(clang::QualType Ty, const clang::ASTContext &Context);
 
+/// What the declaration of Var, or a typedef, asks for beyond the alignment of Lowered; or else 0.
+uint64_t statedAlignment(const clang::ValueDecl &Var, const ir::Type &Lowered);
+
 } // namespace gangway::lowering

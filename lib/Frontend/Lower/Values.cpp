@@ -92,8 +92,7 @@ const ir::Expr *BodyLowering::value(const Expr *Written) {
     refuseHostType(Source);
     return B.zero(Types.value(Source.getType()));
   }
-  if (isLongDouble(Source.getType()))
-    Unit.Errors.warnOfLongDouble(here(), Chain);
+
   if (const ir::Expr *Known = foldedValue(Source))
     return Known;
   const ir::Expr *Computed = computeValue(Source);

@@ -152,11 +152,12 @@ private:
       Own.Mode = Passing::Value;
       return;
     }
-    if (!Var.Ty->IsClosure && ownsElements(*Var.Ty) && All.WrittenThrough.contains(&Var))
+    if (!Var.Ty->IsClosure && !Item.IsOriginal && ownsElements(*Var.Ty) &&
+        All.WrittenThrough.contains(&Var))
       Context.Diags.error(Item.Loc, "the firstprivate copies of '" + Item.Text +
                                         "' would share the elements of a std::vector, which the "
                                         "region may change; use a section or a std::array");
-    bool IsSmall = Var.Ty->isRecord() && Var.Ty->Size <= LargestArgument;
+    bool IsSmall = Var.Ty->isRecord() && Var.Ty->Size <= LargestArgument && !Item.IsOriginal;
     Own.Mode = IsSmall ? Passing::Value : Passing::Firstprivate;
 
     Own.Item =
@@ -167,7 +168,8 @@ private:
              .Length = Item.Length ? onEntry(*Item.Length, Item) : nullptr,
              .PointerMembers = Var.Ty->isRecord() ? pointersIn(*Var.Ty) : std::vector<uint64_t>(),
              .Silent = true});
-    if (!IsSmall && !Item.Length)
+    Plan.Items[*Own.Item].PointsIntoItself = Item.IsOriginal;
+    if (!IsSmall && !Item.Length && !Item.IsOriginal)
       Plan.Privates.push_back({.Item = Item, .How = PrivatePlan::Kind::Copied});
   }
 

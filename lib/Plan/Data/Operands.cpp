@@ -37,15 +37,18 @@ void addOperands(const RegionPlan &Plan, const Expr *Value, std::vector<const Ex
 
 } // namespace
 
-void planOperands(RegionPlan &Plan) {
+void planOperands(Module &M, RegionPlan &Plan) {
   for (const ItemPlan &Item : Plan.Items)
     if (Item.IsInferred)
       for (const Expr *Each : {Item.Lower, Item.Length, Item.Holds})
         addOperands(Plan, Each, Plan.SectionOperands);
   for (const Step *Launch : launchesIn(Plan.Steps))
-    for (const Variant &Each : Launch->Variants)
+    for (const Variant &Each : Launch->Variants) {
       for (const Expr *Assumption : Each.Conditions.Assumptions)
         addOperands(Plan, Assumption, Plan.ConditionOperands);
+      for (const Variable *Flag : Each.Conditions.Flags)
+        addOperands(Plan, Builder(M).load(Flag), Plan.ConditionOperands);
+    }
   // By then the launcher has the value of each scalar that travels as an argument.
   llvm::erase_if(Plan.ConditionOperands, [&](const Expr *Object) {
     return Object->Var && Plan.Variables.lookup(Object->Var).Mode == Passing::Value;

@@ -17,6 +17,6 @@
 namespace gangway {
 
 /// Fills in SectionOperands and ConditionOperands, once the items and the variants are planned.
-void planOperands(RegionPlan &Plan);
+void planOperands(ir::Module &M, RegionPlan &Plan);
 
 } // namespace gangway

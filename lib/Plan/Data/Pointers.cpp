@@ -31,8 +31,7 @@ void addPointers(const Type &Ty, uint64_t Offset, const Field *Wanted, PointerOf
 
 /// A section in terms of scalars whose device copies may differ is no bound for an overlap test.
 InferredSection reachOf(const LoopContext &Context, const HostValues &Host, const Variable &Var) {
-  const InferredSection Section =
-      Var.Ty->isPointer() ? sectionOf(Context, Host, Var) : InferredSection();
+  const InferredSection Section = sectionOf(Context, Host, Var);
   const auto IsSure = [&](const Expr *Each) { return !Each || Host.exact(*Each); };
   return llvm::all_of(std::array{Section.Lower, Section.Length, Section.Holds}, IsSure)
              ? Section
@@ -61,12 +60,18 @@ InferredSection sectionOf(const LoopContext &Context, const HostValues &Host, co
 }
 
 void planReaches(const LoopContext &Context, const HostValues &Host, RegionPlan &Plan) {
+  const auto Add = [&](const Variable *Var) {
+    if (!Plan.Reaches.contains(Var))
+      Plan.Reaches[Var] = reachOf(Context, Host, *Var);
+  };
   for (const Step *Launch : launchesIn(Plan.Steps))
-    for (const Variant &Each : Launch->Variants)
+    for (const Variant &Each : Launch->Variants) {
+      llvm::for_each(Each.Conditions.InBounds, Add);
       for (const auto &[First, Second] : Each.Conditions.MustNotOverlap)
         for (const Variable *Var : {First, Second})
-          if (!Plan.Reaches.contains(Var))
-            Plan.Reaches[Var] = reachOf(Context, Host, *Var);
+          if (Var->Ty->isPointer())
+            Add(Var);
+    }
 }
 
 } // namespace gangway

@@ -18,10 +18,16 @@ const Expr *identityOf(const Builder &B, ReductionOperator Op, const Type *Store
     return B.cast(Ty, B.integer(B.int32(), 1));
   case ReductionOperator::And:
     return B.cast(Ty, B.integer(B.int32(), -1));
+  case ReductionOperator::MaxNumber:
+  case ReductionOperator::MinNumber:
+    return B.cast(Ty, B.floating(B.M.floatType(4), std::numeric_limits<double>::quiet_NaN()));
   case ReductionOperator::Max:
   case ReductionOperator::Min:
-    return B.intrinsic(Op == ReductionOperator::Max ? Intrinsic::Lowest : Intrinsic::Highest, Ty,
-                       {B.zero(Ty)});
+  case ReductionOperator::MaxOrNan:
+  case ReductionOperator::MinOrNan:
+    return B.intrinsic(statedOperator(Op) == ReductionOperator::Max ? Intrinsic::Lowest
+                                                                    : Intrinsic::Highest,
+                       Ty, {B.zero(Ty)});
   }
   llvm_unreachable("every operator has an identity");
 }

@@ -34,6 +34,7 @@ struct TranslationOptions {
   bool ImplicitSections = false;   ///< -gpu=implicitsections
   bool ZeroAllocations = false;    ///< -gpu=zeroinit
   bool PointersNeverAlias = false; ///< -Msafeptr
+  bool LongDoubleAsDouble = false; ///< -gpu=longdouble:double
   bool AutoCompare = false;        ///< -gpu=autocompare
 
   std::set<Optimization> Disabled; ///< -gpu=disable:NAME

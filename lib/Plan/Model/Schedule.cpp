@@ -20,6 +20,8 @@ void LaunchConditions::add(const LaunchConditions &More) {
   llvm::append_range(MustNotOverlap, More.MustNotOverlap);
   llvm::append_range(Assumptions, More.Assumptions);
   Aligned.insert_range(More.Aligned);
+  InBounds.insert_range(More.InBounds);
+  Flags.insert_range(More.Flags);
 }
 
 bool Schedule::privatizes(const Variable &Var) const {

@@ -75,7 +75,15 @@ struct LaunchConditions {
   std::vector<const ir::Expr *> Assumptions;
   VariableSet Aligned; ///< Pointers and arrays whose device address is a multiple of 16.
 
-  bool empty() const { return MustNotOverlap.empty() && Assumptions.empty() && Aligned.empty(); }
+  /// Pointers and arrays whose inferred section lies in their present block, so that all of it may
+  /// be read.
+  VariableSet InBounds;
+  VariableSet Flags; ///< Integers that are 0 or 1 when the region starts.
+
+  bool empty() const {
+    return MustNotOverlap.empty() && Assumptions.empty() && Aligned.empty() && InBounds.empty() &&
+           Flags.empty();
+  }
   void add(const LaunchConditions &More);
 };
 

@@ -1,6 +1,7 @@
 #include "Plan/Schedule/Kernels.h"
 
 #include "Analysis/Memory/Liveness.h"
+#include "IR/Intrinsics.h"
 #include "IR/Walk.h"
 #include "Plan/Model/Target.h"
 #include "Plan/Schedule/Launch.h"
@@ -22,6 +23,17 @@ bool jumpsOut(const Stmt &Code, bool InSwitch = false) {
   return llvm::any_of(childrenOf(Code), [&](const Stmt *Child) {
     return jumpsOut(*Child, InSwitch || Code.Kind == StmtKind::Switch);
   });
+}
+
+/// Gives Object the Value of its declaration. That of an array is all zeros, and cannot be
+/// assigned.
+Stmt *initialize(const Builder &B, const Expr *Object, const Expr *Value) {
+  if (!Object->Ty->isArray())
+    return B.evaluate(B.assign(Object, Value));
+  const Type *Bytes = B.M.pointerType(B.M.voidType());
+  return B.evaluate(B.intrinsic(Intrinsic::Memset, Bytes,
+                                {B.cast(Bytes, B.decay(Object)), B.integer(B.int32(), 0),
+                                 B.integer(B.uint64(), static_cast<int64_t>(Object->Ty->Size))}));
 }
 
 class KernelPlanner {
@@ -124,7 +136,7 @@ private:
         .Var = Var, .Mode = Known ? Passing::Computed : Passing::Carried, .Definition = Known};
     if (Code.Value && !Known) {
       Builder At(Context.M, Code.Loc);
-      Serial.push_back(At.evaluate(At.assign(At.variable(Var), Code.Value)));
+      Serial.push_back(initialize(At, At.variable(Var), Code.Value));
     }
   }
 

@@ -106,7 +106,8 @@ void LoopClassifier::prove(const Stmt &Loop, LoopFacts &Facts) const {
   Dependences Found = analyzeDependences(Context.M, Context.Use, Query);
   Facts.Obstacle = std::move(Found.Obstacle);
   Facts.Remedy = std::move(Found.Remedy);
-  Facts.Conditions = {std::move(Found.MustNotOverlap), std::move(Found.Assumptions)};
+  Facts.Conditions.add(
+      {std::move(Found.Conditions.MustNotOverlap), std::move(Found.Conditions.Assumptions)});
   if (Facts.Shape->Requires)
     Facts.Conditions.Assumptions.push_back(Facts.Shape->Requires);
   Facts.Parallel = Facts.Proved = Facts.Obstacle.empty();

@@ -6,6 +6,7 @@
 // is parallel, with `t` private and `sum` reduced, unless `t` is read afterwards.
 #pragma once
 
+#include "Analysis/Loops/Reductions.h"
 #include "Plan/Model/Context.h"
 #include "Plan/Model/Schedule.h"
 #include <map>
@@ -57,6 +58,9 @@ private:
   void recordParents(const ir::Stmt &Code, const ir::Stmt *Enclosing);
   const ir::LoopClauses *governingClauses(const ir::Stmt &Loop) const;
   const ir::PrivateItem *relatedReduction(const ir::Expr &Object, const ir::Stmt &Loop) const;
+  /// Adds the reduction, unless Loop needs a proof and it would change what Loop computes.
+  void addInferred(ir::PrivateItem Item, const InferredReduction &Found, const ir::Stmt &Loop,
+                   LoopFacts &Facts) const;
   void adoptOuterReductions(const ir::Stmt &Loop, const Uses &Body, LoopFacts &Facts) const;
   void classifyScalar(const ir::Variable &Var, const ir::Stmt &Loop, LoopFacts &Facts) const;
   void classifyScalars(const ir::Stmt &Loop, const Uses &Body, LoopFacts &Facts) const;

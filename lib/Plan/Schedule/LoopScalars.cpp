@@ -5,6 +5,7 @@
 #include "IR/Printer.h"
 #include "IR/Walk.h"
 #include "Plan/Schedule/LoopFacts.h"
+#include "Plan/Schedule/SerialReductions.h"
 
 namespace gangway {
 
@@ -126,6 +127,27 @@ const PrivateItem *LoopClassifier::relatedReduction(const Expr &Object, const St
   return Found;
 }
 
+void LoopClassifier::addInferred(PrivateItem Item, const InferredReduction &Found, const Stmt &Loop,
+                                 LoopFacts &Facts) const {
+  if (!isStatedParallel(Loop)) {
+    llvm::Expected<LaunchConditions> Needed =
+        conditionsForSerialMeaning(Context, *Item.Object, Found);
+    if (!Needed) {
+      const std::string Why = llvm::toString(Needed.takeError());
+      if (Facts.Obstacle.empty()) {
+        Facts.Obstacle = Why;
+        Facts.Remedy = ("if that cannot happen, say so with 'reduction(" + spelling(Found.Op) +
+                        ":" + Item.Text + ")'")
+                           .str();
+      }
+      return;
+    }
+    Facts.Conditions.add(*Needed);
+  }
+  Item.Op = Found.Op;
+  Facts.Reductions.push_back({.Item = Item, .Inferred = true});
+}
+
 /// Programs often state a reduction on the outermost loop only.
 void LoopClassifier::adoptOuterReductions(const Stmt &Loop, const Uses &Body,
                                           LoopFacts &Facts) const {
@@ -140,8 +162,10 @@ void LoopClassifier::adoptOuterReductions(const Stmt &Loop, const Uses &Body,
         continue;
       // An array that a proved loop updates is judged element by element instead.
       bool IsScalar = !Item.Length && Item.Object->Ty->isScalar();
-      if (isStatedParallel(Loop) ||
-          (IsScalar && inferReduction(Context.Use, *Item.Object, *Loop.Body) == Item.Op))
+      const auto Found = IsScalar && !isStatedParallel(Loop)
+                             ? inferReduction(Context.Use, *Item.Object, *Loop.Body)
+                             : std::nullopt;
+      if (isStatedParallel(Loop) || (Found && statedOperator(Found->Op) == Item.Op))
         Facts.Reductions.push_back({.Item = Item, .Inferred = true});
     }
   };
@@ -180,17 +204,16 @@ void LoopClassifier::classifyScalar(const Variable &Var, const Stmt &Loop, LoopF
     return;
   }
 
-  std::optional<ReductionOperator> Op = inferReduction(Use, Object, *Loop.Body);
-  if (const PrivateItem *Inner = Op || !Stated ? nullptr : relatedReduction(Object, Loop))
+  std::optional<InferredReduction> Found = inferReduction(Use, Object, *Loop.Body);
+  if (const PrivateItem *Inner = Found || !Stated ? nullptr : relatedReduction(Object, Loop))
     if (!anyExpr(*Loop.Body, [&](const Expr &E) {
           return E.Kind == ExprKind::Assign && E.Op == Operator::None &&
                  plainVariable(E.operand()) == &Var &&
                  !anyExpr(E.operand(1), [&](const Expr &Part) { return Part.Var == &Var; });
         }))
-      Op = Inner->Op;
-  if (Op) {
-    Item.Op = *Op;
-    Facts.Reductions.push_back({.Item = Item, .Inferred = true});
+      Found = InferredReduction{Inner->Op};
+  if (Found) {
+    addInferred(Item, *Found, Loop, Facts);
     return;
   }
   if (!Stated) {
@@ -247,11 +270,8 @@ void LoopClassifier::inferMemoryReductions(const Stmt &Loop, const Uses &Body,
                  !equal(Other, Object);
         }))
       return;
-    if (std::optional<ReductionOperator> Op = inferReduction(Context.Use, Object, *Loop.Body)) {
-      PrivateItem Item = itemFor(Object, Loop.Loc);
-      Item.Op = *Op;
-      Facts.Reductions.push_back({.Item = Item, .Inferred = true});
-    }
+    if (const auto Found = inferReduction(Context.Use, Object, *Loop.Body))
+      addInferred(itemFor(Object, Loop.Loc), *Found, Loop, Facts);
   });
 }
 

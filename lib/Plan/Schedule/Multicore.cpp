@@ -108,12 +108,12 @@ private:
       Team.Dimension = Loop.GangDimension;
     SharedLoop &Shared = Team.Loops.emplace_back(shareOf(Loop));
     const LaunchConditions &Conditions = Kernel.Loops.Conditions;
-    const bool IsConditional =
-        !Conditions.MustNotOverlap.empty() || !Conditions.Assumptions.empty();
+    const bool IsConditional = !Conditions.empty();
     if (!isStated(*Loop.Loop)) {
       Team.Proved = true;
-      Team.Conditions = {Conditions.MustNotOverlap, Conditions.Assumptions};
-      Shared.HasSteadyBounds = !IsConditional || !readsMemory(Loop.Nest.front().Shape);
+      Team.Conditions = Conditions;
+      const LoopShape &Shape = Loop.Nest.front().Shape;
+      Shared.HasSteadyBounds = !IsConditional || (!readsMemory(Shape) && !Shape.Requires);
     }
     // The stated loops need no test, and a loop that fails one must be as it was written.
     if (Loop.Proved && IsConditional)

@@ -232,6 +232,13 @@ private:
   }
 
   void addLoop() {
+    if (const std::string Flags = With.Teams.sharingOf(Instances); !Flags.empty()) {
+      const Callee Number = With.Launchers.numberInstances(
+          Instances, "gangway_loop_" + std::to_string(Written.Loc.getRawEncoding()));
+      Out.open("");
+      Out.add(Number.Setup + " const int gangway_is_shared = \"" + Flags + "\"[" + Number.Name +
+              "] == '1';");
+    }
     std::optional<std::vector<std::string>> Captures = std::vector<std::string>();
     if (With.Options.hasDeviceCode() && isLambdaCallOperator(first().Function) &&
         !Instances.front()->region())

@@ -37,15 +37,23 @@ Callee Dispatcher::addLaunchers(llvm::ArrayRef<Occurrence *> Instances) {
   const std::string Launchers = First.Launcher + "_all";
   Declarations += declareLauncher(First.Kind, "(*const " + Launchers + "[])") + " = {\n    " +
                   llvm::join(Names, ", ") + "};\n";
+  const Callee Number = numberInstances(Instances, First.Launcher);
+  return {Number.Setup, Launchers + "[" + Number.Name + "]"};
+}
+
+Callee Dispatcher::numberInstances(llvm::ArrayRef<Occurrence *> Instances,
+                                   const std::string &Stem) {
   if (Selecting)
-    return {"", Launchers + "[" + selectPortably(Instances, First.Launcher) + "]"};
-  const std::string Variable = (InstanceVariablePrefix + First.Launcher).str();
+    return {"", selectPortably(Instances, Stem)};
+  const std::string Variable = (InstanceVariablePrefix + Stem).str();
   for (const auto &[Number, Each] : llvm::enumerate(Instances))
     if (!Table.Numbers[Variable].try_emplace(structuralKey(*Each->Function), Number).second)
       Reporter(Each->Function->getASTContext().getDiagnostics())
-          .error(Each->directive().Loc, "cannot tell '" + Each->Construct->FullFunction +
+          .error(Each->directive().Loc, "cannot tell '" +
+                                            (Each->Construct ? Each->Construct->FullFunction
+                                                             : Each->Function->getNameAsString()) +
                                             "' from another instantiation of this directive");
-  return {"int " + Variable + " = -1;", Launchers + "[" + Variable + "]"};
+  return {"int " + Variable + " = -1;", Variable};
 }
 
 /// The function is defined at the end of the file, where all the types have been declared.

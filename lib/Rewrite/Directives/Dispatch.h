@@ -18,6 +18,9 @@ public:
   Dispatcher(RegionEntries &Printer, Selectors *Portable) : Regions(Printer), Selecting(Portable) {}
 
   Callee addLaunchers(llvm::ArrayRef<Occurrence *> Instances);
+  /// The Name of the result is an expression for the position of the current one among Instances.
+  /// Stem is an identifier that is unique in the file.
+  Callee numberInstances(llvm::ArrayRef<Occurrence *> Instances, const std::string &Stem);
 
   std::string Declarations; ///< For the top of the file.
   std::string Definitions;  ///< For its end.

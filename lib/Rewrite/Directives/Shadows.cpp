@@ -9,6 +9,8 @@
 #include "Launcher/HostPlan.h"
 #include "Plan/Plan.h"
 #include "clang/AST/ASTContext.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/DeclTemplate.h"
 #include "clang/Basic/CharInfo.h"
 
 using namespace clang;
@@ -34,6 +36,30 @@ std::string nameOfCopy(StringRef Original) {
     else if (Letter != ' ')
       Name += "_" + llvm::utohexstr(Letter);
   return Name;
+}
+
+/// The variable as it can be named before a region, which may hold a `using` of its own.
+std::string outerNameOf(const DeclRefExpr &Name, Edits &Changes) {
+  const ValueDecl &Var = *Name.getDecl();
+  if (!Var.getDeclContext()->isNamespace() || isa<VarTemplateSpecializationDecl>(Var))
+    return isPlainName(Name) ? Var.getNameAsString() : Changes.textOf(Name.getSourceRange());
+  PrintingPolicy Policy = Var.getASTContext().getPrintingPolicy();
+  Policy.SuppressUnwrittenScope = true;
+  std::string Text = "::";
+  llvm::raw_string_ostream Out(Text);
+  Var.printQualifiedName(Out, Policy);
+  return Text;
+}
+
+/// Whether an array is only named for the address of its first element.
+bool decaysIn(const Stmt &Scope, const Expr &Array, const DirectiveTable &Directives) {
+  bool Decays = false;
+  forEachNode(Scope, Directives, [&](const Stmt &Node) {
+    const auto *Cast = dyn_cast<ImplicitCastExpr>(&Node);
+    Decays |= Cast && Cast->getSubExpr()->IgnoreParens() == &Array;
+    return !Decays;
+  });
+  return Decays;
 }
 
 /// The first loop in Node, which is a loop's body.
@@ -81,7 +107,7 @@ void ShadowList::addKept(const Occurrence &Region, const HostPlan &Plan) {
     if (llvm::is_contained(Kept, Each.Var) && !Each.IsConst && !Each.IsValue && !Each.IsThis &&
         !Region.Inputs->text(Each.Source).contains("..."))
       if (const DeclRefExpr *Name = namesIn(*Region.Found.Body).findMention(*Each.Var))
-        addObject(*Name, *Region.Found.Body, {CopyKind::Firstprivate});
+        add(*Name, *Region.Found.Body, {outerNameOf(*Name, Changes), {CopyKind::Firstprivate}});
 }
 
 /// The counters that are declared before the directive.
@@ -114,6 +140,7 @@ void ShadowList::addItem(const ClauseItem &Item, const Expr &Named, const Stmt &
   const bool IsLarge =
       Type->isConstantArrayType() && Context.getTypeSizeInChars(Type).getQuantity() > MaxStackBytes;
   if (IsLarge) {
+    Added.IsOnHeap = true;
     Added.Lower = "0";
     Added.Length = llvm::formatv("sizeof({0}) / sizeof({0}[0])", Added.Original);
   }
@@ -127,8 +154,8 @@ void ShadowList::addItem(const ClauseItem &Item, const Expr &Named, const Stmt &
 
 void ShadowList::addObject(const Expr &Object, const Stmt &Scope, CopyRole Role) {
   const auto *Name = dyn_cast<DeclRefExpr>(&Object);
-  Shadow Added{isPlainName(Object) ? Name->getDecl()->getNameAsString()
-                                   : Changes.textOf(Object.getSourceRange()),
+  Shadow Added{Name && isPlainName(Object) ? Name->getDecl()->getNameAsString()
+                                           : Changes.textOf(Object.getSourceRange()),
                Role, Object.getType()->isArrayType()};
   // With one gang, other names for the same memory must see each update. Nor need it exist, if the
   // loop makes none.
@@ -137,15 +164,28 @@ void ShadowList::addObject(const Expr &Object, const Stmt &Scope, CopyRole Role)
 }
 
 void ShadowList::add(const Expr &Object, const Stmt &Scope, Shadow Added) {
-  const std::string Name = nameOfCopy(Added.Original);
-  const bool Hides = Name == Added.Original;
-  const Shadow &Known = Shadows.insert({Name, std::move(Added)}).first->second;
   const auto *Variable = dyn_cast<DeclRefExpr>(&Object);
+  // A variable's copy has its plain name, which is then one object however the clauses spell it.
+  const bool Hides = Variable ? Variable->getDecl()->getIdentifier() &&
+                                    !Variable->hasExplicitTemplateArgs() &&
+                                    !namesIn(Scope).hasNamesake(*Variable)
+                              : false;
+  const std::string Name =
+      Hides ? Variable->getDecl()->getNameAsString() : nameOfCopy(Added.Original);
+  Added.IsAligned =
+      Variable && Variable->getDecl()->hasAttr<AlignedAttr>() && !Object.getType()->isPointerType();
+  const Shadow &Known = Shadows.insert({Name, std::move(Added)}).first->second;
   for (const Expr *Use :
-       Variable ? namesIn(Scope).usesOf(*Variable) : usesOf(Object, Scope, Directives, Context))
-    if (Known.IsInPlace || !Hides || !isPlainName(*Use))
-      Changes.replace(CharSourceRange::getTokenRange(Use->getSourceRange()),
-                      Known.IsInPlace ? "(*gangway_outer_" + Name + ")" : Name);
+       Variable ? namesIn(Scope).usesOf(*Variable) : usesOf(Object, Scope, Directives, Context)) {
+    const CharSourceRange Text = CharSourceRange::getTokenRange(Use->getSourceRange());
+    if (Known.IsInPlace)
+      Changes.replace(Text, "(*gangway_outer_" + Name + ")");
+    else if (Known.IsOnHeap && !Context.getLangOpts().CPlusPlus &&
+             !decaysIn(Scope, *Use, Directives))
+      Changes.replace(Text, "(*gangway_whole_" + Name + ")");
+    else if (!(Hides || Name == Known.Original) || !isPlainName(*Use))
+      Changes.replace(Text, Name);
+  }
 }
 
 const NameIndex &ShadowList::namesIn(const Stmt &Scope) {
@@ -203,14 +243,21 @@ void ShadowList::declareSection(const std::string &Name, const Shadow &Each,
   if (Each.Role.Kind == CopyKind::Reduction)
     Lines.push_back(llvm::formatv("void *gangway_copy_{0} = {1};", Name, Start));
   else
-    Lines.push_back(
-        llvm::formatv("void *gangway_copy_{0} __attribute__((__cleanup__(gangway_private_end))) = "
-                      "gangway_private_begin({1}, {2}, __builtin_FILE(), __builtin_LINE());",
-                      Name, Start, Bytes));
+    Lines.push_back(llvm::formatv(
+        "void *gangway_copy_{0} __attribute__((__cleanup__(gangway_private_end))) = "
+        "gangway_private_begin({1}, {2}, __alignof__({3}), __builtin_FILE(), __builtin_LINE());",
+        Name, Start, Bytes, Each.IsAligned ? Each.Original : Original + "[0]"));
   Lines.push_back(llvm::formatv("__typeof__({1} + 0) gangway_start_{0} = "
                                 "(__typeof__({1} + 0))gangway_copy_{0} - {2};",
                                 Name, Original, Each.Lower));
-  Lines.push_back(llvm::formatv("__typeof__(gangway_start_{0}) {0} = gangway_start_{0};", Name));
+  if (Each.IsOnHeap)
+    Lines.push_back(
+        llvm::formatv("__typeof__({1}) *gangway_whole_{0} = (__typeof__({1}) *)gangway_copy_{0};",
+                      Name, Each.Original));
+  Lines.push_back(llvm::formatv(Each.IsOnHeap && Context.getLangOpts().CPlusPlus
+                                    ? "__typeof__(*gangway_whole_{0}) &{0} = *gangway_whole_{0};"
+                                    : "__typeof__(gangway_start_{0}) {0} = gangway_start_{0};",
+                                Name));
   if (Each.NeedsConstructor)
     Lines.push_back(
         llvm::formatv("gangway::construct({0} + {1}, {2});", Name, Each.Lower, Each.Length));
@@ -218,8 +265,10 @@ void ShadowList::declareSection(const std::string &Name, const Shadow &Each,
 
 void ShadowList::declareWhole(const std::string &Name, const Shadow &Each,
                               std::vector<std::string> &Lines) const {
+  const std::string Aligned =
+      Each.IsAligned ? "__attribute__((__aligned__(__alignof__(" + Each.Original + ")))) " : "";
   if (Each.Role.Kind == CopyKind::Private) {
-    Lines.push_back(llvm::formatv("__typeof__({1}) {0};", Name, Each.Original));
+    Lines.push_back(Aligned + llvm::formatv("__typeof__({1}) {0};", Name, Each.Original).str());
     return;
   }
   const std::string Address = addressText(Each.Original, Context.getLangOpts().CPlusPlus);
@@ -227,11 +276,13 @@ void ShadowList::declareWhole(const std::string &Name, const Shadow &Each,
                                 startOf(Each, Address, "sizeof(" + Each.Original + ")")));
   if (Each.IsInPlace)
     return;
-  Lines.push_back(llvm::formatv(Each.IsArray
+  Lines.push_back(Aligned +
+                  llvm::formatv(Each.IsArray
                                     ? "__typeof__(*gangway_outer_{0}) {0}; __builtin_memcpy((void "
                                       "*){0}, gangway_outer_{0}, sizeof({0}));"
                                     : "__typeof__(*gangway_outer_{0}) {0} = *gangway_outer_{0};",
-                                Name));
+                                Name)
+                      .str());
   if (Each.Role.Kind == CopyKind::WriteThrough)
     Lines.push_back(llvm::formatv("__typeof__({0}) gangway_first_{0} = {0};", Name));
 }

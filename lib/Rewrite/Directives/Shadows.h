@@ -53,6 +53,8 @@ private:
     std::string Lower, Length;
     bool NeedsConstructor = false;
     bool IsInPlace = false; ///< Its uses go through a pointer.
+    bool IsOnHeap = false;  ///< It is a whole array, which is still to have the type of one.
+    bool IsAligned = false; ///< The original's declaration asks for an alignment.
   };
 
   void addClauses(const Marker &Found, ClauseKind Kind, CopyKind Copy);

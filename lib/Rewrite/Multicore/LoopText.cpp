@@ -20,7 +20,7 @@ struct Header {
   const DeclRefExpr *Counter = nullptr;
   const Expr *Bound = nullptr;
   const Expr *Step = nullptr; ///< Null for 1.
-  bool Subtracts = false, IsUpward = true, IsInclusive = false;
+  bool Subtracts = false, IsUpward = true, IsInclusive = false, EndsWhenEqual = false;
 };
 
 bool isWord(QualType Type, const ASTContext &Context) {
@@ -57,6 +57,7 @@ bool readTest(const Expr &Written, Header &Result, const ASTContext &Context) {
   const BinaryOperatorKind Relation =
       IsOnLeft ? Test->getOpcode() : BinaryOperator::reverseComparisonOp(Test->getOpcode());
   Result.IsUpward = Relation == BO_NE ? !Result.Subtracts : Relation == BO_LT || Relation == BO_LE;
+  Result.EndsWhenEqual = Relation == BO_NE;
   Result.IsInclusive = Relation == BO_LE || Relation == BO_GE;
   return true;
 }
@@ -125,9 +126,14 @@ struct HeaderText {
     const std::string Cast = Parts.Counter->getType()->isPointerType()
                                  ? ""
                                  : "(gangway_size)(__typeof__(" + Counter + " + " + Bound + "))";
+    std::string Distance = llvm::formatv("{0}{1} - {0}{2}", Cast, Parts.IsUpward ? Bound : Counter,
+                                         Parts.IsUpward ? Counter : Bound);
+    // Such a counter may pass through zero on its way.
+    if (Parts.EndsWhenEqual && !Cast.empty())
+      Distance =
+          llvm::formatv("({0}) & (~(gangway_size)0 >> (64 - 8 * sizeof({1})))", Distance, Counter);
     Trips = llvm::formatv(
-        "({0}) ? gangway_trips({1}{2} - {1}{3}, {4}{5}, {6}) : 0", Text(Parts.Loop->getCond()),
-        Cast, Parts.IsUpward ? Bound : Counter, Parts.IsUpward ? Counter : Bound,
+        "({0}) ? gangway_trips({1}, {2}{3}, {4}) : 0", Text(Parts.Loop->getCond()), Distance,
         Parts.Subtracts == Parts.IsUpward ? "-" : "", Amount, static_cast<int>(Parts.IsInclusive));
     Advance = (Parts.Subtracts ? " -= " : " += ") + Amount + " * (gangway_word)";
   }
@@ -215,7 +221,8 @@ void shareLoop(const LoopText &Loop, const LoopFrame &Frame, const ASTContext &C
                                             Loop.Dimension - 1)
                                   .str());
     Changes.replace(CharSourceRange::getTokenRange(closingParenthesis(Outermost)),
-                    ") if (!gangway_is_turn(&gangway_share)) {} else ");
+                    llvm::formatv(") if ({0}!gangway_is_turn(&gangway_share)) {{} else ",
+                                  Loop.IsConditional ? "gangway_is_shared && " : ""));
     return;
   }
 

@@ -22,6 +22,8 @@ struct LoopText {
   bool IsCounted = false;
   unsigned Dimension = 1;
   std::string Chunk; ///< Of gang(static:), if not empty.
+  /// The gangs only share it if the variable `gangway_is_shared` says so. It is then not counted.
+  bool IsConditional = false;
 };
 
 /// How many of Nest, from the first, can be counted before the first starts.

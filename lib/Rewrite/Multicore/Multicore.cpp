@@ -80,6 +80,10 @@ Remark describeTeam(const TeamPlan &Team, unsigned Line) {
     Tests.push_back(First->Name + " and " + Second->Name + " overlap");
   for (const ir::Expr *Each : Team.Conditions.Assumptions)
     Tests.push_back("not " + ir::toString(*Each));
+  for (const ir::Variable *Array : Team.Conditions.InBounds)
+    Tests.push_back("a subscript of " + Array->Name + " may be out of its bounds");
+  for (const ir::Variable *Flag : Team.Conditions.Flags)
+    Tests.push_back(Flag->Name + " is not 0 or 1");
   llvm::sort(Tests);
   Tests.erase(llvm::unique(Tests), Tests.end());
   if (!Tests.empty())
@@ -199,9 +203,24 @@ void TeamWriter::prepareRoutines() {
       const BoundLoop Other = bindLoop(Loop, *Each->Found.Body, Directives, Context);
       narrow(Text, &Other);
     }
+    if (!sharingOf(Instances).empty()) {
+      narrow(Text, nullptr);
+      Text.IsConditional = true;
+    }
     queue(std::move(Text), {"", "{", " }", ""}, First.WithPragma,
           Instances.front()->directive().Loc);
   }
+}
+
+std::string TeamWriter::sharingOf(ArrayRef<Occurrence *> Instances) const {
+  const SourceLocation Begin = unwrap(*Instances.front()->Found.Body).getBeginLoc();
+  std::string Flags;
+  for (const Occurrence *Each : Instances)
+    Flags += Plan.UnsharedLoops.contains(Each->Found.Statement) ? '0' : '1';
+  const bool IsShared = llvm::any_of(Plan.RoutineLoops, [&](const SharedLoop &Each) {
+    return locationOf(Each.Nest.front()) == Begin;
+  });
+  return IsShared && StringRef(Flags).contains('0') ? Flags : "";
 }
 
 void TeamWriter::queue(LoopText Loop, LoopFrame Frame, ArrayRef<const Stmt *> WithPragma,

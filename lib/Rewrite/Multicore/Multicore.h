@@ -25,6 +25,10 @@ public:
   /// Null for each team in which this instantiation has one gang.
   llvm::ArrayRef<const TeamPlan *> teamsOf(const ir::Construct &Construct) const;
 
+  /// For a loop of a routine that only some of its Instances share among gangs, a '1' for each that
+  /// does and a '0' for each other. Empty for any other loop.
+  std::string sharingOf(llvm::ArrayRef<Occurrence *> Instances) const;
+
   /// Whether the private copies of a directive are made by the team that its loop starts.
   bool makesCopiesFor(const Directive &Written) const { return Absorbed.contains(&Written); }
   /// Whether a pragma that stood before the directive may still go before its loop.

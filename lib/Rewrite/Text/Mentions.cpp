@@ -33,6 +33,23 @@ bool isPlainName(const Expr &Use) {
   return Name && !Name->hasQualifier() && !Name->hasExplicitTemplateArgs();
 }
 
+/// The record that holds Member, or a pointer to it if the second is set, in its plainest spelling.
+static std::pair<const Expr *, bool> recordOf(const MemberExpr &Member) {
+  const Expr *Base = Member.getBase()->IgnoreParenImpCasts();
+  for (bool IsPointer = Member.isArrow();; IsPointer = !IsPointer) {
+    const auto *Unary = dyn_cast<UnaryOperator>(Base);
+    const auto *Element = dyn_cast<ArraySubscriptExpr>(Base);
+    const auto *Position =
+        Element ? dyn_cast<IntegerLiteral>(Element->getIdx()->IgnoreParenImpCasts()) : nullptr;
+    if (Unary && Unary->getOpcode() == (IsPointer ? UO_AddrOf : UO_Deref))
+      Base = Unary->getSubExpr()->IgnoreParenImpCasts();
+    else if (!IsPointer && Position && Position->getValue().isZero())
+      Base = Element->getBase()->IgnoreParenImpCasts();
+    else
+      return {Base, IsPointer};
+  }
+}
+
 bool namesSameObject(const Expr &Left, const Expr &Right, const ASTContext &Context) {
   if (Left.getStmtClass() != Right.getStmtClass())
     return false;
@@ -40,9 +57,10 @@ bool namesSameObject(const Expr &Left, const Expr &Right, const ASTContext &Cont
     return declaresSameEntity(Name->getDecl(), cast<DeclRefExpr>(Right).getDecl());
   if (const auto *Member = dyn_cast<MemberExpr>(&Left)) {
     const auto &Other = cast<MemberExpr>(Right);
-    return Member->getMemberDecl() == Other.getMemberDecl() &&
-           namesSameObject(*Member->getBase()->IgnoreParenImpCasts(),
-                           *Other.getBase()->IgnoreParenImpCasts(), Context);
+    const auto [Own, IsPointer] = recordOf(*Member);
+    const auto [Others, IsOtherPointer] = recordOf(Other);
+    return Member->getMemberDecl() == Other.getMemberDecl() && IsPointer == IsOtherPointer &&
+           namesSameObject(*Own, *Others, Context);
   }
   llvm::FoldingSetNodeID LeftShape;
   llvm::FoldingSetNodeID RightShape;
@@ -81,6 +99,13 @@ NameIndex::NameIndex(const Stmt &Scope, const DirectiveTable &Directives) {
     if (const auto *Name = dyn_cast<DeclRefExpr>(&Node))
       Uses[Name->getDecl()->getCanonicalDecl()].push_back(Name);
     return mayNameLocals(Node);
+  });
+}
+
+bool NameIndex::hasNamesake(const DeclRefExpr &Name) const {
+  return llvm::any_of(llvm::make_first_range(Uses), [&](const Decl *Other) {
+    return Other != Name.getDecl()->getCanonicalDecl() &&
+           cast<NamedDecl>(Other)->getDeclName() == Name.getDecl()->getDeclName();
   });
 }
 

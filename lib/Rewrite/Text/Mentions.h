@@ -22,7 +22,7 @@ void forEachNode(const clang::Stmt &Root, const DirectiveTable &Directives,
 /// Whether Use is one word, which a declaration of that name would hide.
 bool isPlainName(const clang::Expr &Use);
 
-/// `values` and `this->values` do.
+/// `values`, `this->values` and `(*this).values` do.
 bool namesSameObject(const clang::Expr &Left, const clang::Expr &Right,
                      const clang::ASTContext &Context);
 
@@ -40,6 +40,8 @@ public:
   const clang::DeclRefExpr *findMention(const ir::Variable &Var) const {
     return First.lookup(locationOf(Var.Loc));
   }
+  /// Whether the statement names something else of the same plain name.
+  bool hasNamesake(const clang::DeclRefExpr &Name) const;
   /// What usesOf gives for Name.
   std::vector<const clang::Expr *> usesOf(const clang::DeclRefExpr &Name) const;
 

@@ -15,6 +15,8 @@ constexpr uint64_t KernelSharedBytes = 32 << 10;
 constexpr uint64_t RoutineSharedBytes = 2 << 10;
 /// The driver reserves a thread's stack for every thread that the device can hold.
 constexpr uint64_t LargestLocalArray = 8 << 10;
+/// What the device's `malloc` promises.
+constexpr uint64_t HeapAlignment = 16;
 /// With this many workers or fewer in a gang, each has at least a warp.
 constexpr unsigned FewWorkers = 4;
 
@@ -77,9 +79,10 @@ private:
     unsigned Copies = Sharers.Of == ThreadGroup::Kind::Gang ? 1
                       : Arguments                           ? Arguments->Interface.MaxWorkers
                                                             : KernelInterface().MaxWorkers;
-    if (Var.Ty->Size * Copies > SharedLeft)
+    if (Var.Ty->Size * Copies + Var.Alignment > SharedLeft ||
+        (Var.Alignment != 0 && Sharers.Of != ThreadGroup::Kind::Gang))
       return false;
-    SharedLeft -= Var.Ty->Size * Copies;
+    SharedLeft -= Var.Ty->Size * Copies + Var.Alignment;
     Node.Place = Storage::Shared;
     if (Sharers.Of == ThreadGroup::Kind::Gang)
       return true;
@@ -91,15 +94,37 @@ private:
     return true;
   }
 
-  /// The type and number of the elements that Node declares.
+  static const Type *elementOf(const Stmt &Node) {
+    return Node.Count ? Node.Var->Ty->Element : Node.Var->Ty;
+  }
+
+  /// The alignment that Node needs, if allocated memory might not have it; or else 0.
+  static int64_t extraAlignmentOf(const Stmt &Node) {
+    const uint64_t Wanted = std::max(Node.Var->Alignment, elementOf(Node)->Alignment);
+    return Node.Var->Alignment != 0 || Wanted > HeapAlignment ? static_cast<int64_t>(Wanted) : 0;
+  }
+
+  /// The type and number of the elements to allocate for what Node declares, with room to align it.
   std::pair<const Type *, const Expr *> elementsOf(const Builder &B, const Stmt &Node) const {
-    if (Node.Count)
-      return {Node.Var->Ty->Element, B.cast(B.int64(), Node.Count)};
-    return {Node.Var->Ty, B.integer(B.int64(), 1)};
+    const Expr *Count = Node.Count ? B.cast(B.int64(), Node.Count) : B.integer(B.int64(), 1);
+    const int64_t Extra = extraAlignmentOf(Node);
+    if (Extra == 0)
+      return {elementOf(Node), Count};
+    const Expr *Bytes = B.binary(Operator::Multiply, Count,
+                                 B.integer(B.int64(), static_cast<int64_t>(elementOf(Node)->Size)));
+    return {M.integerType(1, /*Signed=*/false),
+            B.binary(Operator::Add, Bytes, B.integer(B.int64(), Extra))};
   }
 
   /// Makes Node declare a pointer, to the storage at Address.
   void pointTo(const Builder &B, Stmt &Node, const Expr *Address) {
+    if (const int64_t Extra = extraAlignmentOf(Node)) {
+      const Expr *Skipped =
+          B.binary(Operator::And, B.unary(Operator::Negate, B.cast(B.uint64(), Address)),
+                   B.integer(B.uint64(), Extra - 1));
+      Address = B.cast(M.pointerType(elementOf(Node)), B.binary(Operator::Add, Address, Skipped));
+    }
+
     if (!Node.Count) {
       const Variable *Pointer = B.temporary(Node.Var->Name, Address->Ty);
       Moved[Node.Var] = B.dereference(B.load(Pointer));

@@ -1,6 +1,7 @@
 #include "Transform/Iterations/Jam.h"
 
 #include "Analysis/Loops/Reuse.h"
+#include "Analysis/Memory/Clobbers.h"
 #include "Analysis/Syntax.h"
 #include "IR/Effects.h"
 #include "IR/Walk.h"
@@ -63,7 +64,8 @@ bool isWorthJamming(const Stmt &Branch) {
 
 class Jammer {
 public:
-  Jammer(Module &Owner, const Stmt &Body, const JamRequest &Asked) : M(Owner), Work(Asked) {
+  Jammer(Module &Owner, const Stmt &Body, const JamRequest &Asked)
+      : M(Owner), Work(Asked), Use(Owner), Stores(Use, Body, {.IsFragment = true}) {
     for (auto [Number, Values] : llvm::enumerate(Work.Copies))
       Copies.push_back({.Values = &Values,
                         .Locals = Renaming(),
@@ -332,11 +334,7 @@ private:
   /// Forgets what Node may change the place or the value of, even part of the way through.
   void forgetDisturbed(const Stmt &Node) {
     llvm::erase_if(Held, [&](const HeldValue &Each) {
-      return anyExpr(Node, [&](const Expr &E) {
-        return mayStore(E) || (assignedBy(E) && anyExpr(*Each.Object, [&](const Expr &Part) {
-                                 return Part.Var == assignedBy(E);
-                               }));
-      });
+      return anyExpr(Node, mayStore) || Stores.anyChanges(Node, Stores.readsOf(*Each.Object));
     });
   }
 
@@ -374,6 +372,8 @@ private:
 
   Module &M;
   const JamRequest &Work;
+  UseAnalysis Use;
+  const Clobbers Stores;
   std::vector<Copy> Copies;
   llvm::DenseSet<const Variable *> Varying;
   std::vector<HeldValue> Held;

@@ -68,7 +68,8 @@ enum gangway_kernel_flags {
   GANGWAY_KERNEL_PRINTS = 4,     /* Only a real wait flushes its output. */
   GANGWAY_KERNEL_DEEP_STACK = 8, /* Recursion or unseen calls: the stack's size is not known. */
   /* It starts with gangway::await_previous_kernel, so it may be started early. */
-  GANGWAY_KERNEL_AWAITS_PREVIOUS = 16
+  GANGWAY_KERNEL_AWAITS_PREVIOUS = 16,
+  GANGWAY_KERNEL_STORES_POINTERS = 32 /* It may change a pointer that lies in memory. */
 };
 
 typedef struct gangway_kernel {
@@ -230,7 +231,9 @@ enum gangway_modifier {
   /* Kernels reach other data through pointers that they load, or through globals. */
   GANGWAY_BESIDE_POINTERS = 524288,
   /* Like LOOSE, but the bounds mean nothing: kernels may touch any part of the array. */
-  GANGWAY_UNBOUNDED = 1048576
+  GANGWAY_UNBOUNDED = 1048576,
+  /* With FIRSTPRIVATE: those of `members` that lead into the object lead into its copy. */
+  GANGWAY_POINTS_INTO_ITSELF = 2097152
 };
 
 /* One dimension of a section, outermost first. */
@@ -439,6 +442,12 @@ GANGWAY_CALL int gangway_leads_to_device(gangway_word slot, gangway_size stride,
  * the host is about to run its region, that also waits for the queue of the async clause. */
 GANGWAY_CALL void gangway_skip(const char *file, unsigned line, const gangway_queues *queues,
                                int runs_on_host);
+
+/* Storage for a private section in the host version of a region; `from` may be null. The second
+ * suits the cleanup attribute. */
+GANGWAY_CALL void *gangway_private_begin(const void *from, gangway_size bytes,
+                                         gangway_size alignment, const char *file, unsigned line);
+GANGWAY_CALL void gangway_private_end(void **copy);
 
 /* Stops the program with the directive's file and line. */
 GANGWAY_CALL void gangway_fail(gangway_site *site, const char *message, gangway_word value);

@@ -17,22 +17,6 @@
 #define GANGWAY_EXTERN extern
 #endif
 
-/* Storage for a private section in the host version of a region; `from` may be null. */
-static __inline__ void *gangway_private_begin(const void *from, gangway_size bytes,
-                                              const char *file, unsigned line) {
-  void *copy = __builtin_malloc(bytes ? bytes : 1);
-  if (!copy) {
-    gangway_site site = {0, 0, "", 0, GANGWAY_PARALLEL, 0};
-    site.file = file;
-    site.line = line;
-    gangway_fail(&site, "no host memory for a private copy, whose size in bytes is",
-                 (gangway_word)bytes);
-  }
-  return from ? __builtin_memcpy(copy, from, bytes) : copy;
-}
-
-static __inline__ void gangway_private_end(void **copy) { __builtin_free(*copy); }
-
 #if defined(__cplusplus) && __cplusplus >= 201103L
 #include <gangway/templates.h>
 

@@ -16,6 +16,7 @@
 #include "abi.h"
 
 #include "kernel/atomic.cuh"
+#include "kernel/bit_field.cuh"
 #include "kernel/buffer.cuh"
 #include "kernel/complex.cuh"
 #include "kernel/divide.cuh"

@@ -110,6 +110,10 @@ GANGWAY_HELPER gangway_range gangway_block_of(const gangway_item *item) {
              : everything;
 }
 
+GANGWAY_HELPER int gangway_holds(gangway_range whole, gangway_range part) {
+  return part.begin == part.end || (whole.begin <= part.begin && part.end <= whole.end);
+}
+
 GANGWAY_HELPER int gangway_are_apart(gangway_range a, gangway_range b) {
   return a.end <= b.begin || b.end <= a.begin || a.begin == a.end || b.begin == b.end;
 }

@@ -5,8 +5,7 @@
  *     while (gangway_next_gang(team, thread)) { ... }
  *   gangway_team_end(team);
  *
- * The functions that are not inline are part of the runtime's ABI, and like abi.h they never
- * change. */
+ * The functions that are not inline are part of the runtime's ABI, whose version abi.h gives. */
 #ifndef GANGWAY_TEAMS_H
 #define GANGWAY_TEAMS_H
 
@@ -26,7 +25,13 @@ enum gangway_operator {
   GANGWAY_OR,
   GANGWAY_XOR,
   GANGWAY_LOGICAL_AND,
-  GANGWAY_LOGICAL_OR
+  GANGWAY_LOGICAL_OR,
+  /* In MAX and MIN a NaN gives way to a number. So it does in these, whose identity is a NaN. */
+  GANGWAY_MAX_NUMBER,
+  GANGWAY_MIN_NUMBER,
+  /* In these a number gives way to a NaN. */
+  GANGWAY_MAX_OR_NAN,
+  GANGWAY_MIN_OR_NAN
 };
 
 typedef struct gangway_reduction {

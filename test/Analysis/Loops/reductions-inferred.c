@@ -58,6 +58,7 @@ double extremes(int n, const double *a, const long *wide) {
 int others(int n, int *a) {
   int all = 1, bits = 0;
   double complex z = 1;
+  // CHECK: Testing at launch that all subscripts of a are in its bounds, all is 0 or 1
   // CHECK: implicit reduction(&&:all)
   // CHECK: implicit reduction(^:bits)
   // CHECK: implicit reduction(*:z)

@@ -50,9 +50,7 @@ GANGWAY_COMPLEX(/, T, complex<U>, complex<T>(a) / b)
 #undef GANGWAY_COMPLEX
 
 template <class T> __device__ bool is_lost(complex<T> z) { return z.re != z.re && z.im != z.im; }
-template <class T> __device__ bool is_infinite(complex<T> z) {
-  return ::isinf(z.re) || ::isinf(z.im);
-}
+template <class T> __device__ bool is_infinite(complex<T> z) { return isinf(z.re) || isinf(z.im); }
 template <class T> __device__ bool is_finite(complex<T> z) {
   return !is_infinite(z) && z.re == z.re && z.im == z.im;
 }
@@ -61,7 +59,7 @@ template <class T> __device__ T infinity() { return bit_copy<float>(0x7f800000u)
 // Where z points, in finite numbers: an infinite z has parts of size 1 or 0, and a NaN counts as 0.
 template <class T> __device__ complex<T> heading(complex<T> z) {
   auto part = [&](T x) {
-    return !is_infinite(z) && x == x ? x : T(::copysign(T(::isinf(x) ? 1 : 0), x));
+    return !is_infinite(z) && x == x ? x : T(copysign(T(isinf(x) ? 1 : 0), x));
   };
   return {part(z.re), part(z.im)};
 }
@@ -102,7 +100,7 @@ __device__ __noinline__ complex<T> recovered_quotient(complex<T> a, complex<T> b
 template <class T, class U>
 __device__ __forceinline__ common_complex<T, U> operator*(complex<T> left, complex<U> right) {
   common_complex<T, U> a = left, b = right, product = plain_product(a, b);
-  if constexpr (is_floating<decltype(a.re)>)
+  if constexpr (!is_integer<decltype(a.re)>)
     if (__builtin_expect(is_lost(product), false))
       return recovered_product(a, b);
   return product;

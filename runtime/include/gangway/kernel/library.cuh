@@ -2,6 +2,7 @@
 #pragma once
 
 #include "library_complex.cuh"
+#include "library_long_double.cuh"
 #include "library_math.cuh"
 #include "library_string.cuh"
 

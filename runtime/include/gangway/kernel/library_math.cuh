@@ -20,18 +20,18 @@ __device__ int fpclassify(int nan, int infinite, int normal, int subnormal, int 
   return isnormal(x) ? normal : subnormal;
 }
 
-__device__ inline int isgreater(double a, double b) { return a > b; }
-__device__ inline int isgreaterequal(double a, double b) { return a >= b; }
-__device__ inline int isless(double a, double b) { return a < b; }
-__device__ inline int islessequal(double a, double b) { return a <= b; }
-__device__ inline int islessgreater(double a, double b) { return a < b || a > b; }
-__device__ inline int isunordered(double a, double b) { return isnan(a) || isnan(b); }
+template <class T> __device__ int isgreater(T a, T b) { return a > b; }
+template <class T> __device__ int isgreaterequal(T a, T b) { return a >= b; }
+template <class T> __device__ int isless(T a, T b) { return a < b; }
+template <class T> __device__ int islessequal(T a, T b) { return a <= b; }
+template <class T> __device__ int islessgreater(T a, T b) { return a < b || a > b; }
+template <class T> __device__ int isunordered(T a, T b) { return isnan(a) || isnan(b); }
 
 // The device always rounds to nearest.
 template <class T> __device__ T roundeven(T x) { return rint(x); }
 
 template <class T> __device__ T nexttoward(T x, double toward) {
-  if (isunordered(x, toward) || x == toward)
+  if (isunordered(double(x), toward) || x == toward)
     return isnan(x) ? x : T(toward);
   T infinity = __int_as_float(0x7f800000);
   return nextafter(x, x < toward ? infinity : -infinity);

@@ -95,7 +95,7 @@ __device__ inline void copy_among(unsigned rank, unsigned size, T *to, const T *
 #define GANGWAY_OPERATOR(name, result)                                                             \
   struct name {                                                                                    \
     template <class T, class U> static __device__ U of(T first, U b) {                             \
-      U a = first;                                                                                 \
+      U a = U(first);                                                                              \
       return U(result);                                                                            \
     }                                                                                              \
   }
@@ -104,6 +104,8 @@ GANGWAY_OPERATOR(product, (a) * (b));
 // As in fmax and fmin, a NaN gives way to a number.
 GANGWAY_OPERATOR(maximum, b > a || a != a ? b : a);
 GANGWAY_OPERATOR(minimum, b < a || a != a ? b : a);
+GANGWAY_OPERATOR(maximum_or_nan, b > a || b != b ? b : a);
+GANGWAY_OPERATOR(minimum_or_nan, b < a || b != b ? b : a);
 GANGWAY_OPERATOR(bit_and, (a) & (b));
 GANGWAY_OPERATOR(bit_or, a | b);
 GANGWAY_OPERATOR(bit_xor, a ^ b);

@@ -16,7 +16,6 @@ struct ModulePlan;
 /// `*this` comes first.
 using Path = llvm::SmallVector<const clang::ValueDecl *, 2>;
 
-bool overlap(const Path &Left, const Path &Right);
 /// Empty unless Node is a variable or a member of one.
 Path pathOf(const clang::Expr &Node);
 

@@ -1,4 +1,4 @@
-#include "Rewrite/Waits/LoopContents.h"
+#include "Rewrite/Advice/LoopContents.h"
 #include "IR/Walk.h"
 #include "Plan/Plan.h"
 #include "clang/AST/ASTContext.h"
@@ -220,11 +220,6 @@ private:
 };
 
 } // namespace
-
-bool overlap(const Path &Left, const Path &Right) {
-  const size_t Common = std::min(Left.size(), Right.size());
-  return Common != 0 && std::equal(Left.begin(), Left.begin() + Common, Right.begin());
-}
 
 Path pathOf(const Expr &Node) {
   const Expr *Plain = Node.IgnoreParenImpCasts();

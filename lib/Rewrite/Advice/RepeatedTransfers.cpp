@@ -1,6 +1,7 @@
-#include "Rewrite/Waits/RepeatedTransfers.h"
+#include "Rewrite/Advice/RepeatedTransfers.h"
+#include "Analysis/Memory/Paths.h"
 #include "IR/Printer.h"
-#include "Rewrite/Waits/LoopContents.h"
+#include "Rewrite/Advice/LoopContents.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/StmtCXX.h"
@@ -16,7 +17,7 @@ namespace {
 using Transfer = LoopContents::Transfer;
 
 bool overlapsAny(const Path &One, ArrayRef<Path> Others) {
-  return llvm::any_of(Others, [&](const Path &Other) { return overlap(One, Other); });
+  return llvm::any_of(Others, [&](const Path &Other) { return onePathHoldsOther(One, Other); });
 }
 
 /// Whether code outside the loop's function may know the array.

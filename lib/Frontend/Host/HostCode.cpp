@@ -1,0 +1,295 @@
+// Only what is listed here is plain, so a kind of statement that nobody thought of is opaque.
+#include "Frontend/Host/HostCode.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/DynamicRecursiveASTVisitor.h"
+#include "clang/AST/ExprCXX.h"
+#include "clang/AST/StmtCXX.h"
+#include "clang/Basic/Builtins.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace clang;
+
+namespace gangway {
+namespace {
+
+using ir::HostStep;
+using Kind = HostStep::Kind;
+
+/// Whether Node does nothing opaque, apart from its parts and from the functions that it calls.
+bool isPlain(const Stmt &Node) {
+  if (const auto *Value = dyn_cast<Expr>(&Node))
+    if (Value->getType().isVolatileQualified() || Value->getType()->isAtomicType())
+      return false;
+  if (const auto *Declaration = dyn_cast<DeclStmt>(&Node))
+    return llvm::none_of(Declaration->decls(),
+                         [](const Decl *Each) { return Each->hasAttr<CleanupAttr>(); });
+  // The first use of a thread's own variable may run its constructor.
+  if (const auto *Name = dyn_cast<DeclRefExpr>(&Node)) {
+    const auto *Var = dyn_cast<VarDecl>(Name->getDecl());
+    return !Var || Var->getTLSKind() != VarDecl::TLS_Dynamic;
+  }
+  if (const auto *Unary = dyn_cast<UnaryOperator>(&Node))
+    return Unary->getOpcode() != UO_Coawait;
+  return isa<CompoundStmt, NullStmt, IfStmt, ForStmt, CXXForRangeStmt, WhileStmt, DoStmt,
+             SwitchStmt, SwitchCase, BreakStmt, ContinueStmt, ReturnStmt, AttributedStmt>(Node) ||
+         isa<IntegerLiteral, FloatingLiteral, ImaginaryLiteral, CharacterLiteral, StringLiteral,
+             CXXBoolLiteralExpr, CXXNullPtrLiteralExpr, GNUNullExpr, CXXThisExpr, PredefinedExpr,
+             SourceLocExpr, ImplicitValueInitExpr, CXXScalarValueInitExpr, SizeOfPackExpr,
+             TypeTraitExpr>(Node) ||
+         isa<ParenExpr, ConditionalOperator, UnaryExprOrTypeTraitExpr, InitListExpr, FullExpr,
+             LambdaExpr, MaterializeTemporaryExpr, SubstNonTypeTemplateParmExpr, MemberExpr,
+             ArraySubscriptExpr, BinaryOperator, CallExpr, CXXConstructExpr, CXXBindTemporaryExpr,
+             CompoundLiteralExpr, StmtExpr, CXXStdInitializerListExpr>(Node) ||
+         (isa<CastExpr>(Node) && !isa<CXXDynamicCastExpr>(Node));
+}
+
+/// `sqrt` and `memcpy`, but not a function of that name that the program defines. A failed
+/// assertion counts, since nothing runs after it.
+bool onlyComputes(const FunctionDecl &Callee) {
+  if (Callee.hasBody())
+    return false;
+  const Builtin::Context &Builtins = Callee.getASTContext().BuiltinInfo;
+  const unsigned Id = Callee.getBuiltinID();
+  if (Id != 0 && (Builtins.isConst(Id) || Builtins.isConstWithoutErrnoAndExceptions(Id)))
+    return true;
+  StringRef Name = Callee.getIdentifier() ? Callee.getName() : "";
+  Name.consume_front("__builtin_");
+  constexpr llvm::StringLiteral Others[] = {"memcpy", "memmove", "memset",     "memcmp",
+                                            "modf",   "frexp",   "unreachable"};
+  return (Id != 0 && llvm::is_contained(Others, Name)) || Name == "__assert_fail";
+}
+
+/// Whether other files may have a copy of Function, of which the linker keeps any one.
+bool hasCopies(const FunctionDecl &Function) {
+  return Function.getASTContext().getLangOpts().CPlusPlus && Function.isExternallyVisible() &&
+         (Function.isInlined() || Function.isTemplateInstantiation());
+}
+
+/// Whether a call may reach another body than the one in this file.
+bool isReplaceable(const FunctionDecl &Callee) {
+  const LangOptions &Language = Callee.getASTContext().getLangOpts();
+  if (Callee.isWeak() || Callee.isMultiVersion())
+    return true;
+  if (!Callee.isExternallyVisible() || hasCopies(Callee))
+    return false;
+  const bool IsInLibrary = Language.PICLevel != 0 && !Language.PIE;
+  return Callee.isInlined() || (IsInLibrary && Callee.getVisibility() == DefaultVisibility);
+}
+
+/// Null if that is not known.
+const FunctionDecl *calleeOf(const CallExpr &Call) {
+  const auto *Method = dyn_cast_if_present<CXXMethodDecl>(Call.getDirectCallee());
+  if (!Method || !Method->isVirtual())
+    return Call.getDirectCallee();
+  const auto *OnObject = dyn_cast<CXXMemberCallExpr>(&Call);
+  return OnObject ? Method->getDevirtualizedMethod(OnObject->getImplicitObjectArgument(),
+                                                   /*IsAppleKext=*/false)
+                  : nullptr;
+}
+
+/// Whether a switch or a goto outside Node may jump into it.
+bool hasOuterLabel(const Stmt &Node, bool InSwitch = false) {
+  if (isa<LabelStmt>(Node) || (isa<SwitchCase>(Node) && !InSwitch))
+    return true;
+  return !isa<Expr>(Node) && llvm::any_of(partsOf(Node), [&](const Stmt *Part) {
+    return hasOuterLabel(*Part, InSwitch || isa<SwitchStmt>(Node));
+  });
+}
+
+Kind kindOf(const Stmt &Node) {
+  if (!isPlain(Node))
+    return Kind::Opaque;
+  if (isa<ForStmt, CXXForRangeStmt, WhileStmt, DoStmt>(Node))
+    return Kind::Loop;
+  if (isa<IfStmt, SwitchStmt, SwitchCase>(Node))
+    return Kind::Branch;
+  return isa<CompoundStmt>(Node) ? Kind::Sequence : Kind::Compute;
+}
+
+class HostLowering : public ConstDynamicRecursiveASTVisitor {
+public:
+  HostLowering(const ASTContext &AST, const DirectiveTable &Table,
+               const std::deque<Occurrence> &Occurrences)
+      : Context(AST), Directives(Table) {
+    ShouldVisitTemplateInstantiations = true;
+    ShouldVisitImplicitCode = true;
+    for (const Occurrence &Each : Occurrences)
+      Constructs[Each.Found.Statement] = Each.Construct;
+  }
+
+  bool VisitFunctionDecl(const FunctionDecl *Function) override {
+    const Stmt *Body = Function->doesThisDeclarationHaveABody() ? Function->getBody() : nullptr;
+    if (Body && !Function->isDependentContext() && Body->getBeginLoc().isValid() &&
+        !Context.getSourceManager().isInSystemHeader(Body->getBeginLoc()) &&
+        Listed.insert(Function).second)
+      Result.Defined.push_back(&function(*Function));
+    return true;
+  }
+
+  /// Calls lead to more functions, whose bodies are lowered in turn.
+  void lowerBodies() {
+    for (size_t Next = 0; Next < Pending.size(); ++Next) {
+      const FunctionDecl &Source = *Pending[Next];
+      const HostStep *Body = bodyOf(Source);
+      Functions[&Source]->Body = Body;
+    }
+  }
+
+  ir::HostCode Result;
+
+private:
+  const ir::HostFunction &function(const FunctionDecl &Definition) {
+    ir::HostFunction *&Known = Functions[&Definition];
+    if (!Known) {
+      Known = &Result.Functions.emplace_back(ir::HostFunction{.HasCopies = hasCopies(Definition)});
+      llvm::raw_string_ostream Name(Known->Name);
+      Definition.getNameForDiagnostic(Name, Context.getPrintingPolicy(), /*Qualified=*/true);
+      Pending.push_back(&Definition);
+    }
+    return *Known;
+  }
+
+  /// That of a constructor or a destructor also holds what is done for the members.
+  const HostStep *bodyOf(const FunctionDecl &Definition) {
+    HostStep &Written = statement(*Definition.getBody());
+    HostStep &Whole = Result.Steps.emplace_back(
+        HostStep{.What = Kind::Branch, .Loc = Written.Loc, .Parts{&Written}});
+    if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Definition))
+      for (const CXXCtorInitializer *Each : Constructor->inits())
+        addExpression(*Each->getInit(), Whole);
+    if (const auto *Destructor = dyn_cast<CXXDestructorDecl>(&Definition)) {
+      for (const FieldDecl *Member : Destructor->getParent()->fields())
+        addDestruction(Member->getType(), Whole);
+      for (const CXXBaseSpecifier &Base : Destructor->getParent()->bases())
+        addDestruction(Base.getType(), Whole);
+    }
+    return &Whole;
+  }
+
+  Location locate(SourceLocation Loc) const {
+    const PresumedLoc Where = Context.getSourceManager().getPresumedLoc(Loc);
+    return Where.isValid() ? Location{Where.getFilename(), Where.getLine(), Where.getColumn(),
+                                      Loc.getRawEncoding()}
+                           : Location{};
+  }
+
+  HostStep &statement(const Stmt &Node) {
+    HostStep &Step = Result.Steps.emplace_back(HostStep{.Loc = locate(Node.getBeginLoc()),
+                                                        .Origin = &Node,
+                                                        .Declares = isa<DeclStmt>(Node),
+                                                        .IsEnteredByJump = hasOuterLabel(Node)});
+    if (const std::optional<Marker> Found = Directives.findMarker(Node)) {
+      describeDirective(*Found, Step);
+    } else if (isa<Expr, DeclStmt>(Node)) {
+      addExpression(Node, Step);
+    } else {
+      Step.What = kindOf(Node);
+      addParts(Node, Step);
+    }
+    return Step;
+  }
+
+  void addParts(const Stmt &Node, HostStep &Step) {
+    const auto *If = dyn_cast<IfStmt>(&Node);
+    // An OpenMP directive needs its loop as it is.
+    const bool TakesBlocks =
+        !IsInOpenMP &&
+        isa<IfStmt, ForStmt, CXXForRangeStmt, WhileStmt, DoStmt, SwitchCase, LabelStmt>(Node);
+    const llvm::SaveAndRestore Outer(IsInOpenMP, IsInOpenMP || isa<CapturedStmt>(Node));
+    for (const Stmt *Part : partsOf(Node)) {
+      HostStep &Own = statement(*Part);
+      Own.IsArm = If && (Part == If->getThen() || Part == If->getElse());
+      Own.IsBody = TakesBlocks && !isa<Expr, DeclStmt, CompoundStmt>(Part);
+      Step.Parts.push_back(&Own);
+    }
+  }
+
+  /// A region's own statement does not matter, since the host waits before it runs that.
+  void describeDirective(const Marker &Found, HostStep &Step) {
+    Step.Construct = Constructs.lookup(Found.Statement);
+    Step.What = Step.Construct ? Kind::Directive : Kind::Opaque;
+    HostStep &Clauses = Result.Steps.emplace_back();
+    for (const Expr *Each : Found.Expressions)
+      addExpression(*Each, Clauses);
+    Step.Parts.push_back(&Clauses);
+    if (Found.Source->Kind == DirectiveKind::Data) {
+      HostStep &Body = statement(*Found.Body);
+      Body.IsBody = !isa<CompoundStmt>(Found.Body);
+      Step.Parts.push_back(&Body);
+    }
+  }
+
+  /// An expression has no steps of its own but for its calls, which become parts of Step.
+  void addExpression(const Stmt &Node, HostStep &Step) {
+    if (const auto *Default = dyn_cast<CXXDefaultArgExpr>(&Node))
+      return addExpression(*Default->getExpr(), Step);
+    if (const auto *Default = dyn_cast<CXXDefaultInitExpr>(&Node))
+      return addExpression(*Default->getExpr(), Step);
+    if (!isPlain(Node) || Directives.findMarker(Node))
+      return addOpaque(Step);
+    addHiddenCalls(Node, Step);
+    for (const Stmt *Part : partsOf(Node))
+      addExpression(*Part, Step);
+  }
+
+  void addOpaque(HostStep &Step) {
+    Step.Parts.push_back(&Result.Steps.emplace_back(HostStep{Kind::Opaque}));
+  }
+
+  /// What Node runs besides its parts.
+  void addHiddenCalls(const Stmt &Node, HostStep &Step) {
+    if (const auto *Call = dyn_cast<CallExpr>(&Node))
+      addCall(calleeOf(*Call), Step);
+    else if (const auto *Creation = dyn_cast<CXXConstructExpr>(&Node))
+      addCall(Creation->getConstructor(), Step);
+    else if (const auto *Temporary = dyn_cast<CXXBindTemporaryExpr>(&Node))
+      addDestruction(Temporary->getType(), Step);
+    else if (const auto *List = dyn_cast<InitListExpr>(&Node); List && List->hasArrayFiller())
+      addExpression(*List->getArrayFiller(), Step);
+    else if (const auto *Declaration = dyn_cast<DeclStmt>(&Node))
+      for (const Decl *Each : Declaration->decls()) {
+        if (isa<DecompositionDecl>(Each))
+          addOpaque(Step);
+        else if (const auto *Var = dyn_cast<VarDecl>(Each))
+          addDestruction(Var->getType(), Step);
+      }
+  }
+
+  void addCall(const FunctionDecl *Callee, HostStep &Step) {
+    if (Callee && (onlyComputes(*Callee) || Callee->isTrivial()))
+      return;
+    const FunctionDecl *Definition = Callee ? Callee->getDefinition() : nullptr;
+    if (!Definition || !Definition->getBody() || isReplaceable(*Definition))
+      return addOpaque(Step);
+    Step.Parts.push_back(
+        &Result.Steps.emplace_back(HostStep{.What = Kind::Call, .Callee = &function(*Definition)}));
+  }
+
+  void addDestruction(QualType Type, HostStep &Step) {
+    if (!Type.isDestructedType())
+      return;
+    const CXXRecordDecl *Class = Type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+    addCall(Class ? Class->getDestructor() : nullptr, Step);
+  }
+
+  const ASTContext &Context;
+  const DirectiveTable &Directives;
+  llvm::DenseMap<const Stmt *, const ir::Construct *> Constructs; ///< By their markers.
+  llvm::DenseMap<const FunctionDecl *, ir::HostFunction *> Functions;
+  llvm::DenseSet<const FunctionDecl *> Listed;
+  std::vector<const FunctionDecl *> Pending;
+  bool IsInOpenMP = false;
+};
+
+} // namespace
+
+ir::HostCode lowerHostCode(ASTContext &Context, const DirectiveTable &Directives,
+                           const std::deque<Occurrence> &Occurrences) {
+  HostLowering Lowering(Context, Directives, Occurrences);
+  Lowering.TraverseAST(Context);
+  Lowering.lowerBodies();
+  return std::move(Lowering.Result);
+}
+
+} // namespace gangway

@@ -1,0 +1,5 @@
+gangway_stage(Loops
+  SOURCES
+    Loops.cpp
+    RecheckExtrema.cpp
+  USES Analysis)

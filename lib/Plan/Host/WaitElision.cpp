@@ -1,0 +1,156 @@
+#include "Plan/Host/WaitElision.h"
+
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/STLExtras.h"
+
+namespace gangway {
+
+using namespace ir;
+using Kind = HostStep::Kind;
+using Steps = llvm::ArrayRef<const HostStep *>;
+
+namespace {
+
+constexpr unsigned Many = 2;
+
+struct Summary {
+  unsigned Regions = 0; ///< The synchronous compute constructs that it may reach, up to Many.
+  llvm::SmallSetVector<const HostStep *, 2> Pauses;
+};
+/// Nothing for a step that could tell whether a kernel has finished.
+using Verdict = std::optional<Summary>;
+
+Verdict add(Verdict Left, const Verdict &Right) {
+  if (!Left || !Right)
+    return std::nullopt;
+  Left->Regions = std::min(Left->Regions + Right->Regions, Many);
+  Left->Pauses.insert_range(Right->Pauses);
+  return Left;
+}
+
+class StretchFinder {
+public:
+  explicit StretchFinder(const StretchLimits &Given) : Limits(Given) {}
+
+  std::vector<Stretch> find(const HostFunction &Function) {
+    searchWithin(*Function.Body);
+    return std::exchange(Found, {});
+  }
+
+private:
+  Verdict judge(const HostStep &Step) {
+    // Until the answer is in, a recursive call finds that the body could tell.
+    if (const auto [Entry, IsNew] = Known.try_emplace(&Step); !IsNew)
+      return Entry->second;
+    Verdict Whole = judgeItself(Step);
+    for (const HostStep *Part : Step.Parts) {
+      Verdict Own = Whole ? judge(*Part) : std::nullopt;
+      if (Whole && !Own && Part->IsArm && !Part->IsEnteredByJump && Limits.CanPause(*Part))
+        Own.emplace().Pauses.insert(Part);
+      Whole = add(std::move(Whole), Own);
+    }
+    return Known[&Step] = Step.What == Kind::Loop ? add(Whole, Whole) : Whole;
+  }
+
+  Verdict judgeItself(const HostStep &Step) {
+    using enum ConstructKind;
+    if (Step.What == Kind::Call) {
+      const Verdict Body = judge(*Step.Callee->Body);
+      // Another file's copy may have no pauses.
+      return Body && !Body->Pauses.empty() && Step.Callee->HasCopies ? std::nullopt : Body;
+    }
+    if (Step.What == Kind::Directive && Step.Construct->Compute)
+      return Summary{Step.Construct->Queues.Async ? 0U : 1U};
+    if (Step.What == Kind::Opaque ||
+        (Step.What == Kind::Directive &&
+         !llvm::is_contained({Data, EnterData, ExitData, Update, Wait}, Step.Construct->Kind)))
+      return std::nullopt;
+    return Summary();
+  }
+
+  /// Nothing if Step cannot be part of a stretch.
+  std::optional<unsigned> regionsIn(const HostStep &Step) {
+    const Verdict Own = Step.IsEnteredByJump ? std::nullopt : judge(Step);
+    return Own ? std::optional(Own->Regions) : std::nullopt;
+  }
+
+  void searchWithin(const HostStep &Step) {
+    if (Step.What == Kind::Sequence)
+      return searchSequence(Step.Parts, &Step);
+    for (const HostStep *Part : Step.Parts) {
+      if (Part->IsBody)
+        searchSequence(Part, nullptr);
+      else
+        searchWithin(*Part);
+    }
+  }
+
+  /// A pause may hold stretches of its own.
+  void searchPauses(const HostStep &Step) {
+    const Verdict Own = judge(Step);
+    if (!Own)
+      return searchWithin(Step);
+    if (!Own->Pauses.empty())
+      for (const HostStep *Part : Step.Parts)
+        searchPauses(*Part);
+  }
+
+  /// The longest run at the front of Rest that can become a block, up to its last region. A block
+  /// would hide a declaration from the steps after it.
+  Steps leadingRun(Steps Rest, bool EndsScope) {
+    const auto Declares = [](const HostStep *Each) { return Each->Declares; };
+    Steps Run = Rest.take_while([&](const HostStep *Each) { return regionsIn(*Each).has_value(); });
+    if (EndsScope && Run.size() == Rest.size() && llvm::any_of(Run, Declares))
+      return Run;
+    Run = Run.take_until(Declares);
+    while (!Run.empty() && regionsIn(*Run.back()) == 0U)
+      Run = Run.drop_back();
+    return Run;
+  }
+
+  void searchSequence(Steps Rest, const HostStep *Block) {
+    while (!Rest.empty()) {
+      const bool IsIdle = regionsIn(*Rest.front()) == 0U;
+      const Steps Run = IsIdle ? Rest.take_front() : leadingRun(Rest, Block != nullptr);
+      if (IsIdle || note(Run, Run.size() == Rest.size() ? Block : nullptr)) {
+        for (const HostStep *Each : Run)
+          searchPauses(*Each);
+        Rest = Rest.drop_front(Run.size());
+      } else {
+        searchWithin(*Rest.consume_front());
+      }
+    }
+  }
+
+  bool note(Steps Run, const HostStep *Block) {
+    Verdict Whole = Summary();
+    for (const HostStep *Each : Run)
+      Whole = add(std::move(Whole), judge(*Each));
+    // A callee or a block that repeats a region has a stretch inside it.
+    if (Whole->Regions < Many ||
+        (Run.size() == 1 && llvm::is_contained({Kind::Compute, Kind::Sequence}, Run.front()->What)))
+      return false;
+    const Stretch New{Run.front(), Run.back(), Block, Whole->Pauses};
+    if (!Limits.CanMark(New))
+      return false;
+    Found.push_back(New);
+    return true;
+  }
+
+  const StretchLimits &Limits;
+  llvm::DenseMap<const HostStep *, Verdict> Known;
+  std::vector<Stretch> Found;
+};
+
+} // namespace
+
+std::vector<std::vector<Stretch>> findStretches(const HostCode &Code, const StretchLimits &Limits) {
+  StretchFinder Finder(Limits);
+  std::vector<std::vector<Stretch>> All;
+  All.reserve(Code.Defined.size());
+  for (const HostFunction *Each : Code.Defined)
+    All.push_back(Finder.find(*Each));
+  return All;
+}
+
+} // namespace gangway

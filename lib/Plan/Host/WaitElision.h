@@ -1,0 +1,35 @@
+// Finds where synchronous regions may follow one another with no wait, because the host cannot tell
+// whether a kernel has finished:
+//
+//   for (int t = 0; t < steps; t++) {         // one stretch, with one wait at its end
+//     relax(grid);
+//     if (t % 100 == 0) printf("%d\n", t);    // a pause: the host waits before it takes this arm
+//   }
+//
+// Code in a stretch computes, carries out directives, and calls functions that do the same. It may
+// follow pointers, since the runtime keeps the wait of a kernel that could reach the host's memory.
+#pragma once
+
+#include "IR/HostCode.h"
+#include "llvm/ADT/SetVector.h"
+
+namespace gangway {
+
+/// Steps that follow one another in one block, and that reach a synchronous region more than once.
+struct Stretch {
+  const ir::HostStep *First = nullptr, *Last = nullptr;
+  const ir::HostStep *Block = nullptr; ///< The Sequence that holds them, if Last is its last step.
+  llvm::SmallSetVector<const ir::HostStep *, 2> Pauses;
+};
+
+/// What the program's text allows.
+struct StretchLimits {
+  llvm::function_ref<bool(const Stretch &)> CanMark;
+  llvm::function_ref<bool(const ir::HostStep &)> CanPause;
+};
+
+/// The longest stretches of each function of Code.Defined, in that order.
+std::vector<std::vector<Stretch>> findStretches(const ir::HostCode &Code,
+                                                const StretchLimits &Limits);
+
+} // namespace gangway

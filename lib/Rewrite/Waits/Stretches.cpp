@@ -1,0 +1,165 @@
+#include "Rewrite/Waits/Stretches.h"
+#include "Plan/Host/WaitElision.h"
+#include "Rewrite/Text/Extents.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/Lex/Lexer.h"
+#include <set>
+
+using namespace clang;
+
+namespace gangway {
+namespace {
+
+using Extent = std::pair<SourceLocation, SourceLocation>;
+
+const Stmt &statementOf(const ir::HostStep &Step) {
+  return *static_cast<const Stmt *>(Step.Origin);
+}
+
+/// Says where braces can be written.
+class TextFinder {
+public:
+  TextFinder(const ASTContext &AST, const DirectiveTable &Table, const Edits &Target,
+             bool MayEditHeaders)
+      : Context(AST), Sources(AST.getSourceManager()), Directives(Table), Changes(Target),
+        InHeaders(MayEditHeaders) {}
+
+  std::optional<Extent> extentOf(const Stretch &Run) const {
+    const Stmt &Last = statementOf(*Run.Last);
+    const std::optional<Marker> Found = Directives.findMarker(Last);
+    if (!Found || Found->Body)
+      return extentOf(statementOf(*Run.First), endOf(Last, Context));
+    // A directive with no statement has no token after which a brace could go.
+    return extentOf(statementOf(*Run.First),
+                    Run.Block ? statementOf(*Run.Block).getEndLoc() : SourceLocation());
+  }
+
+  std::optional<Extent> extentOf(const ir::HostStep &Arm) const {
+    const Stmt &Code = statementOf(Arm);
+    return isa<CompoundStmt, Expr, ReturnStmt>(Code) ? extentOf(Code, endOf(Code, Context))
+                                                     : std::nullopt;
+  }
+
+  bool canMark(const Stretch &Run) {
+    return isEditable(extentOf(Run)) && llvm::all_of(Run.Pauses, [&](const ir::HostStep *Arm) {
+             return isEditable(extentOf(*Arm));
+           });
+  }
+
+private:
+  std::optional<Extent> extentOf(const Stmt &First, SourceLocation End) const {
+    SourceLocation Begin = First.getBeginLoc();
+    if (Begin.isMacroID() &&
+        !Lexer::isAtStartOfMacroExpansion(Begin, Sources, Context.getLangOpts(), &Begin))
+      return std::nullopt;
+    if (!isOwnText(Begin) || isa<AttributedStmt>(First) || followsForeignPragma(Begin) ||
+        !isOwnText(End) || !Sources.isWrittenInSameFile(Begin, End))
+      return std::nullopt;
+    return Extent(Begin, End);
+  }
+
+  bool isOwnText(SourceLocation Loc) const {
+    return Loc.isValid() && Loc.isFileID() && !Sources.isInSystemHeader(Loc) &&
+           (InHeaders || Sources.isWrittenInMainFile(Loc));
+  }
+
+  /// This takes long, so it is asked only of what is about to be edited.
+  bool isEditable(const std::optional<Extent> &Code) {
+    if (!Code)
+      return false;
+    const auto [Entry, IsNew] = EditableFiles.try_emplace(Sources.getFileID(Code->first));
+    if (IsNew)
+      Entry->second = Changes.isEditable(Entry->first);
+    return Entry->second;
+  }
+
+  /// Another compiler may need the statement to come right after it.
+  bool followsForeignPragma(SourceLocation Begin) const {
+    const auto [File, Offset] = Sources.getDecomposedLoc(Begin);
+    const StringRef Line =
+        Sources.getBufferData(File).take_front(Offset).rtrim().rsplit('\n').second.ltrim();
+    return Line.starts_with("#") && Line.contains("pragma") && !Line.contains("acc ");
+  }
+
+  const ASTContext &Context;
+  const SourceManager &Sources;
+  const DirectiveTable &Directives;
+  const Edits &Changes;
+  bool InHeaders;
+  llvm::DenseMap<FileID, bool> EditableFiles;
+};
+
+/// A template's text is marked only where every instantiation has the stretch.
+struct FunctionText {
+  struct Marks {
+    unsigned Instances = 0;
+    std::set<Extent> Pauses;
+  };
+
+  std::string Name;
+  unsigned Instances = 0;
+  std::map<Extent, Marks> Stretches;
+};
+
+ConstructSummary describe(const std::string &Function, Extent Code, const SourceManager &Sources) {
+  const PresumedLoc Start = Sources.getPresumedLoc(Code.first);
+  ConstructSummary Summary{Start.getFilename(), Function, Start.getLine()};
+  Summary.Remarks.push_back(
+      {Remark::Kind::Schedule, Start.getLine(),
+       llvm::formatv("Dropping waits between regions up to line {0} [unless they transfer data]",
+                     Sources.getPresumedLineNumber(Code.second)),
+       "the host does nothing there that could tell whether a kernel has finished"});
+  return Summary;
+}
+
+void enclose(Extent Code, StringRef Declaration, Edits &Changes) {
+  Changes.insert(Code.first, ("{ " + Declaration + " ").str());
+  Changes.close(Code.first, Code.second, " }");
+}
+
+} // namespace
+
+std::vector<ConstructSummary> markStretches(const ir::HostCode &Code, const ASTContext &Context,
+                                            const DirectiveTable &Directives, Edits &Changes,
+                                            bool InHeaders) {
+  TextFinder Text(Context, Directives, Changes, InHeaders);
+  const auto CanMark = [&](const Stretch &Run) { return Text.canMark(Run); };
+  const auto CanPause = [&](const ir::HostStep &Arm) { return Text.extentOf(Arm).has_value(); };
+  const std::vector<std::vector<Stretch>> Found = findStretches(Code, {CanMark, CanPause});
+
+  std::map<decltype(Location::Handle), FunctionText> Functions;
+  for (const auto [Function, Stretches] : llvm::zip_equal(Code.Defined, Found)) {
+    FunctionText &Own =
+        Functions.try_emplace(Function->Body->Loc.Handle, FunctionText{Function->Name})
+            .first->second;
+    ++Own.Instances;
+    for (const Stretch &Run : Stretches) {
+      FunctionText::Marks &Marks = Own.Stretches[*Text.extentOf(Run)];
+      ++Marks.Instances;
+      for (const ir::HostStep *Arm : Run.Pauses)
+        Marks.Pauses.insert(*Text.extentOf(*Arm));
+    }
+  }
+
+  std::vector<ConstructSummary> Summaries;
+  std::set<Extent> Pauses;
+  for (const FunctionText &Function : llvm::make_second_range(Functions))
+    for (const auto &[Place, Marks] : Function.Stretches) {
+      if (Marks.Instances != Function.Instances)
+        continue;
+      enclose(Place,
+              "int gangway_quiet __attribute__((__cleanup__(gangway_quiet_end))) = "
+              "gangway_quiet_begin();",
+              Changes);
+      Pauses.insert(Marks.Pauses.begin(), Marks.Pauses.end());
+      Summaries.push_back(describe(Function.Name, Place, Context.getSourceManager()));
+    }
+  for (const Extent &Arm : Pauses)
+    enclose(Arm,
+            "unsigned gangway_pause __attribute__((__cleanup__(gangway_quiet_resume))) = "
+            "gangway_quiet_pause();",
+            Changes);
+  return Summaries;
+}
+
+} // namespace gangway

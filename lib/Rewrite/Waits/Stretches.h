@@ -1,0 +1,26 @@
+// Marks in the user's text the stretches that Plan/Host/WaitElision.h finds:
+//
+//   { int gangway_quiet __attribute__((__cleanup__(gangway_quiet_end))) = gangway_quiet_begin();
+//     for (int step = 0; step < steps; step++) relax(grid); }
+//
+// The runtime still waits for a region that transfers, prints or shares memory, and at the end.
+#pragma once
+
+#include "Directive/Marker.h"
+#include "IR/HostCode.h"
+#include "Plan/Model/Remark.h"
+#include "Rewrite/Text/Edits.h"
+
+namespace clang {
+class ASTContext;
+} // namespace clang
+
+namespace gangway {
+
+/// Returns a description of each stretch. It leaves alone what macros would make hard to edit.
+std::vector<ConstructSummary> markStretches(const ir::HostCode &Code,
+                                            const clang::ASTContext &Context,
+                                            const DirectiveTable &Directives, Edits &Changes,
+                                            bool InHeaders);
+
+} // namespace gangway

@@ -1,0 +1,52 @@
+// A flag that is inferred to be a reduction still stops the reads after it, and keeps its value if
+// no update runs.
+// RUN: %check-run %s
+// RUN: %cc -acc=multicore -O1 %s -o %t && env ACC_NUM_CORES=3 %t
+// RUN: %translate --dump=plan %s | FileCheck %s
+#include "check.h"
+#include "pages.h"
+
+enum { N = 3000 };
+
+// CHECK-LABEL: all_set
+// CHECK: Testing at launch that all subscripts of a are in its bounds, all is 0 or 1
+// CHECK: implicit reduction(&&:all)
+static int all_set(const int *a, int n, int all) {
+#pragma acc kernels
+  for (int i = 0; i < n; i++)
+    all = all && a[i] != 0;
+  return all;
+}
+
+// CHECK-LABEL: divides
+// CHECK: may only be safe to evaluate until 'found' is settled
+static _Bool divides(const int *a, int n) {
+  _Bool found = 0;
+#pragma acc kernels copyin(a[0:n])
+  for (int i = 0; i < n; i++)
+    found = found || 12 % a[i] == 0;
+  return found;
+}
+
+static int any_low(const int *a, int n, int status) {
+#pragma acc kernels copyin(a[0:n])
+  for (int i = 0; i < n; i++)
+    if (a[i] < 0)
+      status = status || a[i] < -9;
+  return status;
+}
+
+int main(void) {
+  int *a = at_page_end(N * sizeof *a);
+  for (int i = 0; i < N; i++)
+    a[i] = 5;
+  CHECK_EQ(all_set(a, N, 1), 1);
+  CHECK_EQ(all_set(a, 0, 7), 7);
+  CHECK_EQ(any_low(a, N, 5), 5);
+  a[1] = 4, a[N - 1] = 0;
+  CHECK_EQ(all_set(a, 4 * N, 1), 0);
+  CHECK(divides(a, N));
+  a[2] = -1;
+  CHECK_EQ(any_low(a, N, 5), 1);
+  CHECK_EQ(any_low(a, N, 0), 0);
+}
