@@ -34,6 +34,23 @@ void dropRestrict(Module &M, UseAnalysis &Use, Stmt &Body,
   });
 }
 
+/// Whether Code may keep the address of Var in a variable or in memory. Another thread could then
+/// follow it, and a kernel's parameter is only within the reach of its own thread.
+bool storesAddressOf(const Stmt &Code, const Variable &Var) {
+  const auto HoldsAddress = [&](const Expr *Value) {
+    return Value && (Value->Ty->isPointer() || !Value->Ty->isScalar()) &&
+           anyExpr(*Value, [&](const Expr &E) {
+             return E.Kind == ExprKind::AddressOf && containingVariable(E.operand()) == &Var;
+           });
+  };
+  return anyStmt(
+             Code,
+             [&](const Stmt &S) { return S.Kind == StmtKind::Declare && HoldsAddress(S.Value); }) ||
+         anyExpr(Code, [&](const Expr &E) {
+           return E.Kind == ExprKind::Assign && HoldsAddress(E.Operands.back());
+         });
+}
+
 class KernelBuilder {
 public:
   KernelBuilder(Module &Owner, UseAnalysis &Analysis, const RegionPlan &Of,
@@ -160,7 +177,9 @@ private:
           addParameter(Each, standIn(Var, Var.Name, Var.Ty, /*IsExclusive=*/true));
       return Names.bind({B.variable(&Var), B.variable(Only)});
     }
-    if (!Inside.Written.contains(&Var) && !(Var.Alignment && Inside.AddressTaken.contains(&Var))) {
+    const bool NeedsAddress =
+        Inside.AddressTaken.contains(&Var) && (Var.Alignment || storesAddressOf(*Kernel.Body, Var));
+    if (!Inside.Written.contains(&Var) && !NeedsAddress) {
       addParameter(Each, &Var);
       if (!Var.Ty->isPointer())
         Arguments.KnownToHost.insert(&Var);

@@ -33,7 +33,7 @@ int main(void) {
   // GUARDED: overreaches.c:[[@LINE+1]]: error: 'pages[{{.*}} reaches into read-only memory
 #pragma acc parallel loop
   for (int i = 0; i < 4; i++)
-    if (out[i] > 0)
+    if (out[i] > 2)
       pages[page + i] = 1;
     else
       pages[i] = 1;

@@ -8,7 +8,7 @@ import shutil
 import sys
 from pathlib import Path
 
-from differential import check, parse_options
+from differential import check, option_parser, parse_options
 from running import is_skipped
 
 # Each has the family that must notice it, the name that it redefines, and the wrong definition.
@@ -42,8 +42,9 @@ def copy_compiler(build: Path, prefix: Path) -> None:
 
 
 def count_failures(prefix: Path, family: str) -> int:
-    words = [f"--compiler={prefix}/bin/gangway-cc", f"--output={prefix}/out", f"--family={family}"]
-    return sum(not is_skipped(fault) for fault in check(parse_options(words), 1, list(range(8))))
+    words = [f"--bin={prefix}/bin", f"--output={prefix}/out", f"--family={family}"]
+    options = parse_options(option_parser(None), words)
+    return sum(not is_skipped(fault) for fault in check(options, 1, list(range(8))))
 
 
 def main() -> int:

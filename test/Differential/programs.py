@@ -1,8 +1,10 @@
-"""Builds a C file from a seed. It holds many regions: programs that share nothing but a `main`,
-each of which prints one line of checksums."""
+"""Builds a C or C++ file from a seed. It holds many regions: programs that share nothing but a
+`main`, each of which prints one line of checksums."""
 
 import random
 from collections.abc import Callable
+from functools import partial
+from pathlib import Path
 
 import dependences
 import large
@@ -11,6 +13,7 @@ import products
 import stencils
 import streams
 import teams
+from traced.program import draw
 
 # Each with its weight. Those that take longest to compile are drawn least often.
 FAMILIES: dict[str, tuple[Callable[[random.Random, str], object], int]] = {
@@ -27,56 +30,48 @@ FAMILIES: dict[str, tuple[Callable[[random.Random, str], object], int]] = {
     "convolutions": (stencils.convolution, 2),
     "pairs": (products.all_pairs, 2),
     "large": (large.large, 1),
+    "traced": (partial(draw, is_cxx=False), 30),
+    "traced-c++": (partial(draw, is_cxx=True), 1),
 }
+CXX_FAMILY = "traced-c++"  # It cannot share a file with the others.
 # A large region runs for seconds on the emulated device.
-USUAL_FAMILIES = [family for family in FAMILIES if family != "large"]
+USUAL_FAMILIES = [family for family in FAMILIES if family not in ("large", CXX_FAMILY)]
 
-PRELUDE = """\
-#include <math.h>
-#include <stddef.h>
-#include <stdio.h>
-#include <stdlib.h>
-
-#define ARRAY(type, a, n, skew, margin) \\
-  long a##_size = (n) + (skew) + 2 * (margin); \\
-  type *a##_block = malloc(a##_size * sizeof(type)), *a = a##_block + (margin) + (skew)
-#define FILL(a, n, salt) \\
-  for (long at = 0; at < (n); ++at) (a)[at] = (at * at / 3 + at * 7 + (salt)) % 17 - 8
-#define SHOW(a, n) \\
-  do { \\
-    unsigned long hash = 0; \\
-    for (long at = 0; at < (n); ++at) hash = hash * 1000003 + (unsigned long)(long)(a)[at]; \\
-    printf(" %s=%lx", #a, hash); \\
-  } while (0)
-#define SHOW_SCALAR(s) printf(" %s=%ld", #s, (long)(s))
-#define RECORDS(type) \\
-  typedef struct { type f0, f1; } RECORD_2_##type; \\
-  typedef struct { type f0, f1, f2; } RECORD_3_##type; \\
-  typedef struct { type f0, f1, f2, f3; } RECORD_4_##type;
-RECORDS(int) RECORDS(unsigned) RECORDS(long) RECORDS(float) RECORDS(double)
-
-static inline void add_to(unsigned *target, unsigned value) { *target += value; }
-"""
+PRELUDE = (Path(__file__).parent / "Inputs/prelude.h").read_text()
 
 
 def region_name(seed: int, number: int) -> str:
     return f"region_{seed}_{number}"
 
 
-def region(seed: int, number: int, families: list[str]) -> str:
-    """It depends only on these arguments, so it can be run alone."""
+def region(seed: int, number: int, families: list[str]) -> object:
+    """It depends only on these arguments, so it can be run alone. `str` gives its text."""
     rng = random.Random(f"{seed}:{number}")
     [family] = rng.choices(families, [FAMILIES[each][1] for each in families])
-    return str(FAMILIES[family][0](rng, region_name(seed, number)))
+    return FAMILIES[family][0](rng, region_name(seed, number))
 
 
-def program(seed: int, numbers: list[int], families: list[str]) -> str:
-    parts = [PRELUDE, *(region(seed, number, families) for number in numbers)]
+def file_of(regions: dict[str, str]) -> str:
+    """`regions` has the text for each name."""
+    parts = [PRELUDE, *regions.values()]
     parts.append("// An argument says how many regions to skip.")
     parts.append("int main(int argc, char **argv) {")
     parts.append("  int skipped = argc > 1 ? atoi(argv[1]) : 0;")
-    for position, number in enumerate(numbers):
-        call = f'run_{region_name(seed, number)}(), puts(""), fflush(stdout)'
-        parts.append(f"  if (skipped <= {position}) {call};")
+    for position, name in enumerate(regions):
+        parts.append(f'  if (skipped <= {position}) run_{name}(), puts(""), fflush(stdout);')
     parts.append("}")
     return "\n".join(parts) + "\n"
+
+
+def regions_of(seed: int, numbers: list[int], families: list[str]) -> dict[str, str]:
+    return {region_name(seed, each): str(region(seed, each, families)) for each in numbers}
+
+
+def region_at(regions: dict[str, str], line: int) -> str | None:
+    """The name of the region that has this line of the file."""
+    last = PRELUDE.count("\n") + 1
+    for name, text in regions.items():
+        first, last = last + 1, last + 1 + text.count("\n")
+        if first <= line <= last:
+            return name
+    return None

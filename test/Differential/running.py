@@ -16,8 +16,9 @@ SETTINGS = {"GANGWAY_ACC_BUFFERSIZE": "256KB"}
 
 
 class StepFailed(Exception):
-    def __init__(self, reason: str, output: str) -> None:
+    def __init__(self, reason: str, output: str, errors: str = "") -> None:
         super().__init__(reason)
+        self.errors = errors
         self.output = output
 
 
@@ -35,7 +36,7 @@ def run(command: list[str | Path], **environment: str) -> str:
         raise StepFailed(f"{command[0]} ran out of time", (error.stdout or b"").decode()) from error
     if done.returncode != 0:
         reason = f"{command[0]} exited with {done.returncode}\n{done.stderr[:600]}"
-        raise StepFailed(reason, done.stdout)
+        raise StepFailed(reason, done.stdout, done.stderr)
     return done.stdout
 
 

@@ -17,6 +17,7 @@ double largest(const double *restrict a, double *restrict b, int n) {
   }
   // A second run of this one would halve its elements again.
   // CHECK-NOT: saw_nan
+  // CHECK: dependences of
 #pragma acc kernels
   for (int i = 0; i < n; i++) {
     b[i] /= 2;

@@ -127,6 +127,9 @@ private:
     const Expr *FirstMoving = std::exchange(Moving, nullptr), *FirstBound = Bound;
     Operator FirstRelation = Relation;
     readTest(&Both.operand(1));
+    if (FirstMoving && Moving && FirstMoving->Ty != Moving->Ty && FirstRelation == Operator::Less &&
+        Relation == Operator::Less && compareAsUnsigned(FirstMoving, FirstBound))
+      compareAsUnsigned(Moving, Bound);
     if (!FirstMoving || !Moving || !equal(*FirstMoving, *Moving) || FirstRelation != Relation ||
         !isOrdering(Relation) || !Bound->Ty->isInteger()) {
       Moving = nullptr;
@@ -137,6 +140,21 @@ private:
     Bound = may(*Bound, May::Trap)
                 ? B.conditional(B.binary(Relation, firstMoving(), FirstBound), Nearer, FirstBound)
                 : Nearer;
+  }
+
+  /// Turns `Left < Right` into a test of unsigned 64-bit values, if Left is a counter that is never
+  /// negative. Two tests in different types can then be joined.
+  bool compareAsUnsigned(const Expr *&Left, const Expr *&Right) const {
+    if (loadedVariable(stripWidening(*Left)) != Shape.Counter || !Right->Ty->isInteger() ||
+        Right->Ty->Size > 8 ||
+        (counterType().Signed && constantValue(*Shape.First).value_or(-1) < 0))
+      return false;
+    const Expr *Zero = B.integer(Right->Ty, 0);
+    if (Right->Ty->Signed)
+      Right = B.conditional(B.binary(Operator::Greater, Right, Zero), Right, Zero);
+    Left = B.cast(B.uint64(), B.load(Shape.Counter));
+    Right = B.cast(B.uint64(), Right);
+    return true;
   }
 
   const Expr *firstMoving() const {

@@ -99,6 +99,14 @@ bool isWide(const ir::Type &Ty) {
   return (Ty.Kind == ir::TypeKind::Complex ? *Ty.Element : Ty).Kind == ir::TypeKind::LongDouble;
 }
 
+/// Whether a double holds Value, which is wide. The IR has no other floating constants.
+bool fitsDouble(const ir::Expr &Value) {
+  if (Value.Kind != ir::ExprKind::Cast)
+    return Value.Kind == ir::ExprKind::Float;
+  const ir::Type &From = *Value.operand().Ty;
+  return From.Kind == ir::TypeKind::Float || (From.isInteger() && From.Size <= 4);
+}
+
 /// The index in `(*Table())[index]`, or null.
 const Expr *indexInto(StringRef Table, const Expr *Source) {
   const auto *Subscript = dyn_cast<ArraySubscriptExpr>(Source->IgnoreParenImpCasts());
@@ -216,7 +224,8 @@ const ir::Expr *LibraryCall::print() {
     Arguments.push_back(argument(Number));
   if (Arguments.front()->Kind == ir::ExprKind::String)
     Arguments.front() = B.string(deviceFormat(Arguments.front()->Text));
-  if (llvm::any_of(Arguments, [](const ir::Expr *Each) { return isWide(*Each->Ty); }))
+  if (llvm::any_of(Arguments,
+                   [](const ir::Expr *Each) { return isWide(*Each->Ty) && !fitsDouble(*Each); }))
     refuseLongDouble();
   if (Arguments.size() > 33)
     Body.error(Body.here(), "the device's printf takes at most 32 values");

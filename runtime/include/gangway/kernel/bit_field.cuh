@@ -18,9 +18,9 @@ template <class T> struct promoted<true, T> {
 };
 
 // The `width` bits at `offset` in a record.
-template <class T, unsigned long offset, unsigned width> class bit_field {
+template <class T, unsigned long offset, unsigned width> class bit_field_reference {
 public:
-  __device__ explicit bit_field(void *record)
+  __device__ explicit bit_field_reference(void *record)
       : first(static_cast<unsigned char *>(record) + offset / 8) {}
 
   __device__ T operator=(T value) const {
@@ -79,5 +79,10 @@ private:
 
   unsigned char *const first;
 };
+
+template <class T, unsigned long offset, unsigned width>
+__device__ bit_field_reference<T, offset, width> bit_field(void *record) {
+  return bit_field_reference<T, offset, width>(record);
+}
 
 } // namespace gangway
