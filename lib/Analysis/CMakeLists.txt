@@ -28,6 +28,7 @@ gangway_stage(Analysis OPTIMIZED
     Memory/OtherNames.cpp
     Memory/Paths.cpp
     Memory/PointsTo.cpp
+    Memory/SectionBounds.cpp
     Memory/Sections.cpp
     Memory/Uses.cpp
     Symbolic/Algebra.cpp

@@ -80,6 +80,8 @@ enum class Operator {
   And,
   Or,
   Xor,
+  Min, ///< This and Max are only for integers that the launcher works out.
+  Max,
   LogicalAnd, ///< Logical operators and comparisons yield bool.
   LogicalOr,
   Less,
@@ -147,9 +149,6 @@ struct Expr {
   /// Of such an AddressOf, if nothing can cast the const away, as for a lambda that only reads a
   /// capture.
   bool IsNeverWritten = false;
-  /// Of a Multiply in the address of an element of a flattened array: its operands are a subscript
-  /// and the length of the rows that the subscript steps over. See IR/Subscripts.h.
-  bool StepsRows = false;
 
   bool isLValue() const {
     return Kind == ExprKind::Variable || Kind == ExprKind::Index || Kind == ExprKind::Dereference ||

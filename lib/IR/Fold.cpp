@@ -49,6 +49,10 @@ std::optional<int64_t> foldIntegers(Operator Op, const Type &Ty, int64_t Left, i
     return Narrow(L | R);
   case Operator::Xor:
     return Narrow(L ^ R);
+  case Operator::Min:
+    return Narrow(std::min(L, R));
+  case Operator::Max:
+    return Narrow(std::max(L, R));
   case Operator::Less:
     return L < R;
   case Operator::LessEqual:

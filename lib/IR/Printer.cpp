@@ -269,8 +269,8 @@ std::string toString(const Type &Ty) {
 }
 
 llvm::StringRef spelling(Operator Op) {
-  return pick(Op, {"",  "-", "!",  "~",  "+", "-",  "*", "/",  "%",  "<<", ">>", "&",
-                   "|", "^", "&&", "||", "<", "<=", ">", ">=", "==", "!=", ","});
+  return pick(Op, {"",  "-",   "!",   "~",  "+",  "-", "*",  "/", "%",  "<<", ">>", "&", "|",
+                   "^", "min", "max", "&&", "||", "<", "<=", ">", ">=", "==", "!=", ","});
 }
 
 llvm::StringRef spelling(ReductionOperator Op) {

@@ -14,6 +14,9 @@ Precedence precedence(Operator Op) {
   case Operator::Not:
   case Operator::Complement:
     return Precedence::Prefix;
+  case Operator::Min:
+  case Operator::Max:
+    return Precedence::Postfix;
   case Operator::Add:
   case Operator::Subtract:
     return Precedence::Sum;
@@ -86,6 +89,8 @@ Phrase binaryPhrase(Operator Op, const Phrase &Left, const Phrase &Right) {
   Precedence Binding = precedence(Op);
   if (Op == Operator::Comma)
     return {Left.Text + ", " + Right.Text, Binding};
+  if (Op == Operator::Min || Op == Operator::Max)
+    return callPhrase({spelling(Op).str()}, {Left, Right});
   bool Chains = Left.Binding == Binding && !isComparison(Op);
   return {Left.at(Chains ? Binding : plainlyTighter(Binding)) + " " + spelling(Op).str() + " " +
               Right.at(plainlyTighter(Binding)),

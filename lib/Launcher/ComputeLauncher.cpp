@@ -145,7 +145,7 @@ private:
                                         {Item.IsWritten, "GANGWAY_WRITTEN"},
                                         {Item.IsNarrowed, "GANGWAY_NARROWED"},
                                         {Item.IsBesidePointers, "GANGWAY_BESIDE_POINTERS"},
-
+                                        {Item.GoesForwards, "GANGWAY_FORWARDS"},
                                         {Item.PointsIntoItself, "GANGWAY_POINTS_INTO_ITSELF"},
                                         {Item.IsFollowed, "GANGWAY_FOLLOWED"},
                                         {Item.MovesPointers, "GANGWAY_MOVES_POINTERS"},

@@ -50,6 +50,8 @@ std::string binaryText(const HostScope &Scope, const Expr &Value) {
       return llvm::formatv("(({0} - {1}) / {2})", First, Second, Size);
     return offsetBy(First, Sign, Second, Size);
   }
+  if (Value.Op == Operator::Min || Value.Op == Operator::Max)
+    return llvm::formatv("gangway_wide_{0}({1}, {2})", Sign, First, Second);
   if (isShift(Value.Op) && !constantValue(Right))
     Second = llvm::formatv("({0} & {1})", Second, 8 * Value.Ty->Size - 1);
   if (Value.Op == Operator::ShiftLeft)

@@ -55,7 +55,8 @@ Mapping *lookUp(Context &C, const Level &L) {
   if (!L.Base)
     return nullptr;
   if (isBarePointer(L.Item))
-    return C.Table.findTargetOrEnd(addressOf(L.Base));
+    return L.Item.modifiers & GANGWAY_FORWARDS ? C.Table.findTarget(addressOf(L.Base))
+                                               : C.Table.findTargetOrEnd(addressOf(L.Base));
   if (L.Data.Span.empty()) {
     Mapping *M = C.Table.findTarget(addressOf(L.Base));
     return M ? M : C.Table.find(L.Data.Span.Begin);

@@ -1,128 +1,17 @@
-// isl finds the least and the greatest offset of each access as functions of the entry values, and
-// then the least and the greatest of those. The section is exact if the accesses that are sure to
-// happen give the same two as all of them do.
 #include "Analysis/Memory/Sections.h"
 #include "Analysis/Memory/Accesses.h"
-#include "Analysis/Symbolic/Extremes.h"
+#include "Analysis/Memory/SectionBounds.h"
 #include "Analysis/Syntax.h"
 #include "IR/Effects.h"
 #include "IR/Walk.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
-#include <isl/val.h>
 #include <set>
 
 namespace gangway {
 using namespace ir;
 
 namespace {
-
-/// The bytes that neighbouring accesses cover, such as `a[i - 1]` and `a[i + 1]`, or `a[0][i]` and
-/// `a[2][i]`.
-struct Stretch {
-  Polynomial First, Last;
-  Formula Guard;
-};
-
-void addStretch(std::vector<Stretch> &All, const Access &One, const SymbolTable &Symbols) {
-  const auto IsAtLeast = [&](const Polynomial &High, const Polynomial &Low) {
-    return Symbols.isKnownAtEntry(High - Low) && Symbols.isNonNegative(High - Low);
-  };
-  const auto AreOrdered = [&](const Polynomial &Left, const Polynomial &Right) {
-    return IsAtLeast(Left, Right) || IsAtLeast(Right, Left);
-  };
-  Stretch New{One.Offset, One.Offset + static_cast<int64_t>(One.Size) - 1, One.Guard};
-  auto Near = llvm::find_if(All, [&](const Stretch &Old) {
-    return Old.Guard.isIdentical(New.Guard) && Old.Guard.isLoose() == New.Guard.isLoose() &&
-           AreOrdered(Old.First, New.First) && AreOrdered(Old.Last, New.Last);
-  });
-  if (Near == All.end())
-    return All.push_back(New);
-  if (IsAtLeast(Near->First, New.First))
-    Near->First = New.First;
-  if (IsAtLeast(New.Last, Near->Last))
-    Near->Last = New.Last;
-}
-
-class SectionFinder {
-public:
-  SectionFinder(Module &M, AccessList &List) : B(M), Symbols(List.Symbols), Isl(M, List.Symbols) {}
-
-  /// Widens the section to hold One. Returns false if it has no bound.
-  bool include(const Stretch &One) {
-    Isl.refresh();
-    IslSet Runs = Isl.whenPossible(One.Guard);
-    if (isCertainlyEmpty(Runs))
-      return true;
-    for (const Extreme Which : {Extreme::Least, Extreme::Greatest}) {
-      const bool IsLeast = Which == Extreme::Least;
-      const Polynomial &Offset = IsLeast ? One.First : One.Last;
-      const IslFunction Bound = findExtreme(Isl, Symbols, Which, Offset, One.Guard);
-      IslFunction &OfAll = IsLeast ? First : Last, &OfSure = IsLeast ? SureFirst : SureLast;
-      OfAll = mergeExtremes(Which, OfAll, Bound);
-      if (reachesExtremes(Symbols, Offset, One.Guard))
-        OfSure = mergeExtremes(Which, OfSure, Bound);
-      else
-        HasDoubtful = true;
-    }
-    return First && Last;
-  }
-
-  bool isExact(uint64_t ElementSize) {
-    Isl.refresh();
-    const auto AreSame = [&](const IslFunction &One, const IslFunction &Other) {
-      const IslSet Everywhere = Isl.whenPossible({});
-      return isl_pw_aff_is_equal(inElements(One, ElementSize, Everywhere).get(),
-                                 inElements(Other, ElementSize, Everywhere).get()) == isl_bool_true;
-    };
-    return !HasDoubtful ||
-           (SureFirst && SureLast && AreSame(First, SureFirst) && AreSame(Last, SureLast));
-  }
-
-  std::optional<InferredSection> section(uint64_t ElementSize) {
-    const Expr *Zero = B.integer(B.int64(), 0);
-    if (!First)
-      return InferredSection{Zero, Zero};
-    Isl.refresh();
-    IslSet Touches = isl_set_coalesce(isl_pw_aff_domain(First.copy()));
-    if (isCertainlyEmpty(Touches))
-      return InferredSection{Zero, Zero};
-    IslSet Known = Isl.background(Touches);
-    IslFunction Lower = inElements(First, ElementSize, Known);
-    IslFunction Span = isl_pw_aff_sub(inElements(Last, ElementSize, Known).copy(), Lower.copy());
-    IslFunction Length = isl_pw_aff_coalesce(isl_pw_aff_add(Span.copy(), Isl.function(1).copy()));
-
-    const Expr *Condition = Isl.toCondition(Touches);
-    const Expr *Start = Isl.toExpr(Lower, Known), *Count = Isl.toExpr(Length, Known);
-    if (!Condition || !Start || !Count)
-      return std::nullopt;
-    // `n >= 1 ? n : 0` says no more than `n`.
-    IslFunction Everywhere = isl_pw_aff_gist(Length.copy(), Known.copy());
-    bool SpeaksForItself =
-        isl_pw_aff_isa_aff(Everywhere.get()) == isl_bool_true &&
-        isCertainlyEmpty(IslSet(isl_pw_aff_pos_set(Everywhere.copy())) - Touches);
-    if (const Expr *Plain =
-            SpeaksForItself ? Isl.toExpr(Everywhere, Isl.whenPossible({})) : nullptr)
-      return InferredSection{Start, Plain};
-    return InferredSection{Start, B.conditional(Condition, Count, Zero)};
-  }
-
-private:
-  static IslFunction inElements(const IslFunction &Bytes, uint64_t Size, const IslSet &Known) {
-    if (!Bytes)
-      return {};
-    isl_val *Divisor = isl_val_int_from_ui(isl_pw_aff_get_ctx(Bytes.get()), Size);
-    isl_pw_aff *Elements = isl_pw_aff_floor(isl_pw_aff_scale_down_val(Bytes.copy(), Divisor));
-    return isl_pw_aff_coalesce(isl_pw_aff_intersect_params(Elements, Known.copy()));
-  }
-
-  Builder B;
-  const SymbolTable &Symbols;
-  Solver Isl;
-  IslFunction First, Last;         ///< Offsets in bytes, defined where anything is touched.
-  IslFunction SureFirst, SureLast; ///< The same for the accesses that are sure to get that far.
-  bool HasDoubtful = false;
-};
 
 /// A power of two, up to 8, such that each of the writes is of whole, aligned units of that size.
 unsigned unitOfWrites(llvm::ArrayRef<const Access *> Accesses) {
@@ -260,14 +149,9 @@ std::optional<InferredSection> SectionAnalysis::sectionOf(const Variable &Var) {
   const auto [Entry, IsNew] = All.Sections.try_emplace(&Var);
   if (!IsNew || !All.isFollowed(Var))
     return Entry->second;
-  std::vector<Stretch> Touched;
-  for (const Access *One : All.ByRoot[&Var])
-    addStretch(Touched, *One, All.List.Symbols);
-  SectionFinder Finder(M, All.List);
-  if (llvm::all_of(Touched, [&](const Stretch &One) { return Finder.include(One); }))
-    Entry->second = Finder.section(strideOf(Var));
+  Entry->second = boundSection(M, All.List.Symbols, All.ByRoot[&Var], strideOf(Var));
+
   if (std::optional<InferredSection> &Found = Entry->second) {
-    Found->IsExact = Finder.isExact(strideOf(Var));
     for (const Expr *Each : All.List.Assumptions)
       Found->Holds =
           Found->Holds ? Builder(M).binary(Operator::LogicalAnd, Found->Holds, Each) : Each;
@@ -293,6 +177,18 @@ std::vector<SectionAnalysis::Relatives> SectionAnalysis::comparedPointers() {
 
 bool SectionAnalysis::isAlwaysDereferenced(const Variable &Pointer) {
   return state().Dereferenced.contains(&Pointer) && !state().Assigned.contains(&Pointer);
+}
+
+bool SectionAnalysis::goesForwards(const Variable &Pointer) {
+  const auto IsBackwards = [](const Access *One) {
+    return One->Offset != 0 &&
+           llvm::all_of(One->Offset.terms(), [](const auto &Term) { return Term.second < 0; });
+  };
+  const auto StepsBack = [](const Expr &Node) {
+    return Node.Ty->isPointer() && Node.Op == Operator::Subtract;
+  };
+  return !state().ByRoot[&Pointer].empty() &&
+         llvm::none_of(state().ByRoot[&Pointer], IsBackwards) && !anyExpr(*Region.Body, StepsBack);
 }
 
 bool SectionAnalysis::staysInOneRecord(const Variable &Pointer) {

@@ -36,6 +36,9 @@ public:
   /// Whether the region goes through Pointer whenever its loops are not empty, under no other
   /// condition.
   bool isAlwaysDereferenced(const ir::Variable &Pointer);
+  /// Whether the region goes through Pointer, and nothing in it suggests that it points just past
+  /// its array, as `end[-k]` or `--p` would.
+  bool goesForwards(const ir::Variable &Pointer);
   /// A size in bytes such that every write through Var is of whole units of that size.
   unsigned unitOfWritesThrough(const ir::Variable &Var);
   /// Two variables whose pointers the region compares or subtracts.

@@ -64,6 +64,16 @@ Formula Formula::either(const Formula &Left, const Formula &Right) {
   return Formula({.Form = Formula::Kind::Any, .Parts{Left, Right}, .Cases = Cases, .Size = Size});
 }
 
+Formula Formula::coarsened(unsigned Most) const {
+  if (cases() <= Most)
+    return *this;
+  Formula Kept = unknown();
+  if (kind() == Kind::All)
+    for (const Formula &Part : parts())
+      Kept = Kept & Part.coarsened(Most / std::max(Kept.cases(), 1U));
+  return Kept;
+}
+
 void Formula::forEachSymbol(llvm::function_ref<void(SymbolId)> Visit) const {
   if (!Root)
     return;

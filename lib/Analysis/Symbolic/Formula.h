@@ -46,9 +46,13 @@ public:
     Copy.IsLoose |= If;
     return Copy;
   }
+  /// The same without those alternatives that would give it more than Most cases.
+  Formula coarsened(unsigned Most) const;
   /// Whether one is a copy of the other.
   bool isIdentical(const Formula &Other) const { return Root == Other.Root; }
   unsigned size() const; ///< In comparisons.
+  /// The number of conjunctions that it takes when multiplied out.
+  unsigned cases() const;
   Kind kind() const;
   const Polynomial &operand() const;     ///< Of AtLeastZero and Zero.
   llvm::ArrayRef<Formula> parts() const; ///< Of All and Any.
@@ -59,8 +63,7 @@ public:
 private:
   struct Node;
   explicit Formula(Node Content);
-  /// The number of conjunctions that it takes when multiplied out.
-  unsigned cases() const;
+
   static Formula both(const Formula &Left, const Formula &Right);
   static Formula either(const Formula &Left, const Formula &Right);
 

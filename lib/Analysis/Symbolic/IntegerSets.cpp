@@ -20,9 +20,6 @@ using IslId = IslHandle<isl_id, isl_id_copy, isl_id_free>;
 using IslExpr = IslHandle<isl_ast_expr, isl_ast_expr_copy, isl_ast_expr_free>;
 using IslBuild = IslHandle<isl_ast_build, isl_ast_build_copy, isl_ast_build_free>;
 
-/// In isl's own steps, so that the outcome does not depend on the machine.
-constexpr unsigned long Budget = 1'000'000;
-
 std::optional<int64_t> toInteger(const IslValue &Number) {
   if (isl_val_is_int(Number.get()) != isl_bool_true ||
       isl_val_cmp_si(Number.get(), INT64_MAX) > 0 || isl_val_cmp_si(Number.get(), -INT64_MAX) < 0)
@@ -144,13 +141,16 @@ private:
 Solver::Solver(Module &M, SymbolTable &Symbols)
     : B(M), Symbols(Symbols), Context(isl_ctx_alloc(), isl_ctx_free) {
   isl_options_set_on_error(Context.get(), ISL_ON_ERROR_CONTINUE);
-  isl_ctx_set_max_operations(Context.get(), Budget);
+  refresh();
 }
 
-void Solver::refresh() {
+void Solver::refresh(Budget Steps) {
+  isl_ctx_set_max_operations(Context.get(), llvm::to_underlying(Steps));
   isl_ctx_reset_operations(Context.get());
   isl_ctx_reset_error(Context.get());
 }
+
+bool Solver::hasRunOut() const { return isl_ctx_last_error(Context.get()) == isl_error_quota; }
 
 /// The set's first dimension is Dimension, and the others are the unknowns.
 IslSet Solver::read(const Formula &Condition, const Polynomial &Dimension) {
@@ -237,7 +237,7 @@ Solver::pieces(const IslFunction &Function) {
 IslSet Solver::facts() {
   Formula All;
   for (const Monomial &Factors : Parameters)
-    if (Factors.size() == 1)
+    if (Factors.size() == 1 && All.cases() * Symbols[Factors.front()].Facts.cases() <= 4)
       All = All & Symbols[Factors.front()].Facts;
   return whenPossible(All);
 }
@@ -308,10 +308,13 @@ const Expr *Solver::translateOperation(isl_ast_expr *Node) {
     return B.conditional(Result, Operands[1], Operands[2]);
   case isl_ast_expr_op_min:
   case isl_ast_expr_op_max:
+    if (Operands.size() == 2)
+      return B.conditional(
+          B.binary(Kind == isl_ast_expr_op_min ? Operator::Less : Operator::Greater, Result,
+                   Operands[1]),
+          Result, Operands[1]);
     for (const Expr *Other : llvm::drop_begin(Operands))
-      Result = B.conditional(
-          B.binary(Kind == isl_ast_expr_op_min ? Operator::Less : Operator::Greater, Result, Other),
-          Result, Other);
+      Result = B.binary(Kind == isl_ast_expr_op_min ? Operator::Min : Operator::Max, Result, Other);
     return Result;
   case isl_ast_expr_op_fdiv_q: {
     const Expr *RoundedUp =

@@ -51,10 +51,15 @@ enum class Extreme { Least, Greatest };
 /// Must outlive the sets and functions that it returns.
 class Solver {
 public:
+  /// In isl's own steps, so that the outcome does not depend on the machine. The small budget is
+  /// for questions that can be put again in a coarser form.
+  enum class Budget : unsigned long { Small = 40'000, Medium = 150'000, Large = 1'000'000 };
+
   Solver(ir::Module &M, SymbolTable &Symbols);
 
   /// Starts a new budget.
-  void refresh();
+  void refresh(Budget Steps = Budget::Large);
+  bool hasRunOut() const;
 
   /// The parameters for which Condition and the facts about its symbols may hold.
   IslSet whenPossible(const Formula &Condition);

@@ -7,13 +7,17 @@ namespace gangway {
 
 namespace {
 
+/// A coarser guard only makes the launcher's test stricter, and isl's work grows fast with cases.
+constexpr unsigned MostCases = 4;
+
 class RangeTester {
 public:
   RangeTester(ir::Module &M, SymbolTable &Table) : Symbols(Table), Isl(M, Table) {}
 
   /// Adds a condition for One to Result if it needs one. Returns false if there is none to be had.
-  bool test(const RangeAssumption &One) {
-    Isl.refresh();
+  bool test(RangeAssumption One) {
+    Isl.refresh(Solver::Budget::Small);
+    One.Guard = One.Guard.coarsened(MostCases);
     const Formula Limits = Symbols.limitsFor(One.Guard & Formula::same(One.Number, 0));
     const IslSet Runs = Isl.whenPossible(One.Guard & Limits);
     if (isCertainlyEmpty(Runs))
@@ -33,7 +37,8 @@ public:
     if (!Condition)
       return false;
     Result.Conditions.push_back(Condition);
-    Tested = Tested ? Tested | Fails : Fails;
+    if (isl_set_n_basic_set(Tested.get()) <= static_cast<int>(MostCases))
+      Tested = Tested ? Tested | Fails : Fails;
     return true;
   }
 

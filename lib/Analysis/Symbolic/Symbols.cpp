@@ -62,6 +62,7 @@ bool SymbolTable::isSlopeRough(const Polynomial &Value) const {
 
 Formula SymbolTable::factsFor(const Formula &Condition, const Polynomial &Also) const {
   constexpr size_t MostSymbols = 48;
+  constexpr unsigned MostHelpfulCases = 8;
   llvm::SmallSetVector<SymbolId, 16> Reached;
   auto Reach = [&](SymbolId Id) { Reached.insert(Id); };
   Formula::same(Also, 0).forEachSymbol(Reach);
@@ -70,6 +71,10 @@ Formula SymbolTable::factsFor(const Formula &Condition, const Polynomial &Also) 
   for (size_t Done = 0; Done < std::min(Reached.size(), MostSymbols); ++Done) {
     SymbolId Id = Reached[Done];
     Formula Facts = Id % 2 ? inOtherIteration((*this)[Id].Facts) : (*this)[Id].Facts;
+    // The host can work out such a value, so its definition only helps to simplify the answer.
+    if ((*this)[Id].AtEntry && Facts.cases() > 1 &&
+        Condition.cases() * All.cases() * Facts.cases() > MostHelpfulCases)
+      continue;
     Facts.forEachSymbol(Reach);
     All = All & Facts;
   }

@@ -227,6 +227,9 @@ const ir::Expr *LibraryCall::print() {
   if (llvm::any_of(Arguments,
                    [](const ir::Expr *Each) { return isWide(*Each->Ty) && !fitsDouble(*Each); }))
     refuseLongDouble();
+  for (const ir::Expr *&Each : Arguments)
+    if (Each->Ty->Kind == ir::TypeKind::LongDouble)
+      Each = B.cast(typeFor('d', nullptr), Each);
   if (Arguments.size() > 33)
     Body.error(Body.here(), "the device's printf takes at most 32 values");
   return B.intrinsic(ir::Intrinsic::Printf, B.int32(), Arguments);

@@ -220,6 +220,8 @@ private:
     Item.IsFollowed =
         isBare(Item) && !Sections.arrayMarkedBy(Var) &&
         (All.ReadThrough.contains(&Var) || All.WrittenThrough.contains(&Var) || Item.Escapes);
+    Item.GoesForwards = (isBare(Item) || (Item.IsInferred && (!Item.IsExact || Item.Holds))) &&
+                        Sections.goesForwards(Var);
     if (Sections.staysInOneRecord(Var))
       describeObject(Item, *Var.Ty->Element, All.WrittenThrough.contains(&Var));
     const VariablePlan Marked = Plan.Variables.lookup(Sections.arrayMarkedBy(Var));

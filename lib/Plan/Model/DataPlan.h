@@ -48,7 +48,7 @@ struct ItemPlan {
   // Each of these is a gangway_modifier, and abi.h says what it does.
   std::optional<ByteRange> RecordBytes;
   std::vector<uint64_t> Leaders; ///< One for each of PointerMembers, or none.
-  bool IsWritten = false, IsNarrowed = false, Escapes = false;
+  bool IsWritten = false, IsNarrowed = false, Escapes = false, GoesForwards = false;
   bool IsFollowed = false, MovesPointers = false, IsBesideGlobals = false, IsBesidePointers = false;
   bool PointsIntoItself = false;
   unsigned Family = 0, WriteUnit = 0; ///< As in gangway_item.

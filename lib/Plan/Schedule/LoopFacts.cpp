@@ -128,7 +128,7 @@ LoopFacts LoopClassifier::classify(const Stmt &Loop) const {
   classifyScalars(Loop, Body, Facts);
   if (isStatedParallel(Loop)) {
     inferMemoryReductions(Loop, Body, Facts);
-    Facts.Parallel = true;
+    Facts.Parallel = Facts.Obstacle.empty();
     return Facts;
   }
   LoopFacts Reducing = Facts;

@@ -59,6 +59,8 @@ private:
   const ir::LoopClauses *governingClauses(const ir::Stmt &Loop) const;
   const ir::PrivateItem *relatedReduction(const ir::Expr &Object, const ir::Stmt &Loop) const;
   /// Adds the reduction, unless Loop needs a proof and it would change what Loop computes.
+  bool mayRunInOrder(const ir::Stmt &Loop) const;
+  void requireOneName(const ir::Variable &Var, const ir::Stmt &Loop, LoopFacts &Facts) const;
   void addInferred(ir::PrivateItem Item, const InferredReduction &Found, const ir::Stmt &Loop,
                    LoopFacts &Facts) const;
   void adoptOuterReductions(const ir::Stmt &Loop, const Uses &Body, LoopFacts &Facts) const;

@@ -127,6 +127,35 @@ const PrivateItem *LoopClassifier::relatedReduction(const Expr &Object, const St
   return Found;
 }
 
+/// Whether a loop that is stated to be parallel can do without gangs: no other code asks for more
+/// than one, which would each run all of it.
+bool LoopClassifier::mayRunInOrder(const Stmt &Loop) const {
+  const auto LeavesGangs = [](const Stmt &Code) {
+    return Code.Acc && !Code.Acc->Gang &&
+           (Code.Acc->Worker || Code.Acc->Vector || Code.Acc->Mode == LoopClauses::Order::Seq);
+  };
+  if (Context.is(ConstructKind::Kernels) || LeavesGangs(Loop))
+    return true;
+  if (!Context.Construct)
+    return false;
+  const Region &Whole = *Context.Construct->Compute;
+  return Whole.NumGangs.empty() && !anyStmt(*Whole.Body, [&](const Stmt &Other) {
+           return &Other != &Loop && Other.Acc && !LeavesGangs(Other);
+         });
+}
+
+/// Only a clause may hide the updates of a variable from the loop's other accesses. A directive
+/// that says `independent` still allows one iteration to update it and read it through a pointer.
+void LoopClassifier::requireOneName(const Variable &Var, const Stmt &Loop, LoopFacts &Facts) const {
+  const AliasAnswer Otherwise = Context.Aliases->mayReachOtherwise(Var, *Loop.Body);
+  if (!Otherwise.isMaybe()) {
+    Facts.Conditions.add({.MustNotOverlap{Otherwise.conditions().vec()}});
+  } else if (!isAlwaysAssigned(Context.Use, Var, *Loop.Body)) {
+    Facts.Obstacle = "it updates '" + Var.Name + "', which it may also reach through a pointer";
+    Facts.Remedy = "if it does not, name '" + Var.Name + "' in a 'reduction' clause";
+  }
+}
+
 void LoopClassifier::addInferred(PrivateItem Item, const InferredReduction &Found, const Stmt &Loop,
                                  LoopFacts &Facts) const {
   if (!isStatedParallel(Loop)) {
@@ -143,6 +172,9 @@ void LoopClassifier::addInferred(PrivateItem Item, const InferredReduction &Foun
       return;
     }
     Facts.Conditions.add(*Needed);
+  } else if (const Variable *Var = plainVariable(*Item.Object);
+             Var && Context.Aliased.contains(Var) && mayRunInOrder(Loop)) {
+    requireOneName(*Var, Loop, Facts);
   }
   Item.Op = Found.Op;
   Facts.Reductions.push_back({.Item = Item, .Inferred = true});

@@ -109,14 +109,17 @@ private:
     SharedLoop &Shared = Team.Loops.emplace_back(shareOf(Loop));
     const LaunchConditions &Conditions = Kernel.Loops.Conditions;
     const bool IsConditional = !Conditions.empty();
-    if (!isStated(*Loop.Loop)) {
+    const bool IsTested =
+        IsConditional &&
+        llvm::any_of(Loop.Reductions, [](const ReductionPlan &Each) { return Each.Inferred; });
+    if (!isStated(*Loop.Loop) || IsTested) {
       Team.Proved = true;
       Team.Conditions = Conditions;
       const LoopShape &Shape = Loop.Nest.front().Shape;
       Shared.HasSteadyBounds = !IsConditional || (!readsMemory(Shape) && !Shape.Requires);
     }
     // The stated loops need no test, and a loop that fails one must be as it was written.
-    if (Loop.Proved && IsConditional)
+    if ((Loop.Proved && IsConditional) || IsTested)
       Shared.Nest.resize(1);
     addCopies(Loop, Shared);
     for (const ReductionPlan &Each : Loop.Reductions)

@@ -159,7 +159,7 @@ void ShadowList::addObject(const Expr &Object, const Stmt &Scope, CopyRole Role)
                Role, Object.getType()->isArrayType()};
   // With one gang, other names for the same memory must see each update. Nor need it exist, if the
   // loop makes none.
-  Added.IsInPlace = !Name;
+  Added.IsInPlace = !Name || Role.MayHaveOtherName;
   add(Object, Scope, std::move(Added));
 }
 
@@ -272,6 +272,13 @@ void ShadowList::declareWhole(const std::string &Name, const Shadow &Each,
     return;
   }
   const std::string Address = addressText(Each.Original, Context.getLangOpts().CPlusPlus);
+  if (Each.IsInPlace && Each.Role.Kind != CopyKind::Reduction) {
+    Lines.push_back(llvm::formatv("__typeof__({1}) gangway_first_{0} = {1}, gangway_own_{0} = {1}, "
+                                  "*gangway_original_{0} = {2}, *gangway_outer_{0} = "
+                                  "gangway_gang_is_alone() ? {2} : &gangway_own_{0};",
+                                  Name, Each.Original, Address));
+    return;
+  }
   Lines.push_back(llvm::formatv("__typeof__({1}) gangway_outer_{0} = {2};", Name, Address,
                                 startOf(Each, Address, "sizeof(" + Each.Original + ")")));
   if (Each.IsInPlace)
@@ -290,17 +297,22 @@ void ShadowList::declareWhole(const std::string &Name, const Shadow &Each,
 std::string ShadowList::finish() const {
   std::string Text;
   for (const auto &[Name, Each] : Shadows) {
-    if (Each.Role.Kind <= CopyKind::Firstprivate || Each.IsInPlace || !Each.Length.empty())
+    const CopyKind Kind = Each.Role.Kind;
+    if (Kind == CopyKind::Private || Kind == CopyKind::Firstprivate || !Each.Length.empty() ||
+        (Each.IsInPlace && Kind == CopyKind::Reduction))
       continue;
-    if (Each.Role.Kind == CopyKind::Temporary)
+    const std::string Copy = Each.IsInPlace ? "(*gangway_outer_" + Name + ")" : Name;
+    const std::string Original = (Each.IsInPlace ? "gangway_original_" : "gangway_outer_") + Name;
+    if (Kind == CopyKind::Temporary)
       Text += " if (gangway_gang_is_alone())";
-    else if (Each.Role.Kind == CopyKind::LastValue)
+    else if (Kind == CopyKind::LastValue)
       Text += " if (gangway_has_last(&gangway_share))";
-    else if (Each.Role.Kind == CopyKind::WriteThrough)
-      Text += llvm::formatv(" if (__builtin_memcmp(&{0}, &gangway_first_{0}, sizeof({0})))", Name);
-    Text += llvm::formatv(Each.IsArray ? " __builtin_memcpy(gangway_outer_{0}, {0}, sizeof({0}));"
-                                       : " *gangway_outer_{0} = {0};",
-                          Name);
+    else if (Kind == CopyKind::WriteThrough)
+      Text += llvm::formatv(" if (__builtin_memcmp(&{0}, &gangway_first_{1}, sizeof({0})))", Copy,
+                            Name);
+    Text +=
+        llvm::formatv(Each.IsArray ? " __builtin_memcpy({0}, {1}, sizeof({1}));" : " *{0} = {1};",
+                      Original, Copy);
   }
   return Text;
 }

@@ -25,6 +25,8 @@ enum class CopyKind {
 struct CopyRole {
   CopyKind Kind = CopyKind::Private;
   unsigned Reduction = 0; ///< Its number in the team.
+  /// The team has one gang if a pointer leads to the original, which that gang must then use.
+  bool MayHaveOtherName = false;
 };
 
 /// The copies for one statement. Each instantiation of a template adds its own.

@@ -113,12 +113,23 @@ private:
         llvm::formatv("loop {0} {1};", Code.getBeginLoc().getRawEncoding(), Loop.Dimension);
     for (const PrivatePlan &Each : Loop.Copies)
       if (const Expr *Name = nameOf(*Each.Item.Object->Var, Code)) {
-        Bound.Copies.push_back({Name, nullptr, {kindOf(Each.How)}});
+        Bound.Copies.push_back(
+            {Name,
+             nullptr,
+             {.Kind = kindOf(Each.How), .MayHaveOtherName = isTested(*Each.Item.Object)}});
         Result.Signature += llvm::formatv("{0} {1};", Each.Item.Text, static_cast<int>(Each.How));
       }
     for (const unsigned Number : Loop.Reductions)
       addReduction(Number, Code, Bound.Copies);
     Result.Loops.push_back(std::move(Bound));
+  }
+
+  /// Whether Object is a scalar variable that the team's tests compare with other memory.
+  bool isTested(const ir::Expr &Object) const {
+    return Object.Var && Object.Ty->isScalar() && !Object.Ty->isPointer() &&
+           llvm::any_of(Plan.Conditions.MustNotOverlap, [&](const auto &Pair) {
+             return Pair.first == Object.Var || Pair.second == Object.Var;
+           });
   }
 
   /// Null, after refusing, unless Loop reaches Var by its name alone.
@@ -156,7 +167,7 @@ private:
       Copy.Object = Item.Object->Var ? nameOf(*Item.Object->Var, Scope) : updated(Reduction, Scope);
     if (!Copy.Object)
       return refuse("no clause names its reduction, which is in a function that it calls");
-    Copy.Role = {CopyKind::Reduction, Number};
+    Copy.Role = {CopyKind::Reduction, Number, isTested(*Item.Object)};
     Copies.push_back(Copy);
     Result.Signature += llvm::formatv("reduce {0};", Copy.Object->getExprLoc().getRawEncoding());
   }

@@ -233,7 +233,9 @@ enum gangway_modifier {
   /* Like LOOSE, but the bounds mean nothing: kernels may touch any part of the array. */
   GANGWAY_UNBOUNDED = 1048576,
   /* With FIRSTPRIVATE: those of `members` that lead into the object lead into its copy. */
-  GANGWAY_POINTS_INTO_ITSELF = 2097152
+  GANGWAY_POINTS_INTO_ITSELF = 2097152,
+  /* Kernels only go forwards from this pointer, so a block that ends at it is another array. */
+  GANGWAY_FORWARDS = 4194304
 };
 
 /* One dimension of a section, outermost first. */

@@ -55,6 +55,13 @@ GANGWAY_HELPER double gangway_quietly(double a, char op, double b) {
   return op == '+' ? a + b : op == '-' ? a - b : op == '*' ? a * b : a / b;
 }
 
+GANGWAY_HELPER gangway_wide gangway_wide_min(gangway_wide a, gangway_wide b) {
+  return a < b ? a : b;
+}
+GANGWAY_HELPER gangway_wide gangway_wide_max(gangway_wide a, gangway_wide b) {
+  return a > b ? a : b;
+}
+
 /* Rounds towards zero, and gives 0 where the conversion would raise an exception. */
 GANGWAY_HELPER gangway_wide gangway_truncate(double a) {
   if (!__builtin_isless(__builtin_fabs(a), 18446744073709551616.0))

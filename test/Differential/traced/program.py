@@ -265,7 +265,8 @@ class Program(Statements):
                 code.add(f"{member.spelling.format(f'{name}[at]')} = {array.content.c};")
         ending = []
         sections = [f"{block}[0:{before}]"] * bool(before)
-        sections += [f"{block}[{before} + {count}:{after}]"] * bool(after)
+        sections += [f"{name}_after[0:{after}]"] * bool(after)
+        code.add(f"{element} *{name}_after = {block} + {before} + {count};")
         if sections and array.has_present_neighbours and array.block.mapping is Mapping.INFERRED:
             code.add(f"#pragma acc enter data copyin({', '.join(sections)})")
             ending.append(f"#pragma acc exit data delete({', '.join(sections)})")

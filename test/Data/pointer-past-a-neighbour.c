@@ -1,0 +1,20 @@
+// A pointer that the region goes forwards from does not belong to a block that ends where it points.
+// RUN: %check-run %s
+// RUN: %check-fails %s -DFORWARDS 2>&1 | FileCheck %s
+#include "check.h"
+
+int main(void) {
+  int pool[16] = {[5] = 50, [7] = 70}, keys[2] = {0, 2}, out[2];
+  int *next = pool + 8;
+#pragma acc enter data copyin(pool[0:8])
+#pragma acc parallel loop
+  for (int i = 0; i < 2; i++)
+    out[i] = next[-1 - keys[i]];
+  CHECK_EQ(out[0] + out[1], 120);
+#ifdef FORWARDS
+  // CHECK: neighbour.c:[[@LINE+1]]: error: 'next' {{.*}} not present on the device
+#pragma acc parallel loop
+  for (int i = 0; i < 2; i++)
+    out[i] = next[keys[i]];
+#endif
+}
