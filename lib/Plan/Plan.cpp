@@ -94,7 +94,11 @@ public:
         (Usual.Lone.size() == 1 ? "'" + Usual.Lone.front().Source->Var->Name + "'" : "a variable") +
         " has another name";
     RegionPlan &Second = Plan.CautiousRegions.emplace_back();
-    planWith({M, Use, Plain, Quiet, &Body, &Source, &Cautious}, Purpose, Second);
+    LoopContext Context{M, Use, Plain, Quiet, &Body, &Source, &Cautious};
+    for (const ItemPlan &Each : Usual.Items)
+      if (Each.IsInferred)
+        Context.UsuallyBounded.insert(Each.Object->Var);
+    planWith(Context, Purpose, Second);
     Usual.Cautious = &Second;
   }
 

@@ -149,6 +149,8 @@ Stmt *Partitioner::combine(const OpenReduction &Open, const ThreadGroup &Within,
     const Variable *Total = B.temporary("total", M.valueType(Scalars[0]->Ty));
     const Expr *Mine = contributionOf(B, Open.Own, Scalars[0], Inner);
     Stmt *Update = B.evaluate(Names.apply(accumulate(B, Item.Op, Scalars[1], B.load(Total))));
+    if (!Open.Gang)
+      Update = whereUpdated(B, Item, B.load(Total), Update);
     // Inside a worker's scope every worker has the total, and the first one stores it.
     if (!Open.Own.IsPerThread && Inner.Of == ThreadGroup::Kind::Worker)
       Update = B.ifThen(B.binary(Operator::Equal, B.intrinsic(Intrinsic::ThreadIdxY, B.uint32()),

@@ -13,6 +13,11 @@ from pathlib import Path
 TIME_LIMIT = int(os.environ.get("TIMEOUT", "600"))
 # The smallest staging buffers, so that small arrays move in several chunks.
 SETTINGS = {"GANGWAY_ACC_BUFFERSIZE": "256KB"}
+REFUSALS = [
+    "its extent is not known",
+    "whose data is not present on the device",
+    "which has no device copy; add",
+]
 
 
 class StepFailed(Exception):
@@ -57,8 +62,8 @@ def faults_of_run(executable: Path, expected: list[str], order: int) -> dict[int
 
 
 def is_skipped(fault: str) -> bool:
-    """Not every generated subscript has a section that can be inferred; saying so is no fault."""
-    return "its extent is not known" in fault or "whose data is not present on the device" in fault
+    """A program may need a data clause that the generator did not write; saying so is no fault."""
+    return any(words in fault for words in REFUSALS)
 
 
 def summarize(regions: int, faults: list[str]) -> int:

@@ -390,6 +390,9 @@ private:
     if (!Section.Length && Item.Action == DataAction::Present && Var.Ty->isPointer() &&
         Context.Sections->staysInOneRecord(Var))
       Section = {B.integer(B.int64(), 0), B.integer(B.int64(), 1), /*IsExact=*/true};
+    // Its bounds, or the pointer itself, may change under another name.
+    if (!Section.Length && Context.UsuallyBounded.contains(&Var))
+      Section = {B.integer(B.int64(), 0), B.integer(B.int64(), 1), false, B.boolean(false)};
     if (!Section.Length)
       return;
     setSection(Item, Section.Lower, Section.Length);

@@ -21,6 +21,8 @@ struct LoopContext {
   VariableSet GangOwned; ///< The captured variables of which each gang has its own copy.
   /// The captured scalars and records that must stay in memory, as they may have other names.
   VariableSet Aliased;
+  /// In a cautious plan, the pointers that have inferred sections in the region's usual one.
+  VariableSet UsuallyBounded;
   SectionAnalysis *Sections = nullptr; ///< Null in a routine.
   GlobalAliases SharedGlobals;         ///< See Data/GlobalAliases.h.
 

@@ -88,13 +88,17 @@ Stmt *storePartials(const Builder &B, const Accumulator &Own, const Variable *Pa
 
 /// Folds Total into the user's variable, which is Target unless it is a result. Like is any lvalue
 /// of that variable's type.
-const Expr *deliver(const Builder &B, const GangTotal &Each, const Expr *Like, const Expr *Target,
-                    const Expr *Total) {
+Stmt *deliver(const Builder &B, const GangTotal &Each, const Expr *Like, const Expr *Target,
+              const Expr *Total) {
   ReductionOperator Op = Each.Own.Item.Op;
+  if (!Each.Result && !loadedVariable(*Total)) {
+    const Variable *Holder = B.temporary("total", Total->Ty);
+    return B.block({B.declare(Holder, Total), deliver(B, Each, Like, Target, B.load(Holder))});
+  }
   if (!Each.Result)
-    return accumulate(B, Op, Target, Total);
-  return B.intrinsic(Intrinsic::Deliver, Op, B.M.voidType(),
-                     {B.load(Each.Result), B.addressOf(Like), Total});
+    return whereUpdated(B, Each.Own.Item, Total, B.evaluate(accumulate(B, Op, Target, Total)));
+  return B.evaluate(B.intrinsic(Intrinsic::Deliver, Op, B.M.voidType(),
+                                {B.load(Each.Result), B.addressOf(Like), Total}));
 }
 
 Stmt *combinePartials(const Builder &B, const GangTotal &Each, const Variable *Partials,
@@ -112,7 +116,7 @@ Stmt *combinePartials(const Builder &B, const GangTotal &Each, const Variable *P
         Intrinsic::OverGangs, Op, Identity->Ty,
         {B.addressOf(Scalars[0]), Stride, Reducers.rank(B), Reducers.size(B), Identity});
     const Variable *Total = B.temporary("total", Identity->Ty);
-    Stmt *Store = B.evaluate(deliver(B, Each, Scalars[0], Scalars[1], B.load(Total)));
+    Stmt *Store = deliver(B, Each, Scalars[0], Scalars[1], B.load(Total));
     return B.block({B.declare(Total, reduceOver(B, Reducers, Own.Item.Op, Mine)),
                     Reducers.isThread() ? Store : B.ifThen(Reducers.isLeader(B), Store)});
   };
@@ -140,7 +144,7 @@ public:
   Stmt *store() const {
     const Expr *Mine = B.intrinsic(Intrinsic::GangNumber, B.int64());
     return addUp(List, [&](const Number &One, const Expr *Total) {
-      return B.assign(B.index(B.load(One.Partials), Mine), Total);
+      return B.evaluate(B.assign(B.index(B.load(One.Partials), Mine), Total));
     });
   }
 
@@ -177,14 +181,14 @@ private:
 
   /// The gang's first thread does Use with the total of each.
   Stmt *addUp(llvm::ArrayRef<Number> Values,
-              llvm::function_ref<const Expr *(const Number &, const Expr *)> Use) const {
+              llvm::function_ref<Stmt *(const Number &, const Expr *)> Use) const {
     Stmt *Result = B.block(), *First = B.block();
     for (auto [Slot, One] : llvm::enumerate(Values.take_front(MostTogether))) {
       ReductionOperator Op = One.Total->Own.Item.Op;
       Result->Children.push_back(
           B.evaluate(B.intrinsic(Intrinsic::Post, Op, B.M.voidType(), {B.load(One.Value)}, Slot)));
-      First->Children.push_back(B.evaluate(
-          Use(One, B.intrinsic(Intrinsic::Collect, Op, One.Value->Ty, {B.load(One.Value)}, Slot))));
+      First->Children.push_back(
+          Use(One, B.intrinsic(Intrinsic::Collect, Op, One.Value->Ty, {B.load(One.Value)}, Slot)));
     }
     llvm::append_range(Result->Children,
                        std::array{Gang.barrier(B), B.ifThen(Gang.isLeader(B), First)});

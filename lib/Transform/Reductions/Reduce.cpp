@@ -1,5 +1,7 @@
 #include "Transform/Reductions/Reduce.h"
+#include "IR/Effects.h"
 #include "IR/Intrinsics.h"
+#include "Plan/Model/Operators.h"
 
 namespace gangway {
 
@@ -60,6 +62,18 @@ Stmt *forEachScalar(const Builder &B, llvm::ArrayRef<Extent> Extents, ScalarActi
     Result = Action(Scalars);
   }
   return Sharing.isThread() ? Result : B.ifThen(Sharing.isLeader(B), Result);
+}
+
+Stmt *whereUpdated(const Builder &B, const PrivateItem &Item, const Expr *Total, Stmt *Update) {
+  using enum ReductionOperator;
+  // The logical operators turn their target into 0 or 1 even with the identity.
+  if (Item.Length || !Item.Object->Ty->isScalar() || !isInMemory(*Item.Object) ||
+      Item.Op == LogicalAnd || Item.Op == LogicalOr)
+    return Update;
+  return B.ifThen(Item.Op == MaxNumber || Item.Op == MinNumber
+                      ? B.binary(Operator::Equal, Total, Total)
+                      : B.binary(Operator::NotEqual, Total, identityOf(B, Item.Op, Total->Ty)),
+                  Update);
 }
 
 const Expr *reduceOver(const Builder &B, const ThreadGroup &Group, ReductionOperator Op,

@@ -75,6 +75,8 @@ class Declarations(Expressions):
 
         def reference() -> Statement:
             alias = replace(name.alias(v), item=v)
+            if scope.is_in_region:
+                alias = replace(alias, item="", original=name.item)
             return declare(f"{element} &{v} = {name.spelling};", alias)
 
         def accessor() -> Statement:

@@ -72,13 +72,20 @@ class Name:
     width: Term | None = None  # Of a row, if it takes two subscripts.
     punned: str = ""  # The type that it reads the elements as, if that is not theirs.
 
+    original: str = ""  # For a reference that a region declares, the `item` that it is bound to.
+
+    @property
+    def clause_name(self) -> str:
+        """Of a scalar, as a data clause around the region can name it."""
+        return self.item or self.original if self.is_scalar else ""
+
     @property
     def is_scalar(self) -> bool:
         return "{}" not in self.spelling
 
     def alias(self, spelling: str, pointer: str = "") -> "Name":
         """Another spelling of the same elements."""
-        return replace(self, spelling=spelling, pointer=pointer, item="")
+        return replace(self, spelling=spelling, pointer=pointer, item="", original="")
 
 
 @dataclass(frozen=True)

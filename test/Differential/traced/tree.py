@@ -200,11 +200,13 @@ class Region(Statement):
     def data_clause(
         self, construct: str, block: Block, is_written: bool, names: list[Name]
     ) -> tuple[str, list[str]]:
-        if block.mapping is Mapping.LOCAL or block.is_in_object:
+        if block.mapping is Mapping.LOCAL:
             return "", []
         # Outside `kernels`, these would be firstprivate with no clause.
-        scalars = [each.item for each in names if each.is_scalar and each.item]
+        scalars = [each.clause_name for each in names if each.clause_name]
         needed = [] if construct == "kernels" else scalars
+        if block.is_in_object:
+            return "copy", [each for each in needed if each != block.whole]
         if block.mapping is Mapping.RESIDENT:
             return "present", [block.whole, *scalars] if self.says_present else needed
         if block.mapping is Mapping.OWN:
