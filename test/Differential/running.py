@@ -13,11 +13,7 @@ from pathlib import Path
 TIME_LIMIT = int(os.environ.get("TIMEOUT", "600"))
 # The smallest staging buffers, so that small arrays move in several chunks.
 SETTINGS = {"GANGWAY_ACC_BUFFERSIZE": "256KB"}
-REFUSALS = [
-    "its extent is not known",
-    "whose data is not present on the device",
-    "which has no device copy; add",
-]
+REFUSALS = ["its extent is not known", "whose data is not present on the device"]
 
 
 class StepFailed(Exception):

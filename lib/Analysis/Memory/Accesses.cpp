@@ -360,6 +360,8 @@ void Interpreter::runUncounted(const Stmt &Loop, const VariableSet &Stored) {
 }
 
 AccessList listAccesses(Module &M, UseAnalysis &Use, const AccessQuery &Query) {
+  constexpr unsigned MostRefusals = 4;
+  unsigned Refusals = 0;
   Interpreter::ExprSet Unstable, Wrapping;
   while (true) {
     Interpreter Run(M, Use, Query, Unstable, Wrapping);
@@ -387,6 +389,9 @@ AccessList listAccesses(Module &M, UseAnalysis &Use, const AccessQuery &Query) {
     if (Tests.Refused.empty())
       return std::move(Run.Result);
     Wrapping.insert_range(Tests.Refused);
+    // A site in an expression that the analysis made is a new one in each run.
+    if (++Refusals == MostRefusals)
+      Wrapping.insert(nullptr);
   }
 }
 

@@ -138,8 +138,8 @@ private:
   std::vector<Monomial> Unknowns;
 };
 
-Solver::Solver(Module &M, SymbolTable &Symbols)
-    : B(M), Symbols(Symbols), Context(isl_ctx_alloc(), isl_ctx_free) {
+Solver::Solver(Module &M, SymbolTable &Symbols, unsigned MostCases)
+    : B(M), Symbols(Symbols), MostCases(MostCases), Context(isl_ctx_alloc(), isl_ctx_free) {
   isl_options_set_on_error(Context.get(), ISL_ON_ERROR_CONTINUE);
   refresh();
 }
@@ -156,7 +156,9 @@ bool Solver::hasRunOut() const { return isl_ctx_last_error(Context.get()) == isl
 IslSet Solver::read(const Formula &Condition, const Polynomial &Dimension) {
   Text Writer(*this);
   std::string Body = "x = " + Writer.of(Dimension);
-  Body += " and (" + Writer.of(Condition & Symbols.factsFor(Condition, Dimension)) + ")";
+  const unsigned Room = std::max(MostCases / std::max(Condition.cases(), 1U), 1U);
+  Body += " and (" + Writer.of(Condition & Symbols.factsFor(Condition, Dimension).coarsened(Room)) +
+          ")";
   std::string Whole = Writer.parameters() + "{ [x" + Writer.unknowns() + "] : " + Body + " }";
   IslSet &Set = Read[Whole];
   if (!Set)

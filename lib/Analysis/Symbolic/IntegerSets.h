@@ -55,7 +55,8 @@ public:
   /// for questions that can be put again in a coarser form.
   enum class Budget : unsigned long { Small = 40'000, Medium = 150'000, Large = 1'000'000 };
 
-  Solver(ir::Module &M, SymbolTable &Symbols);
+  /// Facts about the symbols are left out where they would give a question more than MostCases.
+  Solver(ir::Module &M, SymbolTable &Symbols, unsigned MostCases = ~0U);
 
   /// Starts a new budget.
   void refresh(Budget Steps = Budget::Large);
@@ -88,6 +89,7 @@ private:
 
   ir::Builder B;
   SymbolTable &Symbols;
+  unsigned MostCases;
   std::unique_ptr<isl_ctx, void (*)(isl_ctx *)> Context;
   std::vector<Monomial> Parameters; ///< Number N is called pN.
   llvm::StringMap<IslSet> Read;     ///< By their text. Reading is the slowest thing asked of isl.

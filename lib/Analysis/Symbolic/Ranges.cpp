@@ -9,14 +9,19 @@ namespace {
 
 /// A coarser guard only makes the launcher's test stricter, and isl's work grows fast with cases.
 constexpr unsigned MostCases = 4;
+/// After so many questions that were too much work, the rest are not asked.
+constexpr unsigned MostSpent = 3;
 
 class RangeTester {
 public:
-  RangeTester(ir::Module &M, SymbolTable &Table) : Symbols(Table), Isl(M, Table) {}
+  RangeTester(ir::Module &M, SymbolTable &Table) : Symbols(Table), Isl(M, Table, 2 * MostCases) {}
 
   /// Adds a condition for One to Result if it needs one. Returns false if there is none to be had.
   bool test(RangeAssumption One) {
+    Spent += Isl.hasRunOut();
     Isl.refresh(Solver::Budget::Small);
+    if (Spent >= MostSpent)
+      return false;
     One.Guard = One.Guard.coarsened(MostCases);
     const Formula Limits = Symbols.limitsFor(One.Guard & Formula::same(One.Number, 0));
     const IslSet Runs = Isl.whenPossible(One.Guard & Limits);
@@ -61,6 +66,7 @@ private:
 
   const SymbolTable &Symbols;
   Solver Isl;
+  unsigned Spent = 0;
   IslSet Tested; ///< The values on entry that the conditions so far rule out.
 };
 

@@ -63,8 +63,8 @@ public:
   /// What has been assumed so far. The caller must have those tested that are relied on.
   std::vector<RangeAssumption> Assumptions;
   const ir::Expr *Site = nullptr; ///< The expression that the caller is at.
-  /// The sites at which nothing may be assumed. If it is null, nothing wraps around, which is only
-  /// good enough for estimates.
+  /// The sites at which nothing may be assumed; a null site stands for all. With no set, nothing
+  /// wraps around, which is only good enough for estimates.
   const llvm::SmallPtrSetImpl<const ir::Expr *> *Refused = nullptr;
   /// Whether a value that is made from data and may wrap around is still related to its operands.
   bool FollowsWrappedData = false;

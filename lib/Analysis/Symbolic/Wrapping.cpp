@@ -3,8 +3,7 @@
 // value itself matters, as in a subscript, a comparison or a division, is it settled:
 //
 // - Usually the polynomial is assumed to lie in the range of the type. Ranges.h then proves that,
-// or
-//   finds a test for the launcher.
+//   or finds a test for the launcher.
 // - If it can do neither, the code is run again, and the value becomes a symbol that differs from
 //   the polynomial by some multiple of 2^32.
 #include "Analysis/Symbolic/Values.h"
@@ -17,7 +16,7 @@ using namespace ir;
 bool Arithmetic::assume(RangeAssumption Range, Value &Operand) {
   if (!Refused)
     return true;
-  if (Refused->contains(Site))
+  if (Refused->contains(Site) || Refused->contains(nullptr))
     return false;
   Range.Guard = Guard;
   Range.Site = Site;

@@ -62,10 +62,20 @@ bool isWorthJamming(const Stmt &Branch) {
          !hasLoop(Branch) && !hasEffects(*Branch.Value);
 }
 
+/// The scalars that an iteration of a parallel loop assigns to are its thread's own copies.
+AliasFacts factsOfIteration(const Stmt &Body) {
+  AliasFacts Facts{.IsFragment = true};
+  forEachExpr(Body, [&](const Expr &E) {
+    if (E.Kind == ExprKind::Assign && E.operand().Kind == ExprKind::Variable)
+      Facts.OwnCopies.insert(E.operand().Var);
+  });
+  return Facts;
+}
+
 class Jammer {
 public:
   Jammer(Module &Owner, const Stmt &Body, const JamRequest &Asked)
-      : M(Owner), Work(Asked), Use(Owner), Stores(Use, Body, {.IsFragment = true}) {
+      : M(Owner), Work(Asked), Use(Owner), Stores(Use, Body, factsOfIteration(Body)) {
     for (auto [Number, Values] : llvm::enumerate(Work.Copies))
       Copies.push_back({.Values = &Values,
                         .Locals = Renaming(),

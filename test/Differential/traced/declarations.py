@@ -99,7 +99,7 @@ class Declarations(Expressions):
             (1.5 * (bool(pointer) and not name.extent), rows),
             (1.5 * (bool(pointer) and is_plain), pun),
             (3 * is_scalar_in_cxx, reference),
-            (2 * (is_scalar_in_cxx or (self.is_cxx and may_store)), accessor),
+            (2 * (self.has_lambdas and (name.is_scalar or may_store)), accessor),
             (2 * may_store, holder),
         )
 

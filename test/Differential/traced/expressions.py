@@ -56,6 +56,8 @@ class Expressions:
     def __init__(self, rng: random.Random, is_cxx: bool) -> None:
         self.rng = rng
         self.is_cxx = is_cxx
+        # A lambda may not write to a global that has no `declare`, so a program has only one kind.
+        self.has_lambdas = is_cxx and self.chance(0.7)
         self.numbers = 0
         # A program is mostly plain, or else one odd piece would keep every loop serial.
         self.oddness = rng.choice([0.05, 0.15, 0.35])

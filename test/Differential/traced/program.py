@@ -127,7 +127,7 @@ class Program(Statements):
 
     def home(self, name: str, element: str, role: Role, initial: str) -> Block:
         """Declares a variable as a local, a global or a member, or passes it by reference."""
-        homes = ["local", "local", "global"] + ["reference"] * self.is_cxx
+        homes = ["local", "local"] + ["global"] * (not self.has_lambdas) + ["reference"] * self.is_cxx
         home = self.rng.choice(homes + ["member"] * 4 * self.is_method)
         block = Block(self.number(), element, role, self.rng.choice(self.mappings), name)
         if home == "local":

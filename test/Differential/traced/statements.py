@@ -167,7 +167,7 @@ class Statements(Declarations):
             return self.pick(
                 (6, lambda: self.loop(scope, depth)),
                 (odd * 3, lambda: self.branch(scope, depth)),
-                (odd * 3 * self.is_cxx, lambda: self.in_lambda(scope, depth)),
+                (odd * 3 * self.has_lambdas, lambda: self.in_lambda(scope, depth)),
             )
         may_steer = scope.is_certain and bool(scope.having(Role.STEERING))
         return self.pick(
@@ -181,7 +181,7 @@ class Statements(Declarations):
             (0.4 + self.is_cxx, lambda: self.sequenced(scope)),
             (0.7, lambda: self.switch(scope)),
             (odd * 3 * bool(scope.jumps and scope.is_certain), lambda: self.jump(scope)),
-            (1 * self.is_cxx, lambda: self.in_lambda(scope, 0)),
+            (1 * self.has_lambdas, lambda: self.in_lambda(scope, 0)),
         )
 
     def declaration(self, scope: Scope, clause: str = "") -> Statement:
