@@ -13,9 +13,15 @@ void markExclusiveParameters(Module &M, Function &F) {
   UseAnalysis Use(M);
   const AliasOracle Aliases(Use, *F.Body, factsOf(F));
   llvm::DenseMap<const Variable *, const Variable *> Marked;
+  const Uses &All = Use.ofFinal(*F.Body);
+  const auto IsApart = [&](const Variable *Var) {
+    return Aliases.mayReachOtherwise(*Var, *F.Body).isNo();
+  };
+  // See findExclusive for what CUDA makes of a written restrict pointer beside plain ones.
+  const bool AreAllApart = !All.ReadsUnknown && llvm::all_of(All.ReadThrough, IsApart);
   for (const Variable *&Var : F.Parameters)
-    if (Var->Restrict && !Use.ofFinal(*F.Body).Written.contains(Var) &&
-        Aliases.mayReachOtherwise(*Var, *F.Body).isNo()) {
+    if (Var->Restrict && !All.Written.contains(Var) && !All.AddressTaken.contains(Var) &&
+        IsApart(Var) && (AreAllApart || !All.WrittenThrough.contains(Var))) {
       Variable *Copy = M.create(*Var);
       Copy->IsExclusive = true;
       Var = Marked[Var] = Copy;

@@ -172,7 +172,8 @@ private:
 
   void receiveValue(const VariablePlan &Each) {
     const Variable &Var = *Each.Var;
-    if (Version.Exclusive.contains(&Var) && Var.Ty->isPointer()) {
+    if (Version.Exclusive.contains(&Var) && Var.Ty->isPointer() &&
+        !Inside.AddressTaken.contains(&Var)) {
       const Variable *Only =
           addParameter(Each, standIn(Var, Var.Name, Var.Ty, /*IsExclusive=*/true));
       return Names.bind({B.variable(&Var), B.variable(Only)});

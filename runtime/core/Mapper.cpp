@@ -105,6 +105,20 @@ bool areRelatives(const gangway_item &One, const gangway_item &Other, Range Betw
          ((One.modifiers | Other.modifiers) & GANGWAY_IMPLICIT);
 }
 
+/// A pointer whose inferred section is empty has no block. It keeps its distance from a relative.
+void placeEmptyRelatives(std::span<gangway_item> All) {
+  for (gangway_item &Item : All) {
+    if (Item.family == 0 || Item.present_bytes != 0 || !Item.base || !isInferred(Item) ||
+        !Level(Item).Data.Span.empty())
+      continue;
+    Item.device = Item.base;
+    for (const gangway_item &Other : All)
+      if (Other.family == Item.family && Other.present_bytes != 0)
+        Item.device =
+            pointerTo(addressOf(Other.device) + addressOf(Item.base) - addressOf(Other.base));
+  }
+}
+
 void pointAt(gangway_item &Item, const Mapping &M) {
   Item.device = M.translate(addressOf(Item.base));
   Item.present_bytes = M.Host.bytes();
@@ -192,6 +206,8 @@ void Mapper::enter(Items All, Counter Count) {
     watchLooseSections(All);
   if (!S.Scattered.empty())
     gatherSections(C, Q, S, All);
+  if (IsFitted)
+    placeEmptyRelatives(All);
   if (Modifiers & GANGWAY_MOVES_POINTERS)
     noteMovingPointers(C, S, All, Serial);
   for (const Assembly &Each : S.Assemblies)
@@ -310,7 +326,12 @@ Mapper::Extent Mapper::extendOver(const Level &L, Range Least, Items Later) {
       if (!Other.overlaps(Result.Host)) {
         const Range Between{std::min(Result.Host.End, Other.End),
                             std::max(Result.Host.Begin, Other.Begin)};
-        if (!(continues(Item, L, Between) || areRelatives(Item, L.Item, Between)) ||
+        const auto IsRelativeInside = [&](const gangway_item &Each) {
+          return areRelatives(Item, Each, Between) && !isBarePointer(Each) &&
+                 Level(Each).Data.Span.overlaps(Result.Host);
+        };
+        if (!(continues(Item, L, Between) || areRelatives(Item, L.Item, Between) ||
+              std::ranges::any_of(Later, IsRelativeInside)) ||
             (!Between.empty() && C.Table.findOverlapping(Between)))
           continue;
         Result.HasGaps |= !Between.empty();

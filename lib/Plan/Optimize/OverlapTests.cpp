@@ -24,6 +24,10 @@ std::vector<const Variable *> pointerParametersOf(const RegionPlan &Region, cons
   return Found;
 }
 
+bool isWritten(const Uses &Inside, const Variable &Parameter) {
+  return (Parameter.Ty->isPointer() ? Inside.WrittenThrough : Inside.Written).contains(&Parameter);
+}
+
 /// Finds a load that a thread must put off, or repeat, for fear of a store through another pointer.
 class HeldUpLoads {
 public:
@@ -78,10 +82,10 @@ std::vector<VariablePair> proposeOverlapTests(const LoopContext &Context, const 
     return {};
   // Reports name the array that is written first.
   const std::vector<const Variable *> Unordered = pointerParametersOf(Region, Inside);
-  VariableSet Parameters(
-      llvm::from_range, llvm::make_filter_range(Unordered, [&](const Variable *Var) {
-        return Inside.WrittenThrough.contains(Var) || Inside.Written.contains(Var);
-      }));
+  VariableSet Parameters(llvm::from_range,
+                         llvm::make_filter_range(Unordered, [&](const Variable *Var) {
+                           return isWritten(Inside, *Var);
+                         }));
   Parameters.insert_range(Unordered);
 
   AliasAnswer All = AliasAnswer::no();
@@ -94,14 +98,21 @@ std::vector<VariablePair> proposeOverlapTests(const LoopContext &Context, const 
 
 VariableSet findExclusive(const LoopContext &Context, const RegionPlan &Region,
                           const KernelPlan &Kernel, llvm::ArrayRef<VariablePair> Tested) {
+  const Uses &Inside = Context.Use.ofFinal(*Kernel.Body);
   VariableSet Exclusive;
-  for (const Variable *Var : pointerParametersOf(Region, Context.Use.ofFinal(*Kernel.Body))) {
+  bool AreAllApart = true;
+  for (const Variable *Var : pointerParametersOf(Region, Inside)) {
+    const bool IsApart = Context.Aliases->mayReachOtherwise(*Var, *Kernel.Body).isNoGiven(Tested);
+    AreAllApart &= IsApart || isWritten(Inside, *Var);
     // The qualifier keeps a kernel from starting early, so a pointer only gets it where the user or
     // a test has shown an interest in aliasing.
-    const bool IsWanted = !Var->Ty->isPointer() || Var->Restrict || !Tested.empty();
-    if (IsWanted && Context.Aliases->mayReachOtherwise(*Var, *Kernel.Body).isNoGiven(Tested))
+    if (IsApart && (!Var->Ty->isPointer() || Var->Restrict || !Tested.empty()))
       Exclusive.insert(Var);
   }
+  // Given `d[0] = 1; *r = s[0]` with only `r` restrict, CUDA 13 loads `s[0]` through the read-only
+  // cache, and so misses the store if `d` is `s`.
+  if (!AreAllApart)
+    Exclusive.remove_if([&](const Variable *Var) { return isWritten(Inside, *Var); });
   return Exclusive;
 }
 

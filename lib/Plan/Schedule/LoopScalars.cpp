@@ -54,6 +54,14 @@ bool isAlwaysAssigned(UseAnalysis &Use, const Variable &Var, const Stmt &Body) {
   return false;
 }
 
+/// Whether Code assigns to the real or the imaginary part of Var alone.
+bool isAssignedInPart(const Variable &Var, const Stmt &Code) {
+  return anyExpr(Code, [&](const Expr &E) {
+    return E.Kind == ExprKind::Assign && !plainVariable(E.operand()) &&
+           containingVariable(E.operand()) == &Var;
+  });
+}
+
 /// Whether each value that Code gives to Var depends on the one before.
 bool onlyAccumulates(const Variable &Var, const Stmt &Code) {
   auto Reads = [&](const Expr &Value) {
@@ -231,7 +239,8 @@ void LoopClassifier::classifyScalar(const Variable &Var, const Stmt &Loop, LoopF
       MakePrivate(PrivatePlan::Kind::LastValue);
     else if (!Stated)
       Refuse("the last value of '" + Var.Name + "' is needed after the loop");
-    else if (!Use.ofFinal(*Loop.Body).AddressTaken.contains(&Var))
+    else if (!Use.ofFinal(*Loop.Body).AddressTaken.contains(&Var) &&
+             !isAssignedInPart(Var, *Loop.Body))
       MakePrivate(PrivatePlan::Kind::WriteThrough);
     return;
   }

@@ -91,7 +91,8 @@ class Program(Statements):
             self.array("keys", "int", Role.KEYS, rng.choice(KEYS))
         if self.chance(0.15):
             self.array("samples", "double", Role.SAMPLES, Term(rng.choice(SAMPLES), ""))
-            self.variable("peak", "double", Role.EXTREME, rng.choice(["0.5", "0.5", "NAN"]))
+            self.starts_from_nan = self.chance(0.33)
+            self.variable("peak", "double", Role.EXTREME, "NAN" if self.starts_from_nan else "0.5")
         if self.chance(0.2):
             self.variable("count", "int", Role.STEERING, rng.choice("0115"))
         for name in ["s", "u"][: rng.choice([0, 1, 1, 2])]:

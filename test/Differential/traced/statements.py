@@ -33,6 +33,7 @@ class Header:
 
 class Statements(Declarations):
     depth = 1  # Of the deepest nest.
+    starts_from_nan = False  # A clause would put an infinity beside the NaN in `peak`.
     neighbours: list[str]  # Pointers to elements just outside the arrays, which no region touches.
 
     def assignment(self, scope: Scope) -> Statement:
@@ -102,7 +103,7 @@ class Statements(Declarations):
         line = self.rng.choice(EXTREMES).format(x=value, s=target, sign=sign)
         if target.type in FLOATING[:2] and self.chance(0.3):
             line = f"{target} = f{operator}({target}, {value});"
-            is_reduction = target.name.block.element != "Complex"
+            is_reduction = target.name.block.element != "Complex" and not self.starts_from_nan
         return evaluate(target.store(line, operator if is_reduction else "write", value))
 
     def steer(self, scope: Scope) -> Statement:

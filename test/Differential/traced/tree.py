@@ -11,7 +11,7 @@ from dataclasses import dataclass, field, replace
 
 from loops import Code
 
-from .memory import Block, Mapping, Name
+from .memory import Block, Mapping, Name, Role
 from .terms import Term, Use
 
 LEVELS = ["gang", "worker", "vector"]
@@ -141,7 +141,9 @@ class Loop(Statement):
         """The reduction clauses with which the loop is independent, or None if it is not."""
         if not self.is_canonical:
             return None
-        carried = context.carried.get(self.number, set())
+        # Without a clause, such a loop gets an implicit reduction, in which NaNs have no order.
+        extremes = {each.number for each in self.blocks() if each.role is Role.EXTREME}
+        carried = context.carried.get(self.number, set()) | extremes
         found = [self.reduction(each, context) for each in self.blocks() if each.number in carried]
         return None if None in found else [each for each in found if each]
 
