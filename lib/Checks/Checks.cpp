@@ -1,6 +1,7 @@
 #include "Checks/Checks.h"
 
 #include "Checks/Warnings/Globals.h"
+#include "Checks/Warnings/PrintfResults.h"
 #include "Checks/Warnings/Races.h"
 #include "Checks/Warnings/Strict.h"
 
@@ -9,8 +10,10 @@ namespace gangway {
 void checkProgram(const ir::Module &M, const ModulePlan &Plan, const TranslationOptions &Options,
                   Diagnostics &Diags) {
   UseAnalysis Use(M);
-  if (Options.hasDeviceCode())
+  if (Options.hasDeviceCode()) {
     checkWritesToUndeclaredGlobals(M, Use, Diags);
+    checkResultsOfPrintf(M, Diags);
+  }
   for (const RegionPlan &Region : Plan.Regions)
     warnOfRaces(Use, Region, Diags);
   if (Options.Strict)

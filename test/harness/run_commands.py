@@ -3,7 +3,8 @@
 usage: run_commands.py FILE
 
 The commands run in the current folder. In a `console` block a command follows "$ ", and the lines
-under it must appear in its output, in order, apart from "..." and the values of numbers.
+under it must appear in its output, in order, apart from "..." and the values of whole numbers,
+such as counts of registers, which depend on the toolkit.
 """
 
 import re
@@ -21,7 +22,7 @@ def commands(text: str) -> Iterator[tuple[str, list[str]]]:
 
 
 def shape(line: str) -> str:
-    return re.sub(r"\d+", "0", line.strip())
+    return re.sub(r"(?<![\d.])\d+(?![\d.])", "0", line.strip())
 
 
 def main() -> None:
