@@ -60,7 +60,7 @@ add_library(gangway_objects OBJECT
   host/Privates.cpp
   host/Reductions.cpp
   host/RegionData.cpp
-  host/Teams.cpp
+  host/Multicore.cpp
   reports/Callbacks.cpp
   reports/DeviceTimer.cpp
   reports/Notify.cpp

@@ -1,8 +1,8 @@
 // The host code around the directives, as far as decisions that span several regions need it:
 //
-//   for (int t = 0; t < steps; t++) {      Loop
-//     relax(grid);                           Compute, with a Call of the function that holds a
-//     region if (t % 100 == 0) puts("...");         Branch, with an Opaque step in its arm
+//   for (int t = 0; t < steps; t++) {    Loop
+//     relax(grid);                       Compute, with a Call of the function that has a region
+//     if (t % 100 == 0) puts("...");     Branch, with an Opaque step in its arm
 //   }
 //
 // A front end says what each statement is. What follows from that is the same for every language.

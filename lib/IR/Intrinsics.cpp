@@ -107,9 +107,9 @@ std::string intrinsicSpelling(const Expr &Node) {
 llvm::StringRef preludeSpelling(PreludeType Which) {
   switch (Which) {
   case PreludeType::Group:
-    return "gangway::team";
+    return "gangway::group";
   case PreludeType::GroupMemory:
-    return "gangway::team_memory";
+    return "gangway::group_memory";
   case PreludeType::Result:
     return "gangway_result";
   case PreludeType::Finish:

@@ -57,7 +57,7 @@ std::string mainFileText(const HostRequest &Request, const ir::Module &M, const 
   Out << "#define GANGWAY_TRANSLATED_FOR " << GANGWAY_ABI_VERSION
       << "\n#include <gangway/host.h>\n";
   if (hostRunsGangs(Request.Options))
-    Out << "#include <gangway/teams.h>\n";
+    Out << "#include <gangway/multicore.h>\n";
   if (Request.Options.comparesResults())
     Out << "#include <gangway/compare.h>\n";
   Out << Launchers.Declarations << "#line 1 " << quoteForC(M.File) << '\n';
@@ -81,8 +81,8 @@ std::variant<HostProgram, Obstacle> writeHostProgram(const HostRequest &Request,
                                                      const ir::Module &M, const HostPlan &Plan) {
   Edits Changes(Request.PP);
   Selectors Portable(Request.Context, Changes);
-  TeamWriter Teams(Request.Context, Request.Directives, Plan, Request.Options, Request.Occurrences,
-                   Changes);
+  MulticoreWriter Teams(Request.Context, Request.Directives, Plan, Request.Options,
+                        Request.Occurrences, Changes);
   RegionEntries Entries(M, Plan, Teams, Request.Directives, Request.Options);
   Dispatcher Launchers(Entries, Request.Standalone ? &Portable : nullptr);
   rewriteDirectives(Request, {Request.Context, Request.Directives, Plan, Request.Options, Teams,

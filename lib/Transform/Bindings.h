@@ -52,7 +52,7 @@ public:
   void assumeAligned(const ir::Variable *Array);
   const Entry *find(const ir::Expr &Object) const;
 
-  /// Value in the kernel's terms. Calls of vector routines are given the team Caller.
+  /// Value in the kernel's terms. Calls of vector routines are given the group Caller.
   const ir::Expr *apply(const ir::Expr *Value, const ThreadGroup &Caller = {}) const;
   Extent apply(const ir::PrivateItem &Item) const;
 

@@ -1,6 +1,6 @@
 // Shares out the loops of a kernel or a routine, as their plans say.
 //
-// Each thread of a reduction accumulates on its own, and the team adds up once, after the loop.
+// Each thread of a reduction accumulates on its own, and the group adds up once, after the loop.
 // Where an outer loop does nothing else with the variable, that is put off until after it too.
 #pragma once
 
@@ -26,14 +26,14 @@ public:
               const LaunchPlan *Shape, Bindings &Known, GroupCode &Result)
       : M(Owner), Loops(Chosen), Parameters(Optimized), Launch(Shape), Names(Known), Code(Result) {}
 
-  /// Declares and binds the copy of a private item for the team Within.
+  /// Declares and binds the copy of a private item for the group Within.
   void privatize(const PrivatePlan &Private, const ThreadGroup &Within,
                  std::vector<ir::Stmt *> &Out);
   /// Declares the accumulator of a reduction across gangs, which loops then find by themselves.
   /// Body is the kernel's.
   Accumulator beginGangReduction(const GangReduction &Reduction, const ir::Stmt &Body,
                                  std::vector<ir::Stmt *> &Out);
-  /// Appends what Source becomes when the team Within reaches it.
+  /// Appends what Source becomes when the group Within reaches it.
   void lower(const ir::Stmt &Source, const ThreadGroup &Within, std::vector<ir::Stmt *> &Out);
 
 private:
@@ -70,7 +70,7 @@ private:
   llvm::DenseMap<const ir::Stmt *, const ir::Stmt *> Reordered;
 };
 
-/// What one thread of Group adds for an accumulator's Scalar, so that the team Owner, if it shares
+/// What one thread of Group adds for an accumulator's Scalar, so that the group Owner, if it shares
 /// the accumulator, counts once.
 const ir::Expr *contributionOf(const ir::Builder &B, const Accumulator &Own, const ir::Expr *Scalar,
                                const ThreadGroup &Owner);

@@ -283,7 +283,7 @@ GroupCode partitionRoutine(Module &M, const RoutinePlan &Plan, const Uses &Insid
     Code.Outermost = {.Of = ThreadGroup::Kind::Given, .Handle = Parameters.front()};
   else if (Routine.Parallelism != Level::Seq)
     Code.Outermost = {ThreadGroup::Kind::Gang};
-  // A parameter that the team may have to share needs a declaration to be moved.
+  // A parameter that the group may have to share needs a declaration to be moved.
   for (const Variable *&Parameter : Parameters)
     if (!Code.Outermost.isThread() &&
         (Inside.Written.contains(Parameter) || Inside.AddressTaken.contains(Parameter))) {
@@ -346,7 +346,7 @@ KernelInterfaces buildKernels(Module &M, const ModulePlan &Plan) {
   for (Function *Routine : M.Functions)
     if (Routine->Parallelism == Level::Vector)
       Routine->Parameters.insert(Routine->Parameters.begin(),
-                                 Builder(M, Routine->Loc).temporary("team", groupType(M)));
+                                 Builder(M, Routine->Loc).temporary("group", groupType(M)));
   for (KernelBuilder &Kernel : Kernels)
     Kernel.partition();
   std::vector<GroupCode> Routines;

@@ -10,7 +10,7 @@
 //   their
 //               own copies;
 //   SingleMode  makes the code between those loops happen once for each gang or worker;
-//   Storage     finds memory for what a team shares, and for arrays too big for a thread.
+//   Storage     finds memory for what a group shares, and for arrays too big for a thread.
 #pragma once
 
 #include "Transform/KernelInterface.h"

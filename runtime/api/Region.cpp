@@ -75,7 +75,7 @@ void awaitKernels(const Region &R, DeviceLock &Lock) {
 bool mayDropWait(const Region &R) {
   constexpr unsigned NeedWaits = GANGWAY_MEMORY_MANAGED | GANGWAY_MEMORY_ZEROCOPY |
                                  GANGWAY_MEMORY_UNIFIED | GANGWAY_ALWAYS_SYNCHRONOUS;
-  return thisThread().QuietDepth > 0 && !R.Prints && R.S.Results.empty() && !R.S.SharesMemory &&
+  return thisThread().ElisionDepth > 0 && !R.Prints && R.S.Results.empty() && !R.S.SharesMemory &&
          R.C.Bus.SynchronousCount == R.TransfersBefore && !(R.C.ProgramFlags & NeedWaits) &&
          !settings().Synchronous;
 }

@@ -90,12 +90,12 @@ private:
     Shape.workers = std::max(1U, std::min({Workers, Wish.max_workers, Limit / Shape.lanes}));
   }
 
-  /// Batches pay once there are enough of them to keep half of the device's threads busy.
+  /// Unroll-and-jam pays once it leaves enough trips to keep half of the device's threads busy.
   Size gangsFor(const gangway_work &Loop) const {
     if (!Loop.trips)
       return Loop.dimension ? 16 : capacity(threads()).resident_blocks;
     const Size Owners = gangway_owners(&Shape, Loop.owner);
-    const Size Gangs = (Loop.batches + Owners - 1) / Owners;
+    const Size Gangs = (Loop.jammed + Owners - 1) / Owners;
     return Gangs > 1 && 2 * Gangs >= capacity(Owners).resident_blocks
                ? Gangs
                : (Loop.trips - 1) / Owners + 1;

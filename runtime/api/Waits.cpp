@@ -7,24 +7,24 @@
 
 using namespace gangway::runtime;
 
-int gangway_quiet_begin() {
-  thisThread().Stretches += thisThread().QuietDepth++ == 0;
+int gangway_elision_begin() {
+  thisThread().Stretches += thisThread().ElisionDepth++ == 0;
   return 0;
 }
 
-void gangway_quiet_end(int * /*Unused*/) {
-  if (--thisThread().QuietDepth == 0)
+void gangway_elision_end(int * /*Unused*/) {
+  if (--thisThread().ElisionDepth == 0)
     gangway_settle();
 }
 
-unsigned gangway_quiet_pause() {
+unsigned gangway_elision_pause() {
   gangway_settle();
-  return std::exchange(thisThread().QuietDepth, 0);
+  return std::exchange(thisThread().ElisionDepth, 0);
 }
 
-void gangway_quiet_resume(const unsigned *Depth) {
+void gangway_elision_resume(const unsigned *Depth) {
   ++thisThread().Stretches;
-  thisThread().QuietDepth = *Depth;
+  thisThread().ElisionDepth = *Depth;
 }
 
 int gangway_has_dropped_wait() { return thisThread().HasDroppedWait; }

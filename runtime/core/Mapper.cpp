@@ -447,7 +447,7 @@ void Mapper::translateMembers(const gangway_item &Item, char *Copy) {
 
 /// Asking the device costs time, so this only does it where a wait could be dropped.
 void Mapper::notePassedThrough(const void *Pointer) {
-  if (Pointer && thisThread().QuietDepth > 0 && !S.SharesMemory)
+  if (Pointer && thisThread().ElisionDepth > 0 && !S.SharesMemory)
     S.SharesMemory = C.bothSidesReach(Pointer);
 }
 

@@ -60,7 +60,7 @@ struct Scope {
   std::vector<gangway_bound> KeptBounds;
 
   // For a compute region.
-  bool SharesMemory = false; ///< Its kernels may reach memory that the host can; see QuietDepth.
+  bool SharesMemory = false; ///< Its kernels may reach memory that the host can; see ElisionDepth.
   Mailbox *Mail = nullptr;
   unsigned Epoch = 0;                        ///< The last value given out for Mail->Done.
   std::vector<const gangway_item *> Results; ///< The owner of each slot in use.

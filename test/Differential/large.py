@@ -1,5 +1,5 @@
 """Kernels of other families, with one case that is large enough for the variants that only pay
-then: tiles that no clause asks for, inner loops in slices, and transfers beside the kernel."""
+then: tiles that no clause asks for, split reductions, and transfers beside the kernel."""
 
 import random
 

@@ -1,6 +1,6 @@
 """Single loops over arrays of scalars or records, and histograms.
 
-These reach batches, wide accesses, early loads, tallies, and transfers in chunks.
+These reach unroll-and-jam, vector access, early loads, private histograms and chunked transfers.
 """
 
 import random

@@ -54,16 +54,16 @@ void through_accessor(int rows, Grid grid) {
 
 // CHECK-LABEL: raw:
 // CHECK:       #pragma acc loop [[LINE:gang, vector.*]]
-// CHECK:       each thread takes [[BATCH:.*wide loads]]
+// CHECK:       each thread takes [[SHARE:.*wide loads]]
 // CHECK-LABEL: through_span:
 // CHECK:       #pragma acc loop [[LINE]]
-// CHECK:       each thread takes [[BATCH]]
+// CHECK:       each thread takes [[SHARE]]
 // CHECK-LABEL: forall<Axpy>:
 // CHECK:       #pragma acc loop [[LINE]]
-// CHECK:       each thread takes [[BATCH]]
+// CHECK:       each thread takes [[SHARE]]
 // CHECK-LABEL: forall<(lambda
 // CHECK:       #pragma acc loop [[LINE]]
-// CHECK:       each thread takes [[BATCH]]
+// CHECK:       each thread takes [[SHARE]]
 // CHECK-LABEL: raw_nest:
 // CHECK:       #pragma acc loop [[NEST:gang, vector.*]]
 // CHECK-LABEL: through_accessor:

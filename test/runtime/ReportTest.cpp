@@ -55,19 +55,19 @@ TEST_F(Reports, SynchronousRegionWaitsOnce) {
                 "\n$");
 }
 
-void runQuietRegions() {
+void runRegionsWithoutWaits() {
   setenv("GANGWAY_ACC_NOTIFY", "9", /*overwrite=*/1);
   int Value = 0;
   acc_create(&Value, sizeof Value);
-  int Quiet = gangway_quiet_begin();
+  int Elision = gangway_elision_begin();
   increment(GANGWAY_PRESENT, &Value, 1);
   increment(GANGWAY_PRESENT, &Value, 1);
-  gangway_quiet_end(&Quiet);
+  gangway_elision_end(&Elision);
   std::exit(0);
 }
 
 TEST_F(Reports, DoNotBringDroppedWaitsBack) {
-  EXPECT_REPORT(runQuietRegions(), "^launch[^\n]*\nlaunch[^\n]*\nImplicit wait[^\n]*\n$");
+  EXPECT_REPORT(runRegionsWithoutWaits(), "^launch[^\n]*\nlaunch[^\n]*\nImplicit wait[^\n]*\n$");
 }
 
 TEST_F(Reports, DebugShowsLookupsAllocationsAndChunks) {

@@ -272,7 +272,7 @@ private:
     Out.open("if (!" + Ran + ") ");
     ShadowList Copies = shadows();
     const bool IsTeam = TeamCount > 0 && first().Construct->Kind == ir::ConstructKind::Parallel;
-    Out.Endings.back() = (IsTeam ? TeamWriter::closing(0) : "") +
+    Out.Endings.back() = (IsTeam ? MulticoreWriter::closing(0) : "") +
                          (With.Options.comparesResults() ? " gangway_compare_end();" : "");
     if (IsTeam) {
       addAll(With.Teams.opening(0, *first().Found.Statement));

@@ -10,7 +10,7 @@ struct RewriteContext {
   const DirectiveTable &Directives;
   const HostPlan &Plan;
   const TranslationOptions &Options;
-  TeamWriter &Teams;
+  MulticoreWriter &Teams;
   Dispatcher &Launchers;
   Edits &Changes;
   /// Spread the code over lines under a comment, instead of keeping it on the directive's line.

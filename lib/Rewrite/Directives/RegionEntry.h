@@ -15,7 +15,7 @@ namespace gangway {
 
 class RegionEntries {
 public:
-  RegionEntries(const ir::Module &Source, const HostPlan &Planned, const TeamWriter &Gangs,
+  RegionEntries(const ir::Module &Source, const HostPlan &Planned, const MulticoreWriter &Gangs,
                 const DirectiveTable &Table, const TranslationOptions &Chosen)
       : M(Source), Plan(Planned), Teams(Gangs), Directives(Table), Options(Chosen) {}
 
@@ -29,7 +29,7 @@ private:
 
   const ir::Module &M;
   const HostPlan &Plan;
-  const TeamWriter &Teams;
+  const MulticoreWriter &Teams;
   const DirectiveTable &Directives;
   const TranslationOptions &Options;
   TypeTable Types;

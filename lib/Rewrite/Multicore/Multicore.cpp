@@ -93,9 +93,9 @@ Remark describeTeam(const TeamPlan &Team, unsigned Line) {
 
 } // namespace
 
-TeamWriter::TeamWriter(const ASTContext &AST, const DirectiveTable &Table, const HostPlan &Planned,
-                       const TranslationOptions &Chosen, std::deque<Occurrence> &Occurrences,
-                       Edits &Target)
+MulticoreWriter::MulticoreWriter(const ASTContext &AST, const DirectiveTable &Table,
+                                 const HostPlan &Planned, const TranslationOptions &Chosen,
+                                 std::deque<Occurrence> &Occurrences, Edits &Target)
     : Context(AST), Directives(Table), Plan(Planned), Options(Chosen), Changes(Target) {
   if (!hostRunsGangs(Options))
     return;
@@ -113,7 +113,7 @@ TeamWriter::TeamWriter(const ASTContext &AST, const DirectiveTable &Table, const
   prepareRoutines();
 }
 
-size_t TeamWriter::prepare(ArrayRef<Occurrence *> Instances) {
+size_t MulticoreWriter::prepare(ArrayRef<Occurrence *> Instances) {
   if (!hostRunsGangs(Options))
     return 0;
   std::vector<std::vector<BoundTeam>> Bound(Instances.size());
@@ -137,8 +137,8 @@ size_t TeamWriter::prepare(ArrayRef<Occurrence *> Instances) {
   return Count;
 }
 
-bool TeamWriter::prepareTeam(ArrayRef<Occurrence *> Instances, const Versions &Team,
-                             size_t Number) {
+bool MulticoreWriter::prepareTeam(ArrayRef<Occurrence *> Instances, const Versions &Team,
+                                  size_t Number) {
   const auto Found =
       llvm::find_if(Team, [](const BoundTeam *Each) { return Each && Each->Obstacle.empty(); });
   if (Found == Team.end())
@@ -157,9 +157,9 @@ bool TeamWriter::prepareTeam(ArrayRef<Occurrence *> Instances, const Versions &T
   return true;
 }
 
-void TeamWriter::prepareLoop(ArrayRef<Occurrence *> Instances, const Versions &Team,
-                             size_t Position, const BoundTeam &Leader,
-                             std::optional<size_t> StartsTeam) {
+void MulticoreWriter::prepareLoop(ArrayRef<Occurrence *> Instances, const Versions &Team,
+                                  size_t Position, const BoundTeam &Leader,
+                                  std::optional<size_t> StartsTeam) {
   const BoundLoop &Loop = Leader.Loops[Position];
   const SourceLocation Begin = Loop.Nest.front()->getBeginLoc();
   LoopText Text{Loop.Nest, Loop.IsCounted, Loop.Plan->Dimension};
@@ -188,7 +188,7 @@ void TeamWriter::prepareLoop(ArrayRef<Occurrence *> Instances, const Versions &T
 }
 
 /// A routine's loop has a directive, or it would not have the gangs.
-void TeamWriter::prepareRoutines() {
+void MulticoreWriter::prepareRoutines() {
   llvm::MapVector<SourceLocation, std::vector<const SharedLoop *>> Loops;
   for (const SharedLoop &Each : Plan.RoutineLoops)
     Loops[locationOf(Each.Nest.front())].push_back(&Each);
@@ -212,7 +212,7 @@ void TeamWriter::prepareRoutines() {
   }
 }
 
-std::string TeamWriter::sharingOf(ArrayRef<Occurrence *> Instances) const {
+std::string MulticoreWriter::sharingOf(ArrayRef<Occurrence *> Instances) const {
   const SourceLocation Begin = unwrap(*Instances.front()->Found.Body).getBeginLoc();
   std::string Flags;
   for (const Occurrence *Each : Instances)
@@ -223,8 +223,8 @@ std::string TeamWriter::sharingOf(ArrayRef<Occurrence *> Instances) const {
   return IsShared && StringRef(Flags).contains('0') ? Flags : "";
 }
 
-void TeamWriter::queue(LoopText Loop, LoopFrame Frame, ArrayRef<const Stmt *> WithPragma,
-                       SourceLocation From) {
+void MulticoreWriter::queue(LoopText Loop, LoopFrame Frame, ArrayRef<const Stmt *> WithPragma,
+                            SourceLocation From) {
   for (const Occurrence *Each : LoopDirectives.lookup(Loop.Nest.front()->getBeginLoc()))
     Loop.Chunk = chunkOf(Each->directive());
   if (!Loop.Chunk.empty())
@@ -241,25 +241,25 @@ void TeamWriter::queue(LoopText Loop, LoopFrame Frame, ArrayRef<const Stmt *> Wi
   Pending.emplace_back(std::move(Loop), std::move(Frame));
 }
 
-ArrayRef<const TeamPlan *> TeamWriter::teamsOf(const ir::Construct &Construct) const {
+ArrayRef<const TeamPlan *> MulticoreWriter::teamsOf(const ir::Construct &Construct) const {
   const auto Found = Teams.find(&Construct);
   if (Found == Teams.end())
     return {};
   return Found->second;
 }
 
-bool TeamWriter::keeps(const LoopPragma &Pragma, const Directive &Written) const {
+bool MulticoreWriter::keeps(const LoopPragma &Pragma, const Directive &Written) const {
   return !Shared.contains(&Written) &&
          !(Options.TargetMulticore && StringRef(Pragma.Text).starts_with("omp"));
 }
 
-void TeamWriter::addReductions(const Directive &Written, ShadowList &Copies) const {
+void MulticoreWriter::addReductions(const Directive &Written, ShadowList &Copies) const {
   for (const auto &[Copy, Scope] : ConstructCopies.lookup(&Written))
     addCopy(Copy, *Scope, Copies);
 }
 
 /// The loop over threads is right however many of them OpenMP provides.
-std::vector<std::string> TeamWriter::opening(size_t Team, const Stmt &Code) const {
+std::vector<std::string> MulticoreWriter::opening(size_t Team, const Stmt &Code) const {
   std::set<StringRef> Bindings;
   findOuterBindings(Code, Code.getBeginLoc(), Bindings);
   std::vector<std::string> Lines;
@@ -278,16 +278,16 @@ std::vector<std::string> TeamWriter::opening(size_t Team, const Stmt &Code) cons
   return Lines;
 }
 
-std::string TeamWriter::closing(size_t Team) {
+std::string MulticoreWriter::closing(size_t Team) {
   return llvm::formatv(" gangway_team_end(&gangway_teams[{0}]);", Team);
 }
 
-void TeamWriter::finish() {
+void MulticoreWriter::finish() {
   for (const auto &[Loop, Frame] : Pending)
     shareLoop(Loop, Frame, Context, Changes);
 }
 
-void TeamWriter::describe(const Occurrence &Instance, ArrayRef<BoundTeam> Own) {
+void MulticoreWriter::describe(const Occurrence &Instance, ArrayRef<BoundTeam> Own) {
   const ir::Construct &Construct = *Instance.Construct;
   ConstructSummary &Summary = Summaries.emplace_back(
       ConstructSummary{Construct.Loc.File.str(), Construct.FullFunction, Construct.Loc.Line});

@@ -1,4 +1,4 @@
-// Gives the host's version of each region its gangs; see gangway/teams.h.
+// Gives the host's version of each region its gangs; see gangway/multicore.h.
 //
 // The user's own text is kept, so a gang can call any function of the host. OpenMP only starts the
 // threads. Sharing out loops, private copies, reductions and atomics are spelled out here, since
@@ -14,10 +14,11 @@
 
 namespace gangway {
 
-class TeamWriter {
+class MulticoreWriter {
 public:
-  TeamWriter(const clang::ASTContext &AST, const DirectiveTable &Table, const HostPlan &Planned,
-             const TranslationOptions &Chosen, std::deque<Occurrence> &Occurrences, Edits &Target);
+  MulticoreWriter(const clang::ASTContext &AST, const DirectiveTable &Table,
+                  const HostPlan &Planned, const TranslationOptions &Chosen,
+                  std::deque<Occurrence> &Occurrences, Edits &Target);
 
   /// Decides on the teams of a compute construct, before the directives in it are rewritten.
   /// Returns how many the array `gangway_teams` must have.

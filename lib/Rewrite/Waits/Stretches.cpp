@@ -148,16 +148,16 @@ std::vector<ConstructSummary> markStretches(const ir::HostCode &Code, const ASTC
       if (Marks.Instances != Function.Instances)
         continue;
       enclose(Place,
-              "int gangway_quiet __attribute__((__cleanup__(gangway_quiet_end))) = "
-              "gangway_quiet_begin();",
+              "int gangway_elision __attribute__((__cleanup__(gangway_elision_end))) = "
+              "gangway_elision_begin();",
               Changes);
       Pauses.insert(Marks.Pauses.begin(), Marks.Pauses.end());
       Summaries.push_back(describe(Function.Name, Place, Context.getSourceManager()));
     }
   for (const Extent &Arm : Pauses)
     enclose(Arm,
-            "unsigned gangway_pause __attribute__((__cleanup__(gangway_quiet_resume))) = "
-            "gangway_quiet_pause();",
+            "unsigned gangway_pause __attribute__((__cleanup__(gangway_elision_resume))) = "
+            "gangway_elision_pause();",
             Changes);
   return Summaries;
 }

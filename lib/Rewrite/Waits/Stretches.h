@@ -1,6 +1,7 @@
 // Marks in the user's text the stretches that Plan/Host/WaitElision.h finds:
 //
-//   { int gangway_quiet __attribute__((__cleanup__(gangway_quiet_end))) = gangway_quiet_begin();
+//   { int gangway_elision __attribute__((__cleanup__(gangway_elision_end))) =
+//   gangway_elision_begin();
 //     for (int step = 0; step < steps; step++) relax(grid); }
 //
 // The runtime still waits for a region that transfers, prints or shares memory, and at the end.

@@ -8,7 +8,7 @@
 //   v[cell] = (u + cell)[n] + (u + cell)[-1];
 //
 // NVIDIA's compiler does not find this by itself. It then needs more registers for addresses than
-// for data, and misses that two iterations of a batch load the same element.
+// for data, and misses that two jammed iterations load the same element.
 #pragma once
 
 #include "Analysis/Memory/Uses.h"

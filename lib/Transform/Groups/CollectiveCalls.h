@@ -1,4 +1,4 @@
-// Gives each call of a gang, worker or vector routine a statement of its own, which the whole team
+// Gives each call of a gang, worker or vector routine a statement of its own, which the whole group
 // runs, so that the rest of the statement can be left to one thread:
 //
 //   out[w] = count(line++);   becomes   int *a = line++; int result = count(a); out[w] = result;

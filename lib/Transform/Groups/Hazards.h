@@ -1,5 +1,5 @@
-// The memory that a team has touched since its last barrier, from which it follows where the next
-// one is needed. After its lanes have stored to `a[i]`, a team must wait before any thread loads
+// The memory that a group has touched since its last barrier, from which it follows where the next
+// one is needed. After its lanes have stored to `a[i]`, a group must wait before any thread loads
 // `q[j]`, unless the oracle knows `a` and `q` to lie apart.
 #pragma once
 
@@ -13,7 +13,7 @@ public:
   enum class By { Leader, Anyone };
 
   Accesses() = default;
-  /// Those of Touched that other threads of the team can see.
+  /// Those of Touched that other threads of the group can see.
   Accesses(const AliasOracle &Oracle, const GroupCode &Code, const Footprint &Touched, By Who);
 
   void add(const Accesses &More);

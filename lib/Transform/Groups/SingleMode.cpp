@@ -33,7 +33,7 @@ const Expr *initialize(const Builder &B, const Variable &Var, const Expr *Initia
                       B.integer(B.uint64(), static_cast<int64_t>(Var.Ty->Size))});
 }
 
-/// Decides which variables a team shares.
+/// Decides which variables a group shares.
 class Sharing {
 public:
   Sharing(Module &Owner, UseAnalysis &Analysis, GroupCode &Result)
@@ -97,7 +97,7 @@ private:
   std::vector<Uses> Units; ///< Each is run as a whole, by the leader or by everyone.
 };
 
-/// Adds the leader's guards and the barriers, for the statements of one team.
+/// Adds the leader's guards and the barriers, for the statements of one group.
 class Guard {
 public:
   Guard(const AliasOracle &Oracle, Module &Owner, UseAnalysis &Analysis, const Sharing &Shared,
@@ -112,7 +112,7 @@ public:
     Block.Children = std::move(Out);
   }
 
-  /// Leaves the team's own storage free for the next call of this routine.
+  /// Leaves the group's own storage free for the next call of this routine.
   void leaveRoutine(Stmt &Body) {
     if (!Code.Owners.empty())
       waitFor(Everything.ofGroupStorage(), Body.Loc, Body.Children);
@@ -225,7 +225,7 @@ private:
     waitFor(accessesOf(Loop), Loop.Loc, Out);
   }
 
-  /// Independent iterations only meet in the team's own variables.
+  /// Independent iterations only meet in the group's own variables.
   void waitForNextIteration(const Location &Where, std::vector<Stmt *> &Out) {
     if (!Code.Owners.empty() && Pending.ofGroupStorage().conflictsWith(Everything.ofGroupStorage()))
       waitFor(Everything, Where, Out);

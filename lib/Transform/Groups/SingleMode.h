@@ -3,10 +3,10 @@
 //
 //   double pivot = a[k][k];         every thread works this out for itself;
 //   for (j ...) a[k][j] /= pivot;   a barrier, since this writes what the line above read;
-//   done[k] = 1;                    only the team's first thread, its leader, runs this.
+//   done[k] = 1;                    only the group's first thread, its leader, runs this.
 //
 // All threads follow the same branches and loops. A variable that they could not each keep up to
-// date on their own is shared by the team instead.
+// date on their own is shared by the group instead.
 #pragma once
 
 #include "Transform/Groups/ThreadGroup.h"

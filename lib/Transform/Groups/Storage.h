@@ -1,4 +1,4 @@
-// Finds memory for the variables that a team shares, and for arrays that do not suit a thread's
+// Finds memory for the variables that a group shares, and for arrays that do not suit a thread's
 // stack. In order of preference: the block's shared memory, a slice of scratch memory that the
 // launcher provides, and the device heap.
 #pragma once

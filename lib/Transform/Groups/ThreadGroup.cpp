@@ -18,7 +18,7 @@ const Expr *ThreadGroup::rank(const Builder &B) const {
     return Of == Kind::Worker || IsOneRow ? B.intrinsic(Intrinsic::ThreadIdxX, B.uint32())
                                           : B.intrinsic(Intrinsic::RankInGang, B.uint32());
   }
-  llvm_unreachable("every team has ranks");
+  llvm_unreachable("every group has ranks");
 }
 
 const Expr *ThreadGroup::size(const Builder &B) const {
@@ -32,7 +32,7 @@ const Expr *ThreadGroup::size(const Builder &B) const {
     return Of == Kind::Worker || IsOneRow ? B.intrinsic(Intrinsic::BlockDimX, B.uint32())
                                           : B.intrinsic(Intrinsic::GangSize, B.uint32());
   }
-  llvm_unreachable("every team has a size");
+  llvm_unreachable("every group has a size");
 }
 
 const Expr *ThreadGroup::isLeader(const Builder &B) const {

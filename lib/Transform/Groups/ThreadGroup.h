@@ -12,18 +12,18 @@ struct ThreadGroup {
     Thread,
     Gang,
     Worker,
-    Given, ///< In a vector routine: whichever team called it.
+    Given, ///< In a vector routine: whichever group called it.
   };
 
   Kind Of = Kind::Thread;
   bool IsOneRow = false;                ///< Of a Gang: it has a single worker.
-  const ir::Variable *Handle = nullptr; ///< Of a Given team.
+  const ir::Variable *Handle = nullptr; ///< Of a Given group.
 
   bool isThread() const { return Of == Kind::Thread; }
   const ir::Expr *rank(const ir::Builder &B) const;
   const ir::Expr *size(const ir::Builder &B) const;
   const ir::Expr *isLeader(const ir::Builder &B) const;
-  /// The team as a `gangway::team`.
+  /// The group as a `gangway::group`.
   const ir::Expr *handle(const ir::Builder &B) const;
   ir::Stmt *barrier(const ir::Builder &B) const;
 };
@@ -34,16 +34,16 @@ const ir::Type *groupType(ir::Module &M);
 struct GroupCode {
   ir::Stmt *Body = nullptr;
   ThreadGroup Outermost;
-  /// Statements that every thread of the team runs, each with its own part of the work.
+  /// Statements that every thread of the group runs, each with its own part of the work.
   llvm::DenseSet<const ir::Stmt *> Collective;
-  /// Blocks that every worker runs, each as a team of its own.
+  /// Blocks that every worker runs, each as a group of its own.
   llvm::DenseSet<const ir::Stmt *> WorkerScopes;
-  /// Loops over a team's share of iterations that do not depend on each other.
+  /// Loops over a group's share of iterations that do not depend on each other.
   llvm::DenseSet<const ir::Stmt *> IndependentLoops;
   /// Variables of which each thread keeps its own value, wherever they are declared.
   llvm::DenseSet<const ir::Variable *> PerThread;
 
-  /// Set by SingleMode: the team that shares each variable, or the elements that it points to.
+  /// Set by SingleMode: the group that shares each variable, or the elements that it points to.
   llvm::DenseMap<const ir::Variable *, ThreadGroup> Owners;
   bool HasBarriers = false;
 

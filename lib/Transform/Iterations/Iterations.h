@@ -26,7 +26,7 @@ public:
   };
 
   /// Works out the bounds of Loop's nest in Out, and binds its counters in Known. Around is the
-  /// team that reaches the loop.
+  /// group that reaches the loop.
   Iterations(const LoopPlan &Loop, const NestParameters &Chosen, const ThreadGroup &Around,
              Bindings &Known, ir::Module &M, Statements &Out);
 

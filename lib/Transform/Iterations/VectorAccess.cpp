@@ -68,7 +68,7 @@ private:
           B.intrinsic(Intrinsic::StartsPack, B.M.boolType(), {addressAt(*Object, Head), Size}));
     const Expr *Count =
         B.binary(Operator::Divide, B.binary(Operator::Subtract, Left, Head), Nest.constant(Factor));
-    return Nest.named("batches", B.conditional(Fits, Count, Nest.constant(0)), Out);
+    return Nest.named("vectors", B.conditional(Fits, Count, Nest.constant(0)), Out);
   }
 
   void dealVectors(llvm::ArrayRef<const Expr *> Vectors) {

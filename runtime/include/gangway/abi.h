@@ -426,11 +426,11 @@ GANGWAY_CALL void gangway_launch(gangway_region *region, gangway_kernel *kernel,
 /* Between these two the thread does nothing that could tell whether a kernel has finished, except
  * through directives. A synchronous region that only touches the device's own memory then returns
  * without waiting, and the outermost end waits. They nest, and suit the cleanup attribute. */
-GANGWAY_CALL int gangway_quiet_begin(void);
-GANGWAY_CALL void gangway_quiet_end(int *unused);
+GANGWAY_CALL int gangway_elision_begin(void);
+GANGWAY_CALL void gangway_elision_end(int *unused);
 /* Around code between them that could tell. The second suits the cleanup attribute. */
-GANGWAY_CALL unsigned gangway_quiet_pause(void);
-GANGWAY_CALL void gangway_quiet_resume(const unsigned *paused);
+GANGWAY_CALL unsigned gangway_elision_pause(void);
+GANGWAY_CALL void gangway_elision_resume(const unsigned *paused);
 
 /* Whether this thread has dropped a wait, and the wait itself. */
 GANGWAY_CALL int gangway_has_dropped_wait(void);

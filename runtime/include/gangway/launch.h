@@ -18,10 +18,10 @@ enum gangway_wish_flags {
 
 /* A gang loop. */
 typedef struct gangway_work {
-  gangway_size trips;   /* 0 if not known. */
-  gangway_size batches; /* How many batches those make; 0 if it has none. */
-  unsigned owner;       /* What runs one iteration. */
-  unsigned dimension;   /* From 0. */
+  gangway_size trips;  /* 0 if not known. */
+  gangway_size jammed; /* The trips that unroll-and-jam leaves; 0 if the loop is not unrolled. */
+  unsigned owner;      /* What runs one iteration. */
+  unsigned dimension;  /* From 0. */
 } gangway_work;
 
 typedef struct gangway_wish {

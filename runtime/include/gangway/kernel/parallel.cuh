@@ -1,4 +1,4 @@
-// Teams of threads, and reductions over them.
+// Groups of threads, and reductions over them.
 //
 // A gang is a block and a worker is one row of it. The runtime (api/Shapes.cpp) guarantees that
 // a block is a whole number of warps or a power of two below 32, and that workers which
@@ -41,29 +41,29 @@ template <class T> __device__ __forceinline__ bool starts_pack(const T *first, u
   return (unsigned long)first % (sizeof(T) * size) == 0;
 }
 
-// ---- Teams ----
+// ---- Groups ----
 
-struct team {
+struct group {
   unsigned rank, size;
   bool is_gang;
 };
 
-__device__ inline team gang() { return {rank_in_gang(), gang_size(), true}; }
-__device__ inline team worker() { return {threadIdx.x, blockDim.x, blockDim.y == 1}; }
+__device__ inline group gang() { return {rank_in_gang(), gang_size(), true}; }
+__device__ inline group worker() { return {threadIdx.x, blockDim.x, blockDim.y == 1}; }
 
-__device__ inline unsigned rank_in(team threads) { return threads.rank; }
-__device__ inline unsigned size_of(team threads) { return threads.size; }
-// Tells apart the teams of a block.
-__device__ inline unsigned slot_of(team threads) { return threads.is_gang ? 0 : threadIdx.y; }
+__device__ inline unsigned rank_in(group threads) { return threads.rank; }
+__device__ inline unsigned size_of(group threads) { return threads.size; }
+// Tells apart the groups of a block.
+__device__ inline unsigned slot_of(group threads) { return threads.is_gang ? 0 : threadIdx.y; }
 
-// The threads of the team that are in the caller's warp.
-__device__ inline unsigned lanes_of(team threads) {
+// The threads of the group that are in the caller's warp.
+__device__ inline unsigned lanes_of(group threads) {
   if (threads.size >= 32)
     return ~0u;
   return ((1u << threads.size) - 1) << (rank_in_gang() - threads.rank) % 32;
 }
 
-// The hardware takes teams that share a warp in turn, unless they name the whole warp together.
+// The hardware takes groups that share a warp in turn, unless they name the whole warp together.
 // They may, whenever they all happen to be at the same place.
 __device__ __forceinline__ bool is_warp_together() {
 #ifdef GANGWAY_EMULATED
@@ -73,7 +73,7 @@ __device__ __forceinline__ bool is_warp_together() {
 #endif
 }
 
-__device__ __forceinline__ void sync(team threads) {
+__device__ __forceinline__ void sync(group threads) {
   if (threads.is_gang)
     __syncthreads();
   else if (is_warp_together())
@@ -141,8 +141,8 @@ template <class T> __device__ __forceinline__ T exchange(unsigned lanes, T value
   return value;
 }
 
-// Every thread of the team gets the same total, and the order of operations is always the same.
-template <class Op, class T> __device__ __forceinline__ T reduce(team threads, T value) {
+// Every thread of the group gets the same total, and the order of operations is always the same.
+template <class Op, class T> __device__ __forceinline__ T reduce(group threads, T value) {
   if (is_warp_together()) {
 #pragma unroll
     for (unsigned flip = 16; flip > 0; flip /= 2)
@@ -176,7 +176,7 @@ template <unsigned slot, class T> __device__ __forceinline__ T *totals_of_warps(
 }
 
 template <class Op, unsigned slot, class T> __device__ __forceinline__ void post(T value) {
-  team threads = gang();
+  group threads = gang();
   unsigned lanes = lanes_of(threads);
   // With no branch here, the steps of several reductions overlap.
 #pragma unroll
@@ -260,7 +260,7 @@ __device__ __forceinline__ void signal(gangway_finish finish) {
   }
 }
 
-// ---- Tallies: a gang adds to an array's first `count` elements in bins of its own ----
+// ---- Private histograms: a gang adds to an array's first `count` elements in bins of its own ----
 
 // Neighbouring lanes add to different `copies` of a bin.
 template <unsigned copies = 1, class T>
@@ -273,7 +273,7 @@ __device__ __forceinline__ void add_to_bin(T *array, T *bins, long count, long p
 
 // The array may be shorter than `count`, but then nothing was added to the bins beyond it.
 template <unsigned copies = 1, class T>
-__device__ __forceinline__ void add_bins(team threads, T *array, T *bins, long count) {
+__device__ __forceinline__ void add_bins(group threads, T *array, T *bins, long count) {
   for (unsigned bin = threads.rank; bin < count; bin += threads.size) {
     T total = T();
     for (unsigned copy = 0; copy < copies; ++copy)
@@ -283,11 +283,11 @@ __device__ __forceinline__ void add_bins(team threads, T *array, T *bins, long c
   }
 }
 
-// ---- Storage that a team shares, where shared and scratch memory cannot serve ----
+// ---- Storage that a group shares, where shared and scratch memory cannot serve ----
 
-class team_memory {
+class group_memory {
 public:
-  __device__ __forceinline__ team_memory(team owner, long bytes) : threads(owner) {
+  __device__ __forceinline__ group_memory(group owner, long bytes) : threads(owner) {
     unsigned long address = 0;
     if (threads.rank == 0 && !(address = (unsigned long)malloc(bytes > 0 ? bytes : 1)))
       __assertfail("the device heap is too small for a private array; raise NV_ACC_CUDA_HEAPSIZE",
@@ -295,17 +295,17 @@ public:
     start = (void *)reduce<bit_or>(threads, address);
     sync(threads);
   }
-  team_memory(const team_memory &) = delete;
-  __device__ __forceinline__ ~team_memory() {
+  group_memory(const group_memory &) = delete;
+  __device__ __forceinline__ ~group_memory() {
     sync(threads);
     if (threads.rank == 0)
       free(start);
   }
 
-  team threads;
+  group threads;
   void *start;
 };
 
-__device__ inline void *start_of(const team_memory &memory) { return memory.start; }
+__device__ inline void *start_of(const group_memory &memory) { return memory.start; }
 
 } // namespace gangway

@@ -1,4 +1,4 @@
-// Regions in a quiet loop still deliver their results, and see the host's changes, in order.
+// Regions in a loop with no waits still deliver their results, and see the host's changes, in order.
 // RUN: %check-run %s
 #include "check.h"
 

@@ -1,4 +1,4 @@
-// Streams, rows and patches that threads run in batches, at sizes around the edges of a batch.
+// Loops and nests of which a thread takes several iterations, at sizes around the unroll factors.
 // RUN: %check-run %s
 // RUN: %translate --dump=plan %s | FileCheck %s
 #include "check.h"

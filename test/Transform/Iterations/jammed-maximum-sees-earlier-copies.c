@@ -1,4 +1,4 @@
-// The iterations of a batch test a reduction's variable one after another.
+// Iterations that are jammed together test a reduction's variable one after another.
 // RUN: %check-run %s
 #include "check.h"
 

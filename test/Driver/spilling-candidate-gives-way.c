@@ -1,4 +1,4 @@
-// A kernel whose batches spill is planned again without them, and is reported once.
+// A kernel whose optimisations all spill is planned again without them, and is reported once.
 // RUN: %cc -acc=gpu -gpu=cc90,ptxinfo -Minfo=accel -c %s -o %t.o 2>&1 | FileCheck %s --check-prefix=ROOMY
 // RUN: %cc -acc=gpu -gpu=cc90,ptxinfo,maxregcount:32 -Minfo=accel -c %s -o %t.o 2>&1 | FileCheck %s --implicit-check-not=Cached
 // ROOMY: Cached references to a,b

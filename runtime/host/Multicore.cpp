@@ -1,5 +1,5 @@
-// The entry points of teams.h. The program's own text starts the threads, through OpenMP, so this
-// library needs no OpenMP runtime itself.
+// The entry points of multicore.h. The program's own text starts the threads, through OpenMP, so
+// this library needs no OpenMP runtime itself.
 #include "core/Failure.h"
 #include "core/Settings.h"
 #include "host/Comparison.h"

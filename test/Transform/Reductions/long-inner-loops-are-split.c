@@ -79,7 +79,7 @@ static void check_planes(struct shape on_device, const int *a) {
     CHECK_EQ(sums[k], 0);
 }
 
-// A slice must not read the first element after another has changed it.
+// One part of the sum must not read the first element after another has changed it.
 // CHECK: function=shift
 // CHECK-NOT: function=shift
 static void shift(int count, int length, int *a, const int *by) {

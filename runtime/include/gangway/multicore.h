@@ -1,4 +1,4 @@
-/* Gangs on the host. A team runs one statement of the program once for each gang:
+/* Gangs on the host. A team of OpenMP threads runs one statement once for each gang:
  *
  *   int threads = gangway_team_begin(team);
  *   for (int thread = 0; thread < threads; ++thread)     // side by side, under OpenMP
@@ -6,8 +6,8 @@
  *   gangway_team_end(team);
  *
  * The functions that are not inline are part of the runtime's ABI, whose version abi.h gives. */
-#ifndef GANGWAY_TEAMS_H
-#define GANGWAY_TEAMS_H
+#ifndef GANGWAY_MULTICORE_H
+#define GANGWAY_MULTICORE_H
 
 #include "launch.h"
 #include "types.h"
