@@ -263,7 +263,7 @@ void Mapper::enterItem(gangway_item &Item, Items Later, Counter Count) {
     pointAt(Item, *M);
   } else if (Item.action == GANGWAY_NO_CREATE && (Item.modifiers & GANGWAY_POINTER) &&
              !needsNoCopy(C, L)) {
-    Item.device = C.Absent.addressFor(Item.name);
+    Item.device = C.Absent.addressFor(Item.name, Item.base);
   }
 }
 

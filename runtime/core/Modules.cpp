@@ -194,7 +194,7 @@ void *Modules::deviceAddressOf(Slot &S, Queue &Q) {
     return Global.host;
   if (Global.kind == GANGWAY_GLOBAL_UNDECLARED && !Host.empty())
     return shadowOf(S, Q);
-  return C.Absent.addressFor(Global.name);
+  return C.Absent.addressFor(Global.name, Global.host);
 }
 
 void *Modules::shadowOf(Slot &S, Queue &Q) {
@@ -208,7 +208,7 @@ void *Modules::shadowOf(Slot &S, Queue &Q) {
       M->IsPointedInto = true;
       Pointer = M->translate(addressOf(Pointer));
     } else if (Pointer && !C.isShared(Pointer)) {
-      Pointer = C.Absent.addressFor(Global.name);
+      Pointer = C.Absent.addressFor(Global.name, Pointer);
     }
     Value = static_cast<const void *>(&Pointer);
   }

@@ -1,6 +1,7 @@
 #include "core/Traps.h"
 
 #include "core/Failure.h"
+#include "core/Pages.h"
 #include "core/Thread.h"
 
 #include <array>
@@ -15,6 +16,7 @@ constexpr std::size_t TrapBytes = std::size_t{64} << 20;
 struct Trap {
   const gangway_site *Site = nullptr;
   const char *Range = nullptr;
+  Address Host = 0;
   std::string Name, Location;
 };
 
@@ -30,9 +32,16 @@ TrapList &trapList() {
   return *List;
 }
 
+/// A kernel that loads the pointer from memory gets the host's value, and not the trap.
+bool wentThroughHostValue(const Trap &Entry, Address Fault) {
+  const Range Between{std::min(Entry.Host, Fault), std::max(Entry.Host, Fault) + 1};
+  return Entry.Site == thisThread().LastKernelSite && Between.bytes() <= TrapBytes &&
+         readableParts(Between) == std::vector{Between};
+}
+
 } // namespace
 
-void *Traps::addressFor(const char *Name) {
+void *Traps::addressFor(const char *Name, const void *Host) {
   if (!Range)
     Range = static_cast<char *>(Dev.reserveFaultingRange(TrapCount * TrapBytes));
   const gangway_site *Site = thisThread().Site;
@@ -46,8 +55,9 @@ void *Traps::addressFor(const char *Name) {
   }
   if (Index == TrapCount) {
     Index = List.Next++ % TrapCount;
-    List.Entries[Index] = {Site, Range, Name, locationOf(Site)};
+    List.Entries[Index] = {Site, Range, 0, Name, locationOf(Site)};
   }
+  List.Entries[Index].Host = addressOf(Host);
   // The middle, so that a negative subscript is also traced to this variable.
   return Range + (Index * TrapBytes) + (TrapBytes / 2);
 }
@@ -58,9 +68,9 @@ std::string explainTraps(const void *FaultAddress) {
   std::string Notes;
   for (std::size_t Index = 0; Index < TrapCount; ++Index) {
     const Trap &Entry = List.Entries[Index];
-    const std::uintptr_t Offset = reinterpret_cast<std::uintptr_t>(FaultAddress) -
-                                  reinterpret_cast<std::uintptr_t>(Entry.Range);
-    if (!Entry.Range || (FaultAddress && Offset / TrapBytes != Index))
+    const Address Offset = addressOf(FaultAddress) - addressOf(Entry.Range);
+    if (!Entry.Range || (FaultAddress && Offset / TrapBytes != Index &&
+                         !wentThroughHostValue(Entry, addressOf(FaultAddress))))
       continue;
     Notes +=
         format("%s: note: the kernel %s '%s', whose data is not present on the device; put "

@@ -10,8 +10,9 @@ class Traps {
 public:
   explicit Traps(Device &Dev) : Dev(Dev) {}
 
-  /// `Name` is copied, and belongs to the directive that this thread is executing.
-  void *addressFor(const char *Name);
+  /// `Name` is copied, and belongs to the directive that this thread is executing. `Host` is
+  /// where the data is on the host.
+  void *addressFor(const char *Name, const void *Host);
 
 private:
   Device &Dev;
