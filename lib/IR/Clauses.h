@@ -23,6 +23,7 @@ struct PrivateItem {
   ReductionOperator Op = ReductionOperator::Add; ///< Only in a reduction.
   /// Of a firstprivate object: the region's own code constructs the gang's copy from this one.
   bool IsOriginal = false;
+  bool IsInferred = false; ///< Of a reduction: no clause names it, on any loop.
 };
 
 /// A `loop` directive, or the loop half of a combined one, as it applies to NVIDIA devices.

@@ -18,14 +18,24 @@ Range withWholePieces(Context &C, Range Span) {
   return Span;
 }
 
-void gather(Context &C, Queue &Q, Scope &S, std::span<gangway_item> All, Range Host) {
+void removeNamedBytes(Gaps &From, const Mapping &Piece) {
+  Gaps Named(Piece.Host);
+  for (const Range &Gap : Piece.Unnamed.ranges())
+    Named.remove(Section::contiguous(Gap));
+  for (const Range &Part : Named.ranges())
+    From.remove(Section::contiguous(Part));
+}
+
+void gather(Context &C, Queue &Q, Scope &S, std::span<gangway_item> All, Range Host,
+            std::uint64_t Serial) {
   const auto IsInside = [&](const gangway_item *Item) {
     return Host.contains(Level(*Item).Data.Span);
   };
   const gangway_item &First = **std::ranges::find_if(S.Scattered, IsInside);
   const Assembly &Copy = S.Gathered.emplace_back(allocateAssembly(C, Q, S, First, Host));
   Q.followAll();
-  Gaps Absent(Host);
+  // A block that this directive has made ends with it, so changes to it belong on the host too.
+  Gaps Absent(Host), AbsentBefore(Host);
   for (Mapping *Piece : piecesIn(C, Host)) {
     if (isReachedOtherwise(*Piece, First))
       C.failAbout(Error::PartlyPresent, First.name, Level(First).Data.Span,
@@ -34,7 +44,9 @@ void gather(Context &C, Queue &Q, Scope &S, std::span<gangway_item> All, Range H
                          Piece->Name));
     ++Piece->StructuredCount;
     S.Holds.push_back({Piece, Section::contiguous(Piece->Host), First.name, Hold::Return::Never});
-    Absent.remove(Section::contiguous(Piece->Host));
+    removeNamedBytes(Absent, *Piece);
+    if (Piece->CreatedIn != Serial)
+      removeNamedBytes(AbsentBefore, *Piece);
     C.Dev.copy(Direction::OnDevice, Copy.placeOf(Piece->Host.Begin), pointerTo(Piece->OnDevice),
                Piece->Host.bytes(), Q.use());
     for (gangway_item &Item : All)
@@ -49,7 +61,7 @@ void gather(Context &C, Queue &Q, Scope &S, std::span<gangway_item> All, Range H
     pointAt(*Item, Copy);
     const Range Own = Level(*Item).Data.Span;
     if (copiesOut(Item->action) || (Item->modifiers & GANGWAY_NARROWED))
-      for (const Range &Gap : Absent.ranges())
+      for (const Range &Gap : AbsentBefore.ranges())
         if (Gap.overlaps(Own))
           watchForChanges(C, Q, S, All, *Item, common(Gap, Own));
   }
@@ -64,7 +76,8 @@ bool isWorthGathering(Context &C, const gangway_item &Item, Range Span) {
                               [&](const Mapping *M) { return isReachedOtherwise(*M, Item); });
 }
 
-void gatherSections(Context &C, Queue &Q, Scope &S, std::span<gangway_item> All) {
+void gatherSections(Context &C, Queue &Q, Scope &S, std::span<gangway_item> All,
+                    std::uint64_t Serial) {
   std::vector<Range> Spans;
   Spans.reserve(S.Scattered.size());
   for (const gangway_item *Item : S.Scattered)
@@ -74,7 +87,7 @@ void gatherSections(Context &C, Queue &Q, Scope &S, std::span<gangway_item> All)
     Range Joined = *Next;
     while (++Next != Spans.end() && Next->overlaps(Joined))
       Joined = hull(Joined, *Next);
-    gather(C, Q, S, All, Joined);
+    gather(C, Q, S, All, Joined, Serial);
   }
 }
 

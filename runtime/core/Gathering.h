@@ -16,8 +16,10 @@ namespace gangway::runtime {
 /// Whether the blocks in Span can be gathered for Item, and are not much larger than Span.
 bool isWorthGathering(Context &C, const gangway_item &Item, Range Span);
 
-/// Gathers the items of S.Scattered, once the others among All are mapped.
-void gatherSections(Context &C, Queue &Q, Scope &S, std::span<gangway_item> All);
+/// Gathers the items of S.Scattered, once the others among All are mapped. Serial is the
+/// directive's number, which the blocks that it has made carry.
+void gatherSections(Context &C, Queue &Q, Scope &S, std::span<gangway_item> All,
+                    std::uint64_t Serial);
 /// Puts back the parts that came from present blocks. Changes.h sees to the others.
 void scatterSections(Context &C, Queue &Q, const Scope &S);
 

@@ -205,7 +205,7 @@ void Mapper::enter(Items All, Counter Count) {
   if (S.HoldsLock)
     watchLooseSections(All);
   if (!S.Scattered.empty())
-    gatherSections(C, Q, S, All);
+    gatherSections(C, Q, S, All, Serial);
   if (IsFitted)
     placeEmptyRelatives(All);
   if (Modifiers & GANGWAY_MOVES_POINTERS)

@@ -13,7 +13,12 @@ from pathlib import Path
 TIME_LIMIT = int(os.environ.get("TIMEOUT", "600"))
 # The smallest staging buffers, so that small arrays move in several chunks.
 SETTINGS = {"GANGWAY_ACC_BUFFERSIZE": "256KB"}
-REFUSALS = ["its extent is not known", "whose data is not present on the device"]
+# What the runtime says when it stops because no section that it could infer is safe.
+REFUSALS = [
+    "its extent is not known",
+    "whose data is not present on the device",
+    "which is present and which other pointers lead into",
+]
 
 
 class StepFailed(Exception):
@@ -51,7 +56,12 @@ def faults_of_run(executable: Path, expected: list[str], order: int) -> dict[int
             got += run([executable, str(len(got))], **settings).splitlines()
             break
         except StepFailed as failure:
-            got += failure.output.split("\n")
+            *finished, unfinished = failure.output.split("\n")
+            got += finished
+            # A GPU gives no address, so the notes may be about earlier regions. Start at this one.
+            if finished and "may have used" in failure.errors and len(got) < len(expected):
+                continue
+            got.append(unfinished)
             stopped[min(len(got), len(expected)) - 1] = str(failure)
     differing = (at for at, line in enumerate(expected) if got[at : at + 1] != [line])
     return dict.fromkeys(differing, f"the results differ with order {order}") | stopped

@@ -36,6 +36,13 @@ static int any_low(const int *a, int n, int status) {
   return status;
 }
 
+static int all_low_in_parallel(const int *a, int n, int status) {
+#pragma acc parallel loop copyin(a[0:n]) copy(status)
+  for (int i = 0; i < n; i++)
+    status = status && a[i] < 9;
+  return status;
+}
+
 int main(void) {
   int *a = at_page_end(N * sizeof *a);
   for (int i = 0; i < N; i++)
@@ -43,6 +50,8 @@ int main(void) {
   CHECK_EQ(all_set(a, N, 1), 1);
   CHECK_EQ(all_set(a, 0, 7), 7);
   CHECK_EQ(any_low(a, N, 5), 5);
+  CHECK_EQ(all_low_in_parallel(a, 0, 7), 7);
+  CHECK_EQ(all_low_in_parallel(a, N, 7), 1);
   a[1] = 4, a[N - 1] = 0;
   CHECK_EQ(all_set(a, 4 * N, 1), 0);
   CHECK(divides(a, N));

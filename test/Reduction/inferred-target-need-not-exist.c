@@ -16,6 +16,12 @@ static void rows(double *sums, const double *a, int n, int m) {
       sums[i] += a[i * m + j];
 }
 
+static void all_positive(int *all, const double *a, int n) {
+#pragma acc parallel loop copyin(a[0:n])
+  for (int i = 0; i < n; i++)
+    *all = *all && a[i] > 0;
+}
+
 int main(void) {
   const double a[4] = {1, 2, 3, 4};
   double sums[2] = {10, 20};
@@ -26,4 +32,11 @@ int main(void) {
   total(sums, a, 4);
   CHECK_EQ(sums[0], 23);
   CHECK_EQ(sums[1], 27);
+
+  int all = 1;
+  all_positive(NULL, a, 0);
+  all_positive(&all, a, 4);
+  CHECK_EQ(all, 1);
+  all_positive(&all, (double[]){1, -1}, 2);
+  CHECK_EQ(all, 0);
 }

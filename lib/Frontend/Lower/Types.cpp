@@ -265,9 +265,11 @@ void TypeLowering::collectMembers(const RecordDecl &Record, uint64_t BitOffset, 
     unsigned Width = Member->isBitField() ? Member->getBitWidthValue() : 0;
     bool Owns = Ty->isPointerType() && Member->getName() == "_M_start" &&
                 Record.getName() == "_Vector_impl_data";
-    Found.push_back({{fieldName(*Member), stored(Ty), Offset, Width, Ty.isRestrictQualified(), Owns,
-                      referenceIn(*Member)},
-                     Member});
+    // A lambda's copy of a restrict pointer has its type, but is derived from it like any other.
+    const bool Restrict = Ty.isRestrictQualified() && !Record.isLambda();
+    Found.push_back(
+        {{fieldName(*Member), stored(Ty), Offset, Width, Restrict, Owns, referenceIn(*Member)},
+         Member});
   }
 }
 

@@ -180,11 +180,14 @@ void LoopClassifier::addInferred(PrivateItem Item, const InferredReduction &Foun
       return;
     }
     Facts.Conditions.add(*Needed);
-  } else if (const Variable *Var = plainVariable(*Item.Object);
-             Var && Context.Aliased.contains(Var) && mayRunInOrder(Loop)) {
-    requireOneName(*Var, Loop, Facts);
+  } else if (const Variable *Var = plainVariable(*Item.Object); Var && mayRunInOrder(Loop)) {
+    if (Context.Aliased.contains(Var))
+      requireOneName(*Var, Loop, Facts);
+    else if (const auto Needed = conditionsForIdleFlag(Context, *Item.Object, Found.Op))
+      Facts.Conditions.add(*Needed);
   }
   Item.Op = Found.Op;
+  Item.IsInferred = true;
   Facts.Reductions.push_back({.Item = Item, .Inferred = true});
 }
 

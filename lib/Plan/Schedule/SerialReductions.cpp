@@ -65,6 +65,21 @@ bool keepsTruthValues(const LoopContext &Context, const Variable &Var) {
 
 } // namespace
 
+std::optional<LaunchConditions> conditionsForIdleFlag(const LoopContext &Context,
+                                                      const Expr &Object, ReductionOperator Op) {
+  LaunchConditions Needed;
+  const bool IsLogical = Op == ReductionOperator::LogicalAnd || Op == ReductionOperator::LogicalOr;
+  if (!IsLogical || Object.Ty->Kind == TypeKind::Bool)
+    return Needed;
+  const Variable *Var = Object.Kind == ExprKind::Variable ? Object.Var : nullptr;
+  const bool IsLocal = Var && Context.Use.ofFinal(*Context.Scope).Declared.contains(Var);
+  if (!(IsLocal || isCaptured(Context, Var)) || !keepsTruthValues(Context, *Var))
+    return std::nullopt;
+  if (!IsLocal)
+    Needed.Flags.insert(Var);
+  return Needed;
+}
+
 llvm::Expected<LaunchConditions> conditionsForSerialMeaning(const LoopContext &Context,
                                                             const Expr &Object,
                                                             const InferredReduction &Found) {
@@ -77,17 +92,11 @@ llvm::Expected<LaunchConditions> conditionsForSerialMeaning(const LoopContext &C
     if (!isSafeToSpeculate(Context, *Each, Needed))
       return llvm::createStringError(
           "'" + toString(*Each) + "' may only be safe to evaluate until " + Name + " is settled");
-  const bool IsLogical =
-      Found.Op == ReductionOperator::LogicalAnd || Found.Op == ReductionOperator::LogicalOr;
-  if (!IsLogical || Object.Ty->Kind == TypeKind::Bool)
-    return Needed;
-  const Variable *Var = Object.Kind == ExprKind::Variable ? Object.Var : nullptr;
-  const bool IsLocal = Var && Context.Use.ofFinal(*Context.Scope).Declared.contains(Var);
-  if (!(IsLocal || isCaptured(Context, Var)) || !keepsTruthValues(Context, *Var))
+  const std::optional<LaunchConditions> OfFlag = conditionsForIdleFlag(Context, Object, Found.Op);
+  if (!OfFlag)
     return llvm::createStringError(
         Name + " may hold a value other than 0 or 1, which it keeps if no update runs");
-  if (!IsLocal)
-    Needed.Flags.insert(Var);
+  Needed.add(*OfFlag);
   return Needed;
 }
 

@@ -66,9 +66,10 @@ Stmt *forEachScalar(const Builder &B, llvm::ArrayRef<Extent> Extents, ScalarActi
 
 Stmt *whereUpdated(const Builder &B, const PrivateItem &Item, const Expr *Total, Stmt *Update) {
   using enum ReductionOperator;
-  // The logical operators turn their target into 0 or 1 even with the identity.
+  // With a clause, the logical operators turn their target into 0 or 1 even with the identity.
+  const bool IsLogical = Item.Op == LogicalAnd || Item.Op == LogicalOr;
   if (Item.Length || !Item.Object->Ty->isScalar() || !isInMemory(*Item.Object) ||
-      Item.Op == LogicalAnd || Item.Op == LogicalOr)
+      (IsLogical && !Item.IsInferred))
     return Update;
   return B.ifThen(Item.Op == MaxNumber || Item.Op == MinNumber
                       ? B.binary(Operator::Equal, Total, Total)

@@ -74,7 +74,24 @@ static void check_pointer_into_small_record() {
   CHECK(before == 3 && after == 30 && weights.of[2] == 30);
 }
 
+static void sum_through_lambda(int *__restrict a) {
+  auto next = [=](int i) -> int & { return a[i + 1]; };
+#pragma acc kernels present(a[0:N])
+  for (int i = 0; i < N - 1; i++)
+    next(i) += a[i];
+}
+
+static void check_restrict_pointer_copied_by_lambda() {
+  std::array<int, N> ones;
+  ones.fill(1);
+#pragma acc data copy(ones)
+  sum_through_lambda(ones.data());
+  for (int i = 0; i < N; i++)
+    CHECK_EQ(ones[i], i + 1);
+}
+
 int main() {
+  check_restrict_pointer_copied_by_lambda();
   check_two_references(std::array<int, N>{});
   check_two_references(std::vector<int>(N));
   int total = 1, seen[10];

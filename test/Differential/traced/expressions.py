@@ -16,6 +16,7 @@ from .terms import (
     FLOATING,
     UNSIGNED,
     Term,
+    Use,
     binary,
     cast,
     conditional,
@@ -207,9 +208,10 @@ class Expressions:
         reads = [Place(each, members_of("int")[0], (term(0),)) for each in (first, second)]
         if first.block.element != "int" and len(members_of(first.block.element)) > 1:
             return term(1)
-        return opaque(
+        found = opaque(
             f"({first.pointer} - {second.pointer}) % 13", *(each.access("read") for each in reads)
         )
+        return replace(found, uses=(*found.uses, Use(first, "distance")))
 
     def leaf(self, scope: Scope) -> Term:
         """From -16 to 16."""

@@ -21,12 +21,13 @@ COMPARISONS = ["<", "<=", ">", ">=", "==", "!="]
 @dataclass(frozen=True)
 class Use:
     name: "Name"
-    # "read", "write", "atomic", "address", or the operator of an update that could be a reduction.
+    # "read", "write", "atomic", "address", "distance" for a subtraction of pointers, or the
+    # operator of an update that could be a reduction.
     mode: str
 
     @property
     def writes(self) -> bool:
-        return self.mode not in ("read", "address")
+        return self.mode not in ("read", "address", "distance")
 
 
 @dataclass(frozen=True)

@@ -141,9 +141,14 @@ class Loop(Statement):
         """The reduction clauses with which the loop is independent, or None if it is not."""
         if not self.is_canonical:
             return None
-        # Without a clause, such a loop gets an implicit reduction, in which NaNs have no order.
-        extremes = {each.number for each in self.blocks() if each.role is Role.EXTREME}
-        carried = context.carried.get(self.number, set()) | extremes
+        # Without a clause, these get an implicit reduction, which means what a clause would: NaNs
+        # have no order, and a flag of 5 is only true.
+        implied = {
+            block.number
+            for block, is_written in self.blocks().items()
+            if block.role is Role.EXTREME or (block.role is Role.STEERING and is_written)
+        }
+        carried = context.carried.get(self.number, set()) | implied
         found = [self.reduction(each, context) for each in self.blocks() if each.number in carried]
         return None if None in found else [each for each in found if each]
 
@@ -216,6 +221,10 @@ class Region(Statement):
         if is_written:
             return "copy", needed
         is_copied = self.prefers_firstprivate and block.is_variable and construct != "kernels"
+        # A copy has no distance from its original.
+        is_copied &= not any(
+            use.name.block is block and use.mode == "distance" for use in self.all_uses()
+        )
         return "firstprivate", [block.whole] if is_copied else []
 
     def write(self, code: Code, context: Context) -> None:
