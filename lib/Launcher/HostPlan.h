@@ -38,6 +38,7 @@ bool hostRunsGangs(const TranslationOptions &Options);
 inline const RegionPlan &planOfGangs(const RegionPlan &Region) {
   return Region.Cautious ? *Region.Cautious : Region;
 }
+const RegionPlan &planOfGangs(RegionPlan &&) = delete;
 
 HostPlan planHost(const ir::Module &M, const ModulePlan &Plan, const TranslationOptions &Options);
 

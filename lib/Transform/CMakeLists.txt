@@ -2,6 +2,7 @@ gangway_stage(Transform
   SOURCES
     Bindings.cpp
     Partition.cpp
+    Restrict.cpp
     Transform.cpp
     Arithmetic/LaunchValues.cpp
     Arithmetic/Subscripts.cpp

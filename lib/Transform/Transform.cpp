@@ -9,30 +9,13 @@
 #include "Transform/Arithmetic/Subscripts.h"
 #include "Transform/Groups/SingleMode.h"
 #include "Transform/Reductions/GangTotals.h"
+#include "Transform/Restrict.h"
 
 namespace gangway {
 
 using namespace ir;
 
 namespace {
-
-/// The compiler may keep what a `__restrict__` pointer reaches in registers across a barrier, so a
-/// pointer through which threads talk to each other must lose the qualifier.
-void dropRestrict(Module &M, UseAnalysis &Use, Stmt &Body,
-                  std::vector<const Variable *> &Parameters) {
-  const Uses All = Use.of(Body);
-  llvm::DenseMap<const Variable *, const Variable *> Plain;
-  for (const Variable *&Var : Parameters)
-    if (Var->IsExclusive && (All.WrittenThrough.contains(Var) || All.WritesUnknown)) {
-      Variable *Copy = M.create(*Var);
-      Copy->IsExclusive = false;
-      Var = Plain[Var] = Copy;
-    }
-  rewrite(M, Body, [&](const Expr &E) -> const Expr * {
-    const Variable *Copy = E.Kind == ExprKind::Variable ? Plain.lookup(E.Var) : nullptr;
-    return Copy ? Builder(M, E.Loc).variable(Copy) : nullptr;
-  });
-}
 
 /// Whether Code may keep the address of Var in a variable or in memory. Another thread could then
 /// follow it, and a kernel's parameter is only within the reach of its own thread.
@@ -105,8 +88,7 @@ public:
     if (Ending)
       Code.Body->Children.push_back(Ending);
     placeStorage(M, Partitioned, Code, &Arguments);
-    if (Code.HasBarriers)
-      dropRestrict(M, Partitioned, *Code.Body, Arguments.Parameters);
+    dropUnsafeRestrict(M, Partitioned, *Code.Body, Arguments.Parameters, Code.HasBarriers);
     factorSubscripts(M, Partitioned, *Code.Body);
     moveToLauncher(M, Partitioned, *Code.Body, Arguments);
     Interface = std::move(Arguments.Interface);
@@ -365,12 +347,11 @@ KernelInterfaces buildKernels(Module &M, const ModulePlan &Plan) {
   for (auto [Routine, Code] : llvm::zip_equal(Plan.Routines, Routines)) {
     std::vector<const Variable *> &Parameters =
         Signatures.emplace_back(Routine.Function->Parameters);
-    if (Code.Outermost.isThread())
-      continue;
-    enterSingleMode(M, Partitioned, Parameters, Code);
-    placeStorage(M, Partitioned, Code, nullptr);
-    if (Code.HasBarriers)
-      dropRestrict(M, Partitioned, *Code.Body, Parameters);
+    if (!Code.Outermost.isThread()) {
+      enterSingleMode(M, Partitioned, Parameters, Code);
+      placeStorage(M, Partitioned, Code, nullptr);
+    }
+    dropUnsafeRestrict(M, Partitioned, *Code.Body, Parameters, Code.HasBarriers);
   }
   for (auto [Routine, Code, Parameters] : llvm::zip_equal(Plan.Routines, Routines, Signatures)) {
     Routine.Function->Body = Code.Body;

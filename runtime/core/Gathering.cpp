@@ -85,7 +85,7 @@ void gatherSections(Context &C, Queue &Q, Scope &S, std::span<gangway_item> All,
   std::ranges::sort(Spans, {}, &Range::Begin);
   for (auto Next = Spans.begin(); Next != Spans.end();) {
     Range Joined = *Next;
-    while (++Next != Spans.end() && Next->overlaps(Joined))
+    for (++Next; Next != Spans.end() && Next->overlaps(Joined); ++Next)
       Joined = hull(Joined, *Next);
     gather(C, Q, S, All, Joined, Serial);
   }

@@ -298,7 +298,11 @@ Mapping *Mapper::createFor(const Level &L, Items Later) {
       L.Item.modifiers & GANGWAY_BESIDE_GLOBALS ? globalAround(L.Data.Span) : Range{};
   const bool TakesGlobal = !Global.empty() && !C.Table.findOverlapping(Global);
   const Extent New = extendOver(L, TakesGlobal ? Global : L.Data.Span, Later);
-  Mapping &M = C.createMapping(New.Host, addressOf(L.Base), Q, L.Item.name);
+  // A pointer that leads to present data keeps doing so beside a section that was only inferred.
+  const bool IsTaken =
+      (L.Item.modifiers & GANGWAY_IMPLICIT) && C.Table.findTarget(addressOf(L.Base));
+  Mapping &M =
+      C.createMapping(New.Host, IsTaken ? New.Host.Begin : addressOf(L.Base), Q, L.Item.name);
   M.CreatedIn = Serial;
 
   if (New.HasGaps)

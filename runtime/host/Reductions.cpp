@@ -104,6 +104,7 @@ void Reduction::fillWithIdentity(std::span<char> Values) const {
 void Reduction::combine(char *Total, std::span<const char> Part) const {
   forEachNumber(Element, Part.size(), [&]<typename T>(T, std::size_t Offset) {
     const T Value = loadFrom<T>(&Part[Offset]), Identity = identityOf<T>(Op);
+    // NOLINTNEXTLINE(misc-redundant-expression): only a NaN differs from itself, in any type.
     if (Value != Identity && (Value == Value || Identity == Identity))
       storeTo(Total + Offset, combineNumbers(Op, loadFrom<T>(Total + Offset), Value));
   });

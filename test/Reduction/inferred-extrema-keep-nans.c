@@ -55,8 +55,9 @@ int main(void) {
   const int first_nans[] = {N, 0, 0, 1500, N - 3}, nans[] = {0, N, 1, 1, 3};
   for (int data = 0; data < 5; data++) {
     for (int i = 0; i < N; i++)
-      a[i] = i >= first_nans[data] && i < first_nans[data] + nans[data] ? NAN
-                                                                        : (i % 2 ? 1 : -1) * (N - i);
+      a[i] = i >= first_nans[data] && i < first_nans[data] + nans[data]
+                 ? NAN
+                 : (i % 2 ? 1 : -1) * (N - i);
     for (int way = 0; way < 4; way++) {
       const int n = way / 2 * N;
       const double start = way % 2 ? NAN : 5;

@@ -39,11 +39,12 @@ IslSet widened(const IslSet &Set, const IslSet &Known) {
 std::optional<PairTest::Outcome> PairTest::test(const Access &Write, const Access &Other) {
   using enum Dependence::Cause;
   const AccessRelation Relation = relateAccesses(Write, Other, List, *Query.Aliases);
-  if (Relation.Blocks.isNo() || (isPrivatized(Write) && isPrivatized(Other)))
+  const Expr *WriteCopy = privatizedAs(Write), *OtherCopy = privatizedAs(Other);
+  if (Relation.Blocks.isNo() || (WriteCopy && WriteCopy == OtherCopy))
     return std::nullopt;
   // Accesses to a private copy do not see the others even in their own iteration.
-  if (Relation.StartAlike && !isScalarVariable(Write) && !isPrivatized(Write) &&
-      !isPrivatized(Other) && separateInBlock(Write, Other, Relation))
+  if (Relation.StartAlike && !isScalarVariable(Write) && !WriteCopy && !OtherCopy &&
+      separateInBlock(Write, Other, Relation))
     return Outcome{.IsCarried = false};
   if (!Relation.Blocks.isMaybe())
     return addOverlapTests(Relation.Blocks) ? std::nullopt
@@ -73,9 +74,9 @@ PairTest::Walk PairTest::walkOf(const Access &One) {
   return Known->second;
 }
 
-/// Whether the access goes to the iteration's own copy of something in Query.Privatized.
-bool PairTest::isPrivatized(const Access &One) const {
-  return llvm::any_of(Query.Privatized, [&](const Expr *Object) {
+/// The object in Query.Privatized to whose copy the access goes, or null.
+const Expr *PairTest::privatizedAs(const Access &One) const {
+  const auto Found = llvm::find_if(Query.Privatized, [&](const Expr *Object) {
     if (!One.Call && isPartOf(*One.Object, *Object))
       return true;
     // A pointer that was taken before the loop still leads to the original.
@@ -83,6 +84,7 @@ bool PairTest::isPrivatized(const Access &One) const {
     return Var && One.Target == Base{Var} && !M.findGlobal(Var) &&
            countAddresses(*Query.Scope, *Var) == countAddresses(*Query.Loop, *Var);
   });
+  return Found == Query.Privatized.end() ? nullptr : *Found;
 }
 
 /// Necessary for Gap to lie from Low to High.

@@ -54,7 +54,7 @@ private:
   };
 
   Walk walkOf(const Access &One);
-  bool isPrivatized(const Access &One) const;
+  const ir::Expr *privatizedAs(const Access &One) const;
   bool addOverlapTests(const AliasAnswer &Blocks);
   Formula within(const Polynomial &Gap, int64_t Low, int64_t High, unsigned Dimensions) const;
   Formula meeting(const Polynomial &Offset, uint64_t Size, const Polynomial &OtherOffset,

@@ -167,12 +167,19 @@ std::vector<SectionAnalysis::Relatives> SectionAnalysis::comparedPointers() {
   std::vector<Relatives> Pairs;
   for (const AccessList::Comparison &One : state().List.Comparisons) {
     const auto IsOfVariable = [](const Base &Block) {
-      return Block.isPointee() || (Block.isVariable() && Block.Root->Ty->isArray());
+      return Block.isPointee() || (Block.isVariable() && !Block.Root->Ty->isPointer());
     };
     if (IsOfVariable(One.Left) && IsOfVariable(One.Right))
       Pairs.push_back({One.Left.Root, One.Right.Root, One.IsSureSubtraction});
   }
   return Pairs;
+}
+
+bool SectionAnalysis::comparesAddressOf(const Variable &Var) {
+  return llvm::any_of(state().List.Comparisons, [&](const AccessList::Comparison &One) {
+    return (One.Left == Base{&Var} && !One.Right.isVariable()) ||
+           (One.Right == Base{&Var} && !One.Left.isVariable());
+  });
 }
 
 bool SectionAnalysis::isAlwaysDereferenced(const Variable &Pointer) {

@@ -47,6 +47,8 @@ public:
     bool AreInOneArray = false; ///< It is sure to subtract them.
   };
   std::vector<Relatives> comparedPointers();
+  /// Whether the region compares an address inside Var with one that may come from elsewhere.
+  bool comparesAddressOf(const ir::Variable &Var);
   /// Whether Pointer leads to a record, and the region stays inside that one.
   bool staysInOneRecord(const ir::Variable &Pointer);
   /// Whether the region goes past an end of the record Var, as it may after a cast to a derived

@@ -1,6 +1,7 @@
 #include "Plan/Data/Captures.h"
 
 #include "Analysis/Memory/OtherNames.h"
+#include "Analysis/Memory/Sections.h"
 #include "Plan/Data/Pointers.h"
 
 namespace gangway {
@@ -82,7 +83,9 @@ VariableSet describeCaptures(LoopContext &Context) {
     }
     const bool IsKernels = Construct.Kind == ConstructKind::Kernels;
     const bool IsCopied = !Var.Ty->isScalar() || IsKernels || isInDataClause(Construct, Each);
-    if (isSmall(Var) && IsCopied && !Context.Aliases->otherNamesOf(Var).empty())
+    if (isSmall(Var) && IsCopied &&
+        (!Context.Aliases->otherNamesOf(Var).empty() ||
+         (All.AddressTaken.contains(&Var) && Context.Sections->comparesAddressOf(Var))))
       Context.Aliased.insert(&Var);
     if (Var.Ty->IsClosure) {
       ByValue.insert(&Var);

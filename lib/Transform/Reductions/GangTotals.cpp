@@ -91,12 +91,17 @@ Stmt *storePartials(const Builder &B, const Accumulator &Own, const Variable *Pa
 Stmt *deliver(const Builder &B, const GangTotal &Each, const Expr *Like, const Expr *Target,
               const Expr *Total) {
   ReductionOperator Op = Each.Own.Item.Op;
-  if (!Each.Result && !loadedVariable(*Total)) {
+  const bool MustKeepNan = identityReplacesNan(Op, *Total->Ty);
+  if ((!Each.Result || MustKeepNan) && !loadedVariable(*Total)) {
     const Variable *Holder = B.temporary("total", Total->Ty);
     return B.block({B.declare(Holder, Total), deliver(B, Each, Like, Target, B.load(Holder))});
   }
   if (!Each.Result)
     return whereUpdated(B, Each.Own.Item, Total, B.evaluate(accumulate(B, Op, Target, Total)));
+  // A result is always stored. A total that is a NaN gives way to whatever the variable held.
+  if (MustKeepNan)
+    Total = B.conditional(B.binary(Operator::Equal, Total, identityOf(B, Op, Total->Ty)),
+                          identityOf(B, ReductionOperator::MaxNumber, Total->Ty), Total);
   return B.evaluate(B.intrinsic(Intrinsic::Deliver, Op, B.M.voidType(),
                                 {B.load(Each.Result), B.addressOf(Like), Total}));
 }

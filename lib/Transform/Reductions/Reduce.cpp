@@ -64,11 +64,17 @@ Stmt *forEachScalar(const Builder &B, llvm::ArrayRef<Extent> Extents, ScalarActi
   return Sharing.isThread() ? Result : B.ifThen(Sharing.isLeader(B), Result);
 }
 
+bool identityReplacesNan(ReductionOperator Op, const Type &Ty) {
+  return Ty.Kind == TypeKind::Float &&
+         (Op == ReductionOperator::Max || Op == ReductionOperator::Min);
+}
+
 Stmt *whereUpdated(const Builder &B, const PrivateItem &Item, const Expr *Total, Stmt *Update) {
   using enum ReductionOperator;
   // With a clause, the logical operators turn their target into 0 or 1 even with the identity.
   const bool IsLogical = Item.Op == LogicalAnd || Item.Op == LogicalOr;
-  if (Item.Length || !Item.Object->Ty->isScalar() || !isInMemory(*Item.Object) ||
+  const bool MayBeAbsent = !Item.Length && Item.Object->Ty->isScalar() && isInMemory(*Item.Object);
+  if ((!MayBeAbsent && !identityReplacesNan(Item.Op, *Total->Ty)) ||
       (IsLogical && !Item.IsInferred))
     return Update;
   return B.ifThen(Item.Op == MaxNumber || Item.Op == MinNumber

@@ -33,8 +33,11 @@ ir::Stmt *forEachScalar(const ir::Builder &B, llvm::ArrayRef<Extent> Extents, Sc
 const ir::Expr *reduceOver(const ir::Builder &B, const ThreadGroup &Group, ir::ReductionOperator Op,
                            const ir::Expr *Value);
 
-/// Update folds Total into Item. Where that is an element such as `*p`, which need not exist if the
-/// loop made no update, the result leaves it alone while Total is the identity.
+/// Whether a loop that made no update would still turn a NaN into an infinity.
+bool identityReplacesNan(ir::ReductionOperator Op, const ir::Type &Ty);
+
+/// Update folds Total into Item. Where that may be a NaN, or an element such as `*p`, which need
+/// not exist if the loop made no update, the result leaves it alone while Total is the identity.
 ir::Stmt *whereUpdated(const ir::Builder &B, const ir::PrivateItem &Item, const ir::Expr *Total,
                        ir::Stmt *Update);
 

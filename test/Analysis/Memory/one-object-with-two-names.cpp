@@ -90,7 +90,28 @@ static void check_restrict_pointer_copied_by_lambda() {
     CHECK_EQ(ones[i], i + 1);
 }
 
+static void add_and_set(unsigned &sum, unsigned &same, int n) {
+#pragma acc kernels copy(sum, same)
+  for (int i = 0; i < n; i++) {
+    sum += 5;
+    same = i;
+  }
+}
+
+static void check_distance_to_small_record() {
+  Weights weights = {{1, 2, 3, 4}};
+  const int *third = &weights.of[2];
+  long distance = 0;
+#pragma acc kernels
+  distance = third - weights.of;
+  CHECK_EQ(distance, 2);
+}
+
 int main() {
+  unsigned last = 3;
+  add_and_set(last, last, N);
+  CHECK_EQ(last, N - 1);
+  check_distance_to_small_record();
   check_restrict_pointer_copied_by_lambda();
   check_two_references(std::array<int, N>{});
   check_two_references(std::vector<int>(N));

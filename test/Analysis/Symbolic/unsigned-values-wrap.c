@@ -16,8 +16,10 @@ enum { N = 1200, SIZE = 3 * N };
   static void name##_in_order parameters { __VA_ARGS__ }
 
 // CHECK: Testing at launch that {{.*}}4294967296
-LOOP(offset, (int *a, unsigned n, unsigned by), for (unsigned i = 1; i < n; i++) a[i] = a[i + by] + 1;)
-LOOP(backwards, (int *a, unsigned n, unsigned by), for (unsigned i = 1; i < n; i++) a[i] += a[i - by];)
+LOOP(offset, (int *a, unsigned n, unsigned by),
+     for (unsigned i = 1; i < n; i++) a[i] = a[i + by] + 1;)
+LOOP(backwards, (int *a, unsigned n, unsigned by),
+     for (unsigned i = 1; i < n; i++) a[i] += a[i - by];)
 LOOP(scaled, (int *a, unsigned n, unsigned by), for (unsigned i = 0; i < n; i++) a[i * by] += i;)
 LOOP(narrowed, (int *a, long n, long by), for (long i = 1; i < n; i++) a[i] = a[(int)(i + by)] + 1;)
 LOOP(window, (int *a, unsigned from, unsigned count),
@@ -33,12 +35,12 @@ LOOP(bytes, (int *a, unsigned char from, unsigned char to),
      for (unsigned char i = from; i != to; i++) a[i] = a[i + 250] + 1;)
 LOOP(leaps, (int *a, unsigned char from, unsigned char to),
      for (unsigned char i = from; i < to; i += 7) a[i] += 1;)
-LOOP(unending, (int *a, int n, int end),
-     for (int j = 0; j < n; j++) for (int i = 0; i != end; i++) {
-       a[j + i] += a[j + i + 1];
-       if (i == 1)
-         break;
-     })
+LOOP(
+    unending, (int *a, int n, int end), for (int j = 0; j < n; j++) for (int i = 0; i != end; i++) {
+      a[j + i] += a[j + i + 1];
+      if (i == 1)
+        break;
+    })
 
 static int want[SIZE];
 

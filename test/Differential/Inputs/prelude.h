@@ -57,7 +57,8 @@ static inline void *place(size_t bytes, enum Memory memory) {
   if (memory == HEAP)
     return calloc(bytes, 1);
   size_t open = whole_pages(bytes);
-  char *start = (char *)mmap(0, GUARD + open + GUARD, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  char *start =
+      (char *)mmap(0, GUARD + open + GUARD, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   mprotect(start + GUARD, open, PROT_READ | PROT_WRITE);
   return start + GUARD + (memory == PAGE_END ? open - bytes : 0);
 }

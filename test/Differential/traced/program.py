@@ -128,7 +128,9 @@ class Program(Statements):
 
     def home(self, name: str, element: str, role: Role, initial: str) -> Block:
         """Declares a variable as a local, a global or a member, or passes it by reference."""
-        homes = ["local", "local"] + ["global"] * (not self.has_lambdas) + ["reference"] * self.is_cxx
+        homes = (
+            ["local", "local"] + ["global"] * (not self.has_lambdas) + ["reference"] * self.is_cxx
+        )
         home = self.rng.choice(homes + ["member"] * 4 * self.is_method)
         block = Block(self.number(), element, role, self.rng.choice(self.mappings), name)
         if home == "local":
@@ -231,10 +233,13 @@ class Program(Statements):
         for declaration, names in self.references:
             parameters += [f"{declaration.split()[0]} &{each}" for each in names]
         carried: dict[int, set[int]] = {}
+        spread: dict[int, set[int]] = {}
         for trace in traces:
             for loop, blocks in trace.carried.items():
                 carried.setdefault(loop, set()).update(blocks)
-        code, context = Code(), Context(carried)
+            for loop, blocks in trace.spread.items():
+                spread.setdefault(loop, set()).update(blocks)
+        code, context = Code(), Context(carried, spread)
         for line in self.locals:
             code.add(line)
         self.preamble.write(code, context)
@@ -260,8 +265,12 @@ class Program(Statements):
         first, count, block = f"c->{name}_first", f"c->{name}_count", f"{name}_block"
         code.add(f"long {name}_size = {count} + {before + after};")
         size = f"{name}_size * sizeof({element}), {array.memory}"
-        code.add(f"{element} *{block} = ({element} *)place({size}), *{name} = {block} + {before} - {first};")
-        with code.block(f"for (int at = {first} - {before}; at < {first} + {count} + {after}; ++at)"):
+        code.add(
+            f"{element} *{block} = ({element} *)place({size}), *{name} = {block} + {before} - {first};"
+        )
+        with code.block(
+            f"for (int at = {first} - {before}; at < {first} + {count} + {after}; ++at)"
+        ):
             for member in members_of(element):
                 code.add(f"{member.spelling.format(f'{name}[at]')} = {array.content.c};")
         ending = []

@@ -148,7 +148,9 @@ class Statements(Declarations):
         for label in self.rng.sample(range(3), 2):
             body = self.statements(replace(scope.nested(), jumps=()), 0, 1)
             test = f"if {value.python} == {label}:"
-            cases.append(Compound(head=f"case {label}:", python_head=test, tail="break;", body=body))
+            cases.append(
+                Compound(head=f"case {label}:", python_head=test, tail="break;", body=body)
+            )
         return Compound(head=f"switch ({value.c})", uses=value.uses, body=cases)
 
     def jump(self, scope: Scope) -> Statement:

@@ -39,6 +39,7 @@ class Accesses:
     reads: set[int] = field(default_factory=set)
     writes: set[int] = field(default_factory=set)
     atomics: set[int] = field(default_factory=set)
+    written_blocks: set[int] = field(default_factory=set)  # Kept for a loop's earlier iterations.
 
     def add(self, other: "Accesses") -> None:
         self.reads |= other.reads
@@ -65,6 +66,9 @@ class Trace:
         self.touched: dict[str, set[int]] = defaultdict(set)  # Locations, by their names' root.
         self.pointed_at: set[int] = set()
         self.carried: dict[int, set[int]] = defaultdict(set)  # For each loop, numbers of blocks.
+        self.spread: dict[int, set[int]] = defaultdict(
+            set
+        )  # Those it writes in several iterations.
 
     def locate(self, root: str, base: int, index: int, slot: int) -> int:
         if not -FURTHEST < index < FURTHEST:
@@ -117,6 +121,9 @@ class Trace:
         earlier = self.running[-1][1]
         for location in self.current.conflicts(earlier):
             self.carried[loop].add(block_of(location // SLOTS))
+        written = {block_of(location // SLOTS) for location in self.current.writes}
+        self.spread[loop] |= written & earlier.written_blocks
+        earlier.written_blocks |= written
         earlier.add(self.current)
         self.current = Accesses()
 

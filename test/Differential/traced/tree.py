@@ -15,11 +15,13 @@ from .memory import Block, Mapping, Name, Role
 from .terms import Term, Use
 
 LEVELS = ["gang", "worker", "vector"]
+REDUCING = ("+", "^", "max", "min")
 
 
 @dataclass(frozen=True)
 class Context:
     carried: dict[int, set[int]]  # For each loop, the blocks in which its iterations conflict.
+    spread: dict[int, set[int]]  # For each loop, the blocks that several iterations write.
     construct: str = ""  # Host code has none.
     levels: tuple[str, ...] = ()  # Those that are still free.
     is_outermost: bool = True  # No loop of the region is around it.
@@ -130,7 +132,7 @@ class Loop(Statement):
     def reduction(self, block: Block, context: Context) -> str | None:
         """The clause, if the loop does nothing with the block but update it in one way."""
         use, *others = dict.fromkeys(each for each in self.all_uses() if each.name.block is block)
-        if others or not use.name.item or use.mode not in ("+", "^", "max", "min"):
+        if others or not use.name.item or use.mode not in REDUCING:
             return None
         is_alone = context.is_outermost and self.reduces_arrays
         if context.is_in_lambda or not (use.name.is_scalar or is_alone):
@@ -148,6 +150,9 @@ class Loop(Statement):
             for block, is_written in self.blocks().items()
             if block.role is Role.EXTREME or (block.role is Role.STEERING and is_written)
         }
+        # So does an update of one place, which no conflict shows if it never ran twice.
+        updated = {use.name.block.number for use in self.all_uses() if use.mode in REDUCING}
+        implied |= updated - context.spread.get(self.number, set())
         carried = context.carried.get(self.number, set()) | implied
         found = [self.reduction(each, context) for each in self.blocks() if each.number in carried]
         return None if None in found else [each for each in found if each]

@@ -22,7 +22,7 @@ int main(void) {
   int width = 1, length = 1;
 #pragma acc kernels
   width = a[5], length = a[7];
-  int(*rows)[width] = (void *)a;
+  int (*rows)[width] = (void *)a;
   typedef char line[length];
   CHECK_EQ(&rows[2][0] - a, 10);
   CHECK_EQ(sizeof(line), 5);
