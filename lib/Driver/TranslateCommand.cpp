@@ -4,6 +4,7 @@
 #include "Driver/CompileJob.h"
 #include "Driver/Installation.h"
 #include "Driver/Messages.h"
+#include "Toolchain/GpuCompile.h"
 #include "clang/Tooling/ArgumentsAdjusters.h"
 #include "clang/Tooling/JSONCompilationDatabase.h"
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -17,8 +18,8 @@ namespace gangway {
 namespace {
 
 void printBuildFlags() {
-  outs() << "-I" << includeFolder() << " -D_OPENACC=202506 "
-         << joinPath(libraryFolder(), "libgangway.a") << " -lstdc++ -lpthread -ldl -lm\n";
+  outs() << "-I" << includeFolder() << " -D_OPENACC=202506 -Xcicc=--Xllc," << SafeAddressReduction
+         << ' ' << joinPath(libraryFolder(), "libgangway.a") << " -lstdc++ -lpthread -ldl -lm\n";
 }
 
 /// A project's database also lists its Fortran, CUDA and assembly.

@@ -34,6 +34,7 @@ struct LinkerApi {
   decltype(nvJitLinkAddFile) *AddFile;
   decltype(nvJitLinkComplete) *Complete;
   Getter Cubin, Ptx, Errors, Information;
+  unsigned CudaVersion;
 };
 
 Expected<LinkerApi> loadLinker(const GpuTools &Tools) {
@@ -49,7 +50,7 @@ Expected<LinkerApi> loadLinker(const GpuTools &Tools) {
     Bind(Pair.Size, Name + "Size");
     Bind(Pair.Data, Name);
   };
-  LinkerApi Api{};
+  LinkerApi Api{.CudaVersion = Tools.Compiler.version()};
   Bind(Api.Create, "Create");
   Bind(Api.Destroy, "Destroy");
   Bind(Api.AddData, "AddData");
@@ -195,6 +196,7 @@ private:
                   formatv("-ftz={0}", int(Options.FlushToZero || Options.FastMath)),
                   formatv("-prec-div={0}", int(!Options.FastMath)),
                   formatv("-prec-sqrt={0}", int(!Options.FastMath)));
+    append_range(Flags, nvvmRepairs(Api.CudaVersion));
     if (IsPtx)
       Flags.emplace_back("-ptx");
     Link Run(Api, Architecture, Flags);

@@ -9,7 +9,8 @@ using namespace llvm;
 namespace gangway {
 namespace {
 
-std::vector<std::string> nvrtcFlags(const GpuJob &Job, unsigned Architecture) {
+std::vector<std::string> nvrtcFlags(const GpuTools &Tools, const GpuJob &Job,
+                                    unsigned Architecture) {
   const CodeOptions &Options = Job.Options;
   // Clang has already warned about the user's code, in the user's terms.
   std::vector<std::string> Flags = {formatv("-arch=compute_{0}", Architecture), "-std=c++20",
@@ -24,6 +25,7 @@ std::vector<std::string> nvrtcFlags(const GpuJob &Job, unsigned Architecture) {
     Flags.emplace_back("-G");
   else if (Options.LineInfo)
     Flags.emplace_back("-lineinfo");
+  append_range(Flags, nvvmRepairs(Tools.Compiler.version()));
   return Flags;
 }
 
@@ -52,7 +54,7 @@ Error assemble(const GpuTools &Tools, const GpuJob &Job, unsigned Architecture, 
 Expected<GpuCode> compileOne(const GpuTools &Tools, const GpuJob &Job, unsigned Architecture,
                              Workspace &Files) {
   Expected<std::string> Ptx = Tools.Compiler.compile(
-      Job.Text, Job.Name + ".cu", nvrtcFlags(Job, Architecture), Nvrtc::Output::Ptx);
+      Job.Text, Job.Name + ".cu", nvrtcFlags(Tools, Job, Architecture), Nvrtc::Output::Ptx);
   if (!Ptx)
     return Ptx.takeError();
   GpuCode Code;
@@ -65,6 +67,12 @@ Expected<GpuCode> compileOne(const GpuTools &Tools, const GpuJob &Job, unsigned 
 }
 
 } // namespace
+
+std::vector<std::string> nvvmRepairs(unsigned CudaVersion) {
+  if (CudaVersion >= 13040)
+    return {};
+  return {"-Xnvvm=-Xllc", ("-Xnvvm=" + SafeAddressReduction).str()};
+}
 
 std::vector<std::string> ptxasFlags(const CodeOptions &Options) {
   std::vector<std::string> Flags;
@@ -103,7 +111,7 @@ Expected<GpuCode> compileForGpu(const GpuTools &Tools, const GpuJob &Job, Worksp
 
 Expected<std::string> compileForDeviceLink(const GpuTools &Tools, const GpuJob &Job,
                                            ArrayRef<std::string> LocalSymbols, StringRef Suffix) {
-  std::vector<std::string> Flags = nvrtcFlags(Job, Job.Targets.Ptx);
+  std::vector<std::string> Flags = nvrtcFlags(Tools, Job, Job.Targets.Ptx);
   append_range(Flags, ArrayRef<std::string>{"-rdc=true", "-dlto"});
   for (const std::string &Symbol : LocalSymbols)
     Flags.push_back(formatv("-D{0}={0}{1}", Symbol, Suffix));

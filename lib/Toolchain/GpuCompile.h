@@ -40,6 +40,14 @@ llvm::Expected<std::string> compileForDeviceLink(const GpuTools &Tools, const Gp
                                                  llvm::ArrayRef<std::string> LocalSymbols,
                                                  llvm::StringRef Suffix);
 
+/// By default, CUDA 12.0 to 13.1 unroll `if (x[i] > v[i * n + 1]) v[i * n + 1] = x[i]` into stores
+/// to `v[i * n + 2]`. This option of their back end leaves out the step that does it. 13.4 is
+/// right.
+constexpr llvm::StringLiteral SafeAddressReduction = "-do-base-address-strength-reduce=3";
+
+/// The flags with which NVRTC and nvJitLink of that version give right code.
+std::vector<std::string> nvvmRepairs(unsigned CudaVersion);
+
 /// Those of Options that ptxas acts on.
 std::vector<std::string> ptxasFlags(const CodeOptions &Options);
 

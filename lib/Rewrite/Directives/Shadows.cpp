@@ -174,11 +174,12 @@ void ShadowList::add(const Expr &Object, const Stmt &Scope, Shadow Added) {
       Hides ? Variable->getDecl()->getNameAsString() : nameOfCopy(Added.Original);
   Added.IsAligned =
       Variable && Variable->getDecl()->hasAttr<AlignedAttr>() && !Object.getType()->isPointerType();
+  Added.IsReference = Added.IsInPlace && Variable && Context.getLangOpts().CPlusPlus;
   const Shadow &Known = Shadows.insert({Name, std::move(Added)}).first->second;
   for (const Expr *Use :
        Variable ? namesIn(Scope).usesOf(*Variable) : usesOf(Object, Scope, Directives, Context)) {
     const CharSourceRange Text = CharSourceRange::getTokenRange(Use->getSourceRange());
-    if (Known.IsInPlace)
+    if (Known.IsInPlace && !Known.IsReference)
       Changes.replace(Text, "(*gangway_outer_" + Name + ")");
     else if (Known.IsOnHeap && !Context.getLangOpts().CPlusPlus &&
              !decaysIn(Scope, *Use, Directives))
@@ -222,6 +223,9 @@ std::vector<std::string> ShadowList::declare() const {
         declareWhole(Entry.first, Entry.second, Lines);
       else
         declareSection(Entry.first, Entry.second, Lines);
+      if (Entry.second.IsReference)
+        Lines.push_back(llvm::formatv("__typeof__(*gangway_outer_{0}) &{0} = *gangway_outer_{0};",
+                                      Entry.first));
     }
   return Lines;
 }

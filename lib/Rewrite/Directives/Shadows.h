@@ -54,9 +54,10 @@ private:
     /// Set if the name is to point into a copy of these elements.
     std::string Lower, Length;
     bool NeedsConstructor = false;
-    bool IsInPlace = false; ///< Its uses go through a pointer.
-    bool IsOnHeap = false;  ///< It is a whole array, which is still to have the type of one.
-    bool IsAligned = false; ///< The original's declaration asks for an alignment.
+    bool IsInPlace = false;   ///< Its uses go through a pointer.
+    bool IsReference = false; ///< They do so by way of a reference, which lambdas can capture.
+    bool IsOnHeap = false;    ///< It is a whole array, which is still to have the type of one.
+    bool IsAligned = false;   ///< The original's declaration asks for an alignment.
   };
 
   void addClauses(const Marker &Found, ClauseKind Kind, CopyKind Copy);

@@ -1,4 +1,5 @@
 #include "Rewrite/Multicore/Binding.h"
+#include "Rewrite/Multicore/FoldedNames.h"
 #include "Rewrite/Multicore/LoopText.h"
 #include "Rewrite/Text/Mentions.h"
 #include "clang/AST/ASTContext.h"
@@ -135,26 +136,18 @@ private:
   /// Null, after refusing, unless Loop reaches Var by its name alone.
   const Expr *nameOf(const ir::Variable &Var, const Stmt &Loop) {
     const DeclRefExpr *Name = NameIndex(Loop, Directives).findMention(Var);
-    if (Name && !isCapturedBefore(*Name->getDecl(), Loop))
-      return Name;
     // What a range-based loop declares for itself lies before the loop in the plan.
-    if (!Context.getSourceManager().isPointWithin(locationOf(Var.Loc), Loop.getBeginLoc(),
-                                                  Loop.getEndLoc()))
-      refuse("each gang needs its own '" + Var.Name + "', which a function that it calls uses");
-    return nullptr;
-  }
-
-  bool isCapturedBefore(const ValueDecl &Var, const Stmt &Loop) const {
-    bool IsCaptured = Context.getSourceManager().isPointWithin(
-        Var.getLocation(), Loop.getBeginLoc(), Loop.getEndLoc());
-    forEachNode(Region, Directives, [&](const Stmt &Node) {
-      if (const auto *Lambda = dyn_cast<LambdaExpr>(&Node))
-        IsCaptured |= llvm::any_of(Lambda->captures(), [&](const LambdaCapture &Each) {
-          return Each.getCaptureKind() == LCK_ByRef && Each.getCapturedVar() == &Var;
-        });
-      return &Node != &Loop;
-    });
-    return IsCaptured;
+    if (Context.getSourceManager().isPointWithin(locationOf(Var.Loc), Loop.getBeginLoc(),
+                                                 Loop.getEndLoc()))
+      return nullptr;
+    const ValueDecl *Other =
+        Name ? findOtherName(*Name->getDecl(), Region, Loop, Directives) : nullptr;
+    if (Other)
+      refuse("each gang needs its own '" + Var.Name + "', which it also reaches through '" +
+             Other->getNameAsString() + "'");
+    else if (!Name)
+      refuse("each gang needs its own '" + Var.Name + "', which it reaches under another name");
+    return Other ? nullptr : Name;
   }
 
   void addReduction(unsigned Number, const Stmt &Scope, std::vector<BoundCopy> &Copies) {

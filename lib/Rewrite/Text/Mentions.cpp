@@ -2,6 +2,7 @@
 #include "Frontend/Occurrences.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprCXX.h"
+#include "llvm/ADT/DenseSet.h"
 
 using namespace clang;
 
@@ -95,8 +96,13 @@ NameIndex::NameIndex(const Stmt &Scope, const DirectiveTable &Directives) {
         First.try_emplace(Each->getLocation(), Name);
     return true;
   });
+  // An implicit capture has no text of its own: it stands at the `&` or `=` of its lambda.
+  llvm::DenseSet<SourceLocation> CaptureDefaults;
   forEachNode(Scope, Directives, [&](const Stmt &Node) {
-    if (const auto *Name = dyn_cast<DeclRefExpr>(&Node))
+    if (const auto *Lambda = dyn_cast<LambdaExpr>(&Node))
+      CaptureDefaults.insert(Lambda->getCaptureDefaultLoc());
+    if (const auto *Name = dyn_cast<DeclRefExpr>(&Node);
+        Name && !CaptureDefaults.contains(Name->getLocation()))
       Uses[Name->getDecl()->getCanonicalDecl()].push_back(Name);
     return mayNameLocals(Node);
   });

@@ -1,0 +1,90 @@
+#include "Rewrite/Multicore/FoldedNames.h"
+#include "Rewrite/Text/Mentions.h"
+#include "clang/AST/DeclCXX.h"
+#include "clang/AST/ExprCXX.h"
+
+using namespace clang;
+
+namespace gangway {
+namespace {
+
+/// The name at the start of Object: `s` for `s.a[i]` and for `*s.p`.
+const DeclRefExpr *rootOf(const Expr &Object) {
+  const Expr *Inner = Object.IgnoreParenImpCasts();
+  if (const auto *Member = dyn_cast<MemberExpr>(Inner))
+    return rootOf(*Member->getBase());
+  if (const auto *Element = dyn_cast<ArraySubscriptExpr>(Inner))
+    return rootOf(*Element->getBase());
+  if (const auto *Unary = dyn_cast<UnaryOperator>(Inner))
+    return rootOf(*Unary->getSubExpr());
+  return dyn_cast<DeclRefExpr>(Inner);
+}
+
+class NameFinder {
+public:
+  NameFinder(const ValueDecl &Var, const DirectiveTable &Directives)
+      : Var(Var), Directives(Directives) {}
+
+  void note(const Stmt &Node) {
+    if (const auto *Declarations = dyn_cast<DeclStmt>(&Node))
+      for (const Decl *Each : Declarations->decls())
+        if (const auto *Holder = dyn_cast<VarDecl>(Each); Holder && Holder->hasInit())
+          noteStore(*Holder, Holder->getType(), *Holder->getInit());
+    const auto *Store = dyn_cast<BinaryOperator>(&Node);
+    if (Store && Store->isAssignmentOp())
+      if (const DeclRefExpr *Root = rootOf(*Store->getLHS()))
+        noteStore(*Root->getDecl(), Store->getType(), *Store->getRHS());
+  }
+
+  const ValueDecl *firstIn(const Stmt &Code) const {
+    const ValueDecl *Found = nullptr;
+    forEachNode(Code, Directives, [&](const Stmt &Node) {
+      if (const auto *Name = dyn_cast<DeclRefExpr>(&Node); Name && Names.contains(Name->getDecl()))
+        Found = Name->getDecl();
+      return !Found;
+    });
+    return Found;
+  }
+
+private:
+  void noteStore(const ValueDecl &Holder, QualType Stored, const Expr &Value) {
+    if (Stored->isArithmeticType() || &Holder == &Var || !(firstIn(Value) || takesAddress(Value)))
+      return;
+    Names.insert(&Holder);
+    if (const auto *Whole = dyn_cast<DecompositionDecl>(&Holder))
+      Names.insert_range(Whole->bindings());
+  }
+
+  /// Whether Value names Var for anything but to read it.
+  bool takesAddress(const Expr &Value) const {
+    llvm::SmallPtrSet<const Expr *, 8> Read;
+    bool Takes = false;
+    forEachNode(Value, Directives, [&](const Stmt &Node) {
+      if (const auto *Cast = dyn_cast<ImplicitCastExpr>(&Node);
+          Cast && Cast->getCastKind() == CK_LValueToRValue)
+        Read.insert(rootOf(*Cast->getSubExpr()));
+      const auto *Name = dyn_cast<DeclRefExpr>(&Node);
+      Takes |= Name && declaresSameEntity(Name->getDecl(), &Var) && !Read.contains(Name);
+      return true;
+    });
+    return Takes;
+  }
+
+  const ValueDecl &Var;
+  const DirectiveTable &Directives;
+  llvm::SmallPtrSet<const ValueDecl *, 8> Names;
+};
+
+} // namespace
+
+const ValueDecl *findOtherName(const ValueDecl &Var, const Stmt &Region, const Stmt &Loop,
+                               const DirectiveTable &Directives) {
+  NameFinder Finder(Var, Directives);
+  forEachNode(Region, Directives, [&](const Stmt &Node) {
+    Finder.note(Node);
+    return &Node != &Loop;
+  });
+  return Finder.firstIn(Loop);
+}
+
+} // namespace gangway
