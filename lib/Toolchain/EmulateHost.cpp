@@ -26,6 +26,9 @@ namespace gangway {
 namespace {
 
 constexpr uint64_t LargestRecord = 256;
+/// Each test of the hook splits a block, and the back end's time grows with the square of those. A
+/// function with more events calls a helper that makes the test.
+constexpr size_t MostInlineTests = 500;
 
 struct Event {
   gangway_host_event Kind;
@@ -218,9 +221,11 @@ public:
   PreservedAnalyses run(Module &M, ModuleAnalysisManager & /*Analyses*/) {
     for (Function &F : M)
       if (F.getSubprogram() && !F.isDeclarationForLinker() && !F.hasFnAttribute(Attribute::Naked) &&
-          !isRuntimeName(F.getSubprogram()->getName()))
-        for (const Event &Each : EventFinder(F).Events)
-          announce(Each);
+          !isRuntimeName(F.getSubprogram()->getName())) {
+        const EventFinder Found(F);
+        for (const Event &Each : Found.Events)
+          announce(Each, /*IsOutlined=*/Found.Events.size() > MostInlineTests);
+      }
     return PreservedAnalyses::none();
   }
 
@@ -258,16 +263,40 @@ private:
     });
   }
 
-  void announce(const Event &What) {
+  static FunctionType *typeOfHook(ArrayRef<Value *> Arguments) {
+    return FunctionType::get(Type::getVoidTy(Arguments.front()->getContext()),
+                             map_to_vector(Arguments, [](Value *Each) { return Each->getType(); }),
+                             false);
+  }
+
+  static void callHookIfSet(Instruction &Before, ArrayRef<Value *> Arguments) {
+    IRBuilder<> Builder(&Before);
+    Value *Hook = Builder.CreateLoad(Builder.getPtrTy(), hookOf(*Before.getModule()));
+    Builder.SetInsertPoint(
+        SplitBlockAndInsertIfThen(Builder.CreateIsNotNull(Hook), &Before, /*Unreachable=*/false,
+                                  MDBuilder(Builder.getContext()).createUnlikelyBranchWeights()));
+    Builder.CreateCall(typeOfHook(Arguments), Hook, Arguments)->setDoesNotThrow();
+  }
+
+  /// It saves every register, so the code around its calls is allocated as if they were not there.
+  static Function *helperOf(Module &M, FunctionType *Signature) {
+    constexpr StringLiteral Name = "gangway_call_host_hook";
+    if (Function *Known = M.getFunction(Name))
+      return Known;
+    Function *Helper = Function::Create(Signature, GlobalValue::InternalLinkage, Name, M);
+    Helper->setCallingConv(CallingConv::PreserveAll);
+    Helper->setDoesNotThrow();
+    IRBuilder<> Builder(BasicBlock::Create(M.getContext(), "", Helper));
+    callHookIfSet(*Builder.CreateRetVoid(),
+                  map_to_vector(Helper->args(), [](Value &Each) { return &Each; }));
+    return Helper;
+  }
+
+  void announce(const Event &What, bool IsOutlined) {
     if (isInLauncher(What.Cited))
       return;
     const DILocation *Line = findUserLine(What.Cited);
     IRBuilder<> Builder(What.Before);
-    Value *Hook = Builder.CreateLoad(Builder.getPtrTy(), hookOf(*What.Before->getModule()));
-    Builder.SetInsertPoint(
-        SplitBlockAndInsertIfThen(Builder.CreateIsNotNull(Hook), What.Before, /*Unreachable=*/false,
-                                  MDBuilder(Builder.getContext()).createUnlikelyBranchWeights()));
-
     const auto Widen = [&](Value *Count) {
       return Builder.CreateZExtOrTrunc(Count, Builder.getInt64Ty());
     };
@@ -282,9 +311,10 @@ private:
     Value *Arguments[] = {What.Address ? What.Address : Null, Bytes, File,
                           Builder.getInt32(Line ? Line->getLine() : 0),
                           Builder.getInt32(What.Kind)};
-    const auto Types = map_to_vector(Arguments, [](Value *Each) { return Each->getType(); });
-    Builder.CreateCall(FunctionType::get(Builder.getVoidTy(), Types, false), Hook, Arguments)
-        ->setDoesNotThrow();
+    if (!IsOutlined)
+      return callHookIfSet(*What.Before, Arguments);
+    Builder.CreateCall(helperOf(*What.Before->getModule(), typeOfHook(Arguments)), Arguments)
+        ->setCallingConv(CallingConv::PreserveAll);
   }
 
   std::vector<std::string> SystemFolders;
