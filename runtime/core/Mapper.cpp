@@ -105,15 +105,18 @@ bool areRelatives(const gangway_item &One, const gangway_item &Other, Range Betw
          ((One.modifiers | Other.modifiers) & GANGWAY_IMPLICIT);
 }
 
-/// A pointer whose inferred section is empty has no block. It keeps its distance from a relative.
+/// Nothing is reached through a pointer whose inferred section is empty, whatever block it points
+/// into. It keeps its distance from a relative.
 void placeEmptyRelatives(std::span<gangway_item> All) {
+  const auto IsUnused = [](const gangway_item &Item) {
+    return isInferred(Item) && Level(Item).Data.Span.empty();
+  };
   for (gangway_item &Item : All) {
-    if (Item.family == 0 || Item.present_bytes != 0 || !Item.base || !isInferred(Item) ||
-        !Level(Item).Data.Span.empty())
+    if (Item.family == 0 || !Item.base || !IsUnused(Item))
       continue;
     Item.device = Item.base;
     for (const gangway_item &Other : All)
-      if (Other.family == Item.family && Other.present_bytes != 0)
+      if (Other.family == Item.family && Other.present_bytes != 0 && !IsUnused(Other))
         Item.device =
             pointerTo(addressOf(Other.device) + addressOf(Item.base) - addressOf(Other.base));
   }
