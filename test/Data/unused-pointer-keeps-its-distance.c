@@ -6,7 +6,8 @@
 static void measure(int *near, const int *far, const int *same, int n) {
 #pragma acc serial
   {
-    near[0] = (int)(far - near) + same[0];
+    near[0] = same[0];
+    near[0] += (int)(far - near);
     for (int i = 0; i < n; i++)
       near[0] += far[i];
   }
