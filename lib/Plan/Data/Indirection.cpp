@@ -206,9 +206,15 @@ private:
         Item.IsWritten = IsWritten;
       }
     }
-    if (!Var.Ty->isPointer() &&
-        (All.ReadThrough.contains(&Var) || All.WrittenThrough.contains(&Var)))
+    if (!All.ReadThrough.contains(&Var) && !All.WrittenThrough.contains(&Var))
+      return;
+    if (!Var.Ty->isPointer())
       Plan.Items[Own.Standby.value_or(*Own.Item)].IsFollowed = true;
+    // A pointer that stays in memory has a second item, for what it leads to.
+    else if (Own.Mode == Passing::Mapped)
+      for (ItemPlan &Each : Plan.Items)
+        if (Each.What == ItemPlan::Kind::Pointer && Each.Object->Var == &Var && isBare(Each))
+          Each.IsFollowed = true;
   }
 
   void describePointer(const Variable &Var, ItemPlan &Item) {
