@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from .expressions import LD, K, Expressions, Scope
+from .expressions import LD, Expressions, K, Scope
 from .memory import Block, Mapping, Name, Role, members_of
 from .terms import Term, Use, binary, term
 from .tree import Private, Statement

@@ -14,7 +14,7 @@ from dataclasses import dataclass
 
 from loops import Code
 
-from .expressions import N, PARAMETERS, Scope
+from .expressions import PARAMETERS, N, Scope
 from .memory import Block, Mapping, Name, Role, members_of
 from .statements import Statements
 from .terms import Term, binary, conditional, variable
@@ -265,9 +265,8 @@ class Program(Statements):
         first, count, block = f"c->{name}_first", f"c->{name}_count", f"{name}_block"
         code.add(f"long {name}_size = {count} + {before + after};")
         size = f"{name}_size * sizeof({element}), {array.memory}"
-        code.add(
-            f"{element} *{block} = ({element} *)place({size}), *{name} = {block} + {before} - {first};"
-        )
+        start = f"{block} + {before} - {first}"
+        code.add(f"{element} *{block} = ({element} *)place({size}), *{name} = {start};")
         with code.block(
             f"for (int at = {first} - {before}; at < {first} + {count} + {after}; ++at)"
         ):

@@ -107,7 +107,7 @@ class Statements(Declarations):
         return evaluate(target.store(line, operator if is_reduction else "write", value))
 
     def steer(self, scope: Scope) -> Statement:
-        """Sets a bound outside loops, or updates a flag whose operands must not all be evaluated."""
+        """Sets a bound outside loops, or updates a flag whose operands must short-circuit."""
         target = self.steering(scope)
         if scope.counters:
             operator, value = self.rng.choice(["&&", "||"]), target.read()
