@@ -10,6 +10,7 @@ double a[N], b[N];
 #define TWICE(statement) statement statement
 #define TIMES_32(statement) TWICE(TWICE(TWICE(TWICE(TWICE(statement)))))
 
+// NOLINTNEXTLINE(readability-function-size): its size is what is tested.
 int main(int argc, char **argv) {
   double sum = argc;
   int at = 0;

@@ -10,8 +10,10 @@ enum { PAGE = 4096, MOAT = 1 << 20 };
 static inline size_t whole_pages(size_t bytes) { return (bytes + PAGE - 1) / PAGE * PAGE; }
 
 static inline void *at_page_start(size_t bytes) {
-  char *all = (char *)mmap((void *)0, whole_pages(bytes) + 2 * MOAT, PROT_NONE,
-                           MAP_PRIVATE | MAP_ANON, -1, 0);
+  // NOLINTBEGIN(modernize-use-nullptr): C includes this too.
+  char *all =
+      (char *)mmap(NULL, whole_pages(bytes) + 2 * MOAT, PROT_NONE, MAP_PRIVATE | MAP_ANON, -1, 0);
+  // NOLINTEND(modernize-use-nullptr)
   mprotect(all + MOAT, whole_pages(bytes), PROT_READ | PROT_WRITE);
   return all + MOAT;
 }
