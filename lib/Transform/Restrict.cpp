@@ -63,8 +63,9 @@ void dropUnsafeRestrict(Module &M, UseAnalysis &Use, Stmt &Body,
   llvm::DenseMap<const Variable *, const Variable *> Plain;
   for (const Variable *&Var : Parameters) {
     const bool IsWritten = All.WrittenThrough.contains(Var);
-    if (!Var->IsExclusive ||
-        !((DropsWritten && (IsWritten || All.WritesUnknown)) || (DropsRead && !IsWritten)))
+    const bool IsUnsafe =
+        IsWritten ? DropsWritten : DropsRead || (DropsWritten && All.WritesUnknown);
+    if (!Var->IsExclusive || !IsUnsafe)
       continue;
     Variable *Copy = M.create(*Var);
     Copy->IsExclusive = false;

@@ -38,6 +38,27 @@ static void through_lambda() {
   CHECK_EQ(sum, N * (N + 1L) / 2);
 }
 
+struct Holder {
+  int *to;
+};
+
+// CHECK: needs its own 'scratch', which it also reaches through 'holder'
+static void through_assigned_record() {
+#pragma acc kernels
+  {
+    int scratch = 0;
+    Holder holder;
+    holder = Holder{&scratch};
+    for (int i = 0; i < N; i++) {
+      scratch = in[i];
+      *holder.to += 2;
+      out[i] = scratch;
+    }
+  }
+  for (int i = 0; i < N; i++)
+    CHECK_EQ(out[i], i + 2);
+}
+
 static void lambdas_in_the_loop(int &sum, const int *values) {
 #pragma acc kernels
   for (int i = 0; i < N; i++) {
@@ -51,6 +72,7 @@ int main() {
     in[i] = i;
   through_pointer();
   through_lambda();
+  through_assigned_record();
   int sum = 0;
   lambdas_in_the_loop(sum, in);
   CHECK_EQ(sum, N * (N + 1) / 2);

@@ -23,7 +23,16 @@ static void smallest_on_device(float *least, int n, const double *samples) {
   *least = value;
 }
 
+static long double largest_counter(long double peak, int n) {
+#pragma acc parallel loop reduction(max:peak)
+  for (int i = 0; i < n; i++)
+    peak = peak > i ? peak : i;
+  return peak;
+}
+
 int main(void) {
+  CHECK(isnan(largest_counter(NAN, 0)));
+  CHECK(largest_counter(1, 5) == 4);
   const double samples[] = {3, 8, 1, 4};
   CHECK(isnan(largest(NAN, 0, 2, samples)));
   CHECK(isnan(largest(NAN, 2, 0, samples)));

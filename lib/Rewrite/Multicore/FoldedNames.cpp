@@ -34,6 +34,12 @@ public:
     if (Store && Store->isAssignmentOp())
       if (const DeclRefExpr *Root = rootOf(*Store->getLHS()))
         noteStore(*Root->getDecl(), Store->getType(), *Store->getRHS());
+    if (const auto *Call = dyn_cast<CallExpr>(&Node)) {
+      for (const Expr *Argument : Call->arguments())
+        noteArgument(*Argument, *Call);
+      if (const auto *Method = dyn_cast<CXXMemberCallExpr>(Call))
+        noteArgument(*Method->getImplicitObjectArgument(), *Call);
+    }
   }
 
   const ValueDecl *firstIn(const Stmt &Code) const {
@@ -47,6 +53,15 @@ public:
   }
 
 private:
+  /// A callee such as `operator=` may store one of its arguments in what another refers to.
+  void noteArgument(const Expr &Argument, const CallExpr &Call) {
+    const QualType Target =
+        Argument.isGLValue() ? Argument.getType() : Argument.getType()->getPointeeType();
+    if (const DeclRefExpr *Root = rootOf(Argument);
+        Root && !Target.isNull() && !Target.isConstQualified())
+      noteStore(*Root->getDecl(), Target, Call);
+  }
+
   void noteStore(const ValueDecl &Holder, QualType Stored, const Expr &Value) {
     if (Stored->isArithmeticType() || &Holder == &Var || !(firstIn(Value) || takesAddress(Value)))
       return;

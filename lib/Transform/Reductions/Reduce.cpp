@@ -65,8 +65,7 @@ Stmt *forEachScalar(const Builder &B, llvm::ArrayRef<Extent> Extents, ScalarActi
 }
 
 bool identityReplacesNan(ReductionOperator Op, const Type &Ty) {
-  return Ty.Kind == TypeKind::Float &&
-         (Op == ReductionOperator::Max || Op == ReductionOperator::Min);
+  return Ty.isFloating() && (Op == ReductionOperator::Max || Op == ReductionOperator::Min);
 }
 
 Stmt *whereUpdated(const Builder &B, const PrivateItem &Item, const Expr *Total, Stmt *Update) {
