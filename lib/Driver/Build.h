@@ -1,7 +1,7 @@
 // What the jobs of one command share.
 #pragma once
 
-#include "Driver/Options.h"
+#include "Driver/Options/Options.h"
 #include "Toolchain/GpuCompile.h"
 
 namespace gangway {

@@ -7,7 +7,7 @@
 // so that a project takes the branches that it has for nvc.
 #pragma once
 
-#include "Driver/Options.h"
+#include "Driver/Options/Options.h"
 
 namespace gangway {
 

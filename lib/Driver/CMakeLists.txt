@@ -3,24 +3,24 @@ gangway_stage(Driver CLANG
     Build.cpp
     ClangDriver.cpp
     CMakeIdentity.cpp
-    CompileJob.cpp
     CompilerCommand.cpp
-    DeviceJob.cpp
     InfoCommand.cpp
     Installation.cpp
-    LinkFlags.cpp
-    LinkInputs.cpp
-    LinkJob.cpp
     Messages.cpp
-    NvcFlags.cpp
-    Options.cpp
-    Overflows.cpp
-    PendingDeviceCode.cpp
-    Prescan.cpp
-    SubOptions.cpp
-    Translate.cpp
     TranslateCommand.cpp
-    TranslateSource.cpp
+    Compile/CompileJob.cpp
+    Compile/DeviceJob.cpp
+    Compile/Overflows.cpp
+    Compile/PendingDeviceCode.cpp
+    Compile/Prescan.cpp
+    Compile/Translate.cpp
+    Compile/TranslateSource.cpp
+    Link/LinkFlags.cpp
+    Link/LinkInputs.cpp
+    Link/LinkJob.cpp
+    Options/NvcFlags.cpp
+    Options/Options.cpp
+    Options/SubOptions.cpp
   USES Directive Frontend Pipeline Rewrite Report Toolchain)
 set_property(SOURCE Installation.cpp PROPERTY COMPILE_DEFINITIONS
   GANGWAY_LLVM_BIN="${LLVM_TOOLS_BINARY_DIR}" GANGWAY_VERSION="${PROJECT_VERSION}")

@@ -1,7 +1,7 @@
 // The programs in tools/. Each takes the arguments of main, and returns its exit status.
 #pragma once
 
-#include "Driver/Options.h"
+#include "Driver/Options/Options.h"
 
 namespace gangway {
 

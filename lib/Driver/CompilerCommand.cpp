@@ -2,10 +2,10 @@
 // source file, and a link that needs the runtime; the others run as they are.
 #include "Driver/ClangDriver.h"
 #include "Driver/Commands.h"
-#include "Driver/CompileJob.h"
+#include "Driver/Compile/CompileJob.h"
 #include "Driver/Installation.h"
-#include "Driver/LinkFlags.h"
-#include "Driver/LinkJob.h"
+#include "Driver/Link/LinkFlags.h"
+#include "Driver/Link/LinkJob.h"
 #include "Driver/Messages.h"
 #include "clang/Driver/Action.h"
 #include "clang/Options/Options.h"

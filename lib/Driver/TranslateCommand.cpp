@@ -1,7 +1,7 @@
 // gangway-translate: the source-to-source step alone. Its output is built by nvcc.
 #include "Driver/ClangDriver.h"
 #include "Driver/Commands.h"
-#include "Driver/CompileJob.h"
+#include "Driver/Compile/CompileJob.h"
 #include "Driver/Installation.h"
 #include "Driver/Messages.h"
 #include "Toolchain/GpuCompile.h"

@@ -28,6 +28,14 @@ enum class StmtKind {
 
 enum class Storage { Thread, Shared };
 
+/// An address that Normalize has moved into a loop, which now names Var where its source does not:
+///
+///   double *p = &t; for (...) *p = 0;     for (...) t = 0;
+struct ForwardedAddress {
+  const Variable *Var;
+  Location TakenAt;
+};
+
 /// Body and Else are always Blocks.
 struct Stmt {
   StmtKind Kind = StmtKind::Block;
@@ -45,6 +53,7 @@ struct Stmt {
   const LoopClauses *Acc = nullptr; ///< Of a For that has a loop directive.
   std::optional<unsigned> Unroll;   ///< Of a For: `#pragma unroll`, with 0 for no count.
   std::vector<std::string> Cached;  ///< Of a Comment for a cache directive: its arrays' names.
+  std::vector<ForwardedAddress> Forwarded; ///< Of a For.
 };
 
 } // namespace gangway::ir

@@ -126,6 +126,18 @@ bool startsWith(const Stmt &Node, const Variable *Var) {
   return loadedVariable(*First) == Var;
 }
 
+/// Records the addresses in Value on each loop in Code that uses Var. The multicore version runs
+/// the source's text, where a gang's copy of a variable hides only the variable's own name.
+void noteAddresses(Stmt &Code, const Variable *Var, const Expr &Value) {
+  if (Code.Kind == StmtKind::For && countMentions(Code, Var) != 0)
+    forEachExpr(Value, [&](const Expr &Node) {
+      if (Node.Kind == ExprKind::AddressOf && containingVariable(Node.operand()))
+        Code.Forwarded.push_back({containingVariable(Node.operand()), Node.Loc});
+    });
+  for (Stmt *Child : childrenOf(Code))
+    noteAddresses(*Child, Var, Value);
+}
+
 class Forwarder {
 public:
   Forwarder(Module &M, const Stmt &Body, const Setting &Place)
@@ -166,6 +178,7 @@ private:
     const Expr &Value = *Declaration.Value;
     bool IsUsedOnce = Uses.of(Var).Mentions == 1;
     size_t Length = 1;
+    bool EntersLoop = false;
     if (hasEffects(Value)) {
       if (!IsUsedOnce || Rest.empty() || !startsWith(*Rest.front(), Var))
         return false;
@@ -177,10 +190,14 @@ private:
       if (!Range.Holds || (Range.EntersLoop && !IsCheap))
         return false;
       Length = Range.Length;
+      EntersLoop = Range.EntersLoop;
     }
-    for (Stmt *Node : Rest.take_front(Length))
+    for (Stmt *Node : Rest.take_front(Length)) {
+      if (EntersLoop)
+        noteAddresses(*Node, Var, Value);
       rewrite(M, *Node,
               [&](const Expr &Use) { return loadedVariable(Use) == Var ? &Value : nullptr; });
+    }
     return true;
   }
 

@@ -10,7 +10,6 @@ gangway_stage(Rewrite CLANG
     Directives/Shadows.cpp
     Multicore/Atomics.cpp
     Multicore/Binding.cpp
-    Multicore/FoldedNames.cpp
     Multicore/LoopText.cpp
     Multicore/Multicore.cpp
     Multicore/OpenMP.cpp

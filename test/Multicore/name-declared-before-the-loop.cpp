@@ -7,7 +7,7 @@
 constexpr int N = 4000;
 static int in[N], out[N];
 
-// CHECK: needs its own 'scratch', which it also reaches through 'second'
+// CHECK: needs its own 'scratch', which it reaches through {{.*}} line [[@LINE+5]]
 static void through_pointer() {
 #pragma acc kernels
   {
@@ -24,7 +24,7 @@ static void through_pointer() {
     CHECK_EQ(out[i], i + 1);
 }
 
-// CHECK: needs its own 'sum', which it also reaches through 'add'
+// CHECK: needs its own 'sum', which it reaches through {{.*}} line [[@LINE+5]]
 static void through_lambda() {
   long sum = 0;
 #pragma acc kernels
@@ -42,7 +42,7 @@ struct Holder {
   int *to;
 };
 
-// CHECK: needs its own 'scratch', which it also reaches through 'holder'
+// CHECK: needs its own 'scratch', which it reaches through {{.*}} line [[@LINE+6]]
 static void through_assigned_record() {
 #pragma acc kernels
   {

@@ -27,9 +27,9 @@ gangway_fuzzer(directives Directives.cpp
 target_link_libraries(fuzz-directives PRIVATE GangwayDirective)
 
 gangway_fuzzer(options Options.cpp
-  lib/Driver/NvcFlags.cpp
-  lib/Driver/Options.cpp
-  lib/Driver/SubOptions.cpp)
+  lib/Driver/Options/NvcFlags.cpp
+  lib/Driver/Options/Options.cpp
+  lib/Driver/Options/SubOptions.cpp)
 target_link_libraries(fuzz-options PRIVATE GangwayDriver)
 
 # The stages take these headers for granted, and the precompiled form does not suit sanitizers.

@@ -1,5 +1,5 @@
 // Fuzzes the command line of each program. The input is its words, between spaces.
-#include "Driver/Options.h"
+#include "Driver/Options/Options.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ErrorHandling.h"
 #include "llvm/Support/raw_ostream.h"

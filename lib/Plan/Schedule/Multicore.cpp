@@ -39,7 +39,7 @@ const Expr &wrapperOf(const Expr &Object) {
 }
 
 SharedLoop shareOf(const LoopPlan &Loop) {
-  SharedLoop Shared{.Dimension = Loop.GangDimension};
+  SharedLoop Shared{.Dimension = Loop.GangDimension, .Forwarded = Loop.Loop->Forwarded};
   // The statements between collapsed loops would run once for each gang that has part of a row.
   const bool Collapses = !(Loop.Loop->Acc && Loop.Loop->Acc->ForceCollapse) &&
                          llvm::all_of(Loop.Privates, [](const PrivatePlan &Private) {

@@ -18,6 +18,8 @@ struct SharedLoop {
   /// The variables of which each gang needs a copy here, and of which no clause gives it one.
   std::vector<PrivatePlan> Copies;
   std::vector<unsigned> Reductions; ///< Among the team's.
+  /// A gang's copy of one of these variables would not hide it from the loop's text.
+  std::vector<ir::ForwardedAddress> Forwarded;
 };
 
 struct TeamReduction {

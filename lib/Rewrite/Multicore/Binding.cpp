@@ -1,5 +1,4 @@
 #include "Rewrite/Multicore/Binding.h"
-#include "Rewrite/Multicore/FoldedNames.h"
 #include "Rewrite/Multicore/LoopText.h"
 #include "Rewrite/Text/Mentions.h"
 #include "clang/AST/ASTContext.h"
@@ -7,6 +6,7 @@
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
 #include "clang/AST/StmtOpenMP.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
 
@@ -89,7 +89,7 @@ public:
   BoundTeam run() {
     for (const auto [Number, Each] : llvm::enumerate(Plan.Reductions))
       if (Each.OfConstruct)
-        addReduction(Number, Region, Result.Copies);
+        addReduction(Number, Region, {}, Result.Copies);
     for (const SharedLoop &Each : Plan.Loops)
       addLoop(Each);
     if (Plan.Proved && differsOnHost(Region, Directives))
@@ -113,7 +113,7 @@ private:
     Result.Signature +=
         llvm::formatv("loop {0} {1};", Code.getBeginLoc().getRawEncoding(), Loop.Dimension);
     for (const PrivatePlan &Each : Loop.Copies)
-      if (const Expr *Name = nameOf(*Each.Item.Object->Var, Code)) {
+      if (const Expr *Name = nameOf(*Each.Item.Object->Var, Code, Loop.Forwarded)) {
         Bound.Copies.push_back(
             {Name,
              nullptr,
@@ -121,7 +121,7 @@ private:
         Result.Signature += llvm::formatv("{0} {1};", Each.Item.Text, static_cast<int>(Each.How));
       }
     for (const unsigned Number : Loop.Reductions)
-      addReduction(Number, Code, Bound.Copies);
+      addReduction(Number, Code, Loop.Forwarded, Bound.Copies);
     Result.Loops.push_back(std::move(Bound));
   }
 
@@ -134,30 +134,34 @@ private:
   }
 
   /// Null, after refusing, unless Loop reaches Var by its name alone.
-  const Expr *nameOf(const ir::Variable &Var, const Stmt &Loop) {
+  const Expr *nameOf(const ir::Variable &Var, const Stmt &Loop,
+                     ArrayRef<ir::ForwardedAddress> Forwarded) {
     const DeclRefExpr *Name = NameIndex(Loop, Directives).findMention(Var);
     // What a range-based loop declares for itself lies before the loop in the plan.
     if (Context.getSourceManager().isPointWithin(locationOf(Var.Loc), Loop.getBeginLoc(),
                                                  Loop.getEndLoc()))
       return nullptr;
-    const ValueDecl *Other =
-        Name ? findOtherName(*Name->getDecl(), Region, Loop, Directives) : nullptr;
-    if (Other)
-      refuse("each gang needs its own '" + Var.Name + "', which it also reaches through '" +
-             Other->getNameAsString() + "'");
-    else if (!Name)
-      refuse("each gang needs its own '" + Var.Name + "', which it reaches under another name");
-    return Other ? nullptr : Name;
+    const auto *Other = llvm::find_if(
+        Forwarded, [&](const ir::ForwardedAddress &Each) { return Each.Var == &Var; });
+    if (Name && Other == Forwarded.end())
+      return Name;
+    refuse("each gang needs its own '" + Var.Name + "', which it reaches " +
+           (Other == Forwarded.end()
+                ? "under another name"
+                : "through a pointer or reference from line " + llvm::utostr(Other->TakenAt.Line)));
+    return nullptr;
   }
 
-  void addReduction(unsigned Number, const Stmt &Scope, std::vector<BoundCopy> &Copies) {
+  void addReduction(unsigned Number, const Stmt &Scope, ArrayRef<ir::ForwardedAddress> Forwarded,
+                    std::vector<BoundCopy> &Copies) {
     const TeamReduction &Reduction = Plan.Reductions[Number];
     const ir::PrivateItem &Item = Reduction.Reduction.Item;
     if (!isMadeOfNumbers(Item.Length ? *Item.Object->Ty->Element : *Item.Object->Ty))
       return refuse("'" + Item.Text + "' is not made of plain numbers");
     BoundCopy Copy = statedItem(Item);
     if (!Copy.Item)
-      Copy.Object = Item.Object->Var ? nameOf(*Item.Object->Var, Scope) : updated(Reduction, Scope);
+      Copy.Object = Item.Object->Var ? nameOf(*Item.Object->Var, Scope, Forwarded)
+                                     : updated(Reduction, Scope);
     if (!Copy.Object)
       return refuse("no clause names its reduction, which is in a function that it calls");
     Copy.Role = {CopyKind::Reduction, Number, isTested(*Item.Object)};

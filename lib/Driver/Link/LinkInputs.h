@@ -2,7 +2,7 @@
 // link command, or give only its plain form there.
 #pragma once
 
-#include "Driver/Options.h"
+#include "Driver/Options/Options.h"
 
 namespace gangway {
 

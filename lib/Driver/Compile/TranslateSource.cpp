@@ -1,4 +1,4 @@
-#include "Driver/TranslateSource.h"
+#include "Driver/Compile/TranslateSource.h"
 #include "Directive/PragmaHandler.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"

@@ -1,10 +1,10 @@
-#include "Driver/CompileJob.h"
+#include "Driver/Compile/CompileJob.h"
 
 #include "Directive/PragmaHandler.h"
+#include "Driver/Compile/PendingDeviceCode.h"
+#include "Driver/Compile/Prescan.h"
 #include "Driver/Installation.h"
 #include "Driver/Messages.h"
-#include "Driver/PendingDeviceCode.h"
-#include "Driver/Prescan.h"
 #include "Plan/Model/Target.h"
 #include "Rewrite/Multicore/OpenMP.h"
 #include "Toolchain/EmulateHost.h"

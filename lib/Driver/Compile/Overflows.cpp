@@ -1,4 +1,4 @@
-#include "Driver/Overflows.h"
+#include "Driver/Compile/Overflows.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"

@@ -1,11 +1,11 @@
 // Clang's option table is consulted word by word, so that `-o -acc` or `-Xlinker -V` is never
 // mistaken for one of our flags.
-#include "Driver/Options.h"
+#include "Driver/Options/Options.h"
 
 #include "Driver/Installation.h"
 #include "Driver/Messages.h"
-#include "Driver/NvcFlags.h"
-#include "Driver/SubOptions.h"
+#include "Driver/Options/NvcFlags.h"
+#include "Driver/Options/SubOptions.h"
 #include "clang/Driver/Types.h"
 #include "clang/Options/Options.h"
 #include "llvm/Option/ArgList.h"

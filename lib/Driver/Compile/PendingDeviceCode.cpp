@@ -1,4 +1,4 @@
-#include "Driver/PendingDeviceCode.h"
+#include "Driver/Compile/PendingDeviceCode.h"
 
 #include "clang/Frontend/CompilerInvocation.h"
 #include "llvm/IR/Module.h"

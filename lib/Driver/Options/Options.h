@@ -2,7 +2,7 @@
 // fields, and the rest is kept for Clang's driver.
 #pragma once
 
-#include "Driver/Translate.h"
+#include "Driver/Compile/Translate.h"
 #include "Report/Report.h"
 #include "Toolchain/GpuOptions.h"
 #include "llvm/ADT/ArrayRef.h"

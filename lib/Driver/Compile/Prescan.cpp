@@ -1,4 +1,4 @@
-#include "Driver/Prescan.h"
+#include "Driver/Compile/Prescan.h"
 
 #include "Directive/PragmaHandler.h"
 #include "Driver/Installation.h"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "Driver/Build.h"
-#include "Driver/LinkInputs.h"
+#include "Driver/Link/LinkInputs.h"
 
 namespace gangway {
 

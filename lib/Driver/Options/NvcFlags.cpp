@@ -1,6 +1,6 @@
-#include "Driver/NvcFlags.h"
+#include "Driver/Options/NvcFlags.h"
 
-#include "Driver/SubOptions.h"
+#include "Driver/Options/SubOptions.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/TargetParser/Host.h"

@@ -1,4 +1,4 @@
-#include "Driver/LinkFlags.h"
+#include "Driver/Link/LinkFlags.h"
 
 #include "Driver/Installation.h"
 #include "Toolchain/Embed.h"

@@ -1,4 +1,4 @@
-#include "Driver/SubOptions.h"
+#include "Driver/Options/SubOptions.h"
 
 #include "Driver/Messages.h"
 #include "llvm/ADT/STLExtras.h"

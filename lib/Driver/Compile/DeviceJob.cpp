@@ -1,7 +1,7 @@
-#include "Driver/DeviceJob.h"
+#include "Driver/Compile/DeviceJob.h"
 
+#include "Driver/Compile/Overflows.h"
 #include "Driver/Installation.h"
-#include "Driver/Overflows.h"
 #include "Toolchain/Embed.h"
 #include "Toolchain/Emulate.h"
 #include "llvm/ADT/StringExtras.h"

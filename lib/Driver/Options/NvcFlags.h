@@ -1,7 +1,7 @@
 // The flags that Clang does not know: those of nvc and pgcc, and Gangway's own.
 #pragma once
 
-#include "Driver/Options.h"
+#include "Driver/Options/Options.h"
 
 namespace gangway {
 

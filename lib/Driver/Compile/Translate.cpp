@@ -1,10 +1,10 @@
 // Translates a C or C++ file: Clang's front end, the shared pipeline, then the host text. A file is
 // rewritten as it was written if it can be; if macros are in the way, it is preprocessed and that
 // text is translated instead.
-#include "Driver/Translate.h"
+#include "Driver/Compile/Translate.h"
 #include "Directive/PragmaHandler.h"
 #include "Directive/Print.h"
-#include "Driver/TranslateSource.h"
+#include "Driver/Compile/TranslateSource.h"
 #include "Frontend/ClangDiagnostics.h"
 #include "Frontend/Frontend.h"
 #include "Pipeline/Pipeline.h"

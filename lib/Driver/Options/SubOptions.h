@@ -1,7 +1,7 @@
 // The lists after -acc=, -gpu= and the like: `-gpu=cc90,maxregcount:64`.
 #pragma once
 
-#include "Driver/Options.h"
+#include "Driver/Options/Options.h"
 
 namespace gangway {
 

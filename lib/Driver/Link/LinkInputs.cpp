@@ -1,5 +1,5 @@
 // A file that cannot be read needs nothing: it is a source, or the linker will complain.
-#include "Driver/LinkInputs.h"
+#include "Driver/Link/LinkInputs.h"
 
 #include "Toolchain/Embed.h"
 #include "llvm/IR/LLVMContext.h"

@@ -2,7 +2,7 @@
 // take about as long as each other, and the host's optimiser needs nothing from the device code.
 #pragma once
 
-#include "Driver/DeviceJob.h"
+#include "Driver/Compile/DeviceJob.h"
 #include <future>
 
 namespace llvm {

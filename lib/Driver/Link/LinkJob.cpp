@@ -1,7 +1,7 @@
-#include "Driver/LinkJob.h"
+#include "Driver/Link/LinkJob.h"
 
+#include "Driver/Compile/Overflows.h"
 #include "Driver/Messages.h"
-#include "Driver/Overflows.h"
 #include "Toolchain/DeviceLink.h"
 #include "Toolchain/Embed.h"
 #include "clang/Driver/Tool.h"
