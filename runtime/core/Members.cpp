@@ -16,6 +16,8 @@ Address valueAt(const gangway_item &Item, unsigned Offset) {
 
 Mapping *targetOfMember(PresentTable &Table, const gangway_item &Item, unsigned Number) {
   const Address Own = valueAt(Item, Item.members[Number]);
+  if ((Item.modifiers & GANGWAY_FORWARDS) && !(Item.modifiers & GANGWAY_POINTER))
+    return Table.findTarget(Own);
   if (!(Item.modifiers & GANGWAY_HAS_LEADERS) || Own == 0)
     return Table.findTargetOrEnd(Own);
   const unsigned *Leaders = Item.members + Item.member_count;

@@ -1,6 +1,7 @@
 // A pointer that the region goes forwards from does not belong to a block that ends where it points.
 // RUN: %check-run %s
 // RUN: %check-fails %s -DFORWARDS 2>&1 | FileCheck %s
+// RUN: %check-fails %s -DIN_MEMORY 2>&1 | FileCheck %s --check-prefix=IN-MEMORY
 #include "check.h"
 
 int main(void) {
@@ -16,5 +17,15 @@ int main(void) {
 #pragma acc parallel loop
   for (int i = 0; i < 2; i++)
     out[i] = next[keys[i]];
+#endif
+#ifdef IN_MEMORY
+  // The stores to bytes may change the pointer itself, so the kernel loads it from memory.
+  char *bytes = (char *)&next;
+  // IN-MEMORY: 'next' {{.*}}not present on the device
+#pragma acc kernels
+  for (int i = 0; i < 2; i++) {
+    bytes[keys[i]] += 0;
+    out[i] = next[keys[i]];
+  }
 #endif
 }

@@ -72,10 +72,33 @@ IslFunction inElements(const IslFunction &Bytes, uint64_t Size, const IslSet &Kn
   return isl_pw_aff_coalesce(isl_pw_aff_intersect_params(Elements, Known.copy()));
 }
 
+/// How much is made of steps, remainders and values that wrap around, each of which has a modulus.
+enum class Detail {
+  Usual, ///< Many moduli together are left out where the bounds would be loose in any case.
+  Full,  ///< For an access that has no bound without them.
+  Rough, ///< They are always left out.
+};
+
+unsigned mostModuli(Detail Level, bool MayBeExact) {
+  constexpr unsigned Few = 3;
+  if (Level == Detail::Rough)
+    return 0;
+  return Level == Detail::Full || MayBeExact ? ~0U : Few;
+}
+
 class SectionFinder {
 public:
-  SectionFinder(Module &M, SymbolTable &Table, uint64_t Size)
-      : B(M), Symbols(Table), Isl(M, Table), ElementSize(Size) {}
+  SectionFinder(Module &M, SymbolTable &Table, uint64_t Size, Detail Wanted)
+      : B(M), Symbols(Table), Isl(M, Table), ElementSize(Size), Level(Wanted) {}
+
+  /// After a failure, the level of detail that may do better, if there is one.
+  std::optional<Detail> nextLevel() const {
+    if (Level == Detail::Usual && Isl.hasRunOut())
+      return Detail::Rough;
+    if (Level == Detail::Usual && Isl.hasLeftOutModuli())
+      return Detail::Full;
+    return std::nullopt;
+  }
 
   /// Widens the section to hold One. Returns false if it has no bound. Where its guard is too much
   /// work, a coarser one will do.
@@ -99,16 +122,20 @@ public:
 
 private:
   bool include(const Stretch &One, const Formula &Guard, Solver::Budget Steps) {
+    const bool IsFine = Level != Detail::Rough;
+    const bool ReachesFirst = IsFine && reachesExtremes(Symbols, One.First, Guard);
+    const bool ReachesLast = IsFine && reachesExtremes(Symbols, One.Last, Guard);
     Isl.refresh(Steps);
+    Isl.limitModuli(mostModuli(Level, ReachesFirst || ReachesLast));
     if (isCertainlyEmpty(Isl.whenPossible(Guard)))
       return true;
     Hull Own{findExtreme(Isl, Symbols, Extreme::Least, One.First, Guard),
              findExtreme(Isl, Symbols, Extreme::Greatest, One.Last, Guard)};
     if (!Own.First || !Own.Last)
       return false;
-    if (reachesExtremes(Symbols, One.First, Guard))
+    if (ReachesFirst)
       Own.SureFirst = Own.First;
-    if (reachesExtremes(Symbols, One.Last, Guard))
+    if (ReachesLast)
       Own.SureLast = Own.Last;
     Own.HasDoubtful = !Own.SureFirst || !Own.SureLast;
     if (Groups.empty() || !joinLastGroup(Own))
@@ -198,6 +225,7 @@ private:
   const SymbolTable &Symbols;
   Solver Isl;
   uint64_t ElementSize;
+  Detail Level;
   std::vector<Hull> Groups;
 };
 
@@ -209,10 +237,14 @@ std::optional<InferredSection> boundSection(Module &M, SymbolTable &Symbols,
   std::vector<Stretch> Touched;
   for (const Access *One : Accesses)
     addStretch(Touched, *One, Symbols);
-  SectionFinder Finder(M, Symbols, ElementSize);
-  if (!llvm::all_of(Touched, [&](const Stretch &One) { return Finder.include(One); }))
-    return std::nullopt;
-  return Finder.section();
+  for (std::optional<Detail> Level = Detail::Usual; Level;) {
+    SectionFinder Finder(M, Symbols, ElementSize, *Level);
+    if (llvm::all_of(Touched, [&](const Stretch &One) { return Finder.include(One); }))
+      if (std::optional<InferredSection> Found = Finder.section())
+        return Found;
+    Level = Finder.nextLevel();
+  }
+  return std::nullopt;
 }
 
 } // namespace gangway

@@ -73,7 +73,7 @@ std::optional<int64_t> memberOffset(const Base &Block, const Variable &Var) {
   return Block.Hops.back().constant();
 }
 
-AccessList accessesOf(Module &M, UseAnalysis &Use, const AliasOracle &Aliases,
+AccessList accessesOf(Module &M, UseAnalysis &Use, const AliasOracle *Aliases,
                       const Region &Region) {
   VariableSet Captured, Extents;
   for (const Capture &One : Region.Captures) {
@@ -84,14 +84,14 @@ AccessList accessesOf(Module &M, UseAnalysis &Use, const AliasOracle &Aliases,
   auto IsSupplied = [&](const Variable &Var, const Uses &) { return Captured.contains(&Var); };
   return listAccesses(
       M, Use,
-      {.Scope = Region.Body, .Aliases = &Aliases, .IsSupplied = IsSupplied, .Extents = Extents});
+      {.Scope = Region.Body, .Aliases = Aliases, .IsSupplied = IsSupplied, .Extents = Extents});
 }
 
 } // namespace
 
 struct SectionAnalysis::State {
   State(Module &M, UseAnalysis &Use, const AliasOracle &Aliases, const ir::Region &Region)
-      : List(accessesOf(M, Use, Aliases, Region)), Dereferenced(alwaysDereferenced(*Region.Body)) {
+      : List(accessesOf(M, Use, &Aliases, Region)), Dereferenced(alwaysDereferenced(*Region.Body)) {
     // A function reaches a global pointer's data through the section that the region gives it.
     const GlobalAliases Shared = globalAliasesOf(M, Region);
     for (const auto &[Global, Captured] : Shared)
@@ -123,7 +123,8 @@ struct SectionAnalysis::State {
   }
 
   AccessList List;
-
+  /// The accesses as they would be if no store through a pointer changed a variable.
+  std::optional<AccessList> Estimate;
   const VariableSet Dereferenced;
   llvm::DenseSet<const Variable *> Assigned;
   llvm::DenseMap<const Variable *, std::vector<const Access *>> ByRoot;
@@ -194,8 +195,17 @@ bool SectionAnalysis::goesForwards(const Variable &Pointer) {
   const auto StepsBack = [](const Expr &Node) {
     return Node.Ty->isPointer() && Node.Op == Operator::Subtract;
   };
-  return !state().ByRoot[&Pointer].empty() &&
-         llvm::none_of(state().ByRoot[&Pointer], IsBackwards) && !anyExpr(*Region.Body, StepsBack);
+  State &All = state();
+  std::vector<const Access *> Accesses = All.ByRoot[&Pointer];
+  if (All.HasLost) {
+    if (!All.Estimate)
+      All.Estimate = accessesOf(M, Use, nullptr, Region);
+    for (const Access &One : All.Estimate->Accesses)
+      if (One.Target.isPointee() && One.Target.Root == &Pointer)
+        Accesses.push_back(&One);
+  }
+  return !Accesses.empty() && llvm::none_of(Accesses, IsBackwards) &&
+         !anyExpr(*Region.Body, StepsBack);
 }
 
 bool SectionAnalysis::staysInOneRecord(const Variable &Pointer) {

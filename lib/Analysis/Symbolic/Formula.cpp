@@ -74,6 +74,28 @@ Formula Formula::coarsened(unsigned Most) const {
   return Kept;
 }
 
+unsigned Formula::moduli() const {
+  if (kind() == Kind::Zero)
+    return llvm::any_of(operand().terms(), [](const auto &Term) {
+      return !Term.first.empty() && std::abs(Term.second) > 1;
+    });
+  unsigned Count = 0;
+  for (const Formula &Part : parts())
+    Count += Part.moduli();
+  return Count;
+}
+
+Formula Formula::withoutModuli() const {
+  if (moduli() == 0)
+    return *this;
+  if (kind() == Kind::Zero)
+    return unknown();
+  Formula Kept = kind() == Kind::All ? Formula() : never();
+  for (const Formula &Part : parts())
+    Kept = kind() == Kind::All ? Kept & Part.withoutModuli() : Kept | Part.withoutModuli();
+  return Kept;
+}
+
 void Formula::forEachSymbol(llvm::function_ref<void(SymbolId)> Visit) const {
   if (!Root)
     return;

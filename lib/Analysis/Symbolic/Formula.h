@@ -48,6 +48,10 @@ public:
   }
   /// The same without those alternatives that would give it more than Most cases.
   Formula coarsened(unsigned Most) const;
+  /// How many of its equations have a modulus, as `x = 70 * q + r` does.
+  unsigned moduli() const;
+  /// The same without those equations.
+  Formula withoutModuli() const;
   /// Whether one is a copy of the other.
   bool isIdentical(const Formula &Other) const { return Root == Other.Root; }
   unsigned size() const; ///< In comparisons.

@@ -148,6 +148,7 @@ void Solver::refresh(Budget Steps) {
   isl_ctx_set_max_operations(Context.get(), llvm::to_underlying(Steps));
   isl_ctx_reset_operations(Context.get());
   isl_ctx_reset_error(Context.get());
+  HasLeftOutModuli = false;
 }
 
 bool Solver::hasRunOut() const { return isl_ctx_last_error(Context.get()) == isl_error_quota; }
@@ -157,8 +158,10 @@ IslSet Solver::read(const Formula &Condition, const Polynomial &Dimension) {
   Text Writer(*this);
   std::string Body = "x = " + Writer.of(Dimension);
   const unsigned Room = std::max(MostCases / std::max(Condition.cases(), 1U), 1U);
-  Body += " and (" + Writer.of(Condition & Symbols.factsFor(Condition, Dimension).coarsened(Room)) +
-          ")";
+  const Formula Known = Condition & Symbols.factsFor(Condition, Dimension).coarsened(Room);
+  const bool HasTooMany = Known.moduli() > MostModuli;
+  HasLeftOutModuli |= HasTooMany;
+  Body += " and (" + Writer.of(HasTooMany ? Known.withoutModuli() : Known) + ")";
   std::string Whole = Writer.parameters() + "{ [x" + Writer.unknowns() + "] : " + Body + " }";
   IslSet &Set = Read[Whole];
   if (!Set)

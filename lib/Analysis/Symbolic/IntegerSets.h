@@ -61,6 +61,11 @@ public:
   /// Starts a new budget.
   void refresh(Budget Steps = Budget::Large);
   bool hasRunOut() const;
+  /// From now on, a question with more than Most moduli is put without them. The work of isl grows
+  /// fast with their number, and its answers are then only bounds.
+  void limitModuli(unsigned Most) { MostModuli = Most; }
+  /// Whether that has happened under the current budget.
+  bool hasLeftOutModuli() const { return HasLeftOutModuli; }
 
   /// The parameters for which Condition and the facts about its symbols may hold.
   IslSet whenPossible(const Formula &Condition);
@@ -90,6 +95,8 @@ private:
   ir::Builder B;
   SymbolTable &Symbols;
   unsigned MostCases;
+  unsigned MostModuli = ~0U;
+  bool HasLeftOutModuli = false;
   std::unique_ptr<isl_ctx, void (*)(isl_ctx *)> Context;
   std::vector<Monomial> Parameters; ///< Number N is called pN.
   llvm::StringMap<IslSet> Read;     ///< By their text. Reading is the slowest thing asked of isl.

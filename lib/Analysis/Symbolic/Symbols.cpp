@@ -34,6 +34,10 @@ bool SymbolTable::isData(const Polynomial &Value) const {
   return !Value.isValid() || Value.anySymbol([&](SymbolId Id) { return (*this)[Id].IsData; });
 }
 
+bool SymbolTable::isWrapped(const Polynomial &Value) const {
+  return Value.anySymbol([&](SymbolId Id) { return (*this)[Id].IsWrapped; });
+}
+
 bool SymbolTable::isKnownAtEntry(const Polynomial &Value) const {
   return Value.isValid() && !Value.anySymbol([&](SymbolId Id) { return !(*this)[Id].AtEntry; });
 }

@@ -16,6 +16,7 @@ struct Symbol {
   bool CountsSteps = false;
   bool IsNonNegative = false;
   bool IsData = false; ///< Made from a value that is not followed, such as an element of an array.
+  bool IsWrapped = false; ///< Made from a value whose facts say how it wraps around.
   /// The change from one iteration of the focus to the next; invalid if it is irregular.
   Polynomial Slope;
   bool IsSlopeRough = false; ///< It only holds for most iterations, as for `(i + 1) % n`.
@@ -51,6 +52,7 @@ public:
 
   bool varies(const Polynomial &Value) const;
   bool isData(const Polynomial &Value) const;
+  bool isWrapped(const Polynomial &Value) const;
   bool isKnownAtEntry(const Polynomial &Value) const;
   /// Whether that shows in the signs of the terms.
   bool isNonNegative(const Polynomial &Value) const;

@@ -61,6 +61,7 @@ Symbol Arithmetic::dependingOn(llvm::ArrayRef<Value> Inputs) const {
   auto Inherit = [&](const Polynomial &Part) {
     New.Varies |= Symbols.varies(Part);
     New.IsData |= Symbols.isData(Part);
+    New.IsWrapped |= Symbols.isWrapped(Part);
     if (Symbols.slope(Part) != 0)
       New.Slope = Polynomial::invalid();
   };
@@ -278,7 +279,11 @@ Formula Arithmetic::factsOf(Operator Op, const Type &Ty, const Polynomial &Left,
       Formula::atMost(Right, 0) &
       (Op == Operator::Remainder ? Formula::between(Right, Result, 0 - Right)
                                  : Formula::between(0 - Left, Result, Left) | IfNegative);
-  Formula Exact = Formula::same(Left, Quotient * Right + Rest);
+  // One question about two moduli, such as 2^32 and 70, can keep isl busy for minutes within its
+  // budget of steps, so such a remainder is known only by its range.
+  const bool HasTwoModuli = Op == Operator::Remainder && Symbols.isWrapped(Left) && Constant &&
+                            !llvm::isPowerOf2_64(*Constant);
+  Formula Exact = HasTwoModuli ? Formula() : Formula::same(Left, Quotient * Right + Rest);
   // Products are only symbols to isl, so the common case of `(i + 1) % n` is spelled out.
   Formula Cases = Constant
                       ? Formula()

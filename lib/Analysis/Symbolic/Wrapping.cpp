@@ -41,10 +41,14 @@ Value Arithmetic::wrapExactly(const Type &Ty, const Value &Operand) {
     const Polynomial Turns = opaque(*B.int64(), Operand).Number;
     const Polynomial Self = Polynomial::symbol(Symbols.next());
     const auto [Least, Greatest] = limitsOf(Ty);
-    // A value that the host works out needs no bounds, which would only lengthen its tests.
+    // A value that the host works out needs no definition, which would only keep isl busy. Unless
+    // its type is narrow it needs no bounds either, which would lengthen the launcher's tests.
     if (!New.AtEntry || Ty.Size < 4)
-      New.Facts = Formula::between(Least, Self, Greatest) &
-                  Formula::same(Operand.Number, Self + Turns * (Greatest - Least + 1));
+      New.Facts = Formula::between(Least, Self, Greatest);
+    if (!New.AtEntry) {
+      New.Facts = New.Facts & Formula::same(Operand.Number, Self + Turns * (Greatest - Least + 1));
+      New.IsWrapped = true;
+    }
   }
   return make(Ty, std::move(New), Operand);
 }

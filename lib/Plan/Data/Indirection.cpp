@@ -208,13 +208,17 @@ private:
     }
     if (!All.ReadThrough.contains(&Var) && !All.WrittenThrough.contains(&Var))
       return;
-    if (!Var.Ty->isPointer())
+    if (!Var.Ty->isPointer()) {
       Plan.Items[Own.Standby.value_or(*Own.Item)].IsFollowed = true;
-    // A pointer that stays in memory has a second item, for what it leads to.
-    else if (Own.Mode == Passing::Mapped)
+    } else if (Own.Mode == Passing::Mapped) {
+      // A pointer that stays in memory has a second item, for what it leads to.
+      Item.GoesForwards = Sections.goesForwards(Var);
       for (ItemPlan &Each : Plan.Items)
-        if (Each.What == ItemPlan::Kind::Pointer && Each.Object->Var == &Var && isBare(Each))
+        if (Each.What == ItemPlan::Kind::Pointer && Each.Object->Var == &Var && isBare(Each)) {
           Each.IsFollowed = true;
+          Each.GoesForwards = Item.GoesForwards;
+        }
+    }
   }
 
   void describePointer(const Variable &Var, ItemPlan &Item) {

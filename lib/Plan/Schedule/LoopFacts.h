@@ -60,7 +60,8 @@ private:
   const ir::PrivateItem *relatedReduction(const ir::Expr &Object, const ir::Stmt &Loop) const;
   /// Adds the reduction, unless Loop needs a proof and it would change what Loop computes.
   bool mayRunInOrder(const ir::Stmt &Loop) const;
-  void requireOneName(const ir::Variable &Var, const ir::Stmt &Loop, LoopFacts &Facts) const;
+  bool requireOneName(const ir::Variable &Var, const ir::Stmt &Loop, llvm::StringRef Clause,
+                      LoopFacts &Facts) const;
   void addInferred(ir::PrivateItem Item, const InferredReduction &Found, const ir::Stmt &Loop,
                    LoopFacts &Facts) const;
   void adoptOuterReductions(const ir::Stmt &Loop, const Uses &Body, LoopFacts &Facts) const;

@@ -152,16 +152,23 @@ bool LoopClassifier::mayRunInOrder(const Stmt &Loop) const {
          });
 }
 
-/// Only a clause may hide the updates of a variable from the loop's other accesses. A directive
-/// that says `independent` still allows one iteration to update it and read it through a pointer.
-void LoopClassifier::requireOneName(const Variable &Var, const Stmt &Loop, LoopFacts &Facts) const {
+/// Only a clause may hide the stores to a variable from the loop's other accesses. A directive that
+/// says `independent` still allows one iteration to assign to it and read it through a pointer.
+/// Returns whether Loop may have copies of Var, under the conditions that this adds to Facts.
+bool LoopClassifier::requireOneName(const Variable &Var, const Stmt &Loop, llvm::StringRef Clause,
+                                    LoopFacts &Facts) const {
+  if (!Context.Aliased.contains(&Var))
+    return true;
   const AliasAnswer Otherwise = Context.Aliases->mayReachOtherwise(Var, *Loop.Body);
-  if (!Otherwise.isMaybe()) {
-    Facts.Conditions.add({.MustNotOverlap{Otherwise.conditions().vec()}});
-  } else if (!isAlwaysAssigned(Context.Use, Var, *Loop.Body)) {
+  if (Otherwise.isNo() || !mayRunInOrder(Loop))
+    return Otherwise.isNo();
+  if (Otherwise.isMaybe()) {
     Facts.Obstacle = "it updates '" + Var.Name + "', which it may also reach through a pointer";
-    Facts.Remedy = "if it does not, name '" + Var.Name + "' in a 'reduction' clause";
+    Facts.Remedy = ("if it does not, name '" + Var.Name + "' in a '" + Clause + "' clause").str();
+    return false;
   }
+  Facts.Conditions.add({.MustNotOverlap{Otherwise.conditions().vec()}});
+  return true;
 }
 
 void LoopClassifier::addInferred(PrivateItem Item, const InferredReduction &Found, const Stmt &Loop,
@@ -182,7 +189,7 @@ void LoopClassifier::addInferred(PrivateItem Item, const InferredReduction &Foun
     Facts.Conditions.add(*Needed);
   } else if (const Variable *Var = plainVariable(*Item.Object); Var && mayRunInOrder(Loop)) {
     if (Context.Aliased.contains(Var))
-      requireOneName(*Var, Loop, Facts);
+      requireOneName(*Var, Loop, "reduction", Facts);
     else if (const auto Needed = conditionsForIdleFlag(Context, *Item.Object, Found.Op))
       Facts.Conditions.add(*Needed);
   }
@@ -236,6 +243,8 @@ void LoopClassifier::classifyScalar(const Variable &Var, const Stmt &Loop, LoopF
   bool LiveAfter = Context.LiveOut.contains(&Var) || isLiveAfter(Use, Var, Loop, *Context.Scope);
 
   if (!isLiveIn(Use, Var, *Loop.Body)) {
+    if (Stated && !requireOneName(Var, Loop, "private", Facts))
+      return;
     if (!LiveAfter)
       MakePrivate(PrivatePlan::Kind::Fresh);
     else if (isAlwaysAssigned(Use, Var, *Loop.Body))

@@ -38,6 +38,18 @@ const Expr &wrapperOf(const Expr &Object) {
   return *Whole;
 }
 
+/// Whether Loop has inferred copies that may be right only under Conditions.
+bool hasTestedCopies(const LoopPlan &Loop, const LaunchConditions &Conditions) {
+  const auto IsTested = [&](const PrivatePlan &Copy) {
+    const Variable *Var = Copy.Item.Object->Var;
+    return Copy.Inferred && llvm::any_of(Conditions.MustNotOverlap, [&](const auto &Pair) {
+             return Pair.first == Var || Pair.second == Var;
+           });
+  };
+  return llvm::any_of(Loop.Privates, IsTested) ||
+         llvm::any_of(Loop.Reductions, [](const ReductionPlan &Each) { return Each.Inferred; });
+}
+
 SharedLoop shareOf(const LoopPlan &Loop) {
   SharedLoop Shared{.Dimension = Loop.GangDimension, .Forwarded = Loop.Loop->Forwarded};
   // The statements between collapsed loops would run once for each gang that has part of a row.
@@ -109,9 +121,7 @@ private:
     SharedLoop &Shared = Team.Loops.emplace_back(shareOf(Loop));
     const LaunchConditions &Conditions = Kernel.Loops.Conditions;
     const bool IsConditional = !Conditions.empty();
-    const bool IsTested =
-        IsConditional &&
-        llvm::any_of(Loop.Reductions, [](const ReductionPlan &Each) { return Each.Inferred; });
+    const bool IsTested = IsConditional && hasTestedCopies(Loop, Conditions);
     if (!isStated(*Loop.Loop) || IsTested) {
       Team.Proved = true;
       Team.Conditions = Conditions;

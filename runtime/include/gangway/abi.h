@@ -234,7 +234,8 @@ enum gangway_modifier {
   GANGWAY_UNBOUNDED = 1048576,
   /* With FIRSTPRIVATE: those of `members` that lead into the object lead into its copy. */
   GANGWAY_POINTS_INTO_ITSELF = 2097152,
-  /* Kernels only go forwards from this pointer, so a block that ends at it is another array. */
+  /* Kernels only go forwards from this pointer, so a block that ends at it is another array. On
+     an item without POINTER, this is said of the pointers in `members`. */
   GANGWAY_FORWARDS = 4194304
 };
 
