@@ -33,6 +33,7 @@ gangway_stage(Plan
     Schedule/Lanes.cpp
     Schedule/Launch.cpp
     Schedule/Levels.cpp
+    Schedule/InferredCopies.cpp
     Schedule/LoopFacts.cpp
     Schedule/LoopScalars.cpp
     Schedule/Multicore.cpp

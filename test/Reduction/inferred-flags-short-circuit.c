@@ -43,7 +43,17 @@ static int all_low_in_parallel(const int *a, int n, int status) {
   return status;
 }
 
+// Only one iteration updates the flag, so the loop has no race.
+static int guarded_in_parallel(const int *absent, int ok) {
+#pragma acc parallel loop deviceptr(absent) copy(ok)
+  for (int i = 0; i < N; i++)
+    if (i == 3)
+      ok = ok && absent[i] > 0;
+  return ok;
+}
+
 int main(void) {
+  CHECK_EQ(guarded_in_parallel(0, 0), 0);
   int *a = at_page_end(N * sizeof *a);
   for (int i = 0; i < N; i++)
     a[i] = 5;

@@ -163,14 +163,21 @@ AliasAnswer AliasOracle::mayConflict(const Footprint &One, const Footprint &Othe
 }
 
 AliasAnswer AliasOracle::mayReachOtherwise(const Variable &Var, const Stmt &Part) const {
+  return mayReachOtherwise(placeThrough(Var), Part);
+}
+
+AliasAnswer AliasOracle::mayReachItselfOtherwise(const Variable &Var, const Stmt &Part) const {
+  return mayReachOtherwise(Place{&Var}, Part);
+}
+
+AliasAnswer AliasOracle::mayReachOtherwise(const Place &Own, const Stmt &Part) const {
   if (LastPart.first != &Part)
     LastPart = {&Part, footprintOf(Part)};
   const Footprint &Code = LastPart.second;
-  const Place Own = placeThrough(Var);
   // The code before Part may have left a copy of the pointer in another variable.
   if (&Part != &Scope && llvm::any_of(Code.Reads, [&](const Reference &Each) {
         const Variable *Holder = Each.Where.Root;
-        return Holder && Holder != &Var && Each.Where.Hops == 0 &&
+        return Holder && Holder != Own.Root && Each.Where.Hops == 0 &&
                Known->summary().Holds.lookup({Holder}).contains(Own) &&
                !anyStmt(Part, [&](const Stmt &Inner) { return Inner.Var == Holder; });
       }))

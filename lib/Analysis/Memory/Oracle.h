@@ -115,6 +115,8 @@ public:
   /// start from Var, and writes to it in either way. That memory is as in referencesThrough. If the
   /// answer is No, a pointer can be `__restrict__` there.
   AliasAnswer mayReachOtherwise(const ir::Variable &Var, const ir::Stmt &Part) const;
+  /// The same for the variable's own storage, even if it is a pointer.
+  AliasAnswer mayReachItselfOtherwise(const ir::Variable &Var, const ir::Stmt &Part) const;
   /// The accesses of the scope that may meet Var's own storage under another name, with a write on
   /// either side. A pointer that the scope makes from `&Var` is not another name.
   References otherNamesOf(const ir::Variable &Var) const;
@@ -132,6 +134,7 @@ public:
 
 private:
   template <typename Node> Footprint collect(const Node &Code) const;
+  AliasAnswer mayReachOtherwise(const Place &Own, const ir::Stmt &Part) const;
   References settle(const References &Found) const;
 
   FunctionSummaries &Functions;

@@ -58,11 +58,16 @@ private:
   void recordParents(const ir::Stmt &Code, const ir::Stmt *Enclosing);
   const ir::LoopClauses *governingClauses(const ir::Stmt &Loop) const;
   const ir::PrivateItem *relatedReduction(const ir::Expr &Object, const ir::Stmt &Loop) const;
-  /// Adds the reduction, unless Loop needs a proof and it would change what Loop computes.
+  /// Whether a loop that is stated to be parallel can do without gangs: no other code asks for more
+  /// than one, which would each run all of it.
   bool mayRunInOrder(const ir::Stmt &Loop) const;
-  bool requireOneName(const ir::Variable &Var, const ir::Stmt &Loop, llvm::StringRef Clause,
-                      LoopFacts &Facts) const;
-  void addInferred(ir::PrivateItem Item, const InferredReduction &Found, const ir::Stmt &Loop,
+  /// Whether such a loop may have copies of Object although no clause names it. Adds to Facts the
+  /// conditions for that, or else the obstacle that makes the loop run in order, if it can.
+  bool mayCopy(const ir::Expr &Object, const ir::Stmt &Loop, llvm::StringRef Clause,
+               LoopFacts &Facts) const;
+  void warnOfCarriedValue(const ir::Variable &Var, const ir::Stmt &Loop) const;
+  /// Adds the reduction, unless it would change what Loop computes and Loop can run in order.
+  void addInferred(ir::PrivateItem Item, InferredReduction Found, const ir::Stmt &Loop,
                    LoopFacts &Facts) const;
   void adoptOuterReductions(const ir::Stmt &Loop, const Uses &Body, LoopFacts &Facts) const;
   void classifyScalar(const ir::Variable &Var, const ir::Stmt &Loop, LoopFacts &Facts) const;
@@ -80,6 +85,8 @@ private:
 llvm::SmallVector<const ir::Stmt *, 4> outermostLoops(const ir::Stmt &Code);
 /// Whether Code touches Var outside the loops whose directives give them a copy of their own.
 bool touchesOuterCopy(UseAnalysis &Use, const ir::Variable &Var, const ir::Stmt &Code);
+/// Whether every run of Body surely assigns to Object.
+bool isAlwaysAssigned(UseAnalysis &Use, const ir::Expr &Object, const ir::Stmt &Body);
 bool mentions(const ir::Stmt &Code, const ir::Expr &Object);
 bool isAtomicTarget(UseAnalysis &Use, const ir::Variable &Var, const ir::Stmt &Code);
 /// The array or pointer variable `a`, if the lvalue is `a[i]`.

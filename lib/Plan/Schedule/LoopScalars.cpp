@@ -37,23 +37,6 @@ const Variable *outerCounter(const Stmt &Loop) {
              : nullptr;
 }
 
-/// Whether every iteration surely assigns to Var.
-bool isAlwaysAssigned(UseAnalysis &Use, const Variable &Var, const Stmt &Body) {
-  const llvm::SmallVector<Stmt *, 4> Children = Use.Blocks.childrenFor(Body, Var);
-  const auto MaySkip = [](const Stmt *Child) {
-    return anyStmt(*Child, [](const Stmt &S) {
-      return S.Kind == StmtKind::Continue || S.Kind == StmtKind::Goto;
-    });
-  };
-  for (const Stmt *Child : Children) {
-    const Stmt *First = Child->Kind == StmtKind::For ? Child->Init : Child;
-    if (First && First->Kind == StmtKind::Evaluate && First->Value->Kind == ExprKind::Assign &&
-        plainVariable(First->Value->operand()) == &Var)
-      return llvm::none_of(Children, MaySkip);
-  }
-  return false;
-}
-
 /// Whether Code assigns to the real or the imaginary part of Var alone.
 bool isAssignedInPart(const Variable &Var, const Stmt &Code) {
   return anyExpr(Code, [&](const Expr &E) {
@@ -135,45 +118,15 @@ const PrivateItem *LoopClassifier::relatedReduction(const Expr &Object, const St
   return Found;
 }
 
-/// Whether a loop that is stated to be parallel can do without gangs: no other code asks for more
-/// than one, which would each run all of it.
-bool LoopClassifier::mayRunInOrder(const Stmt &Loop) const {
-  const auto LeavesGangs = [](const Stmt &Code) {
-    return Code.Acc && !Code.Acc->Gang &&
-           (Code.Acc->Worker || Code.Acc->Vector || Code.Acc->Mode == LoopClauses::Order::Seq);
-  };
-  if (Context.is(ConstructKind::Kernels) || LeavesGangs(Loop))
-    return true;
-  if (!Context.Construct)
-    return false;
-  const Region &Whole = *Context.Construct->Compute;
-  return Whole.NumGangs.empty() && !anyStmt(*Whole.Body, [&](const Stmt &Other) {
-           return &Other != &Loop && Other.Acc && !LeavesGangs(Other);
-         });
-}
-
-/// Only a clause may hide the stores to a variable from the loop's other accesses. A directive that
-/// says `independent` still allows one iteration to assign to it and read it through a pointer.
-/// Returns whether Loop may have copies of Var, under the conditions that this adds to Facts.
-bool LoopClassifier::requireOneName(const Variable &Var, const Stmt &Loop, llvm::StringRef Clause,
-                                    LoopFacts &Facts) const {
-  if (!Context.Aliased.contains(&Var))
-    return true;
-  const AliasAnswer Otherwise = Context.Aliases->mayReachOtherwise(Var, *Loop.Body);
-  if (Otherwise.isNo() || !mayRunInOrder(Loop))
-    return Otherwise.isNo();
-  if (Otherwise.isMaybe()) {
-    Facts.Obstacle = "it updates '" + Var.Name + "', which it may also reach through a pointer";
-    Facts.Remedy = ("if it does not, name '" + Var.Name + "' in a '" + Clause + "' clause").str();
-    return false;
-  }
-  Facts.Conditions.add({.MustNotOverlap{Otherwise.conditions().vec()}});
-  return true;
-}
-
-void LoopClassifier::addInferred(PrivateItem Item, const InferredReduction &Found, const Stmt &Loop,
+void LoopClassifier::addInferred(PrivateItem Item, InferredReduction Found, const Stmt &Loop,
                                  LoopFacts &Facts) const {
-  if (!isStatedParallel(Loop)) {
+  const bool IsStated = isStatedParallel(Loop);
+  // The directive has said that the updates may come in any order, so NaNs have none.
+  if (IsStated) {
+    Found.Forgetful.clear();
+    Found.MixesNanRules = false;
+  }
+  if (!IsStated || mayRunInOrder(Loop)) {
     llvm::Expected<LaunchConditions> Needed =
         conditionsForSerialMeaning(Context, *Item.Object, Found);
     if (!Needed) {
@@ -187,11 +140,6 @@ void LoopClassifier::addInferred(PrivateItem Item, const InferredReduction &Foun
       return;
     }
     Facts.Conditions.add(*Needed);
-  } else if (const Variable *Var = plainVariable(*Item.Object); Var && mayRunInOrder(Loop)) {
-    if (Context.Aliased.contains(Var))
-      requireOneName(*Var, Loop, "reduction", Facts);
-    else if (const auto Needed = conditionsForIdleFlag(Context, *Item.Object, Found.Op))
-      Facts.Conditions.add(*Needed);
   }
   Item.Op = Found.Op;
   Item.IsInferred = true;
@@ -228,6 +176,14 @@ void LoopClassifier::adoptOuterReductions(const Stmt &Loop, const Uses &Body,
     Adopt(Context.Construct->Compute->Reductions);
 }
 
+void LoopClassifier::warnOfCarriedValue(const Variable &Var, const Stmt &Loop) const {
+  if (Context.Construct && !DeclaredInScope.contains(&Var) && !Context.GangOwned.contains(&Var) &&
+      onlyAccumulates(Var, *Loop.Body))
+    Context.Diags.warning(Loop.Loc, "'" + Var.Name +
+                                        "' carries a value between the iterations of this parallel "
+                                        "loop; name it in a 'reduction' clause, or use 'atomic'");
+}
+
 void LoopClassifier::classifyScalar(const Variable &Var, const Stmt &Loop, LoopFacts &Facts) const {
   UseAnalysis &Use = Context.Use;
   const Expr &Object = *Builder(Context.M, Loop.Loc).variable(&Var);
@@ -242,12 +198,18 @@ void LoopClassifier::classifyScalar(const Variable &Var, const Stmt &Loop, LoopF
   bool Stated = isStatedParallel(Loop);
   bool LiveAfter = Context.LiveOut.contains(&Var) || isLiveAfter(Use, Var, Loop, *Context.Scope);
 
-  if (!isLiveIn(Use, Var, *Loop.Body)) {
-    if (Stated && !requireOneName(Var, Loop, "private", Facts))
-      return;
+  const bool IsLiveIn = isLiveIn(Use, Var, *Loop.Body);
+  if (Stated && !mayCopy(Object, Loop, IsLiveIn ? "reduction" : "private", Facts)) {
+    Facts.WritesGangStorage |= !Context.LiveOut.contains(&Var);
+    if (Facts.Obstacle.empty())
+      warnOfCarriedValue(Var, Loop);
+    return;
+  }
+
+  if (!IsLiveIn) {
     if (!LiveAfter)
       MakePrivate(PrivatePlan::Kind::Fresh);
-    else if (isAlwaysAssigned(Use, Var, *Loop.Body))
+    else if (isAlwaysAssigned(Use, Object, *Loop.Body))
       MakePrivate(PrivatePlan::Kind::LastValue);
     else if (!Stated)
       Refuse("the last value of '" + Var.Name + "' is needed after the loop");
@@ -273,11 +235,7 @@ void LoopClassifier::classifyScalar(const Variable &Var, const Stmt &Loop, LoopF
     Refuse("'" + Var.Name + "' carries a value from one iteration to the next");
     return;
   }
-  if (Context.Construct && !DeclaredInScope.contains(&Var) && !Context.GangOwned.contains(&Var) &&
-      onlyAccumulates(Var, *Loop.Body))
-    Context.Diags.warning(Loop.Loc, "'" + Var.Name +
-                                        "' carries a value between the iterations of this parallel "
-                                        "loop; name it in a 'reduction' clause, or use 'atomic'");
+  warnOfCarriedValue(Var, Loop);
   if (Context.LiveOut.contains(&Var))
     return;
   if (LiveAfter)
@@ -323,7 +281,8 @@ void LoopClassifier::inferMemoryReductions(const Stmt &Loop, const Uses &Body,
                  !equal(Other, Object);
         }))
       return;
-    if (const auto Found = inferReduction(Context.Use, Object, *Loop.Body))
+    if (const auto Found = inferReduction(Context.Use, Object, *Loop.Body);
+        Found && (!isStatedParallel(Loop) || mayCopy(Object, Loop, "reduction", Facts)))
       addInferred(itemFor(Object, Loop.Loc), *Found, Loop, Facts);
   });
 }

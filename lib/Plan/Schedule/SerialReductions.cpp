@@ -63,8 +63,8 @@ bool keepsTruthValues(const LoopContext &Context, const Variable &Var) {
          });
 }
 
-} // namespace
-
+/// What makes it safe that a reduction with && or || leaves 0 or 1 although no update has run.
+/// Returns nothing if no test will do.
 std::optional<LaunchConditions> conditionsForIdleFlag(const LoopContext &Context,
                                                       const Expr &Object, ReductionOperator Op) {
   LaunchConditions Needed;
@@ -79,6 +79,8 @@ std::optional<LaunchConditions> conditionsForIdleFlag(const LoopContext &Context
     Needed.Flags.insert(Var);
   return Needed;
 }
+
+} // namespace
 
 llvm::Expected<LaunchConditions> conditionsForSerialMeaning(const LoopContext &Context,
                                                             const Expr &Object,

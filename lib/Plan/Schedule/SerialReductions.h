@@ -19,9 +19,4 @@ llvm::Expected<LaunchConditions> conditionsForSerialMeaning(const LoopContext &C
                                                             const ir::Expr &Object,
                                                             const InferredReduction &Found);
 
-/// The part of those conditions that is about an update that never runs. Returns nothing if no test
-/// will do.
-std::optional<LaunchConditions>
-conditionsForIdleFlag(const LoopContext &Context, const ir::Expr &Object, ir::ReductionOperator Op);
-
 } // namespace gangway

@@ -73,7 +73,10 @@ Stmt *whereUpdated(const Builder &B, const PrivateItem &Item, const Expr *Total,
   // With a clause, the logical operators turn their target into 0 or 1 even with the identity.
   const bool IsLogical = Item.Op == LogicalAnd || Item.Op == LogicalOr;
   const bool MayBeAbsent = !Item.Length && Item.Object->Ty->isScalar() && isInMemory(*Item.Object);
-  if ((!MayBeAbsent && !identityReplacesNan(Item.Op, *Total->Ty)) ||
+  // -0.0 + 0 is 0, and a complex infinity times 1 has a NaN in it.
+  const bool IsFragile = Item.IsInferred && (Total->Ty->Kind == TypeKind::Complex ||
+                                             (Total->Ty->isFloating() && Item.Op == Add));
+  if ((!MayBeAbsent && !IsFragile && !identityReplacesNan(Item.Op, *Total->Ty)) ||
       (IsLogical && !Item.IsInferred))
     return Update;
   return B.ifThen(Item.Op == MaxNumber || Item.Op == MinNumber

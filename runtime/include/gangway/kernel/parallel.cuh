@@ -239,6 +239,14 @@ __device__ __forceinline__ T over_gangs(const Stored *values, long stride, unsig
   return total;
 }
 
+// A loop that made no update must leave -0.0 and a complex infinity as they are. Adding 0 to the
+// one and multiplying the other by 1 would not.
+template <class Op, class T> __device__ __forceinline__ bool is_idle(Op, T) { return false; }
+template <class T> __device__ __forceinline__ bool is_idle(sum, T total) { return total == T(0); }
+template <class T> __device__ __forceinline__ bool is_idle(product, T total) {
+  return total == T(1);
+}
+
 // The second argument only gives the variable's type.
 template <class Op, class Stored, class T>
 __device__ __forceinline__ void deliver(gangway_result result, const Stored *, T total) {
@@ -248,7 +256,7 @@ __device__ __forceinline__ void deliver(gangway_result result, const Stored *, T
     memcpy(&before, result.initial, sizeof(Stored));
   else
     before = *target;
-  *target = Op::of(before, total);
+  *target = is_idle(Op(), total) ? T(before) : Op::of(before, total);
 }
 
 // Tells a host that is spinning that the results are there.
