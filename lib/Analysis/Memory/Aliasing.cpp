@@ -91,7 +91,11 @@ AccessRelation relateAccesses(const Access &One, const Access &Other, const Acce
   // Containers that lie in containers are the same only if they lie at the same place.
   if (Here && There && Known.areSameOrApart(Known.describe(*Here), Known.describe(*There)))
     return {Blocks, true, std::max(std::min(Left.SoleHops, Right.SoleHops), 1U) - 1};
-  if (Known.M.TypesMayAlias)
+  // The first iteration may store to the loop's bound, and so be the only one.
+  const auto IsBound = [](const Access &Each) {
+    return Each.IsInHeader && Each.Target.isVariable();
+  };
+  if (Known.M.TypesMayAlias || (!Blocks.isMaybe() && (IsBound(One) || IsBound(Other))))
     return {Blocks};
   std::optional<Polynomial> Pace = paceBeside(One, Other, List.Symbols);
   Pace = Pace ? Pace : paceBeside(Other, One, List.Symbols);

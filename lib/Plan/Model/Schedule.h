@@ -85,6 +85,12 @@ struct LaunchConditions {
            Flags.empty();
   }
   void add(const LaunchConditions &More);
+  /// Whether MustNotOverlap is about the variable itself, and not about what it points to.
+  bool testsStorageOf(const ir::Variable &Var) const {
+    return !Var.Ty->isPointer() && llvm::any_of(MustNotOverlap, [&](const auto &Pair) {
+      return Pair.first == &Var || Pair.second == &Var;
+    });
+  }
 };
 
 struct Schedule {

@@ -13,9 +13,11 @@ bool encloses(const Stmt &Outer, const Stmt &Inner) {
   return anyStmt(Outer, [&](const Stmt &Each) { return &Each == &Inner; });
 }
 
-bool readsMemory(const LoopShape &Shape) {
-  return anyExpr(*Shape.TripCount, [](const Expr &E) {
-    return E.Kind == ExprKind::Load && !plainVariable(E.operand());
+/// Whether the loop's own stores may change its trip count where Conditions do not hold.
+bool mayChangeBounds(const LoopShape &Shape, const LaunchConditions &Conditions) {
+  return anyExpr(*Shape.TripCount, [&](const Expr &E) {
+    const Variable *Var = loadedVariable(E);
+    return E.Kind == ExprKind::Load && (!Var || Conditions.testsStorageOf(*Var));
   });
 }
 
@@ -42,9 +44,7 @@ const Expr &wrapperOf(const Expr &Object) {
 bool hasTestedCopies(const LoopPlan &Loop, const LaunchConditions &Conditions) {
   const auto IsTested = [&](const PrivatePlan &Copy) {
     const Variable *Var = Copy.Item.Object->Var;
-    return Copy.Inferred && llvm::any_of(Conditions.MustNotOverlap, [&](const auto &Pair) {
-             return Pair.first == Var || Pair.second == Var;
-           });
+    return Copy.Inferred && Var && Conditions.testsStorageOf(*Var);
   };
   return llvm::any_of(Loop.Privates, IsTested) ||
          llvm::any_of(Loop.Reductions, [](const ReductionPlan &Each) { return Each.Inferred; });
@@ -126,7 +126,8 @@ private:
       Team.Proved = true;
       Team.Conditions = Conditions;
       const LoopShape &Shape = Loop.Nest.front().Shape;
-      Shared.HasSteadyBounds = !IsConditional || (!readsMemory(Shape) && !Shape.Requires);
+      Shared.HasSteadyBounds =
+          !IsConditional || (!mayChangeBounds(Shape, Conditions) && !Shape.Requires);
     }
     // The stated loops need no test, and a loop that fails one must be as it was written.
     if ((Loop.Proved && IsConditional) || IsTested)

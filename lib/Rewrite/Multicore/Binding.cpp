@@ -125,12 +125,10 @@ private:
     Result.Loops.push_back(std::move(Bound));
   }
 
-  /// Whether Object is a scalar variable that the team's tests compare with other memory.
+  /// Whether Object is a variable that the team's tests compare with other memory. A gang that is
+  /// alone uses the original of an array in any case.
   bool isTested(const ir::Expr &Object) const {
-    return Object.Var && Object.Ty->isScalar() && !Object.Ty->isPointer() &&
-           llvm::any_of(Plan.Conditions.MustNotOverlap, [&](const auto &Pair) {
-             return Pair.first == Object.Var || Pair.second == Object.Var;
-           });
+    return Object.Var && !Object.Ty->isArray() && Plan.Conditions.testsStorageOf(*Object.Var);
   }
 
   /// Null, after refusing, unless Loop reaches Var by its name alone.
