@@ -22,7 +22,9 @@ struct Variable {
   bool Temporary = false;   ///< Made by the compiler, so not worth naming in a report.
   uint64_t Alignment = 0;   ///< From alignas, if that asks for more than the type does.
   bool IsParameter = false; ///< A captured parameter of the function that holds the region.
-  bool IsReference = false; ///< Captured through a reference or `this`, so it may have other names.
+  /// It is captured through a reference or `this`, or is declared as an alias of another symbol. So
+  /// it may be the same object as another variable.
+  bool IsReference = false;
   bool RestrictRows = false; ///< It points to restrict pointers: `double *restrict *rows`.
   /// Of a global of the host: the same for a region's capture and for what functions name.
   const void *Identity = nullptr;

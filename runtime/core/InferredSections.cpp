@@ -21,7 +21,7 @@ public:
   SectionFitter(Context &C, Scope &S, std::span<gangway_item> All, gangway_item &Item)
       : C(C), S(S), All(All), Item(Item), Base(addressOf(Item.base)), Span(boundedSpan()) {}
 
-  void run() {
+  void run(const Queue &Q) {
     if (Item.modifiers & GANGWAY_UNBOUNDED)
       return fitUnbounded();
     if (Span.empty() || C.Table.findContaining(Span))
@@ -35,6 +35,9 @@ public:
       widen(anchor());
     } else if (IsLoose && (isShared() || copiesIn(Item.action))) {
       fitAbsent();
+    } else if (!Q.isSynchronous() && copiesOut(Item.action) && !isShared()) {
+      Item.modifiers |= GANGWAY_LOOSE;
+      claimDevice();
     }
   }
 
@@ -217,10 +220,10 @@ private:
 
 } // namespace
 
-void fitInferredSections(Context &C, Scope &S, std::span<gangway_item> All) {
+void fitInferredSections(Context &C, const Queue &Q, Scope &S, std::span<gangway_item> All) {
   for (gangway_item &Item : All)
     if (isInferred(Item) && Item.base && !Item.present_bytes)
-      SectionFitter(C, S, All, Item).run();
+      SectionFitter(C, S, All, Item).run(Q);
 }
 
 Range globalAround(Range Host) {

@@ -6,6 +6,9 @@
 // Such a loose section is cut down to what can be read, and to the present block of its own array
 // if there is one. A section is widened instead if its bounds mean nothing, or if a pointer with no
 // bounds leads into it: it then takes in all the memory that the array could span.
+//
+// Even exact bounds may have gaps, as those of `a[2 * i]` do. The host may write there while an
+// asynchronous region runs, so such a region treats a section that it must copy back as loose.
 #pragma once
 
 #include "core/Context.h"
@@ -14,7 +17,7 @@ namespace gangway::runtime {
 
 /// Changes the bounds of the inferred sections among All, before any of them is mapped. Those that
 /// are present in part and have no block of their own are put in S.Scattered; see Gathering.h.
-void fitInferredSections(Context &C, Scope &S, std::span<gangway_item> All);
+void fitInferredSections(Context &C, const Queue &Q, Scope &S, std::span<gangway_item> All);
 
 /// The undeclared global of the current module that holds all of Host, and that functions use; an
 /// empty range if there is none.

@@ -176,7 +176,7 @@ void Mapper::enter(Items All, Counter Count) {
     if (enterPresent(Item, Count))
       return;
     if (!std::exchange(IsFitted, true))
-      fitInferredSections(C, S, All);
+      fitInferredSections(C, Q, S, All);
     if (!IsLast && comesLast(Item))
       HasLast = true;
     else if (std::ranges::find(S.Scattered, &Item) == S.Scattered.end())

@@ -251,8 +251,11 @@ const ir::Expr *BodyLowering::trivialAssignment(const Expr &Target, const Expr &
   const ir::Expr *Copied = value(&Value);
   const ir::Expr *Object =
       after(Copied, [&] { return stable(B.dereference(selfPointer(Target))); });
-  // Only what is reached through a pointer can be the base of something else.
-  bool IsWhole = Object->Kind == ir::ExprKind::Variable || Object->Kind == ir::ExprKind::Member;
+  // A base class and a [[no_unique_address]] member may have other members in their padding.
+  const auto *Member = dyn_cast<MemberExpr>(Target.IgnoreParenImpCasts());
+  const bool IsWhole = Object->Var ? !Object->Var->IsReference
+                                   : Object->Kind == ir::ExprKind::Member && Member &&
+                                         !Member->getMemberDecl()->hasAttr<NoUniqueAddressAttr>();
   store({Object, !IsWhole}, Ty, Copied);
   return B.addressOf(Object);
 }

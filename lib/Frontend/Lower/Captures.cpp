@@ -111,21 +111,23 @@ const ir::Variable *CaptureList::variable(const ValueDecl &Named, const Expr &Us
   std::string Name = nameOf(Named, Use);
   const ir::Type *Stored = Unit.Types.stored(Ty);
   const auto *Var = dyn_cast<VarDecl>(&Named);
-  ir::Capture &Added = add(
-      {.Name = Named.getNameAsString(),
-       .Ty = isVariableLength(Ty) ? Unit.M.arrayType(Stored, 0) : Stored,
-       .Loc = Unit.Errors.locate(Named.getLocation()),
-       .Restrict = Ty.isRestrictQualified(),
-       .Alignment = statedAlignment(Named, *Stored),
-       .IsParameter = isa<ParmVarDecl>(Named),
-       .IsReference = Named.getType()->isReferenceType() || isa<BindingDecl>(Named),
-       .RestrictRows = hasRestrictRows(Ty),
-       .Identity = Var && Var->hasGlobalStorage() && !Var->isStaticLocal() ? Var->getCanonicalDecl()
-                                                                           : nullptr},
-      addressOf(Named, Name), &Named);
+  ir::Capture &Added = add({.Name = Named.getNameAsString(),
+                            .Ty = isVariableLength(Ty) ? Unit.M.arrayType(Stored, 0) : Stored,
+                            .Loc = Unit.Errors.locate(Named.getLocation()),
+                            .Restrict = Ty.isRestrictQualified(),
+                            .Alignment = statedAlignment(Named, *Stored),
+                            .IsParameter = isa<ParmVarDecl>(Named),
+                            .IsReference = Named.getType()->isReferenceType() ||
+                                           isa<BindingDecl>(Named) || Named.hasAttr<AliasAttr>(),
+                            .RestrictRows = hasRestrictRows(Ty),
+                            .Identity = Var && Var->hasGlobalStorage() && !Var->isStaticLocal()
+                                            ? Var->getCanonicalDecl()
+                                            : nullptr},
+                           addressOf(Named, Name), &Named);
   Added.FirstUse = Unit.Errors.locate(Use.getExprLoc());
   Added.IsConst = isImmutable(Ty, Unit.Context);
-  Added.IsReference = Named.getType()->isReferenceType() || isCapturedByReference(Named, Function);
+  Added.IsReference = Named.getType()->isReferenceType() ||
+                      isCapturedByReference(Named, Function) || Named.hasAttr<AliasAttr>();
   if (isVariableLength(Ty))
     Added.Bytes = Inputs.add("sizeof(" + Name + ")");
   offerExtents(Ty, Name);

@@ -166,12 +166,11 @@ void ShadowList::addObject(const Expr &Object, const Stmt &Scope, CopyRole Role)
 void ShadowList::add(const Expr &Object, const Stmt &Scope, Shadow Added) {
   const auto *Variable = dyn_cast<DeclRefExpr>(&Object);
   // A variable's copy has its plain name, which is then one object however the clauses spell it.
-  const bool Hides = Variable ? Variable->getDecl()->getIdentifier() &&
-                                    !Variable->hasExplicitTemplateArgs() &&
-                                    !namesIn(Scope).hasNamesake(*Variable)
-                              : false;
-  const std::string Name =
-      Hides ? Variable->getDecl()->getNameAsString() : nameOfCopy(Added.Original);
+  const bool IsHidden = Variable && namesIn(Scope).declaresAgain(*Variable);
+  const bool Hides = Variable && !IsHidden && Variable->getDecl()->getIdentifier() &&
+                     !Variable->hasExplicitTemplateArgs() && !namesIn(Scope).hasNamesake(*Variable);
+  const std::string Name = Hides ? Variable->getDecl()->getNameAsString()
+                                 : (IsHidden ? "gangway_own_" : "") + nameOfCopy(Added.Original);
   Added.IsAligned =
       Variable && Variable->getDecl()->hasAttr<AlignedAttr>() && !Object.getType()->isPointerType();
   Added.IsReference = Added.IsInPlace && Variable && Context.getLangOpts().CPlusPlus;

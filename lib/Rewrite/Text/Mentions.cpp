@@ -94,6 +94,10 @@ NameIndex::NameIndex(const Stmt &Scope, const DirectiveTable &Directives) {
     if (const auto *Name = dyn_cast<DeclRefExpr>(&Node))
       for (const Decl *Each : Name->getDecl()->redecls())
         First.try_emplace(Each->getLocation(), Name);
+    if (const auto *Declarations = dyn_cast<DeclStmt>(&Node))
+      for (const Decl *Each : Declarations->decls())
+        if (const auto *Var = dyn_cast<VarDecl>(Each); Var && Var->isLocalExternDecl())
+          Redeclared.insert(Var->getCanonicalDecl());
     return true;
   });
   // An implicit capture has no text of its own: it stands at the `&` or `=` of its lambda.

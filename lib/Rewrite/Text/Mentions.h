@@ -42,12 +42,17 @@ public:
   }
   /// Whether the statement names something else of the same plain name.
   bool hasNamesake(const clang::DeclRefExpr &Name) const;
+  /// Whether the statement declares the variable again with `extern`, which would hide a copy.
+  bool declaresAgain(const clang::DeclRefExpr &Name) const {
+    return Redeclared.contains(Name.getDecl()->getCanonicalDecl());
+  }
   /// What usesOf gives for Name.
   std::vector<const clang::Expr *> usesOf(const clang::DeclRefExpr &Name) const;
 
 private:
   llvm::DenseMap<clang::SourceLocation, const clang::DeclRefExpr *> First;
   llvm::DenseMap<const clang::Decl *, std::vector<const clang::Expr *>> Uses;
+  llvm::SmallPtrSet<const clang::Decl *, 2> Redeclared;
 };
 
 } // namespace gangway
