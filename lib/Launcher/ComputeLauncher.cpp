@@ -113,8 +113,8 @@ private:
       Text.Pointer = Scope.address(*Item.Holder);
     if (Item.Length) {
       std::string Length = "(gangway_word)gangway_positive(" + Scope.value(*Item.Length) + ")";
-      Text.Bounds.push_back({"(gangway_word)" + Scope.value(*Item.Lower), Length,
-                             std::to_string(std::max<uint64_t>(Ty.Element->Size, 1))});
+      Text.Bounds.push_back(
+          {"(gangway_word)" + Scope.value(*Item.Lower), Length, std::to_string(strideOf(Ty))});
     } else if (!IsPointer) {
       Text.Bytes = Item.Object->Var ? sizeOf(*Item.Object->Var) : std::to_string(Ty.Size);
     }
@@ -287,7 +287,7 @@ private:
     const std::string Block =
         "gangway_block_of(" +
         (Each.Item ? "&gangway_items[" + std::to_string(*Each.Item) + "])" : "0)");
-    return Section.Length ? Scope.rangeOf(Base, Section, strideOf(*Var), Block) : Block;
+    return Section.Length ? Scope.rangeOf(Base, Section, strideOf(*Var->Ty), Block) : Block;
   }
 
   std::string isInBounds(const Variable &Array) const {
@@ -296,7 +296,7 @@ private:
     if (!Section.Length || !Own.Item || (Array.Ty->isPointer() && Own.Mode != Passing::Pointer))
       return "0";
     const std::string Range =
-        Scope.rangeOf(deviceAddress(&Array), Section, strideOf(Array), "gangway_block_of(0)");
+        Scope.rangeOf(deviceAddress(&Array), Section, strideOf(*Array.Ty), "gangway_block_of(0)");
     return llvm::formatv("({0} && gangway_holds(gangway_block_of(&gangway_items[{1}]), {2}))",
                          itemField(*Own.Item, "present_bytes"), *Own.Item, Range);
   }

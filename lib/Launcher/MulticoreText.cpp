@@ -96,7 +96,7 @@ private:
       Tests.insert(!Section.Length || Whole == Everything
                        ? "0"
                        : "gangway_holds(" + Whole + ", " +
-                             Scope.rangeOf(Base, Section, strideOf(*Array), Everything) + ")");
+                             Scope.rangeOf(Base, Section, strideOf(*Array->Ty), Everything) + ")");
     }
     for (const Variable *Flag : Team.Conditions.Flags)
       Tests.insert(Scope.isFlag(*Flag));
@@ -111,7 +111,7 @@ private:
   std::string rangeOf(const Variable &Var) const {
     if (const InferredSection Known = Request.Region.Reaches.lookup(&Var);
         Known.Length && Var.Ty->isPointer())
-      return Scope.rangeOf("*(void **)" + Scope.Addresses.lookup(&Var), Known, strideOf(Var),
+      return Scope.rangeOf("*(void **)" + Scope.Addresses.lookup(&Var), Known, strideOf(*Var.Ty),
                            Everything);
     return statedRangeOf(Var);
   }

@@ -55,6 +55,15 @@ bool keepsItsType(const Place &Where, const Expr &Object) {
   return (Where.Root && Where.Hops == 0) || fieldOf(Object) || Object.Ty->isPointer();
 }
 
+/// The reference `first`, if Node is `(&first)[i]` or `&first + i`.
+const Variable *steppedReference(const Expr &Node) {
+  const bool Steps =
+      Node.Kind == ExprKind::Index || (Node.Kind == ExprKind::Binary && Node.Ty->isPointer());
+  const Variable *Var =
+      Steps && Node.operand().Kind == ExprKind::AddressOf ? Node.operand().operand().Var : nullptr;
+  return Var && Var->IsReference ? Var : nullptr;
+}
+
 } // namespace
 
 AliasOracle::Rules::Rules(FunctionSummaries &Functions, const Stmt &Scope, const AliasFacts &Given)
@@ -68,7 +77,11 @@ AliasOracle::Rules::Rules(FunctionSummaries &Functions, const Stmt &Scope, const
     if (!Globals.contains(Var))
       Declared.insert(Var);
   Mentioned.insert_range(Declared);
-  forEachExpr(Scope, [&](const Expr &Node) { Mentioned.insert(Node.Var); });
+  forEachExpr(Scope, [&](const Expr &Node) {
+    Mentioned.insert(Node.Var);
+    if (const Variable *Var = steppedReference(Node))
+      Unmeasured.insert(Var);
+  });
   for (const Reference &Each : Walk.Found.Written)
     if (Each.Where.Hops == 0)
       Stored.insert(Each.Where.Root);
@@ -120,6 +133,10 @@ Block AliasOracle::Rules::describe(const Place &Where) const {
   const Variable *Root = Where.Root;
   if (!Root || Result.IsLocal)
     return Result;
+  if (Where.Hops == 0 && Unmeasured.contains(Root)) {
+    Result.IsUnaliased = false;
+    return Result;
+  }
   if (isPointee(Where))
     Result.IsIndirect = Redirects && (!describe({Root}).IsUnaliased || Escaped.contains({Root}));
   // The launcher knows only what the region captures.

@@ -80,6 +80,8 @@ private:
   PointsTo Walk;
   const AliasFacts Facts;
   VariableSet Declared, Mentioned, Stored;
+  /// References that stand for elements of arrays, whose extent the launcher therefore cannot test.
+  VariableSet Unmeasured;
   llvm::DenseMap<const ir::Variable *, const ir::Global *> Globals;
   /// The coarse places to which a pointer may lie in memory that is not the scope's own.
   Places Escaped;

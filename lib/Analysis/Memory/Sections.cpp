@@ -150,7 +150,7 @@ std::optional<InferredSection> SectionAnalysis::sectionOf(const Variable &Var) {
   const auto [Entry, IsNew] = All.Sections.try_emplace(&Var);
   if (!IsNew || !All.isFollowed(Var))
     return Entry->second;
-  Entry->second = boundSection(M, All.List.Symbols, All.ByRoot[&Var], strideOf(Var));
+  Entry->second = boundSection(M, All.List.Symbols, All.ByRoot[&Var], strideOf(*Var.Ty));
 
   if (std::optional<InferredSection> &Found = Entry->second) {
     for (const Expr *Each : All.List.Assumptions)
@@ -177,9 +177,13 @@ std::vector<SectionAnalysis::Relatives> SectionAnalysis::comparedPointers() {
 }
 
 bool SectionAnalysis::comparesAddressOf(const Variable &Var) {
+  const auto MayLeadHere = [&](const Base &Other) {
+    return !Other.isVariable() ||
+           (Other.Root != &Var && (Var.IsReference || Other.Root->IsReference));
+  };
   return llvm::any_of(state().List.Comparisons, [&](const AccessList::Comparison &One) {
-    return (One.Left == Base{&Var} && !One.Right.isVariable()) ||
-           (One.Right == Base{&Var} && !One.Left.isVariable());
+    return (One.Left == Base{&Var} && MayLeadHere(One.Right)) ||
+           (One.Right == Base{&Var} && MayLeadHere(One.Left));
   });
 }
 
@@ -231,6 +235,20 @@ bool SectionAnalysis::leaves(const Variable &Var) {
   });
 }
 
+bool SectionAnalysis::reachesNeighboursOf(const Variable &Var) {
+  if (!Var.IsReference || Var.Ty->isArray() || Var.Ty->isPointer() || Var.Ty->KnowsItsDerived ||
+      !Use.ofFinal(*Region.Body).AddressTaken.contains(&Var))
+    return false;
+  // In a record, a constant offset beyond the end is a member of a derived class.
+  const auto IsStep = [&](const auto &Term) {
+    return Term.second % static_cast<int64_t>(strideOf(*Var.Ty)) == 0 &&
+           (!Term.first.empty() || !Var.Ty->isRecord());
+  };
+  return llvm::any_of(state().ByRoot[&Var], [&](const Access *One) {
+    return One->InBounds.isTrue() && llvm::any_of(One->Offset.terms(), IsStep);
+  });
+}
+
 const Variable *SectionAnalysis::arrayMarkedBy(const Variable &Pointer) {
   State &All = state();
   const auto Partners = llvm::make_first_range(All.Partners[&Pointer]);
@@ -267,6 +285,8 @@ bool SectionAnalysis::isOrdered(const Variable &Pointer) {
   return llvm::is_contained(llvm::make_second_range(state().Partners[&Pointer]), true);
 }
 
-uint64_t strideOf(const Variable &Var) { return std::max<uint64_t>(Var.Ty->Element->Size, 1); }
+uint64_t strideOf(const Type &Ty) {
+  return std::max<uint64_t>(Ty.isPointer() || Ty.isArray() ? Ty.Element->Size : Ty.Size, 1);
+}
 
 } // namespace gangway

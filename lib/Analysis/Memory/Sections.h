@@ -20,8 +20,8 @@ struct InferredSection {
   const ir::Expr *Holds = nullptr;
 };
 
-/// The bytes in one element of a section of the pointer or array Var.
-uint64_t strideOf(const ir::Variable &Var);
+/// The bytes in one element of a section of a variable of this type.
+uint64_t strideOf(const ir::Type &Ty);
 
 /// Answers questions about the variables that one region captures, from one list of its accesses.
 class SectionAnalysis {
@@ -54,6 +54,8 @@ public:
   /// Whether the region goes past an end of the record Var, as it may after a cast to a derived
   /// class.
   bool leaves(const ir::Variable &Var);
+  /// Whether the region takes a reference for an element of an array, as `(&first)[i]` does.
+  bool reachesNeighboursOf(const ir::Variable &Var);
   /// If Pointer only marks a place in another variable's array, as `end` does in `p < end`, returns
   /// that variable.
   const ir::Variable *arrayMarkedBy(const ir::Variable &Pointer);

@@ -85,7 +85,8 @@ VariableSet describeCaptures(LoopContext &Context) {
     const bool IsCopied = !Var.Ty->isScalar() || IsKernels || isInDataClause(Construct, Each);
     if (isSmall(Var) && IsCopied &&
         (!Context.Aliases->otherNamesOf(Var).empty() ||
-         (All.AddressTaken.contains(&Var) && Context.Sections->comparesAddressOf(Var))))
+         (All.AddressTaken.contains(&Var) && Context.Sections->comparesAddressOf(Var)) ||
+         Context.Sections->reachesNeighboursOf(Var)))
       Context.Aliased.insert(&Var);
     if (Var.Ty->IsClosure) {
       ByValue.insert(&Var);

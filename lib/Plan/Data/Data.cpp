@@ -281,6 +281,25 @@ private:
            !All.AddressTaken.contains(&Var) && !All.Volatile && !Context.Aliased.contains(&Var);
   }
 
+  /// `(&first)[i]` makes a pointer of the reference. Returns false if it has no section.
+  bool mapNeighbours(VariablePlan &Own, DataAction Action) {
+    InferredSection Section = sectionOf(Context, Host, *Own.Var);
+    if (!Section.Length || holdsPointer(*Own.Var->Ty) || Needs.resultIn(*Own.Var))
+      return false;
+    ItemPlan Item{.What = ItemPlan::Kind::Pointer,
+                  .Action = Action,
+                  .Object = B.variable(Own.Var),
+                  .Reason = "the region reaches its neighbours through its address"};
+    setSection(Item, Section.Lower, Section.Length);
+    if (!Own.Source->IsThis)
+      Item.Text = "(&" + Own.Var->Name + ")" + Item.Text.substr(Own.Var->Name.size());
+    // Other threads may use the neighbours that it skips, and those of a constant may be constants.
+    Section.IsExact = false;
+    setInferred(Item, Section);
+    Own.Item = add(std::move(Item));
+    return true;
+  }
+
   /// Gives a variable the device copy of its clause, or of an implicit item.
   void map(VariablePlan &Own, DataAction Action, const std::string &Reason) {
     const Variable &Var = *Own.Var;
@@ -290,6 +309,8 @@ private:
       Own.Item = numberOf(*Clause);
       return;
     }
+    if (Context.Sections->reachesNeighboursOf(Var) && mapNeighbours(Own, Action))
+      return;
     bool IsVisible = Source.VisibleClause == RootPart::Whole;
     bool HasPointers = All.ReadThrough.contains(&Var) || All.WrittenThrough.contains(&Var) ||
                        All.AddressTaken.contains(&Var);

@@ -162,7 +162,7 @@ private:
   void widenToDerived(VariablePlan &Own) {
     const Variable &Var = *Own.Var;
     const Type *Derived = Fields.Downcasts.lookup(Var.Ty);
-    if (!Sections.leaves(Var))
+    if (!Sections.leaves(Var) || Plan.Items[*Own.Item].IsInferred)
       return;
     if (!Var.Ty->KnowsItsDerived) {
       if (ItemPlan &Item = Plan.Items[*Own.Item]; !Item.Clause) {
