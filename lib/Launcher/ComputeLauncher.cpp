@@ -158,9 +158,9 @@ private:
   }
 
   std::string precisionOf(const ItemPlan &Item) const {
-    std::string Usual = !Item.IsExact                  ? "GANGWAY_LOOSE"
-                        : Plan.SectionOperands.empty() ? "0"
-                                                       : "gangway_precision";
+    std::string Usual = Item.IsExact ? "0" : "GANGWAY_LOOSE";
+    if (!Plan.SectionOperands.empty())
+      Usual = Item.IsExact ? "gangway_precision" : "(GANGWAY_LOOSE | gangway_precision)";
     return Item.Holds
                ? "(" + Scope.value(*Item.Holds) + " ? " + Usual + " + 0U : GANGWAY_UNBOUNDED)"
                : Usual;

@@ -28,7 +28,7 @@ unsigned gangway_read_extents(gangway_site *Site, const gangway_queues *Clauses,
   if (std::ranges::all_of(std::span(Arrays, ArrayCount), [&](Address Array) {
         return Array == 0 || C->Table.findTarget(Array) || C->isShared(pointerTo(Array));
       }))
-    return GANGWAY_LOOSE;
+    return GANGWAY_LOOSE | GANGWAY_STALE;
   Lock.unlock();
   const Operation Op(*C, Site, Clauses);
   for (const gangway_operand &Each : Operands)

@@ -109,7 +109,7 @@ bool areRelatives(const gangway_item &One, const gangway_item &Other, Range Betw
 /// into. It keeps its distance from a relative.
 void placeEmptyRelatives(std::span<gangway_item> All) {
   const auto IsUnused = [](const gangway_item &Item) {
-    return isInferred(Item) && Level(Item).Data.Span.empty();
+    return isInferred(Item) && !(Item.modifiers & GANGWAY_STALE) && Level(Item).Data.Span.empty();
   };
   for (gangway_item &Item : All) {
     if (Item.family == 0 || !Item.base || !IsUnused(Item))

@@ -14,7 +14,23 @@ struct Grid {
   }
 };
 
+// By the host's count, the region would touch nothing through either pointer.
+static void subtracted_pointers() {
+  int values[16] = {}, count = 0;
+  int *first = values, *later = values + 4;
+#pragma acc data copy(values, count)
+  {
+#pragma acc serial
+    count = 6;
+#pragma acc parallel loop
+    for (int i = 0; i < count; i++)
+      later[i] = static_cast<int>(later - first);
+  }
+  CHECK_EQ(values[9], 4);
+}
+
 int main() {
+  subtracted_pointers();
   int *a = static_cast<int *>(at_page_end(1000 * sizeof *a));
   int n = 100000;
 #pragma acc data copyin(n)

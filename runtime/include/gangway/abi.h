@@ -236,7 +236,10 @@ enum gangway_modifier {
   GANGWAY_POINTS_INTO_ITSELF = 2097152,
   /* Kernels only go forwards from this pointer, so a block that ends at it is another array. On
      an item without POINTER, this is said of the pointers in `members`. */
-  GANGWAY_FORWARDS = 4194304
+  GANGWAY_FORWARDS = 4194304,
+  /* With LOOSE: the bounds were worked out from the host's values, and the device's may be greater.
+   * The array is present. */
+  GANGWAY_STALE = 8388608
 };
 
 /* One dimension of a section, outermost first. */
@@ -342,7 +345,7 @@ typedef struct gangway_operand {
 
 /* Before a region begins: reads the operands of the sections that are inferred for `arrays`, from
  * the device if they are present. That takes a wait, which is spared if all the arrays are present
- * too. The result is then GANGWAY_LOOSE, as the values may be stale, and otherwise 0. */
+ * too. The result is then GANGWAY_LOOSE | GANGWAY_STALE, and otherwise 0. */
 GANGWAY_CALL unsigned gangway_read_extents(gangway_site *site, const gangway_queues *queues,
                                            const gangway_operand *operands, unsigned count,
                                            const gangway_word *arrays, unsigned array_count);
