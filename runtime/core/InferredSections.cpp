@@ -162,6 +162,14 @@ private:
       C.Lock.lock();
   }
 
+  /// A subscript that might wrap around can have a bound far below its array. That is no sign that
+  /// the section runs backwards, if the code suggests nothing of the kind.
+  bool hasIdleLowerBound() const {
+    const Range Before{Span.Begin, anchor()};
+    return (Item.modifiers & GANGWAY_FORWARDS) &&
+           2 * readableNear(anchor(), Before).bytes() < Before.bytes();
+  }
+
   /// The present block of the pointer's own array. By the rules of C a pointer lies in its array,
   /// or just past it, where the section then runs backwards. Programs also point just before one.
   const Mapping *ownBlock() const {
@@ -172,7 +180,7 @@ private:
       if (M->Base == Base && !M->Host.contains({Base, Base + 1}))
         return true;
       return (M->Base == Base || M->Host.contains({Base, Base + Item.bounds->stride + 1})) &&
-             Shared.Begin - Span.Begin <= Shared.bytes();
+             (Shared.Begin - Span.Begin <= Shared.bytes() || hasIdleLowerBound());
     };
     if (const Mapping *Target = C.Table.findTarget(Base); IsOwn(Target))
       return Target;
@@ -197,7 +205,8 @@ private:
     if (!IsLoose && Readable != Span)
       C.failAbout(Error::InvalidDataSection, Item.name, Span,
                   "was inferred from the subscripts, but reaches outside the program's memory");
-    if (IsMostlyGap && !isWorthGathering(C, Item, Span)) {
+    // A block that holds the pointer's own element may be its array's, so it is never cut off.
+    if (IsMostlyGap && !C.Table.find(anchor()) && !isWorthGathering(C, Item, Span)) {
       setSpan(Gap);
       return fitAbsent();
     }
