@@ -124,7 +124,9 @@ void LoopClassifier::addInferred(PrivateItem Item, InferredReduction Found, cons
   // The directive has said that the updates may come in any order, so NaNs have none.
   if (IsStated) {
     Found.Forgetful.clear();
-    Found.MixesNanRules = false;
+    // Copies for `fmax` alone start as a NaN, which an update of another spelling would keep.
+    if (std::exchange(Found.MixesNanRules, false))
+      Found.Op = statedOperator(Found.Op);
   }
   if (!IsStated || mayRunInOrder(Loop)) {
     llvm::Expected<LaunchConditions> Needed =
