@@ -1,9 +1,26 @@
 #include "Analysis/Memory/OtherNames.h"
 
 #include "Analysis/Memory/AliasRules.h"
+#include "IR/Builder.h"
+#include "IR/Walk.h"
 
 namespace gangway {
 using namespace ir;
+
+namespace {
+
+bool takesAddressOutside(const Stmt &Code, const Stmt &Loop, const Variable &Var) {
+  if (&Code == &Loop)
+    return false;
+  const auto Takes = [&](const Expr &Node) {
+    return Node.Kind == ExprKind::AddressOf && containingVariable(Node.operand()) == &Var;
+  };
+  return llvm::any_of(expressionsOf(Code), [&](const Expr *E) { return anyExpr(*E, Takes); }) ||
+         llvm::any_of(childrenOf(Code),
+                      [&](const Stmt *Child) { return takesAddressOutside(*Child, Loop, Var); });
+}
+
+} // namespace
 
 OtherNames findOtherNames(const AliasOracle &Aliases, const Uses &All, const Capture &Variable) {
   const AliasOracle::Rules &Known = Aliases.rules();
@@ -26,6 +43,23 @@ OtherNames findOtherNames(const AliasOracle &Aliases, const Uses &All, const Cap
   Found.IsNamedByCallee |= Var.Identity && All.CallsUnseen && !Found.empty() &&
                            (Variable.VisibleClause || All.Stored.contains(&Var));
   return Found;
+}
+
+AliasAnswer mayHaveOtherName(Module &M, UseAnalysis &Use, const AliasOracle &Aliases,
+                             const Expr &Object, const LoopInScope &Where) {
+  const auto &[Loop, Scope, Aliased] = Where;
+  if (Object.Kind == ExprKind::Variable) {
+    const Variable &Var = *Object.Var;
+    const bool HasPointers =
+        Aliased.contains(&Var) ||
+        (Use.ofFinal(Scope).AddressTaken.contains(&Var) && takesAddressOutside(Scope, Loop, Var));
+    return HasPointers ? Aliases.mayReachItselfOtherwise(Var, *Loop.Body) : AliasAnswer::no();
+  }
+  const Builder B(M);
+  const Expr *Copy = B.variable(B.temporary("copy", Object.Ty));
+  Stmt *Rest = clone(M, *Loop.Body);
+  rewrite(M, *Rest, [&](const Expr &Node) { return equal(Node, Object) ? Copy : nullptr; });
+  return Aliases.mayConflict({.Writes = Aliases.referencesTo(Object)}, Aliases.footprintOf(*Rest));
 }
 
 } // namespace gangway

@@ -30,4 +30,15 @@ struct OtherNames {
 /// Aliases is the oracle of the region that captures Variable, and All describes that region.
 OtherNames findOtherNames(const AliasOracle &Aliases, const Uses &All, const ir::Capture &Variable);
 
+struct LoopInScope {
+  const ir::Stmt &Loop, &Scope;
+  const VariableSet
+      &Aliased; ///< The captured variables into which a pointer from outside may lead.
+};
+
+/// Whether a loop may reach the lvalue Object other than by that spelling, or by a pointer that the
+/// loop itself makes from it. If it does not, its iterations can work on copies of Object.
+AliasAnswer mayHaveOtherName(ir::Module &M, UseAnalysis &Use, const AliasOracle &Aliases,
+                             const ir::Expr &Object, const LoopInScope &Where);
+
 } // namespace gangway

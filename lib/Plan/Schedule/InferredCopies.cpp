@@ -7,6 +7,7 @@
 //
 // A copy of `*sum` would hide the update from `*other`. So the launcher tests that the two lie
 // apart, or else the loop runs in order.
+#include "Analysis/Memory/OtherNames.h"
 #include "IR/Printer.h"
 #include "IR/Walk.h"
 #include "Plan/Schedule/LoopFacts.h"
@@ -14,37 +15,6 @@
 namespace gangway {
 
 using namespace ir;
-
-namespace {
-
-bool takesAddressOutside(const Stmt &Code, const Stmt &Loop, const Variable &Var) {
-  if (&Code == &Loop)
-    return false;
-  const auto Takes = [&](const Expr &Node) {
-    return Node.Kind == ExprKind::AddressOf && containingVariable(Node.operand()) == &Var;
-  };
-  return llvm::any_of(expressionsOf(Code), [&](const Expr *E) { return anyExpr(*E, Takes); }) ||
-         llvm::any_of(childrenOf(Code),
-                      [&](const Stmt *Child) { return takesAddressOutside(*Child, Loop, Var); });
-}
-
-/// Whether Loop may reach Object other than by its name, or by a pointer that it makes from that.
-AliasAnswer mayHaveOtherName(const LoopContext &Context, const Expr &Object, const Stmt &Loop) {
-  const AliasOracle &Aliases = *Context.Aliases;
-  if (const Variable *Var = plainVariable(Object)) {
-    const bool HasPointers = Context.Aliased.contains(Var) ||
-                             (Context.Use.ofFinal(*Context.Scope).AddressTaken.contains(Var) &&
-                              takesAddressOutside(*Context.Scope, Loop, *Var));
-    return HasPointers ? Aliases.mayReachItselfOtherwise(*Var, *Loop.Body) : AliasAnswer::no();
-  }
-  const Builder B(Context.M);
-  const Expr *Copy = B.variable(B.temporary("copy", Object.Ty));
-  Stmt *Rest = clone(Context.M, *Loop.Body);
-  rewrite(Context.M, *Rest, [&](const Expr &Node) { return equal(Node, Object) ? Copy : nullptr; });
-  return Aliases.mayConflict({.Writes = Aliases.referencesTo(Object)}, Aliases.footprintOf(*Rest));
-}
-
-} // namespace
 
 bool isAlwaysAssigned(UseAnalysis &Use, const Expr &Object, const Stmt &Body) {
   const Variable *Var = plainVariable(Object);
@@ -87,7 +57,8 @@ bool LoopClassifier::mayCopy(const Expr &Object, const Stmt &Loop, llvm::StringR
   const bool NeedsCopy = isAlwaysAssigned(Context.Use, Object, *Loop.Body);
   if (!IsVariable && NeedsCopy)
     return true;
-  const AliasAnswer Otherwise = mayHaveOtherName(Context, Object, Loop);
+  const AliasAnswer Otherwise = mayHaveOtherName(Context.M, Context.Use, *Context.Aliases, Object,
+                                                 {Loop, *Context.Scope, Context.Aliased});
   if (Otherwise.isNo())
     return true;
   if (!mayRunInOrder(Loop))
