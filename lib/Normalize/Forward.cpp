@@ -178,7 +178,6 @@ private:
     const Expr &Value = *Declaration.Value;
     bool IsUsedOnce = Uses.of(Var).Mentions == 1;
     size_t Length = 1;
-    bool EntersLoop = false;
     if (hasEffects(Value)) {
       if (!IsUsedOnce || Rest.empty() || !startsWith(*Rest.front(), Var))
         return false;
@@ -190,11 +189,9 @@ private:
       if (!Range.Holds || (Range.EntersLoop && !IsCheap))
         return false;
       Length = Range.Length;
-      EntersLoop = Range.EntersLoop;
     }
     for (Stmt *Node : Rest.take_front(Length)) {
-      if (EntersLoop)
-        noteAddresses(*Node, Var, Value);
+      noteAddresses(*Node, Var, Value);
       rewrite(M, *Node,
               [&](const Expr &Use) { return loadedVariable(Use) == Var ? &Value : nullptr; });
     }

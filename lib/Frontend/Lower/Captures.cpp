@@ -117,8 +117,7 @@ const ir::Variable *CaptureList::variable(const ValueDecl &Named, const Expr &Us
                             .Restrict = Ty.isRestrictQualified(),
                             .Alignment = statedAlignment(Named, *Stored),
                             .IsParameter = isa<ParmVarDecl>(Named),
-                            .IsReference = Named.getType()->isReferenceType() ||
-                                           isa<BindingDecl>(Named) || Named.hasAttr<AliasAttr>(),
+                            .IsReference = namesOtherObject(Named) || isa<BindingDecl>(Named),
                             .RestrictRows = hasRestrictRows(Ty),
                             .Identity = Var && Var->hasGlobalStorage() && !Var->isStaticLocal()
                                             ? Var->getCanonicalDecl()
@@ -126,8 +125,7 @@ const ir::Variable *CaptureList::variable(const ValueDecl &Named, const Expr &Us
                            addressOf(Named, Name), &Named);
   Added.FirstUse = Unit.Errors.locate(Use.getExprLoc());
   Added.IsConst = isImmutable(Ty, Unit.Context);
-  Added.IsReference = Named.getType()->isReferenceType() ||
-                      isCapturedByReference(Named, Function) || Named.hasAttr<AliasAttr>();
+  Added.IsReference = namesOtherObject(Named) || isCapturedByReference(Named, Function);
   if (isVariableLength(Ty))
     Added.Bytes = Inputs.add("sizeof(" + Name + ")");
   offerExtents(Ty, Name);

@@ -294,13 +294,12 @@ ir::Global &ModuleLowering::addHostGlobal(const VarDecl &Var) {
   QualType Ty = Var.getMostRecentDecl()->getType().getNonReferenceType();
   const DeclareInfo *Declared = Directives.findDeclared(Var);
   Entry = &M.Globals.emplace_back();
-  Entry->Var = M.create(
-      ir::Variable{.Name = Var.getName().str(),
-                   .Ty = Types.stored(Ty),
-                   .Loc = Errors.locate(Var.getLocation()),
-                   .Restrict = Ty.isRestrictQualified(),
-                   .IsReference = Var.getType()->isReferenceType() || Var.hasAttr<AliasAttr>(),
-                   .Identity = Var.getCanonicalDecl()});
+  Entry->Var = M.create(ir::Variable{.Name = Var.getName().str(),
+                                     .Ty = Types.stored(Ty),
+                                     .Loc = Errors.locate(Var.getLocation()),
+                                     .Restrict = Ty.isRestrictQualified(),
+                                     .IsReference = namesOtherObject(Var),
+                                     .Identity = Var.getCanonicalDecl()});
   Entry->Mode = declaredMode(Declared);
   Entry->IsConst = isImmutable(Ty, Context);
   HostNames[Entry->Var] = hostName(Var);

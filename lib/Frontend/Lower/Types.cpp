@@ -130,6 +130,10 @@ bool isImmutable(QualType Ty, const ASTContext &Context) {
          !(Class && Class->hasDefinition() && Class->hasMutableFields());
 }
 
+bool namesOtherObject(const ValueDecl &Var) {
+  return Var.getType()->isReferenceType() || Var.hasAttr<AliasAttr>();
+}
+
 const ir::Type *TypeLowering::stored(QualType Ty) {
   M.TypesMayAlias = M.TypesMayAlias || leadsToMayAlias(Ty);
   const Type *Canonical = Ty.getCanonicalType().getTypePtr();

@@ -57,6 +57,8 @@ bool holdsMemberPointer(clang::QualType Ty);
 bool holdsVirtualTable(clang::QualType Ty);
 /// Whether nothing in an object of this type can change.
 bool isImmutable(clang::QualType Ty, const clang::ASTContext &Context);
+/// Whether the variable is a second name for some object: a reference, or one with GCC's `alias`.
+bool namesOtherObject(const clang::ValueDecl &Var);
 
 /// What the declaration of Var, or a typedef, asks for beyond the alignment of Lowered; or else 0.
 uint64_t statedAlignment(const clang::ValueDecl &Var, const ir::Type &Lowered);
