@@ -153,6 +153,10 @@ void Context::closeScope(Scope &S) {
   S.Attached.clear();
   S.Temporaries.clear();
   S.KeptBounds.clear();
+  S.SharesMemory = false;
+  SpareScopes.push_back(&S);
+  if (std::exchange(S.IsPlain, true))
+    return;
   S.Results.clear();
   S.Assemblies.clear();
   if (std::exchange(S.HoldsLock, false))
@@ -163,8 +167,6 @@ void Context::closeScope(Scope &S) {
   S.Watched.clear();
   S.IsWidened = false;
   S.Moving.clear();
-  S.SharesMemory = false;
-  SpareScopes.push_back(&S);
 }
 
 Mailbox &Context::mailboxOf(Scope &S) {

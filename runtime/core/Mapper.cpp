@@ -171,40 +171,51 @@ inline bool Mapper::mayAttach(const gangway_item &Item) {
 }
 
 void Mapper::enter(Items All, Counter Count) {
-  bool HasLast = false, IsFitted = false;
-  const auto Enter = [&](gangway_item &Item, Items Later, bool IsLast) {
-    if (enterPresent(Item, Count))
-      return;
-    if (!std::exchange(IsFitted, true))
-      fitInferredSections(C, Q, S, All);
-    if (!IsLast && comesLast(Item))
-      HasLast = true;
-    else if (std::ranges::find(S.Scattered, &Item) == S.Scattered.end())
-      enterItem(Item, Later, Count);
-  };
+  bool HasLast = false;
   unsigned Modifiers = 0;
   for (std::size_t Index = 0; Index < All.size(); ++Index) {
-    Modifiers |= All[Index].modifiers;
-    if (comesLast(All[Index]))
+    gangway_item &Item = All[Index];
+    Modifiers |= Item.modifiers;
+    if (comesLast(Item))
       HasLast = true;
-    else
-      Enter(All[Index], All.subspan(Index + 1), /*IsLast=*/false);
+    else if (!enterPresent(Item, Count))
+      HasLast |= !enterOther(Item, All, All.subspan(Index + 1), Count);
   }
   if (HasLast)
-    for (gangway_item &Item : All)
-      if (comesLast(Item))
-        Enter(Item, {}, /*IsLast=*/true);
-
+    enterLast(All, Count);
   for (const gangway_item &Item : All)
     if (mayAttach(Item))
       attachItem(Item);
-  if (Modifiers & GANGWAY_ESCAPES)
-    for (const gangway_item &Item : All)
-      if (Mapping *M = Item.modifiers & GANGWAY_ESCAPES
-                           ? C.Table.findOnDevice(
-                                 addressOf(Item.present_begin ? Item.present_begin : Item.device))
-                           : nullptr)
-        M->HasEscaped = true;
+  if (!S.IsPlain || (Modifiers & (GANGWAY_ESCAPES | GANGWAY_MOVES_POINTERS)))
+    finishEntry(All, Modifiers);
+}
+
+/// False if the item must come last, now that its section has been fitted. Later is null if it
+/// does.
+bool Mapper::enterOther(gangway_item &Item, Items All, std::optional<Items> Later, Counter Count) {
+  if (std::exchange(S.IsPlain, false))
+    fitInferredSections(C, Q, S, All);
+  if (Later && comesLast(Item))
+    return false;
+  if (std::ranges::find(S.Scattered, &Item) == S.Scattered.end())
+    enterItem(Item, Later.value_or(Items{}), Count);
+  return true;
+}
+
+void Mapper::enterLast(Items All, Counter Count) {
+  for (gangway_item &Item : All)
+    if (comesLast(Item) && !enterPresent(Item, Count))
+      enterOther(Item, All, std::nullopt, Count);
+}
+
+void Mapper::finishEntry(Items All, unsigned Modifiers) {
+  const bool IsFitted = !std::exchange(S.IsPlain, false);
+  for (const gangway_item &Item : All)
+    if (Mapping *M = Item.modifiers & GANGWAY_ESCAPES
+                         ? C.Table.findOnDevice(
+                               addressOf(Item.present_begin ? Item.present_begin : Item.device))
+                         : nullptr)
+      M->HasEscaped = true;
   if (S.HoldsLock)
     watchLooseSections(All);
   if (!S.Scattered.empty())

@@ -7,6 +7,7 @@
 
 #include "core/Context.h"
 
+#include <optional>
 #include <span>
 
 namespace gangway::runtime {
@@ -36,6 +37,9 @@ private:
 
   void enter(Items All, Counter Count);
   bool enterPresent(gangway_item &Item, Counter Count);
+  bool enterOther(gangway_item &Item, Items All, std::optional<Items> Later, Counter Count);
+  void enterLast(Items All, Counter Count);
+  void finishEntry(Items All, unsigned Modifiers);
   bool enterPartOfRecord(gangway_item &Item, Counter Count);
   void enterItem(gangway_item &Item, Items Later, Counter Count);
   Mapping *enterLevel(const Level &L, Items Later, Counter Count);

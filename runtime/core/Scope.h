@@ -62,7 +62,10 @@ struct Scope {
   // For a compute region.
   bool SharesMemory = false; ///< Its kernels may reach memory that the host can; see ElisionDepth.
   Mailbox *Mail = nullptr;
-  unsigned Epoch = 0;                        ///< The last value given out for Mail->Done.
+  unsigned Epoch = 0; ///< The last value given out for Mail->Done.
+
+  /// Each item was present and needed only a reference, so all that follows is unused.
+  bool IsPlain = true;
   std::vector<const gangway_item *> Results; ///< The owner of each slot in use.
   std::vector<Assembly> Assemblies, Gathered;
   // These are for its inferred sections; see InferredSections.h.
