@@ -280,7 +280,24 @@ private:
     return B.binary(Operator::Subtract, B.cast(B.uint64(), To), B.cast(B.uint64(), From));
   }
 
+  /// Reads the test of `for (unsigned i = n - 1; i < n; i--)` as `i + 1 > 0`, since that loop ends
+  /// when its counter wraps around.
+  void readWrappingCountdown() {
+    const Type &Ty = counterType();
+    const Expr &Start = stripWidening(*Shape.First);
+    if (Relation != Operator::Less || constantValue(*Shape.Step) != -1 || !Ty.isInteger() ||
+        Ty.Signed || !loadedVariable(*Moving) || Start.Kind != ExprKind::Binary ||
+        Start.Op != Operator::Subtract || constantValue(Start.operand(1)) != 1 ||
+        (!Start.Ty->Signed && Start.Ty->Size < Ty.Size) ||
+        !equal(*B.cast(&Ty, &Start.operand()), *Bound))
+      return;
+    Moving = B.binary(Operator::Add, Moving, B.integer(&Ty, 1));
+    Relation = Operator::Greater;
+    Bound = B.integer(&Ty, 0);
+  }
+
   llvm::Error count() {
+    readWrappingCountdown();
     const Expr *Start = firstMoving();
     std::optional<int64_t> Step = constantValue(*Shape.Step);
     if (Step == 0)

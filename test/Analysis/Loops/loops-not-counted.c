@@ -15,7 +15,7 @@ void loops(int n, unsigned u, int *a) {
     a[i] = n--;
 #pragma acc kernels copy(a[0 : u])
   // CHECK: {{ }}[[@LINE+1]]: {{.*}}its step moves 'i' away from the bound
-  for (unsigned i = u - 1; i < u; --i)
+  for (unsigned i = 5; i < u; --i)
     a[i] = 0;
 #pragma acc kernels copy(a[0 : u])
   // CHECK: {{ }}[[@LINE+1]]: {{.*}}its step does not add a fixed integer to 'i'
