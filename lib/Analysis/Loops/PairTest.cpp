@@ -212,8 +212,8 @@ bool PairTest::assumeNot(const IslSet &Conflict, const Access &One, const Formul
   if (isCertainlyEmpty(Conflict & Runs))
     return true;
   // Leaving negative extents to the serial version keeps the test short enough to read.
-  IslSet Usual = Runs & Isl.whenPossible(extentsArePositive(One.Offset));
-  IslSet Excluded = widened(Conflict & Usual, Usual) | widened(Runs - Usual, Runs);
+  const IslSet Positive = Isl.whenPossible(extentsArePositive(One.Offset)), Usual = Runs & Positive;
+  IslSet Excluded = widened(Conflict & Usual, Usual) | widened(Runs - Positive, Runs);
 
   Formula Typical = BothRun;
   llvm::SmallVector<Formula, 2> Wishes = One.LaterTrips;

@@ -79,8 +79,10 @@ IslSet operator|(const IslSet &Left, const IslSet &Right) {
   return isl_set_coalesce(isl_set_union(Left.copy(), Right.copy()));
 }
 
+// isl's own subtraction first solves both sets for their unknowns. With a few values that wrap
+// around, that takes many minutes within the budget of steps.
 IslSet operator-(const IslSet &Left, const IslSet &Right) {
-  return isl_set_subtract(Left.copy(), Right.copy());
+  return Left & isl_set_complement(Right.copy());
 }
 
 bool isCertainlyEmpty(const IslSet &Set) { return isl_set_is_empty(Set.get()) == isl_bool_true; }

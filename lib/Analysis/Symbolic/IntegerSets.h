@@ -43,6 +43,7 @@ using IslFunction = IslHandle<isl_pw_aff, isl_pw_aff_copy, isl_pw_aff_free>;
 
 IslSet operator&(const IslSet &Left, const IslSet &Right);
 IslSet operator|(const IslSet &Left, const IslSet &Right);
+/// Right should be simple: its remainders and wrapped values cost far more than those of Left.
 IslSet operator-(const IslSet &Left, const IslSet &Right);
 bool isCertainlyEmpty(const IslSet &Set);
 
