@@ -67,7 +67,8 @@ void CaptureUses::findResults(const KernelPlan &Kernel) {
   for (const auto &[Statement, Loop] : Kernel.Loops.Loops) {
     for (const PrivatePlan &Each : Loop.Privates)
       Hidden.insert(plainVariable(*Each.Item.Object));
-    for (const ReductionPlan &Each : Loop.Reductions)
+    for (const ReductionPlan &Each :
+         llvm::concat<const ReductionPlan>(Loop.Reductions, Loop.SerialReductions))
       if (const Variable *Var = plainVariable(*Each.Item.Object);
           Statement->Acc && !Hidden.contains(Var) && !Context.GangOwned.contains(Var))
         Results.try_emplace(Var, &Each);

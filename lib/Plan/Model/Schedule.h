@@ -57,6 +57,9 @@ struct LoopPlan {
   bool InWorker = false; ///< The group that reaches the loop is one worker.
   std::vector<PrivatePlan> Privates;
   std::vector<ReductionPlan> Reductions;
+  /// The inferred reductions of a loop that runs in order although a directive calls it parallel.
+  /// They need no copies, but their results go where they would have gone.
+  std::vector<ReductionPlan> SerialReductions;
   std::string Reason;   ///< Why the loop has this schedule.
   std::string Obstacle; ///< Why it could not be proved parallel, if that was tried.
   std::string Remedy;

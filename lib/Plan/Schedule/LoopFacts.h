@@ -29,6 +29,8 @@ struct LoopFacts {
   LaunchConditions Conditions;
   std::vector<PrivatePlan> Privates;
   std::vector<ReductionPlan> Reductions;
+  /// Those that would be inferred, but whose serial meaning keeps the loop in order.
+  std::vector<ReductionPlan> Withheld;
   /// It assigns to something of the gang's own of which its iterations get no copies.
   bool WritesGangStorage = false;
 };

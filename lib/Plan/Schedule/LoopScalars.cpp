@@ -139,6 +139,7 @@ void LoopClassifier::addInferred(PrivateItem Item, InferredReduction Found, cons
                         ":" + Item.Text + ")'")
                            .str();
       }
+      Facts.Withheld.push_back({.Item = Item, .Inferred = true});
       return;
     }
     Facts.Conditions.add(*Needed);
@@ -205,6 +206,8 @@ void LoopClassifier::classifyScalar(const Variable &Var, const Stmt &Loop, LoopF
     Facts.WritesGangStorage |= !Context.LiveOut.contains(&Var);
     if (Facts.Obstacle.empty())
       warnOfCarriedValue(Var, Loop);
+    else if (IsLiveIn && inferReduction(Use, Object, *Loop.Body))
+      Facts.Withheld.push_back({.Item = Item, .Inferred = true});
     return;
   }
 

@@ -95,6 +95,12 @@ private:
       if (Loop.Acc)
         for (const PrivateItem &Item : Loop.Acc->Reductions)
           Plan.Reductions.push_back({.Item = Item});
+      if (Loops.isStatedParallel(Loop) && Loops.mayBeParallel(Loop)) {
+        const LoopFacts &Facts = Loops.factsOf(Loop);
+        Plan.SerialReductions = Facts.Withheld;
+        llvm::copy_if(Facts.Reductions, std::back_inserter(Plan.SerialReductions),
+                      [](const ReductionPlan &Each) { return Each.Inferred; });
+      }
     }
     const Stmt &Body = Plan.isPartitioned() ? Plan.body() : *Loop.Body;
     Result.Loops[&Loop] = std::move(Plan);
