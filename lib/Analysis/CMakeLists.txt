@@ -33,6 +33,7 @@ gangway_stage(Analysis OPTIMIZED
     Memory/Uses.cpp
     Symbolic/Algebra.cpp
     Symbolic/Extremes.cpp
+    Symbolic/Deadline.cpp
     Symbolic/Formula.cpp
     Symbolic/IntegerSets.cpp
     Symbolic/Polynomial.cpp

@@ -1,4 +1,5 @@
 #include "Analysis/Symbolic/IntegerSets.h"
+#include "Analysis/Symbolic/Deadline.h"
 #include "IR/Walk.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SetVector.h"
@@ -146,14 +147,22 @@ Solver::Solver(Module &M, SymbolTable &Symbols, unsigned MostCases)
   refresh();
 }
 
+Solver::~Solver() { clearDeadline(*Context); }
+
 void Solver::refresh(Budget Steps) {
+  // This is about ten times what a step takes while its numbers fit a few words.
+  constexpr std::chrono::microseconds LongestStep(15);
+  setDeadline(*Context, LongestStep * llvm::to_underlying(Steps));
   isl_ctx_set_max_operations(Context.get(), llvm::to_underlying(Steps));
   isl_ctx_reset_operations(Context.get());
   isl_ctx_reset_error(Context.get());
   HasLeftOutModuli = false;
 }
 
-bool Solver::hasRunOut() const { return isl_ctx_last_error(Context.get()) == isl_error_quota; }
+bool Solver::hasRunOut() const {
+  const isl_error Last = isl_ctx_last_error(Context.get());
+  return Last == isl_error_quota || Last == isl_error_abort;
+}
 
 /// The set's first dimension is Dimension, and the others are the unknowns.
 IslSet Solver::read(const Formula &Condition, const Polynomial &Dimension) {

@@ -52,12 +52,13 @@ enum class Extreme { Least, Greatest };
 /// Must outlive the sets and functions that it returns.
 class Solver {
 public:
-  /// In isl's own steps, so that the outcome does not depend on the machine. The small budget is
-  /// for questions that can be put again in a coarser form.
+  /// In isl's own steps, so that the outcome does not depend on the machine; Deadline.h has the one
+  /// exception. The small budget is for questions that can be put again in a coarser form.
   enum class Budget : unsigned long { Small = 40'000, Medium = 150'000, Large = 1'000'000 };
 
   /// Facts about the symbols are left out where they would give a question more than MostCases.
   Solver(ir::Module &M, SymbolTable &Symbols, unsigned MostCases = ~0U);
+  ~Solver();
 
   /// Starts a new budget.
   void refresh(Budget Steps = Budget::Large);
