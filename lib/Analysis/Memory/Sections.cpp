@@ -196,6 +196,10 @@ bool SectionAnalysis::goesForwards(const Variable &Pointer) {
     return One->Offset != 0 &&
            llvm::all_of(One->Offset.terms(), [](const auto &Term) { return Term.second < 0; });
   };
+  const auto IsForwards = [](const Access *One) {
+    return One->Offset.isValid() &&
+           llvm::all_of(One->Offset.terms(), [](const auto &Term) { return Term.second > 0; });
+  };
   const auto StepsBack = [](const Expr &Node) {
     return Node.Ty->isPointer() && Node.Op == Operator::Subtract;
   };
@@ -208,7 +212,8 @@ bool SectionAnalysis::goesForwards(const Variable &Pointer) {
       if (One.Target.isPointee() && One.Target.Root == &Pointer)
         Accesses.push_back(&One);
   }
-  return !Accesses.empty() && llvm::none_of(Accesses, IsBackwards) &&
+  return !Accesses.empty() &&
+         (llvm::any_of(Accesses, IsForwards) || llvm::none_of(Accesses, IsBackwards)) &&
          !anyExpr(*Region.Body, StepsBack);
 }
 
