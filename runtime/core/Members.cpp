@@ -16,7 +16,8 @@ Address valueAt(const gangway_item &Item, unsigned Offset) {
 
 Mapping *targetOfMember(PresentTable &Table, const gangway_item &Item, unsigned Number) {
   const Address Own = valueAt(Item, Item.members[Number]);
-  if ((Item.modifiers & GANGWAY_FORWARDS) && !(Item.modifiers & GANGWAY_POINTER))
+  constexpr unsigned Deciding = GANGWAY_FORWARDS | GANGWAY_POINTER | GANGWAY_HAS_LEADERS;
+  if ((Item.modifiers & Deciding) == GANGWAY_FORWARDS)
     return Table.findTarget(Own);
   if (!(Item.modifiers & GANGWAY_HAS_LEADERS) || Own == 0)
     return Table.findTargetOrEnd(Own);

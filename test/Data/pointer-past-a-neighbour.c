@@ -2,6 +2,7 @@
 // RUN: %check-run %s
 // RUN: %check-fails %s -DFORWARDS 2>&1 | FileCheck %s
 // RUN: %check-fails %s -DBOTH_WAYS 2>&1 | FileCheck %s --check-prefix=BOTH-WAYS
+// RUN: %check-fails %s -DSTEPS_BACK 2>&1 | FileCheck %s --check-prefix=STEPS-BACK
 // RUN: %check-fails %s -DIN_MEMORY 2>&1 | FileCheck %s --check-prefix=IN-MEMORY
 #include "check.h"
 
@@ -24,6 +25,12 @@ int main(void) {
 #pragma acc parallel loop
   for (int i = 0; i < 2; i++)
     out[i] = next[-1 - keys[i]] + next[keys[i]];
+#endif
+#ifdef STEPS_BACK
+  // STEPS-BACK: neighbour.c:[[@LINE+1]]: error: 'next' {{.*}} not present on the device
+#pragma acc parallel loop
+  for (int i = 0; i < 2; i++)
+    out[i] = next[i] + (next - 1)[keys[i] + 1];
 #endif
 #ifdef IN_MEMORY
   // The stores to bytes may change the pointer itself, so the kernel loads it from memory.

@@ -12,7 +12,7 @@ namespace {
 /// A summary only ever grows, so it has changed exactly when this number has.
 size_t weightOf(const MemorySummary &Summary) {
   size_t Sum = Summary.Read.size() + Summary.Written.size() + Summary.Returned.size() +
-               Summary.Rest.AddressTaken.size();
+               Summary.Rest.AddressTaken.size() + Summary.Ends.size() + Summary.SteppedBack.size();
   for (const Places &Targets : llvm::make_second_range(Summary.Holds))
     Sum += Targets.size();
   return Sum + llvm::count_if(UseFlags, [&](bool Uses::*Flag) { return Summary.Rest.*Flag; });
@@ -74,6 +74,8 @@ MemorySummary FunctionSummaries::summarize(const Function &F) {
   };
   MemorySummary Result{VisibleReferences(Inside.Read), VisibleReferences(Inside.Written),
                        VisiblePlaces(Inside.Returned)};
+  Result.Ends = VisiblePlaces(Inside.Ends);
+  Result.SteppedBack = VisiblePlaces(Inside.SteppedBack);
   // What a local holds can be found by whoever has been given the local's address.
   for (const auto &[Holder, Targets] : Inside.Holds) {
     if (IsLocal(Holder))

@@ -3,6 +3,7 @@
 #include "Analysis/Memory/AccessTypes.h"
 #include "Analysis/Syntax.h"
 #include "IR/Intrinsics.h"
+#include "IR/Syntax.h"
 #include "IR/Walk.h"
 
 namespace gangway {
@@ -19,6 +20,32 @@ Places only(const Place &One) {
 bool mayCopyPointers(const Expr &Destination) {
   const Type &Ty = *stripCasts(Destination).Ty;
   return Ty.isPointer() && (Ty.Element->Size <= 1 || holdsPointer(*Ty.Element));
+}
+
+/// Whether an offset starts with a minus sign, as `-1`, `-k * n` and `0 - k` do.
+bool looksNegative(const Expr &Offset) {
+  const Expr &Value = stripCasts(Offset);
+  if (const std::optional<int64_t> Number = constantValue(Value))
+    return *Number < 0;
+  if (Value.Kind != ExprKind::Binary)
+    return Value.Op == Operator::Negate;
+  return looksNegative(Value.operand()) ||
+         (Value.Op == Operator::Multiply && looksNegative(Value.operand(1))) ||
+         (Value.Op == Operator::Subtract && constantValue(Value.operand()) == 0);
+}
+
+/// Whether Node steps back from a pointer, or sets two pointers side by side.
+bool suggestsEnd(const Expr &Node) {
+  const auto IsPointer = [](const Expr *Operand) {
+    return Operand->Ty->isPointer() && !constantValue(stripCasts(*Operand));
+  };
+  if (Node.Op != Operator::Add && Node.Op != Operator::Subtract && !isComparison(Node.Op))
+    return false;
+  return llvm::all_of(Node.Operands, IsPointer) ||
+         (Node.Ty->isPointer() &&
+          (Node.Op == Operator::Subtract || llvm::any_of(Node.Operands, [](const Expr *Operand) {
+             return Operand->Ty->isInteger() && looksNegative(*Operand);
+           })));
 }
 
 } // namespace
@@ -56,7 +83,18 @@ void PointsTo::hold(const Places &Holders, const Places &Targets) {
       LearnedTarget |= Found.Holds[Holder.coarse()].insert(Target);
 }
 
-void PointsTo::loseSightOf(const Places &Targets) { hold(only(Place::anywhere()), Targets); }
+void PointsTo::noteEnds(const Places &Targets, bool StepsBack) {
+  if (Level == Detail::Coarse)
+    return;
+  Found.Ends.insert_range(Targets);
+  if (StepsBack)
+    Found.SteppedBack.insert_range(Targets);
+}
+
+void PointsTo::loseSightOf(const Places &Targets) {
+  hold(only(Place::anywhere()), Targets);
+  noteEnds(Targets);
+}
 
 /// Those of Where that are variables with pointers in them, if Object may be the bytes of one.
 Places PointsTo::asBytes(const Expr &Object, const Places &Where) const {
@@ -102,8 +140,11 @@ Places PointsTo::locate(const Expr &Object) {
     return only({Object.Var});
   const Expr &Whole = Object.operand();
   Places Result = Whole.isLValue() ? locate(Whole) : visit(Whole, /*IsLent=*/true);
-  if (Object.Kind == ExprKind::Index)
+  if (Object.Kind == ExprKind::Index) {
     visit(Object.operand(1));
+    if (looksNegative(Object.operand(1)))
+      noteEnds(Result);
+  }
   return Result;
 }
 
@@ -147,6 +188,8 @@ Places PointsTo::combine(const Expr &Node, bool IsLent) {
   }
   if (IsCast && Node.Ty->Kind == TypeKind::Integer)
     loseSightOf(Targets);
+  if (!Targets.empty() && suggestsEnd(Node))
+    noteEnds(Targets, /*StepsBack=*/IsPointer);
   if (!IsPointer)
     return {};
   if (Node.Kind == ExprKind::BuiltinValue ||
@@ -186,6 +229,8 @@ Places PointsTo::assign(const Expr &Node) {
     touch(Found.Read, Where, &Object);
     if (holdsPointer(*Node.Ty))
       Value.insert_range(follow(Where, Object.Ty->isPointer() ? fieldOf(Object) : nullptr));
+    if (suggestsEnd(Node))
+      noteEnds(Value, /*StepsBack=*/true);
   }
   return Value;
 }
@@ -218,6 +263,10 @@ Places PointsTo::call(const Expr &Node) {
   const MemorySummary &Callee = Functions.of(*Node.Callee);
   for (const auto &[Holder, Targets] : Callee.Holds)
     hold(Translate(Holder), TranslateAll(Targets));
+  if (Level == Detail::Full) {
+    noteEnds(TranslateAll(Callee.Ends));
+    noteEnds(TranslateAll(Callee.SteppedBack), /*StepsBack=*/true);
+  }
   for (const Reference &Each : Callee.Read)
     touch(Found.Read, Translate(Each.Where), Each.Object);
   for (const Reference &Each : Callee.Written)
@@ -245,6 +294,7 @@ Places PointsTo::callUnseen(const Expr &Node) {
     loseSightOf(Targets);
     All.insert_range(reachableFrom(IsConst ? follow(Targets) : Targets));
   }
+  noteEnds(All);
   touch(Found.Read, All);
   touch(Found.Written, All);
   return holdsPointer(*Node.Ty) ? All : Places();

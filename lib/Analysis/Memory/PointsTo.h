@@ -22,6 +22,10 @@ struct MemorySummary {
   llvm::MapVector<Place, Places> Holds;
   /// The flags, and the variables that are declared or whose address is taken.
   Uses Rest;
+  /// The targets of pointers that may lie just past their arrays, by the look of the code: it steps
+  /// back from them, compares them with other pointers, or lets them out of sight.
+  Places Ends;
+  Places SteppedBack; ///< Those of Ends for which it makes a pointer that lies further back.
 };
 
 /// The summaries of a module's functions, each worked out when it is first needed.
@@ -90,6 +94,7 @@ private:
 
   void touch(References &List, const Places &Where, const ir::Expr *Object = nullptr) const;
   void hold(const Places &Holders, const Places &Targets);
+  void noteEnds(const Places &Targets, bool StepsBack = false);
   void loseSightOf(const Places &Targets);
   Places asBytes(const ir::Expr &Object, const Places &Where) const;
 

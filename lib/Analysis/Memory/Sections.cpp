@@ -1,5 +1,6 @@
 #include "Analysis/Memory/Sections.h"
 #include "Analysis/Memory/Accesses.h"
+#include "Analysis/Memory/AliasRules.h"
 #include "Analysis/Memory/SectionBounds.h"
 #include "Analysis/Syntax.h"
 #include "IR/Effects.h"
@@ -200,11 +201,12 @@ bool SectionAnalysis::goesForwards(const Variable &Pointer) {
     return One->Offset.isValid() &&
            llvm::all_of(One->Offset.terms(), [](const auto &Term) { return Term.second > 0; });
   };
-  const auto StepsBack = [](const Expr &Node) {
-    return Node.Ty->isPointer() && Node.Op == Operator::Subtract;
-  };
   State &All = state();
   std::vector<const Access *> Accesses = All.ByRoot[&Pointer];
+  if (llvm::any_of(Accesses, [&](const Access *One) {
+        return IsForwards(One) && All.List.Symbols.isNonNegative(One->Offset);
+      }))
+    return true;
   if (All.HasLost) {
     if (!All.Estimate)
       All.Estimate = accessesOf(M, Use, nullptr, Region);
@@ -212,9 +214,20 @@ bool SectionAnalysis::goesForwards(const Variable &Pointer) {
       if (One.Target.isPointee() && One.Target.Root == &Pointer)
         Accesses.push_back(&One);
   }
-  return !Accesses.empty() &&
-         (llvm::any_of(Accesses, IsForwards) || llvm::none_of(Accesses, IsBackwards)) &&
-         !anyExpr(*Region.Body, StepsBack);
+  const bool HasNoneBackwards = llvm::none_of(Accesses, IsBackwards);
+  if (HasNoneBackwards && followsWithoutEnds(Pointer))
+    return true;
+  // The offsets of a pointer that moves say nothing of its direction.
+  return !Accesses.empty() && (HasNoneBackwards || llvm::any_of(Accesses, IsForwards)) &&
+         !Aliases.rules().summary().SteppedBack.contains({&Pointer, 1});
+}
+
+bool SectionAnalysis::followsWithoutEnds(const Variable &Var) const {
+  const MemorySummary &Code = Aliases.rules().summary();
+  const auto IsTarget = [&](const Place &Where) { return Where.Root == &Var && Where.Hops == 1; };
+  return llvm::none_of(Code.Ends, IsTarget) &&
+         llvm::any_of(llvm::concat<const Reference>(Code.Read, Code.Written),
+                      [&](const Reference &Each) { return IsTarget(Each.Where); });
 }
 
 bool SectionAnalysis::staysInOneRecord(const Variable &Pointer) {

@@ -36,9 +36,12 @@ public:
   /// Whether the region goes through Pointer whenever its loops are not empty, under no other
   /// condition.
   bool isAlwaysDereferenced(const ir::Variable &Pointer);
-  /// Whether the region goes through Pointer, and nothing in it suggests that it points just past
-  /// its array, as `end[-k]` or `--p` would.
+  /// Whether the region goes forwards from Pointer, so that a block which ends there is not its
+  /// own. That holds for `p[i]`, and not for `end[-k]`, `*--end` or `p != end` alone.
   bool goesForwards(const ir::Variable &Pointer);
+  /// Whether the region and its callees go through a pointer that Var is or holds, and treat none
+  /// as the end of an array.
+  bool followsWithoutEnds(const ir::Variable &Var) const;
   /// A size in bytes such that every write through Var is of whole units of that size.
   unsigned unitOfWritesThrough(const ir::Variable &Var);
   /// Two variables whose pointers the region compares or subtracts.

@@ -209,7 +209,9 @@ private:
     if (!All.ReadThrough.contains(&Var) && !All.WrittenThrough.contains(&Var))
       return;
     if (!Var.Ty->isPointer()) {
-      Plan.Items[Own.Standby.value_or(*Own.Item)].IsFollowed = true;
+      ItemPlan &Holder = Plan.Items[Own.Standby.value_or(*Own.Item)];
+      Holder.IsFollowed = true;
+      Item.GoesForwards = Holder.GoesForwards = !Item.Escapes && Sections.followsWithoutEnds(Var);
     } else if (Own.Mode == Passing::Mapped) {
       // A pointer that stays in memory has a second item, for what it leads to.
       Item.GoesForwards = Sections.goesForwards(Var);
