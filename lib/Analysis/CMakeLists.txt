@@ -32,8 +32,8 @@ gangway_stage(Analysis OPTIMIZED
     Memory/Sections.cpp
     Memory/Uses.cpp
     Symbolic/Algebra.cpp
-    Symbolic/Extremes.cpp
     Symbolic/Deadline.cpp
+    Symbolic/Extremes.cpp
     Symbolic/Formula.cpp
     Symbolic/IntegerSets.cpp
     Symbolic/Polynomial.cpp

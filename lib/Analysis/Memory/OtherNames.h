@@ -32,8 +32,8 @@ OtherNames findOtherNames(const AliasOracle &Aliases, const Uses &All, const ir:
 
 struct LoopInScope {
   const ir::Stmt &Loop, &Scope;
-  const VariableSet
-      &Aliased; ///< The captured variables into which a pointer from outside may lead.
+  /// The captured variables into which a pointer from outside may lead.
+  const VariableSet &Aliased;
 };
 
 /// Whether a loop may reach the lvalue Object other than by that spelling, or by a pointer that the

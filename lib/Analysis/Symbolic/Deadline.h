@@ -1,7 +1,7 @@
 // Stops a question to isl that has taken too much processor time.
 //
 // isl's budget counts steps, whatever the size of the numbers. Where a few values wrap around at
-// 2^32, those numbers can grow to thousands of digits, and a small budget then lasts for minutes.
+// 2^32, those numbers keep growing, and a budget can then last for minutes.
 #pragma once
 
 #include <chrono>

@@ -150,7 +150,7 @@ Solver::Solver(Module &M, SymbolTable &Symbols, unsigned MostCases)
 Solver::~Solver() { clearDeadline(*Context); }
 
 void Solver::refresh(Budget Steps) {
-  // This is about ten times what a step takes while its numbers fit a few words.
+  // This is meant to be far more than a step takes while its numbers fit a few words.
   constexpr std::chrono::microseconds LongestStep(15);
   setDeadline(*Context, LongestStep * llvm::to_underlying(Steps));
   isl_ctx_set_max_operations(Context.get(), llvm::to_underlying(Steps));
