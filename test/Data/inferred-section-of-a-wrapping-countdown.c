@@ -1,6 +1,7 @@
 // An unsigned counter that runs down until it wraps around has a trip count, so its loop has
 // sections and can be shared out.
 // RUN: %check-run %s
+// RUN: %cc -acc=multicore %s -o %t && env ACC_NUM_CORES=3 %t
 #include <assert.h>
 #include <stdlib.h>
 
@@ -38,7 +39,17 @@ static int count_with_wider_counter(unsigned n) {
   return trips;
 }
 
+static void fill_backwards(double *a, size_t n) {
+#pragma acc parallel loop
+  for (size_t i = n - 1; i < n; i--)
+    a[i] = i + 1;
+}
+
 int main(void) {
+  static double filled[LONGEST];
+  fill_backwards(filled, LONGEST);
+  for (int i = 0; i < LONGEST; i++)
+    assert(filled[i] == i + 1);
   for (unsigned n = 0; n <= LONGEST; n = 7 * n + 1) {
     check_unsigned(n);
     check_size(n);

@@ -74,8 +74,9 @@ std::optional<Header> readHeader(const Stmt &Loop, const ASTContext &Context) {
   if (Counter->isPointerType() ? !Context.hasSimilarType(Counter, Bound)
                                : !isWord(Counter, Context) || !isWord(Bound, Context))
     return std::nullopt;
+  // A counter that moves away from its bound, as in `i < n; i--`, ends by wrapping around.
   if (!Result.Step)
-    return Result;
+    return Result.Subtracts == Result.IsUpward ? std::nullopt : std::optional(Result);
   // An unsigned step may count down by wrapping around.
   const QualType Step = Result.Step->IgnoreUnlessSpelledInSource()->getType();
   if (!isWord(Step, Context) ||
