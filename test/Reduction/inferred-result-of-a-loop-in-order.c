@@ -44,6 +44,18 @@ static void beside_a_flag(int limit) {
   assert(flag == (limit < N ? 1 : 5) && count == N);
 }
 
+static void beside_a_flag_in_a_collapsed_nest(void) {
+  int flag = 5, count = 0;
+#pragma acc parallel loop collapse(2) copyin(values)
+  for (int i = 0; i < 10; i++)
+    for (int j = 0; j < 10; j++) {
+      if (values[i] > N)
+        flag = flag && values[j];
+      count++;
+    }
+  assert(flag == 5 && count == N);
+}
+
 static void beside_another_name(void) {
   int sum = 0, count = 0, seen = 0;
 #pragma acc parallel copyin(values) copy(seen)
@@ -70,5 +82,6 @@ int main(void) {
   in_an_inner_loop();
   beside_a_flag(N);
   beside_a_flag(N / 2);
+  beside_a_flag_in_a_collapsed_nest();
   beside_another_name();
 }

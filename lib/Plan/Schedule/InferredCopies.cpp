@@ -45,7 +45,7 @@ bool LoopClassifier::mayRunInOrder(const Stmt &Loop) const {
     return false;
   const Region &Whole = *Context.Construct->Compute;
   return Whole.NumGangs.empty() && !anyStmt(*Whole.Body, [&](const Stmt &Other) {
-           return &Other != &Loop && Other.Acc && !LeavesGangs(Other);
+           return Other.Acc && Other.Acc != governingClauses(Loop) && !LeavesGangs(Other);
          });
 }
 
