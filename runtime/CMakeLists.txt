@@ -79,11 +79,17 @@ target_compile_options(gangway_objects PRIVATE -fno-semantic-interposition)
 target_compile_definitions(gangway_objects PRIVATE GANGWAY_VERSION="${PROJECT_VERSION}")
 target_include_directories(gangway_objects SYSTEM PRIVATE ${GANGWAY_CUDA_INCLUDE})
 
+# A shared library's name carries the version of abi.h.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS include/gangway/abi.h)
+file(STRINGS include/gangway/abi.h abi_version REGEX "^#define GANGWAY_ABI_VERSION ")
+string(REGEX MATCH "[0-9]+" abi_version "${abi_version}")
+
 add_library(gangway STATIC $<TARGET_OBJECTS:gangway_objects>)
 add_library(gangway_shared SHARED $<TARGET_OBJECTS:gangway_objects>)
 set_target_properties(gangway_shared PROPERTIES
   LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map
-  OUTPUT_NAME gangway)
+  OUTPUT_NAME gangway
+  SOVERSION ${abi_version})
 # The copy threads and the exit handler outlive any dlclose.
 target_link_options(gangway_shared PRIVATE
   LINKER:-z,nodelete LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)

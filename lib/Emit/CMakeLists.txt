@@ -13,3 +13,4 @@ gangway_stage(Emit
     Writer.cpp
   USES IR
 )
+target_include_directories(GangwayEmit PRIVATE ${PROJECT_SOURCE_DIR}/runtime/include)

@@ -8,6 +8,7 @@
 #include "Emit/Types.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
+#include <gangway/abi.h>
 
 namespace gangway {
 using namespace emit;
@@ -18,6 +19,7 @@ void writePreamble(const Module &M, const Contents &File, Writer &Out) {
   Out.comment(
       ("The device code of " + llvm::sys::path::filename(M.File) + ", written by Gangway.").str());
   Out.gap();
+  Out.directive("#define GANGWAY_TRANSLATED_FOR " + std::to_string(GANGWAY_ABI_VERSION));
   if (File.UsesLongDouble && M.LongDouble.IsQuad)
     Out.directive("#define GANGWAY_LONG_DOUBLE_IS_QUAD");
   Out.directive("#include <gangway/kernel.cuh>");

@@ -1,4 +1,4 @@
-// Tells the runtime which variables a region uses, for -gpu=autocompare; see gangway/compare.h.
+// Tells the runtime which variables a region uses, for -gpu=autocompare; see gangway/abi.h.
 #pragma once
 
 #include "Launcher/HostPlan.h"

@@ -36,6 +36,23 @@ std::string itemField(unsigned Number, llvm::StringRef Field) {
   return llvm::formatv("gangway_items[{0}].{1}", Number, Field);
 }
 
+std::vector<std::string> membersOf(const ItemPlan &Item) {
+  llvm::DenseSet<uint64_t> Related;
+  for (const auto [Offset, Leader] : llvm::zip(Item.PointerMembers, Item.Leaders))
+    if (Offset != Leader)
+      Related.insert_range(llvm::ArrayRef{Offset, Leader});
+  const char *Lone =
+      Item.GoesForwards && Item.What != ItemPlan::Kind::Pointer ? "FORWARDS" : "ANY_WAY";
+  std::vector<std::string> Rows;
+  for (const auto [Number, Offset] : llvm::enumerate(Item.PointerMembers))
+    Rows.push_back(
+        Related.contains(Offset)
+            ? llvm::formatv("{{{0}, GANGWAY_MEMBER_RELATED, {1}}", Offset, Item.Leaders[Number])
+                  .str()
+            : llvm::formatv("{{{0}, GANGWAY_MEMBER_{1}, 0}", Offset, Lone).str());
+  return Rows;
+}
+
 std::string cautiousName(const LauncherFrame &Frame) { return Frame.Name + "_cautious"; }
 
 class LauncherPrinter {
@@ -48,7 +65,7 @@ public:
     Out << "static int " << Frame.Name << "(const gangway_word *gangway_in) {\n";
     line("gangway_region gangway_compute;");
     describeCaptures();
-    const std::string Queues = printSite(Source, Out);
+    const std::string Queues = printSite(Source, Out, describePointers());
     printSectionOperands(Plan, Queues, Scope, Out);
     std::vector<ItemText> Items;
     for (auto [Number, Item] : llvm::enumerate(Plan.Items)) {
@@ -62,7 +79,6 @@ public:
       printLoneTest(Plan, Scope, cautiousName(Frame), Out);
     line("if (!gangway_region_begin(&gangway_compute, " + Arguments + "))");
     line("  return 0;");
-    describePointers();
     Out << Frame.BeforeKernels;
     printConditionOperands(Plan, Scope, Out);
     declareValues();
@@ -104,7 +120,7 @@ private:
 
   ItemText describe(const ItemPlan &Item, unsigned Number) {
     const Type &Ty = *Item.Object->Ty;
-    ItemText Text{.Name = Item.Text, .Members = Item.PointerMembers, .Leaders = Item.Leaders};
+    ItemText Text{.Name = Item.Text, .Members = membersOf(Item)};
     bool IsPointer = Item.What == ItemPlan::Kind::Pointer;
     std::string Address = Scope.address(*Item.Object);
     Text.Base =
@@ -118,10 +134,11 @@ private:
     } else if (!IsPointer) {
       Text.Bytes = Item.Object->Var ? sizeOf(*Item.Object->Var) : std::to_string(Ty.Size);
     }
-    Text.Rank = Text.Bounds.size();
-    if (const auto &Bytes = Item.RecordBytes)
-      Text.Bounds.push_back(
-          {std::to_string(Bytes->Begin), std::to_string(Bytes->End - Bytes->Begin), "1"});
+    Text.HasLayout = Item.RecordBytes || !Text.Members.empty();
+    if (const auto &Used = Item.RecordBytes) {
+      Text.UsedOffset = Used->Begin;
+      Text.UsedBytes = Used->End - Used->Begin;
+    }
 
     switch (Item.What) {
     case ItemPlan::Kind::Value:
@@ -145,12 +162,11 @@ private:
                                         {Item.IsWritten, "GANGWAY_WRITTEN"},
                                         {Item.IsNarrowed, "GANGWAY_NARROWED"},
                                         {Item.IsBesidePointers, "GANGWAY_BESIDE_POINTERS"},
-                                        {Item.GoesForwards, "GANGWAY_FORWARDS"},
+                                        {IsPointer && Item.GoesForwards, "GANGWAY_FORWARDS"},
                                         {Item.PointsIntoItself, "GANGWAY_POINTS_INTO_ITSELF"},
                                         {Item.IsFollowed, "GANGWAY_FOLLOWED"},
                                         {Item.MovesPointers, "GANGWAY_MOVES_POINTERS"},
-                                        {Item.IsBesideGlobals, "GANGWAY_BESIDE_GLOBALS"},
-                                        {!Item.Leaders.empty(), "GANGWAY_HAS_LEADERS"}}));
+                                        {Item.IsBesideGlobals, "GANGWAY_BESIDE_GLOBALS"}}));
     if (Item.IsInferred)
       Text.Modifiers.push_back(precisionOf(Item));
     Text.WriteUnit = Item.WriteUnit;
@@ -166,16 +182,25 @@ private:
                : Usual;
   }
 
-  void describePointers() {
+  /// Returns the site's field of that name.
+  std::string describePointers() {
+    std::vector<std::string> Relations;
     for (auto [Number, Item] : llvm::enumerate(Plan.Items))
       if (Item.Marks)
-        line(llvm::formatv("gangway_translate_like(&gangway_items[{0}], &gangway_items[{1}]);",
-                           Number, *Item.Marks));
+        Relations.push_back(llvm::formatv("{{GANGWAY_MARKS, {0}, {1}}", Number, *Item.Marks));
     for (const auto &[One, Other] : Plan.Subtracted)
-      line(llvm::formatv("gangway_check_distance(&gangway_compute, {0}, {1});", One, Other));
-    if (!Plan.LoadedPointers.empty())
-      line("gangway_region_loads(&gangway_compute, " +
-           quoteForC("'" + llvm::join(Plan.LoadedPointers, "', '") + "'") + ");");
+      Relations.push_back(llvm::formatv("{{GANGWAY_SUBTRACTED, {0}, {1}}", One, Other));
+    if (Relations.empty() && Plan.LoadedPointers.empty())
+      return "0";
+    if (!Relations.empty())
+      line("static const gangway_relation gangway_relations[] = {" + llvm::join(Relations, ", ") +
+           "};");
+    line(llvm::formatv("static const gangway_pointers gangway_its_pointers = {{{0}, {1}, {2}};",
+                       Plan.LoadedPointers.empty()
+                           ? "0"
+                           : quoteForC("'" + llvm::join(Plan.LoadedPointers, "', '") + "'"),
+                       Relations.size(), Relations.empty() ? "0" : "gangway_relations"));
+    return "&gangway_its_pointers";
   }
 
   /// From here on, the launcher sees each variable as the kernels will.
@@ -381,8 +406,7 @@ private:
     line(llvm::formatv("    {{{0}}, {1}, {2}};", llvm::join(Scratch, ", "), Work.size(),
                        Work.empty() ? "0" : "gangway_loops"));
     line("const gangway_shape gangway_launch_shape =");
-    line(
-        "    gangway_choose_shape(&gangway_compute, &gangway_here, &gangway_code, &gangway_plan);");
+    line("    gangway_choose_shape(&gangway_compute, &gangway_code, &gangway_plan);");
   }
 
   /// The address and the size of a variable's argument.
@@ -414,20 +438,23 @@ private:
 
   void printLaunch(const KernelVersion &Kernel) {
     const KernelInterface &Interface = Interfaces.at(&Kernel);
-    line("static gangway_kernel gangway_code = {" + quoteForC(Kernel.Name) + ", " +
+    line("static const gangway_kernel gangway_code = {" + quoteForC(Kernel.Name) + ", " +
          flags({{Interface.AwaitsPrevious, "GANGWAY_KERNEL_AWAITS_PREVIOUS"},
                 {Interface.UsesSlots, "GANGWAY_KERNEL_USES_SLOTS"},
                 {Interface.UsesHeap, "GANGWAY_KERNEL_USES_HEAP"},
                 {Interface.StoresPointers, "GANGWAY_KERNEL_STORES_POINTERS"},
                 {Interface.Prints, "GANGWAY_KERNEL_PRINTS"},
                 {Interface.DeepStack, "GANGWAY_KERNEL_DEEP_STACK"}}) +
-         ", 0};");
+         "};");
     std::vector<std::string> Addresses, Sizes;
+    std::string Finish = "0";
     for (auto [Number, Each] : llvm::enumerate(Interface.Arguments)) {
       std::string Name = "gangway_argument" + std::to_string(Number);
       auto [Address, Size] = Each.Var ? argumentFor(Each) : std::pair("&" + Name, "sizeof " + Name);
       Addresses.push_back(Address);
       Sizes.push_back(Size);
+      if (Each.What == Argument::Kind::Finish)
+        Finish = Address;
     }
     printShape(Kernel);
     for (auto [Number, Each] : llvm::enumerate(Interface.Arguments)) {
@@ -448,9 +475,11 @@ private:
       line("void *gangway_arguments[] = {" + llvm::join(Addresses, ", ") + "};");
       line("static const unsigned gangway_sizes[] = {" + llvm::join(Sizes, ", ") + "};");
     }
-    line(llvm::formatv(
-        "gangway_launch(&gangway_compute, &gangway_code, &gangway_launch_shape, {0}, {1});",
-        HasArguments ? "gangway_arguments, gangway_sizes" : "0, 0", Addresses.size()));
+    line("const gangway_launch_record gangway_record = {");
+    line(llvm::formatv("    &gangway_code, gangway_launch_shape, {0}, {1}, {2}};",
+                       HasArguments ? "gangway_arguments, gangway_sizes" : "0, 0", Addresses.size(),
+                       Finish));
+    line("gangway_launch(&gangway_compute, &gangway_record);");
   }
 
   const RegionPlan &Plan;

@@ -80,11 +80,15 @@ void printTables(const ItemText &Item, size_t Number, llvm::raw_ostream &Out) {
           << Each.ThroughPointer << "},\n";
     Out << "  };\n";
   }
-  if (!Item.Members.empty()) {
-    Out << "  static const unsigned gangway_members_" << Number << "[] = {";
-    llvm::interleaveComma(llvm::concat<const uint64_t>(Item.Members, Item.Leaders), Out);
-    Out << "};\n";
-  }
+  if (!Item.Members.empty())
+    Out << "  static const gangway_member gangway_members_" << Number << "[] = {\n      "
+        << llvm::join(Item.Members, ",\n      ") << "};\n";
+  if (Item.HasLayout)
+    Out << llvm::formatv(
+        "  static const gangway_layout gangway_layout_{0} = {{{1}, {2}, {3}, {4}};\n", Number,
+        Item.Members.size(),
+        Item.Members.empty() ? "0" : "gangway_members_" + std::to_string(Number), Item.UsedOffset,
+        Item.UsedBytes);
 }
 
 void printItem(const ItemText &Item, size_t Number, llvm::raw_ostream &Out) {
@@ -94,10 +98,11 @@ void printItem(const ItemText &Item, size_t Number, llvm::raw_ostream &Out) {
   Out << "      {" << quoteForC(Item.Name) << ", " << Item.Action << ", "
       << (Item.Modifiers.empty() ? "0" : llvm::join(Item.Modifiers, " | ")) << ",\n       "
       << converted("void *", Item.Base) << ", " << converted("void **", Item.Pointer) << ", "
-      << converted("gangway_size", Item.Bytes) << ", " << Item.Rank << ", "
-      << Table(Item.Bounds.empty(), "gangway_bounds_") << ", " << Item.Members.size() << ", "
-      << Table(Item.Members.empty(), "gangway_members_") << ", " << converted("void *", Item.Device)
-      << ", 0, 0, " << Item.Family << ", " << Item.WriteUnit << "},\n";
+      << converted("gangway_size", Item.Bytes) << ", "
+      << Table(Item.Bounds.empty(), "gangway_bounds_") << ", "
+      << Table(!Item.HasLayout, "&gangway_layout_") << ", " << converted("void *", Item.Device)
+      << ", 0, 0, " << Item.Bounds.size() << ", 0, " << Item.Family << ", " << Item.WriteUnit
+      << "},\n";
 }
 
 } // namespace
@@ -139,7 +144,6 @@ ItemText describeItem(const ir::Construct &Construct, const ir::DataItem &Item) 
   for (const ir::Dimension &Each : Item.Dimensions)
     Text.Bounds.push_back({inputWord(Each.Lower), inputWord(Each.Length), inputWord(Each.Stride),
                            Each.Extent ? inputWord(*Each.Extent) : "-1", Each.ThroughPointer});
-  Text.Rank = Text.Bounds.size();
   return Text;
 }
 
@@ -160,16 +164,16 @@ std::string printQueues(const ir::QueueClauses &Queues,
   return "&gangway_order";
 }
 
-std::string printSite(const ir::Construct &Construct, llvm::raw_ostream &Out) {
+std::string printSite(const ir::Construct &Construct, llvm::raw_ostream &Out,
+                      llvm::StringRef Pointers) {
   Out << "  static gangway_site gangway_here = {\n      &gangway_this_module, "
       << quoteForC(Construct.Loc.File) << ", " << quoteForC(Construct.Function) << ", "
-      << Construct.Loc.Line << ", " << constantFor(Construct.Kind) << ", 0};\n";
+      << Construct.Loc.Line << ", " << constantFor(Construct.Kind) << ", " << Pointers << ", 0};\n";
   return printQueues(Construct.Queues, inputWord, Out);
 }
 
 std::string printDirectiveArguments(llvm::ArrayRef<ItemText> Items, llvm::StringRef Queues,
                                     llvm::raw_ostream &Out) {
-
   for (const auto &[Number, Item] : llvm::enumerate(Items))
     printTables(Item, Number, Out);
   if (!Items.empty()) {

@@ -29,8 +29,9 @@ struct ItemText {
   std::vector<std::string> Modifiers;
   std::string Base, Pointer = "0", Bytes = "0", Device = "0";
   std::vector<Bound> Bounds;
-  size_t Rank = 0; ///< How many of those are dimensions.
-  std::vector<uint64_t> Members, Leaders;
+  std::vector<std::string> Members; ///< Each is a gangway_member.
+  uint64_t UsedOffset = 0, UsedBytes = 0;
+  bool HasLayout = false;
   unsigned Family = 0, WriteUnit = 0;
 };
 
@@ -42,8 +43,9 @@ std::string printQueues(const ir::QueueClauses &Queues,
                         llvm::function_ref<std::string(ir::Input)> Word, llvm::raw_ostream &Out);
 
 /// Prints declarations of `gangway_here`, the site, and of what the construct's queue clauses need.
-/// Returns the argument that stands for those clauses.
-std::string printSite(const ir::Construct &Construct, llvm::raw_ostream &Out);
+/// Returns the argument that stands for those clauses. Pointers is the site's field of that name.
+std::string printSite(const ir::Construct &Construct, llvm::raw_ostream &Out,
+                      llvm::StringRef Pointers = "0");
 
 /// Prints the table of Items, and returns the arguments `&gangway_here, gangway_items, COUNT,
 /// QUEUES`.

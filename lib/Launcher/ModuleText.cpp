@@ -92,16 +92,16 @@ void printModule(const ir::Module &M, const TranslationOptions &Options, bool Ha
     printImports(M, Out);
   }
   const unsigned Globals = printGlobals(M, HasImage, AddressOf, Out);
-  // The priority makes the targets known before the program's own constructors run.
+  Out << R"(extern char gangway_dso_handle __asm__("__dso_handle") __attribute__((__visibility__("hidden")));
+)";
   Out << "static gangway_module gangway_this_module = {\n    GANGWAY_ABI_VERSION, "
       << flagsOf(Options) << ", " << quoteForC(M.File) << ",\n    "
       << (HasImage ? "&" + Image : "0") << ", " << (Globals > 0 ? "gangway_globals" : "0") << ", "
-      << Globals << ", 0};\n"
-      << R"(extern char gangway_dso_handle __asm__("__dso_handle") __attribute__((__visibility__("hidden")));
-
+      << Globals << ", &gangway_dso_handle, 0};\n";
+  // The priority makes the targets known before the program's own constructors run.
+  Out << R"(
 __attribute__((__constructor__(102))) static void gangway_load_module(void) {
   gangway_register_module(&gangway_this_module);
-  gangway_register_owner(&gangway_this_module, &gangway_dso_handle);
 }
 
 __attribute__((__destructor__(102))) static void gangway_unload_module(void) {

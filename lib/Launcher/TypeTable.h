@@ -1,4 +1,4 @@
-// The table of gangway/types.h, for the types that a file's launchers speak of.
+// The table of gangway_type rows, for the types that a file's launchers speak of.
 #pragma once
 
 #include "IR/Type.h"

@@ -58,8 +58,6 @@ std::string mainFileText(const HostRequest &Request, const ir::Module &M, const 
       << "\n#include <gangway/host.h>\n";
   if (hostRunsGangs(Request.Options))
     Out << "#include <gangway/multicore.h>\n";
-  if (Request.Options.comparesResults())
-    Out << "#include <gangway/compare.h>\n";
   Out << Launchers.Declarations << "#line 1 " << quoteForC(M.File) << '\n';
   const std::string Rewritten = Changes.apply(Request.PP.getSourceManager().getMainFileID());
   StringRef Body = Rewritten;

@@ -29,6 +29,7 @@ public:
   void addImage(StringRef Symbol, ArrayRef<GpuBinary> Binaries, StringRef Suffix) {
     Constant *Null = ConstantPointerNull::get(PointerType::getUnqual(Context));
     Constant *Fields[] = {
+        integer(32, GANGWAY_ABI_VERSION),
         integer(32, GANGWAY_IMAGE_BINARIES),
         integer(32, Binaries.size()),
         Binaries.empty() ? Null : binaryTable(Binaries),

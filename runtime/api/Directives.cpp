@@ -126,8 +126,3 @@ void gangway_control(gangway_site *Site, const char *TypeName, const gangway_wor
   if (DefaultAsync)
     setDefaultQueue(*DefaultAsync);
 }
-
-void gangway_fail(gangway_site *Site, const char *Message, gangway_word Value) {
-  thisThread().Site = Site;
-  fail(Error::InvalidArgument, Value == 0 ? Message : format("%s %lld", Message, Value));
-}

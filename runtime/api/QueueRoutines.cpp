@@ -52,7 +52,7 @@ int awaitAny(const Target &T, int Count, const int *Awaited) {
   for (Spinner Wait;; Wait.spin()) {
     bool HasQueue = false;
     for (int Index = 0; Index < Count; ++Index) {
-      if (Awaited[Index] == acc_async_sync)
+      if (meansSynchronous(Awaited[Index]))
         continue;
       if (test(T, Awaited[Index]))
         return Index;

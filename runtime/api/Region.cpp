@@ -1,7 +1,7 @@
 // The entry points of abi.h for compute regions. This is the launch path: once a region has run, it
 // allocates nothing, and a synchronous one waits once, at its end.
+#include "api/RegionState.h"
 #include "core/Audit.h"
-#include "core/Mapper.h"
 #include "core/Runtime.h"
 #include "core/Settings.h"
 
@@ -12,30 +12,6 @@
 using namespace gangway::runtime;
 
 namespace {
-
-struct Region {
-  Context &C;
-  Queue &Q;
-  Scope &S;
-  const gangway_site *Site;
-  Items Data;
-  std::uint64_t TransfersBefore;
-  std::uint64_t TakenResults = 0; ///< A bit for each slot that a kernel has been given.
-  unsigned Epoch = 0;             ///< What the next launch stores to the mailbox; 0 for nothing.
-  unsigned LaunchedEpoch = 0;     ///< The same for the last launch.
-  Ticket LaunchedAt = 0;
-  bool Prints = false;
-  const char *LoadedPointers = nullptr;
-};
-
-static_assert(sizeof(Region) <= sizeof(gangway_region));
-
-Region &stateOf(gangway_region *Opaque) {
-  Region &R = *std::launder(reinterpret_cast<Region *>(Opaque));
-  // The launcher may have called the program's functions, and they other directives.
-  thisThread().Site = R.Site;
-  return R;
-}
 
 /// A flag in mapped memory shows a kernel's end about 2 us sooner than the driver does. False if
 /// the kernel takes long enough for that not to matter, or has faulted.
@@ -80,6 +56,23 @@ bool mayDropWait(const Region &R) {
          !settings().Synchronous;
 }
 
+void applyRelations(const gangway_pointers &Pointers, Items All) {
+  for (const gangway_relation &Each : std::span(Pointers.relations, Pointers.relation_count)) {
+    gangway_item &Item = All[Each.item];
+    const gangway_item &Other = All[Each.other];
+    void *AtSameDistance =
+        pointerTo(addressOf(Other.device) + (addressOf(Item.base) - addressOf(Other.base)));
+    if (Each.kind == GANGWAY_MARKS && Item.base)
+      Item.device = AtSameDistance;
+    if (Each.kind == GANGWAY_SUBTRACTED && Item.present_bytes != 0 && Other.present_bytes != 0 &&
+        Item.device != AtSameDistance)
+      fail(Error::PartlyPresent,
+           format("the region subtracts the pointers of '%s' and '%s', which lie in separate "
+                  "blocks on the device; name their array in one data clause",
+                  Item.name, Other.name));
+  }
+}
+
 Activity describeLaunch(const Region &R, const gangway_kernel &K, LoadedKernel &Loaded,
                         const gangway_shape &Shape) {
   constexpr unsigned WarpSize = 32;
@@ -111,6 +104,8 @@ int gangway_region_begin(gangway_region *Opaque, gangway_site *Site, gangway_ite
   const Span Entering([&] { return Activity{ActivityKind::EnterData, R.Q.Number, true}; },
                       areDetailsObserved());
   Mapper(*C, R.Q, R.S).enterScope(R.Data);
+  if (Site->pointers)
+    applyRelations(*Site->pointers, R.Data);
   return 1;
 }
 
@@ -135,25 +130,6 @@ void gangway_region_end(gangway_region *Opaque) {
     announce({ActivityKind::Compute, R.Q.Number}, Phase::End);
 }
 
-void gangway_translate_like(gangway_item *Mark, const gangway_item *Data) {
-  if (Mark->base)
-    Mark->device =
-        pointerTo(addressOf(Data->device) + (addressOf(Mark->base) - addressOf(Data->base)));
-}
-
-void gangway_check_distance(gangway_region *Opaque, unsigned One, unsigned Other) {
-  const Region &R = stateOf(Opaque);
-  const gangway_item &Left = R.Data[One], &Right = R.Data[Other];
-  if (Left.present_bytes == 0 || Right.present_bytes == 0 ||
-      addressOf(Left.device) - addressOf(Right.device) ==
-          addressOf(Left.base) - addressOf(Right.base))
-    return;
-  fail(Error::PartlyPresent,
-       format("the region subtracts the pointers of '%s' and '%s', which lie in separate blocks on "
-              "the device; name their array in one data clause",
-              Left.name, Right.name));
-}
-
 void gangway_region_operands(gangway_region *Opaque, const gangway_operand *List, unsigned Count) {
   const Region &R = stateOf(Opaque);
   const DeviceLock Lock(R.C.Lock);
@@ -167,20 +143,6 @@ void gangway_region_operands(gangway_region *Opaque, const gangway_operand *List
       std::memcpy(Each.value, pointerTo(Host.Begin), Each.bytes);
     }
   }
-}
-
-void gangway_region_loads(gangway_region *Opaque, const char *Pointers) {
-  stateOf(Opaque).LoadedPointers = Pointers;
-}
-
-gangway_capacity gangway_region_capacity(gangway_region *Opaque, gangway_kernel *K,
-                                         unsigned Threads) {
-  const Region &R = stateOf(Opaque);
-  const DeviceLock Lock(R.C.Lock);
-  LoadedKernel &Loaded = R.C.Code.kernel(*R.Site->module, *K);
-  const unsigned Multiprocessors = R.C.Properties.Multiprocessors;
-  return {Multiprocessors, Multiprocessors * R.C.Code.residentBlocks(Loaded, Threads),
-          Loaded.Properties.MaxThreads};
 }
 
 void *gangway_region_scratch(gangway_region *Opaque, gangway_size Bytes) {
@@ -230,22 +192,21 @@ gangway_result gangway_region_result(gangway_region *Opaque, unsigned Index) {
 }
 
 gangway_finish gangway_region_finish(gangway_region *Opaque) {
-  Region &R = stateOf(Opaque);
+  const Region &R = stateOf(Opaque);
   const DeviceLock Lock(R.C.Lock);
   if (!R.Q.isSynchronous())
     return {R.Q.counter(), nullptr, 0};
   Mailbox &Mail = R.C.mailboxOf(R.S);
   if (++R.S.Epoch == 0)
     ++R.S.Epoch;
-  R.Epoch = R.S.Epoch;
-  return {R.Q.counter(), &Mail.Done, R.Epoch};
+  return {R.Q.counter(), &Mail.Done, R.S.Epoch};
 }
 
-void gangway_launch(gangway_region *Opaque, gangway_kernel *K, const gangway_shape *Shape,
-                    void **Arguments, const unsigned *Sizes, unsigned Count) {
+void gangway_launch(gangway_region *Opaque, const gangway_launch_record *Record) {
   Region &R = stateOf(Opaque);
-  const unsigned Epoch = std::exchange(R.Epoch, 0);
-  if (Shape->grid[0] == 0 || Shape->grid[1] == 0 || Shape->grid[2] == 0)
+  const gangway_kernel *K = Record->kernel;
+  const gangway_shape &Shape = Record->shape;
+  if (Shape.grid[0] == 0 || Shape.grid[1] == 0 || Shape.grid[2] == 0)
     return;
   const DeviceLock Lock(R.C.Lock);
   LoadedKernel &Loaded = R.C.Code.kernel(*R.Site->module, *K);
@@ -254,14 +215,14 @@ void gangway_launch(gangway_region *Opaque, gangway_kernel *K, const gangway_sha
   ThreadState &Thread = thisThread();
   Thread.LastKernel = K->name;
   Thread.LastKernelSite = R.Site;
-  Thread.LastKernelLoads = R.LoadedPointers;
 
   const Stream S = R.Q.use();
-  const Span Launching([&] { return describeLaunch(R, *K, Loaded, *Shape); });
+  const Span Launching([&] { return describeLaunch(R, *K, Loaded, Shape); });
   if (ActiveAuditor) [[unlikely]]
     auditLaunch(R.Q, R.Data);
-  R.C.Dev.launch(Loaded.Handle, *Shape, {Arguments, Sizes, Count, Loaded.StartsEarly}, S);
-  R.LaunchedEpoch = Epoch;
+  R.C.Dev.launch(Loaded.Handle, Shape,
+                 {Record->arguments, Record->sizes, Record->argument_count, Loaded.StartsEarly}, S);
+  R.LaunchedEpoch = Record->finish ? Record->finish->epoch : 0;
   R.LaunchedAt = R.Q.latest();
   R.C.PointerStores += (K->flags & GANGWAY_KERNEL_STORES_POINTERS) != 0;
   R.Prints |= (K->flags & GANGWAY_KERNEL_PRINTS) != 0;

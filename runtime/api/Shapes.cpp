@@ -1,11 +1,14 @@
 // Chooses the grid and block of a launch from what the compiler planned and the trip counts that
 // the launcher found. Kernels are right for any shape that this gives; it only decides their speed.
 // The one exception is a tiled kernel, whose wish leaves no choice of block.
-#include <gangway/launch.h>
+#include "api/RegionState.h"
+#include "gangway/launch.h"
 
 #include <algorithm>
 #include <bit>
 #include <span>
+
+using namespace gangway::runtime;
 
 namespace {
 
@@ -17,12 +20,12 @@ unsigned powerOfTwo(Size AtLeast) { return std::bit_ceil(std::min<Size>(AtLeast,
 
 class ShapeChooser {
 public:
-  ShapeChooser(gangway_region *Within, gangway_kernel *Code, const gangway_wish &Planned)
-      : Region(Within), Kernel(Code), Wish(Planned), Loops(Planned.work, Planned.work_count) {}
+  ShapeChooser(const Region &Within, const gangway_kernel &Code, const gangway_wish &Planned)
+      : R(Within), Kernel(Code), Wish(Planned), Loops(Planned.work, Planned.work_count) {}
 
   gangway_shape run() {
     if (Wish.form != GANGWAY_BLOCK_SINGLE)
-      chooseBlock(Wish.max_threads ? Wish.max_threads : capacity(32).max_threads / 32 * 32);
+      chooseBlock(Wish.max_threads ? Wish.max_threads : mostThreads() / 32 * 32);
     while (gangScratch() > ScratchBudget && threads() > 1) {
       unsigned &Larger = Shape.workers > 1 ? Shape.workers : Shape.lanes;
       Larger = powerOfTwo(Larger) / 2;
@@ -30,15 +33,22 @@ public:
     Size MostGangs = ~Size{0};
     const Size Scratch = gangScratch();
     if (Scratch || (Wish.flags & GANGWAY_ONE_WAVE))
-      MostGangs = capacity(threads()).resident_blocks;
+      MostGangs = residentBlocks(threads());
     chooseGrid(Scratch ? std::min(MostGangs, ScratchBudget / Scratch) : MostGangs);
     return Shape;
   }
 
 private:
   unsigned threads() const { return Shape.lanes * Shape.workers; }
-  gangway_capacity capacity(unsigned Threads) const {
-    return gangway_region_capacity(Region, Kernel, Threads);
+  unsigned mostThreads() const {
+    const DeviceLock Lock(R.C.Lock);
+    return R.C.Code.kernel(*R.Site->module, Kernel).Properties.MaxThreads;
+  }
+  /// On the whole device.
+  unsigned residentBlocks(unsigned Threads) const {
+    const DeviceLock Lock(R.C.Lock);
+    return R.C.Properties.Multiprocessors *
+           R.C.Code.residentBlocks(R.C.Code.kernel(*R.Site->module, Kernel), Threads);
   }
   Size gangScratch() const {
     return Wish.scratch[0] + (Wish.scratch[1] + Wish.scratch[2] * Shape.lanes) * Shape.workers;
@@ -93,12 +103,10 @@ private:
   /// Unroll-and-jam pays once it leaves enough trips to keep half of the device's threads busy.
   Size gangsFor(const gangway_work &Loop) const {
     if (!Loop.trips)
-      return Loop.dimension ? 16 : capacity(threads()).resident_blocks;
+      return Loop.dimension ? 16 : residentBlocks(threads());
     const Size Owners = gangway_owners(&Shape, Loop.owner);
     const Size Gangs = (Loop.jammed + Owners - 1) / Owners;
-    return Gangs > 1 && 2 * Gangs >= capacity(Owners).resident_blocks
-               ? Gangs
-               : (Loop.trips - 1) / Owners + 1;
+    return Gangs > 1 && 2 * Gangs >= residentBlocks(Owners) ? Gangs : (Loop.trips - 1) / Owners + 1;
   }
 
   void chooseGrid(Size MostGangs) {
@@ -119,8 +127,8 @@ private:
     }
   }
 
-  gangway_region *Region;
-  gangway_kernel *Kernel;
+  const Region &R;
+  const gangway_kernel &Kernel;
   const gangway_wish &Wish;
   std::span<const gangway_work> Loops;
   gangway_shape Shape{{1, 1, 1}, 1, 1, 0};
@@ -128,9 +136,10 @@ private:
 
 } // namespace
 
-gangway_shape gangway_choose_shape(gangway_region *Region, gangway_site *Site,
-                                   gangway_kernel *Kernel, const gangway_wish *Wish) {
+gangway_shape gangway_choose_shape(gangway_region *Opaque, const gangway_kernel *Kernel,
+                                   const gangway_wish *Wish) {
+  const Region &R = stateOf(Opaque);
   if ((Wish->lanes | Wish->workers | Wish->gangs[0] | Wish->gangs[1] | Wish->gangs[2]) < 0)
-    gangway_fail(Site, "a number of gangs, workers or vector lanes is negative", 0);
-  return ShapeChooser(Region, Kernel, *Wish).run();
+    fail(Error::InvalidArgument, "a number of gangs, workers or vector lanes is negative");
+  return ShapeChooser(R, *Kernel, *Wish).run();
 }

@@ -15,7 +15,7 @@ Gaps absentValuesOf(Context &C, const Assembly &Copy) {
   Gaps Absent(Copy.Host);
   for (const Mapping *Piece : piecesIn(C, Copy.Host))
     Absent.remove(Section::contiguous(Piece->Host));
-  for (void **Member : membersOf(*Copy.Item))
+  for (void **Member : pointersIn(*Copy.Item))
     Absent.remove(Section::contiguous(rangeOf(Member, sizeof *Member)));
   return Absent;
 }
@@ -64,12 +64,12 @@ void assemble(Context &C, Queue &Q, const Assembly &Copy, std::span<const gangwa
   const Gaps Absent = absentValuesOf(C, Copy);
   for (const Range &Gap : Absent.ranges())
     C.Bus.move(Direction::ToDevice, Q, Gap, Copy.placeOf(Gap.Begin), Name);
-  for (unsigned Number = 0; Number < Copy.Item->member_count; ++Number) {
-    void **Member = memberAt(*Copy.Item, Copy.Item->members[Number]);
+  for (const gangway_member &Each : membersOf(*Copy.Item)) {
+    void **Member = placeOf(*Copy.Item, Each);
     if (!Copy.Host.contains(rangeOf(Member, sizeof *Member)) || C.Table.find(addressOf(Member)))
       continue;
     void *Value = *Member;
-    if (Mapping *Target = targetOfMember(C.Table, *Copy.Item, Number)) {
+    if (Mapping *Target = targetOf(C.Table, *Copy.Item, Each)) {
       Target->IsPointedInto = true;
       Value = Target->translate(addressOf(Value));
     }

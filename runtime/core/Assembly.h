@@ -14,8 +14,8 @@ namespace gangway::runtime {
 
 /// What kernels use of a GANGWAY_RECORD item.
 inline Range recordBytesOf(const gangway_item &Item) {
-  const gangway_bound &Used = Item.bounds[Item.rank];
-  return rangeOf(pointerTo(addressOf(Item.base) + Used.lower), Used.length);
+  return rangeOf(pointerTo(addressOf(Item.base) + Item.layout->used_offset),
+                 Item.layout->used_bytes);
 }
 
 /// The mappings that hold some of Host, in order.

@@ -41,9 +41,8 @@ void forEachAwaited(QueueSet &Queues, const gangway_queues &Clauses, Visitor Vis
 
 Context::Context(std::shared_ptr<Device> Opened, DeviceProperties Properties)
     : SharedDevice(std::move(Opened)),
-      Front(withDriver(*SharedDevice) && Properties.WantsStagingThread
-                ? std::make_unique<StagingThread>(*withDriver(*SharedDevice))
-                : nullptr),
+      Front(Properties.WantsStagingThread ? std::make_unique<StagingThread>(*SharedDevice)
+                                          : nullptr),
       Dev(Front ? *Front : *SharedDevice), Properties(std::move(Properties)), Queues(Dev),
       Memory(Dev, Queues, this->Properties.TotalMemory), Bus(Dev, Front.get(), Queues, Table),
       Absent(Dev), Code(*this) {}

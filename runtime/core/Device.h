@@ -72,8 +72,6 @@ struct KernelArguments {
 };
 
 /// One open device. The core finishes its work and frees what it made before destroying it.
-/// Programs hold the emulated device that they were built with, and may meet a later libgangway.so.
-/// So no virtual function may be added here or moved; new ones go in a derived class.
 class Device {
 public:
   virtual ~Device() = default;
@@ -121,6 +119,17 @@ public:
   /// The host side is pinned or managed, and is read or written when the copy runs. OnDevice may
   /// name memory of another device of the platform.
   virtual void copy(Direction D, void *To, const void *From, std::size_t Bytes, Stream S) = 0;
+  /// Up to MaxCopiesAtOnce copies, which may run in any order among themselves.
+  virtual void copyAll(Direction D, std::span<const Copy> All, Stream S) {
+    for (const Copy &C : All)
+      copy(D, C.To, C.From, C.Bytes, S);
+  }
+  /// Lets the driver stage any host memory itself, which may block until the stream gets there.
+  /// False if it has done nothing.
+  virtual bool tryUpload(void * /*To*/, const void * /*From*/, std::size_t /*Bytes*/,
+                         Stream /*S*/) {
+    return false;
+  }
   virtual void copyRows(Direction D, void *To, const void *From, const Rows &R, Stream S) = 0;
   virtual void zero(void *Address, std::size_t Bytes, Stream S) = 0;
   /// A hint to move managed memory.
@@ -147,23 +156,6 @@ public:
   /// The CUcontext, or null.
   virtual void *nativeContext() = 0;
 };
-
-/// A device whose driver has faster ways to make small copies.
-class DriverDevice : public Device {
-public:
-  /// Up to MaxCopiesAtOnce copies, which may run in any order among themselves.
-  virtual void copyAll(Direction D, std::span<const Copy> All, Stream S) = 0;
-  /// Lets the driver stage any host memory itself, which may block until the stream gets there.
-  /// False if it has done nothing.
-  virtual bool tryUpload(void *To, const void *From, std::size_t Bytes, Stream S) = 0;
-};
-
-inline DriverDevice *withDriver(Device &Dev) { return dynamic_cast<DriverDevice *>(&Dev); }
-
-inline void copyEach(Device &Dev, Direction D, std::span<const Copy> All, Stream S) {
-  for (const Copy &C : All)
-    Dev.copy(D, C.To, C.From, C.Bytes, S);
-}
 
 /// The devices of one kind. Never destroyed, so that static destructors may still use it.
 class Platform {

@@ -50,13 +50,13 @@ std::string describeLastLaunch() {
 
 std::string describeLoadedPointers() {
   const ThreadState &Thread = thisThread();
-  if (!Thread.LastKernelLoads)
+  const gangway_pointers *Pointers = Thread.LastKernel ? Thread.LastKernelSite->pointers : nullptr;
+  if (!Pointers || !Pointers->loaded)
     return {};
   return format("%s: note: %s goes through pointers that it loads from memory: %s. Copying an "
                 "object does not copy what it points to; that needs a clause of its own, such "
                 "as copy(s.p[0:length]), after the object's\n",
-                locationOf(Thread.LastKernelSite).c_str(), Thread.LastKernel,
-                Thread.LastKernelLoads);
+                locationOf(Thread.LastKernelSite).c_str(), Thread.LastKernel, Pointers->loaded);
 }
 
 } // namespace

@@ -74,7 +74,8 @@ private:
 
   /// The pointer then stands for what it leads to, and faults by name if that is nothing.
   void dropBounds() {
-    Item.rank = Item.member_count = 0;
+    Item.rank = 0;
+    Item.layout = nullptr;
     Item.modifiers &= ~(GANGWAY_RECORD | GANGWAY_UNBOUNDED);
     Item.action = Item.action == GANGWAY_PRESENT ? GANGWAY_PRESENT : GANGWAY_NO_CREATE;
   }
@@ -95,7 +96,7 @@ private:
         return false;
       return isBarePointer(Other)
                  ? LeadsHere(Other.base)
-                 : Other.base && std::ranges::any_of(membersOf(Other), [&](void **Member) {
+                 : Other.base && std::ranges::any_of(pointersIn(Other), [&](void **Member) {
                      return LeadsHere(*Member);
                    });
     });

@@ -166,7 +166,7 @@ void pointAt(gangway_item &Item, const Mapping &M) {
 }
 
 inline bool Mapper::mayAttach(const gangway_item &Item) {
-  return Item.rank > 1 || Item.member_count != 0 ||
+  return Item.rank > 1 || !membersOf(Item).empty() ||
          (Item.pointer && C.Table.find(addressOf(Item.pointer)));
 }
 
@@ -437,7 +437,7 @@ void Mapper::makeFirstPrivate(gangway_item &Item) {
   Item.device = pointerTo(addressOf(Copy.Start) - (Host.Begin - addressOf(Item.base)));
   const char *Source = pointerTo(Host.Begin);
   std::vector<char> Translated;
-  if (Item.member_count != 0 && Item.rank == 0) {
+  if (!membersOf(Item).empty() && Item.rank == 0) {
     Translated.assign(Source, Source + Host.bytes());
     translateMembers(Item, Translated.data());
     Source = Translated.data();
@@ -446,20 +446,19 @@ void Mapper::makeFirstPrivate(gangway_item &Item) {
 }
 
 void Mapper::translateMembers(const gangway_item &Item, char *Copy) {
-  for (unsigned Number = 0; Number < Item.member_count; ++Number) {
-    const unsigned Offset = Item.members[Number];
+  for (const gangway_member &Member : membersOf(Item)) {
     Address Pointer = 0;
-    std::memcpy(&Pointer, Copy + Offset, sizeof Pointer);
+    std::memcpy(&Pointer, Copy + Member.offset, sizeof Pointer);
     if ((Item.modifiers & GANGWAY_POINTS_INTO_ITSELF) &&
         Pointer - addressOf(Item.base) <= Item.bytes) {
       Pointer += addressOf(Item.device) - addressOf(Item.base);
-    } else if (Mapping *M = targetOfMember(C.Table, Item, Number)) {
+    } else if (Mapping *M = targetOf(C.Table, Item, Member)) {
       M->IsPointedInto = true;
       Pointer = addressOf(M->translate(Pointer));
     } else {
       notePassedThrough(pointerTo(Pointer));
     }
-    std::memcpy(Copy + Offset, &Pointer, sizeof Pointer);
+    std::memcpy(Copy + Member.offset, &Pointer, sizeof Pointer);
   }
 }
 
@@ -480,11 +479,11 @@ void Mapper::attachItem(const gangway_item &Item) {
   if (Item.rank > 1 || (Item.pointer && C.Table.find(addressOf(Item.pointer))))
     attachLevel(Level(Item));
   // These stay attached for as long as the copy lasts.
-  for (unsigned Number = 0; Number < Item.member_count; ++Number) {
-    void **Member = memberAt(Item, Item.members[Number]);
+  for (const gangway_member &Each : membersOf(Item)) {
+    void **Member = placeOf(Item, Each);
     const Mapping *Holder = C.Table.find(addressOf(Member));
     if (Holder && Holder->CreatedIn == Serial)
-      attach(Member, targetOfMember(C.Table, Item, Number));
+      attach(Member, targetOf(C.Table, Item, Each));
   }
 }
 

@@ -14,18 +14,16 @@ Address valueAt(const gangway_item &Item, unsigned Offset) {
 
 } // namespace
 
-Mapping *targetOfMember(PresentTable &Table, const gangway_item &Item, unsigned Number) {
-  const Address Own = valueAt(Item, Item.members[Number]);
-  constexpr unsigned Deciding = GANGWAY_FORWARDS | GANGWAY_POINTER | GANGWAY_HAS_LEADERS;
-  if ((Item.modifiers & Deciding) == GANGWAY_FORWARDS)
+Mapping *targetOf(PresentTable &Table, const gangway_item &Item, const gangway_member &Member) {
+  const Address Own = valueAt(Item, Member.offset);
+  if (Member.kind == GANGWAY_MEMBER_FORWARDS)
     return Table.findTarget(Own);
-  if (!(Item.modifiers & GANGWAY_HAS_LEADERS) || Own == 0)
+  if (Member.kind == GANGWAY_MEMBER_ANY_WAY || Own == 0)
     return Table.findTargetOrEnd(Own);
-  const unsigned *Leaders = Item.members + Item.member_count;
-  Mapping *Target = Table.findTargetOrEnd(valueAt(Item, Leaders[Number]));
-  for (unsigned Other = 0; !Target && Other < Item.member_count; ++Other)
-    if (Leaders[Other] == Leaders[Number])
-      Target = Table.findTargetOrEnd(valueAt(Item, Item.members[Other]));
+  Mapping *Target = Table.findTargetOrEnd(valueAt(Item, Member.leader));
+  for (const gangway_member &Other : membersOf(Item))
+    if (!Target && Other.kind == GANGWAY_MEMBER_RELATED && Other.leader == Member.leader)
+      Target = Table.findTargetOrEnd(valueAt(Item, Other.offset));
   return Target;
 }
 

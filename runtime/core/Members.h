@@ -7,17 +7,23 @@
 
 namespace gangway::runtime {
 
-/// The host's place of the pointer at Offset.
-inline void **memberAt(const gangway_item &Item, unsigned Offset) {
-  return reinterpret_cast<void **>(pointerTo(addressOf(Item.base) + Offset));
+inline std::span<const gangway_member> membersOf(const gangway_item &Item) {
+  if (!Item.layout)
+    return {};
+  return {Item.layout->members, Item.layout->member_count};
 }
 
-inline auto membersOf(const gangway_item &Item) {
-  return std::views::transform(std::span(Item.members, Item.member_count),
-                               [&](unsigned Offset) { return memberAt(Item, Offset); });
+/// Where the host has the pointer.
+inline void **placeOf(const gangway_item &Item, const gangway_member &Member) {
+  return reinterpret_cast<void **>(pointerTo(addressOf(Item.base) + Member.offset));
 }
 
-/// The mapping that translates the item's pointer with that Number; null if there is none.
-Mapping *targetOfMember(PresentTable &Table, const gangway_item &Item, unsigned Number);
+inline auto pointersIn(const gangway_item &Item) {
+  return std::views::transform(membersOf(Item),
+                               [&](const gangway_member &Each) { return placeOf(Item, Each); });
+}
+
+/// The mapping that translates the pointer; null if there is none.
+Mapping *targetOf(PresentTable &Table, const gangway_item &Item, const gangway_member &Member);
 
 } // namespace gangway::runtime

@@ -20,7 +20,7 @@ void noteMovingPointers(Context &C, Scope &S, std::span<const gangway_item> All,
                         std::uint64_t Serial) {
   for (const gangway_item &Item : All)
     if (Item.modifiers & GANGWAY_MOVES_POINTERS)
-      for (void **Member : membersOf(Item))
+      for (void **Member : pointersIn(Item))
         if (const Mapping *Holder = C.Table.find(addressOf(Member));
             Holder && Holder->CreatedIn == Serial)
           S.Moving.push_back(Member);

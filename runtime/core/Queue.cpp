@@ -14,7 +14,6 @@ namespace {
 constexpr std::size_t SynchronousStagingBytes = 2 * MiB;
 constexpr std::size_t QueueStagingBytes = 256 * KiB;
 constexpr std::size_t MaxAsyncStagingBytes = 8 * MiB;
-constexpr gangway_word AsyncDefault = -3;
 
 bool continues(Direction D, const Copy &First, const Copy &Second) {
   // One copy must not cross from one block of device memory to the next.
@@ -49,10 +48,7 @@ void Queue::takeTicket() {
 
 Stream Queue::use() {
   if (!Held.empty()) {
-    if (DriverDevice *Driven = withDriver(Dev))
-      Driven->copyAll(HeldWay, Held, S);
-    else
-      copyEach(Dev, HeldWay, Held, S);
+    Dev.copyAll(HeldWay, Held, S);
     Held.clear();
   }
   takeTicket();
@@ -233,11 +229,13 @@ void QueueSet::waitForAll(DeviceLock *Lock) {
 }
 
 gangway_word resolveQueueNumber(gangway_word Value) {
-  if (Value >= 0 || Value == GANGWAY_ASYNC_SYNC)
+  if (Value >= 0)
     return Value;
+  if (meansSynchronous(Value))
+    return GANGWAY_ASYNC_SYNC;
   if (Value == GANGWAY_ASYNC_NOVAL)
     return thisThread().DefaultQueue;
-  if (Value == AsyncDefault)
+  if (Value == GANGWAY_ASYNC_DEFAULT)
     return InitialDefaultQueue;
   fail(Error::InvalidAsync, format("%lld is not a valid async queue; use a number that is not "
                                    "negative, acc_async_noval or acc_async_sync",

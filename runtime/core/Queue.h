@@ -141,6 +141,11 @@ private:
   std::array<std::unique_ptr<Queue>, MaxQueues> Numbered;
 };
 
+/// Programs write the number itself: -1 as in LLVM's openacc.h, or -2 as in GCC's.
+inline bool meansSynchronous(gangway_word Value) {
+  return Value == GANGWAY_ASYNC_SYNC || Value == -2;
+}
+
 /// Turns the value of an async or wait clause into a queue's number, or stops the program.
 gangway_word resolveQueueNumber(gangway_word Value);
 

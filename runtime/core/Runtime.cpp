@@ -243,21 +243,21 @@ void gangway_register_module(gangway_module *Module) {
          format("%s was built for version %u of Gangway's runtime, and this is "
                 "version %u; compile it again with the Gangway that this runtime belongs to",
                 Module->file, Module->abi_version, GANGWAY_ABI_VERSION));
-
+  if (Module->image && Module->image->abi_version != GANGWAY_ABI_VERSION)
+    fail(Error::Other, format("the .cu file of %s comes from another version of Gangway; translate "
+                              "it again",
+                              Module->file));
   if ((Module->flags & GANGWAY_TARGET_EMULATOR) && !gangway_emulator_platform)
     fail(Error::Other, format("%s was compiled with -acc=emulate, so the program must be linked "
                               "with it too",
                               Module->file));
   P.Registered.push_back(Module);
+  if (Module->dso_handle)
+    P.Destructors.add(Module, Module->dso_handle);
   P.Flags |= Module->flags;
   P.NeedsGpu |= (Module->flags & DeviceTargets) && !(Module->flags & HostTargets);
   ++RuntimeGeneration;
   std::atomic_ref(Module->state).store(&P, std::memory_order_release);
-}
-
-void gangway_register_owner(gangway_module *Module, void *DsoHandle) {
-  const std::lock_guard Guard(process().Lock);
-  process().Destructors.add(Module, DsoHandle);
 }
 
 void gangway_unregister_module(gangway_module *Module) {

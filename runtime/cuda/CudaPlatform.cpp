@@ -51,7 +51,7 @@ struct CudaModule {
 
 CudaModule &native(Module M) { return *reinterpret_cast<CudaModule *>(M); }
 
-class CudaDevice final : public DriverDevice {
+class CudaDevice final : public Device {
 public:
   CudaDevice(const Driver &Api, CUdevice Gpu)
       : Api(Api), Gpu(Gpu), MaxPitch(attributeOf(Api, Gpu, CU_DEVICE_ATTRIBUTE_MAX_PITCH)),
@@ -178,7 +178,7 @@ public:
 
   void copyAll(Direction D, std::span<const Copy> All, Stream S) override {
     if (All.size() == 1 || !api().tryCopyAll(All, native(S)))
-      copyEach(*this, D, All, S);
+      Device::copyAll(D, All, S);
   }
 
   bool tryUpload(void *To, const void *From, std::size_t Bytes, Stream S) override {

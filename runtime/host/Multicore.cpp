@@ -2,6 +2,7 @@
 // this library needs no OpenMP runtime itself.
 #include "core/Failure.h"
 #include "core/Settings.h"
+#include "gangway/launch.h"
 #include "host/Comparison.h"
 #include "host/Reductions.h"
 
@@ -114,8 +115,10 @@ std::array<std::size_t, 3> gangsOf(const gangway_team &Given, std::size_t Thread
     return Gangs;
   Gangs[Given.dimension] = Threads;
   for (std::size_t Dimension = 0; Dimension < Gangs.size(); ++Dimension) {
-    if (Given.gangs[Dimension] < 0)
-      gangway_fail(Given.site, "a number of gangs is negative", 0);
+    if (Given.gangs[Dimension] < 0) {
+      thisThread().Site = Given.site;
+      fail(Error::InvalidArgument, "a number of gangs is negative");
+    }
     if (Given.gangs[Dimension] > 0)
       Gangs[Dimension] = Given.gangs[Dimension];
   }

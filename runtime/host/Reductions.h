@@ -2,7 +2,7 @@
 // each element of an array and each member of a structure.
 #pragma once
 
-#include "gangway/multicore.h"
+#include "gangway/abi.h"
 #include "host/Values.h"
 
 namespace gangway::runtime {

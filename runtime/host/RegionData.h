@@ -5,7 +5,6 @@
 #pragma once
 
 #include "core/Context.h"
-#include "gangway/compare.h"
 #include "host/Values.h"
 
 #include <map>

@@ -1,7 +1,7 @@
 // Works on the program's values through a table of their types.
 #pragma once
 
-#include "gangway/types.h"
+#include "gangway/abi.h"
 
 #include <cstddef>
 #include <cstring>

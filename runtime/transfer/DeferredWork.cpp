@@ -39,7 +39,8 @@ DeferredWork::Position DeferredWork::add(Stream S, Action Run, bool NeedsIdleStr
   const ThreadState &Thread = thisThread();
   Origin From{std::nullopt, Thread.LastKernelSite, Thread.LastKernel, currentDeviceNumber()};
   if (const gangway_site *Site = Thread.Site)
-    From.Site = {Site->module, Site->file, Site->function, Site->line, Site->construct};
+    From.Site = {Site->module, Site->file,      Site->function,
+                 Site->line,   Site->construct, Site->pointers};
   Guard Held = lock();
   if (!Server) {
     const auto Serve = [](void *Self) -> void * {

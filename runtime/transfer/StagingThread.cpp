@@ -42,7 +42,7 @@ private:
 
 } // namespace
 
-StagingThread::StagingThread(DriverDevice &Real)
+StagingThread::StagingThread(Device &Real)
     : Real(Real), Ring(std::in_place, Real, RingBytes, BufferBytes), Held(Real) {}
 
 std::size_t StagingThread::carry(Direction D, char *To, const char *From, std::size_t Bytes,

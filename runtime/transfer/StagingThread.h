@@ -17,9 +17,9 @@
 
 namespace gangway::runtime {
 
-class StagingThread final : public DriverDevice {
+class StagingThread final : public Device {
 public:
-  explicit StagingThread(DriverDevice &Real);
+  explicit StagingThread(Device &Real);
 
   /// Enqueues a large copy whose host side is ordinary memory, and returns the number of chunks.
   std::size_t carry(Direction D, char *To, const char *From, std::size_t Bytes, Stream S);
@@ -75,7 +75,7 @@ private:
   template <typename Call> void inTurn(Stream S, Call Enqueue);
   DeferredWork::Position recordOf(Event E);
 
-  DriverDevice &Real;
+  Device &Real;
   /// Once it is reserved, only the thread that runs the deferred work uses it. Stepping aside frees
   /// it.
   std::optional<Pipeline> Ring;

@@ -172,8 +172,7 @@ std::size_t Transfers::moveByBestWay(Direction D, Queue &Q, const Runs &Host, ch
 bool Transfers::leaveToDriver(Direction D, Queue &Q, const Runs &Host, char *OnDevice) {
   const bool Suits = D == Direction::ToDevice && Q.isSynchronous() && Host.Count == 1 &&
                      Host.Bytes >= SmallestDirectBytes && Host.Bytes <= MaxDriverStagedBytes;
-  DriverDevice *Driven = Suits ? withDriver(Dev) : nullptr;
-  return Driven && Driven->tryUpload(OnDevice, pointerTo(Host.Host), Host.Bytes, Q.use());
+  return Suits && Dev.tryUpload(OnDevice, pointerTo(Host.Host), Host.Bytes, Q.use());
 }
 
 bool Transfers::isReachable(const Queue &Q, const Runs &Host) {

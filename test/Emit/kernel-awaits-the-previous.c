@@ -6,7 +6,7 @@
 // RUN: FileCheck %s --check-prefix=HOST < kernel-awaits-the-previous.host.c
 // RUN: FileCheck %s --check-prefix=SM90 < kernel-awaits-the-previous.gpu.sm_90.ptx
 // HOST: gangway_code = {"twice_{{[0-9]+}}_gpu", GANGWAY_KERNEL_AWAITS_PREVIOUS
-// HOST: gangway_code = {"copy_{{[0-9]+}}_gpu", 0,
+// HOST: gangway_code = {"copy_{{[0-9]+}}_gpu", 0}
 // SM90-NOT: ld.global
 // SM90: griddepcontrol.wait
 // SM90-NOT: ld.global.nc

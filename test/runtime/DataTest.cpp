@@ -179,10 +179,10 @@ TEST_F(Data, UpdatesLeaveAttachedPointersAlone) {
 
 TEST_F(Data, MembersOfAnImplicitCopyAreTranslated) {
   Vector V{8, A, 8};
-  const unsigned Offset = offsetof(Vector, Elements);
+  const gangway_member Member{offsetof(Vector, Elements), GANGWAY_MEMBER_ANY_WAY};
+  const gangway_layout Layout{1, &Member};
   gangway_item Object = object(GANGWAY_COPY, V, GANGWAY_IMPLICIT);
-  Object.member_count = 1;
-  Object.members = &Offset;
+  Object.layout = &Layout;
   {
     const ComputeRegion Region({Object, ints(GANGWAY_COPYIN, A, 0, 8)});
     acc_wait_all();

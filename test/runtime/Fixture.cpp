@@ -56,8 +56,12 @@ Runtime::Runtime() {
 gangway_item Runtime::section(unsigned Action, void *Base, std::vector<gangway_bound> Bounds,
                               unsigned Modifiers) {
   const std::vector<gangway_bound> &Kept = KeptBounds.emplace_back(std::move(Bounds));
-  return {"a[l:n]",   Action, Modifiers, Base, nullptr, 0, static_cast<unsigned>(Kept.size()),
-          Kept.data()};
+  return {.name = "a[l:n]",
+          .action = Action,
+          .modifiers = Modifiers,
+          .base = Base,
+          .bounds = Kept.data(),
+          .rank = static_cast<unsigned>(Kept.size())};
 }
 
 gangway_site *siteOf(unsigned Construct) {
@@ -77,7 +81,8 @@ void execute(unsigned Construct, Items List, gangway_word Async) {
 
 void increment(unsigned Action, int *Data, std::size_t Count, gangway_word Async) {
   const gangway_bound Bound{0, static_cast<gangway_word>(Count), sizeof(int), -1};
-  ComputeRegion Region({{"a[0:n]", Action, 0, Data, nullptr, 0, 1, &Bound}}, Async);
+  ComputeRegion Region(
+      {{.name = "a[0:n]", .action = Action, .base = Data, .bounds = &Bound, .rank = 1}}, Async);
   Region.launch(Increment, Region.List[0].device, Count);
 }
 

@@ -77,6 +77,8 @@ private:
   void *Handle;
 };
 
+constexpr gangway_shape OneThread{{1, 1, 1}, 1, 1, 0};
+
 class ComputeRegion {
 public:
   explicit ComputeRegion(Items Given, gangway_word Async = GANGWAY_ASYNC_SYNC,
@@ -89,14 +91,20 @@ public:
   template <typename... Types> void launch(gangway_kernel &Kernel, Types... Values) {
     void *Arguments[] = {static_cast<void *>(&Values)...};
     const unsigned Sizes[] = {sizeof Values...};
-    const gangway_shape OneThread{{1, 1, 1}, 1, 1, 0};
-    gangway_launch(&State, &Kernel, &OneThread, Arguments, Sizes, sizeof...(Values));
+    gangway_launch_record Record{&Kernel, OneThread, Arguments, Sizes, sizeof...(Values)};
+    (noteArgument(Record, Values), ...);
+    gangway_launch(&State, &Record);
   }
 
   Items List;
   gangway_region State;
 
 private:
+  template <typename T> static void noteArgument(gangway_launch_record &Record, const T &Value) {
+    if constexpr (std::is_same_v<T, gangway_finish>)
+      Record.finish = &Value;
+  }
+
   gangway_queues Clauses;
 };
 

@@ -1,4 +1,4 @@
-// Gives the host's version of each region its gangs; see gangway/multicore.h.
+// Gives the host's version of each region its gangs; see gangway_team in gangway/abi.h.
 //
 // The user's own text is kept, so a gang can call any function of the host. OpenMP only starts the
 // threads. Sharing out loops, private copies, reductions and atomics are spelled out here, since

@@ -1,14 +1,19 @@
-/* Where generated code meets the runtime. Programs do not include this file themselves.
+/* Where generated code meets the runtime: every entry point, and every struct that both read.
+ * Programs do not include this file themselves. A launcher uses it like this:
  *
- * Any change here takes a new version. A module states the version that it was built for, and a
- * runtime with another refuses it by name.
+ *   gangway_region_begin(&region, &site, items, 2, 0);   // the data actions
+ *   gangway_launch(&region, &record);                    // once for each kernel
+ *   gangway_region_end(&region);                         // the copies back, and the wait
+ *
+ * Any change here takes a new version, which is also the number in libgangway.so.N. A module states
+ * the version that it was built for, and a runtime with another refuses it by name.
  *
  * This is C89 with `long long`, includes nothing, and takes no name without the prefix.
  */
 #ifndef GANGWAY_ABI_H
 #define GANGWAY_ABI_H
 
-#define GANGWAY_ABI_VERSION 3
+#define GANGWAY_ABI_VERSION 4
 
 /* Kernels need the types here, but NVRTC has no GNU mode and refuses to see a host function. */
 #ifdef __CUDACC_RTC__
@@ -48,6 +53,7 @@ typedef struct gangway_symbol {
 } gangway_symbol;
 
 typedef struct gangway_image {
+  unsigned abi_version;
   unsigned kind;
   unsigned binary_count;
   const gangway_binary *binaries;
@@ -75,7 +81,6 @@ enum gangway_kernel_flags {
 typedef struct gangway_kernel {
   const char *name;
   unsigned flags;
-  void *state; /* The runtime's; starts null. */
 } gangway_kernel;
 
 enum gangway_global_kind {
@@ -110,6 +115,7 @@ enum gangway_module_flags {
   GANGWAY_ZERO_ALLOCATIONS = 512    /* -gpu=zeroinit: data that is created starts as zeros. */
 };
 
+/* The version and the file keep their places in every version, so that a refusal can name them. */
 typedef struct gangway_module {
   unsigned abi_version;
   unsigned flags;
@@ -117,6 +123,9 @@ typedef struct gangway_module {
   const gangway_image *image; /* Null if there is no device code. */
   const gangway_global *globals;
   unsigned global_count;
+  /* The address of the file's __dso_handle, or null. It lets the runtime run the static destructors
+   * of that program or library before the CUDA driver shuts down. */
+  void *dso_handle;
   void *state; /* The runtime's; starts null. */
 } gangway_module;
 
@@ -124,10 +133,6 @@ typedef struct gangway_module {
  * and a directive that runs before the constructor registers its module itself. */
 GANGWAY_CALL void gangway_register_module(gangway_module *module);
 GANGWAY_CALL void gangway_unregister_module(gangway_module *module);
-
-/* From the same constructor, with the address of the file's __dso_handle. It lets the runtime run
- * the static destructors of that program or library before the CUDA driver shuts down. */
-GANGWAY_CALL void gangway_register_owner(gangway_module *module, void *dso_handle);
 
 enum gangway_construct {
   GANGWAY_PARALLEL = 1,
@@ -145,6 +150,27 @@ enum gangway_construct {
   GANGWAY_SET = 13
 };
 
+enum gangway_relation_kind {
+  /* The item is a pointer that only marks a place in the other's data, as `end` does in
+   * `for (p = begin; p != end; ++p)`. It gets the device address that matches the other's. */
+  GANGWAY_MARKS = 1,
+  /* Kernels subtract the two, so they must be as far apart as on the host. */
+  GANGWAY_SUBTRACTED = 2
+};
+
+/* Between two items of a compute region, by their numbers. */
+typedef struct gangway_relation {
+  unsigned kind;
+  unsigned item, other;
+} gangway_relation;
+
+/* What a compute region's kernels do with pointers. */
+typedef struct gangway_pointers {
+  const char *loaded; /* Those that they load from memory, for a fault's message; or null. */
+  unsigned relation_count;
+  const gangway_relation *relations; /* The runtime takes them in order. */
+} gangway_pointers;
+
 /* A directive. */
 typedef struct gangway_site {
   gangway_module *module;
@@ -152,7 +178,8 @@ typedef struct gangway_site {
   const char *function;
   unsigned line;
   unsigned construct;
-  void *state; /* The runtime's; starts null. */
+  const gangway_pointers *pointers; /* Null if there is nothing to say. */
+  void *state;                      /* The runtime's; starts null. */
 } gangway_site;
 
 /* ---- Data ---- */
@@ -201,7 +228,7 @@ enum gangway_modifier {
   GANGWAY_RESULT = 512,
 
   /* The rest are only for items of a compute region that no clause states. */
-  /* `base` is a record, and bounds[rank] gives the bytes of it that kernels use. If some of the
+  /* `base` is a record, and its layout gives the bytes of it that kernels use. If some of the
    * record is present but no one block holds those, kernels get a copy that is put together from
    * the blocks and the host's bytes. */
   GANGWAY_RECORD = 1024,
@@ -216,30 +243,25 @@ enum gangway_modifier {
   GANGWAY_LOOSE = 8192,
   /* Kernels may store a pointer to the item in memory. This is for items of clauses too. */
   GANGWAY_ESCAPES = 16384,
-  /* Kernels go through the pointers in `members`, or through this one if it has no bounds. */
+  /* Kernels go through the pointers in its layout, or through this one if it has no bounds. */
   GANGWAY_FOLLOWED = 32768,
   /* Kernels may assign to them. If this item made the copy, the host gets the new values as host
    * addresses, and the region waits for that. */
   GANGWAY_MOVES_POINTERS = 65536,
-  /* After its member_count offsets, `members` has as many again: that of each pointer's leader.
-   * Pointers with one leader lead into one array, as a vector's three do, and keep their distances
-   * however much of it is present. */
-  GANGWAY_HAS_LEADERS = 131072,
   /* Kernels call functions that use globals. If the section lies in an undeclared one, which those
    * would then look for in its block, all of that is copied in. */
-  GANGWAY_BESIDE_GLOBALS = 262144,
+  GANGWAY_BESIDE_GLOBALS = 131072,
   /* Kernels reach other data through pointers that they load, or through globals. */
-  GANGWAY_BESIDE_POINTERS = 524288,
+  GANGWAY_BESIDE_POINTERS = 262144,
   /* Like LOOSE, but the bounds mean nothing: kernels may touch any part of the array. */
-  GANGWAY_UNBOUNDED = 1048576,
-  /* With FIRSTPRIVATE: those of `members` that lead into the object lead into its copy. */
-  GANGWAY_POINTS_INTO_ITSELF = 2097152,
-  /* Kernels only go forwards from this pointer, so a block that ends at it is another array. On
-     an item without POINTER, this is said of the pointers in `members`. */
-  GANGWAY_FORWARDS = 4194304,
+  GANGWAY_UNBOUNDED = 524288,
+  /* With FIRSTPRIVATE: those of its pointers that lead into the object lead into its copy. */
+  GANGWAY_POINTS_INTO_ITSELF = 1048576,
+  /* Kernels only go forwards from this pointer, so a block that ends at it is another array. */
+  GANGWAY_FORWARDS = 2097152,
   /* With LOOSE: the bounds were worked out from the host's values, and the device's may be greater.
    * The array is present. */
-  GANGWAY_STALE = 8388608
+  GANGWAY_STALE = 4194304
 };
 
 /* One dimension of a section, outermost first. */
@@ -251,6 +273,30 @@ typedef struct gangway_bound {
   int through_pointer;
 } gangway_bound;
 
+enum gangway_member_kind {
+  GANGWAY_MEMBER_ANY_WAY,  /* It may also point just past its array. */
+  GANGWAY_MEMBER_FORWARDS, /* As GANGWAY_FORWARDS says of an item. */
+  /* It leads into the array that its leader does, as a vector's three pointers do. They keep their
+   * distances however much of that is present. */
+  GANGWAY_MEMBER_RELATED
+};
+
+/* A pointer inside an item's object. */
+typedef struct gangway_member {
+  unsigned offset;
+  unsigned kind;
+  unsigned leader; /* With RELATED: the offset of that pointer, which may be this one. */
+} gangway_member;
+
+/* What the compiler knows of the inside of an item's object. */
+typedef struct gangway_layout {
+  /* In a copy that the item makes, those of these pointers whose targets are present hold device
+   * addresses. The host's values are kept. */
+  unsigned member_count;
+  const gangway_member *members;
+  gangway_size used_offset, used_bytes; /* With RECORD. */
+} gangway_layout;
+
 /* Items of one directive are mapped in order, pointers are attached once all are mapped, and the
  * same data may appear more than once: `copyin(a) copyout(a)` is `copy(a)`. */
 typedef struct gangway_item {
@@ -260,24 +306,29 @@ typedef struct gangway_item {
   void *base;         /* The object, or element 0 of the first dimension. */
   void **pointer;     /* Where `base` was read from, to attach it if that is present; or null. */
   gangway_size bytes; /* If rank is 0. */
-  unsigned rank;
   const gangway_bound *bounds;
-  /* Offsets of pointers in the object. In a copy that this item makes, those whose targets are
-   * present (or that point just past one) hold device addresses; the host's values are kept. */
-  unsigned member_count;
-  const unsigned *members;
+  const gangway_layout *layout; /* Null if there is nothing to say. */
   /* Set for a compute region: the device address that corresponds to `base`, and the size and
    * device address of the present block that holds the data, or 0. */
   void *device;
   gangway_size present_bytes;
   void *present_begin;
+  unsigned rank; /* The number of bounds. */
+  /* If not 0: `pointer` is the first field of an array descriptor of this size. Attaching and
+   * detaching then also give the device's copy the rest of it, which holds the array's bounds. */
+  unsigned descriptor_bytes;
   /* If not 0: the items with this number are compared as pointers, so they get one block if they
    * may lie in one array. */
   unsigned family;
   unsigned write_unit; /* If not 0: kernels write whole, aligned units of this many bytes. */
 } gangway_item;
 
-enum gangway_queue_number { GANGWAY_ASYNC_NOVAL = -1, GANGWAY_ASYNC_SYNC = -2 };
+/* As in openacc.h. */
+enum gangway_queue_number {
+  GANGWAY_ASYNC_SYNC = -1,
+  GANGWAY_ASYNC_DEFAULT = -3,
+  GANGWAY_ASYNC_NOVAL = -4
+};
 enum gangway_wait_count { GANGWAY_WAIT_ALL = -1 };
 
 /* The async and wait clauses. A null pointer to this means that there are neither. */
@@ -357,30 +408,9 @@ GANGWAY_CALL int gangway_region_begin(gangway_region *region, gangway_site *site
                                       const gangway_queues *queues);
 GANGWAY_CALL void gangway_region_end(gangway_region *region);
 
-/* Gives a pointer that only marks a place in another item's data the device address
- * that matches that item's. */
-GANGWAY_CALL void gangway_translate_like(gangway_item *mark, const gangway_item *data);
-
 /* Reads the operands as the region's kernels will see them. */
 GANGWAY_CALL void gangway_region_operands(gangway_region *region, const gangway_operand *operands,
                                           unsigned count);
-
-/* Stops the program unless the items with these numbers are as far apart as on the host. */
-GANGWAY_CALL void gangway_check_distance(gangway_region *region, unsigned one, unsigned other);
-
-/* Names pointers that the region's kernels load from memory, for the message about
- * a fault. The text lasts as long as the module. */
-GANGWAY_CALL void gangway_region_loads(gangway_region *region, const char *pointers);
-
-typedef struct gangway_capacity {
-  unsigned multiprocessors;
-  unsigned resident_blocks; /* Of the kernel, with that many threads, on the whole device. */
-  unsigned max_threads;     /* In one block of the kernel. */
-} gangway_capacity;
-
-/* The same for the same device, kernel and block size, so that reductions repeat bit for bit. */
-GANGWAY_CALL gangway_capacity gangway_region_capacity(gangway_region *region,
-                                                      gangway_kernel *kernel, unsigned threads);
 
 /* Device memory, aligned to 256 bytes, for the region's kernels until its end. */
 GANGWAY_CALL void *gangway_region_scratch(gangway_region *region, gangway_size bytes);
@@ -405,7 +435,7 @@ typedef struct gangway_result {
 
 GANGWAY_CALL gangway_result gangway_region_result(gangway_region *region, unsigned item);
 
-/* For the next launch, whose last gang to finish completes its reductions. That gang leaves
+/* For a launch whose last gang to finish completes its reductions. That gang leaves
  * `counter` at 0, and at its very end stores `epoch` to `done` unless that is null, so that the
  * host may spin on it instead of waiting for the queue. */
 typedef struct gangway_finish {
@@ -422,10 +452,54 @@ typedef struct gangway_shape {
   unsigned shared_bytes;
 } gangway_shape;
 
-/* `arguments` points to each argument and `sizes` gives their sizes; they are copied at once. */
-GANGWAY_CALL void gangway_launch(gangway_region *region, gangway_kernel *kernel,
-                                 const gangway_shape *shape, void **arguments,
-                                 const unsigned *sizes, unsigned count);
+enum gangway_block_form { GANGWAY_BLOCK_SINGLE, GANGWAY_BLOCK_FLAT, GANGWAY_BLOCK_ROWS };
+enum gangway_owner { GANGWAY_EACH_GANG, GANGWAY_EACH_WORKER, GANGWAY_EACH_THREAD };
+enum gangway_wish_flags {
+  GANGWAY_ONE_WAVE = 1,    /* No more gangs than the device holds at once. */
+  GANGWAY_WORKERS_SYNC = 2 /* Workers have barriers and reductions of their own. */
+};
+
+/* A gang loop. */
+typedef struct gangway_work {
+  gangway_size trips;  /* 0 if not known. */
+  gangway_size jammed; /* The trips that unroll-and-jam leaves; 0 if the loop is not unrolled. */
+  unsigned owner;      /* What runs one iteration. */
+  unsigned dimension;  /* From 0. */
+} gangway_work;
+
+/* What the compiler has planned for a launch. */
+typedef struct gangway_wish {
+  unsigned form, flags;
+  unsigned threads;     /* In a block, where no clause says. */
+  unsigned max_threads; /* The kernel's launch bound, or 0. */
+  unsigned max_workers;
+  gangway_word lanes, workers, gangs[3]; /* From clauses; 0 where there is none. */
+  gangway_size lane_trips;               /* Of a typical inner vector loop; 0 if not known. */
+  gangway_size scratch[3];               /* Bytes for each gang, worker and thread. */
+  unsigned work_count;
+  const gangway_work *work;
+} gangway_wish;
+
+/* The same for the same device, kernel and wish, so that reductions repeat bit for bit. */
+GANGWAY_CALL gangway_shape gangway_choose_shape(gangway_region *region,
+                                                const gangway_kernel *kernel,
+                                                const gangway_wish *wish);
+
+/* All that a launch depends on. The runtime keeps nothing from the calls that led up to it, so it
+ * may compare a record with an earlier one, keep it, and issue it again. */
+typedef struct gangway_launch_record {
+  const gangway_kernel *kernel;
+  gangway_shape shape;
+  void **arguments; /* The address of each. */
+  const unsigned *sizes;
+  unsigned argument_count;
+  const gangway_finish *finish; /* The argument of that type, if there is one. */
+} gangway_launch_record;
+
+/* Copies the record and its arguments before it returns. */
+GANGWAY_CALL void gangway_launch(gangway_region *region, const gangway_launch_record *record);
+
+/* ---- Waits ---- */
 
 /* Between these two the thread does nothing that could tell whether a kernel has finished, except
  * through directives. A synchronous region that only touches the device's own memory then returns
@@ -449,14 +523,151 @@ GANGWAY_CALL int gangway_leads_to_device(gangway_word slot, gangway_size stride,
 GANGWAY_CALL void gangway_skip(const char *file, unsigned line, const gangway_queues *queues,
                                int runs_on_host);
 
+/* ---- The host's version of a region ---- */
+
 /* Storage for a private section in the host version of a region; `from` may be null. The second
  * suits the cleanup attribute. */
 GANGWAY_CALL void *gangway_private_begin(const void *from, gangway_size bytes,
                                          gangway_size alignment, const char *file, unsigned line);
 GANGWAY_CALL void gangway_private_end(void **copy);
 
-/* Stops the program with the directive's file and line. */
-GANGWAY_CALL void gangway_fail(gangway_site *site, const char *message, gangway_word value);
+/* The layouts of a program's types. A file has one table, whose rows name each other by number. */
+enum gangway_type_kind {
+  GANGWAY_TYPE_OPAQUE = 0, /* A union, a function, or what is not complete. */
+  GANGWAY_TYPE_BOOL = 1,
+  GANGWAY_TYPE_SIGNED = 2,
+  GANGWAY_TYPE_UNSIGNED = 3,
+  GANGWAY_TYPE_REAL = 4,
+  GANGWAY_TYPE_COMPLEX = 5, /* Of `part`. */
+  GANGWAY_TYPE_POINTER = 6, /* To `part`. */
+  GANGWAY_TYPE_ARRAY = 7,   /* Of `part`. */
+  GANGWAY_TYPE_RECORD = 8,  /* Has `count` members, from row `part` on. Bit-fields are left out. */
+  GANGWAY_TYPE_MEMBER = 9   /* Of type `part`; `size` is its offset. */
+};
+
+typedef struct gangway_type {
+  unsigned kind;
+  unsigned part, count;
+  gangway_size size;
+  const char *name; /* Of a member. */
+} gangway_type;
+
+/* ---- Gangs on the host ----
+ *
+ * A team of OpenMP threads runs one statement once for each gang:
+ *
+ *   int threads = gangway_team_begin(team);
+ *   for (int thread = 0; thread < threads; ++thread)     // side by side, under OpenMP
+ *     while (gangway_next_gang(team, thread)) { ... }
+ *   gangway_team_end(team);
+ */
+
+enum gangway_operator {
+  GANGWAY_ADD,
+  GANGWAY_MULTIPLY,
+  GANGWAY_MAX,
+  GANGWAY_MIN,
+  GANGWAY_AND,
+  GANGWAY_OR,
+  GANGWAY_XOR,
+  GANGWAY_LOGICAL_AND,
+  GANGWAY_LOGICAL_OR,
+  /* In MAX and MIN a NaN gives way to a number. So it does in these, whose identity is a NaN. */
+  GANGWAY_MAX_NUMBER,
+  GANGWAY_MIN_NUMBER,
+  /* In these a number gives way to a NaN. */
+  GANGWAY_MAX_OR_NAN,
+  GANGWAY_MIN_OR_NAN
+};
+
+typedef struct gangway_reduction {
+  unsigned op;
+  unsigned type; /* Of each element. */
+} gangway_reduction;
+
+enum gangway_team_form {
+  GANGWAY_TEAM_ALONE = 0,  /* One gang, on the calling thread. */
+  GANGWAY_TEAM_CORES = 1,  /* With no number of gangs, one for each core. */
+  GANGWAY_TEAM_IN_TURN = 2 /* One gang after another, on the calling thread. */
+};
+
+/* All zeros is a team of one. */
+typedef struct gangway_team {
+  unsigned form;
+  unsigned dimension;    /* From 0: the one that has the cores. */
+  gangway_word gangs[3]; /* 0 where no clause says. */
+  gangway_site *site;
+  const gangway_type *types;
+  const gangway_reduction *reductions;
+  unsigned reduction_count;
+  /* The runtime's. */
+  int has_started;
+  void *state;
+} gangway_team;
+
+GANGWAY_CALL int gangway_team_begin(gangway_team *team);
+GANGWAY_CALL int gangway_next_gang(gangway_team *team, int thread);
+/* Adds the gangs' parts to the originals, in the order of the gangs. */
+GANGWAY_CALL void gangway_team_end(gangway_team *team);
+
+typedef struct gangway_gang {
+  gangway_size number, count;
+} gangway_gang;
+
+/* Where the calling thread's gang lies along a dimension. Outside a team, it is the only one. */
+GANGWAY_CALL gangway_gang gangway_this_gang(unsigned dimension);
+GANGWAY_CALL int gangway_gang_is_alone(void);
+/* The gang's own part of a reduction, which starts as the operator's identity. A gang that is alone
+ * gets the original. */
+GANGWAY_CALL void *gangway_gang_part(unsigned reduction, void *original, gangway_size bytes);
+
+/* gangway_exchange, where the processor has no such thing. With no `desired`, it only reads. */
+GANGWAY_CALL int gangway_locked_exchange(void *object, void *expected, const void *desired,
+                                         gangway_size bytes);
+
+/* ---- -gpu=autocompare ----
+ *
+ * The host runs a region again, on the data that the device started from, and the results are
+ * compared. The program goes on with the device's.
+ */
+
+enum gangway_variable_role {
+  GANGWAY_VARIABLE_OBJECT = 1, /* Kernels use its device copy, if it has one, and may change it. */
+  GANGWAY_VARIABLE_VALUE = 2,  /* They get the host's value, with its pointers translated. */
+  GANGWAY_VARIABLE_SCRATCH = 3 /* Only the host's version of the region touches it. */
+};
+
+typedef struct gangway_variable {
+  const char *name;
+  unsigned role;
+  unsigned type;
+  void *host;
+  gangway_size bytes;
+  int item; /* For a pointer, the item that finds its data; or -1. */
+} gangway_variable;
+
+enum gangway_comparison_flags {
+  GANGWAY_COMPARE_PRINTS = 1, /* The host's output is to be discarded. */
+  GANGWAY_COMPARE_UNSEEN = 2  /* Code of another file may use any data that is present. */
+};
+
+typedef struct gangway_comparison {
+  const gangway_type *types;
+  const gangway_variable *variables;
+  unsigned variable_count;
+  unsigned flags;
+  const char *obstacle; /* Why the region cannot be compared; or null. */
+} gangway_comparison;
+
+/* In this order: before the launcher; in it, before and after its kernels; and after it. */
+GANGWAY_CALL void gangway_compare_begin(const gangway_comparison *comparison);
+GANGWAY_CALL void gangway_compare_inputs(const gangway_item *items);
+GANGWAY_CALL void gangway_compare_outputs(void);
+/* If this returns 1, the host's memory holds the device's inputs, and its version must run. */
+GANGWAY_CALL int gangway_compare_replay(void);
+/* After the host's version: reports differences, and puts the host's memory back. It does nothing
+ * if that was no replay. */
+GANGWAY_CALL void gangway_compare_end(void);
 
 #ifdef __cplusplus
 }

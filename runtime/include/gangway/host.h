@@ -3,13 +3,9 @@
 #ifndef GANGWAY_HOST_H
 #define GANGWAY_HOST_H
 
-#include <gangway/abi.h>
-#include <gangway/launch.h>
+#include <gangway/translated.h>
 
-#if !defined(GANGWAY_TRANSLATED_FOR) || GANGWAY_TRANSLATED_FOR != GANGWAY_ABI_VERSION
-#error                                                                                             \
-    "the file that includes this one was translated by another version of Gangway; translate it again"
-#endif
+#include <gangway/launch.h>
 
 #ifdef __cplusplus
 #define GANGWAY_EXTERN extern "C"

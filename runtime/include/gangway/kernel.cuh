@@ -13,7 +13,7 @@
 #include <stdio.h>
 #endif
 
-#include "abi.h"
+#include "translated.h"
 
 #include "kernel/atomic.cuh"
 #include "kernel/bit_field.cuh"

@@ -1,40 +1,10 @@
-/* What a launcher needs to size a launch and to test its arrays for overlap.
- *
- * The runtime reads gangway_wish and gangway_work, so they are part of its ABI.
- */
+/* Inline arithmetic with which a launcher sizes a launch and tests its arrays for overlap. */
 #ifndef GANGWAY_LAUNCH_H
 #define GANGWAY_LAUNCH_H
 
 #include "abi.h"
 
 #define GANGWAY_HELPER static __inline__ __attribute__((__unused__))
-
-enum gangway_block_form { GANGWAY_BLOCK_SINGLE, GANGWAY_BLOCK_FLAT, GANGWAY_BLOCK_ROWS };
-enum gangway_owner { GANGWAY_EACH_GANG, GANGWAY_EACH_WORKER, GANGWAY_EACH_THREAD };
-enum gangway_wish_flags {
-  GANGWAY_ONE_WAVE = 1,    /* No more gangs than the device holds at once. */
-  GANGWAY_WORKERS_SYNC = 2 /* Workers have barriers and reductions of their own. */
-};
-
-/* A gang loop. */
-typedef struct gangway_work {
-  gangway_size trips;  /* 0 if not known. */
-  gangway_size jammed; /* The trips that unroll-and-jam leaves; 0 if the loop is not unrolled. */
-  unsigned owner;      /* What runs one iteration. */
-  unsigned dimension;  /* From 0. */
-} gangway_work;
-
-typedef struct gangway_wish {
-  unsigned form, flags;
-  unsigned threads;     /* In a block, where no clause says. */
-  unsigned max_threads; /* The kernel's launch bound, or 0. */
-  unsigned max_workers;
-  gangway_word lanes, workers, gangs[3]; /* From clauses; 0 where there is none. */
-  gangway_size lane_trips;               /* Of a typical inner vector loop; 0 if not known. */
-  gangway_size scratch[3];               /* Bytes for each gang, worker and thread. */
-  unsigned work_count;
-  const gangway_work *work;
-} gangway_wish;
 
 GANGWAY_HELPER gangway_size gangway_least(gangway_size a, gangway_size b) { return a < b ? a : b; }
 GANGWAY_HELPER gangway_size gangway_most(gangway_size a, gangway_size b) { return a > b ? a : b; }
@@ -75,12 +45,6 @@ GANGWAY_HELPER gangway_word gangway_word_at(gangway_word address) {
   __builtin_memcpy(&value, (const void *)address, sizeof value);
   return value;
 }
-
-#ifdef __cplusplus
-extern "C"
-#endif
-    gangway_shape gangway_choose_shape(gangway_region *region, gangway_site *site,
-                                       gangway_kernel *kernel, const gangway_wish *wish);
 
 /* How many gangs, workers or threads a gang has. */
 GANGWAY_HELPER gangway_size gangway_owners(const gangway_shape *shape, unsigned owner) {

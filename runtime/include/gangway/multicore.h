@@ -1,86 +1,8 @@
-/* Gangs on the host. A team of OpenMP threads runs one statement once for each gang:
- *
- *   int threads = gangway_team_begin(team);
- *   for (int thread = 0; thread < threads; ++thread)     // side by side, under OpenMP
- *     while (gangway_next_gang(team, thread)) { ... }
- *   gangway_team_end(team);
- *
- * The functions that are not inline are part of the runtime's ABI, whose version abi.h gives. */
+/* Inline code with which gangs on the host share out their loops and do atomic operations. */
 #ifndef GANGWAY_MULTICORE_H
 #define GANGWAY_MULTICORE_H
 
 #include "launch.h"
-#include "types.h"
-
-#ifdef __cplusplus
-extern "C" {
-#endif
-
-enum gangway_operator {
-  GANGWAY_ADD,
-  GANGWAY_MULTIPLY,
-  GANGWAY_MAX,
-  GANGWAY_MIN,
-  GANGWAY_AND,
-  GANGWAY_OR,
-  GANGWAY_XOR,
-  GANGWAY_LOGICAL_AND,
-  GANGWAY_LOGICAL_OR,
-  /* In MAX and MIN a NaN gives way to a number. So it does in these, whose identity is a NaN. */
-  GANGWAY_MAX_NUMBER,
-  GANGWAY_MIN_NUMBER,
-  /* In these a number gives way to a NaN. */
-  GANGWAY_MAX_OR_NAN,
-  GANGWAY_MIN_OR_NAN
-};
-
-typedef struct gangway_reduction {
-  unsigned op;
-  unsigned type; /* Of each element. */
-} gangway_reduction;
-
-enum gangway_team_form {
-  GANGWAY_TEAM_ALONE = 0,  /* One gang, on the calling thread. */
-  GANGWAY_TEAM_CORES = 1,  /* With no number of gangs, one for each core. */
-  GANGWAY_TEAM_IN_TURN = 2 /* One gang after another, on the calling thread. */
-};
-
-/* All zeros is a team of one. */
-typedef struct gangway_team {
-  unsigned form;
-  unsigned dimension;    /* From 0: the one that has the cores. */
-  gangway_word gangs[3]; /* 0 where no clause says. */
-  gangway_site *site;
-  const gangway_type *types;
-  const gangway_reduction *reductions;
-  unsigned reduction_count;
-  /* The runtime's. */
-  int has_started;
-  void *state;
-} gangway_team;
-
-int gangway_team_begin(gangway_team *team);
-int gangway_next_gang(gangway_team *team, int thread);
-/* Adds the gangs' parts to the originals, in the order of the gangs. */
-void gangway_team_end(gangway_team *team);
-
-typedef struct gangway_gang {
-  gangway_size number, count;
-} gangway_gang;
-
-/* Where the calling thread's gang lies along a dimension. Outside a team, it is the only one. */
-gangway_gang gangway_this_gang(unsigned dimension);
-int gangway_gang_is_alone(void);
-/* The gang's own part of a reduction, which starts as the operator's identity. A gang that is alone
- * gets the original. */
-void *gangway_gang_part(unsigned reduction, void *original, gangway_size bytes);
-
-/* gangway_exchange, where the processor has no such thing. With no `desired`, it only reads. */
-int gangway_locked_exchange(void *object, void *expected, const void *desired, gangway_size bytes);
-
-#ifdef __cplusplus
-}
-#endif
 
 #define GANGWAY_MOST_LOOPS 6
 

@@ -20,7 +20,10 @@ void define(const gangway_symbol &Kernel, std::vector<std::size_t> Sizes) {
 
 } // namespace
 
-const gangway_image Image{.kind = GANGWAY_IMAGE_BINARIES, .binary_count = 1, .binaries = &Cubin};
+const gangway_image Image{.abi_version = GANGWAY_ABI_VERSION,
+                          .kind = GANGWAY_IMAGE_BINARIES,
+                          .binary_count = 1,
+                          .binaries = &Cubin};
 const unsigned Target = GANGWAY_TARGET_GPU;
 
 void *backing(const void *OnDevice) { return const_cast<void *>(OnDevice); }

@@ -18,8 +18,8 @@
 #define GANGWAY_SLOT(name) {#name, (const void *)&name}
 #define GANGWAY_TABLE(name, kind, resolve, ...)                                                    \
   static const gangway_symbol gangway_symbols[] = {__VA_ARGS__, {nullptr, nullptr}};               \
-  extern "C" const gangway_image name = {kind,   0, nullptr, nullptr, nullptr, gangway_symbols,    \
-                                         resolve};
+  extern "C" const gangway_image name = {                                                          \
+      GANGWAY_ABI_VERSION, kind, 0, nullptr, nullptr, nullptr, gangway_symbols, resolve};
 
 // For a file that has only routines.
 #define GANGWAY_NO_SYMBOLS {nullptr, nullptr}

@@ -1,0 +1,30 @@
+// What the runtime keeps in a launcher's gangway_region, from a region's start to its end.
+#pragma once
+
+#include "core/Mapper.h"
+
+namespace gangway::runtime {
+
+struct Region {
+  Context &C;
+  Queue &Q;
+  Scope &S;
+  const gangway_site *Site;
+  Items Data;
+  std::uint64_t TransfersBefore;
+  std::uint64_t TakenResults = 0; ///< A bit for each slot that a kernel has been given.
+  unsigned LaunchedEpoch = 0;     ///< What the last launch stores to the mailbox; 0 for nothing.
+  Ticket LaunchedAt = 0;
+  bool Prints = false;
+};
+
+static_assert(sizeof(Region) <= sizeof(gangway_region));
+
+inline Region &stateOf(gangway_region *Opaque) {
+  Region &R = *std::launder(reinterpret_cast<Region *>(Opaque));
+  // The launcher may have called the program's functions, and they other directives.
+  thisThread().Site = R.Site;
+  return R;
+}
+
+} // namespace gangway::runtime
