@@ -22,6 +22,7 @@ add_library(gangway_objects OBJECT
   api/DataRoutines.cpp
   api/DeviceRoutines.cpp
   api/Directives.cpp
+  api/MemoryRoutines.cpp
   api/Operands.cpp
   api/OtherNames.cpp
   api/QueueRoutines.cpp
@@ -30,20 +31,12 @@ add_library(gangway_objects OBJECT
   api/Waits.cpp
   core/Activity.cpp
   core/Allocator.cpp
-  core/Assembly.cpp
   core/Audit.cpp
-  core/Changes.cpp
   core/Context.cpp
   core/Failure.cpp
   core/Finalizers.cpp
-  core/Gathering.cpp
-  core/InferredSections.cpp
-  core/LoadedPointers.cpp
-  core/Lookup.cpp
-  core/Mapper.cpp
-  core/Members.cpp
+  core/HostAccess.cpp
   core/Modules.cpp
-  core/MovedPointers.cpp
   core/Pages.cpp
   core/PresentTable.cpp
   core/Queue.cpp
@@ -51,16 +44,27 @@ add_library(gangway_objects OBJECT
   core/Section.cpp
   core/Settings.cpp
   core/Traps.cpp
+  cuda/CudaDevice.cpp
   cuda/CudaPlatform.cpp
   cuda/Driver.cpp
+  data/Assembly.cpp
+  data/Attachments.cpp
+  data/Changes.cpp
+  data/Gathering.cpp
+  data/InferredSections.cpp
+  data/LoadedPointers.cpp
+  data/Lookup.cpp
+  data/Mapper.cpp
+  data/Members.cpp
+  data/MovedPointers.cpp
   heap/Heap.cpp
   heap/Pool.cpp
   host/Comparison.cpp
   host/Differences.cpp
+  host/Multicore.cpp
   host/Privates.cpp
   host/Reductions.cpp
   host/RegionData.cpp
-  host/Multicore.cpp
   reports/Callbacks.cpp
   reports/DeviceTimer.cpp
   reports/Notify.cpp
@@ -68,11 +72,11 @@ add_library(gangway_objects OBJECT
   reports/Reports.cpp
   reports/Timing.cpp
   reports/Trace.cpp
-  transfer/DeferredWork.cpp
-  transfer/CopyTeam.cpp
-  transfer/StagingThread.cpp
-  transfer/Pipeline.cpp
   transfer/CallbackStaging.cpp
+  transfer/CopyTeam.cpp
+  transfer/DeferredWork.cpp
+  transfer/Pipeline.cpp
+  transfer/StagingThread.cpp
   transfer/Threads.cpp
   transfer/Transfers.cpp)
 target_compile_options(gangway_objects PRIVATE -fno-semantic-interposition)

@@ -1,24 +1,15 @@
 // The routines of openacc.h for data. Those that match a directive go down the directive's path.
 // The host shares its memory with itself, so there most of them have nothing to do.
-#include "core/Audit.h"
+#include "api/Arguments.h"
 #include "core/Runtime.h"
 
 #include <cstdio>
-#include <cstdlib>
 #include <cstring>
 #include <openacc.h>
 
 using namespace gangway::runtime;
 
 namespace {
-
-/// A routine has no variable's name to give in errors and reports.
-constexpr const char *Unnamed = "data_arg";
-
-void checkNotNull(const void *Pointer, const char *Parameter) {
-  if (!Pointer)
-    fail(Error::InvalidNullPointer, format("'%s' is a null pointer", Parameter));
-}
 
 unsigned constructOf(unsigned Action) {
   if (Action == GANGWAY_COPYIN || Action == GANGWAY_CREATE || Action == GANGWAY_ATTACH)
@@ -36,6 +27,9 @@ void execute(const char *Routine, gangway_item &Item, int Async) {
 /// Returns the device address.
 void *act(const char *Routine, unsigned Action, void *Data, std::size_t Bytes,
           int Async = acc_async_sync, unsigned Modifiers = 0) {
+  enterRoutine(Routine);
+  if (Bytes != 0)
+    checkNotNull(Data, Unnamed);
   gangway_item Item{.name = Unnamed,
                     .action = Action,
                     .modifiers = Modifiers,
@@ -61,11 +55,13 @@ void copyOnDevice(Operation &Op, void *To, const void *From, std::size_t Bytes) 
 void copy(const char *Routine, Direction D, void *To, void *From, std::size_t Bytes,
           int Async = acc_async_sync) {
   const gangway_site *Site = enterRoutine(Routine, GANGWAY_UPDATE);
-  if (Bytes == 0 || To == From)
+  if (Bytes == 0)
     return;
   checkNotNull(To, "destination");
   checkNotNull(From, "source");
-  Context *C = currentContext();
+  if (To == From)
+    return;
+  Context *C = contextFor(Site);
   if (!C) {
     std::memmove(To, From, Bytes);
     return;
@@ -80,14 +76,17 @@ void copy(const char *Routine, Direction D, void *To, void *From, std::size_t By
   if (D == Direction::OnDevice)
     copyOnDevice(Op, To, From, Bytes);
   else if (D == Direction::ToDevice)
-    C->Bus.move(D, Op.Q, rangeOf(From, Bytes), static_cast<char *>(To), Unnamed);
+    C->Bus.move(D, Op.Q, rangeOf(From, Bytes), static_cast<char *>(To),
+                {"data_host_src", /*IsImplicit=*/false});
   else
-    C->Bus.move(D, Op.Q, rangeOf(To, Bytes), static_cast<char *>(From), Unnamed);
+    C->Bus.move(D, Op.Q, rangeOf(To, Bytes), static_cast<char *>(From),
+                {"data_host_dest", /*IsImplicit=*/false});
   Op.finish();
 }
 
-void *requirePresent(Context &C, void *Data, std::size_t Bytes, const char *Parameter) {
-  checkNotNull(Data, Parameter);
+void *requirePresent(int Number, void *Data, std::size_t Bytes, const char *Parameter) {
+  const DeviceVisit Visit(Number);
+  Context &C = contextOf(Number);
   const DeviceLock Lock(C.Lock);
   const Range Host = rangeOf(Data, Bytes);
   if (const Mapping *M = C.Table.findContaining(Host))
@@ -104,14 +103,16 @@ void copyBetweenDevices(const char *Routine, void *To, void *From, std::size_t B
   const gangway_site *Site = enterRoutine(Routine, GANGWAY_UPDATE);
   if (Bytes == 0)
     return;
+  checkNotNull(To, "data_arg_dest");
+  checkNotNull(From, "data_arg_src");
   if (currentDeviceType() == DeviceType::Host) {
     std::memmove(To, From, Bytes);
     return;
   }
-  Context &Source = contextOf(FromNumber);
-  To = requirePresent(contextOf(ToNumber), To, Bytes, "data_arg_dest");
-  From = requirePresent(Source, From, Bytes, "data_arg_src");
-  Operation Op(Source, Site, Async);
+  To = requirePresent(ToNumber, To, Bytes, "data_arg_dest");
+  From = requirePresent(FromNumber, From, Bytes, "data_arg_src");
+  const DeviceVisit Visit(FromNumber);
+  Operation Op(contextOf(FromNumber), Site, Async);
   if (To != From)
     copyOnDevice(Op, To, From, Bytes);
   Op.finish();
@@ -205,77 +206,6 @@ void acc_memcpy_d2d_async(void *To, void *From, size_t Bytes, int ToNumber, int 
   copyBetweenDevices(__func__, To, From, Bytes, ToNumber, FromNumber, Async);
 }
 
-void *acc_malloc(size_t Bytes) {
-  const gangway_site *Site = enterRoutine(__func__);
-  if (Bytes == 0)
-    return nullptr;
-  Context *C = currentContext();
-  if (!C)
-    return std::malloc(Bytes);
-  Operation Op(*C, Site, GANGWAY_ASYNC_SYNC);
-  const Block B = C->Memory.allocate(Bytes, Op.Q);
-  if (B.Start)
-    C->UserBlocks.emplace(B.Start, B);
-  if (B.Start && ActiveAuditor)
-    ActiveAuditor->created({.OnDevice = B.Start, .Bytes = Bytes, .Name = __func__, .Site = Site});
-  Op.finish();
-  return B.Start;
-}
-
-void acc_free(void *OnDevice) {
-  if (!OnDevice)
-    return;
-  Context *C = contextFor(enterRoutine(__func__));
-  if (!C) {
-    std::free(OnDevice);
-    return;
-  }
-  const DeviceLock Lock(C->Lock);
-  const auto Found = C->UserBlocks.find(OnDevice);
-  if (Found == C->UserBlocks.end())
-    fail(Error::InvalidArgument,
-         format("%p did not come from acc_malloc on this device, or is already free", OnDevice));
-  if (ActiveAuditor)
-    ActiveAuditor->deleted(OnDevice);
-  C->Memory.release(Found->second);
-  C->UserBlocks.erase(Found);
-}
-
-void acc_map_data(void *Data, void *OnDevice, size_t Bytes) {
-  Context *C = contextFor(enterRoutine(__func__));
-  if (!C || Bytes == 0)
-    return;
-  checkNotNull(Data, "data_arg");
-  checkNotNull(OnDevice, "data_dev");
-  const DeviceLock Lock(C->Lock);
-  const Range Host = rangeOf(Data, Bytes);
-  if (Host.End < Host.Begin)
-    fail(Error::InvalidArgument, format("%zu bytes overflow the address space", Bytes));
-  if (C->Table.findOverlapping(Host))
-    C->failAbout(Error::Present, Unnamed, Host, "is already present on the device");
-  C->Table.insert({.Host = Host,
-                   .OnDevice = addressOf(OnDevice),
-                   .Base = Host.Begin,
-                   .From = Mapping::Origin::User,
-                   .DynamicCount = 1,
-                   .Name = "(acc_map_data)"});
-}
-
-void acc_unmap_data(void *Data) {
-  Context *C = contextFor(enterRoutine(__func__));
-  if (!C)
-    return;
-  checkNotNull(Data, "data_arg");
-  const DeviceLock Lock(C->Lock);
-  Mapping *M = C->Table.find(addressOf(Data));
-  if (!M || M->From != Mapping::Origin::User || M->Host.Begin != addressOf(Data))
-    C->failAbout(Error::InvalidArgument, Unnamed, rangeOf(Data, 0),
-                 "was not mapped by acc_map_data");
-  if (M->StructuredCount != 0)
-    C->failAbout(Error::InvalidArgument, Unnamed, M->Host, "is still in use by a data construct");
-  C->Table.erase(*M);
-}
-
 void *acc_deviceptr(void *Data) {
   Context *C = contextFor(enterRoutine(__func__));
   if (!C || !Data)
@@ -304,7 +234,7 @@ int acc_is_present(void *Data, size_t Bytes) {
   Context *C = contextFor(enterRoutine(__func__));
   if (!C)
     return 1;
-  const Range Host = rangeOf(Data, Bytes);
+  const Range Host = rangeOf(Data, std::max<size_t>(Bytes, 1));
   if (!Data || Host.End < Host.Begin)
     return 0;
   const DeviceLock Lock(C->Lock);

@@ -53,7 +53,14 @@ std::optional<unsigned> gpuNamed(int Number, acc_device_t Type) {
   return Number;
 }
 
-std::size_t freeMemoryOf(Context &C) {
+std::size_t freeMemoryOf(unsigned Gpu) {
+  if (isReportingFailure()) {
+    const ThreadState &Thread = thisThread();
+    const bool IsOpen = Thread.Current && Thread.Generation == RuntimeGeneration;
+    return IsOpen && Thread.Current->Number == Gpu ? Thread.Current->Dev.freeMemory() : 0;
+  }
+  const DeviceVisit Visit(Gpu);
+  Context &C = contextOf(Gpu);
   const DeviceLock Lock(C.Lock);
   return C.Memory.freeMemory();
 }
@@ -95,7 +102,7 @@ void acc_set_device_num(int Number, acc_device_t Type) {
 
 int acc_get_device_num(acc_device_t Type) {
   const auto Resolved = typeOf(Type);
-  if (!Resolved)
+  if (!Resolved || (Resolved == DeviceType::Nvidia && gpuCount() == 0))
     return -1;
   return Resolved == DeviceType::Host ? 0 : static_cast<int>(currentDeviceNumber());
 }
@@ -111,7 +118,7 @@ size_t acc_get_property(int Number, acc_device_t Type, acc_device_property_t Pro
     return Gpu ? describeGpu(*Gpu).TotalMemory : hostBytes(_SC_PHYS_PAGES);
   case acc_property_free_memory:
     // Programs take a figure other than 0 to mean that data clauses change it.
-    return Gpu ? freeMemoryOf(contextOf(*Gpu)) : 0;
+    return Gpu ? freeMemoryOf(*Gpu) : 0;
   case acc_property_shared_memory_support:
     return IsHost || (programFlags() & GANGWAY_MEMORY_UNIFIED);
   default:
@@ -139,12 +146,12 @@ const char *acc_get_property_string(int Number, acc_device_t Type, acc_device_pr
 }
 
 void acc_init(acc_device_t Type) {
-  enterRoutine(__func__);
+  enterRoutine(__func__, GANGWAY_INIT);
   selectDevice(choiceOf(Type));
 }
 
 void acc_init_device(int Number, acc_device_t Type) {
-  enterRoutine(__func__);
+  enterRoutine(__func__, GANGWAY_INIT);
   selectDevice(choiceOf(Type, Number));
 }
 

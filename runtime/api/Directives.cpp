@@ -1,7 +1,7 @@
 // The entry points of abi.h for every directive but the compute constructs.
-#include "core/Lookup.h"
-#include "core/Mapper.h"
 #include "core/Runtime.h"
+#include "data/Lookup.h"
+#include "data/Mapper.h"
 
 #include <string_view>
 #include <utility>
@@ -63,6 +63,12 @@ void gangway_data_end(void **Handle) {
   auto *S = static_cast<Scope *>(std::exchange(*Handle, nullptr));
   if (!S)
     return;
+  // The program may have chosen another device since the construct began, or reset this one.
+  std::optional<DeviceVisit> Visit;
+  if (S->Owner != thisThread().Current || S->Owner->isBesideCuda()) {
+    Visit.emplace(S->Owner->Number);
+    S->Owner->noticeReset();
+  }
   Operation Op(*S->Owner, S->Site, S->QueueNumber);
   const Span Leaving([&] { return Activity{ActivityKind::ExitData, Op.Q.Number}; });
   Mapper(Op.C, Op.Q, *S).leaveScope();

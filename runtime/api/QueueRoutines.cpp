@@ -12,16 +12,18 @@ namespace {
 /// The device that a routine acts on: the current one, or the one with the given number.
 struct Target {
   explicit Target(const char *Routine, std::optional<int> Number = std::nullopt)
-      : Site(enterRoutine(Routine, GANGWAY_WAIT)), C(find(Number)) {}
-
-  static Context *find(std::optional<int> Number) {
-    if (!Number)
-      return currentContext();
-    return currentDeviceType() == DeviceType::Host ? nullptr : &contextOf(*Number);
+      : Site(enterRoutine(Routine, GANGWAY_WAIT)) {
+    if (!Number) {
+      C = contextFor(Site);
+    } else if (currentDeviceType() != DeviceType::Host) {
+      Visit.emplace(*Number);
+      C = &contextOf(*Number);
+    }
   }
 
   const gangway_site *Site;
-  Context *C;
+  std::optional<DeviceVisit> Visit;
+  Context *C = nullptr;
 };
 
 int test(const Target &T, int Awaited) {
@@ -49,6 +51,10 @@ void await(const Target &T, std::optional<gangway_word> Awaited, int Async = acc
 }
 
 int awaitAny(const Target &T, int Count, const int *Awaited) {
+  if (Count < 0)
+    fail(Error::InvalidArgument, format("the count of queues, %d, is negative", Count));
+  if (Count > 0 && !Awaited)
+    fail(Error::InvalidNullPointer, "'wait_arg' is a null pointer");
   for (Spinner Wait;; Wait.spin()) {
     bool HasQueue = false;
     for (int Index = 0; Index < Count; ++Index) {
@@ -104,7 +110,8 @@ void *acc_get_cuda_stream(int Async) {
   if (!T.C)
     return nullptr;
   T.C->shareWithCuda();
-  return Operation(*T.C, T.Site, Async).Q.expose();
+  const DeviceLock Lock(T.C->Lock);
+  return T.C->Queues.get(resolveQueueNumber(Async)).expose();
 }
 
 int acc_set_cuda_stream(int Async, void *Foreign) {
@@ -112,6 +119,7 @@ int acc_set_cuda_stream(int Async, void *Foreign) {
   if (!T.C)
     return 0;
   T.C->shareWithCuda();
-  Operation(*T.C, T.Site, Async).Q.adopt(static_cast<Stream>(Foreign));
+  const DeviceLock Lock(T.C->Lock);
+  T.C->Queues.separate(resolveQueueNumber(Async)).adopt(static_cast<Stream>(Foreign));
   return 1;
 }

@@ -208,7 +208,7 @@ void gangway_launch(gangway_region *Opaque, const gangway_launch_record *Record)
   const gangway_shape &Shape = Record->shape;
   if (Shape.grid[0] == 0 || Shape.grid[1] == 0 || Shape.grid[2] == 0)
     return;
-  const DeviceLock Lock(R.C.Lock);
+  DeviceLock Lock(R.C.Lock);
   LoadedKernel &Loaded = R.C.Code.kernel(*R.Site->module, *K);
   if (K->flags & GANGWAY_KERNEL_USES_SLOTS)
     R.C.Code.updateSlots(*R.Site->module, R.Q);
@@ -217,13 +217,22 @@ void gangway_launch(gangway_region *Opaque, const gangway_launch_record *Record)
   Thread.LastKernelSite = R.Site;
 
   const Stream S = R.Q.use();
-  const Span Launching([&] { return describeLaunch(R, *K, Loaded, Shape); });
-  if (ActiveAuditor) [[unlikely]]
-    auditLaunch(R.Q, R.Data);
-  R.C.Dev.launch(Loaded.Handle, Shape,
-                 {Record->arguments, Record->sizes, Record->argument_count, Loaded.StartsEarly}, S);
+  {
+    const Span Launching([&] { return describeLaunch(R, *K, Loaded, Shape); });
+    if (ActiveAuditor) [[unlikely]]
+      auditLaunch(R.Q, R.Data);
+    R.C.Dev.launch(Loaded.Handle, Shape,
+                   {Record->arguments, Record->sizes, Record->argument_count, Loaded.StartsEarly},
+                   S);
+  }
   R.LaunchedEpoch = Record->finish ? Record->finish->epoch : 0;
   R.LaunchedAt = R.Q.latest();
   R.C.PointerStores += (K->flags & GANGWAY_KERNEL_STORES_POINTERS) != 0;
   R.Prints |= (K->flags & GANGWAY_KERNEL_PRINTS) != 0;
+  // On such a GPU, the launcher and the program may touch managed memory only once the driver has
+  // seen the kernel end. So the wait can neither be a spin on the mailbox, nor be dropped.
+  if (!R.C.Properties.HasConcurrentManagedAccess && R.Q.isSynchronous()) [[unlikely]] {
+    R.LaunchedEpoch = 0;
+    R.Q.wait(&Lock);
+  }
 }

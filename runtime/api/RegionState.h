@@ -1,7 +1,7 @@
 // What the runtime keeps in a launcher's gangway_region, from a region's start to its end.
 #pragma once
 
-#include "core/Mapper.h"
+#include "data/Mapper.h"
 
 namespace gangway::runtime {
 

@@ -1,7 +1,7 @@
 // The entry points of abi.h for waits that are dropped, and for those of a directive that the
 // device does not carry out.
-#include "core/LoadedPointers.h"
 #include "core/Runtime.h"
+#include "data/LoadedPointers.h"
 
 #include <utility>
 

@@ -27,7 +27,8 @@ void announce(const Activity &A, Phase At) {
   ThreadState &Thread = thisThread();
   if (Thread.Id == 0)
     Thread.Id = ++ThreadCount;
-  const Occasion O{At, Thread.Site, currentDeviceNumber(), Thread.Id};
+  const Occasion O{At, Thread.Site, Thread.VisitedDevice.value_or(currentDeviceNumber()),
+                   Thread.Id};
   for (unsigned Index = 0, Count = ObserverCount; Index < Count; ++Index)
     Observers[Index]->observe(A, O);
 }

@@ -26,6 +26,7 @@ enum class ActivityKind : std::uint8_t {
   Wait,
   Allocate, ///< From the device itself, not from the cache.
   Free,
+  AllocatePinned, ///< The runtime's own host memory, for staging.
   // These are moments.
   Create, ///< Host data gets a device copy.
   Delete,
@@ -36,6 +37,16 @@ enum class ActivityKind : std::uint8_t {
 };
 
 enum class Phase : std::uint8_t { Start, End, Moment };
+
+/// How errors and reports refer to data.
+struct Label {
+  Label(const char *Name, bool IsImplicit = true) : Name(Name), IsImplicit(IsImplicit) {}
+  explicit Label(const gangway_item &Item)
+      : Label(Item.name, (Item.modifiers & GANGWAY_IMPLICIT) != 0) {}
+
+  const char *Name;
+  bool IsImplicit; ///< No clause or routine of the program names it.
+};
 
 struct Activity {
   ActivityKind Kind;
@@ -53,6 +64,7 @@ struct Activity {
   Device *Dev = nullptr;
   Stream OnStream = nullptr;
   Error Code = Error::Other;
+  std::size_t DriverCode = 0;
 };
 
 /// Where and when an activity happens.

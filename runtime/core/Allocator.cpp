@@ -23,14 +23,27 @@ std::size_t roundToSizeClass(std::size_t Bytes, std::size_t Smallest) {
 }
 
 void *allocateForRuntime(Device &Dev, MemoryKind Kind, std::size_t Bytes) {
-  const char *Name = Kind == MemoryKind::Pinned ? "(runtime: pinned buffer)" : "(runtime)";
-  const Span Allocating(
-      [&] { return Activity{.Kind = ActivityKind::Allocate, .Name = Name, .Bytes = Bytes}; });
+  const bool IsPinned = Kind == MemoryKind::Pinned;
+  Span Allocating([&] {
+    return Activity{.Kind = IsPinned ? ActivityKind::AllocatePinned : ActivityKind::Allocate,
+                    .IsImplicit = true,
+                    .Name = IsPinned ? "(runtime: pinned buffer)" : "(runtime)",
+                    .Bytes = Bytes};
+  });
   void *Memory = Dev.allocate(Kind, Bytes);
   if (!Memory)
     fail(Error::OutOfMemory, format("out of %s memory: the runtime needs %zu bytes of its own",
-                                    Kind == MemoryKind::Pinned ? "pinned host" : "device", Bytes));
+                                    IsPinned ? "pinned host" : "device", Bytes));
+  Allocating.setDeviceAddress(Memory);
   return Memory;
+}
+
+void freeOnDevice(Device &Dev, void *Start, std::size_t Bytes) {
+  const Span Freeing([&] {
+    return Activity{
+        .Kind = ActivityKind::Free, .IsImplicit = true, .Bytes = Bytes, .OnDevice = Start};
+  });
+  Dev.deallocate(MemoryKind::Device, Start);
 }
 
 Allocator::Allocator(Device &Dev, QueueSet &Queues, std::size_t TotalMemory)
@@ -50,8 +63,13 @@ char *Allocator::reuse(std::size_t Bytes, Queue &User) {
   if (Found == BySize.end())
     return nullptr;
   std::vector<Cached> &List = Found->second;
-  auto Choice = std::find_if(List.rbegin(), List.rend(),
-                             [&](const Cached &C) { return isReadyFor(C, User); });
+  const auto LatestReady = [&] {
+    return std::find_if(List.rbegin(), List.rend(),
+                        [&](const Cached &C) { return isReadyFor(C, User); });
+  };
+  auto Choice = LatestReady();
+  if (Choice == List.rend() && !List.empty() && Queues.pollProgramsWork())
+    Choice = LatestReady();
   if (Choice == List.rend()) {
     if (List.size() < MaxBlocksInFlight)
       return nullptr;
@@ -66,8 +84,10 @@ char *Allocator::reuse(std::size_t Bytes, Queue &User) {
   return Start;
 }
 
-char *Allocator::allocateNew(std::size_t Bytes) {
-  Span Allocating([&] { return Activity{.Kind = ActivityKind::Allocate, .Bytes = Bytes}; });
+char *Allocator::allocateNew(std::size_t Bytes, bool IsImplicit) {
+  Span Allocating([&] {
+    return Activity{.Kind = ActivityKind::Allocate, .IsImplicit = IsImplicit, .Bytes = Bytes};
+  });
   if (CachedBytes > MaxCachedBytes)
     emptyCache();
   void *Start = Dev.allocate(MemoryKind::Device, Bytes);
@@ -79,13 +99,13 @@ char *Allocator::allocateNew(std::size_t Bytes) {
   return static_cast<char *>(Start);
 }
 
-Block Allocator::allocate(std::size_t Bytes, Queue &User) {
+Block Allocator::allocate(std::size_t Bytes, Queue &User, bool IsImplicit) {
   if (Bytes > PTRDIFF_MAX)
     return {};
   Bytes = IsChecked ? std::max<std::size_t>(Bytes, 1) : roundToSizeClass(Bytes, BlockAlignment);
   char *Start = reuse(Bytes, User);
   if (!Start)
-    Start = allocateNew(Bytes);
+    Start = allocateNew(Bytes, IsImplicit);
   if (!Start)
     return {};
   LiveBytes += Bytes;
@@ -107,12 +127,8 @@ void Allocator::emptyCache() {
     return;
   Queues.waitForAll(nullptr);
   for (const auto &Entry : BySize)
-    for (const Cached &C : Entry.second) {
-      const Span Freeing([&] {
-        return Activity{.Kind = ActivityKind::Free, .Bytes = Entry.first, .OnDevice = C.Start};
-      });
-      Dev.deallocate(MemoryKind::Device, C.Start);
-    }
+    for (const Cached &C : Entry.second)
+      freeOnDevice(Dev, C.Start, Entry.first);
   BySize.clear();
   CachedBytes = 0;
 }

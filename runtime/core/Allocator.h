@@ -29,7 +29,7 @@ public:
   Allocator &operator=(const Allocator &) = delete;
 
   /// For work on `User` from now on. Null if there is no room even with the cache given back.
-  Block allocate(std::size_t Bytes, Queue &User);
+  Block allocate(std::size_t Bytes, Queue &User, bool IsImplicit);
   /// `OnlyUser`, if given, is the only queue that has used the block.
   void release(Block B, const Queue *OnlyUser = nullptr);
   /// Waits for the queues, and gives every cached block back to the device.
@@ -47,7 +47,7 @@ private:
 
   bool isReadyFor(const Cached &C, const Queue &User) const;
   char *reuse(std::size_t Bytes, Queue &User);
-  char *allocateNew(std::size_t Bytes);
+  char *allocateNew(std::size_t Bytes, bool IsImplicit);
 
   Device &Dev;
   QueueSet &Queues;
@@ -60,6 +60,7 @@ private:
 
 /// Memory without which the runtime cannot go on: stops the program if there is none.
 void *allocateForRuntime(Device &Dev, MemoryKind Kind, std::size_t Bytes);
+void freeOnDevice(Device &Dev, void *Start, std::size_t Bytes);
 
 /// Few enough sizes for blocks to be reused, while wasting at most an eighth.
 std::size_t roundToSizeClass(std::size_t Bytes, std::size_t Smallest);

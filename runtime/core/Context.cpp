@@ -20,9 +20,14 @@ Queue &chooseQueue(Context &C, const gangway_site *Site, gangway_word Async) {
     return C.Queues.synchronous();
   const gangway_word Number = resolveQueueNumber(Async);
   const unsigned Flags = Site->module ? Site->module->flags : C.ProgramFlags;
-  if (settings().Synchronous || (Flags & GANGWAY_ALWAYS_SYNCHRONOUS))
-    return C.Queues.synchronous();
-  return C.Queues.get(Number);
+  const bool WouldLockManagedHeap =
+      (C.ProgramFlags & GANGWAY_MEMORY_MANAGED) && !C.Properties.HasConcurrentManagedAccess;
+  if (!settings().Synchronous && !(Flags & GANGWAY_ALWAYS_SYNCHRONOUS) && !WouldLockManagedHeap)
+    return C.Queues.get(Number);
+  // The program may have work of its own on the queue's stream.
+  if (Queue *Named = C.Queues.find(Number))
+    Named->wait(nullptr, WaitCause::Named);
+  return C.Queues.synchronous();
 }
 
 /// Calls `Visit` with each queue of the wait clause that has ever been used.
@@ -31,16 +36,16 @@ void forEachAwaited(QueueSet &Queues, const gangway_queues &Clauses, Visitor Vis
   if (Clauses.wait_count == GANGWAY_WAIT_ALL)
     // NOLINTNEXTLINE(modernize-loop-convert): the list may grow while the lock is released.
     for (std::size_t Index = 0; Index < Queues.all().size(); ++Index)
-      Visit(*Queues.all()[Index]);
+      Visit(*Queues.all()[Index], WaitCause::AllQueues);
   for (int Index = 0; Index < Clauses.wait_count; ++Index)
     if (Queue *Awaited = Queues.find(resolveQueueNumber(Clauses.waits[Index])))
-      Visit(*Awaited);
+      Visit(*Awaited, WaitCause::Named);
 }
 
 } // namespace
 
-Context::Context(std::shared_ptr<Device> Opened, DeviceProperties Properties)
-    : SharedDevice(std::move(Opened)),
+Context::Context(unsigned Number, std::shared_ptr<Device> Opened, DeviceProperties Properties)
+    : Number(Number), SharedDevice(std::move(Opened)),
       Front(Properties.WantsStagingThread ? std::make_unique<StagingThread>(*SharedDevice)
                                           : nullptr),
       Dev(Front ? *Front : *SharedDevice), Properties(std::move(Properties)), Queues(Dev),
@@ -52,7 +57,7 @@ Context::~Context() {
   if (ActiveAuditor) {
     Table.forEach([](Mapping &M) { ActiveAuditor->deleted(pointerTo(M.OnDevice)); });
     for (const auto &Entry : UserBlocks)
-      ActiveAuditor->deleted(Entry.first);
+      ActiveAuditor->deleted(Entry.second.Start);
   }
   Table.forEach([&](Mapping &M) { Memory.release(M.Memory); });
   for (const auto &Entry : UserBlocks)
@@ -75,6 +80,22 @@ void Context::shareWithCuda() {
   const DeviceLock Guard(Lock);
   if (Front)
     Front->stepAside();
+  if (!IsBesideCuda.exchange(true))
+    Dev.makeCurrent();
+}
+
+bool Context::noticeReset() {
+  if (!Dev.wasReset())
+    return false;
+  const DeviceLock Guard(Lock);
+  return Bus.IsReset = true;
+}
+
+bool Context::holdsProgramsData() {
+  const DeviceLock Guard(Lock);
+  bool Holds = hasOpenScopes() || !UserBlocks.empty();
+  Table.forEach([&](const Mapping &M) { Holds |= M.From != Mapping::Origin::Declared; });
+  return Holds;
 }
 
 bool Context::bothSidesReach(const void *Pointer) {
@@ -82,45 +103,50 @@ bool Context::bothSidesReach(const void *Pointer) {
   return Kind == MemoryKind::Pageable ? Properties.ReadsPageableMemory : Kind != MemoryKind::Device;
 }
 
-Block Context::allocate(std::size_t Bytes, Queue &User, const char *Name) {
-  const Block Result = Memory.allocate(Bytes, User);
+Block Context::allocate(std::size_t Bytes, Queue &User, Label What) {
+  const Block Result = Memory.allocate(Bytes, User, What.IsImplicit);
   if (!Result.Start)
     fail(Error::OutOfMemory,
-         format("out of device memory: '%s' needs %zu bytes, and %zu of %zu are free", Name, Bytes,
-                Memory.freeMemory(), Properties.TotalMemory),
+         format("out of device memory: '%s' needs %zu bytes, and %zu of %zu are free", What.Name,
+                Bytes, Memory.freeMemory(), Properties.TotalMemory),
          Table.describe(0, RowsInError));
   return Result;
 }
 
-Mapping &Context::createMapping(Range Host, Address Base, Queue &User, const char *Name) {
+Mapping &Context::createMapping(Range Host, Address Base, Queue &User, Label What) {
   // Element 0 is placed on a boundary, whether or not it is part of the section.
   const std::size_t Padding = (Host.Begin - (Base & -HostAlignment)) % BlockAlignment;
-  const Block Copy = allocate(std::max(Host.bytes(), Padding + Host.bytes()), User, Name);
+  const Block Copy = allocate(std::max(Host.bytes(), Padding + Host.bytes()), User, What);
   const gangway_site *Site = thisThread().Site;
   Mapping &M = Table.insert({.Host = Host,
                              .OnDevice = addressOf(Copy.Start) + Padding,
                              .Base = Base,
                              .Memory = Copy,
-                             .Name = Name,
+                             .Name = What.Name,
                              .Creator = Site ? Site->module : nullptr,
-                             .Line = Site ? Site->line : 0});
+                             .Line = Site ? Site->line : 0,
+                             .IsOfOneRegion = isCompute(Site)});
   if (isObserved())
     announce({.Kind = ActivityKind::Create,
               .Queue = User.Number,
-              .Name = Name,
+              .IsImplicit = What.IsImplicit,
+              .Name = What.Name,
               .Bytes = Host.bytes(),
               .Host = pointerTo(Host.Begin),
               .OnDevice = pointerTo(M.OnDevice)});
   return M;
 }
 
-void Context::deleteMapping(Mapping &M) {
+void Context::deleteMapping(Mapping &M, bool IsImplicit) {
   if (isObserved())
     announce({.Kind = ActivityKind::Delete,
+              .IsImplicit = IsImplicit,
               .Name = M.Name,
               .Bytes = M.Host.bytes(),
               .Host = pointerTo(M.Host.Begin),
               .OnDevice = pointerTo(M.OnDevice)});
+  if (!M.IsOfOneRegion)
+    Queues.presumeProgramsWork();
   Memory.release(M.Memory);
   Table.erase(M);
 }
@@ -188,24 +214,25 @@ Operation::Operation(Context &C, const gangway_site *Site, const gangway_queues 
 }
 
 void Operation::await(const gangway_queues &Clauses) {
-  if (Clauses.has_wait_device) {
+  if (Clauses.has_wait_device && Clauses.wait_device != C.Number) {
     // No thread holds the locks of two devices. The host waits, so that what the other device
     // downloads has arrived before this one reads it.
     Lock.unlock();
-    Context &Other = contextOf(Clauses.wait_device);
-    if (&Other != &C) {
+    {
+      const DeviceVisit Visit(Clauses.wait_device);
+      Context &Other = contextOf(Clauses.wait_device);
       DeviceLock OtherLock(Other.Lock);
-      forEachAwaited(Other.Queues, Clauses, [&](Queue &Awaited) { Awaited.wait(&OtherLock); });
+      forEachAwaited(Other.Queues, Clauses,
+                     [&](Queue &Awaited, WaitCause Cause) { Awaited.wait(&OtherLock, Cause); });
     }
     Lock.lock();
-    if (&Other != &C)
-      return;
+    return;
   }
-  forEachAwaited(C.Queues, Clauses, [&](Queue &Awaited) {
+  forEachAwaited(C.Queues, Clauses, [&](Queue &Awaited, WaitCause Cause) {
     if (Q.isSynchronous())
-      Awaited.wait(&Lock);
+      Awaited.wait(&Lock, Cause);
     else
-      Q.follow(Awaited);
+      Q.follow(Awaited, Cause);
   });
 }
 

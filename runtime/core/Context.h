@@ -11,13 +11,13 @@
 #include "transfer/Transfers.h"
 
 #include <deque>
-#include <unordered_map>
+#include <map>
 
 namespace gangway::runtime {
 
 class Context {
 public:
-  Context(std::shared_ptr<Device> Opened, DeviceProperties Properties);
+  Context(unsigned Number, std::shared_ptr<Device> Opened, DeviceProperties Properties);
   /// Finishes the queues' work, and frees all of the device's data.
   ~Context();
   Context(const Context &) = delete;
@@ -30,12 +30,17 @@ public:
 
   /// The program may give the device work of its own from now on; see StagingThread.
   void shareWithCuda();
+  bool isBesideCuda() const { return IsBesideCuda.load(std::memory_order_relaxed); }
+  /// Whether the program has reset the device. What it held can then only be deleted.
+  bool noticeReset();
+  /// Whether the program has put data there that it has not deleted.
+  bool holdsProgramsData();
 
   /// Stops the program, naming the variable, if there is no room.
-  Block allocate(std::size_t Bytes, Queue &User, const char *Name);
+  Block allocate(std::size_t Bytes, Queue &User, Label What);
   /// Gives the host range a device copy, with both counts at zero and nothing in it.
-  Mapping &createMapping(Range Host, Address Base, Queue &User, const char *Name);
-  void deleteMapping(Mapping &M);
+  Mapping &createMapping(Range Host, Address Base, Queue &User, Label What);
+  void deleteMapping(Mapping &M, bool IsImplicit);
   /// Stops the program, showing the rows of the present table near the data.
   [[noreturn]] void failAbout(Error Code, const char *Name, Range Host, const std::string &Problem);
 
@@ -48,6 +53,7 @@ public:
   Mailbox &mailboxOf(Scope &S);
 
   RuntimeMutex Lock;
+  const unsigned Number;
   const std::shared_ptr<Device> SharedDevice; ///< The program's managed heap may outlive us.
   const std::unique_ptr<StagingThread> Front; ///< Null if the device is used as it is.
   Device &Dev;
@@ -62,9 +68,10 @@ public:
   Transfers Bus;
   Traps Absent;
   Modules Code;
-  std::unordered_map<void *, Block> UserBlocks; ///< From acc_malloc.
+  std::map<Address, Block> UserBlocks; ///< From acc_malloc.
 
 private:
+  std::atomic<bool> IsBesideCuda = Properties.IsBesideCuda;
   std::deque<Scope> Scopes;
   std::vector<Scope *> SpareScopes;
 };

@@ -41,7 +41,10 @@ struct DeviceProperties {
   unsigned Multiprocessors = 1;
   unsigned ThreadsPerMultiprocessor = 2048;
   bool ReadsPageableMemory = false; ///< Kernels may use any host address.
-  bool WantsStagingThread = false;  ///< See transfer/StagingThread.h.
+  /// If not, the host faults on all managed memory from a launch until the driver has seen it end.
+  bool HasConcurrentManagedAccess = true;
+  bool IsBesideCuda = false; ///< The program is linked with CUDA, and may call it at any time.
+  bool WantsStagingThread = false; ///< See transfer/StagingThread.h.
 };
 
 struct KernelProperties {
@@ -99,6 +102,8 @@ public:
   virtual void destroyStream(Stream S) = 0;
   /// Returns when the stream is empty, with the output of its kernels written.
   virtual void synchronize(Stream S) = 0;
+  /// The same for every stream, the program's own included.
+  virtual void synchronizeAll() = 0;
   /// Does not block. Repeated polls alone must be enough for the work to finish.
   virtual bool isIdle(Stream S) = 0;
 
@@ -154,7 +159,12 @@ public:
   /// Never lowers the limit, and leaves it alone if it can no longer be changed.
   virtual void raiseLimit(Limit L, std::size_t Bytes) = 0;
   /// The CUcontext, or null.
-  virtual void *nativeContext() = 0;
+  virtual void *nativeContext() { return nullptr; }
+  /// Makes it the device of this thread's own CUDA calls. Any other member may do so too.
+  virtual void makeCurrent() {}
+  /// Whether the program has destroyed all that the device held, as cudaDeviceReset does. Once this
+  /// has said so, waiting and freeing do nothing.
+  virtual bool wasReset() { return false; }
 };
 
 /// The devices of one kind. Never destroyed, so that static destructors may still use it.
@@ -167,6 +177,9 @@ public:
   virtual DeviceProperties describe(unsigned Number) = 0;
   /// A device may be opened again after it has been destroyed.
   virtual std::unique_ptr<Device> open(unsigned Number) = 0;
+  /// This thread's CUcontext, whoever chose it.
+  virtual void *currentContext() { return nullptr; }
+  virtual void restoreContext(void * /*Earlier*/) {}
 
 protected:
   ~Platform() = default;
@@ -177,10 +190,6 @@ protected:
 /// it, with any lock of the device held. `FaultAddress` is what a kernel failed to access.
 [[noreturn]] [[gnu::visibility("default")]] void
 reportDeviceFailure(const std::string &Message, const void *FaultAddress = nullptr);
-
-/// Defined by the core. The value of GANGWAY_ACC_<Name>, or of the same name under nvc's prefixes;
-/// null if none is set.
-[[gnu::visibility("default")]] const char *findSetting(const char *Name);
 
 } // namespace gangway::runtime
 

@@ -17,6 +17,7 @@ namespace gangway::runtime {
 namespace {
 
 std::atomic<void (*)(char *)> ErrorRoutine;
+std::atomic<ThreadState *> Reporter;
 bool IsDriverInherited = false;
 
 void flushProgramOutput() {
@@ -29,14 +30,10 @@ void flushProgramOutput() {
 
 /// Only the first thread to fail reports, so that messages do not mix.
 void claimFailure() {
-  static std::atomic<ThreadState *> Reporter;
   ThreadState *First = nullptr;
-  if (Reporter.compare_exchange_strong(First, &thisThread()))
-    return;
-  if (First == &thisThread()) // An error callback has failed in turn.
-    _exit(1);
-  for (;;)
-    pause();
+  if (!Reporter.compare_exchange_strong(First, &thisThread()))
+    for (;;)
+      pause();
 }
 
 std::string describeLastLaunch() {
@@ -79,19 +76,37 @@ std::string locationOf(const gangway_site *Site) {
   return Site->file ? format("%s:%u", Site->file, Site->line) : Site->function;
 }
 
-void fail(Error Code, const std::string &Message, const std::string &Notes) {
+bool isReportingFailure() { return Reporter.load(std::memory_order_relaxed) == &thisThread(); }
+
+void fail(Error Code, const std::string &Message, const std::string &Notes,
+          std::size_t DriverCode) {
   const InsideRuntime Inside;
-  claimFailure();
+  const bool IsInCallback = isReportingFailure();
+  if (!IsInCallback)
+    claimFailure();
   flushProgramOutput();
   std::string Text = locationOf(thisThread().Site) + ": error: " + Message;
   std::fprintf(stderr, "%s\n%s", Text.c_str(), Notes.c_str());
-  if (isObserved())
-    announce({.Kind = ActivityKind::Failure, .Name = Text.c_str(), .Code = Code});
-  if (auto *Routine = ErrorRoutine.load())
+  if (isObserved() && !IsInCallback)
+    announce({.Kind = ActivityKind::Failure,
+              .IsImplicit = true,
+              .Name = Text.c_str(),
+              .Code = Code,
+              .DriverCode = DriverCode});
+  if (auto *Routine = ErrorRoutine.load(); Routine && !IsInCallback)
     Routine(Text.data());
   flushProgramOutput();
   // Destructors would run more directives, on a device that is broken or locked.
   _exit(1);
+}
+
+void failAfterReset() {
+  fail(Error::DeviceUnavailable, "the program has reset the GPU, so the data that was present is "
+                                 "gone; call acc_shutdown before it uses the GPU again");
+}
+
+std::string explainFault(const void *FaultAddress) {
+  return explainTraps(FaultAddress) + describeLoadedPointers() + describeLastLaunch();
 }
 
 void warn(const std::string &Message) {
@@ -121,8 +136,7 @@ void refuseInheritedDriver() {
 void setErrorRoutine(void (*Routine)(char *)) { ErrorRoutine = Routine; }
 
 void reportDeviceFailure(const std::string &Message, const void *FaultAddress) {
-  fail(Error::Execution, Message,
-       explainTraps(FaultAddress) + describeLoadedPointers() + describeLastLaunch());
+  fail(Error::Execution, Message, explainFault(FaultAddress));
 }
 
 } // namespace gangway::runtime

@@ -18,14 +18,15 @@ enum class Error : std::uint8_t {
   DeviceInit,
   DeviceUnavailable = 6,
   DeviceTypeUnavailable,
-  InvalidArgument,
-  InvalidAsync,
-  InvalidDataSection,
-  InvalidNullPointer,
+  WrongDeviceType,
+  OutOfMemory,
   NotPresent,
   PartlyPresent,
   Present,
-  OutOfMemory,
+  InvalidArgument,
+  InvalidAsync,
+  InvalidNullPointer,
+  InvalidDataSection,
 };
 
 [[gnu::format(printf, 1, 2)]] std::string format(const char *Format, ...);
@@ -33,8 +34,18 @@ enum class Error : std::uint8_t {
 /// "wind.c:7" for a directive, "acc_copyin" for a routine and "gangway" for neither.
 std::string locationOf(const gangway_site *Site);
 
-/// Stops the program at the directive that this thread is executing. `Notes` are whole lines.
-[[noreturn]] void fail(Error Code, const std::string &Message, const std::string &Notes = {});
+/// Stops the program at the directive that this thread is executing. `Notes` are whole lines, and
+/// `DriverCode` is the CUresult behind the error.
+[[noreturn]] void fail(Error Code, const std::string &Message, const std::string &Notes = {},
+                       std::size_t DriverCode = 0);
+/// For an operation that needs what cudaDeviceReset has destroyed.
+[[noreturn]] void failAfterReset();
+/// Notes on what may have caused a kernel's fault at that address, which may be null.
+std::string explainFault(const void *FaultAddress);
+
+/// Whether this thread is in an error callback. The runtime may then be in the middle of anything,
+/// so it must take no lock and wait for no device.
+bool isReportingFailure();
 
 void warn(const std::string &Message);
 /// About the directive that this thread is executing, unless it has had that warning.

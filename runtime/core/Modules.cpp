@@ -69,7 +69,7 @@ void Modules::mapDeclared(const gangway_module &Source, const gangway_global &Gl
     if (C.Table.findOverlapping(Host))
       C.failAbout(Error::PartlyPresent, Global.name, Host,
                   format("is declared in %s with a larger size than elsewhere", Source.file));
-    M = &C.createMapping(Host, addressOf(Global.host), Q, Global.name);
+    M = &C.createMapping(Host, addressOf(Global.host), Q, {Global.name, /*IsImplicit=*/false});
     M->Creator = &Source;
     M->Line = 0;
     // Programs count on a static variable starting at zero on the device too.
@@ -77,7 +77,8 @@ void Modules::mapDeclared(const gangway_module &Source, const gangway_global &Gl
   }
   M->From = Mapping::Origin::Declared;
   if (Global.kind == GANGWAY_GLOBAL_COPYIN && std::exchange(M->FilledIn, ++C.DirectiveCount) == 0)
-    C.Bus.move(Direction::ToDevice, Q, *M, Section::contiguous(Host), Global.name);
+    C.Bus.move(Direction::ToDevice, Q, *M, Section::contiguous(Host),
+               {Global.name, /*IsImplicit=*/false});
 }
 
 void Modules::forget(const gangway_module &Source) {
@@ -106,7 +107,7 @@ void Modules::forget(const gangway_module &Source) {
     };
     Mapping *M = C.Table.find(mappedPart(Global).Begin);
     if (M && M->From == Mapping::Origin::Declared && !IsKnown(Lists))
-      C.deleteMapping(*M);
+      C.deleteMapping(*M, /*IsImplicit=*/true);
   }
   C.Table.forEach([&](Mapping &M) {
     if (M.Creator == &Source)

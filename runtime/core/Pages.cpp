@@ -1,7 +1,6 @@
 // A futex operation touches one word, and fails with EFAULT where the program would fault.
 #include "core/Pages.h"
 
-#include <array>
 #include <cerrno>
 #include <fstream>
 #include <linux/futex.h>
@@ -13,22 +12,6 @@ namespace gangway::runtime {
 namespace {
 
 Address wordAround(Address Byte) { return Byte & -alignof(std::uint32_t); }
-
-/// Compares the word with 0, and then wakes and moves no waiters.
-bool isReadable(Address Byte) {
-  std::uint32_t Unused = 0;
-  return syscall(SYS_futex, wordAround(Byte), FUTEX_CMP_REQUEUE_PRIVATE, 0, nullptr, &Unused, 0) >=
-             0 ||
-         errno != EFAULT;
-}
-
-/// ORs the word with 0, which is atomic.
-bool isWritable(Address Byte) {
-  std::uint32_t Unused = 0;
-  return syscall(SYS_futex, &Unused, FUTEX_WAKE_OP_PRIVATE, 0, nullptr, wordAround(Byte),
-                 FUTEX_OP(FUTEX_OP_OR, 0, FUTEX_OP_CMP_EQ, 0)) >= 0 ||
-         errno != EFAULT;
-}
 
 constexpr Address PageBytes = 4096;
 
@@ -74,6 +57,22 @@ std::vector<Range> listedParts(Range Host) {
 
 } // namespace
 
+// Compares the word with 0, and then wakes and moves no waiters.
+bool isReadable(Address Byte) {
+  std::uint32_t Unused = 0;
+  return syscall(SYS_futex, wordAround(Byte), FUTEX_CMP_REQUEUE_PRIVATE, 0, nullptr, &Unused, 0) >=
+             0 ||
+         errno != EFAULT;
+}
+
+// ORs the word with 0, which is atomic.
+bool isWritable(Address Byte) {
+  std::uint32_t Unused = 0;
+  return syscall(SYS_futex, &Unused, FUTEX_WAKE_OP_PRIVATE, 0, nullptr, wordAround(Byte),
+                 FUTEX_OP(FUTEX_OP_OR, 0, FUTEX_OP_CMP_EQ, 0)) >= 0 ||
+         errno != EFAULT;
+}
+
 std::vector<Range> readableParts(Range Host) {
   constexpr Address MostTried = 64;
   if (Host.bytes() > MostTried * PageBytes)
@@ -83,17 +82,6 @@ std::vector<Range> readableParts(Range Host) {
     if (isReadable(Page))
       append(Parts, common({Page, Page + PageBytes}, Host), /*Continues=*/true);
   return Parts;
-}
-
-bool seemsReadable(Range Host) {
-  static thread_local std::array<Address, 64> Known;
-  for (const Address Byte : {Host.Begin, Host.End - 1}) {
-    Address &Seen = Known[(Byte / PageBytes) % Known.size()];
-    if (Seen != (Byte | (PageBytes - 1)) && !isReadable(Byte))
-      return false;
-    Seen = Byte | (PageBytes - 1);
-  }
-  return true;
 }
 
 bool hasReadableEnds(Range Host) { return isReadable(Host.Begin) && isReadable(Host.End - 1); }

@@ -5,10 +5,10 @@
 
 namespace gangway::runtime {
 
+bool isReadable(Address Byte);
+bool isWritable(Address Byte);
 /// Whether the first and the last byte of a range that is not empty can be read.
 bool hasReadableEnds(Range Host);
-/// The same, but a page that was found readable a short while ago is taken to be so still.
-bool seemsReadable(Range Host);
 /// The parts of Host that can be read, in order. Each is all that one array could span.
 std::vector<Range> readableParts(Range Host);
 /// How many of the first and the last byte can be written; none of a constant in read-only memory.

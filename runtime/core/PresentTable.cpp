@@ -53,8 +53,12 @@ Mapping *PresentTable::findTargetOrEnd(Address Pointer) {
 }
 
 Mapping *PresentTable::findOnDevice(Address OnDevice) {
-  Mapping *M = lastAtOrBefore(ByDevice, OnDevice);
-  return M && OnDevice - M->OnDevice < M->Host.bytes() ? M : nullptr;
+  return findOnDevice({OnDevice, OnDevice + 1});
+}
+
+Mapping *PresentTable::findOnDevice(Range OnDevice) {
+  Mapping *M = lastAtOrBefore(ByDevice, OnDevice.End - 1);
+  return M && OnDevice.Begin < M->OnDevice + M->Host.bytes() ? M : nullptr;
 }
 
 Mapping &PresentTable::insert(const Mapping &New) {

@@ -39,8 +39,10 @@ struct Mapping {
   const char *Name = nullptr;
   const gangway_module *Creator = nullptr; ///< Whose text Name is part of.
   unsigned Line = 0;
+  /// A compute region has made it, so the program cannot have given it to a CUDA library.
+  bool IsOfOneRegion = false;
   // Serial numbers of directives, by which one that names the data twice moves it once.
-  std::uint64_t CreatedIn = 0, FilledIn = 0, ReturnedIn = 0;
+  std::uint64_t CreatedIn = 0, FilledIn = 0, ReturnedIn = 0, ExitedIn = 0;
   std::uint64_t NamedIn = 0;  ///< The last directive that gave bounds inside it.
   bool IsPointedInto = false; ///< A kernel has been given a pointer into it that has no bounds.
   bool IsAttachedTo = false;  ///< A pointer in device memory has been attached to it.
@@ -60,6 +62,7 @@ struct Attachment {
   std::size_t Count = 0;
   void *Target = nullptr;          ///< What the device's copy of the pointer was given.
   std::uint64_t PointerStores = 0; ///< That of the Context at the time.
+  std::vector<char> Bounds;        ///< What followed the pointer in its descriptor, if it has one.
 };
 
 class PresentTable {
@@ -85,6 +88,8 @@ public:
   /// The same, or else the mapping that the pointer is just past.
   Mapping *findTargetOrEnd(Address Pointer);
   Mapping *findOnDevice(Address OnDevice);
+  /// A mapping that holds any of that device memory.
+  Mapping *findOnDevice(Range OnDevice);
 
   /// The range is not empty and overlaps no other. The result stays put until it is erased.
   Mapping &insert(const Mapping &New);

@@ -34,7 +34,7 @@ Queue::~Queue() {
   if (Staging)
     Dev.deallocate(MemoryKind::Pinned, Staging);
   if (Counter)
-    Dev.deallocate(MemoryKind::Device, Counter);
+    freeOnDevice(Dev, Counter, sizeof *Counter);
   Dev.destroyStream(Own);
 }
 
@@ -55,20 +55,32 @@ Stream Queue::use() {
   return S;
 }
 
-void Queue::wait(DeviceLock *Lock) {
+bool Queue::mayTouchStream(WaitCause Cause) const {
+  return !IsForeign || Cause == WaitCause::Named ||
+         (Cause == WaitCause::OwnWork && Latest != Presumed);
+}
+
+void Queue::wait(DeviceLock *Lock, WaitCause Cause) {
   if (!mayHaveWork())
     return;
   flush();
   const Ticket Awaited = Set.Clock;
   const Stream Awaiting = S;
+  const bool IsByStream = mayTouchStream(Cause);
   {
     const InsideRuntime Inside;
     const Span Waiting([&] {
-      return Activity{.Kind = ActivityKind::Wait, .Queue = Number, .IsImplicit = isSynchronous()};
+      return Activity{.Kind = ActivityKind::Wait,
+                      .Queue = Number,
+                      .IsImplicit =
+                          Cause == WaitCause::OwnWork || Cause == WaitCause::Housekeeping};
     });
     if (Lock)
       Lock->unlock();
-    Dev.synchronize(Awaiting);
+    if (IsByStream)
+      Dev.synchronize(Awaiting);
+    else
+      Dev.synchronizeAll();
     if (Lock)
       Lock->lock();
   }
@@ -89,8 +101,10 @@ void Queue::noteFinished(Ticket T) {
   if (!isBusy() || T < Oldest)
     return;
   auto Next = Deliveries.begin();
-  for (; Next != Deliveries.end() && Next->After <= T; ++Next)
+  for (; Next != Deliveries.end() && Next->After <= T; ++Next) {
+    const AccessGuard Guard(&Next->Access);
     unpack(Next->To, Next->Staged);
+  }
   Deliveries.erase(Deliveries.begin(), Next);
   if (T < Latest) {
     Oldest = T + 1;
@@ -102,9 +116,11 @@ void Queue::noteFinished(Ticket T) {
   std::erase(Set.Busy, this);
 }
 
-void Queue::follow(Queue &Other) {
+void Queue::follow(Queue &Other, WaitCause Cause) {
   if (&Other == this || !Other.mayHaveWork())
     return;
+  if (!Other.mayTouchStream(Cause))
+    return Other.wait(nullptr, Cause);
   if (!Other.Marker)
     Other.Marker = Dev.createEvent(Device::EventUse::Ordering);
   Other.flush();
@@ -151,7 +167,7 @@ void Queue::copy(Direction D, const Copy &New) {
 }
 
 void Queue::deliver(const Runs &To, const char *Staged) {
-  Deliveries.push_back({To, Staged, Latest});
+  Deliveries.push_back({To, Staged, Latest, *thisThread().Access});
 }
 
 void Queue::noteHostWrite(Range R) {
@@ -180,19 +196,27 @@ unsigned *Queue::counter() {
 }
 
 Stream Queue::expose() {
-  IsExposed = true;
-  return use();
+  if (!std::exchange(IsExposed, true))
+    Set.Exposed.push_back(this);
+  flush();
+  return S;
 }
 
-void Queue::adopt(Stream Foreign) {
-  wait(nullptr);
-  S = Foreign;
-  IsExposed = true;
+void Queue::adopt(Stream Given) {
+  wait(nullptr, Given == S ? WaitCause::Named : WaitCause::Housekeeping);
+  S = Given;
+  // CUDA's default streams have the smallest handles, and are never destroyed.
+  constexpr Address LastDefaultStream = 2;
+  IsForeign = addressOf(Given) > LastDefaultStream &&
+              std::ranges::find(Set.All, Given, &Queue::Own) == Set.All.end();
+  expose();
 }
 
 Queue &QueueSet::get(gangway_word Number) {
   if (Number == GANGWAY_ASYNC_SYNC)
     return Synchronous;
+  if (!Separate.empty() && Separate.contains(Number)) [[unlikely]]
+    return *Separate[Number];
   std::unique_ptr<Queue> &Q = Numbered[Number % MaxQueues];
   if (!Q) {
     Q = std::make_unique<Queue>(Dev, *this, Number);
@@ -203,7 +227,33 @@ Queue &QueueSet::get(gangway_word Number) {
 }
 
 Queue *QueueSet::find(gangway_word Number) {
-  return Number == GANGWAY_ASYNC_SYNC ? &Synchronous : Numbered[Number % MaxQueues].get();
+  if (Number == GANGWAY_ASYNC_SYNC)
+    return &Synchronous;
+  const auto Found = Separate.find(Number);
+  return Found != Separate.end() ? Found->second.get() : Numbered[Number % MaxQueues].get();
+}
+
+Queue &QueueSet::separate(gangway_word Number) {
+  if (Number == GANGWAY_ASYNC_SYNC || Separate.contains(Number))
+    return get(Number);
+  if (Queue *Shared = find(Number))
+    Shared->wait(nullptr);
+  All.push_back((Separate[Number] = std::make_unique<Queue>(Dev, *this, Number)).get());
+  return *All.back();
+}
+
+void QueueSet::presumeProgramsWork() {
+  for (Queue *Q : Exposed) {
+    Q->takeTicket();
+    Q->Presumed = Q->Latest;
+  }
+}
+
+bool QueueSet::pollProgramsWork() {
+  for (Queue *Q : Exposed)
+    if (Q->isBusy() && !Q->IsForeign)
+      Q->poll();
+  return !Exposed.empty();
 }
 
 bool QueueSet::haveFinished(Ticket T, const Queue *Except) const {
@@ -219,13 +269,13 @@ void QueueSet::waitForWritesTo(Range R) {
   if (writesHost(R))
     for (Queue *Q : All)
       if (Q->isBusy() && Q->writesHost(R))
-        Q->wait(nullptr);
+        Q->wait(nullptr, WaitCause::Housekeeping);
 }
 
 void QueueSet::waitForAll(DeviceLock *Lock) {
   // NOLINTNEXTLINE(modernize-loop-convert): the list may grow while the lock is released.
   for (std::size_t Index = 0; Index < All.size(); ++Index)
-    All[Index]->wait(Lock);
+    All[Index]->wait(Lock, WaitCause::Housekeeping);
 }
 
 gangway_word resolveQueueNumber(gangway_word Value) {

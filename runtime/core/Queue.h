@@ -5,9 +5,14 @@
 //
 // All host threads share the synchronous queue. One thread may then use data that another has only
 // just mapped, since its kernel runs behind that thread's upload.
+//
+// A stream that the program has seen may hold work of its own, which has no ticket. One that the
+// program has made may also have been destroyed, which no call can find out. So such a stream is
+// only touched for a directive that names its queue. Other waits are for the whole device.
 #pragma once
 
 #include "core/Device.h"
+#include "core/HostAccess.h"
 #include "core/Section.h"
 #include "core/Thread.h"
 
@@ -23,6 +28,13 @@ using Ticket = std::uint64_t;
 using DeviceLock = std::unique_lock<RuntimeMutex>;
 
 class QueueSet;
+
+enum class WaitCause : std::uint8_t {
+  OwnWork,     ///< A directive waits for what it has put on its queue.
+  Named,       ///< `wait(1)`
+  AllQueues,   ///< `wait`
+  Housekeeping ///< The runtime waits for a queue that the directive does not speak of.
+};
 
 /// Every member needs the device's lock.
 class Queue {
@@ -45,13 +57,13 @@ public:
   bool hasFinished(Ticket T) const { return !isBusy() || T < Oldest; }
 
   /// Waits for the work so far. Other threads may use the device meanwhile if `Lock` is given.
-  void wait(DeviceLock *Lock);
+  void wait(DeviceLock *Lock, WaitCause Cause = WaitCause::OwnWork);
   /// The same without blocking; true if the work has finished.
   bool poll();
   /// For a caller that has seen the work finish by other means.
   void noteFinished(Ticket T);
   /// Makes later work wait for the other queue's work so far.
-  void follow(Queue &Other);
+  void follow(Queue &Other, WaitCause Cause = WaitCause::Housekeeping);
   void followAll();
   /// All work on any queue up to this ticket comes before this queue's later work.
   Ticket followed() const { return Followed; }
@@ -78,25 +90,31 @@ public:
   /// The program may put work of its own on the stream from now on.
   Stream expose();
   /// Uses the program's stream from now on.
-  void adopt(Stream Foreign);
+  void adopt(Stream Given);
 
 private:
+  friend class QueueSet;
+
   struct Delivery {
     Runs To;
     const char *Staged;
     Ticket After;
+    HostAccess Access;
   };
 
   void takeTicket();
   bool mayHaveWork() const { return isBusy() || IsExposed; }
+  bool mayTouchStream(WaitCause Cause) const;
 
   Device &Dev;
   QueueSet &Set;
   Stream Own, S;
   Event Marker = nullptr;
   bool IsExposed = false;
+  bool IsForeign = false;        ///< The program has made the stream.
   Ticket Oldest = 0, Latest = 0; ///< Of the work that may be unfinished; Oldest is 0 if none is.
   Ticket Followed = 0;
+  Ticket Presumed = 0; ///< The latest ticket for work of the program's own.
 
   char *Staging = nullptr;
   std::size_t StagingUsed = 0;
@@ -116,12 +134,18 @@ public:
   Queue &get(gangway_word Number);
   /// Null if the queue has never been used.
   Queue *find(gangway_word Number);
+  /// From now on, the queue shares its stream with no other number.
+  Queue &separate(gangway_word Number);
   /// The synchronous queue first. Waiting may let other threads add more.
   const std::vector<Queue *> &all() const { return All; }
 
   Ticket now() const { return Clock; }
   /// Whether the work up to the ticket has finished on every queue but `Except`.
   bool haveFinished(Ticket T, const Queue *Except) const;
+  /// Gives a ticket to whatever the program has put on the streams that it has seen.
+  void presumeProgramsWork();
+  /// Finds out, without blocking, which of those have finished. False if there are none.
+  bool pollProgramsWork();
   bool writesHost(Range R) const;
   /// Before the runtime itself reads those bytes for a region, in place of an upload.
   void waitForWritesTo(Range R);
@@ -136,9 +160,10 @@ private:
   Device &Dev;
   Ticket Clock = 0;
   std::size_t AsyncStagingBytes = 0;
-  std::vector<Queue *> All{&Synchronous}, Busy;
+  std::vector<Queue *> All{&Synchronous}, Busy, Exposed;
   Queue Synchronous;
   std::array<std::unique_ptr<Queue>, MaxQueues> Numbered;
+  std::map<gangway_word, std::unique_ptr<Queue>> Separate;
 };
 
 /// Programs write the number itself: -1 as in LLVM's openacc.h, or -2 as in GCC's.

@@ -29,10 +29,11 @@ struct Process {
   RuntimeMutex Lock;
   std::vector<gangway_module *> Registered;
   Finalizers Destructors;
-  unsigned Flags = 0;
-  bool NeedsGpu = false; ///< Some file was built for the GPU alone.
+  std::atomic<unsigned> Flags = 0;
+  std::atomic<bool> NeedsGpu = false; ///< Some file was built for the GPU alone.
+  std::atomic<bool> HasDriver = false, HasNoticedFallback = false;
   std::map<unsigned, Gpu> Gpus;
-  bool HasStarted = false, HasNoticedFallback = false, IsExiting = false;
+  bool HasStarted = false, IsExiting = false;
   pid_t Opener = 0; ///< The process that first opened a device.
 };
 
@@ -68,17 +69,24 @@ void checkGpuNumber(const Process &P, gangway_word Number) {
                 Count - 1));
 }
 
+/// Needs the process's lock.
+template <typename Visitor> void forEachOpen(Process &P, Visitor Visit) {
+  for (auto &[Number, G] : P.Gpus)
+    if (G.Open) {
+      const DeviceVisit There(Number);
+      const DeviceLock Lock(G.Open->Lock);
+      G.Open->noticeReset();
+      Visit(*G.Open);
+    }
+}
+
 /// Lets kernels that are still queued finish and print.
 void drainAtExit(Process &P) {
   const std::lock_guard Guard(P.Lock);
   P.IsExiting = true;
   thisThread().Site = nullptr;
   setHostMemoryGone(true);
-  for (auto &Entry : P.Gpus)
-    if (Context *C = Entry.second.Open.get()) {
-      const DeviceLock Lock(C->Lock);
-      C->Queues.waitForAll(nullptr);
-    }
+  forEachOpen(P, [](Context &C) { C.Queues.waitForAll(nullptr); });
   setHostMemoryGone(false);
 }
 
@@ -87,7 +95,7 @@ void drainAtExit(Process &P) {
 /// they are run here instead, in their usual order. The devices stay open for any that remain.
 void finishAtExit() {
   Process &P = process();
-  if (P.Opener != getpid())
+  if (P.Opener != getpid() || isReportingFailure())
     return;
   drainAtExit(P);
   P.Destructors.run();
@@ -98,19 +106,28 @@ void finishAtExit() {
 }
 
 void open(Process &P, unsigned Number, Gpu &G) {
-  const Span Opening([] { return Activity{.Kind = ActivityKind::OpenDevice}; });
+  const Span Opening([] {
+    const gangway_site *Site = thisThread().Site;
+    return Activity{.Kind = ActivityKind::OpenDevice,
+                    .IsImplicit = !Site || Site->construct != GANGWAY_INIT};
+  });
   std::shared_ptr<Device> Dev = G.Handle.lock();
   if (!Dev)
     G.Handle = Dev = platform().open(Number);
-  G.Open = std::make_unique<Context>(std::move(Dev), platform().describe(Number));
+  G.Open = std::make_unique<Context>(Number, std::move(Dev), platform().describe(Number));
+  if (std::exchange(P.Opener, getpid()) != 0)
+    return;
+  catchHostFaults();
   // Registered after the driver's own handlers, so that it runs before them.
-  if (std::exchange(P.Opener, getpid()) == 0)
-    std::atexit(finishAtExit);
+  std::atexit(finishAtExit);
 }
 
 void close(Gpu &G) {
   if (!G.Open)
     return;
+  const DeviceVisit There(G.Open->Number);
+  if (G.Open->noticeReset())
+    G.Handle.reset();
   {
     const DeviceLock Lock(G.Open->Lock);
     if (G.Open->hasOpenScopes())
@@ -128,35 +145,35 @@ void close(Gpu &G) {
 
 unsigned gpuCount() {
   Process &P = process();
-  const std::lock_guard Guard(P.Lock);
-  if (isBuiltForHostAlone(P))
+  if (isBuiltForHostAlone(P) || (!P.HasDriver && isReportingFailure()))
     return 0;
-  if (!std::exchange(P.HasStarted, true)) {
-    startReports();
-    startAudit();
-    const Span Loading([] { return Activity{.Kind = ActivityKind::LoadDriver}; });
-    platform();
+  if (!P.HasDriver) {
+    const std::lock_guard Guard(P.Lock);
+    if (!std::exchange(P.HasStarted, true)) {
+      startReports();
+      startAudit();
+      const Span Loading([] { return Activity{.Kind = ActivityKind::LoadDriver}; });
+      platform();
+      P.HasDriver = true;
+    }
   }
   return platform().deviceCount();
 }
 
 DeviceProperties describeGpu(unsigned Number) { return platform().describe(Number); }
 
-unsigned programFlags() {
-  const std::lock_guard Guard(process().Lock);
-  return process().Flags;
-}
+unsigned programFlags() { return process().Flags; }
 
 std::optional<DeviceType> defaultDeviceType() {
   Process &P = process();
-  const std::lock_guard Guard(P.Lock);
+  const InsideRuntime Inside;
   if (settings().Type == DeviceType::Host || isBuiltForHostAlone(P))
     return DeviceType::Host;
   if (gpuCount() != 0)
     return DeviceType::Nvidia;
   if (P.NeedsGpu || settings().Type)
     return std::nullopt;
-  if (!std::exchange(P.HasNoticedFallback, true))
+  if (!P.HasNoticedFallback.exchange(true))
     std::fprintf(stderr, "gangway: running on the host, because %s\n", whyNoGpu(P).c_str());
   return DeviceType::Host;
 }
@@ -169,11 +186,27 @@ unsigned currentDeviceNumber() {
   return thisThread().DeviceNumber.value_or(settings().DeviceNumber);
 }
 
+DeviceVisit::DeviceVisit(gangway_word Number)
+    : OuterNumber(std::exchange(thisThread().VisitedDevice, static_cast<unsigned>(Number))),
+      EarlierContext(gpuCount() != 0 ? platform().currentContext() : nullptr) {}
+
+DeviceVisit::~DeviceVisit() {
+  ThreadState &Thread = thisThread();
+  const bool WasElsewhere =
+      std::exchange(Thread.VisitedDevice, OuterNumber) != currentDeviceNumber();
+  if (Thread.Current && Thread.Generation == RuntimeGeneration)
+    Thread.Current->Dev.makeCurrent();
+  else if (WasElsewhere && gpuCount() != 0)
+    platform().restoreContext(EarlierContext);
+}
+
 Context &contextOf(gangway_word Number) {
   Process &P = process();
   const std::lock_guard Guard(P.Lock);
   checkGpuNumber(P, Number);
   Gpu &G = P.Gpus[Number];
+  if (G.Open && G.Open->noticeReset() && !G.Open->holdsProgramsData())
+    close(G);
   if (!G.Open)
     open(P, Number, G);
   Context &C = *G.Open;
@@ -190,11 +223,26 @@ Context &contextOf(gangway_word Number) {
 Context *chooseContext() {
   const std::lock_guard Guard(process().Lock);
   ThreadState &Thread = thisThread();
-  const std::uint64_t Generation = RuntimeGeneration;
   Thread.Current =
       currentDeviceType() == DeviceType::Host ? nullptr : &contextOf(currentDeviceNumber());
-  Thread.Generation = Generation;
+  Thread.Generation = RuntimeGeneration;
+  // CUDA libraries that the program calls next use this context.
+  if (Thread.Current)
+    Thread.Current->Dev.makeCurrent();
   return Thread.Current;
+}
+
+Context *rejoin(Context &C) {
+  if (!C.Dev.wasReset()) {
+    C.Dev.makeCurrent();
+    return &C;
+  }
+  Context *Next = chooseContext();
+  const unsigned Construct = thisThread().Site->construct;
+  if (Next->noticeReset() && Construct != 0 && Construct != GANGWAY_EXIT_DATA &&
+      Construct != GANGWAY_WAIT)
+    failAfterReset();
+  return Next;
 }
 
 void selectDevice(const DeviceChoice &Choice) {
@@ -208,12 +256,13 @@ void selectDevice(const DeviceChoice &Choice) {
     checkGpuNumber(process(), *Choice.Number);
     Thread.DeviceNumber = *Choice.Number;
   }
-  // CUDA libraries that the program calls next use the context that this makes current.
-  if (Context *C = chooseContext())
-    C->Dev.nativeContext();
+  chooseContext();
 }
 
 void shutDown(const DeviceChoice &Choice) {
+  // The process is about to end, which frees the device.
+  if (isReportingFailure())
+    return;
   Process &P = process();
   const std::lock_guard Guard(P.Lock);
   if ((Choice.Type ? Choice.Type : currentDeviceType()) == DeviceType::Host)
@@ -255,12 +304,15 @@ void gangway_register_module(gangway_module *Module) {
   if (Module->dso_handle)
     P.Destructors.add(Module, Module->dso_handle);
   P.Flags |= Module->flags;
-  P.NeedsGpu |= (Module->flags & DeviceTargets) && !(Module->flags & HostTargets);
+  if ((Module->flags & DeviceTargets) && !(Module->flags & HostTargets))
+    P.NeedsGpu = true;
   ++RuntimeGeneration;
   std::atomic_ref(Module->state).store(&P, std::memory_order_release);
 }
 
 void gangway_unregister_module(gangway_module *Module) {
+  if (isReportingFailure())
+    return;
   Process &P = process();
   const std::lock_guard Guard(P.Lock);
   // At exit the module's memory stays, and destructors that run later may still use its data.
@@ -268,11 +320,7 @@ void gangway_unregister_module(gangway_module *Module) {
     return;
   thisThread().Site = nullptr;
   thisThread().LastKernel = nullptr;
-  for (auto &Entry : P.Gpus)
-    if (Context *C = Entry.second.Open.get()) {
-      const DeviceLock Lock(C->Lock);
-      C->Code.forget(*Module);
-    }
+  forEachOpen(P, [&](Context &C) { C.Code.forget(*Module); });
   std::erase(P.Registered, Module);
   P.Destructors.remove(Module);
   std::atomic_ref(Module->state).store(nullptr, std::memory_order_release);

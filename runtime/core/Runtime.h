@@ -23,6 +23,9 @@ inline Context *currentContext() {
                                                                                 : chooseContext();
 }
 
+/// For a program that calls CUDA itself, and so may have switched to another GPU or reset this one.
+Context *rejoin(Context &C);
+
 /// The device on which a directive or routine acts; null for the host.
 inline Context *contextFor(const gangway_site *Site) {
   thisThread().Site = Site;
@@ -32,13 +35,28 @@ inline Context *contextFor(const gangway_site *Site) {
     if (!(Module->flags & (GANGWAY_TARGET_GPU | GANGWAY_TARGET_EMULATOR)))
       return nullptr;
   }
-  return currentContext();
+  Context *C = currentContext();
+  return C && C->isBesideCuda() ? rejoin(*C) : C;
 }
+
+/// Surrounds work on a GPU that may not be the thread's current one, as in
+/// `acc_get_property(1, ...)`. At its end the program's own CUDA calls go where they should again.
+class DeviceVisit {
+public:
+  explicit DeviceVisit(gangway_word Number);
+  ~DeviceVisit();
+  DeviceVisit(const DeviceVisit &) = delete;
+  DeviceVisit &operator=(const DeviceVisit &) = delete;
+
+private:
+  const std::optional<unsigned> OuterNumber;
+  void *const EarlierContext;
+};
 
 /// A GPU by its number, opened if need be. Stops the program if there is no such device.
 Context &contextOf(gangway_word Number);
 
-// These open no device.
+// These open no device, and take no lock once the driver has started.
 unsigned gpuCount();
 DeviceProperties describeGpu(unsigned Number);
 /// Empty if the program needs a GPU and there is none.

@@ -21,6 +21,7 @@ struct Hold {
   Section Data;
   const char *Name;
   Return CopyOut;
+  bool IsImplicit = false; ///< Not set on the fast path, which no callback sees.
 };
 
 /// Pinned memory in which a kernel leaves its totals for the host, so that they need no transfer.

@@ -1,6 +1,7 @@
 #include "core/Section.h"
 
 #include "core/Failure.h"
+#include "core/HostAccess.h"
 
 #include <algorithm>
 
@@ -92,6 +93,12 @@ void Gaps::remove(const Section &Data) {
   });
   Kept.insert(Kept.end(), Gap, Ranges.end());
   Ranges = std::move(Kept);
+}
+
+void *Level::pointerAt(void *const *Row) const {
+  const HostAccess Access(Label(Item), Data.Span, Direction::ToDevice);
+  const AccessGuard Guard(&Access);
+  return *Row;
 }
 
 Level::Level(const gangway_item &Item, void *Base, void **Pointer, Bounds Dimensions)

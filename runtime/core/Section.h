@@ -61,6 +61,14 @@ inline bool copiesOut(unsigned Action) {
   return Action == GANGWAY_COPY || Action == GANGWAY_COPYOUT;
 }
 
+inline bool creates(unsigned Action) {
+  return copiesIn(Action) || copiesOut(Action) || Action == GANGWAY_CREATE;
+}
+
+inline bool maps(unsigned Action) {
+  return creates(Action) || Action == GANGWAY_PRESENT || Action == GANGWAY_NO_CREATE;
+}
+
 /// `Count` runs of `Bytes` bytes, `Pitch` apart on the host and on the device alike.
 struct Runs {
   Address Host;
@@ -136,7 +144,7 @@ public:
       for (std::size_t Run = 0; Run < R.Count; ++Run)
         for (std::size_t Offset = 0; Offset < R.Bytes; Offset += sizeof(void *)) {
           auto **Row = reinterpret_cast<void **>(pointerTo(R.Host + (Run * R.Pitch) + Offset));
-          Visit(Level(Item, *Row, Row, Below));
+          Visit(Level(Item, pointerAt(Row), Row, Below));
         }
     });
   }
@@ -144,6 +152,8 @@ public:
 private:
   /// Stops the program if the bounds are negative, too large or outside their array.
   Level(const gangway_item &Item, void *Base, void **Pointer, Bounds Dimensions);
+  /// Stops it if the pointer lies outside its memory.
+  void *pointerAt(void *const *Row) const;
 
   Bounds Below;
 };

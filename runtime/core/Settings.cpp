@@ -1,6 +1,5 @@
 #include "core/Settings.h"
 
-#include "core/Device.h"
 #include "core/Failure.h"
 
 #include <algorithm>
@@ -8,6 +7,10 @@
 #include <charconv>
 #include <climits>
 #include <cstdlib>
+#include <cstring>
+#include <set>
+#include <unistd.h>
+#include <vector>
 
 namespace gangway::runtime {
 namespace {
@@ -21,14 +24,6 @@ std::string normalized(std::string_view Text) {
   for (char &C : Result)
     C = static_cast<char>(std::tolower(static_cast<unsigned char>(C)));
   return Result;
-}
-
-/// The full name under the first prefix with which it is set, or else under ours.
-std::string prefixed(const char *Name) {
-  for (const char *Prefix : {"GANGWAY_ACC_", "NVCOMPILER_ACC_", "NV_ACC_", "PGI_ACC_"})
-    if (std::string Variable = Prefix + std::string(Name); std::getenv(Variable.c_str()))
-      return Variable;
-  return "GANGWAY_ACC_" + std::string(Name);
 }
 
 std::optional<bool> parseSwitch(std::string_view Text) {
@@ -51,15 +46,58 @@ std::optional<std::size_t> parseBufferSize(std::string_view Text) {
   return Bytes && *Bytes >= 256 * KiB && *Bytes <= GiB ? Bytes : std::nullopt;
 }
 
+std::optional<unsigned> parseCores(std::string_view Text) {
+  const auto Number = parseNumber(Text);
+  return Number >= 1U && Number <= MostCores ? std::optional<unsigned>(*Number) : std::nullopt;
+}
+
+/// Finds variables by their names without a prefix, and remembers which it was asked for.
+class Environment {
+public:
+  /// The first variable that is set and not empty, with one of our prefixes or else as one of
+  /// `Others`. Its name is empty if there is none.
+  std::string find(const std::string &Name, std::initializer_list<const char *> Others = {}) {
+    std::vector<std::string> Candidates;
+    for (const char *Prefix : Prefixes)
+      Candidates.push_back(Prefix + Name);
+    Candidates.insert(Candidates.end(), Others.begin(), Others.end());
+    Known.insert(Candidates.begin(), Candidates.end());
+    const auto Found = std::ranges::find_if(
+        Candidates, [](const std::string &Each) { return !valueOf(Each).empty(); });
+    return Found != Candidates.end() ? *Found : "";
+  }
+
+  static std::string valueOf(const std::string &Variable) {
+    const char *Text = std::getenv(Variable.c_str());
+    return Text ? Text : "";
+  }
+
+  void warnOfUnknown() const {
+    for (char **Entry = environ; Entry && *Entry; ++Entry) {
+      const std::string Name(*Entry, std::strcspn(*Entry, "="));
+      if (!Known.contains(Name) && std::ranges::any_of(Prefixes, [&](const char *Prefix) {
+            return Name.starts_with(Prefix);
+          }))
+        warn(format("ignoring %s, which Gangway does not know", Name.c_str()));
+    }
+  }
+
+private:
+  static constexpr const char *Prefixes[] = {"GANGWAY_ACC_", "NVCOMPILER_ACC_", "NV_ACC_",
+                                             "PGI_ACC_"};
+
+  std::set<std::string> Known;
+};
+
 template <typename Field, typename Parser>
-void read(Field &Value, const std::string &Variable, Parser Parse, const char *Expected) {
-  const char *Text = std::getenv(Variable.c_str());
-  if (!Text || !*Text)
+void read(Field &Value, const std::string &Variable, Parser Parse, const std::string &Expected) {
+  const std::string Text = Environment::valueOf(Variable);
+  if (Text.empty())
     return;
   if (const auto Parsed = Parse(Text))
     Value = *Parsed; // NOLINT(bugprone-optional-value-conversion): only some fields are optional.
   else
-    warn(format("ignoring %s=%s: expected %s", Variable.c_str(), Text, Expected));
+    warn(format("ignoring %s=%s: expected %s", Variable.c_str(), Text.c_str(), Expected.c_str()));
 }
 
 } // namespace
@@ -67,31 +105,36 @@ void read(Field &Value, const std::string &Variable, Parser Parse, const char *E
 Settings readSettings() {
   const char *Switch = "0 or 1";
   const char *Size = "a size such as 64MB";
+  Environment All;
   Settings S;
-  read(S.Type, "ACC_DEVICE_TYPE", parseDeviceType, "nvidia or host");
-  read(S.DeviceNumber, "ACC_DEVICE_NUM", parseDeviceNumber, "a device number");
-  read(S.Notify, prefixed("NOTIFY"), parseNumber, "a sum of 1, 2, 4, 8 and 16");
-  read(S.Check, prefixed("CHECK"), parseSwitch, Switch);
-  read(S.Debug, prefixed("DEBUG"), parseSwitch, Switch);
-  read(S.Time, prefixed("TIME"), parseSwitch, Switch);
-  read(S.Synchronous, prefixed("SYNCHRONOUS"), parseSwitch, Switch);
-  read(S.EarlyStart, prefixed("EARLY_START"), parseSwitch, Switch);
-  read(S.BufferBytes, prefixed("BUFFERSIZE"), parseBufferSize, "a size from 256KB to 1GB");
-  read(S.CopyThreads, prefixed("COPY_THREADS"), parseNumber, "a number of threads");
-  read(S.StreamingBytes, prefixed("STREAMING_SIZE"), parseSize, Size);
-  read(S.CachesMemory, prefixed("MEM_MANAGE"), parseSwitch, Switch);
-  read(S.CachesMemory, prefixed("POOL_ALLOC"), parseSwitch, Switch);
-  read(S.CacheBytes, prefixed("POOL_SIZE"), parseSize, Size);
-  read(S.HeapBytes, prefixed("CUDA_HEAPSIZE"), parseSize, Size);
-  read(S.StackBytes, prefixed("CUDA_STACKSIZE"), parseSize, Size);
-  if (const char *File = findSetting("TRACE"))
-    S.TraceFile = File;
-  if (const char *Libraries = std::getenv("ACC_PROFLIB"))
-    S.ProfilingLibraries = Libraries;
+  const std::string Type = All.find("DEVICE_TYPE", {"ACC_DEVICE_TYPE"});
+  read(S.Type, Type, parseDeviceType, "nvidia or host");
+  S.HasOneHostThread =
+      normalized(Environment::valueOf(Type)).ends_with("host") && S.Type == DeviceType::Host;
+  read(S.DeviceNumber, All.find("DEVICE_NUM", {"ACC_DEVICE_NUM"}), parseDeviceNumber,
+       "a device number");
+  read(S.Cores, All.find("NUM_CORES", {"ACC_NUM_CORES"}), parseCores,
+       format("a number from 1 to %zu", MostCores));
+  read(S.Notify, All.find("NOTIFY"), parseNumber, "a sum of 1, 2, 4, 8 and 16");
+  read(S.Check, All.find("CHECK"), parseSwitch, Switch);
+  read(S.Debug, All.find("DEBUG"), parseSwitch, Switch);
+  read(S.Time, All.find("TIME"), parseSwitch, Switch);
+  read(S.Synchronous, All.find("SYNCHRONOUS"), parseSwitch, Switch);
+  read(S.EarlyStart, All.find("EARLY_START"), parseSwitch, Switch);
+  read(S.BufferBytes, All.find("BUFFERSIZE"), parseBufferSize, "a size from 256KB to 1GB");
+  read(S.CopyThreads, All.find("COPY_THREADS"), parseNumber, "a number of threads");
+  read(S.StreamingBytes, All.find("STREAMING_SIZE"), parseSize, Size);
+  read(S.CachesMemory, All.find("MEM_MANAGE"), parseSwitch, Switch);
+  read(S.CachesMemory, All.find("POOL_ALLOC"), parseSwitch, Switch);
+  read(S.CacheBytes, All.find("POOL_SIZE"), parseSize, Size);
+  read(S.HeapBytes, All.find("CUDA_HEAPSIZE"), parseSize, Size);
+  read(S.StackBytes, All.find("CUDA_STACKSIZE"), parseSize, Size);
+  S.TraceFile = Environment::valueOf(All.find("TRACE"));
+  S.ProfilingLibraries = Environment::valueOf(All.find("PROFLIB", {"ACC_PROFLIB"}));
+  S.CompareOptions = Environment::valueOf(All.find("COMPARE", {"PCAST_COMPARE", "PGI_COMPARE"}));
+  All.warnOfUnknown();
   return S;
 }
-
-const char *findSetting(const char *Name) { return std::getenv(prefixed(Name).c_str()); }
 
 const Settings &settings() {
   static const auto *Values = [] {

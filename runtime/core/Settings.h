@@ -1,4 +1,5 @@
-// The environment variables, read once. A malformed value is named in a warning and ignored.
+// The environment variables, read once. A malformed value is named in a warning and ignored, and so
+// is a variable that has one of our prefixes but that we do not know.
 #pragma once
 
 #include "core/Thread.h"
@@ -12,14 +13,18 @@ namespace gangway::runtime {
 
 constexpr std::size_t KiB = 1024, MiB = 1024 * KiB, GiB = 1024 * MiB;
 
+constexpr std::size_t MostCores = 4096;
+
 struct Settings {
   std::optional<DeviceType> Type;
+  bool HasOneHostThread = false; ///< The type is `host`, and not `multicore`.
   unsigned DeviceNumber = 0;
+  unsigned Cores = 0; ///< 0 if it does not say.
   std::string ProfilingLibraries;
 
   std::size_t Notify = 0;
   bool Check = false, Debug = false, Time = false, Synchronous = false;
-  std::string TraceFile;
+  std::string TraceFile, CompareOptions;
 
   std::size_t BufferBytes = 4 * MiB; ///< One staging buffer.
   std::optional<std::size_t> CopyThreads;

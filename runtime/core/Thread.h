@@ -10,6 +10,7 @@
 namespace gangway::runtime {
 
 class Context;
+struct HostAccess;
 
 enum class DeviceType : std::uint8_t { Host, Nvidia };
 
@@ -26,8 +27,11 @@ struct ThreadState {
   Context *Current = nullptr;
   std::uint64_t Generation = 0;
 
+  std::optional<unsigned> VisitedDevice; ///< See DeviceVisit.
+
   const gangway_site *Site = nullptr;
-  gangway_site Routine{}; ///< Stands in for a directive during a call of the API.
+  const HostAccess *Access = nullptr; ///< See AccessGuard.
+  gangway_site Routine{};             ///< Stands in for a directive during a call of the API.
   const char *LastKernel = nullptr;
   const gangway_site *LastKernelSite = nullptr;
   unsigned RuntimeDepth = 0;   ///< See InsideRuntime.
@@ -67,6 +71,19 @@ public:
 private:
   std::recursive_mutex Mutex;
 };
+
+inline bool isRoutine(const gangway_site *Site) { return !Site || !Site->file; }
+
+inline bool isCompute(const gangway_site *Site) {
+  return Site && Site->construct >= GANGWAY_PARALLEL && Site->construct <= GANGWAY_KERNELS;
+}
+
+/// For work that is done later, when a routine's site has been reused.
+inline gangway_site copyOf(const gangway_site *Site) {
+  if (!Site)
+    return {.function = "gangway"};
+  return {Site->module, Site->file, Site->function, Site->line, Site->construct, Site->pointers};
+}
 
 /// Makes errors and reports name a routine of the API.
 inline gangway_site *enterRoutine(const char *Name, unsigned Construct = 0) {

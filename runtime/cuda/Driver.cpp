@@ -8,7 +8,7 @@
 
 // NOLINTNEXTLINE(readability-identifier-naming): the CUDA runtime's.
 extern "C" [[gnu::weak]] int cudaDeviceSynchronize();
-#pragma weak cuCtxSynchronize
+#pragma weak cuGetExportTable
 
 #define GANGWAY_QUOTE(Name) #Name
 
@@ -30,7 +30,7 @@ std::string whyNotLoaded(const char *Problem) {
 
 } // namespace
 
-bool isProgramLinkedWithCuda() { return cudaDeviceSynchronize || cuCtxSynchronize; }
+bool isProgramLinkedWithCuda() { return cudaDeviceSynchronize || cuGetExportTable; }
 
 std::string Driver::load() {
   void *Library = dlopen("libcuda.so.1", RTLD_NOW);
@@ -50,6 +50,7 @@ std::string Driver::load() {
   if (Missing)
     return format("the NVIDIA driver is too old: it has no %s", Missing);
   Find(LaunchKernelEx, "cuLaunchKernelEx");
+  Find(CtxGetId, "cuCtxGetId");
 #if CUDA_VERSION >= 13000
   Find(MemcpyBatch, "cuMemcpyBatchAsync_v2");
 #endif
@@ -60,6 +61,24 @@ std::string Driver::load() {
     return {};
   return Result == CUDA_ERROR_NO_DEVICE ? "the NVIDIA driver found no GPU"
                                         : "the NVIDIA driver did not start: " + explain(Result);
+}
+
+const Driver &Driver::withoutContext() {
+  static constexpr Driver Table = [] {
+    constexpr auto Refuse = [](auto...) { return CUDA_ERROR_CONTEXT_IS_DESTROYED; };
+    Driver All{.ElapsedTime = Refuse, .PrefetchAsync = Refuse, .LaunchKernelEx = Refuse};
+#define GANGWAY_REFUSE(Name) All.Name = Refuse;
+    GANGWAY_DRIVER_FUNCTIONS(GANGWAY_REFUSE)
+#undef GANGWAY_REFUSE
+    return All;
+  }();
+  return Table;
+}
+
+int Driver::attributeOf(CUdevice Gpu, CUdevice_attribute Attribute) const {
+  int Value = 0;
+  check(cuDeviceGetAttribute(&Value, Attribute, Gpu), "describing the GPU");
+  return Value;
 }
 
 bool Driver::tryCopyAll([[maybe_unused]] std::span<const Copy> All,
@@ -103,10 +122,12 @@ void Driver::report(CUresult Result, const char *Doing) const {
     fail(Error::System, format("the program is exiting and the CUDA driver has shut down, so %s is "
                                "no longer possible",
                                Doing));
+  if (Result == CUDA_ERROR_CONTEXT_IS_DESTROYED)
+    failAfterReset();
   if (isKernelFault(Result))
-    reportDeviceFailure("a kernel failed: " + explain(Result));
-  fail(Error::System,
-       format("the CUDA driver failed while %s: %s", Doing, explain(Result).c_str()));
+    fail(Error::Execution, "a kernel failed: " + explain(Result), explainFault(nullptr), Result);
+  fail(Error::System, format("the CUDA driver failed while %s: %s", Doing, explain(Result).c_str()),
+       {}, Result);
 }
 
 } // namespace gangway::runtime

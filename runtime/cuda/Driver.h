@@ -11,7 +11,8 @@ namespace gangway::runtime {
 // cuda.h turns some of these names into versioned ones, all of which CUDA 11 drivers have.
 // clang-format off
 #define GANGWAY_DRIVER_FUNCTIONS(X) \
-  X(cuCtxGetCurrent) X(cuCtxGetLimit) X(cuCtxSetCurrent) X(cuCtxSetLimit) X(cuDeviceGet) \
+  X(cuCtxGetCurrent) X(cuCtxGetLimit) X(cuCtxSetCurrent) X(cuCtxSetLimit) \
+  X(cuCtxSynchronize) X(cuDeviceGet) \
   X(cuDeviceGetAttribute) X(cuDeviceGetCount) X(cuDeviceGetName) X(cuDevicePrimaryCtxRelease) \
   X(cuDevicePrimaryCtxRetain) X(cuDeviceTotalMem) X(cuDriverGetVersion) X(cuEventCreate) \
   X(cuEventDestroy) X(cuEventQuery) X(cuEventRecord) X(cuEventSynchronize) X(cuFuncGetAttribute) \
@@ -35,6 +36,8 @@ struct Driver {
   CUresult (*PrefetchAsync)(CUdeviceptr, size_t, CUdevice, CUstream) = nullptr;
   /// Null before CUDA 11.8.
   decltype(&::cuLaunchKernelEx) LaunchKernelEx = nullptr;
+  /// Null before CUDA 12.0.
+  decltype(&::cuCtxGetId) CtxGetId = nullptr;
 #if CUDA_VERSION >= 13000
   /// Null before CUDA 13.0.
   decltype(&::cuMemcpyBatchAsync) MemcpyBatch = nullptr;
@@ -45,6 +48,10 @@ struct Driver {
 
   /// Loads and initialises the driver. Returns why that failed, or nothing.
   std::string load();
+  /// Its functions do nothing but say that the context is destroyed.
+  static const Driver &withoutContext();
+
+  int attributeOf(CUdevice Gpu, CUdevice_attribute Attribute) const;
 
   /// "an illegal memory access was encountered (CUDA_ERROR_ILLEGAL_ADDRESS)".
   std::string explain(CUresult Result) const;
@@ -56,10 +63,10 @@ struct Driver {
     if (Result != CUDA_SUCCESS) [[unlikely]]
       report(Result, Doing);
   }
-  /// For a call whose effect only the device would see. Once the driver has shut down at exit there
-  /// is no device, and a library's destructors must still be able to delete their data.
+  /// For a call whose effect only the device would see. There is no device once the program has
+  /// reset it, or the driver has shut down at exit, and destructors must still delete their data.
   void checkUnlessGone(CUresult Result, const char *Doing) const {
-    if (Result != CUDA_ERROR_DEINITIALIZED)
+    if (Result != CUDA_ERROR_DEINITIALIZED && Result != CUDA_ERROR_CONTEXT_IS_DESTROYED)
       check(Result, Doing);
   }
 

@@ -187,6 +187,9 @@ public:
   }
   void destroyStream(Stream S) override { Work.destroy(unwrap(S)); }
   void synchronize(Stream S) override { Work.finish(unwrap(S)); }
+  void synchronizeAll() override {
+    Work.whenIdle([] {});
+  }
   bool isIdle(Stream S) override { return Work.poll(unwrap(S)); }
 
   Event createEvent(EventUse /*Use*/) override { return reinterpret_cast<Event>(new EventRecord); }
@@ -296,8 +299,6 @@ public:
     if (L == Limit::HeapBytes && Bytes > Heap.Limit)
       Heap.Limit = Bytes;
   }
-
-  void *nativeContext() override { return nullptr; }
 
 private:
   void installSlots() {

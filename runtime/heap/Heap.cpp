@@ -21,6 +21,7 @@ struct ProgramHeap {
   RuntimeMutex Lock;
   Pool Blocks;
   std::shared_ptr<Device> Dev; ///< Keeps the memory valid across a shutdown.
+  unsigned DeviceNumber = 0;
   MemoryKind Kind = MemoryKind::Pageable;
   std::size_t TotalBytes = 0;
 
@@ -28,6 +29,7 @@ struct ProgramHeap {
     if (SlabCount == Slabs.size())
       return false;
     std::size_t Bytes = std::max({NeededBytes, SmallestSlab, (TotalBytes / 8) & -MiB});
+    const DeviceVisit Visit(DeviceNumber);
     void *Start = Dev->allocate(Kind, Bytes);
     if (!Start && Bytes > NeededBytes)
       Start = Dev->allocate(Kind, Bytes = NeededBytes);
@@ -64,6 +66,7 @@ void decide() {
   const std::lock_guard Guard(heap().Lock);
   if (!heap().Dev) {
     heap().Dev = std::move(Dev);
+    heap().DeviceNumber = currentDeviceNumber();
     heap().Kind = Flags & GANGWAY_MEMORY_MANAGED ? MemoryKind::Managed : MemoryKind::Pinned;
   }
   Decision = Verdict::Wanted;

@@ -42,11 +42,8 @@ bool applyOption(std::string_view Option, CompareSettings &Result) {
 }
 
 CompareSettings readCompareSettings() {
-  const char *Text = findSetting("COMPARE");
-  for (const char *Name : {"PCAST_COMPARE", "PGI_COMPARE"})
-    Text = Text ? Text : std::getenv(Name);
   CompareSettings Result;
-  for (const auto Word : std::views::split(std::string_view(Text ? Text : ""), ','))
+  for (const auto Word : std::views::split(settings().CompareOptions, ','))
     if (const std::string Option(Word.begin(), Word.end()); !applyOption(Option, Result))
       warn(format("ignoring the comparison option '%s': expected abs=N, rel=N, ulp=N, report=N, "
                   "stop, summary or disable",

@@ -12,7 +12,6 @@
 #include <cstdlib>
 #include <memory>
 #include <openacc.h>
-#include <strings.h>
 #include <utility>
 #include <vector>
 
@@ -24,7 +23,6 @@ using namespace gangway::runtime;
 namespace {
 
 constexpr std::size_t CacheLineBytes = 64;
-constexpr std::size_t MostCores = 4096;
 
 /// Memory of which no other thread has any cache line.
 class OwnBytes {
@@ -76,37 +74,17 @@ constinit thread_local Member *Current = nullptr;
 
 constinit std::atomic<int> ChosenCores = 0;
 
-/// 0 if it does not say.
-int coresInEnvironment() {
-  static const int Cores = [] {
-    const InsideRuntime Inside;
-    const char *Text = std::getenv("ACC_NUM_CORES");
-    if (!Text || !*Text)
-      return 0;
-    const std::size_t Number = parseNumber(Text).value_or(0);
-    if (Number >= 1 && Number <= MostCores)
-      return static_cast<int>(Number);
-    warn(format("ignoring ACC_NUM_CORES=%s: expected a number from 1 to %zu", Text, MostCores));
-    return 0;
-  }();
-  return Cores;
-}
-
 int coreCount() {
   if (const int Chosen = ChosenCores.load(std::memory_order_relaxed))
     return Chosen;
-  if (const int Cores = coresInEnvironment())
-    return Cores;
+  if (settings().Cores != 0)
+    return static_cast<int>(settings().Cores);
   return omp_get_max_threads ? omp_get_max_threads() : 1;
 }
 
 /// In a program that has both targets, `host` names the one with a single thread.
 bool asksForOneThread(const gangway_module &Module) {
-  static const bool SaysHost = [] {
-    const char *Type = std::getenv("ACC_DEVICE_TYPE");
-    return Type && strcasecmp(Type, "host") == 0;
-  }();
-  return SaysHost && (Module.flags & GANGWAY_TARGET_HOST);
+  return settings().HasOneHostThread && (Module.flags & GANGWAY_TARGET_HOST);
 }
 
 std::array<std::size_t, 3> gangsOf(const gangway_team &Given, std::size_t Threads) {

@@ -69,15 +69,17 @@ typedef enum acc_error_t {
   acc_error_device_shutdown = 5,
   acc_error_device_unavailable = 6,
   acc_error_device_type_unavailable = 7,
-  acc_error_invalid_argument = 8,
-  acc_error_invalid_async = 9,
-  acc_error_invalid_data_section = 10,
-  acc_error_invalid_null_pointer = 11,
-  acc_error_not_present = 12,
-  acc_error_partly_present = 13,
-  acc_error_present = 14,
-  acc_error_out_of_memory = 15,
-  acc_error_host_only = 16
+  acc_error_wrong_device_type = 8,
+  acc_error_out_of_memory = 9,
+  acc_error_not_present = 10,
+  acc_error_partly_present = 11,
+  acc_error_present = 12,
+  acc_error_invalid_argument = 13,
+  acc_error_invalid_async = 14,
+  acc_error_invalid_null_pointer = 15,
+  acc_error_invalid_data_section = 16,
+  acc_error_host_only = 17,
+  acc_error_implementation_defined = 10000
 } acc_error_t;
 
 typedef enum acc_device_api {

@@ -19,14 +19,18 @@ namespace {
 constexpr int OpenAccVersion = 202506;
 
 // Error::Other and the rest have the standard's values.
-static_assert(static_cast<int>(Error::OutOfMemory) == acc_error_out_of_memory);
+static_assert(static_cast<int>(Error::InvalidDataSection) == acc_error_invalid_data_section);
+static_assert(int{GANGWAY_ASYNC_SYNC} == acc_async_sync);
 
-acc_event_t eventOf(ActivityKind Kind, Phase At) {
+/// The number of dimensions, and then the gangs along each.
+using GangCounts = std::array<std::size_t, 4>;
+
+acc_event_t eventOf(const Activity &A, Phase At) {
   // In the standard's list each end follows its start.
   const auto Paired = [&](acc_event_t Start) {
     return static_cast<acc_event_t>(Start + (At == Phase::End ? 1 : 0));
   };
-  switch (Kind) {
+  switch (A.Kind) {
   case ActivityKind::OpenDevice:
     return Paired(acc_ev_device_init_start);
   case ActivityKind::CloseDevice:
@@ -48,7 +52,7 @@ acc_event_t eventOf(ActivityKind Kind, Phase At) {
   case ActivityKind::Wait:
     return Paired(acc_ev_wait_start);
   case ActivityKind::Allocate:
-    return At == Phase::End ? acc_ev_alloc : acc_ev_none;
+    return At == Phase::End && A.OnDevice ? acc_ev_alloc : acc_ev_none;
   case ActivityKind::Free:
     return At == Phase::Start ? acc_ev_free : acc_ev_none;
   case ActivityKind::Create:
@@ -72,7 +76,7 @@ acc_construct_t constructOf(const gangway_site *Site) {
       acc_construct_exit_data,   acc_construct_update,   acc_construct_host_data,
       acc_construct_declare,     acc_construct_wait,     acc_construct_init,
       acc_construct_shutdown,    acc_construct_set};
-  return Constructs.at(Site && Site->file ? Site->construct : 0);
+  return Constructs.at(isRoutine(Site) ? 0 : Site->construct);
 }
 
 acc_callback_info describePlace(acc_event_t Event, const Activity &A, const Occasion &O) {
@@ -96,12 +100,13 @@ template <typename Info> Info startInfo(acc_event_t Event, const Activity &A, co
 }
 
 acc_event_info describeEvent(acc_event_t Event, const Activity &A, const Occasion &O,
-                             std::array<std::size_t, 3> &Gangs) {
+                             GangCounts &Gangs) {
   if (A.Shape) {
-    std::ranges::copy(A.Shape->grid, Gangs.begin());
+    const auto [X, Y, Z] = A.Shape->grid;
+    Gangs = {Z > 1 ? 3U : Y > 1 ? 2U : 1U, X, Y, Z};
     auto Info = startInfo<acc_launch_event_info>(Event, A, O);
     Info.kernel_name = A.Name;
-    Info.num_gangs = Gangs[0] * Gangs[1] * Gangs[2];
+    Info.num_gangs = Gangs[1] * Gangs[2] * Gangs[3];
     Info.num_workers = A.Shape->workers;
     Info.vector_length = A.Shape->lanes;
     Info.num_gangs_per_dim = Gangs.data();
@@ -111,6 +116,7 @@ acc_event_info describeEvent(acc_event_t Event, const Activity &A, const Occasio
     auto Info = startInfo<acc_error_event_info>(Event, A, O);
     Info.error_code = static_cast<acc_error_t>(A.Code);
     Info.error_message = A.Name;
+    Info.runtime_info = A.DriverCode;
     return {.error_event = Info};
   }
   if (A.Bytes == 0 && !A.OnDevice)
@@ -125,7 +131,7 @@ acc_event_info describeEvent(acc_event_t Event, const Activity &A, const Occasio
 
 struct ThreadCallbacks {
   bool IsEnabled = true;
-  bool IsCalling = false; ///< What a callback does itself is not reported.
+  bool IsCalling = false; ///< What a callback does itself is not reported, but for errors.
   /// What a tool left in a start event, for the matching end.
   std::array<void *, acc_ev_last> ToolInfo{};
 };
@@ -159,12 +165,13 @@ public:
   }
 
   void observe(const Activity &A, const Occasion &O) override {
-    const acc_event_t Event = eventOf(A.Kind, O.At);
-    if (Event == acc_ev_none || !ThisThread.IsEnabled || ThisThread.IsCalling)
+    const acc_event_t Event = eventOf(A, O.At);
+    if (Event == acc_ev_none || !ThisThread.IsEnabled ||
+        (ThisThread.IsCalling && Event != acc_ev_error))
       return;
     std::vector<acc_callback> Functions = listenersOf(Event);
     acc_callback_info Place = describePlace(Event, A, O);
-    std::array<std::size_t, 3> Gangs{};
+    GangCounts Gangs{};
     acc_event_info Details = describeEvent(Event, A, O, Gangs);
     acc_api_info Api{.device_api = acc_device_api_cuda,
                      .valid_bytes = sizeof(acc_api_info),

@@ -86,6 +86,8 @@ std::optional<Line> lineFor(const Activity &A, Phase At) {
     return Line{Allocations, "alloc CUDA data", dataFields(A)};
   case ActivityKind::Free:
     return Line{Allocations, "free CUDA data", dataFields(A)};
+  case ActivityKind::AllocatePinned:
+    return Line{Details, "alloc pinned buffer", dataFields(A)};
   case ActivityKind::Lookup:
     return Line{Details, "lookup", addressFields(A)};
   case ActivityKind::Chunk:

@@ -36,6 +36,7 @@ const char *nameOf(ActivityKind Kind) {
   case ActivityKind::Wait:
     return "wait";
   case ActivityKind::Allocate:
+  case ActivityKind::AllocatePinned:
     return "allocate";
   case ActivityKind::Free:
     return "free";
@@ -66,7 +67,8 @@ void startReports() {
 
 bool isOnTimeline(const Activity &A) {
   // What a compute region does for its data shows by itself, inside the region.
-  return nameOf(A.Kind) && (!A.IsImplicit || A.Kind == ActivityKind::Wait);
+  const bool IsEntryOrExit = A.Kind == ActivityKind::EnterData || A.Kind == ActivityKind::ExitData;
+  return nameOf(A.Kind) && !(A.IsImplicit && IsEntryOrExit);
 }
 
 std::string titleOf(const Activity &A) {

@@ -101,6 +101,7 @@ Part partOf(ActivityKind Kind) {
     return Initialisation;
   case ActivityKind::Allocate:
   case ActivityKind::Free:
+  case ActivityKind::AllocatePinned:
     return Allocation;
   case ActivityKind::Upload:
   case ActivityKind::Download:
@@ -245,7 +246,7 @@ private:
     if (Ending.Charged == Bookkeeping)
       addElapsed(A, O, Seconds);
     // A first transfer begins by allocating its buffers, which is no time on the device.
-    if (A.Kind == ActivityKind::Allocate && N.Depth != 0 && N.Open[N.Depth - 1].Timed) {
+    if (A.Kind == ActivityKind::AllocatePinned && N.Depth != 0 && N.Open[N.Depth - 1].Timed) {
       const std::lock_guard Guard(Lock);
       Timer.restart(*N.Open[N.Depth - 1].Timed->Last.Dev);
     }

@@ -18,6 +18,7 @@ struct HostCopy {
   Runs Host;
   char *Packed;
   Snapshot Source;
+  HostAccess Access = *thisThread().Access;
 };
 
 void copyWithTeam(const HostCopy &Copy) {
@@ -33,6 +34,8 @@ void runHostCopy(void *Argument) {
   const std::unique_ptr<HostCopy> Copy(static_cast<HostCopy *>(Argument));
   if (IsHostMemoryGone && !Copy->Source)
     return;
+  unblockFaults();
+  const AccessGuard Guard(&Copy->Access);
   if (Copy->Host.Count == 1 && Copy->Host.Bytes >= SmallestForTeam)
     copyWithTeam(*Copy);
   else if (Copy->Going == CopyJob::Way::ToBuffers)

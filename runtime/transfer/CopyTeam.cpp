@@ -149,6 +149,7 @@ bool CopyJob::copyPiece() {
   char *From = Host + Offset;
   if (Going == Way::FromBuffers)
     std::swap(To, From);
+  const AccessGuard Guard(Access);
   if (BypassesCache)
     copyPastCache(To, From, Length);
   else

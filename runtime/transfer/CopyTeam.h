@@ -5,6 +5,8 @@
 // too, so a job finishes even if none of them turns up, as in the child of a fork.
 #pragma once
 
+#include "core/HostAccess.h"
+
 #include <array>
 #include <atomic>
 #include <cstddef>
@@ -43,6 +45,7 @@ private:
   char *const Host;
   const std::size_t Bytes, ChunkBytes, PieceBytes;
   const bool BypassesCache;
+  const HostAccess *const Access = thisThread().Access; ///< That of the job's owner.
   alignas(64) std::atomic<std::size_t> Opened = 0;
   alignas(64) std::atomic<std::size_t> Claimed = 0;
   std::array<OpenChunk, MaxBuffers> Ring;

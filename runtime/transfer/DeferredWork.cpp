@@ -37,10 +37,8 @@ bool DeferredWork::isPast(Position P, const Guard & /*Held*/) const {
 DeferredWork::Position DeferredWork::add(Stream S, Action Run, bool NeedsIdleStream,
                                          Position After) {
   const ThreadState &Thread = thisThread();
-  Origin From{std::nullopt, Thread.LastKernelSite, Thread.LastKernel, currentDeviceNumber()};
-  if (const gangway_site *Site = Thread.Site)
-    From.Site = {Site->module, Site->file,      Site->function,
-                 Site->line,   Site->construct, Site->pointers};
+  const Origin From{copyOf(Thread.Site), Thread.LastKernelSite, Thread.LastKernel,
+                    currentDeviceNumber()};
   Guard Held = lock();
   if (!Server) {
     const auto Serve = [](void *Self) -> void * {
@@ -150,7 +148,7 @@ bool DeferredWork::serveLine(Stream S, std::deque<Step> &Line, Guard &Held) {
 
 bool DeferredWork::tryStep(Stream S, const Step &Next) {
   ThreadState &Thread = thisThread();
-  Thread.Site = Next.From.Site ? &*Next.From.Site : nullptr;
+  Thread.Site = &Next.From.Site;
   Thread.LastKernelSite = Next.From.LastKernelSite;
   Thread.LastKernel = Next.From.LastKernel;
   Thread.DeviceNumber = Next.From.DeviceNumber;

@@ -59,7 +59,7 @@ private:
 
   /// What errors and reports need to know of the thread that added a step.
   struct Origin {
-    std::optional<gangway_site> Site;
+    gangway_site Site;
     const gangway_site *LastKernelSite;
     const char *LastKernel;
     unsigned DeviceNumber;

@@ -1,5 +1,6 @@
 #include "transfer/StagingThread.h"
 
+#include "core/HostAccess.h"
 #include "core/Settings.h"
 #include "transfer/CallbackStaging.h"
 
@@ -53,9 +54,10 @@ std::size_t StagingThread::carry(Direction D, char *To, const char *From, std::s
   for (std::size_t Done = 0; Done < Bytes; Done += SliceBytes) {
     const std::size_t Length = std::min(SliceBytes, Bytes - Done);
     Chunks += Ring->chunkCountFor(Length);
-    Held.addWork(S, [=, this] {
+    Held.addWork(S, [=, this, Access = *thisThread().Access] {
       if (isHostMemoryGone())
         return;
+      const AccessGuard Guard(&Access);
       if (D == Direction::ToHost) {
         Ring->download(To + Done, From + Done, Length, S, Pipeline::Caller::Runtime);
       } else {
@@ -85,6 +87,11 @@ template <typename Call> void StagingThread::inTurn(Stream S, Call Enqueue) {
 void StagingThread::synchronize(Stream S) {
   Held.await(S);
   Real.synchronize(S);
+}
+
+void StagingThread::synchronizeAll() {
+  Held.awaitAll();
+  Real.synchronizeAll();
 }
 
 DeferredWork::Position StagingThread::recordOf(Event E) {

@@ -28,6 +28,7 @@ public:
   bool isAside() const { return !Ring; }
 
   void synchronize(Stream S) override;
+  void synchronizeAll() override;
   bool isIdle(Stream S) override { return !Held.holds(S) && Real.isIdle(S); }
   void destroyEvent(Event E) override;
   void record(Event E, Stream S) override;
@@ -70,6 +71,8 @@ public:
   }
   void raiseLimit(Limit L, std::size_t Bytes) override { Real.raiseLimit(L, Bytes); }
   void *nativeContext() override { return Real.nativeContext(); }
+  void makeCurrent() override { Real.makeCurrent(); }
+  bool wasReset() override { return Real.wasReset(); }
 
 private:
   template <typename Call> void inTurn(Stream S, Call Enqueue);

@@ -1,6 +1,7 @@
 #include "transfer/Transfers.h"
 
 #include "core/Audit.h"
+#include "core/Pages.h"
 
 #include <algorithm>
 
@@ -18,7 +19,16 @@ constexpr std::size_t RingBytes = 32 * MiB, WideCallbackStagingBytes = 4 * MiB;
 /// Below this, staging is cheaper than asking the driver whether memory is pinned.
 constexpr std::size_t SmallestDirectBytes = 16 * KiB;
 
+constexpr std::size_t SmallestMappedByMalloc = 128 * KiB;
+
 bool isSmall(const Runs &Host) { return Host.Count == 1 && Host.Bytes < SmallestDirectBytes; }
+
+/// The buffers and threads that a download starts could take the place of memory that `free` has
+/// given back to the system, and would then be overwritten with no fault.
+void refuseFreedTarget(const Runs &Host) {
+  if (Host.span().bytes() >= SmallestMappedByMalloc && !isWritable(Host.Host))
+    thisThread().Access->refuse(Host.Host);
+}
 
 /// Visits the runs in batches of at most `Limit` bytes, each with its offset from the first byte.
 template <typename Visitor>
@@ -42,16 +52,22 @@ Transfers::Transfers(Device &Dev, StagingThread *Front, QueueSet &Queues, const 
       Large(Dev, RingBytes, settings().BufferBytes), Narrow(Dev, MaxStagedBytes),
       Wide(Dev, WideCallbackStagingBytes) {}
 
-Activity Transfers::describe(Direction D, Queue &Q, Range Host, const char *OnDevice,
-                             const char *Name) {
+Activity Transfers::describe(Direction D, Queue &Q, Range Host, const char *OnDevice, Label What) {
   return {.Kind = D == Direction::ToDevice ? ActivityKind::Upload : ActivityKind::Download,
           .Queue = Q.Number,
-          .Name = Name,
+          .IsImplicit = What.IsImplicit,
+          .Name = What.Name,
           .Bytes = Host.bytes(),
           .Host = pointerTo(Host.Begin),
           .OnDevice = OnDevice,
           .Dev = &Dev,
           .OnStream = Q.stream()};
+}
+
+bool Transfers::isDropped(Direction D) const {
+  if (IsReset && D == Direction::ToHost)
+    failAfterReset();
+  return IsReset;
 }
 
 std::size_t Transfers::attachedBytesIn(const Section &Data) const {
@@ -65,15 +81,18 @@ std::size_t Transfers::attachedBytesIn(const Section &Data) const {
   return std::min(Count * sizeof(void *), Data.ownBytes());
 }
 
-void Transfers::move(Direction D, Queue &Q, const Mapping &M, const Section &Data,
-                     const char *Name) {
+void Transfers::move(Direction D, Queue &Q, const Mapping &M, const Section &Data, Label What) {
+  if (isDropped(D))
+    return;
   Span Moving([&] {
-    Activity A = describe(D, Q, Data.Span, M.translate(Data.Span.Begin), Name);
+    Activity A = describe(D, Q, Data.Span, M.translate(Data.Span.Begin), What);
     A.Bytes = Data.ownBytes() - attachedBytesIn(Data);
     return A;
   });
   if (D == Direction::ToDevice)
     M.Checked.clear();
+  const HostAccess Access(What, Data.Span, D);
+  const AccessGuard Guard(&Access);
   std::size_t Chunks = 0;
   Data.forEachRuns([&](const Runs &Host) { Chunks += moveAroundPointers(D, Q, Host, M); });
   Moving.setChunks(Chunks);
@@ -81,17 +100,22 @@ void Transfers::move(Direction D, Queue &Q, const Mapping &M, const Section &Dat
     Q.flush();
 }
 
-void Transfers::move(Direction D, Queue &Q, Range Host, char *OnDevice, const char *Name) {
-  Span Moving([&] { return describe(D, Q, Host, OnDevice, Name); });
+void Transfers::move(Direction D, Queue &Q, Range Host, char *OnDevice, Label What) {
+  if (isDropped(D))
+    return;
+  Span Moving([&] { return describe(D, Q, Host, OnDevice, What); });
+  const HostAccess Access(What, Host, D);
+  const AccessGuard Guard(&Access);
   Moving.setChunks(moveRuns(D, Q, {Host.Begin, Host.bytes()}, OnDevice));
 }
 
-void Transfers::uploadValue(Queue &Q, char *To, const void *From, std::size_t Bytes,
-                            const char *Name) {
-  if (Bytes == 0)
+void Transfers::uploadValue(Queue &Q, char *To, const void *From, std::size_t Bytes, Label What) {
+  if (Bytes == 0 || isDropped(Direction::ToDevice))
     return;
-  Span Moving([&] { return describe(Direction::ToDevice, Q, rangeOf(From, Bytes), To, Name); });
+  Span Moving([&] { return describe(Direction::ToDevice, Q, rangeOf(From, Bytes), To, What); });
   const Runs Host{addressOf(From), Bytes};
+  const HostAccess Access(What, Host.span(), Direction::ToDevice);
+  const AccessGuard Guard(&Access);
   if (ActiveAuditor) [[unlikely]]
     auditValue(Q, Host, To);
   SynchronousCount += Q.isSynchronous();
@@ -104,12 +128,11 @@ void Transfers::uploadValue(Queue &Q, char *To, const void *From, std::size_t By
         }));
 }
 
-void Transfers::readValue(Queue &Q, void *To, const void *From, std::size_t Bytes,
-                          const char *Name) {
+void Transfers::readValue(Queue &Q, void *To, const void *From, std::size_t Bytes, Label What) {
   Queue &Synchronous = Queues.synchronous();
   if (&Q != &Synchronous)
     Q.wait(nullptr);
-  move(Direction::ToHost, Synchronous, rangeOf(To, Bytes), pointerTo(addressOf(From)), Name);
+  move(Direction::ToHost, Synchronous, rangeOf(To, Bytes), pointerTo(addressOf(From)), What);
   Synchronous.wait(nullptr);
 }
 
@@ -165,6 +188,8 @@ std::size_t Transfers::moveByBestWay(Direction D, Queue &Q, const Runs &Host, ch
     moveDirectly(D, Q, Host, OnDevice);
     return 1;
   }
+  if (D == Direction::ToHost)
+    refuseFreedTarget(Host);
   return Q.isSynchronous() ? moveSynchronously(D, Host, OnDevice)
                            : moveAsynchronously(D, Q, Host, OnDevice);
 }

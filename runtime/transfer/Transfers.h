@@ -29,19 +29,22 @@ public:
   Transfers(Device &Dev, StagingThread *Front, QueueSet &Queues, const PresentTable &Table);
 
   /// Moves part of a mapping, except for attached pointers: each side keeps its own value of them.
-  void move(Direction D, Queue &Q, const Mapping &M, const Section &Data, const char *Name);
+  void move(Direction D, Queue &Q, const Mapping &M, const Section &Data, Label What);
   /// Moves bytes that need not be in the present table.
-  void move(Direction D, Queue &Q, Range Host, char *OnDevice, const char *Name);
+  void move(Direction D, Queue &Q, Range Host, char *OnDevice, Label What);
   /// Uploads bytes that the caller may change or free at once, however many they are.
-  void uploadValue(Queue &Q, char *To, const void *From, std::size_t Bytes, const char *Name);
+  void uploadValue(Queue &Q, char *To, const void *From, std::size_t Bytes, Label What);
   /// Waits for the queue, and downloads bytes before it returns.
-  void readValue(Queue &Q, void *To, const void *From, std::size_t Bytes, const char *Name);
+  void readValue(Queue &Q, void *To, const void *From, std::size_t Bytes, Label What);
 
+  /// The staging memory has gone with the device's. Uploads are then dropped, and downloads fail.
+  bool IsReset = false;
   /// Advances with each transfer on the synchronous queue.
   std::uint64_t SynchronousCount = 0;
 
 private:
-  Activity describe(Direction D, Queue &Q, Range Host, const char *OnDevice, const char *Name);
+  Activity describe(Direction D, Queue &Q, Range Host, const char *OnDevice, Label What);
+  bool isDropped(Direction D) const;
   std::size_t attachedBytesIn(const Section &Data) const;
   // These return the number of chunks.
   std::size_t moveAroundPointers(Direction D, Queue &Q, const Runs &Host, const Mapping &M);

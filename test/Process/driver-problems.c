@@ -27,7 +27,7 @@
 
 // RUN: not %mock MOCK_CUDA_FAIL=cuMemAlloc=2 %t %{check},MEMORY
 // MEMORY: error: out of device memory: 'values' needs 40 bytes
-// MEMORY: callback 15
+// MEMORY: callback 9
 
 // RUN: not %mock MOCK_CUDA_FAIL=cuModuleLoadDataEx=222 %t %{check},PTX
 // PTX: error: the NVIDIA driver, which is for CUDA 12.2, is too old for the code of

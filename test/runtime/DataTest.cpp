@@ -177,6 +177,33 @@ TEST_F(Data, UpdatesLeaveAttachedPointersAlone) {
   EXPECT_EQ(V.Elements, A);
 }
 
+TEST_F(Data, AttachingADescriptorAlsoCopiesItsBounds) {
+  struct {
+    int *Elements;
+    long Lower, Extent;
+  } Array{A, 0, 0};
+  acc_create(A, sizeof A);
+  acc_copyin(&Array, sizeof Array);
+  gangway_item Item{.name = "array",
+                    .action = GANGWAY_ATTACH,
+                    .base = A,
+                    .pointer = reinterpret_cast<void **>(&Array),
+                    .descriptor_bytes = sizeof Array};
+  for (const long Extent : {8, 4}) {
+    Array.Extent = Extent;
+    execute(GANGWAY_ENTER_DATA, {Item});
+    EXPECT_EQ(copyOf(&Array)->Elements, acc_deviceptr(A));
+    EXPECT_EQ(copyOf(&Array)->Extent, Extent);
+  }
+  Item.action = GANGWAY_DETACH;
+  Array.Extent = 2;
+  execute(GANGWAY_EXIT_DATA, {Item});
+  EXPECT_EQ(copyOf(&Array)->Extent, 4);
+  execute(GANGWAY_EXIT_DATA, {Item});
+  EXPECT_EQ(copyOf(&Array)->Elements, A);
+  EXPECT_EQ(copyOf(&Array)->Extent, 2);
+}
+
 TEST_F(Data, MembersOfAnImplicitCopyAreTranslated) {
   Vector V{8, A, 8};
   const gangway_member Member{offsetof(Vector, Elements), GANGWAY_MEMBER_ANY_WAY};

@@ -50,6 +50,57 @@ TEST_F(Errors, BadArguments) {
   EXPECT_ERROR(acc_unmap_data(A), "was not mapped by acc_map_data");
 }
 
+/// Exits with the code that the error callback gets.
+template <typename Call> void exitWithCodeOf(Call Failing) {
+  acc_callback_register(
+      acc_ev_error,
+      [](acc_callback_info *, acc_event_info *Event, acc_api_info *) {
+        std::exit(Event->error_event.implicit == 1 ? Event->error_event.error_code : 99);
+      },
+      acc_reg);
+  Failing();
+}
+
+// The numbers are those of section 5.2.2.
+#define EXPECT_CODE(Statement, Code, Pattern) EXPECT_EXIT(exitWithCodeOf([&] { Statement; }), testing::ExitedWithCode(Code), Pattern)
+
+TEST_F(Errors, OfTheDataRoutines) {
+  EXPECT_CODE(acc_create(A, std::size_t{1} << 40), 9, "out of device memory");
+  EXPECT_CODE(acc_copyout(A, 4), 10, "acc_copyout: error: 'data_arg' .* is not present");
+  EXPECT_CODE(acc_delete_finalize_async(A, 4, 1), 10, "is not present");
+  EXPECT_CODE((acc_create(A, 4), acc_copyout(A, 8)), 11, "only partly present");
+  EXPECT_CODE(acc_wait_any(-1, A), 13, "the count of queues, -1, is negative");
+  EXPECT_CODE(acc_wait(-9), 14, "not a valid async queue");
+  EXPECT_CODE(acc_copyin(nullptr, 4), 15, "acc_copyin: error: 'data_arg' is a null pointer");
+  EXPECT_CODE(acc_delete(nullptr, 4), 15, "null pointer");
+  EXPECT_CODE(acc_update_self_async(nullptr, 4, 1), 15, "null pointer");
+  EXPECT_CODE(acc_memcpy_device(nullptr, nullptr, 4), 15, "null pointer");
+  EXPECT_CODE(acc_wait_any(1, nullptr), 15, "null pointer");
+  EXPECT_CODE(acc_copyin(A, -4), 16, "overflow the address space");
+}
+
+TEST_F(Errors, NoneForNoBytesOrForTheDirective) {
+  EXPECT_EQ(acc_copyin(nullptr, 0), nullptr);
+  acc_copyout(A, 0);
+  execute(GANGWAY_EXIT_DATA, {object(GANGWAY_COPYOUT, A)});
+}
+
+TEST_F(Errors, OfMappedDeviceMemory) {
+  char *Block = static_cast<char *>(acc_malloc(256));
+  acc_map_data(A, Block + 16, 16);
+  EXPECT_CODE(acc_free(Block), 12, "acc_free: error: .* is still mapped to");
+  EXPECT_CODE(acc_map_data(A + 4, Block + 8, 16), 12, "is already mapped to the device memory");
+  EXPECT_CODE(acc_map_data(A + 4, acc_create(A + 7, 4), 4), 12, "is already mapped");
+  EXPECT_CODE(acc_map_data(A + 4, Block + 250, 16), 13, "reach beyond their block");
+  EXPECT_CODE(acc_map_data(A + 4, Block, 0), 13, "the number of bytes is 0");
+  EXPECT_CODE((DataRegion({ints(GANGWAY_PRESENT, A, 0, 4)}), acc_unmap_data(A)), 12,
+              "still in use");
+  acc_map_data(A + 4, Block, 16);
+  acc_unmap_data(A);
+  acc_unmap_data(A + 4);
+  acc_free(Block);
+}
+
 TEST_F(Errors, ShutdownInsideARegion) {
   const DataRegion Region({});
   EXPECT_ERROR(acc_shutdown(acc_device_nvidia), "cannot be shut down inside");
@@ -58,6 +109,12 @@ TEST_F(Errors, ShutdownInsideARegion) {
 TEST_F(Errors, OlderModule) {
   gangway_module Older{GANGWAY_ABI_VERSION - 1, 0, "old.c"};
   EXPECT_ERROR(gangway_register_module(&Older), "old.c was built for version");
+}
+
+TEST_F(Errors, DeviceCodeFromAnotherTranslation) {
+  const gangway_image Older{GANGWAY_ABI_VERSION - 1};
+  gangway_module Mixed{GANGWAY_ABI_VERSION, 0, "mixed.c", &Older};
+  EXPECT_ERROR(gangway_register_module(&Mixed), "the .cu file of mixed.c .* translate it again");
 }
 
 TEST_F(Errors, NewerModule) {

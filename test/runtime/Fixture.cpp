@@ -86,4 +86,14 @@ void increment(unsigned Action, int *Data, std::size_t Count, gangway_word Async
   Region.launch(Increment, Region.List[0].device, Count);
 }
 
+int reduce() {
+  int Sum = 0;
+  {
+    ComputeRegion Region({{"sum", GANGWAY_COPY, GANGWAY_RESULT, &Sum, nullptr, sizeof Sum}});
+    Region.launch(AddFive, gangway_region_result(&Region.State, 0),
+                  gangway_region_finish(&Region.State));
+  }
+  return Sum;
+}
+
 } // namespace gangway::test

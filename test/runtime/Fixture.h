@@ -112,4 +112,7 @@ private:
 void increment(unsigned Action, int *Data, std::size_t Count,
                gangway_word Async = GANGWAY_ASYNC_SYNC);
 
+/// `parallel reduction(+:sum)`, adding 5 to 0.
+int reduce();
+
 } // namespace gangway::test

@@ -44,6 +44,19 @@ TEST_F(Compute, ResultsOfSeveralKernelsAddUpInMappedMemory) {
   EXPECT_EQ(Sum, 110);
 }
 
+TEST_F(Compute, LaunchRecordCanBeIssuedAgainInALaterRegion) {
+  std::size_t Count = 1;
+  void *OnDevice = acc_copyin(&Variable, sizeof Variable);
+  void *Arguments[] = {static_cast<void *>(&OnDevice), &Count};
+  const unsigned Sizes[] = {sizeof OnDevice, sizeof Count};
+  const gangway_launch_record Record{&Increment, OneThread, Arguments, Sizes, 2};
+  for (int Round = 0; Round < 2; ++Round) {
+    ComputeRegion Region({});
+    gangway_launch(&Region.State, &Record);
+  }
+  EXPECT_EQ(*copyOf(&Variable), 5);
+}
+
 TEST_F(Compute, ResultKeepsItsValueIfNothingIsLaunched) {
   int Sum = 100;
   {

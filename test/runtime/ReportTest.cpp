@@ -96,6 +96,16 @@ TEST_F(Reports, MalformedValueIsNamedAndIgnored) {
                 "^gangway: warning: ignoring NV_ACC_BUFFERSIZE=lots: expected a size");
 }
 
+TEST_F(Reports, UnknownVariableGetsOneWarning) {
+  EXPECT_REPORT(copyWith("PGI_ACC_NOTIFFY", "1", 64, 3),
+                "^gangway: warning: ignoring PGI_ACC_NOTIFFY, which Gangway does not know\n$");
+}
+
+TEST_F(Reports, StagingBuffersAreNotDeviceAllocations) {
+  EXPECT_REPORT(copyWith("NV_ACC_NOTIFY", "16", 8 * MiB),
+                "^alloc CUDA data[^\n]*\ncreate CUDA data[^\n]*\ndelete CUDA data[^\n]*\n$");
+}
+
 TEST(Settings, Sizes) {
   EXPECT_EQ(runtime::parseSize("12B"), 12U);
   EXPECT_EQ(runtime::parseSize(" 3 mb"), 3 * MiB);

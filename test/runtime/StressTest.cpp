@@ -97,7 +97,8 @@ TEST_F(Stress, RandomWorkOnQueuesMatchesACount) {
   }
   acc_wait_all();
   for (Array &A : Arrays) {
-    acc_copyout_finalize(A.Values.data(), A.Values.size() * sizeof(int));
+    if (A.References > 0)
+      acc_copyout_finalize(A.Values.data(), A.Values.size() * sizeof(int));
     EXPECT_EQ(std::ranges::count(A.Values, A.Count), A.Values.size());
   }
 }

@@ -6,6 +6,7 @@ target_link_libraries(gangway_mock_driver PRIVATE pthread)
 
 add_executable(gangway-driver-tests
   BatchTest.cpp
+  BesideCudaTest.cpp
   StagingThreadTest.cpp
   FailureTest.cpp
   Mocked.cpp

@@ -30,16 +30,6 @@ bool holdsOnly(int Least, int Most) {
   return true;
 }
 
-int reduce() {
-  int Sum = 0;
-  {
-    ComputeRegion Region({{"sum", GANGWAY_COPY, GANGWAY_RESULT, &Sum, nullptr, sizeof Sum}});
-    Region.launch(AddFive, gangway_region_result(&Region.State, 0),
-                  gangway_region_finish(&Region.State));
-  }
-  return Sum;
-}
-
 Outcome work() {
   for (std::vector<int> &A : Arrays)
     increment(GANGWAY_COPY, &A[1], A.size() - 2);

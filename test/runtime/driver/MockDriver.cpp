@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <condition_variable>
+#include <cstdio>
 #include <cstdlib>
 #include <cstring>
 #include <cuda.h>
@@ -18,10 +19,13 @@
 // Each holds the number of pieces of work that must have run for it to be finished.
 struct CUstream_st {
   std::atomic<std::size_t> End = 0;
+  std::atomic<bool> IsDestroyed = false;
 };
 struct CUevent_st : CUstream_st {};
 struct CUmod_st {};
-struct CUctx_st {};
+struct CUctx_st {
+  std::atomic<unsigned long long> Resets = 0;
+};
 struct CUfunc_st {
   void (*Body)(void **) = nullptr;
   std::vector<std::size_t> Sizes;
@@ -44,12 +48,13 @@ struct Machine {
   std::map<CUdeviceptr, Allocation> Memory;
   std::map<CUmemorytype, std::size_t> UsedBytes;
   std::map<std::string, CUfunc_st> Kernels;
+  std::deque<CUstream_st> Streams; ///< Kept once destroyed, so that a later use shows.
   CUctx_st Contexts[2];
 };
 
 Machine &M = *new Machine;
 std::atomic<CUresult> Condition = CUDA_SUCCESS;
-std::atomic<long> CallsUntilFailure = -1, Handles = 0, Copies = 0;
+std::atomic<long> CallsUntilFailure = -1, Handles = 0, Copies = 0, Waits = 0;
 std::atomic<bool> HasFailed = false;
 thread_local CUcontext Current = nullptr;
 
@@ -65,17 +70,41 @@ thread_local CUcontext Current = nullptr;
   }
 }
 
+CUstream_st &live(CUstream S) {
+  if (S->IsDestroyed) {
+    std::fputs("the mock driver was given a stream that has been destroyed\n", stderr);
+    std::abort();
+  }
+  return *S;
+}
+
+CUstream newStream() {
+  const std::lock_guard Held(M.Lock);
+  ++Handles;
+  return &M.Streams.emplace_back();
+}
+
+void deleteStream(CUstream S) {
+  live(S).IsDestroyed = true;
+  --Handles;
+}
+
 void enqueue(CUstream S, std::function<void()> Work) {
   std::unique_lock Held(M.Lock);
   M.Changed.wait(Held, [] { return M.Work.size() < QueueDepth; });
   M.Work.push_back(std::move(Work));
-  S->End = M.Finished + M.Work.size();
+  live(S).End = M.Finished + M.Work.size();
   M.Changed.notify_all();
 }
 
 void finish(std::size_t End) {
   std::unique_lock Held(M.Lock);
   M.Changed.wait(Held, [&] { return M.Finished >= End; });
+}
+
+void finishAll() {
+  std::unique_lock Held(M.Lock);
+  M.Changed.wait(Held, [End = M.Finished + M.Work.size()] { return M.Finished >= End; });
 }
 
 CUresult query(std::size_t End) {
@@ -95,8 +124,8 @@ CUresult allocate(CUdeviceptr *Start, std::size_t Bytes, CUmemorytype Type) {
 }
 
 CUresult release(CUdeviceptr Start) {
-  std::unique_lock Held(M.Lock);
-  M.Changed.wait(Held, [End = M.Finished + M.Work.size()] { return M.Finished >= End; });
+  finishAll();
+  const std::lock_guard Held(M.Lock);
   const auto Entry = M.Memory.extract(Start);
   if (!Entry)
     return CUDA_ERROR_INVALID_VALUE;
@@ -160,6 +189,8 @@ int attributeOf(CUdevice_attribute Attribute) {
     return 2048;
   case CU_DEVICE_ATTRIBUTE_MAX_PITCH:
     return 1 << 30;
+  case CU_DEVICE_ATTRIBUTE_CONCURRENT_MANAGED_ACCESS:
+    return !std::getenv("MOCK_CUDA_NO_CONCURRENT_MANAGED");
   default:
     return 0;
   }
@@ -218,6 +249,24 @@ void mock_cuda::defineKernel(const char *Name, void (*Body)(void **),
                              std::vector<std::size_t> ArgumentSizes) {
   *kernelNamed(Name) = {Body, std::move(ArgumentSizes)};
 }
+void *mock_cuda::createStream() { return newStream(); }
+void mock_cuda::destroyStream(void *Stream) { deleteStream(static_cast<CUstream>(Stream)); }
+void mock_cuda::enqueue(void *Stream, std::function<void()> Work) {
+  ::enqueue(static_cast<CUstream>(Stream), std::move(Work));
+}
+void mock_cuda::setDevice(int Gpu) { Current = &M.Contexts[Gpu]; }
+int mock_cuda::currentDevice() { return Current ? static_cast<int>(Current - M.Contexts) : -1; }
+void mock_cuda::resetDevice() {
+  finishAll();
+  const std::lock_guard Held(M.Lock);
+  ++Current->Resets;
+  for (CUstream_st &Each : M.Streams)
+    Each.IsDestroyed = true;
+  for (const auto &Entry : std::exchange(M.Memory, {}))
+    std::free(reinterpret_cast<void *>(Entry.first));
+  M.UsedBytes.clear();
+}
+long mock_cuda::waitCalls() { return Waits; }
 void mock_cuda::synchronize(void *Stream) { finish(static_cast<CUstream>(Stream)->End); }
 void mock_cuda::failAfter(long Calls) { CallsUntilFailure = Calls; }
 long mock_cuda::copyCalls() { return Copies; }
@@ -252,6 +301,8 @@ MOCK(cuDevicePrimaryCtxRetain, (CUcontext *C, CUdevice Gpu), *C = &M.Contexts[Gp
 MOCK(cuDevicePrimaryCtxRelease, (CUdevice), --Handles)
 MOCK(cuCtxGetCurrent, (CUcontext *C), *C = Current)
 MOCK(cuCtxSetCurrent, (CUcontext C), Current = C)
+MOCK(cuCtxGetId, (CUcontext C, unsigned long long *Id), *Id = (2 * C->Resets) + (C - M.Contexts))
+MOCK(cuCtxSynchronize, (), ++Waits, finishAll())
 MOCK(cuCtxGetLimit, (size_t *Value, CUlimit), *Value = 1024)
 MOCK(cuCtxSetLimit, (CUlimit, size_t))
 
@@ -267,14 +318,14 @@ MOCK(cuPointerGetAttributes, (unsigned Count, CUpointer_attribute *A, void **Val
      while (Count-- > 0) *static_cast<unsigned *>(Values[Count]) =
          A[Count] == CU_POINTER_ATTRIBUTE_MEMORY_TYPE ? typeOf(P) : 0)
 
-MOCK(cuStreamCreate, (CUstream *S, unsigned), create(*S))
-MOCK(cuStreamDestroy, (CUstream S), destroy(S))
-MOCK(cuStreamQuery, (CUstream S), return query(S->End))
-MOCK(cuStreamSynchronize, (CUstream S), finish(S->End))
+MOCK(cuStreamCreate, (CUstream *S, unsigned), *S = newStream())
+MOCK(cuStreamDestroy, (CUstream S), deleteStream(S))
+MOCK(cuStreamQuery, (CUstream S), return query(live(S).End))
+MOCK(cuStreamSynchronize, (CUstream S), ++Waits, finish(live(S).End))
 MOCK(cuStreamWaitEvent, (CUstream S, CUevent, unsigned), enqueue(S, [] {}))
 MOCK(cuEventCreate, (CUevent *E, unsigned), create(*E))
 MOCK(cuEventDestroy, (CUevent E), destroy(E))
-MOCK(cuEventRecord, (CUevent E, CUstream S), E->End = S->End.load())
+MOCK(cuEventRecord, (CUevent E, CUstream S), E->End = live(S).End.load())
 MOCK(cuEventQuery, (CUevent E), return query(E->End))
 MOCK(cuEventSynchronize, (CUevent E), finish(E->End))
 MOCK(cuEventElapsedTime, (float *Milliseconds, CUevent, CUevent), *Milliseconds = 0.001F)

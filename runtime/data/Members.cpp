@@ -1,4 +1,4 @@
-#include "core/Members.h"
+#include "data/Members.h"
 
 #include <cstring>
 

@@ -1,14 +1,15 @@
-#include "core/Mapper.h"
+#include "data/Mapper.h"
 
-#include "core/Assembly.h"
 #include "core/Audit.h"
-#include "core/Changes.h"
-#include "core/Gathering.h"
-#include "core/InferredSections.h"
-#include "core/Lookup.h"
-#include "core/Members.h"
-#include "core/MovedPointers.h"
 #include "core/Pages.h"
+#include "data/Assembly.h"
+#include "data/Attachments.h"
+#include "data/Changes.h"
+#include "data/Gathering.h"
+#include "data/InferredSections.h"
+#include "data/Lookup.h"
+#include "data/Members.h"
+#include "data/MovedPointers.h"
 
 #include <algorithm>
 #include <cstring>
@@ -18,13 +19,6 @@ namespace {
 
 /// Below this a prefetch costs more than the page faults that it saves.
 constexpr std::size_t SmallestPrefetch = 256 * KiB;
-
-bool creates(unsigned Action) {
-  return copiesIn(Action) || copiesOut(Action) || Action == GANGWAY_CREATE;
-}
-bool maps(unsigned Action) {
-  return creates(Action) || Action == GANGWAY_PRESENT || Action == GANGWAY_NO_CREATE;
-}
 
 /// Whether what becomes of the item depends on what the directive's other items map.
 bool comesLast(const gangway_item &Item) {
@@ -45,7 +39,7 @@ Hold::Return returnOf(const Level &L) {
 }
 
 /// False for a constant, which kernels cannot rightly have changed.
-bool isWritable(Context &C, const Hold &H) {
+bool canCopyBack(Context &C, const Hold &H) {
   const unsigned Ends = writableEnds(H.Data.Span);
   if (Ends == 1)
     C.failAbout(Error::InvalidDataSection, H.Name, H.Data.Span,
@@ -57,10 +51,10 @@ bool isWritable(Context &C, const Hold &H) {
 bool isReturned(Context &C, const Hold &H) {
   switch (H.CopyOut) {
   case Hold::Return::IfPointedInto:
-    return H.Held->isUnused() && H.Held->IsPointedInto && isWritable(C, H);
+    return H.Held->isUnused() && H.Held->IsPointedInto && canCopyBack(C, H);
 
   case Hold::Return::IfWritable:
-    return H.Held->isUnused() && isWritable(C, H);
+    return H.Held->isUnused() && canCopyBack(C, H);
   case Hold::Return::IfLast:
     return H.Held->isUnused();
   default:
@@ -165,11 +159,6 @@ void pointAt(gangway_item &Item, const Mapping &M) {
   return true;
 }
 
-inline bool Mapper::mayAttach(const gangway_item &Item) {
-  return Item.rank > 1 || !membersOf(Item).empty() ||
-         (Item.pointer && C.Table.find(addressOf(Item.pointer)));
-}
-
 void Mapper::enter(Items All, Counter Count) {
   bool HasLast = false;
   unsigned Modifiers = 0;
@@ -184,8 +173,8 @@ void Mapper::enter(Items All, Counter Count) {
   if (HasLast)
     enterLast(All, Count);
   for (const gangway_item &Item : All)
-    if (mayAttach(Item))
-      attachItem(Item);
+    if (mayAttach(C, Item))
+      attachPointers(C, Q, S, Item, Serial);
   if (!S.IsPlain || (Modifiers & (GANGWAY_ESCAPES | GANGWAY_MOVES_POINTERS)))
     finishEntry(All, Modifiers);
 }
@@ -316,7 +305,7 @@ Mapping *Mapper::createFor(const Level &L, Items Later) {
   const bool IsTaken =
       (L.Item.modifiers & GANGWAY_IMPLICIT) && C.Table.findTarget(addressOf(L.Base));
   Mapping &M =
-      C.createMapping(New.Host, IsTaken ? New.Host.Begin : addressOf(L.Base), Q, L.Item.name);
+      C.createMapping(New.Host, IsTaken ? New.Host.Begin : addressOf(L.Base), Q, Label(L.Item));
   M.CreatedIn = Serial;
 
   if (New.HasGaps)
@@ -374,8 +363,9 @@ void Mapper::hold(const Level &L, Mapping &M, Counter Count) {
   const bool IsWhole = M.Host.contains(Data.Span) && !isBarePointer(L.Item);
   const bool IsNew = M.CreatedIn == Serial;
   const bool IsWatched = IsNew && (L.Item.modifiers & GANGWAY_LOOSE);
-  S.Holds.push_back(
-      {&M, Data, L.Item.name, IsWhole && !IsWatched ? returnOf(L) : Hold::Return::Never});
+  S.Holds.push_back({&M, Data, L.Item.name,
+                     IsWhole && !IsWatched ? returnOf(L) : Hold::Return::Never,
+                     Label(L.Item).IsImplicit});
   if (IsNew && IsWhole && creates(L.Item.action))
     M.Unnamed.remove(Data);
   else if (!(L.Item.modifiers & (GANGWAY_IMPLICIT | GANGWAY_POINTER)))
@@ -385,11 +375,11 @@ void Mapper::hold(const Level &L, Mapping &M, Counter Count) {
 
   const bool Uploads =
       L.holdsPointers()
-          ? IsNew // Null rows and empty ones are not attached, so they keep the host's value.
+          ? IsNew // Empty rows are not attached, so they keep the host's value.
           : copiesIn(L.Item.action) && (IsNew || (L.Item.modifiers & GANGWAY_ALWAYS_IN));
   if (!Uploads || !IsWhole || M.FilledIn == Serial)
     return;
-  C.Bus.move(Direction::ToDevice, Q, M, Data, L.Item.name);
+  C.Bus.move(Direction::ToDevice, Q, M, Data, Label(L.Item));
   if (Data.RunBytes == M.Host.bytes())
     M.FilledIn = Serial;
 }
@@ -433,7 +423,7 @@ void Mapper::makeFirstPrivate(gangway_item &Item) {
   const Range Host = L.Data.Span;
   if (Host.empty())
     return;
-  const Block Copy = S.Temporaries.emplace_back(C.allocate(Host.bytes(), Q, Item.name));
+  const Block Copy = S.Temporaries.emplace_back(C.allocate(Host.bytes(), Q, Label(Item)));
   Item.device = pointerTo(addressOf(Copy.Start) - (Host.Begin - addressOf(Item.base)));
   const char *Source = pointerTo(Host.Begin);
   std::vector<char> Translated;
@@ -442,7 +432,7 @@ void Mapper::makeFirstPrivate(gangway_item &Item) {
     translateMembers(Item, Translated.data());
     Source = Translated.data();
   }
-  C.Bus.uploadValue(Q, Copy.Start, Source, Host.bytes(), Item.name);
+  C.Bus.uploadValue(Q, Copy.Start, Source, Host.bytes(), Label(Item));
 }
 
 void Mapper::translateMembers(const gangway_item &Item, char *Copy) {
@@ -468,60 +458,6 @@ void Mapper::notePassedThrough(const void *Pointer) {
     S.SharesMemory = C.bothSidesReach(Pointer);
 }
 
-// ---- Pointers ----
-
-void Mapper::attachItem(const gangway_item &Item) {
-  if (Item.action == GANGWAY_ATTACH && Item.pointer &&
-      attach(Item.pointer, C.Table.findTargetOrEnd(addressOf(*Item.pointer))))
-    S.Attached.push_back(Item.pointer);
-  if (!maps(Item.action))
-    return;
-  if (Item.rank > 1 || (Item.pointer && C.Table.find(addressOf(Item.pointer))))
-    attachLevel(Level(Item));
-  // These stay attached for as long as the copy lasts.
-  for (const gangway_member &Each : membersOf(Item)) {
-    void **Member = placeOf(Item, Each);
-    const Mapping *Holder = C.Table.find(addressOf(Member));
-    if (Holder && Holder->CreatedIn == Serial)
-      attach(Member, targetOf(C.Table, Item, Each));
-  }
-}
-
-void Mapper::attachLevel(const Level &L) {
-  if (L.Pointer && attach(L.Pointer, lookUp(C, L)))
-    S.Attached.push_back(L.Pointer);
-  L.forEachRow([&](const Level &Row) { attachLevel(Row); });
-}
-
-bool Mapper::attach(void **Pointer, Mapping *Target) {
-  const Mapping *Holder = C.Table.findContaining(rangeOf(Pointer, sizeof *Pointer));
-  if (!Holder || (!Target && !(*Pointer && C.isShared(*Pointer))))
-    return false;
-  if (Target)
-    Target->IsPointedInto = Target->IsAttachedTo = true;
-  void *Value = Target ? Target->translate(addressOf(*Pointer)) : *Pointer;
-  Attachment &State = C.Table.Attachments[addressOf(Pointer)];
-  if (State.Count != 0 && State.Target == Value) {
-    ++State.Count;
-    return true;
-  }
-  State = {1, Value, C.PointerStores};
-  Holder->Checked.clear();
-  C.Bus.uploadValue(Q, Holder->translate(addressOf(Pointer)), static_cast<const void *>(&Value),
-                    sizeof Value, "(runtime: attach)");
-  return true;
-}
-
-void Mapper::detach(void **Pointer, bool Finalize) {
-  const auto Found = C.Table.Attachments.find(addressOf(Pointer));
-  if (Found == C.Table.Attachments.end() || (!Finalize && --Found->second.Count != 0))
-    return;
-  C.Table.Attachments.erase(Found);
-  C.Table.find(addressOf(Pointer))->Checked.clear();
-  C.Bus.uploadValue(Q, C.Table.find(addressOf(Pointer))->translate(addressOf(Pointer)),
-                    static_cast<const void *>(Pointer), sizeof *Pointer, "(runtime: detach)");
-}
-
 // ---- Exit and update ----
 
 void Mapper::leaveScope() {
@@ -542,7 +478,7 @@ void Mapper::leaveScope() {
   Moved.storeOnHost(Q);
   // Pointers inside what was just deleted are gone, and need no restoring.
   for (void **Pointer : S.Attached)
-    detach(Pointer, /*Finalize=*/false);
+    detach(C, Q, Pointer, /*Finalize=*/false);
   for (const Block &Temporary : S.Temporaries)
     C.Memory.release(Temporary, &Q);
 }
@@ -559,22 +495,31 @@ void Mapper::exitData(Items All) {
   }
   copyOutAndDelete();
   for (void **Pointer : S.Attached)
-    detach(Pointer, Finalize);
+    detach(C, Q, Pointer, Finalize);
 }
 
 void Mapper::exitLevel(const Level &L) {
   Mapping *M = findMapping(C, L);
-  const bool IsShared = !M && needsNoCopy(C, L);
-  if (!M && !IsShared)
+  if (!M && !needsNoCopy(C, L)) {
+    // Unlike the directive, acc_copyout and acc_delete need their data to be present.
+    if (isRoutine(thisThread().Site))
+      failAbsent(C, L);
     return;
-  if (L.Pointer)
-    S.Attached.push_back(L.Pointer);
+  }
   L.forEachRow([&](const Level &Row) { exitLevel(Row); });
-  if (!M || dataOf(L, *M).Span.empty())
+  const Section Data = M ? dataOf(L, *M) : Section{};
+  // What only a construct holds is left alone, and so is the pointer that the construct attached.
+  const bool IsCounted = Data.Span.empty() || M->DynamicCount != 0 || M->ExitedIn == Serial;
+  if (L.Pointer && IsCounted)
+    S.Attached.push_back(L.Pointer);
+  if (Data.Span.empty())
     return;
-  if (M->DynamicCount != 0)
-    M->DynamicCount = L.Item.modifiers & GANGWAY_FINALIZE ? 0 : M->DynamicCount - 1;
-  const Section Data = dataOf(L, *M);
+  if (IsCounted)
+    M->ExitedIn = Serial;
+  // Only acc_unmap_data takes the last count of what acc_map_data has mapped.
+  const std::size_t Least = M->From == Mapping::Origin::User ? 1 : 0;
+  if (M->DynamicCount > Least)
+    M->DynamicCount = L.Item.modifiers & GANGWAY_FINALIZE ? Least : M->DynamicCount - 1;
   if (copiesOut(L.Item.action))
     refuseGaps(C, L, *M, Data);
   S.Holds.push_back(
@@ -586,13 +531,13 @@ void Mapper::copyOutAndDelete() {
     Mapping &M = *H.Held;
     if (!isReturned(C, H) || M.ReturnedIn == Serial)
       continue;
-    C.Bus.move(Direction::ToHost, Q, M, H.Data, H.Name);
+    C.Bus.move(Direction::ToHost, Q, M, H.Data, {H.Name, H.IsImplicit});
     if (H.Data.RunBytes == M.Host.bytes())
       M.ReturnedIn = Serial;
   }
   for (const Hold &H : S.Holds)
     if (H.Held->isUnused() && !H.Held->Host.empty())
-      C.deleteMapping(*H.Held);
+      C.deleteMapping(*H.Held, H.IsImplicit);
 }
 
 void Mapper::update(Items All) {
@@ -615,7 +560,7 @@ void Mapper::updateLevel(const Level &L) {
       C.failAbout(Error::PartlyPresent, L.Item.name, Data.Span,
                   "is only partly present on the device");
     refuseGaps(C, L, *M, Data);
-    C.Bus.move(D, Q, *M, Data, L.Item.name);
+    C.Bus.move(D, Q, *M, Data, Label(L.Item));
   } else if (needsNoCopy(C, L)) {
     prefetch(D, L);
   } else if (!(L.Item.modifiers & GANGWAY_IF_PRESENT)) {

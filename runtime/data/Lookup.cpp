@@ -1,5 +1,6 @@
-#include "core/Lookup.h"
+#include "data/Lookup.h"
 
+#include "core/HostAccess.h"
 #include "core/Pages.h"
 
 namespace gangway::runtime {
@@ -30,17 +31,10 @@ Mapping *findPart(Context &C, const Level &L) {
 
 void refuseWildSection(Context &C, const Level &L) {
   const Range Host = L.Data.Span;
-  // Asking costs two system calls, which would show in the time of a short transfer.
-  if (L.Item.action == GANGWAY_CREATE ||
-      (Host.bytes() < MiB ? seemsReadable(Host) : hasReadableEnds(Host)) ||
-      C.Dev.kindOf(pointerTo(Host.Begin)) != MemoryKind::Pageable)
-    return;
-
-  C.failAbout(Error::InvalidDataSection, L.Item.name, Host,
-              L.Item.modifiers & GANGWAY_IMPLICIT
-                  ? "was inferred from the subscripts, but reaches outside the program's memory; "
-                    "give its true bounds in a data clause"
-                  : "reaches outside the program's memory");
+  // Asking costs two system calls. A short section is left to fault when it is copied.
+  if (L.Item.action != GANGWAY_CREATE && Host.bytes() >= MiB && !hasReadableEnds(Host) &&
+      C.Dev.kindOf(pointerTo(Host.Begin)) == MemoryKind::Pageable)
+    HostAccess(Label(L.Item), Host, Direction::ToDevice).refuse(Host.End - 1);
 }
 
 void refuseGaps(Context &C, const Level &L, const Mapping &M, const Section &Data) {

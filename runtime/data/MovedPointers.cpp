@@ -1,6 +1,6 @@
-#include "core/MovedPointers.h"
+#include "data/MovedPointers.h"
 
-#include "core/Members.h"
+#include "data/Members.h"
 
 namespace gangway::runtime {
 namespace {

@@ -1,6 +1,6 @@
-#include "core/Assembly.h"
+#include "data/Assembly.h"
 
-#include "core/Members.h"
+#include "data/Members.h"
 
 #include <algorithm>
 

@@ -53,12 +53,6 @@ private:
   void translateMembers(const gangway_item &Item, char *Copy);
   void notePassedThrough(const void *Pointer);
 
-  bool mayAttach(const gangway_item &Item);
-  void attachItem(const gangway_item &Item);
-  void attachLevel(const Level &L);
-  bool attach(void **Pointer, Mapping *Target);
-  void detach(void **Pointer, bool Finalize);
-
   void exitLevel(const Level &L);
   void updateLevel(const Level &L);
   void copyOutAndDelete();

@@ -1,4 +1,4 @@
-#include "core/LoadedPointers.h"
+#include "data/LoadedPointers.h"
 
 #include <cstring>
 

@@ -1,9 +1,9 @@
-#include "core/InferredSections.h"
+#include "data/InferredSections.h"
 
-#include "core/Assembly.h"
-#include "core/Gathering.h"
-#include "core/Members.h"
 #include "core/Pages.h"
+#include "data/Assembly.h"
+#include "data/Gathering.h"
+#include "data/Members.h"
 
 namespace gangway::runtime {
 namespace {

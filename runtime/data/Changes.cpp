@@ -1,4 +1,4 @@
-#include "core/Changes.h"
+#include "data/Changes.h"
 
 #include "core/Pages.h"
 

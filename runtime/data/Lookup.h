@@ -16,7 +16,8 @@ bool needsNoCopy(Context &C, const Level &L);
 [[noreturn]] void failAbsent(Context &C, const Level &L);
 /// Stops the program if Data reaches into what M has room for but no clause has named.
 void refuseGaps(Context &C, const Level &L, const Mapping &M, const Section &Data);
-/// Stops it if the level is to be copied, and is found to reach outside the program's memory.
+/// Stops it if the level is to be copied, and is so long that it leaves the program's memory. That
+/// comes before an allocation, which would fail with a message that hides the cause.
 void refuseWildSection(Context &C, const Level &L);
 
 } // namespace gangway::runtime

@@ -1,7 +1,7 @@
-#include "core/Gathering.h"
+#include "data/Gathering.h"
 
-#include "core/Assembly.h"
-#include "core/Changes.h"
+#include "data/Assembly.h"
+#include "data/Changes.h"
 
 namespace gangway::runtime {
 namespace {
