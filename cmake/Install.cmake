@@ -1,7 +1,7 @@
 # The programs find include/ and lib/ beside their own folder, so the prefix can be moved. That is
 # also why these folders are not GNUInstallDirs'.
 set(products gangway-cc gangway-c++ gangway-translate gangway-info
-             gangway gangway_shared gangway_emulator gangway_heap)
+             gangway gangway_shared gangway_emulator gangway_emulator_shared gangway_heap gangway_timers)
 add_custom_target(products DEPENDS ${products})
 install(TARGETS ${products}
   RUNTIME DESTINATION bin

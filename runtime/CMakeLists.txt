@@ -27,6 +27,7 @@ add_library(gangway_objects OBJECT
   api/OtherNames.cpp
   api/QueueRoutines.cpp
   api/Region.cpp
+  api/Retired.cpp
   api/Shapes.cpp
   api/Waits.cpp
   core/Activity.cpp
@@ -106,5 +107,8 @@ endforeach()
 # Linked only for the memory modes that move the program's heap.
 add_library(gangway_heap STATIC heap/Wrappers.cpp)
 target_compile_options(gangway_heap PRIVATE -fno-builtin)
+
+# Linked into programs that are built without OpenMP.
+add_library(gangway_timers STATIC openmp/Timers.cpp)
 
 add_subdirectory(emulator)

@@ -18,11 +18,11 @@ set(Gangway_C_COMPILER "${Gangway_PREFIX}/bin/gangway-cc" CACHE INTERNAL "")
 set(Gangway_CXX_COMPILER "${Gangway_PREFIX}/bin/gangway-c++" CACHE INTERNAL "")
 
 if(NOT TARGET Gangway::runtime)
-  # The linker takes the emulated device from its archive only if an object asks for it.
+  # The linker takes the emulated device only if an object asks for it.
   add_library(Gangway::runtime INTERFACE IMPORTED)
   target_include_directories(Gangway::runtime INTERFACE "${Gangway_PREFIX}/include")
   target_link_libraries(Gangway::runtime INTERFACE
-    "${Gangway_PREFIX}/lib/libgangway_emulator.a" "${Gangway_PREFIX}/lib/libgangway.so" stdc++ m)
+    "${Gangway_PREFIX}/lib/libgangway_emulator.so" "${Gangway_PREFIX}/lib/libgangway.so" stdc++ m)
 endif()
 
 # gangway_translate(TARGET [FLAGS flag...])

@@ -24,3 +24,4 @@ gangway_stage(Driver CLANG
   USES Directive Frontend Pipeline Rewrite Report Toolchain)
 set_property(SOURCE Installation.cpp PROPERTY COMPILE_DEFINITIONS
   GANGWAY_LLVM_BIN="${LLVM_TOOLS_BINARY_DIR}" GANGWAY_VERSION="${PROJECT_VERSION}")
+target_include_directories(GangwayDriver PRIVATE ${PROJECT_SOURCE_DIR}/runtime/include)

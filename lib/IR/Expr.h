@@ -22,6 +22,7 @@ struct Variable {
   bool Temporary = false;   ///< Made by the compiler, so not worth naming in a report.
   uint64_t Alignment = 0;   ///< From alignas, if that asks for more than the type does.
   bool IsParameter = false; ///< A captured parameter of the function that holds the region.
+  bool IsStatic = false;    ///< It is declared `static`, in a function or outside.
   /// It is captured through a reference or `this`, or is declared as an alias of another symbol. So
   /// it may be the same object as another variable.
   bool IsReference = false;

@@ -72,7 +72,7 @@ public:
   std::deque<Global> Globals;
   /// The file uses a `may_alias` type or -fno-strict-aliasing, so a type says nothing of a place.
   bool TypesMayAlias = false;
-  bool PointersNeverAlias = false; ///< The promise of -Msafeptr.
+  unsigned SafePointers = 0; ///< See SafePointers.h.
   LongDoubleRules LongDouble;
 
   const Global *findGlobal(const Variable *Var) const;

@@ -12,6 +12,7 @@ gangway_stage(Toolchain
     Gpus.cpp
     LinkRecord.cpp
     Nvrtc.cpp
+    RegisterLimit.cpp
     Resources.cpp
     Toolkit.cpp
   LIBRARIES ${CMAKE_DL_LIBS})

@@ -1,5 +1,6 @@
 #include "Toolchain/DeviceLink.h"
 
+#include "Toolchain/RegisterLimit.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include <nvJitLink.h>
@@ -171,8 +172,9 @@ public:
     const Architectures Targets = commonTargets(Records);
     GpuCode Code;
     for (unsigned Architecture : Targets.Cubins)
-      if (Error Problem = Foreign.empty() ? optimize(Architecture, /*IsPtx=*/false, Code)
-                                          : linkWithCuda(Architecture, Code))
+      if (Error Problem = Foreign.empty() && !Options.MaxRegisters
+                              ? optimize(Architecture, /*IsPtx=*/false, Code)
+                              : linkThroughPtx(Architecture, Code))
         return Problem;
     if (Foreign.empty())
       if (Error Problem = optimize(Targets.Ptx, /*IsPtx=*/true, Code))
@@ -202,18 +204,22 @@ private:
     Link Run(Api, Architecture, Flags);
     for (const LinkRecord &Record : Records)
       Run.add(NVJITLINK_INPUT_LTOIR, Record.LtoIR, Record.File);
-    return Run.finish(IsPtx, Code);
+    if (Error Problem = Run.finish(IsPtx, Code))
+      return Problem;
+    if (IsPtx)
+      Code.Binaries.back().Data = limitRegisters(Code.Binaries.back().Data, Options.MaxRegisters);
+    return Error::success();
   }
 
-  /// Goes by way of PTX, where a function can be renamed.
-  Error linkWithCuda(unsigned Architecture, GpuCode &Code) const {
+  /// In PTX a function can be renamed for nvcc's objects, and a kernel's registers limited.
+  Error linkThroughPtx(unsigned Architecture, GpuCode &Code) const {
     GpuCode Ours;
     if (Error Problem = optimize(Architecture, /*IsPtx=*/true, Ours))
       return Problem;
     Link Run(Api, Architecture, cubinFlags());
     Run.add(NVJITLINK_INPUT_PTX, withHostNames(Ours.Binaries.front().Data, Foreign) + '\0',
             "OpenACC kernels");
-    for (const std::string &File : CudaFiles)
+    for (const std::string &File : Foreign.empty() ? ArrayRef<std::string>() : CudaFiles)
       if (Error Problem = Run.addFile(File))
         return Problem;
     Error Problem = Run.finish(/*IsPtx=*/false, Code);

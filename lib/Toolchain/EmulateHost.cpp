@@ -255,12 +255,18 @@ private:
     return false;
   }
 
-  static GlobalVariable *hookOf(Module &M) {
-    PointerType *Pointer = PointerType::getUnqual(M.getContext());
-    return M.getOrInsertGlobal("gangway_host_hook", Pointer, [&] {
-      return new GlobalVariable(M, Pointer, /*isConstant=*/false, GlobalValue::WeakAnyLinkage,
-                                ConstantPointerNull::get(Pointer), "gangway_host_hook");
-    });
+  /// The emulated device defines the hook. Where that is not linked, a null pointer stands in.
+  static Value *addressOfHook(Module &M, IRBuilder<> &Builder) {
+    PointerType *Pointer = Builder.getPtrTy();
+    const auto Global = [&](StringRef Name, GlobalValue::LinkageTypes Linkage, Constant *Initial) {
+      return M.getOrInsertGlobal(Name, Pointer, [&] {
+        return new GlobalVariable(M, Pointer, /*isConstant=*/false, Linkage, Initial, Name);
+      });
+    };
+    Constant *Hook = Global("gangway_host_hook", GlobalValue::ExternalWeakLinkage, nullptr);
+    return Builder.CreateSelect(
+        Builder.CreateIsNotNull(Hook), Hook,
+        Global("gangway.no_hook", GlobalValue::PrivateLinkage, ConstantPointerNull::get(Pointer)));
   }
 
   static FunctionType *typeOfHook(ArrayRef<Value *> Arguments) {
@@ -271,7 +277,8 @@ private:
 
   static void callHookIfSet(Instruction &Before, ArrayRef<Value *> Arguments) {
     IRBuilder<> Builder(&Before);
-    Value *Hook = Builder.CreateLoad(Builder.getPtrTy(), hookOf(*Before.getModule()));
+    Value *Hook =
+        Builder.CreateLoad(Builder.getPtrTy(), addressOfHook(*Before.getModule(), Builder));
     Builder.SetInsertPoint(
         SplitBlockAndInsertIfThen(Builder.CreateIsNotNull(Hook), &Before, /*Unreachable=*/false,
                                   MDBuilder(Builder.getContext()).createUnlikelyBranchWeights()));

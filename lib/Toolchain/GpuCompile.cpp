@@ -1,5 +1,6 @@
 #include "Toolchain/GpuCompile.h"
 
+#include "Toolchain/RegisterLimit.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Parallel.h"
@@ -57,6 +58,7 @@ Expected<GpuCode> compileOne(const GpuTools &Tools, const GpuJob &Job, unsigned 
       Job.Text, Job.Name + ".cu", nvrtcFlags(Tools, Job, Architecture), Nvrtc::Output::Ptx);
   if (!Ptx)
     return Ptx.takeError();
+  *Ptx = limitRegisters(*Ptx, Job.Options.MaxRegisters);
   GpuCode Code;
   if (Job.Targets.Cubins.contains(Architecture))
     if (Error Problem = assemble(Tools, Job, Architecture, *Ptx, Files, Code))
@@ -76,10 +78,8 @@ std::vector<std::string> nvvmRepairs(unsigned CudaVersion) {
 
 std::vector<std::string> ptxasFlags(const CodeOptions &Options) {
   std::vector<std::string> Flags;
-  // A kernel's launch bounds would otherwise take precedence.
   if (Options.MaxRegisters)
-    append_values(Flags, formatv("-maxrregcount={0}", Options.MaxRegisters),
-                  "--override-directive-values");
+    Flags.push_back(formatv("-maxrregcount={0}", Options.MaxRegisters));
   if (!Options.FusedMultiplyAdd)
     Flags.emplace_back("-fmad=false");
   if (Options.Cache != LoadCache::Default)

@@ -20,12 +20,12 @@ unsigned powerOfTwo(Size AtLeast) { return std::bit_ceil(std::min<Size>(AtLeast,
 
 class ShapeChooser {
 public:
-  ShapeChooser(const Region &Within, const gangway_kernel &Code, const gangway_wish &Planned)
-      : R(Within), Kernel(Code), Wish(Planned), Loops(Planned.work, Planned.work_count) {}
+  ShapeChooser(Context &Device, LoadedKernel &Code, const gangway_wish &Planned)
+      : C(Device), Kernel(Code), Wish(Planned), Loops(Planned.work, Planned.work_count) {}
 
   gangway_shape run() {
     if (Wish.form != GANGWAY_BLOCK_SINGLE)
-      chooseBlock(Wish.max_threads ? Wish.max_threads : mostThreads() / 32 * 32);
+      chooseBlock(Wish.max_threads ? Wish.max_threads : Kernel.Properties.MaxThreads / 32 * 32);
     while (gangScratch() > ScratchBudget && threads() > 1) {
       unsigned &Larger = Shape.workers > 1 ? Shape.workers : Shape.lanes;
       Larger = powerOfTwo(Larger) / 2;
@@ -40,15 +40,9 @@ public:
 
 private:
   unsigned threads() const { return Shape.lanes * Shape.workers; }
-  unsigned mostThreads() const {
-    const DeviceLock Lock(R.C.Lock);
-    return R.C.Code.kernel(*R.Site->module, Kernel).Properties.MaxThreads;
-  }
   /// On the whole device.
   unsigned residentBlocks(unsigned Threads) const {
-    const DeviceLock Lock(R.C.Lock);
-    return R.C.Properties.Multiprocessors *
-           R.C.Code.residentBlocks(R.C.Code.kernel(*R.Site->module, Kernel), Threads);
+    return C.Properties.Multiprocessors * C.Code.residentBlocks(Kernel, Threads);
   }
   Size gangScratch() const {
     return Wish.scratch[0] + (Wish.scratch[1] + Wish.scratch[2] * Shape.lanes) * Shape.workers;
@@ -127,8 +121,8 @@ private:
     }
   }
 
-  const Region &R;
-  const gangway_kernel &Kernel;
+  Context &C;
+  LoadedKernel &Kernel;
   const gangway_wish &Wish;
   std::span<const gangway_work> Loops;
   gangway_shape Shape{{1, 1, 1}, 1, 1, 0};
@@ -141,5 +135,6 @@ gangway_shape gangway_choose_shape(gangway_region *Opaque, const gangway_kernel 
   const Region &R = stateOf(Opaque);
   if ((Wish->lanes | Wish->workers | Wish->gangs[0] | Wish->gangs[1] | Wish->gangs[2]) < 0)
     fail(Error::InvalidArgument, "a number of gangs, workers or vector lanes is negative");
-  return ShapeChooser(R, *Kernel, *Wish).run();
+  const DeviceLock Lock(R.C.Lock);
+  return ShapeChooser(R.C, R.C.Code.kernel(*R.Site->module, *Kernel), *Wish).run();
 }

@@ -57,5 +57,5 @@ protected:
 
 } // namespace gangway::runtime
 
-/// Defined by libgangway_emulator.a. Starts the checker, before any device is opened.
+/// Defined by libgangway_emulator. Starts the checker, before any device is opened.
 extern "C" [[gnu::visibility("default")]] gangway::runtime::Auditor *gangway_emulator_auditor();

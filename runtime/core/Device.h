@@ -193,7 +193,7 @@ reportDeviceFailure(const std::string &Message, const void *FaultAddress = nullp
 
 } // namespace gangway::runtime
 
-/// Defined by libgangway_emulator.a, which is linked with `-Wl,-u,gangway_emulator_platform`. The
+/// Defined by libgangway_emulator, which is linked with `-Wl,-u,gangway_emulator_platform`. The
 /// core holds a weak reference, and uses the emulator instead of CUDA whenever it is resolved. That
 /// needs no constructor, so it holds before any has run; and the linker exports the definition from
 /// an executable that uses libgangway.so, because that library refers to it.

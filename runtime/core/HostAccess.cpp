@@ -61,6 +61,12 @@ void HostAccess::refuse(Address Fault) const {
               Data.IsImplicit ? "; no clause names it, so give its true bounds in one" : ""));
 }
 
+void touchEachPage(Range Host) {
+  for (Address Byte = Host.Begin; Byte < Host.End; Byte = (Byte | (PageBytes - 1)) + 1)
+      [[maybe_unused]]
+    const char Value = *static_cast<const volatile char *>(pointerTo(Byte));
+}
+
 void catchHostFaults() {
   struct sigaction Ours = {};
   Ours.sa_sigaction = onFault;

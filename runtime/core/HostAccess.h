@@ -50,6 +50,9 @@ private:
   const HostAccess *Outer;
 };
 
+/// Reads a byte of each page.
+void touchEachPage(Range Host);
+
 /// Installs the handler. This is done once, when a device is first opened.
 void catchHostFaults();
 /// For a thread that may have all signals blocked, where a fault would end the process at once.

@@ -13,8 +13,6 @@ namespace {
 
 Address wordAround(Address Byte) { return Byte & -alignof(std::uint32_t); }
 
-constexpr Address PageBytes = 4096;
-
 void append(std::vector<Range> &Parts, Range Next, bool Continues) {
   if (Continues && !Parts.empty() && Parts.back().End == Next.Begin)
     Parts.back().End = Next.End;

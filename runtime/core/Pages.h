@@ -5,6 +5,9 @@
 
 namespace gangway::runtime {
 
+/// No system has smaller pages.
+constexpr Address PageBytes = 4096;
+
 bool isReadable(Address Byte);
 bool isWritable(Address Byte);
 /// Whether the first and the last byte of a range that is not empty can be read.

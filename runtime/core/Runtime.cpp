@@ -285,13 +285,14 @@ using namespace gangway::runtime;
 void gangway_register_module(gangway_module *Module) {
   Process &P = process();
   const std::lock_guard Guard(P.Lock);
-  if (Module->state)
-    return;
+  // No other field may be read before this test.
   if (Module->abi_version != GANGWAY_ABI_VERSION)
     fail(Error::Other,
          format("%s was built for version %u of Gangway's runtime, and this is "
                 "version %u; compile it again with the Gangway that this runtime belongs to",
                 Module->file, Module->abi_version, GANGWAY_ABI_VERSION));
+  if (Module->state)
+    return;
   if (Module->image && Module->image->abi_version != GANGWAY_ABI_VERSION)
     fail(Error::Other, format("the .cu file of %s comes from another version of Gangway; translate "
                               "it again",

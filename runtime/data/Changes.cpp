@@ -38,7 +38,6 @@ void refuseReadOnly(Context &C, const WatchedBytes &Whole, Range Part, const cha
                     const char *Before) {
   if (writableEnds(Part) == 2)
     return;
-  constexpr std::size_t PageBytes = 4096;
   for (Address Page = Part.Begin & -PageBytes; Page < Part.End; Page += PageBytes) {
     const Range Own = common({Page, Page + PageBytes}, Part);
     const std::size_t At = Own.Begin - Part.Begin;

@@ -197,7 +197,11 @@ std::size_t Transfers::moveByBestWay(Direction D, Queue &Q, const Runs &Host, ch
 bool Transfers::leaveToDriver(Direction D, Queue &Q, const Runs &Host, char *OnDevice) {
   const bool Suits = D == Direction::ToDevice && Q.isSynchronous() && Host.Count == 1 &&
                      Host.Bytes >= SmallestDirectBytes && Host.Bytes <= MaxDriverStagedBytes;
-  return Suits && Dev.tryUpload(OnDevice, pointerTo(Host.Host), Host.Bytes, Q.use());
+  if (!Suits)
+    return false;
+  // A fault must come here, and not inside the driver.
+  touchEachPage(Host.span());
+  return Dev.tryUpload(OnDevice, pointerTo(Host.Host), Host.Bytes, Q.use());
 }
 
 bool Transfers::isReachable(const Queue &Q, const Runs &Host) {

@@ -49,7 +49,7 @@ int main(int count, char **words) {
   } else if (!strcmp(words[1], "ROWS")) {
     char **rows = (char **)a;
     mprotect(middle, 1, PROT_NONE);
-    // ROWS: memory.c:[[@LINE+1]]: error: 'rows[0:n / 8][0:1]' {{.*}} reaches outside the program's
+    // ROWS: memory.c:[[@LINE+1]]: error: 'rows[0:n/8][0:1]' {{.*}} reaches outside the program's
 #pragma acc update device(rows[0:n / 8][0:1]) async(queue)
   } else {
     mprotect(middle, 1, PROT_READ);

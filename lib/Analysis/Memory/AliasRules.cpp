@@ -1,6 +1,7 @@
 #include "Analysis/Memory/AliasRules.h"
 
 #include "Analysis/Memory/AccessTypes.h"
+#include "IR/SafePointers.h"
 #include "IR/Walk.h"
 
 namespace gangway {
@@ -187,7 +188,7 @@ bool AliasOracle::Rules::areSameOrApart(const Block &One, const Block &Other) co
 }
 
 bool AliasOracle::Rules::hasSeparateRows(const Place &Where) const {
-  return (M.PointersNeverAlias && trustsPromises()) ||
+  return (M.SafePointers == SafeAll && trustsPromises()) ||
          (!Redirects && soleHopsOf(Where) + 1 >= Where.Hops);
 }
 
@@ -206,6 +207,23 @@ AliasAnswer AliasOracle::Rules::relateHolders(const Block &One, const Block &Oth
   return Left.IsLocal || Right.IsLocal ? AliasAnswer() : relateBlocks(Left, Right);
 }
 
+/// Whether -Msafeptr covers the pair.
+bool AliasOracle::Rules::arePromisedApart(const Block &One, const Block &Other) const {
+  const Place &Left = One.Where, &Right = Other.Where;
+  if (!trustsPromises() || !Left.Root || !Right.Root || One.HasEscaped || Other.HasEscaped ||
+      Left.Hops + Right.Hops == 0)
+    return false;
+  const auto ClassOf = [&](const Block &Each) -> unsigned {
+    const Variable &Root = *Each.Where.Root;
+    if (Root.IsReference || Root.Temporary || (Each.Where.Hops != 0 && !isPointee(Each.Where)))
+      return 0;
+    if (Root.IsParameter || Facts.Parameters.contains(&Root))
+      return SafeArguments;
+    return Root.IsStatic ? SafeStatics : Root.Identity ? SafeGlobals : SafeLocals;
+  };
+  return M.SafePointers == SafeAll || (M.SafePointers & ClassOf(One) & ClassOf(Other)) != 0;
+}
+
 AliasAnswer AliasOracle::Rules::relateBlocks(const Block &One, const Block &Other) const {
   const Place &Left = One.Where, &Right = Other.Where;
   if (mayBeOnePlace(Left, Right))
@@ -218,8 +236,7 @@ AliasAnswer AliasOracle::Rules::relateBlocks(const Block &One, const Block &Othe
   }
   if (isNamedObject(Left) && isNamedObject(Right))
     return AliasAnswer::no();
-  if (M.PointersNeverAlias && trustsPromises() && Left.Root && Right.Root && !One.HasEscaped &&
-      !Other.HasEscaped && Left.Hops + Right.Hops != 0)
+  if (arePromisedApart(One, Other))
     return AliasAnswer::no();
 
   if (areSameOrApart(One, Other))

@@ -70,6 +70,7 @@ public:
 
 private:
   AliasAnswer relateBlocks(const Block &One, const Block &Other) const;
+  bool arePromisedApart(const Block &One, const Block &Other) const;
   AliasAnswer relateHolders(const Block &One, const Block &Other) const;
   bool mayBeDerived(const Block &Plain, const Block &Restricted) const;
   void findRestrict(Block &Described) const;

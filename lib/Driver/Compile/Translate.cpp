@@ -68,7 +68,7 @@ private:
     M.LongDouble = {.IsQuad =
                         &Compiler.getTarget().getLongDoubleFormat() == &llvm::APFloat::IEEEquad(),
                     .AsDouble = Request.Options.LongDoubleAsDouble};
-    M.PointersNeverAlias = Request.Options.PointersNeverAlias;
+    M.SafePointers = Request.Options.SafePointers;
     ClangDiagnostics Diags(Compiler.getDiagnostics());
     if (Request.Dump == DumpStage::Directives)
       print(Directives, Compiler.getSourceManager(), llvm::outs());

@@ -6,6 +6,7 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
+#include <gangway/abi.h>
 
 using namespace llvm;
 
@@ -30,9 +31,13 @@ void addRuntime(const Options &Given, const LinkNeeds &Needs, std::vector<std::s
   const std::string Folder = libraryFolder();
   if (Needs.SharedHeap)
     addHeap(Folder, Flags);
+  const bool IsShared = Given.SharedRuntime || Given.Link == LinkOutput::SharedLibrary;
   if (Needs.Emulator)
-    addForLinker(Flags, {"-u", EmulatorSymbol.str(), joinPath(Folder, "libgangway_emulator.a")});
-  if (Given.SharedRuntime || Given.Link == LinkOutput::SharedLibrary)
+    addForLinker(Flags, {"-u", EmulatorSymbol.str(),
+                         joinPath(Folder, IsShared ? "libgangway_emulator.so." +
+                                                         std::to_string(GANGWAY_ABI_VERSION)
+                                                   : "libgangway_emulator.a")});
+  if (IsShared)
     addForLinker(Flags, {joinPath(Folder, "libgangway.so"), "-rpath", Folder});
   else
     // All of it is exported, so that the program's shared libraries use this copy, and with it the
@@ -101,8 +106,11 @@ Error addCuda(Build &Session, const LinkNeeds &Needs, std::vector<std::string> &
 }
 
 /// nvc always links the math library and its OpenMP runtime, so its users' makefiles leave them
-/// out, and their programs call omp_get_wtime without -mp.
+/// out, and their programs call omp_get_wtime without -mp. The timers are ours then, so that
+/// such a program needs no more libraries when it runs.
 void addImpliedLibraries(const Build &Session, std::vector<std::string> &Flags) {
+  if (!is_contained(Session.Given.ClangArguments, "-fopenmp"))
+    addForLinker(Flags, joinPath(libraryFolder(), "libgangway_timers.a"));
   append_values(Flags, "-Wl,--push-state,--as-needed", "-lm");
   const bool IsStatic = any_of(Session.Given.ClangArguments, [](StringRef Flag) {
     return is_contained({"-static", "--static", "-static-pie"}, Flag);

@@ -46,11 +46,6 @@ Error applyCuda(StringRef List, Options &Result) {
   return applyGpuList(List, Result);
 }
 
-Error applySafePointers(StringRef, Options &Result) {
-  Result.Translation.PointersNeverAlias = true;
-  return Error::success();
-}
-
 template <bool Enabled> Error applyFma(StringRef, Options &Result) {
   Result.Gpu.Code.FusedMultiplyAdd = Enabled;
   return Error::success();
@@ -134,7 +129,7 @@ std::vector<Flag> commonFlags() {
           {"-Mneginfo", Takes::OptionalValue, applyInfoList},
           {"-Minform", Takes::Value, applyInform},
           {"--report", Takes::Value, store<&Options::ReportFile>},
-          {"-Msafeptr", Takes::OptionalValue, applySafePointers},
+          {"-Msafeptr", Takes::OptionalValue, applySafePointerList},
           {"-Mfma", Takes::Nothing, applyFma<true>, "-ffp-contract=on"},
           {"-Mnofma", Takes::Nothing, applyFma<false>, "-ffp-contract=off"},
           {"-Mnounroll", Takes::Nothing, applyNoUnroll, "-fno-unroll-loops"},

@@ -111,7 +111,12 @@ private:
       return createStringError(Twine("'") + Words[Start] + "' needs a value");
     if (Parsed->getOption().matches(OPT_UNKNOWN))
       return unknownFlag(Words[Start], Result.Program);
-    append_range(Result.ClangArguments, Words.slice(Start, Index - Start));
+    // CMake gives nvc -s for compiling too, where Clang would warn that it is unused.
+    if (Parsed->getOption().matches(OPT_s))
+      append_values(Result.ClangArguments, "--start-no-unused-arguments", "-s",
+                    "--end-no-unused-arguments");
+    else
+      append_range(Result.ClangArguments, Words.slice(Start, Index - Start));
     if (Parsed->getOption().matches(OPT_INPUT))
       return addInput(Parsed->getValue());
     observe(*Parsed);

@@ -21,6 +21,7 @@ struct Options {
 
   bool Directives = false; ///< -acc, or a flag that implies it.
   TranslationOptions Translation;
+  MemoryMode Allocator = MemoryMode::Separate; ///< The mode, were it not for -gpu=unified.
   GpuOptions Gpu;
 
   Feedback Information;

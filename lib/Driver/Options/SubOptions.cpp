@@ -1,6 +1,7 @@
 #include "Driver/Options/SubOptions.h"
 
 #include "Driver/Messages.h"
+#include "IR/SafePointers.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
@@ -20,9 +21,22 @@ template <auto Field, auto Value> void setTranslation(Options &O) { O.Translatio
 template <auto Field, auto Value> void setGpu(Options &O) { O.Gpu.*Field = Value; }
 template <auto Field, auto Value> void setCode(Options &O) { O.Gpu.Code.*Field = Value; }
 template <auto Field> void request(Options &O) { O.Gpu.Architectures.*Field = true; }
-template <MemoryMode Mode> void setMemory(Options &O) { O.Translation.Memory = Mode; }
 template <Optimization Kind> void disable(Options &O) { O.Translation.Disabled.insert(Kind); }
 template <auto... Fields> void inform(Options &O) { ((O.Information.*Fields = true), ...); }
+
+/// `mem:...` states all of the mode.
+template <MemoryMode Mode> void setMemory(Options &O) {
+  O.Translation.Memory = Mode;
+  O.Allocator = Mode == MemoryMode::Unified ? MemoryMode::Separate : Mode;
+}
+
+/// `managed` and `pinned` only choose the allocator, which unified memory has no need of.
+template <MemoryMode Mode, bool IsOn> void setAllocator(Options &O) {
+  if (IsOn || O.Allocator == Mode)
+    O.Allocator = IsOn ? Mode : MemoryMode::Separate;
+  if (O.Translation.Memory != MemoryMode::Unified)
+    O.Translation.Memory = O.Allocator;
+}
 
 const Word TargetWords[] = {
     {"gpu", setTranslation<&TranslationOptions::TargetGpu, true>},
@@ -84,11 +98,13 @@ const Word GpuWords[] = {
     {"longdouble:double", setTranslation<&TranslationOptions::LongDoubleAsDouble, true>},
     {"longdouble:host", setTranslation<&TranslationOptions::LongDoubleAsDouble, false>},
     {"zeroinit", setTranslation<&TranslationOptions::ZeroAllocations, true>},
-    {"managed", setMemory<MemoryMode::Managed>},
-    {"nomanaged", setMemory<MemoryMode::Separate>},
-    {"pinned", setMemory<MemoryMode::Pinned>},
-    {"pin", setMemory<MemoryMode::Pinned>},
-    {"unified", setMemory<MemoryMode::Unified>},
+    {"managed", setAllocator<MemoryMode::Managed, true>},
+    {"nomanaged", setAllocator<MemoryMode::Managed, false>},
+    {"pinned", setAllocator<MemoryMode::Pinned, true>},
+    {"pin", setAllocator<MemoryMode::Pinned, true>},
+    {"nopinned", setAllocator<MemoryMode::Pinned, false>},
+    {"unified", setTranslation<&TranslationOptions::Memory, MemoryMode::Unified>},
+    {"nounified", [](Options &O) { O.Translation.Memory = O.Allocator; }},
     {"mem:separate", setMemory<MemoryMode::Separate>},
     {"mem:separate:nopinnedalloc", setMemory<MemoryMode::Separate>},
     {"mem:separate:pinnedalloc", setMemory<MemoryMode::Pinned>},
@@ -256,6 +272,23 @@ Error applyInfoList(StringRef List, Options &Result) {
   for (StringRef Item : items(List.empty() ? "accel" : List))
     if (Error Problem = applyWord("-Minfo", Item, {InfoWords}, Result))
       return Problem;
+  return Error::success();
+}
+
+Error applySafePointerList(StringRef List, Options &Result) {
+  static const std::pair<StringRef, unsigned> Classes[] = {
+      {"all", ir::SafeAll},       {"arg", ir::SafeArguments}, {"dummy", ir::SafeArguments},
+      {"auto", ir::SafeLocals},   {"local", ir::SafeLocals},  {"static", ir::SafeStatics},
+      {"global", ir::SafeGlobals}};
+  unsigned &Promised = Result.Translation.SafePointers;
+  for (StringRef Item : items(List.empty() ? "all" : List)) {
+    StringRef Name = Item;
+    const bool IsWithdrawn = Name.consume_front("no");
+    const auto *Class = find_if(Classes, [&](const auto &Each) { return Each.first == Name; });
+    if (Class == std::end(Classes))
+      return unknownValue("-Msafeptr", Item, to_vector_of<StringRef>(make_first_range(Classes)));
+    Promised = IsWithdrawn ? Promised & ~Class->second : Promised | Class->second;
+  }
   return Error::success();
 }
 

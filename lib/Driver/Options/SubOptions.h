@@ -10,6 +10,7 @@ llvm::Error applyAccList(llvm::StringRef List, Options &Result);
 llvm::Error applyTargetList(llvm::StringRef List, Options &Result);
 llvm::Error applyGpuList(llvm::StringRef List, Options &Result);
 llvm::Error applyPgiTargetList(llvm::StringRef List, Options &Result);
+llvm::Error applySafePointerList(llvm::StringRef List, Options &Result);
 llvm::Error applyInfoList(llvm::StringRef List, Options &Result);
 llvm::Error applyCudaLibraryList(llvm::StringRef List, Options &Result);
 

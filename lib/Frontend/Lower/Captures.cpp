@@ -117,6 +117,8 @@ const ir::Variable *CaptureList::variable(const ValueDecl &Named, const Expr &Us
                             .Restrict = Ty.isRestrictQualified(),
                             .Alignment = statedAlignment(Named, *Stored),
                             .IsParameter = isa<ParmVarDecl>(Named),
+                            .IsStatic = Var && Var->hasGlobalStorage() &&
+                                        (Var->isStaticLocal() || !Var->isExternallyVisible()),
                             .IsReference = namesOtherObject(Named) || isa<BindingDecl>(Named),
                             .RestrictRows = hasRestrictRows(Ty),
                             .Identity = Var && Var->hasGlobalStorage() && !Var->isStaticLocal()

@@ -298,6 +298,7 @@ ir::Global &ModuleLowering::addHostGlobal(const VarDecl &Var) {
                                      .Ty = Types.stored(Ty),
                                      .Loc = Errors.locate(Var.getLocation()),
                                      .Restrict = Ty.isRestrictQualified(),
+                                     .IsStatic = Var.isStaticLocal() || !Var.isExternallyVisible(),
                                      .IsReference = namesOtherObject(Var),
                                      .Identity = Var.getCanonicalDecl()});
   Entry->Mode = declaredMode(Declared);

@@ -33,7 +33,7 @@ struct TranslationOptions {
   bool Synchronous = false;        ///< -acc=sync
   bool ImplicitSections = false;   ///< -gpu=implicitsections
   bool ZeroAllocations = false;    ///< -gpu=zeroinit
-  bool PointersNeverAlias = false; ///< -Msafeptr
+  unsigned SafePointers = 0;       ///< -Msafeptr; see IR/SafePointers.h.
   bool LongDoubleAsDouble = false; ///< -gpu=longdouble:double
   bool AutoCompare = false;        ///< -gpu=autocompare
 

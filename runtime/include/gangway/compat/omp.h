@@ -6,6 +6,16 @@
 #include_next <omp.h>
 #elif defined(GANGWAY_OPENMP_HEADER)
 #include GANGWAY_OPENMP_HEADER
-#else
+#elif defined(_OPENMP)
 #error "omp.h needs LLVM's OpenMP runtime; install libomp-dev, or conda-forge's llvm-openmp"
+#else
+// Gangway has these two itself.
+#ifdef __cplusplus
+extern "C" {
+#endif
+double omp_get_wtime(void);
+double omp_get_wtick(void);
+#ifdef __cplusplus
+}
+#endif
 #endif

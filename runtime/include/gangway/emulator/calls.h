@@ -93,7 +93,7 @@ void *gangway_emulated_access(const gangway_emulated_site *site, void *pointer,
 void *gangway_emulated_touch(const gangway_emulated_touch_site *site, void *pointer,
                              unsigned long bytes);
 
-// Null unless GANGWAY_ACC_CHECK is set. Each instrumented object has a weak definition, so that it
+// Null unless GANGWAY_ACC_CHECK is set. Each instrumented object has a weak reference, so that it
 // links without the emulator too.
 extern void (*gangway_host_hook)(const void *address, unsigned long bytes, const char *file,
                                  unsigned line, gangway_host_event event);

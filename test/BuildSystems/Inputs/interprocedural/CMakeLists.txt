@@ -1,0 +1,10 @@
+cmake_minimum_required(VERSION 3.25)
+project(Interprocedural C)
+include(CheckIPOSupported)
+check_ipo_supported()
+set(CMAKE_INTERPROCEDURAL_OPTIMIZATION ON)
+add_compile_options(-acc=emulate)
+
+add_library(twice STATIC ../../../Driver/Inputs/twice.c)
+add_executable(program ../../../Driver/Inputs/call-twice.c)
+target_link_libraries(program PRIVATE twice)
