@@ -20,9 +20,7 @@ Queue &chooseQueue(Context &C, const gangway_site *Site, gangway_word Async) {
     return C.Queues.synchronous();
   const gangway_word Number = resolveQueueNumber(Async);
   const unsigned Flags = Site->module ? Site->module->flags : C.ProgramFlags;
-  const bool WouldLockManagedHeap =
-      (C.ProgramFlags & GANGWAY_MEMORY_MANAGED) && !C.Properties.HasConcurrentManagedAccess;
-  if (!settings().Synchronous && !(Flags & GANGWAY_ALWAYS_SYNCHRONOUS) && !WouldLockManagedHeap)
+  if (!C.IgnoresAsync && !(Flags & GANGWAY_ALWAYS_SYNCHRONOUS)) [[likely]]
     return C.Queues.get(Number);
   // The program may have work of its own on the queue's stream.
   if (Queue *Named = C.Queues.find(Number))
@@ -74,6 +72,13 @@ bool Context::isShared(const void *Pointer) {
   if (Kind == MemoryKind::Pinned)
     return ProgramFlags & GANGWAY_MEMORY_ZEROCOPY;
   return Kind != MemoryKind::Pageable;
+}
+
+void Context::setProgramFlags(unsigned Flags) {
+  ProgramFlags = Flags;
+  // On some GPUs a kernel in flight would lock the host out of its own heap.
+  IgnoresAsync = settings().Synchronous ||
+                 ((Flags & GANGWAY_MEMORY_MANAGED) && !Properties.HasConcurrentManagedAccess);
 }
 
 void Context::shareWithCuda() {

@@ -28,6 +28,8 @@ public:
   /// Whether a kernel could use the address, and the host too.
   bool bothSidesReach(const void *Pointer);
 
+  void setProgramFlags(unsigned Flags);
+
   /// The program may give the device work of its own from now on; see StagingThread.
   void shareWithCuda();
   bool isBesideCuda() const { return IsBesideCuda.load(std::memory_order_relaxed); }
@@ -59,6 +61,7 @@ public:
   Device &Dev;
   const DeviceProperties Properties;
   unsigned ProgramFlags = 0; ///< The gangway_module_flags of all modules together.
+  bool IgnoresAsync = false;
   std::uint64_t DirectiveCount = 0;
   std::uint64_t PointerStores = 0; ///< How many kernels have been launched that may store pointers.
 

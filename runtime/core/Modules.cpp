@@ -89,6 +89,7 @@ void Modules::forget(const gangway_module &Source) {
   for (const Slot &S : Found->second.Slots)
     C.Memory.release(S.Shadow);
   Known.erase(Found);
+  Recent = {};
   std::erase_if(Kernels, [&](const auto &Entry) { return Entry.second.Owner == &Source; });
 
   const auto IsKnown = [&](const auto &Test) {
@@ -146,10 +147,7 @@ LoadedKernel &Modules::loadKernel(const gangway_module &Source, const gangway_ke
   return Kernels[&K] = {Handle, Properties, StartsEarly, &Source, {}};
 }
 
-unsigned Modules::residentBlocks(LoadedKernel &K, unsigned Threads) {
-  for (const auto &[Size, Blocks] : K.BlocksByThreads)
-    if (Size == Threads)
-      return Blocks;
+unsigned Modules::askResidentBlocks(LoadedKernel &K, unsigned Threads) {
   const unsigned Fitting = std::clamp(Threads, 1U, K.Properties.MaxThreads);
   const unsigned Blocks = std::max(C.Dev.residentBlocks(K.Handle, Fitting), 1U);
   K.BlocksByThreads.emplace_back(Threads, Blocks);

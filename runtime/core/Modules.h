@@ -36,11 +36,20 @@ public:
   void forget(const gangway_module &Source);
 
   LoadedKernel &kernel(const gangway_module &Source, const gangway_kernel &K) {
-    const auto Found = Kernels.find(&K);
-    return Found != Kernels.end() ? Found->second : loadKernel(Source, K);
+    // A launcher asks twice in a row: for the shape, and for the launch.
+    if (Recent.first != &K) {
+      const auto Found = Kernels.find(&K);
+      Recent = {&K, Found != Kernels.end() ? &Found->second : &loadKernel(Source, K)};
+    }
+    return *Recent.second;
   }
   /// On one multiprocessor.
-  unsigned residentBlocks(LoadedKernel &K, unsigned Threads);
+  unsigned residentBlocks(LoadedKernel &K, unsigned Threads) {
+    for (const auto &[Size, Blocks] : K.BlocksByThreads)
+      if (Size == Threads)
+        return Blocks;
+    return askResidentBlocks(K, Threads);
+  }
 
   /// Brings up to date every slot that a kernel of the module may read, before its launch on Q.
   void updateSlots(const gangway_module &Source, Queue &Q);
@@ -62,6 +71,7 @@ private:
   void mapDeclared(const gangway_module &Source, const gangway_global &Global);
   Module load(const gangway_module &Source);
   LoadedKernel &loadKernel(const gangway_module &Source, const gangway_kernel &K);
+  unsigned askResidentBlocks(LoadedKernel &K, unsigned Threads);
   void raiseLimits(unsigned KernelFlags);
   void findSlots(const gangway_module &Source, Adopted &State);
   void *deviceAddressOf(Slot &S, Queue &Q);
@@ -72,6 +82,7 @@ private:
   std::map<const gangway_module *, Adopted> Known;
   std::map<const gangway_image *, Module> Images;
   std::unordered_map<const gangway_kernel *, LoadedKernel> Kernels;
+  std::pair<const gangway_kernel *, LoadedKernel *> Recent;
   // The last change to a slot or a shadow, which kernels on other queues must wait for.
   Queue *Publisher = nullptr;
   Ticket PublishedAt = 0;

@@ -72,6 +72,7 @@ Mapping &PresentTable::insert(const Mapping &New) {
   if (!M.Host.contains({M.Base, M.Base + 1}))
     ByBase.emplace(M.Base, &M);
   ++Insertions;
+  Ceiling = std::max(Ceiling, M.Host.End);
   if (ActiveAuditor) [[unlikely]]
     auditCreation(M);
   return M;
@@ -81,6 +82,8 @@ void PresentTable::erase(Mapping &M) {
   if (ActiveAuditor) [[unlikely]]
     ActiveAuditor->deleted(pointerTo(M.OnDevice));
   ByHost.erase(M.Host.Begin);
+  if (M.Host.End == Ceiling)
+    Ceiling = ByHost.empty() ? 0 : ByHost.rbegin()->second->Host.End;
   ByDevice.erase(M.OnDevice);
   for (auto [Entry, End] = ByBase.equal_range(M.Base); Entry != End; ++Entry)
     if (Entry->second == &M) {

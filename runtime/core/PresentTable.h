@@ -75,6 +75,8 @@ public:
       return Line.Found;
     return search(A);
   }
+  /// False for most local variables, since the stack lies above all else. It costs no search.
+  bool mayHold(Address A) const { return A < Ceiling; }
   /// The mapping that holds all of the range, which is not empty.
   Mapping *findContaining(Range R) {
     Mapping *M = find(R.Begin);
@@ -129,6 +131,7 @@ private:
   std::vector<Mapping *> Spare;
   std::array<CacheLine, std::size_t{1} << CacheBits> Cache;
   std::uint64_t Insertions = 0;
+  Address Ceiling = 0; ///< The end of the highest mapping.
 };
 
 } // namespace gangway::runtime

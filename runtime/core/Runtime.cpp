@@ -215,7 +215,7 @@ Context &contextOf(gangway_word Number) {
                                 C.Properties.Name +
                                 " cannot use ordinary host memory; use -gpu=mem:managed");
   const DeviceLock Lock(C.Lock);
-  C.ProgramFlags = P.Flags;
+  C.setProgramFlags(P.Flags);
   C.Code.adopt(P.Registered);
   return C;
 }

@@ -1,6 +1,7 @@
 #include "data/Attachments.h"
 
 #include "data/Lookup.h"
+#include "data/Members.h"
 
 namespace gangway::runtime {
 namespace {

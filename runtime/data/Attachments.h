@@ -7,14 +7,14 @@
 #pragma once
 
 #include "core/Context.h"
-#include "data/Members.h"
 
 namespace gangway::runtime {
 
 /// False for most items, which have no pointer in present data.
 inline bool mayAttach(Context &C, const gangway_item &Item) {
-  return Item.rank > 1 || !membersOf(Item).empty() ||
-         (Item.pointer && C.Table.find(addressOf(Item.pointer)));
+  const Address Pointer = addressOf(Item.pointer);
+  return Item.rank > 1 || Item.layout ||
+         (Pointer != 0 && C.Table.mayHold(Pointer) && C.Table.find(Pointer));
 }
 
 /// Once directive number Serial has mapped all its items. What its end must detach is added to S.

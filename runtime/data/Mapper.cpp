@@ -116,6 +116,14 @@ void placeEmptyRelatives(std::span<gangway_item> All) {
   }
 }
 
+void noteEscapes(Context &C, Items All) {
+  for (const gangway_item &Item : All)
+    if (Item.modifiers & GANGWAY_ESCAPES)
+      if (Mapping *M = C.Table.findOnDevice(
+              addressOf(Item.present_begin ? Item.present_begin : Item.device)))
+        M->HasEscaped = true;
+}
+
 void pointAt(gangway_item &Item, const Mapping &M) {
   Item.device = M.translate(addressOf(Item.base));
   Item.present_bytes = M.Host.bytes();
@@ -131,7 +139,7 @@ void pointAt(gangway_item &Item, const Mapping &M) {
 [[gnu::always_inline]] inline bool Mapper::enterPresent(gangway_item &Item, Counter Count) {
   constexpr unsigned NeedMore =
       GANGWAY_ALWAYS_IN | GANGWAY_ALWAYS_OUT | GANGWAY_RESULT | GANGWAY_UNBOUNDED;
-  if (!maps(Item.action) || (Item.modifiers & NeedMore) || !Item.base || areDetailsObserved())
+  if (!maps(Item.action) || (Item.modifiers & NeedMore) || !Item.base)
     return false;
   const bool IsBare = isBarePointer(Item);
   Range Host = plainRangeOf(Item);
@@ -160,15 +168,21 @@ void pointAt(gangway_item &Item, const Mapping &M) {
 }
 
 void Mapper::enter(Items All, Counter Count) {
+  const bool HasFastPath = !areDetailsObserved();
   bool HasLast = false;
   unsigned Modifiers = 0;
-  for (std::size_t Index = 0; Index < All.size(); ++Index) {
-    gangway_item &Item = All[Index];
+  for (gangway_item &Item : All) {
     Modifiers |= Item.modifiers;
+    if (!comesLast(Item)) {
+      if (HasFastPath && enterPresent(Item, Count)) [[likely]]
+        continue;
+      leaveFastPath(All);
+    }
+    // Fitting a section may have dropped its bounds.
     if (comesLast(Item))
       HasLast = true;
-    else if (!enterPresent(Item, Count))
-      HasLast |= !enterOther(Item, All, All.subspan(Index + 1), Count);
+    else
+      enterItem(Item, {&Item + 1, std::to_address(All.end())}, Count);
   }
   if (HasLast)
     enterLast(All, Count);
@@ -179,32 +193,24 @@ void Mapper::enter(Items All, Counter Count) {
     finishEntry(All, Modifiers);
 }
 
-/// False if the item must come last, now that its section has been fitted. Later is null if it
-/// does.
-bool Mapper::enterOther(gangway_item &Item, Items All, std::optional<Items> Later, Counter Count) {
+/// Before the first item that needs more than a reference.
+void Mapper::leaveFastPath(Items All) {
   if (std::exchange(S.IsPlain, false))
     fitInferredSections(C, Q, S, All);
-  if (Later && comesLast(Item))
-    return false;
-  if (std::ranges::find(S.Scattered, &Item) == S.Scattered.end())
-    enterItem(Item, Later.value_or(Items{}), Count);
-  return true;
 }
 
 void Mapper::enterLast(Items All, Counter Count) {
   for (gangway_item &Item : All)
-    if (comesLast(Item) && !enterPresent(Item, Count))
-      enterOther(Item, All, std::nullopt, Count);
+    if (comesLast(Item) && (areDetailsObserved() || !enterPresent(Item, Count))) {
+      leaveFastPath(All);
+      enterItem(Item, {}, Count);
+    }
 }
 
 void Mapper::finishEntry(Items All, unsigned Modifiers) {
-  const bool IsFitted = !std::exchange(S.IsPlain, false);
-  for (const gangway_item &Item : All)
-    if (Mapping *M = Item.modifiers & GANGWAY_ESCAPES
-                         ? C.Table.findOnDevice(
-                               addressOf(Item.present_begin ? Item.present_begin : Item.device))
-                         : nullptr)
-      M->HasEscaped = true;
+  const bool IsFitted = !std::exchange(S.IsPlain, false) && (Modifiers & GANGWAY_POINTER);
+  if (Modifiers & GANGWAY_ESCAPES)
+    noteEscapes(C, All);
   if (S.HoldsLock)
     watchLooseSections(All);
   if (!S.Scattered.empty())
@@ -246,6 +252,8 @@ bool Mapper::enterPartOfRecord(gangway_item &Item, Counter Count) {
 }
 
 void Mapper::enterItem(gangway_item &Item, Items Later, Counter Count) {
+  if (std::ranges::find(S.Scattered, &Item) != S.Scattered.end())
+    return;
   Item.present_bytes = 0;
   Item.present_begin = nullptr;
   if (Item.action == GANGWAY_VALUE) {

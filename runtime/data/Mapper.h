@@ -7,7 +7,6 @@
 
 #include "core/Context.h"
 
-#include <optional>
 #include <span>
 
 namespace gangway::runtime {
@@ -37,7 +36,7 @@ private:
 
   void enter(Items All, Counter Count);
   bool enterPresent(gangway_item &Item, Counter Count);
-  bool enterOther(gangway_item &Item, Items All, std::optional<Items> Later, Counter Count);
+  void leaveFastPath(Items All);
   void enterLast(Items All, Counter Count);
   void finishEntry(Items All, unsigned Modifiers);
   bool enterPartOfRecord(gangway_item &Item, Counter Count);

@@ -16,7 +16,7 @@ constexpr ClauseSet Privatizing{Private, Firstprivate, Reduction};
 constexpr ClauseSet Positive{NumGangs, NumWorkers, VectorLength, Gang,
                              Worker,   Vector,     Tile,         Collapse};
 constexpr ClauseSet Queues{Async, Wait, DefaultAsync};
-constexpr int64_t AsyncDefault = -3; ///< The least of the constants in openacc.h.
+constexpr int64_t LowestQueue = -4; // acc_async_noval
 
 bool hasConversion(QualType Type) {
   const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
@@ -75,7 +75,7 @@ private:
       return;
     if (Positive.contains(Kind) && !Value.Val.getInt().isStrictlyPositive())
       Report.error(Written.Loc, "the argument of " + Name + " must be positive");
-    if (Queues.contains(Kind) && Argument.Label.empty() && Value.Val.getInt() < AsyncDefault)
+    if (Queues.contains(Kind) && Argument.Label.empty() && Value.Val.getInt() < LowestQueue)
       Report.error(Written.Loc, "the queue in " + Name +
                                     " must be 0 or more, or one of the acc_async constants");
   }
