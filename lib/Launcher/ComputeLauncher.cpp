@@ -41,8 +41,7 @@ std::vector<std::string> membersOf(const ItemPlan &Item) {
   for (const auto [Offset, Leader] : llvm::zip(Item.PointerMembers, Item.Leaders))
     if (Offset != Leader)
       Related.insert_range(llvm::ArrayRef{Offset, Leader});
-  const char *Lone =
-      Item.GoesForwards && Item.What != ItemPlan::Kind::Pointer ? "FORWARDS" : "ANY_WAY";
+  const char *Lone = Item.MembersGoForwards ? "FORWARDS" : "ANY_WAY";
   std::vector<std::string> Rows;
   for (const auto [Number, Offset] : llvm::enumerate(Item.PointerMembers))
     Rows.push_back(
@@ -162,7 +161,7 @@ private:
                                         {Item.IsWritten, "GANGWAY_WRITTEN"},
                                         {Item.IsNarrowed, "GANGWAY_NARROWED"},
                                         {Item.IsBesidePointers, "GANGWAY_BESIDE_POINTERS"},
-                                        {IsPointer && Item.GoesForwards, "GANGWAY_FORWARDS"},
+                                        {Item.GoesForwards, "GANGWAY_FORWARDS"},
                                         {Item.PointsIntoItself, "GANGWAY_POINTS_INTO_ITSELF"},
                                         {Item.IsFollowed, "GANGWAY_FOLLOWED"},
                                         {Item.MovesPointers, "GANGWAY_MOVES_POINTERS"},

@@ -44,6 +44,10 @@ std::size_t hostBytes(int Pages) {
   return static_cast<std::size_t>(sysconf(Pages)) * sysconf(_SC_PAGESIZE);
 }
 
+bool namesHost(int Number, acc_device_t Type) {
+  return typeOf(Type) == DeviceType::Host && (Number == 0 || Type == acc_device_current);
+}
+
 /// The number of the GPU that the arguments name; empty if they name none.
 std::optional<unsigned> gpuNamed(int Number, acc_device_t Type) {
   if (Type == acc_device_current)
@@ -109,7 +113,7 @@ int acc_get_device_num(acc_device_t Type) {
 
 size_t acc_get_property(int Number, acc_device_t Type, acc_device_property_t Property) {
   enterRoutine(__func__);
-  const bool IsHost = typeOf(Type) == DeviceType::Host;
+  const bool IsHost = namesHost(Number, Type);
   const auto Gpu = gpuNamed(Number, Type);
   if (!IsHost && !Gpu)
     return 0;
@@ -131,7 +135,7 @@ const char *acc_get_property_string(int Number, acc_device_t Type, acc_device_pr
   DeviceProperties Properties{"host", "Gangway", "Gangway " GANGWAY_VERSION};
   if (const auto Gpu = gpuNamed(Number, Type))
     Properties = describeGpu(*Gpu);
-  else if (typeOf(Type) != DeviceType::Host)
+  else if (!namesHost(Number, Type))
     return nullptr;
   switch (Property) {
   case acc_property_name:

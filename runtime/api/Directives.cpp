@@ -47,8 +47,9 @@ void *gangway_data_begin(gangway_site *Site, gangway_item *List, unsigned Count,
   Context *C = contextFor(Site);
   if (!C)
     return nullptr;
-  Operation Op(*C, Site, Clauses);
+  Operation Op(*C, Site, asyncOf(Clauses));
   const Span Entering([&] { return Activity{ActivityKind::EnterData, Op.Q.Number}; });
+  Op.await(Clauses);
   Scope &S = C->openScope();
   S.Owner = C;
   S.Site = Site;
@@ -81,12 +82,13 @@ void gangway_execute(gangway_site *Site, gangway_item *List, unsigned Count,
   Context *C = contextFor(Site);
   if (!C)
     return;
-  const gangway_queues WaitForAll{GANGWAY_ASYNC_SYNC, GANGWAY_WAIT_ALL};
-  const bool IsWait = Site->construct == GANGWAY_WAIT;
-  Operation Op(*C, Site, IsWait && !Clauses ? &WaitForAll : Clauses);
-  if (IsWait)
-    return;
+  Operation Op(*C, Site, asyncOf(Clauses));
+  if (Site->construct == GANGWAY_WAIT) {
+    const gangway_queues WaitForAll{GANGWAY_ASYNC_SYNC, GANGWAY_WAIT_ALL};
+    return Op.await(Clauses ? Clauses : &WaitForAll);
+  }
   const Span Executing([&] { return Activity{activityOf(*Site), Op.Q.Number}; });
+  Op.await(Clauses);
   Scope &S = C->openScope();
   Mapper Actions(*C, Op.Q, S);
   if (Site->construct == GANGWAY_ENTER_DATA)

@@ -120,6 +120,9 @@ int acc_set_cuda_stream(int Async, void *Foreign) {
     return 0;
   T.C->shareWithCuda();
   const DeviceLock Lock(T.C->Lock);
-  T.C->Queues.separate(resolveQueueNumber(Async)).adopt(static_cast<Stream>(Foreign));
+  Queue &Q = T.C->Queues.separate(resolveQueueNumber(Async));
+  // The emulated device has no use for a stream of CUDA's.
+  const bool IsUsable = T.C->Dev.nativeContext() || T.C->Queues.owns(static_cast<Stream>(Foreign));
+  Q.adopt(IsUsable ? static_cast<Stream>(Foreign) : Q.stream());
   return 1;
 }

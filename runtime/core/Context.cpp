@@ -213,12 +213,11 @@ Operation::Operation(Context &C, const gangway_site *Site, gangway_word Async)
 }
 
 Operation::Operation(Context &C, const gangway_site *Site, const gangway_queues *Clauses)
-    : Operation(C, Site, Clauses ? Clauses->async : gangway_word{GANGWAY_ASYNC_SYNC}) {
-  if (Clauses && Clauses->wait_count != 0)
-    await(*Clauses);
+    : Operation(C, Site, asyncOf(Clauses)) {
+  await(Clauses);
 }
 
-void Operation::await(const gangway_queues &Clauses) {
+void Operation::awaitQueues(const gangway_queues &Clauses) {
   if (Clauses.has_wait_device && Clauses.wait_device != C.Number) {
     // No thread holds the locks of two devices. The host waits, so that what the other device
     // downloads has arrived before this one reads it.

@@ -79,6 +79,10 @@ private:
   std::vector<Scope *> SpareScopes;
 };
 
+inline gangway_word asyncOf(const gangway_queues *Clauses) {
+  return Clauses ? Clauses->async : gangway_word{GANGWAY_ASYNC_SYNC};
+}
+
 /// One directive or routine at work on a device: it holds the lock, and has carried out the wait
 /// clause and chosen the queue.
 class Operation {
@@ -86,6 +90,11 @@ public:
   Operation(Context &C, const gangway_site *Site, const gangway_queues *Clauses);
   Operation(Context &C, const gangway_site *Site, gangway_word Async);
 
+  /// Carries out the wait clause, if there is one. The first constructor does this itself.
+  void await(const gangway_queues *Clauses) {
+    if (Clauses && Clauses->wait_count != 0)
+      awaitQueues(*Clauses);
+  }
   /// Waits if the operation is synchronous.
   void finish();
 
@@ -94,7 +103,7 @@ public:
   Queue &Q;
 
 private:
-  void await(const gangway_queues &Clauses);
+  void awaitQueues(const gangway_queues &Clauses);
 };
 
 } // namespace gangway::runtime

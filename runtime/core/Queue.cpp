@@ -207,8 +207,7 @@ void Queue::adopt(Stream Given) {
   S = Given;
   // CUDA's default streams have the smallest handles, and are never destroyed.
   constexpr Address LastDefaultStream = 2;
-  IsForeign = addressOf(Given) > LastDefaultStream &&
-              std::ranges::find(Set.All, Given, &Queue::Own) == Set.All.end();
+  IsForeign = addressOf(Given) > LastDefaultStream && !Set.owns(Given);
   expose();
 }
 

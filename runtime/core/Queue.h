@@ -136,6 +136,8 @@ public:
   Queue *find(gangway_word Number);
   /// From now on, the queue shares its stream with no other number.
   Queue &separate(gangway_word Number);
+  /// Whether the runtime has made the stream.
+  bool owns(Stream S) const { return std::ranges::find(All, S, &Queue::Own) != All.end(); }
   /// The synchronous queue first. Waiting may let other threads add more.
   const std::vector<Queue *> &all() const { return All; }
 

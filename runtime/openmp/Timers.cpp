@@ -2,8 +2,7 @@
 //
 //   double start = omp_get_wtime();
 //
-// Those then run where LLVM's OpenMP runtime is not installed. The functions are hidden, so that
-// libraries which do use OpenMP keep the clock of their own runtime.
+// Those then run where LLVM's OpenMP runtime is not installed.
 #include <ctime>
 
 namespace {
@@ -17,10 +16,6 @@ double secondsFrom(int (*Query)(clockid_t, timespec *)) {
 } // namespace
 
 // NOLINTBEGIN(readability-identifier-naming): OpenMP's names.
-extern "C" [[gnu::visibility("hidden")]] double omp_get_wtime() {
-  return secondsFrom(clock_gettime);
-}
-extern "C" [[gnu::visibility("hidden")]] double omp_get_wtick() {
-  return secondsFrom(clock_getres);
-}
+extern "C" double omp_get_wtime() { return secondsFrom(clock_gettime); }
+extern "C" double omp_get_wtick() { return secondsFrom(clock_getres); }
 // NOLINTEND(readability-identifier-naming)

@@ -15,6 +15,8 @@ int main(void) {
   CHECK(strlen(acc_get_property_string(0, acc_device_nvidia, acc_property_vendor)) > 0);
   CHECK(!acc_get_property_string(0, acc_device_nvidia, acc_property_memory));
   CHECK_EQ(acc_get_property(0, acc_device_nvidia, acc_property_name), 0);
+  CHECK(acc_get_property(0, acc_device_host, acc_property_memory) > 0);
+  CHECK(!acc_get_property_string(1, acc_device_host, acc_property_name));
   CHECK(acc_on_device(acc_device_host) && !acc_on_device(acc_device_not_host));
 
   acc_device_t types[3] = {acc_device_host, acc_device_not_host, acc_device_nvidia};

@@ -37,4 +37,9 @@ int main(void) {
   queue_step(6, 6);
   acc_wait_device(6, 0);
   CHECK(value[0] == 123456 && acc_async_test_device(6, 0) && acc_async_test_all_device(0));
+
+  acc_set_cuda_stream(7, NULL); // CUDA's default stream.
+  queue_step(7, 7);
+  acc_wait(7);
+  CHECK_EQ(value[0], 1234567);
 }

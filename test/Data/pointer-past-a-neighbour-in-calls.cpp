@@ -3,6 +3,8 @@
 // RUN: %check-run %s
 // RUN: %check-fails %s -DCALL 2>&1 | FileCheck %s --check-prefix=CALL
 // RUN: %check-fails %s -DMEMBER 2>&1 | FileCheck %s --check-prefix=MEMBER
+// RUN: %check-fails %s -DBEHIND='behind->read(keys, out)' 2>&1 | FileCheck %s --check-prefix=BEHIND
+// RUN: %check-fails %s -DBEHIND='read(behind, keys, out)' 2>&1 | FileCheck %s --check-prefix=BEHIND
 #include <algorithm>
 #include <cassert>
 
@@ -22,6 +24,23 @@ static int pop(const int *end, int times) {
   while (times-- > 0)
     --end;
   return *end;
+}
+
+struct View {
+  int *cells;
+
+  // BEHIND: calls.cpp:{{[0-9]+}}: error: {{.*}}outside device memory (thread
+  void read(const int (&keys)[2], int (&out)[2]) {
+#pragma acc parallel loop
+    for (int i = 0; i < 2; i++)
+      out[i] = cells[keys[i]];
+  }
+};
+
+void read(const View *view, const int (&keys)[2], int (&out)[2]) {
+#pragma acc parallel loop
+  for (int i = 0; i < 2; i++)
+    out[i] = view->cells[keys[i]];
 }
 
 int main() {
@@ -46,6 +65,14 @@ int main() {
   }
   assert(out[0] == 30 && out[1] == 68);
 
+  View view{next}, *behind = &view;
+#pragma acc serial
+  out[0] = behind->cells[-1];
+  assert(out[0] == 70);
+
+#ifdef BEHIND
+  BEHIND;
+#endif
 #ifdef CALL
   // CALL: calls.cpp:[[@LINE+1]]: note: the kernel used 'next', whose data is not present
 #pragma acc parallel num_gangs(1)

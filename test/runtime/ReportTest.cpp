@@ -96,6 +96,19 @@ TEST_F(Reports, MalformedValueIsNamedAndIgnored) {
                 "^gangway: warning: ignoring NV_ACC_BUFFERSIZE=lots: expected a size");
 }
 
+void updateAfterAWait() {
+  setenv("GANGWAY_ACC_NOTIFY", "12", /*overwrite=*/1);
+  int Value = 0;
+  increment(GANGWAY_COPY, &Value, 1, 1);
+  const gangway_queues Clauses{GANGWAY_ASYNC_SYNC, GANGWAY_WAIT_ALL};
+  gangway_execute(siteOf(GANGWAY_UPDATE), nullptr, 0, &Clauses);
+  std::exit(0);
+}
+
+TEST_F(Reports, DirectiveStartsBeforeItsWaitClause) {
+  EXPECT_REPORT(updateAfterAWait(), "Enter update[^\n]*\nWait[^\n]*\nLeave update");
+}
+
 TEST_F(Reports, UnknownVariableGetsOneWarning) {
   EXPECT_REPORT(copyWith("PGI_ACC_NOTIFFY", "1", 64, 3),
                 "^gangway: warning: ignoring PGI_ACC_NOTIFFY, which Gangway does not know\n$");

@@ -222,9 +222,11 @@ bool SectionAnalysis::goesForwards(const Variable &Pointer) {
          !Aliases.rules().summary().SteppedBack.contains({&Pointer, 1});
 }
 
-bool SectionAnalysis::followsWithoutEnds(const Variable &Var) const {
+bool SectionAnalysis::followsWithoutEnds(const Variable &Var, unsigned Hops) const {
   const MemorySummary &Code = Aliases.rules().summary();
-  const auto IsTarget = [&](const Place &Where) { return Where.Root == &Var && Where.Hops == 1; };
+  const auto IsTarget = [&](const Place &Where) {
+    return Where.Root == &Var && Where.Hops == Hops;
+  };
   return llvm::none_of(Code.Ends, IsTarget) &&
          llvm::any_of(llvm::concat<const Reference>(Code.Read, Code.Written),
                       [&](const Reference &Each) { return IsTarget(Each.Where); });

@@ -40,8 +40,8 @@ public:
   /// own. That holds for `p[i]`, and not for `end[-k]`, `*--end` or `p != end` alone.
   bool goesForwards(const ir::Variable &Pointer);
   /// Whether the region and its callees go through a pointer that Var is or holds, and treat none
-  /// as the end of an array.
-  bool followsWithoutEnds(const ir::Variable &Var) const;
+  /// as the end of an array. With two Hops, that is said of the pointers in what Var leads to.
+  bool followsWithoutEnds(const ir::Variable &Var, unsigned Hops = 1) const;
   /// A size in bytes such that every write through Var is of whole units of that size.
   unsigned unitOfWritesThrough(const ir::Variable &Var);
   /// Two variables whose pointers the region compares or subtracts.

@@ -211,14 +211,15 @@ private:
     if (!Var.Ty->isPointer()) {
       ItemPlan &Holder = Plan.Items[Own.Standby.value_or(*Own.Item)];
       Holder.IsFollowed = true;
-      Item.GoesForwards = Holder.GoesForwards = !Item.Escapes && Sections.followsWithoutEnds(Var);
+      Item.MembersGoForwards = Holder.MembersGoForwards =
+          !Item.Escapes && Sections.followsWithoutEnds(Var);
     } else if (Own.Mode == Passing::Mapped) {
       // A pointer that stays in memory has a second item, for what it leads to.
-      Item.GoesForwards = Sections.goesForwards(Var);
+      Item.MembersGoForwards = Sections.goesForwards(Var);
       for (ItemPlan &Each : Plan.Items)
         if (Each.What == ItemPlan::Kind::Pointer && Each.Object->Var == &Var && isBare(Each)) {
           Each.IsFollowed = true;
-          Each.GoesForwards = Item.GoesForwards;
+          Each.GoesForwards = Item.MembersGoForwards;
         }
     }
   }
@@ -234,6 +235,8 @@ private:
         (All.ReadThrough.contains(&Var) || All.WrittenThrough.contains(&Var) || Item.Escapes);
     Item.GoesForwards = (isBare(Item) || (Item.IsInferred && (!Item.IsExact || Item.Holds))) &&
                         Sections.goesForwards(Var);
+    Item.MembersGoForwards = !Item.PointerMembers.empty() && !Item.Escapes &&
+                             Sections.followsWithoutEnds(Var, /*Hops=*/2);
     if (Sections.staysInOneRecord(Var))
       describeObject(Item, *Var.Ty->Element, All.WrittenThrough.contains(&Var));
     const VariablePlan Marked = Plan.Variables.lookup(Sections.arrayMarkedBy(Var));

@@ -50,7 +50,7 @@ struct ItemPlan {
   std::vector<uint64_t> Leaders; ///< One for each of PointerMembers, or none.
   bool IsWritten = false, IsNarrowed = false, Escapes = false, GoesForwards = false;
   bool IsFollowed = false, MovesPointers = false, IsBesideGlobals = false, IsBesidePointers = false;
-  bool PointsIntoItself = false;
+  bool PointsIntoItself = false, MembersGoForwards = false;
   unsigned Family = 0, WriteUnit = 0; ///< As in gangway_item.
 };
 
