@@ -98,9 +98,7 @@ bool Context::noticeReset() {
 
 bool Context::holdsProgramsData() {
   const DeviceLock Guard(Lock);
-  bool Holds = hasOpenScopes() || !UserBlocks.empty();
-  Table.forEach([&](const Mapping &M) { Holds |= M.From != Mapping::Origin::Declared; });
-  return Holds;
+  return hasOpenScopes() || !UserBlocks.empty() || !Table.empty();
 }
 
 bool Context::bothSidesReach(const void *Pointer) {

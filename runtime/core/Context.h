@@ -35,7 +35,7 @@ public:
   bool isBesideCuda() const { return IsBesideCuda.load(std::memory_order_relaxed); }
   /// Whether the program has reset the device. What it held can then only be deleted.
   bool noticeReset();
-  /// Whether the program has put data there that it has not deleted.
+  /// Whether any data is present, or allocated with acc_malloc.
   bool holdsProgramsData();
 
   /// Stops the program, naming the variable, if there is no room.

@@ -75,6 +75,7 @@ public:
       return Line.Found;
     return search(A);
   }
+  bool empty() const { return ByHost.empty(); }
   /// False for most local variables, since the stack lies above all else. It costs no search.
   bool mayHold(Address A) const { return A < Ceiling; }
   /// The mapping that holds all of the range, which is not empty.

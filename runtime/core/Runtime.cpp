@@ -22,6 +22,7 @@ constexpr unsigned HostTargets = GANGWAY_TARGET_HOST | GANGWAY_TARGET_MULTICORE;
 struct Gpu {
   std::unique_ptr<Context> Open;
   std::weak_ptr<Device> Handle; ///< Outlives the context while the program's heap is on it.
+  std::vector<std::unique_ptr<Context>> Destroyed; ///< By cudaDeviceReset.
 };
 
 /// Its lock is taken before any device's.
@@ -112,7 +113,7 @@ void open(Process &P, unsigned Number, Gpu &G) {
                     .IsImplicit = !Site || Site->construct != GANGWAY_INIT};
   });
   std::shared_ptr<Device> Dev = G.Handle.lock();
-  if (!Dev)
+  if (!Dev || Dev->wasReset())
     G.Handle = Dev = platform().open(Number);
   G.Open = std::make_unique<Context>(Number, std::move(Dev), platform().describe(Number));
   if (std::exchange(P.Opener, getpid()) != 0)
@@ -126,8 +127,7 @@ void close(Gpu &G) {
   if (!G.Open)
     return;
   const DeviceVisit There(G.Open->Number);
-  if (G.Open->noticeReset())
-    G.Handle.reset();
+  const bool WasReset = G.Open->noticeReset();
   {
     const DeviceLock Lock(G.Open->Lock);
     if (G.Open->hasOpenScopes())
@@ -138,6 +138,9 @@ void close(Gpu &G) {
   const Span Closing(
       [&] { return Activity{.Kind = ActivityKind::CloseDevice, .Dev = &G.Open->Dev}; });
   ++RuntimeGeneration;
+  // Other threads may be noticing the reset just now, and there is nothing left to free.
+  if (WasReset)
+    G.Destroyed.push_back(std::move(G.Open));
   G.Open.reset();
 }
 

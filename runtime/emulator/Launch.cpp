@@ -236,10 +236,6 @@ const char *gangway_emulated_string(const char *Text) {
   return static_cast<const char *>(backing(Text));
 }
 
-void *gangway_emulated_access(const Site *Where, void *Pointer, unsigned long Bytes) {
-  return Current->access(Where, gangway_emulated_unknown_use, Pointer, Bytes);
-}
-
 void *gangway_emulated_touch(const gangway_emulated_touch_site *Where, void *Pointer,
                              unsigned long Bytes) {
   return Current->access(&Where->site, Where->use, Pointer, Bytes);

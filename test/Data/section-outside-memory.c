@@ -24,8 +24,8 @@
 #include <sys/mman.h>
 
 int main(int count, char **words) {
-  const long n = atol(words[2]);
-  const int queue = atoi(words[3]);
+  const long n = strtol(words[2], NULL, 10);
+  const int queue = (int)strtol(words[3], NULL, 10);
   char *a = mmap(0, n, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   char *middle = a + n / 2 / 4096 * 4096;
   if (!strcmp(words[1], "WILD")) {

@@ -8,6 +8,9 @@
  * Any change here takes a new version, which is also the number in libgangway.so.N. A module states
  * the version that it was built for, and a runtime with another refuses it by name.
  *
+ * Kernels that are compiled for the emulated device also call emulator/calls.h, which stands in for
+ * the GPU's instructions. The version covers that too.
+ *
  * This is C89 with `long long`, includes nothing, and takes no name without the prefix.
  */
 #ifndef GANGWAY_ABI_H

@@ -86,10 +86,6 @@ gangway_emulated_space gangway_emulated_space_of(const void *pointer);
 const char *gangway_emulated_string(const char *text);
 
 // Checks an access, and returns the address at which the CPU finds those bytes.
-void *gangway_emulated_access(const gangway_emulated_site *site, void *pointer,
-                              unsigned long bytes);
-
-// The same, with more to say about the access.
 void *gangway_emulated_touch(const gangway_emulated_touch_site *site, void *pointer,
                              unsigned long bytes);
 
