@@ -68,16 +68,14 @@ void copy(const char *Routine, Direction D, void *To, void *From, std::size_t By
   }
   Operation Op(*C, Site, Async);
   // Programs attach pointers by hand in this way.
-  if (Address Value = 0; D == Direction::ToDevice && Bytes == sizeof Value) {
-    std::memcpy(&Value, From, sizeof Value);
-    if (Mapping *Target = C->Table.findOnDevice(Value))
+  const Label Source("data_host_src", /*IsImplicit=*/false);
+  if (D == Direction::ToDevice && Bytes == sizeof(void *))
+    if (Mapping *Target = C->Table.findOnDevice(addressOf(readPointer(Source, From))))
       Target->HasEscaped = true;
-  }
   if (D == Direction::OnDevice)
     copyOnDevice(Op, To, From, Bytes);
   else if (D == Direction::ToDevice)
-    C->Bus.move(D, Op.Q, rangeOf(From, Bytes), static_cast<char *>(To),
-                {"data_host_src", /*IsImplicit=*/false});
+    C->Bus.move(D, Op.Q, rangeOf(From, Bytes), static_cast<char *>(To), Source);
   else
     C->Bus.move(D, Op.Q, rangeOf(To, Bytes), static_cast<char *>(From),
                 {"data_host_dest", /*IsImplicit=*/false});

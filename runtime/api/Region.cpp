@@ -124,7 +124,8 @@ void gangway_region_end(gangway_region *Opaque) {
   else
     awaitKernels(R, Lock);
   for (const gangway_item *Result : R.S.Results)
-    std::memcpy(Result->base, Result->device, Result->bytes);
+    copyGuarded({Result->name, /*IsImplicit=*/false}, Direction::ToHost, Result->base,
+                Result->device, Result->bytes);
   R.C.closeScope(R.S);
   if (isObserved()) [[unlikely]]
     announce({ActivityKind::Compute, R.Q.Number}, Phase::End);

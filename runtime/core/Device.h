@@ -112,6 +112,8 @@ public:
   /// Waits that are already enqueued stay valid.
   virtual void destroyEvent(Event E) = 0;
   virtual void record(Event E, Stream S) = 0;
+  /// The same for the work so far on every stream. False if the device cannot.
+  virtual bool recordAll(Event /*E*/) { return false; }
   /// Later work on S waits for the latest `record` of E so far; recording again does not change
   /// that. E may belong to another device of the platform. One never recorded counts as done.
   virtual void waitFor(Event E, Stream S) = 0;

@@ -8,6 +8,7 @@
 #include <atomic>
 #include <cstdarg>
 #include <cstdio>
+#include <cstdlib>
 #include <iostream>
 #include <pthread.h>
 #include <set>
@@ -18,6 +19,7 @@ namespace {
 
 std::atomic<void (*)(char *)> ErrorRoutine;
 std::atomic<ThreadState *> Reporter;
+std::optional<int> CallbacksStatus; ///< What an error callback has given `exit`.
 bool IsDriverInherited = false;
 
 void flushProgramOutput() {
@@ -87,6 +89,12 @@ void fail(Error Code, const std::string &Message, const std::string &Notes,
   flushProgramOutput();
   std::string Text = locationOf(thisThread().Site) + ": error: " + Message;
   std::fprintf(stderr, "%s\n%s", Text.c_str(), Notes.c_str());
+  on_exit(
+      [](int Status, void *) {
+        CallbacksStatus = Status;
+        thisThread().Generation = 0; // So that its next directive looks for a device.
+      },
+      nullptr);
   if (isObserved() && !IsInCallback)
     announce({.Kind = ActivityKind::Failure,
               .IsImplicit = true,
@@ -98,6 +106,13 @@ void fail(Error Code, const std::string &Message, const std::string &Notes,
   flushProgramOutput();
   // Destructors would run more directives, on a device that is broken or locked.
   _exit(1);
+}
+
+void finishCallbacksExit() {
+  if (!isReportingFailure() || !CallbacksStatus)
+    return;
+  flushProgramOutput();
+  _exit(*CallbacksStatus);
 }
 
 void failAfterReset() {

@@ -46,6 +46,8 @@ std::string explainFault(const void *FaultAddress);
 /// Whether this thread is in an error callback. The runtime may then be in the middle of anything,
 /// so it must take no lock and wait for no device.
 bool isReportingFailure();
+/// If that callback has called `exit`, ends the process before a destructor's directive can run.
+void finishCallbacksExit();
 
 void warn(const std::string &Message);
 /// About the directive that this thread is executing, unless it has had that warning.

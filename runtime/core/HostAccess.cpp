@@ -5,6 +5,7 @@
 
 #include <cinttypes>
 #include <csignal>
+#include <cstring>
 #include <sys/mman.h>
 #include <ucontext.h>
 
@@ -34,12 +35,25 @@ void refuseOnNewStack(Address Fault) {
 }
 
 void onFault(int Signal, siginfo_t *Fault, void *State) {
-  if (const HostAccess *Access = thisThread().Access; Access && isCausedBy(*Access, *Fault))
-    refuseOnNewStack(addressOf(Fault->si_addr));
-  // A handler that stays installed may mend the fault, as a garbage collector's does.
+  // A handler that stays installed may mend a fault on a protected page, as a garbage collector's
+  // does. So it gets one try even at ours.
   const struct sigaction &Former = Signal == SIGBUS ? FormerBus : FormerSegv;
-  if ((Former.sa_flags & (SA_SIGINFO | SA_RESETHAND)) == SA_SIGINFO)
-    return Former.sa_sigaction(Signal, Fault, State);
+  const bool Stays = Former.sa_handler != SIG_DFL && Former.sa_handler != SIG_IGN &&
+                     !(Former.sa_flags & SA_RESETHAND);
+  const HostAccess *Access = thisThread().Access;
+  const bool IsOurs = Access && isCausedBy(*Access, *Fault);
+  if (IsOurs && !(Stays && Signal == SIGSEGV && Fault->si_code == SEGV_ACCERR))
+    refuseOnNewStack(addressOf(Fault->si_addr));
+  if (Stays) {
+    if (Former.sa_flags & SA_SIGINFO)
+      Former.sa_sigaction(Signal, Fault, State);
+    else
+      Former.sa_handler(Signal);
+    const Address At = addressOf(Fault->si_addr);
+    if (IsOurs && !(Access->Going == Direction::ToHost ? isWritable(At) : isReadable(At)))
+      refuseOnNewStack(At);
+    return;
+  }
   // The instruction faults again when it is resumed. A signal that was sent must be sent again.
   sigaction(Signal, &Former, nullptr);
   if (Fault->si_code <= 0)
@@ -59,6 +73,18 @@ void HostAccess::refuse(Address Fault) const {
        format("'%s' (%zu bytes at %#" PRIxPTR ") %s%s", Data.Name, Host.bytes(), Host.Begin,
               Problem,
               Data.IsImplicit ? "; no clause names it, so give its true bounds in one" : ""));
+}
+
+void copyGuarded(Label Data, Direction Going, void *To, const void *From, std::size_t Bytes) {
+  const HostAccess Access(Data, rangeOf(Going == Direction::ToHost ? To : From, Bytes), Going);
+  const AccessGuard Guard(&Access);
+  std::memcpy(To, From, Bytes);
+}
+
+void *readPointer(Label Data, const void *Place) {
+  void *Value = nullptr;
+  copyGuarded(Data, Direction::ToDevice, static_cast<void *>(&Value), Place, sizeof Value);
+  return Value;
 }
 
 void touchEachPage(Range Host) {

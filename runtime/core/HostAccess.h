@@ -50,6 +50,10 @@ private:
   const HostAccess *Outer;
 };
 
+/// memcpy, where the side that `Going` makes the host's is the program's data.
+void copyGuarded(Label Data, Direction Going, void *To, const void *From, std::size_t Bytes);
+void *readPointer(Label Data, const void *Place);
+
 /// Reads a byte of each page.
 void touchEachPage(Range Host);
 

@@ -5,6 +5,7 @@
 #include <fstream>
 #include <linux/futex.h>
 #include <sstream>
+#include <sys/mman.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -54,6 +55,10 @@ std::vector<Range> listedParts(Range Host) {
 }
 
 } // namespace
+
+bool isMapped(Address Byte) {
+  return msync(pointerTo(Byte & -PageBytes), 1, MS_ASYNC) == 0 || errno != ENOMEM;
+}
 
 // Compares the word with 0, and then wakes and moves no waiters.
 bool isReadable(Address Byte) {

@@ -8,6 +8,8 @@ namespace gangway::runtime {
 /// No system has smaller pages.
 constexpr Address PageBytes = 4096;
 
+/// Whether the process has the page at all, whatever it may do with it.
+bool isMapped(Address Byte);
 bool isReadable(Address Byte);
 bool isWritable(Address Byte);
 /// Whether the first and the last byte of a range that is not empty can be read.

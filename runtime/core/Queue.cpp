@@ -29,8 +29,9 @@ Queue::Queue(Device &Dev, QueueSet &Set, gangway_word Number)
       S(Own) {}
 
 Queue::~Queue() {
-  if (Marker)
-    Dev.destroyEvent(Marker);
+  for (const Event E : {Marker, Probe})
+    if (E)
+      Dev.destroyEvent(E);
   if (Staging)
     Dev.deallocate(MemoryKind::Pinned, Staging);
   if (Counter)
@@ -97,6 +98,17 @@ bool Queue::poll() {
   return true;
 }
 
+/// The answer is about the whole device, as it was when the question was first asked.
+void Queue::pollWithoutStream() {
+  flush();
+  if (!Probe)
+    Probe = Dev.createEvent(Device::EventUse::Ordering);
+  if (ProbedAt == 0 && Dev.recordAll(Probe))
+    ProbedAt = Latest;
+  if (ProbedAt != 0 && Dev.isDone(Probe))
+    noteFinished(std::exchange(ProbedAt, 0));
+}
+
 void Queue::noteFinished(Ticket T) {
   if (!isBusy() || T < Oldest)
     return;
@@ -119,12 +131,13 @@ void Queue::noteFinished(Ticket T) {
 void Queue::follow(Queue &Other, WaitCause Cause) {
   if (&Other == this || !Other.mayHaveWork())
     return;
-  if (!Other.mayTouchStream(Cause))
-    return Other.wait(nullptr, Cause);
   if (!Other.Marker)
     Other.Marker = Dev.createEvent(Device::EventUse::Ordering);
   Other.flush();
-  Dev.record(Other.Marker, Other.S);
+  if (Other.mayTouchStream(Cause))
+    Dev.record(Other.Marker, Other.S);
+  else if (!Dev.recordAll(Other.Marker))
+    return Other.wait(nullptr, Cause);
   Dev.waitFor(Other.Marker, use());
 }
 
@@ -250,7 +263,9 @@ void QueueSet::presumeProgramsWork() {
 
 bool QueueSet::pollProgramsWork() {
   for (Queue *Q : Exposed)
-    if (Q->isBusy() && !Q->IsForeign)
+    if (Q->isBusy() && Q->IsForeign)
+      Q->pollWithoutStream();
+    else if (Q->isBusy())
       Q->poll();
   return !Exposed.empty();
 }

@@ -103,13 +103,15 @@ private:
   };
 
   void takeTicket();
+  void pollWithoutStream();
   bool mayHaveWork() const { return isBusy() || IsExposed; }
   bool mayTouchStream(WaitCause Cause) const;
 
   Device &Dev;
   QueueSet &Set;
   Stream Own, S;
-  Event Marker = nullptr;
+  Event Marker = nullptr, Probe = nullptr;
+  Ticket ProbedAt = 0; ///< 0 unless Probe is under way.
   bool IsExposed = false;
   bool IsForeign = false;        ///< The program has made the stream.
   Ticket Oldest = 0, Latest = 0; ///< Of the work that may be unfinished; Oldest is 0 if none is.

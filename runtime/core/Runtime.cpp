@@ -204,6 +204,7 @@ DeviceVisit::~DeviceVisit() {
 }
 
 Context &contextOf(gangway_word Number) {
+  finishCallbacksExit();
   Process &P = process();
   const std::lock_guard Guard(P.Lock);
   checkGpuNumber(P, Number);
@@ -224,6 +225,7 @@ Context &contextOf(gangway_word Number) {
 }
 
 Context *chooseContext() {
+  finishCallbacksExit();
   const std::lock_guard Guard(process().Lock);
   ThreadState &Thread = thisThread();
   Thread.Current =

@@ -156,6 +156,10 @@ public:
   void record(Event E, Stream S) override {
     Api.checkUnlessGone(api().cuEventRecord(native(E), native(S)), "recording an event");
   }
+  bool recordAll(Event E) override {
+    const auto Record = api().CtxRecordEvent;
+    return Record && Record(Primary, native(E)) == CUDA_SUCCESS;
+  }
   void waitFor(Event E, Stream S) override {
     Api.checkUnlessGone(api().cuStreamWaitEvent(native(S), native(E), 0), "ordering two queues");
   }

@@ -51,6 +51,7 @@ std::string Driver::load() {
     return format("the NVIDIA driver is too old: it has no %s", Missing);
   Find(LaunchKernelEx, "cuLaunchKernelEx");
   Find(CtxGetId, "cuCtxGetId");
+  Find(CtxRecordEvent, "cuCtxRecordEvent");
 #if CUDA_VERSION >= 13000
   Find(MemcpyBatch, "cuMemcpyBatchAsync_v2");
 #endif

@@ -38,6 +38,8 @@ struct Driver {
   decltype(&::cuLaunchKernelEx) LaunchKernelEx = nullptr;
   /// Null before CUDA 12.0.
   decltype(&::cuCtxGetId) CtxGetId = nullptr;
+  /// Null before CUDA 12.5.
+  CUresult (*CtxRecordEvent)(CUcontext, CUevent) = nullptr;
 #if CUDA_VERSION >= 13000
   /// Null before CUDA 13.0.
   decltype(&::cuMemcpyBatchAsync) MemcpyBatch = nullptr;

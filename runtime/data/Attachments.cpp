@@ -76,14 +76,22 @@ void attachPointers(Context &C, Queue &Q, Scope &S, const gangway_item &Item,
   }
 }
 
+void forgetNullAttachments(Context &C, Range Host) {
+  auto &All = C.Table.Attachments;
+  for (auto Each = All.lower_bound(Host.Begin); Each != All.end() && Each->first < Host.End;)
+    Each = Each->second.Target ? std::next(Each) : All.erase(Each);
+}
+
 void detach(Context &C, Queue &Q, void **Pointer, bool Finalize) {
   const auto Found = C.Table.Attachments.find(addressOf(Pointer));
   if (Found == C.Table.Attachments.end() || (!Finalize && --Found->second.Count != 0))
     return;
   const std::size_t DescriptorBytes = sizeof *Pointer + Found->second.Bounds.size();
   C.Table.Attachments.erase(Found);
-  storeOnDevice(C, Q, Pointer, *Pointer, boundsAfter(Pointer, DescriptorBytes),
-                "(runtime: detach)");
+  storeOnDevice(C, Q, Pointer,
+                readPointer({"(a pointer to detach)", /*IsImplicit=*/false},
+                            static_cast<const void *>(Pointer)),
+                boundsAfter(Pointer, DescriptorBytes), "(runtime: detach)");
 }
 
 } // namespace gangway::runtime

@@ -20,6 +20,10 @@ inline bool mayAttach(Context &C, const gangway_item &Item) {
 /// Once directive number Serial has mapped all its items. What its end must detach is added to S.
 void attachPointers(Context &C, Queue &Q, Scope &S, const gangway_item &Item, std::uint64_t Serial);
 
+/// An update skips attached pointers, but not those that were attached while null: the program may
+/// since have given one a device address, on either side.
+void forgetNullAttachments(Context &C, Range Host);
+
 void detach(Context &C, Queue &Q, void **Pointer, bool Finalize);
 
 } // namespace gangway::runtime

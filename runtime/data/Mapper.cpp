@@ -568,6 +568,7 @@ void Mapper::updateLevel(const Level &L) {
       C.failAbout(Error::PartlyPresent, L.Item.name, Data.Span,
                   "is only partly present on the device");
     refuseGaps(C, L, *M, Data);
+    forgetNullAttachments(C, Data.Span);
     C.Bus.move(D, Q, *M, Data, Label(L.Item));
   } else if (needsNoCopy(C, L)) {
     prefetch(D, L);

@@ -32,6 +32,7 @@ public:
   bool isIdle(Stream S) override { return !Held.holds(S) && Real.isIdle(S); }
   void destroyEvent(Event E) override;
   void record(Event E, Stream S) override;
+  bool recordAll(Event E) override { return Held.isEmpty() && Real.recordAll(E); }
   void waitFor(Event E, Stream S) override;
   void synchronize(Event E) override;
   bool isDone(Event E) override { return Held.isPast(recordOf(E)) && Real.isDone(E); }

@@ -26,7 +26,7 @@ bool isSmall(const Runs &Host) { return Host.Count == 1 && Host.Bytes < Smallest
 /// The buffers and threads that a download starts could take the place of memory that `free` has
 /// given back to the system, and would then be overwritten with no fault.
 void refuseFreedTarget(const Runs &Host) {
-  if (Host.span().bytes() >= SmallestMappedByMalloc && !isWritable(Host.Host))
+  if (Host.span().bytes() >= SmallestMappedByMalloc && !isMapped(Host.Host))
     thisThread().Access->refuse(Host.Host);
 }
 

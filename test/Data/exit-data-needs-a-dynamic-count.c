@@ -53,5 +53,9 @@ int main(void) {
   field.values = NULL;
 #pragma acc data copyin(field.values[0:4])
   CHECK(is_null_on_device(&field));
+#pragma acc enter data copyin(field.values[0:0])
+  field.values = (int *)acc_malloc(16);
+#pragma acc update device(field)
+  CHECK(!is_null_on_device(&field));
 #pragma acc exit data delete(field, cells[0:4])
 }

@@ -46,6 +46,24 @@ static cudaStream_t adopt_new_stream(int queue) {
   return stream;
 }
 
+static void check_queue_follows_the_programs_stream(void) {
+  cudaStream_t stream = adopt_new_stream(1);
+  x[5] = 7, z[5] = 0;
+#pragma acc data copyin(x) copy(z)
+  {
+#pragma acc host_data use_device(x, z)
+    {
+      cudaLaunchHostFunc(stream, linger, NULL);
+      cudaMemcpyAsync(z, x, sizeof x, cudaMemcpyDeviceToDevice, stream);
+    }
+    cudaStreamDestroy(stream);
+#pragma acc wait async(2)
+    add_one(z, 2);
+#pragma acc wait(2)
+  }
+  CHECK_EQ(z[5], 8);
+}
+
 static void check_destroyed_streams(void) {
   for (int round = 1; round <= 20; round++) {
     cudaStream_t stream = adopt_new_stream(1);
@@ -76,6 +94,7 @@ int main(int count, char **words) {
   if (!strcmp(words[1], "block")) {
     check_deleted_block_outlives_a_copy(acc_get_cuda_stream(1));
     check_deleted_block_outlives_a_copy(adopt_new_stream(1));
+    check_queue_follows_the_programs_stream();
   } else if (!strcmp(words[1], "streams")) {
     check_destroyed_streams();
     int *own = NULL;

@@ -3,6 +3,8 @@
 // RUN: not --crash %t
 // RUN: not --crash %t sent
 // RUN: %t mend | FileCheck %s --check-prefix=MENDED
+// RUN: %t mend copy | FileCheck %s --check-prefix=MENDED
+// RUN: not %t stay copy 2>&1 | FileCheck %s --check-prefix=NOT-MENDED
 // RUN: not --crash %t once | FileCheck %s --check-prefix=ONCE
 // RUN: not %t small-stack 2>&1 | FileCheck %s --check-prefix=NAMED
 
@@ -22,7 +24,7 @@ static int mends;
 static void handle(int signal, siginfo_t *fault, void *state) {
   write(1, "handler\n", 8);
   if (mends)
-    mprotect(page, 1, PROT_WRITE);
+    mprotect(page, 1, PROT_READ | PROT_WRITE);
 }
 
 static void use_much_stack(char *message) {
@@ -36,7 +38,9 @@ int main(int count, char **words) {
   page = mmap(0, 4096, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   mends = !strcmp(mode, "mend");
   struct sigaction own = {.sa_sigaction = handle, .sa_flags = SA_SIGINFO | (mends ? 0 : SA_RESETHAND)};
-  if (mends || !strcmp(mode, "once"))
+  if (!strcmp(mode, "stay"))
+    own.sa_flags = SA_SIGINFO;
+  if (mends || !strcmp(mode, "once") || !strcmp(mode, "stay"))
     sigaction(SIGSEGV, &own, 0);
   acc_init(acc_device_nvidia);
   if (!strcmp(mode, "sent"))
@@ -50,6 +54,10 @@ int main(int count, char **words) {
     // NAMED: program.c:[[@LINE+1]]: error: 'page[0:8]'
 #pragma acc enter data copyin(page[0:8])
   }
+  // NOT-MENDED: handler
+  // NOT-MENDED-NEXT: acc_copyin: error: 'data_arg'
+  if (count > 2)
+    acc_copyin(page, 8);
   *(volatile char *)page = 1;
   write(1, "went on\n", 8);
 }

@@ -66,6 +66,22 @@ TEST_F(BesideCuda, BlockIsReusedOnceTheProgramHasWaitedForTheStreamItself) {
   EXPECT_EQ(acc_create(B, sizeof B), Block);
 }
 
+TEST_F(BesideCuda, WorkOnTheProgramsStreamNeverHoldsTheHostBack) {
+  void *Own = mock_cuda::createStream();
+  acc_set_cuda_stream(1, Own);
+  void *Block = acc_create(A, sizeof A);
+  acc_delete(A, sizeof A);
+  EXPECT_EQ(acc_create(A, sizeof A), Block);
+  const LongCall Held(Own);
+  for (int Round = 0; Round < 20; ++Round) {
+    acc_create_async(B, sizeof B, 2);
+    acc_delete_async(B, sizeof B, 2);
+  }
+  acc_wait_all_async(2);
+  EXPECT_FALSE(acc_async_test(2));
+  mock_cuda::destroyStream(Own);
+}
+
 /// The program may wait with CUDA's call, which the runtime does not see.
 void useStreamAndDestroyIt(int *Data, int Queue) {
   void *Own = mock_cuda::createStream();

@@ -102,10 +102,12 @@ void finish(std::size_t End) {
   M.Changed.wait(Held, [&] { return M.Finished >= End; });
 }
 
-void finishAll() {
-  std::unique_lock Held(M.Lock);
-  M.Changed.wait(Held, [End = M.Finished + M.Work.size()] { return M.Finished >= End; });
+std::size_t endOfAll() {
+  const std::lock_guard Held(M.Lock);
+  return M.Finished + M.Work.size();
 }
+
+void finishAll() { finish(endOfAll()); }
 
 CUresult query(std::size_t End) {
   std::this_thread::yield();
@@ -326,6 +328,7 @@ MOCK(cuStreamWaitEvent, (CUstream S, CUevent, unsigned), enqueue(S, [] {}))
 MOCK(cuEventCreate, (CUevent *E, unsigned), create(*E))
 MOCK(cuEventDestroy, (CUevent E), destroy(E))
 MOCK(cuEventRecord, (CUevent E, CUstream S), E->End = live(S).End.load())
+MOCK(cuCtxRecordEvent, (CUcontext, CUevent E), E->End = endOfAll())
 MOCK(cuEventQuery, (CUevent E), return query(E->End))
 MOCK(cuEventSynchronize, (CUevent E), finish(E->End))
 MOCK(cuEventElapsedTime, (float *Milliseconds, CUevent, CUevent), *Milliseconds = 0.001F)
