@@ -1,5 +1,6 @@
 #include "Toolchain/RegisterLimit.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MathExtras.h"
 
 using namespace llvm;
@@ -16,19 +17,25 @@ unsigned registersThatFit(unsigned Threads) {
 } // namespace
 
 std::string limitRegisters(StringRef Ptx, unsigned Limit) {
+  if (Limit == 0)
+    return Ptx.str();
   std::string Result;
-  for (size_t Entry = 0; Limit != 0 && (Entry = Ptx.find(".entry ")) != StringRef::npos;) {
-    const size_t Body = std::min(Ptx.find_first_of("{;", Entry), Ptx.size());
+  unsigned Own = 0; // That of the kernel whose header is being read.
+  for (const StringRef Line : split(Ptx, '\n')) {
     unsigned Threads = 0;
-    StringRef Bound = Ptx.slice(Entry, Body).split(".maxntid").second.ltrim();
-    const unsigned Own =
-        Bound.consumeInteger(10, Threads) ? Limit : std::min(Limit, registersThatFit(Threads));
-    Result += Ptx.take_front(Body);
-    Ptx = Ptx.drop_front(Body);
-    if (Ptx.starts_with("{"))
-      Result += ".maxnreg " + std::to_string(Own) + "\n";
+    if (Line.starts_with(".entry ") || Line.starts_with(".visible .entry "))
+      Own = Limit;
+    else if (StringRef Rest = Line;
+             Rest.consume_front(".maxntid ") && !Rest.consumeInteger(10, Threads))
+      Own = std::min(Own, registersThatFit(Threads));
+    else if (Line.starts_with("{") && Own != 0)
+      Result += ".maxnreg " + std::to_string(std::exchange(Own, 0)) + "\n";
+    else if (Line.starts_with(";")) // It was only declared.
+      Own = 0;
+    Result += Line;
+    Result += '\n';
   }
-  return Result + Ptx.str();
+  return Result;
 }
 
 } // namespace gangway

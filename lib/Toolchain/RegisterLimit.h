@@ -1,6 +1,7 @@
 // Writes -gpu=maxregcount into PTX. With a limit of 40,
 //
-//   .entry relax(...) .maxntid 128, 1, 1 {
+//   .visible .entry relax(...)
+//   .maxntid 128, 1, 1
 //
 // gets `.maxnreg 40` too. ptxas's own flag gives way to such launch bounds, unless another flag
 // says otherwise that CUDA has only from 12.4, and the driver's compiler takes no flags at all.

@@ -78,7 +78,7 @@ public:
       if (!Known.contains(Name) && std::ranges::any_of(Prefixes, [&](const char *Prefix) {
             return Name.starts_with(Prefix);
           }))
-        warn(format("ignoring %s, which Gangway does not know", Name.c_str()));
+        warn("ignoring " + Name + ", which Gangway does not know");
     }
   }
 

@@ -7,6 +7,9 @@
 // RUN: %cc -acc=gpu -gpu=cc90,ptxinfo,maxregcount:96 -DLINKED -shared -fPIC %s %S/Inputs/twice.c -o linked.so 2>&1 \
 // RUN:   | FileCheck %s -DNARROW=96 -DWIDE=64
 
+// Only a kernel's header counts, and not a file's name.
+// RUN: cp %s 'a.entry b.c' && %cc -acc=gpu -gpu=cc90,lineinfo,maxregcount:40 -c 'a.entry b.c'
+
 // CHECK: narrow_{{[0-9]+}}_gpu for sm_90
 // CHECK-NEXT: [[NARROW]] registers
 // CHECK: wide_{{[0-9]+}}_gpu for sm_90
