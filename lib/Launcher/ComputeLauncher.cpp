@@ -404,8 +404,11 @@ private:
                        estimate(Launch.LaneTrips)));
     line(llvm::formatv("    {{{0}}, {1}, {2}};", llvm::join(Scratch, ", "), Work.size(),
                        Work.empty() ? "0" : "gangway_loops"));
-    line("const gangway_shape gangway_launch_shape =");
-    line("    gangway_choose_shape(&gangway_compute, &gangway_code, &gangway_plan);");
+    // The shape is made in place, since a copy of what was just stored piecemeal stalls the CPU.
+    line("gangway_launch_record gangway_record = {");
+    line(
+        "    &gangway_code, gangway_choose_shape(&gangway_compute, &gangway_code, &gangway_plan),");
+    line("    0, 0, 0, 0};");
   }
 
   /// The address and the size of a variable's argument.
@@ -446,38 +449,35 @@ private:
                 {Interface.DeepStack, "GANGWAY_KERNEL_DEEP_STACK"}}) +
          "};");
     std::vector<std::string> Addresses, Sizes;
-    std::string Finish = "0";
     for (auto [Number, Each] : llvm::enumerate(Interface.Arguments)) {
       std::string Name = "gangway_argument" + std::to_string(Number);
       auto [Address, Size] = Each.Var ? argumentFor(Each) : std::pair("&" + Name, "sizeof " + Name);
       Addresses.push_back(Address);
       Sizes.push_back(Size);
-      if (Each.What == Argument::Kind::Finish)
-        Finish = Address;
     }
     printShape(Kernel);
     for (auto [Number, Each] : llvm::enumerate(Interface.Arguments)) {
       if (Each.What == Argument::Kind::Scratch)
         line(llvm::formatv("void *gangway_argument{0} = gangway_scratch_for(&gangway_compute, "
-                           "&gangway_launch_shape, {1}, {2});",
+                           "&gangway_record.shape, {1}, {2});",
                            Number, spelling(Each.Each), scratchBytes(Each)));
       if (Each.What == Argument::Kind::Derived)
         line(llvm::formatv("{0} gangway_argument{1} = {2};", hostType(*Each.Value->Ty), Number,
                            Scope.value(*Each.Value)));
-      if (Each.What == Argument::Kind::Finish)
+      if (Each.What == Argument::Kind::Finish) {
         line(llvm::formatv(
             "gangway_finish gangway_argument{0} = gangway_region_finish(&gangway_compute);",
             Number));
+        line(llvm::formatv("gangway_record.finish = &gangway_argument{0};", Number));
+      }
     }
-    bool HasArguments = !Addresses.empty();
-    if (HasArguments) {
+    if (!Addresses.empty()) {
       line("void *gangway_arguments[] = {" + llvm::join(Addresses, ", ") + "};");
       line("static const unsigned gangway_sizes[] = {" + llvm::join(Sizes, ", ") + "};");
+      line("gangway_record.arguments = gangway_arguments;");
+      line("gangway_record.sizes = gangway_sizes;");
+      line("gangway_record.argument_count = " + llvm::Twine(Addresses.size()) + ";");
     }
-    line("const gangway_launch_record gangway_record = {");
-    line(llvm::formatv("    &gangway_code, gangway_launch_shape, {0}, {1}, {2}};",
-                       HasArguments ? "gangway_arguments, gangway_sizes" : "0, 0", Addresses.size(),
-                       Finish));
     line("gangway_launch(&gangway_compute, &gangway_record);");
   }
 

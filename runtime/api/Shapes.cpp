@@ -116,6 +116,8 @@ private:
         continue;
       Gangs = std::max<Size>(1, std::min({Gangs, Room, Dimension ? 65535 : Room}));
       Shape.grid[Dimension] = Gangs;
+      if (Dimension == 0)
+        return;
       Room /= Gangs;
       MostGangs /= Gangs;
     }
@@ -133,7 +135,8 @@ private:
 gangway_shape gangway_choose_shape(gangway_region *Opaque, const gangway_kernel *Kernel,
                                    const gangway_wish *Wish) {
   const Region &R = stateOf(Opaque);
-  if ((Wish->lanes | Wish->workers | Wish->gangs[0] | Wish->gangs[1] | Wish->gangs[2]) < 0)
+  if (Wish->lanes < 0 || Wish->workers < 0 || Wish->gangs[0] < 0 || Wish->gangs[1] < 0 ||
+      Wish->gangs[2] < 0)
     fail(Error::InvalidArgument, "a number of gangs, workers or vector lanes is negative");
   const DeviceLock Lock(R.C.Lock);
   return ShapeChooser(R.C, R.C.Code.kernel(*R.Site->module, *Kernel), *Wish).run();

@@ -304,7 +304,7 @@ void gangway_register_module(gangway_module *Module) {
                               Module->file));
   if ((Module->flags & GANGWAY_TARGET_EMULATOR) && !gangway_emulator_platform)
     fail(Error::Other, format("%s was compiled with -acc=emulate, so the program must be linked "
-                              "with it too",
+                              "with it too, or load it before any other library that uses Gangway",
                               Module->file));
   P.Registered.push_back(Module);
   if (Module->dso_handle)
