@@ -19,15 +19,15 @@ unsigned constructOf(unsigned Action) {
   return GANGWAY_EXIT_DATA;
 }
 
-void execute(const char *Routine, gangway_item &Item, int Async) {
+void execute(gangway_site *Site, gangway_item &Item, int Async) {
   const gangway_queues Clauses{Async};
-  gangway_execute(enterRoutine(Routine, constructOf(Item.action)), &Item, 1, &Clauses);
+  gangway_execute(Site, &Item, 1, &Clauses);
 }
 
 /// Returns the device address.
 void *act(const char *Routine, unsigned Action, void *Data, std::size_t Bytes,
           int Async = acc_async_sync, unsigned Modifiers = 0) {
-  enterRoutine(Routine);
+  gangway_site *Site = enterRoutine(Routine, constructOf(Action));
   if (Bytes != 0)
     checkNotNull(Data, Unnamed);
   gangway_item Item{.name = Unnamed,
@@ -36,16 +36,16 @@ void *act(const char *Routine, unsigned Action, void *Data, std::size_t Bytes,
                     .base = Data,
                     .bytes = Bytes,
                     .device = Data};
-  execute(Routine, Item, Async);
+  execute(Site, Item, Async);
   return Item.device;
 }
 
 void actOnPointer(const char *Routine, unsigned Action, void **Pointer, int Async = acc_async_sync,
                   unsigned Modifiers = 0) {
-  enterRoutine(Routine);
+  gangway_site *Site = enterRoutine(Routine, constructOf(Action));
   checkNotNull(static_cast<const void *>(Pointer), "ptr_addr");
   gangway_item Item{"ptr_addr", Action, Modifiers, *Pointer, Pointer};
-  execute(Routine, Item, Async);
+  execute(Site, Item, Async);
 }
 
 void copyOnDevice(Operation &Op, void *To, const void *From, std::size_t Bytes) {
@@ -67,8 +67,8 @@ void copy(const char *Routine, Direction D, void *To, void *From, std::size_t By
     return;
   }
   Operation Op(*C, Site, Async);
-  // Programs attach pointers by hand in this way.
   const Label Source("data_host_src", /*IsImplicit=*/false);
+  // Programs attach pointers by hand in this way.
   if (D == Direction::ToDevice && Bytes == sizeof(void *))
     if (Mapping *Target = C->Table.findOnDevice(addressOf(readPointer(Source, From))))
       Target->HasEscaped = true;

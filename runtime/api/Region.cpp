@@ -230,7 +230,7 @@ void gangway_launch(gangway_region *Opaque, const gangway_launch_record *Record)
   R.LaunchedAt = R.Q.latest();
   R.C.PointerStores += (K->flags & GANGWAY_KERNEL_STORES_POINTERS) != 0;
   R.Prints |= (K->flags & GANGWAY_KERNEL_PRINTS) != 0;
-  // On such a GPU, the launcher and the program may touch managed memory only once the driver has
+  // Without concurrent managed access, the host may touch managed memory only once the driver has
   // seen the kernel end. So the wait can neither be a spin on the mailbox, nor be dropped.
   if (!R.C.Properties.HasConcurrentManagedAccess && R.Q.isSynchronous()) [[unlikely]] {
     R.LaunchedEpoch = 0;

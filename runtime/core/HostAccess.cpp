@@ -35,8 +35,8 @@ void refuseOnNewStack(Address Fault) {
 }
 
 void onFault(int Signal, siginfo_t *Fault, void *State) {
-  // A handler that stays installed may mend a fault on a protected page, as a garbage collector's
-  // does. So it gets one try even at ours.
+  // The program's own handler may mend a fault on a protected page, as a garbage collector's does.
+  // So unless it is for one use only, it sees such a fault first, even in one of our copies.
   const struct sigaction &Former = Signal == SIGBUS ? FormerBus : FormerSegv;
   const bool Stays = Former.sa_handler != SIG_DFL && Former.sa_handler != SIG_IGN &&
                      !(Former.sa_flags & SA_RESETHAND);
@@ -89,8 +89,7 @@ void *readPointer(Label Data, const void *Place) {
 
 void touchEachPage(Range Host) {
   for (Address Byte = Host.Begin; Byte < Host.End; Byte = (Byte | (PageBytes - 1)) + 1)
-      [[maybe_unused]]
-    const char Value = *static_cast<const volatile char *>(pointerTo(Byte));
+    static_cast<void>(*static_cast<const volatile char *>(pointerTo(Byte)));
 }
 
 void catchHostFaults() {

@@ -225,17 +225,16 @@ void Queue::adopt(Stream Given) {
 }
 
 Queue &QueueSet::get(gangway_word Number) {
-  if (Number == GANGWAY_ASYNC_SYNC)
-    return Synchronous;
-  if (!Separate.empty() && Separate.contains(Number)) [[unlikely]]
-    return *Separate[Number];
-  std::unique_ptr<Queue> &Q = Numbered[Number % MaxQueues];
-  if (!Q) {
-    Q = std::make_unique<Queue>(Dev, *this, Number);
-    All.push_back(Q.get());
-  }
+  Queue *Q = find(Number);
+  if (!Q)
+    Q = create(Numbered[Number % MaxQueues], Number);
   Q->Number = Number;
   return *Q;
+}
+
+Queue *QueueSet::create(std::unique_ptr<Queue> &Owner, gangway_word Number) {
+  Owner = std::make_unique<Queue>(Dev, *this, Number);
+  return All.emplace_back(Owner.get());
 }
 
 Queue *QueueSet::find(gangway_word Number) {
@@ -250,8 +249,7 @@ Queue &QueueSet::separate(gangway_word Number) {
     return get(Number);
   if (Queue *Shared = find(Number))
     Shared->wait(nullptr);
-  All.push_back((Separate[Number] = std::make_unique<Queue>(Dev, *this, Number)).get());
-  return *All.back();
+  return *create(Separate[Number], Number);
 }
 
 void QueueSet::presumeProgramsWork() {

@@ -158,6 +158,8 @@ public:
 private:
   friend class Queue;
 
+  Queue *create(std::unique_ptr<Queue> &Owner, gangway_word Number);
+
   /// Numbers that are this far apart share a stream, so that `async(i)` cannot use them all up.
   static constexpr std::size_t MaxQueues = 256;
 
