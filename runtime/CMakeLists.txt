@@ -22,6 +22,7 @@ add_library(gangway_objects OBJECT
   api/DataRoutines.cpp
   api/DeviceRoutines.cpp
   api/Directives.cpp
+  api/Fusion.cpp
   api/MemoryRoutines.cpp
   api/Operands.cpp
   api/OtherNames.cpp
@@ -37,6 +38,7 @@ add_library(gangway_objects OBJECT
   core/Failure.cpp
   core/Finalizers.cpp
   core/HostAccess.cpp
+  core/KeptLaunches.cpp
   core/Modules.cpp
   core/Pages.cpp
   core/PresentTable.cpp
@@ -48,6 +50,7 @@ add_library(gangway_objects OBJECT
   cuda/CudaDevice.cpp
   cuda/CudaPlatform.cpp
   cuda/Driver.cpp
+  cuda/Graphs.cpp
   data/Assembly.cpp
   data/Attachments.cpp
   data/Changes.cpp

@@ -5,6 +5,7 @@ gangway_stage(Analysis OPTIMIZED
   SOURCES
     Outline.cpp
     Syntax.cpp
+    Loops/ClosedForms.cpp
     Loops/DependenceGraph.cpp
     Loops/Dependences.cpp
     Loops/LoopShape.cpp
@@ -12,6 +13,7 @@ gangway_stage(Analysis OPTIMIZED
     Loops/Reductions.cpp
     Loops/Reuse.cpp
     Loops/Strides.cpp
+    Loops/Trip.cpp
     Loops/Windows.cpp
     Memory/AccessExprs.cpp
     Memory/AccessTypes.cpp

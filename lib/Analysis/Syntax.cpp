@@ -112,6 +112,10 @@ static const Stmt *findExit(const Stmt &Node, const Stmt &Code, bool MayBreak, b
   return nullptr;
 }
 
+bool hasStaticSchedule(const LoopClauses &Acc) {
+  return llvm::StringRef(Acc.Text).contains("static");
+}
+
 const Stmt *findExit(const Stmt &Code, bool IsLoopBody) {
   return findExit(Code, Code, false, IsLoopBody);
 }

@@ -26,6 +26,9 @@ const ir::Variable *steppedVariable(const ir::Stmt &Loop);
 /// Whether Loop has a private clause that names the whole of Var, or a section of it.
 bool hasPrivateClause(const ir::Stmt &Loop, const ir::Variable &Var);
 
+/// Loops with one gang(static:) argument must give the same iterations to the same gangs.
+bool hasStaticSchedule(const ir::LoopClauses &Acc);
+
 /// The Break, Continue, Goto or Return by which control may leave Code other than at its end.
 /// A Continue does not count if Code is the body of the loop in question.
 const ir::Stmt *findExit(const ir::Stmt &Code, bool IsLoopBody);

@@ -34,6 +34,8 @@ struct Capture {
   Input Source = 0;           ///< The variable's address on the host, or its value if IsValue.
   bool IsValue = false;       ///< The extent of a variable-length array: a constant of the region.
   std::optional<Input> Bytes; ///< For an array of run-time length.
+  /// As in HostCode.h: the variable itself, or the one that an extent is equal to. It may be null.
+  const void *OnHost = nullptr;
   bool IsConst = false;
   bool IsThis = false;
   bool IsReference = false; ///< Reached through a reference, so it may be another capture too.

@@ -23,4 +23,20 @@ public:
   virtual unsigned errorCount() const = 0;
 };
 
+/// Passes on errors alone, for a second look at code whose warnings have been given.
+class OnlyErrors : public Diagnostics {
+public:
+  explicit OnlyErrors(Diagnostics &All) : Next(All) {}
+
+  void error(const Location &Where, const llvm::Twine &Message) override {
+    Next.error(Where, Message);
+  }
+  void warning(const Location &, const llvm::Twine &) override {}
+  void note(const Location &, const llvm::Twine &) override {}
+  unsigned errorCount() const override { return Next.errorCount(); }
+
+private:
+  Diagnostics &Next;
+};
+
 } // namespace gangway

@@ -14,6 +14,15 @@ namespace gangway::ir {
 
 struct HostFunction;
 
+/// Tells the host's variables apart. Only the front end knows what it points to.
+using HostVariable = const void *;
+
+/// `Target = Source`, or the passing of Source for the parameter Target. Source is null if the
+/// value is not just that of a variable.
+struct HostAssignment {
+  HostVariable Target = nullptr, Source = nullptr;
+};
+
 struct HostStep {
   enum class Kind {
     Compute,  ///< Works on the host's variables and memory, and does its Parts.
@@ -22,15 +31,22 @@ struct HostStep {
     Branch,   ///< Does some of its Parts.
     Loop,     ///< Does its Parts any number of times.
     Call,     ///< Runs the body of Callee.
-    Directive, ///< Carries out Construct. Its Parts are its clauses, and the body of a data
-               ///< construct.
+    ForeignCall, ///< Runs the function Symbol, of which only the linker knows the body.
+    Directive,   ///< Carries out Construct. Its Parts are its clauses, and the body of a data
+                 ///< construct.
   };
 
   Kind What = Kind::Compute;
   Location Loc;
   std::vector<const HostStep *> Parts;
   const HostFunction *Callee = nullptr;
+  std::string Symbol;
   const ir::Construct *Construct = nullptr;
+  /// A Call makes these before its body runs, and any other step after its Parts. They serve to
+  /// guess which variables are equal, and need not be all.
+  std::vector<HostAssignment> Assignments;
+  HostVariable Counter = nullptr; ///< Of a Loop that adds CounterStep to it after each trip.
+  int64_t CounterStep = 0;
   const void *Origin = nullptr; ///< Its statement. Only the front end knows what this points to.
 
   bool IsArm = false;           ///< It is one of the two arms of an `if`.
@@ -44,6 +60,7 @@ struct HostFunction {
   const HostStep *Body = nullptr;
   /// Other files may have a copy of it, of which the linker keeps any one.
   bool HasCopies = false;
+  std::string Symbol; ///< Empty unless this is the one definition that other files can call.
 };
 
 struct HostCode {

@@ -98,6 +98,10 @@ std::string intrinsicSpelling(const Expr &Node) {
                          Node.Value);
   case Intrinsic::AddToBin:
   case Intrinsic::AddBins:
+  case Intrinsic::LoadStrip:
+  case Intrinsic::TurnStrip:
+  case Intrinsic::StoreStrip:
+  case Intrinsic::MultiplyStrips:
     return llvm::formatv("gangway::{0}<{1}>", Name, Node.Value);
   default:
     return "gangway::" + Name;

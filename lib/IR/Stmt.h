@@ -54,6 +54,8 @@ struct Stmt {
   std::optional<unsigned> Unroll;   ///< Of a For: `#pragma unroll`, with 0 for no count.
   std::vector<std::string> Cached;  ///< Of a Comment for a cache directive: its arrays' names.
   std::vector<ForwardedAddress> Forwarded; ///< Of a For.
+  /// It stores values that the nest before it neither reads nor changes, so any gangs may run it.
+  bool IsIdempotent = false;
 };
 
 } // namespace gangway::ir

@@ -140,6 +140,28 @@ void rewrite(Module &M, Stmt &Root, Replacer Replace) {
     rewrite(M, *Child, Replace);
 }
 
+void renameVariable(Module &M, Stmt &Code, const Variable &Old, const Variable &New) {
+  rewrite(M, Code, [&](const Expr &E) {
+    return E.Var == &Old ? Builder(M, E.Loc).variable(&New) : nullptr;
+  });
+  std::vector<Stmt *> Pending{&Code};
+  while (!Pending.empty()) {
+    Stmt *Next = Pending.back();
+    Pending.pop_back();
+    if (Next->Var == &Old)
+      Next->Var = &New;
+    llvm::append_range(Pending, childrenOf(*Next));
+  }
+}
+
+void renameLocals(Module &M, Stmt &Code) {
+  for (Stmt *Child : childrenOf(Code))
+    if (Child->Kind == StmtKind::Declare)
+      renameVariable(M, Code, *Child->Var, *M.create(*Child->Var));
+    else
+      renameLocals(M, *Child);
+}
+
 Stmt *clone(Module &M, const Stmt &Root) {
   Stmt *Copy = M.create(Root);
   for (Stmt *&Child : Copy->Children)

@@ -39,6 +39,11 @@ const Expr *rewrite(Module &M, const Expr &Root, Replacer Replace);
 /// Rewrites, in place, every expression in Root, those of its loop clauses too.
 void rewrite(Module &M, Stmt &Root, Replacer Replace);
 
+/// Makes Code name New wherever it names or declares Old.
+void renameVariable(Module &M, Stmt &Code, const Variable &Old, const Variable &New);
+/// Gives each declaration inside Code a variable of its own, as a copy of some code needs.
+void renameLocals(Module &M, Stmt &Code);
+
 /// A deep copy of the statements; expressions, variables and clauses are shared.
 Stmt *clone(Module &M, const Stmt &Root);
 

@@ -1,6 +1,8 @@
 gangway_stage(Launcher
   SOURCES
+    CallTables.cpp
     ComparisonText.cpp
+    FusedLauncher.cpp
     ComputeLauncher.cpp
     DirectiveLauncher.cpp
     HostExpr.cpp

@@ -6,6 +6,7 @@
 #include "Launcher/Launchers.h"
 #include "Launcher/LoneVariables.h"
 #include "Launcher/Operands.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 namespace gangway {
 
@@ -81,11 +82,27 @@ public:
     Out << Frame.BeforeKernels;
     printConditionOperands(Plan, Scope, Out);
     declareValues();
+    if (!Frame.Offer.empty())
+      printOffer(Frame.Offer);
     printSteps(Plan.Steps);
     Out << Frame.AfterKernels;
     line("gangway_region_end(&gangway_compute);");
     line("return 1;");
     Out << "}\n";
+  }
+
+  /// For a fused region, whose one step is its guard.
+  void runGuarded() {
+    const Step &Guarded = Plan.Steps.front();
+    describeCaptures();
+    declareValues();
+    if (!Guarded.Guard.empty()) {
+      declareRanges({&Guarded.Guard});
+      line("if (!" + testOf(Guarded.Guard) + ")");
+      line("  return 0;");
+    }
+    Holding = Guarded.Guard;
+    printSteps(Guarded.Body);
   }
 
 private:
@@ -235,6 +252,23 @@ private:
     return Size.Input ? inputWord(*Size.Input) : "(gangway_word)" + estimate(Size.Value);
   }
 
+  void printOffer(llvm::StringRef Arguments) {
+    const std::vector<const VariablePlan *> Passed = passedVariables(Plan);
+    open("");
+    line("const gangway_passed gangway_variables[] = {");
+    for (const VariablePlan *Each : Passed) {
+      const bool IsAddress = Each->Mode != Passing::Value;
+      const auto [Address, Size] = argumentFor({.Var = Each->Var});
+      line(llvm::formatv("    {{gangway_bits({0}, {1}), {2}, {3}, 0},", Address, Size,
+                         IsAddress ? itemField(*Each->Item, "present_begin") : "0",
+                         IsAddress ? itemField(*Each->Item, "present_bytes") : "0"));
+    }
+    line("    {0, 0, 0, 0}};");
+    line(llvm::formatv("gangway_region_offer(&gangway_compute, {0}, gangway_variables, {1});",
+                       Arguments, Passed.size()));
+    close();
+  }
+
   // Steps.
 
   void printSteps(llvm::ArrayRef<Step> Steps) {
@@ -265,15 +299,22 @@ private:
   void printTestedStep(const Step &Control) {
     bool IsLoop = Control.What == Step::Kind::Loop;
     open(IsLoop ? "for (;;) " : "");
+    declareRanges({&Control.Guard});
     std::string Holds = "gangway_holds" + std::to_string(Depth);
     line("unsigned char " + Holds + " = " +
-         (Control.Condition ? Scope.value(*Control.Condition) : "0") + ";");
+         (Control.Condition       ? Scope.value(*Control.Condition)
+          : Control.Guard.empty() ? "0"
+                                  : testOf(Control.Guard)) +
+         ";");
     printSteps(Control.Test);
     if (Control.Flag)
       line("gangway_region_read(&gangway_compute, &" + Holds + ", " + localFor(Control.Flag) +
            ", 1);");
     open("if (" + Holds + ") ");
+    const LaunchConditions Outside = Holding;
+    Holding.add(Control.Guard);
     printSteps(Control.Body);
+    Holding = Outside;
     close();
     open("else ");
     printSteps(Control.Else);
@@ -325,16 +366,49 @@ private:
                          itemField(*Own.Item, "present_bytes"), *Own.Item, Range);
   }
 
+  /// Two records may be one on the host although the kernel gets a copy of each.
+  std::pair<std::string, std::string> rangesOf(const VariablePair &Pair) const {
+    const auto Range = Pair.first->Ty->isRecord() && Pair.second->Ty->isRecord()
+                           ? &LauncherPrinter::hostRangeOf
+                           : &LauncherPrinter::rangeOf;
+    return {(this->*Range)(Pair.first), (this->*Range)(Pair.second)};
+  }
+
+  /// Works out once each range that the tests compare, and lists the pairs that each test compares.
+  void declareRanges(llvm::ArrayRef<const LaunchConditions *> Tests) {
+    llvm::MapVector<std::string, size_t, std::map<std::string, unsigned>> Ranges;
+    const auto NumberOf = [&](const std::string &Range) {
+      return std::to_string(Ranges.try_emplace(Range, Ranges.size()).first->second);
+    };
+    const std::string Table = "gangway_ranges" + std::to_string(Depth);
+    for (const auto [Number, Test] : llvm::enumerate(Tests)) {
+      std::vector<std::string> Pairs;
+      for (const VariablePair &Pair : Test->MustNotOverlap)
+        if (!Holding.imply({{Pair}})) {
+          const auto [First, Second] = rangesOf(Pair);
+          Pairs.push_back(NumberOf(First));
+          Pairs.push_back(NumberOf(Second));
+        }
+      OverlapTests.erase(Test);
+      if (Pairs.empty())
+        continue;
+      const std::string Name = llvm::formatv("gangway_pairs{0}_{1}", Depth, Number);
+      line("static const unsigned short " + Name + "[] = {" + llvm::join(Pairs, ", ") + "};");
+      OverlapTests[Test] =
+          llvm::formatv("gangway_are_all_apart({0}, {1}, {2})", Table, Name, Pairs.size() / 2);
+    }
+    if (Ranges.empty())
+      return;
+    line("const gangway_range " + Table + "[] = {");
+    for (const auto &[Range, Number] : Ranges)
+      line("    " + Range + (Number + 1 == Ranges.size() ? "};" : ","));
+  }
+
+  /// Conditions must have been through declareRanges.
   std::string testOf(const LaunchConditions &Conditions) const {
     llvm::SetVector<std::string, std::vector<std::string>, std::set<std::string>> Tests;
-    for (const auto &[First, Second] : Conditions.MustNotOverlap) {
-      // Two records may be one on the host although the kernel gets a copy of each.
-      const auto Range = First->Ty->isRecord() && Second->Ty->isRecord()
-                             ? &LauncherPrinter::hostRangeOf
-                             : &LauncherPrinter::rangeOf;
-      Tests.insert("gangway_are_apart(" + (this->*Range)(First) + ", " + (this->*Range)(Second) +
-                   ")");
-    }
+    if (const auto Found = OverlapTests.find(&Conditions); Found != OverlapTests.end())
+      Tests.insert(Found->second);
     for (const Expr *Assumption : Conditions.Assumptions)
       Tests.insert(Scope.value(*Assumption));
     for (const Variable *Array : Conditions.InBounds)
@@ -343,7 +417,8 @@ private:
       Tests.insert(Scope.isFlag(*Flag));
     for (const Variable *Array : Conditions.Aligned)
       Tests.insert("(gangway_size)" + deviceAddress(Array) + " % 16 == 0");
-    return "(" + llvm::join(Tests, " &&\n" + std::string(2 * Depth + 6, ' ')) + ")";
+    return Tests.empty() ? "1"
+                         : "(" + llvm::join(Tests, " &&\n" + std::string(2 * Depth + 6, ' ')) + ")";
   }
 
   std::string allocation(const Variable *Var) const {
@@ -352,11 +427,14 @@ private:
   }
 
   void printVariants(llvm::ArrayRef<Variant> Variants) {
+    open("");
+    declareRanges(
+        llvm::map_to_vector(Variants, [](const Variant &Each) { return &Each.Conditions; }));
     for (const Variant &Each : Variants) {
       std::vector<std::string> Tests;
       if (Each.Pays)
         Tests.push_back(estimate(Each.Pays));
-      if (!Each.Conditions.empty())
+      if (!Holding.imply(Each.Conditions))
         Tests.push_back(testOf(Each.Conditions));
       open(std::string(&Each == Variants.begin() ? "" : "else ") +
            (Tests.empty() ? "" : "if (" + llvm::join(Tests, " && ") + ") "));
@@ -370,6 +448,7 @@ private:
       }
       close();
     }
+    close();
   }
 
   std::string scratchBytes(const Argument &Scratch) const {
@@ -397,7 +476,9 @@ private:
     line(llvm::formatv("    GANGWAY_BLOCK_{0}, {1}, {2}, {3}, {4},",
                        Forms[static_cast<unsigned>(Launch.Form)],
                        flags({{Launch.OneWave || Interface.UsesHeap, "GANGWAY_ONE_WAVE"},
-                              {Interface.WorkersSynchronize, "GANGWAY_WORKERS_SYNC"}}),
+                              {Interface.WorkersSynchronize, "GANGWAY_WORKERS_SYNC"},
+                              {Launch.SizesAreHints, "GANGWAY_SIZES_ARE_HINTS"},
+                              {Launch.HasLongIterations, "GANGWAY_LONG_ITERATIONS"}}),
                        Launch.Threads, mostThreads(Launch), Interface.MaxWorkers));
     line(llvm::formatv("    {0}, {1}, {{{2}}, {3},", sizeText(Launch.Lanes),
                        sizeText(Launch.Workers), llvm::join(Gangs, ", "),
@@ -487,15 +568,23 @@ private:
   llvm::raw_ostream &Out;
   HostScope Scope;
   unsigned Depth = 1;
+  LaunchConditions Holding; ///< What the branches around the current step have tested.
+  llvm::DenseMap<const LaunchConditions *, std::string> OverlapTests;
 };
 
 } // namespace
+
+void printGuardedSteps(const RegionPlan &Region, const KernelInterfaces &Interfaces,
+                       llvm::raw_ostream &Out) {
+  LauncherPrinter(Region, Interfaces, Out).runGuarded();
+}
 
 void printComputeLauncher(const RegionPlan &Region, const KernelInterfaces &Interfaces,
                           const LauncherFrame &Frame, llvm::raw_ostream &Out) {
   if (Region.Cautious) {
     LauncherFrame Second = Frame;
     Second.Name = cautiousName(Frame);
+    Second.Offer.clear();
     LauncherPrinter(*Region.Cautious, Interfaces, Out).run(Second);
     Out << '\n';
   }

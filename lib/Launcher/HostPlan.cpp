@@ -48,10 +48,6 @@ void planComparison(const Module &M, UseAnalysis &Use, const Stmt &Body, HostReg
 
 } // namespace
 
-bool hostRunsGangs(const TranslationOptions &Options) {
-  return Options.TargetMulticore || Options.comparesResults();
-}
-
 HostPlan planHost(const Module &M, const ModulePlan &Plan, const TranslationOptions &Options) {
   HostPlan Result(Plan);
   UseAnalysis Use(M);
@@ -59,7 +55,7 @@ HostPlan planHost(const Module &M, const ModulePlan &Plan, const TranslationOpti
     HostRegion &Own = Result.Regions[Region.Construct];
     if (Options.hasDeviceCode() && Options.mayDropWaits())
       Own.PointerTest = storedPointersLeadToDevice(M, Region);
-    if (hostRunsGangs(Options))
+    if (Options.hostRunsGangs())
       Own.Gangs = planTeams(planOfGangs(Region));
     if (Options.comparesResults())
       planComparison(M, Use, *Region.Construct->Compute->Body, Own);
@@ -72,7 +68,7 @@ HostPlan planHost(const Module &M, const ModulePlan &Plan, const TranslationOpti
     for (const auto &[Statement, Loop] : Routine.Loops.Loops)
       if (Statement->Acc && !Loop.Gang)
         Result.UnsharedLoops.insert(Statement->Acc->Origin);
-    if (hostRunsGangs(Options))
+    if (Options.hostRunsGangs())
       llvm::append_range(Result.RoutineLoops, sharedLoopsOf(Routine));
   }
   return Result;

@@ -30,11 +30,8 @@ struct HostPlan {
   llvm::DenseSet<decltype(Location::Handle)> KeepCounters;
 };
 
-/// Whether the host's version of a region has gangs.
-bool hostRunsGangs(const TranslationOptions &Options);
-
-/// The plan that those gangs follow. The host's variables always lie in memory, so it assumes the
-/// least.
+/// The plan that the host's gangs follow. The host's variables always lie in memory, so it assumes
+/// the least.
 inline const RegionPlan &planOfGangs(const RegionPlan &Region) {
   return Region.Cautious ? *Region.Cautious : Region;
 }

@@ -15,6 +15,7 @@ std::string flagsOf(const TranslationOptions &Options) {
       {Options.Memory == MemoryMode::ZeroCopy, "GANGWAY_MEMORY_ZEROCOPY"},
       {Options.Memory == MemoryMode::Unified, "GANGWAY_MEMORY_UNIFIED"},
       {Options.Synchronous, "GANGWAY_ALWAYS_SYNCHRONOUS"},
+      {!Options.Defers, "GANGWAY_LAUNCHES_AT_ONCE"},
       {Options.ZeroAllocations, "GANGWAY_ZERO_ALLOCATIONS"}};
   std::vector<llvm::StringRef> Names;
   for (const auto &[IsSet, Name] : Flags)

@@ -1,5 +1,10 @@
 gangway_stage(Loops
   SOURCES
+    Distribute.cpp
+    Draft.cpp
+    Interchange.cpp
+    LocalCounters.cpp
     Loops.cpp
     RecheckExtrema.cpp
+    ScratchArrays.cpp
   USES Analysis)

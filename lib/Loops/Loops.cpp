@@ -1,8 +1,12 @@
 #include "Loops/Loops.h"
 
 #include "Analysis/Loops/DependenceGraph.h"
+#include "IR/Effects.h"
 #include "IR/Printer.h"
 #include "IR/Walk.h"
+#include "Loops/Distribute.h"
+#include "Loops/Interchange.h"
+#include "Loops/LocalCounters.h"
 #include "Loops/RecheckExtrema.h"
 
 namespace gangway {
@@ -47,6 +51,26 @@ void restructureLoops(Module &M) {
     if (Each.Kind == ConstructKind::Kernels)
       recheckExtrema(M, *Each.Compute);
   });
+}
+
+std::optional<Restructuring> restructureNests(Module &M, const NestRequest &Request) {
+  if (may(*Request.Body, May::HoldLabel) || anyExpr(*Request.Body, [](const Expr &E) {
+        return E.Kind == ExprKind::Call && E.Callee->Parallelism != Level::Seq;
+      }))
+    return std::nullopt;
+  Draft Code(M, Request);
+  localizeCounters(Code);
+  if (Request.MayReorder) {
+    hoistParallelLoops(Code);
+    distributeLoops(Code);
+    squareTriangles(Code);
+  }
+  return Code.Result.Notes.empty() ? std::nullopt : std::optional(std::move(Code.Result));
+}
+
+std::optional<Restructuring> fuseNests(Module &M, const NestRequest &Request) {
+  Draft Code(M, Request);
+  return hoistAll(Code) ? std::optional(std::move(Code.Result)) : std::nullopt;
 }
 
 void printDependences(Module &M, llvm::raw_ostream &Out) {

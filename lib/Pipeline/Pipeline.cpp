@@ -68,7 +68,7 @@ std::unique_ptr<PipelineResult> runPipeline(ir::Module &M, const PipelineRequest
 
   // Planning goes ahead after the front end's errors, so that one run reports those of every
   // region.
-  Plan = planModule(M, Options, Diags);
+  Plan = planModule(M, Request.Code, Options, Diags);
   checkProgram(M, Plan, Options, Diags);
   if (Diags.errorCount() > 0)
     return nullptr;

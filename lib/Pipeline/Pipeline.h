@@ -17,6 +17,7 @@ struct PipelineRequest {
   LineMarks Marks = LineMarks::Print;
   /// Finds the source text for the fix-its of advice. If it is null, no advice is looked for.
   Speller Spell;
+  const ir::HostCode *Code = nullptr; ///< If it is null, no regions are fused.
 };
 
 struct PipelineResult {

@@ -9,6 +9,8 @@ gangway_stage(Plan
     Data/Indirection.cpp
     Data/Operands.cpp
     Data/Pointers.cpp
+    Host/Fusion.cpp
+    Host/RegionRuns.cpp
     Host/WaitElision.cpp
     Model/Candidate.cpp
     Model/Cost.cpp
@@ -22,8 +24,11 @@ gangway_stage(Plan
     Optimize/CostModel.cpp
     Optimize/EarlyLoads.cpp
     Optimize/Histograms.cpp
+    Optimize/MatrixProducts.cpp
     Optimize/NestProfile.cpp
     Optimize/OverlapTests.cpp
+    Optimize/Recurrences.cpp
+    Optimize/Restructured.cpp
     Optimize/SharedTiles.cpp
     Optimize/SplitLegality.cpp
     Optimize/SplitReduction.cpp
@@ -41,4 +46,5 @@ gangway_stage(Plan
     Schedule/Products.cpp
     Schedule/Scheduler.cpp
     Schedule/SerialReductions.cpp
-  USES Analysis IR)
+    Schedule/StatedSizes.cpp
+  USES Loops Analysis IR)

@@ -7,8 +7,9 @@
 #include "Plan/Data/Indirection.h"
 #include "Plan/Data/Operands.h"
 #include "Plan/Data/Pointers.h"
-#include "Plan/Optimize/Alternatives.h"
+#include "Plan/Host/Fusion.h"
 #include "Plan/Optimize/Candidates.h"
+#include "Plan/Optimize/Restructured.h"
 #include "Plan/Schedule/Kernels.h"
 #include "Plan/Schedule/Scheduler.h"
 #include "llvm/ADT/StringExtras.h"
@@ -19,22 +20,6 @@ namespace gangway {
 using namespace ir;
 
 namespace {
-
-/// Passes on errors alone, for a second plan of a region whose warnings have been given.
-class OnlyErrors : public Diagnostics {
-public:
-  explicit OnlyErrors(Diagnostics &All) : Next(All) {}
-
-  void error(const Location &Where, const llvm::Twine &Message) override {
-    Next.error(Where, Message);
-  }
-  void warning(const Location &, const llvm::Twine &) override {}
-  void note(const Location &, const llvm::Twine &) override {}
-  unsigned errorCount() const override { return Next.errorCount(); }
-
-private:
-  Diagnostics &Next;
-};
 
 /// A reduction of a bare pointer works only as a private histogram, which needs no length.
 void checkReductionsHaveLengths(const Schedule &Loops, llvm::ArrayRef<GangReduction> OfGangs,
@@ -60,6 +45,18 @@ bool needsPlan(const Function &Routine) {
                           }));
 }
 
+/// Counts errors, for code that the user has not written and can do without.
+class Unreported : public Diagnostics {
+public:
+  void error(const Location &, const llvm::Twine &) override { ++Errors; }
+  void warning(const Location &, const llvm::Twine &) override {}
+  void note(const Location &, const llvm::Twine &) override {}
+  unsigned errorCount() const override { return Errors; }
+
+private:
+  unsigned Errors = 0;
+};
+
 class ModulePlanner {
 public:
   ModulePlanner(Module &Source, const TranslationOptions &Given, Diagnostics &Reported)
@@ -77,19 +74,20 @@ public:
     if (Options.hasDeviceCode())
       Usual.Lone = findLoneVariables(Source, Cautious, Use.ofFinal(Body));
     if (Usual.Lone.empty())
-      return planWith({M, Use, Options, Diags, &Body, &Source, &Cautious}, "", Usual);
+      return planWith({M, Use, Options, Diags, &Body, &Source, &Cautious}, Facts, "", Usual);
 
     for (const LoneVariable &Each : Usual.Lone)
       Facts.Unaliased.insert(Each.Source->Var);
     const AliasOracle Hopeful(Use, Body, Facts);
     const unsigned Errors = Diags.errorCount();
-    planWith({M, Use, Options, Diags, &Body, &Source, &Hopeful}, "", Usual);
+    planWith({M, Use, Options, Diags, &Body, &Source, &Hopeful}, Facts, "", Usual);
     if (Diags.errorCount() != Errors)
       return;
     OnlyErrors Quiet(Diags);
     TranslationOptions Plain = Options;
     Plain.Unroll = false;
-    Plain.Disabled.insert({Optimization::SplitReduction, Optimization::InnerLanes});
+    Plain.Disabled.insert(
+        {Optimization::SplitReduction, Optimization::InnerLanes, Optimization::Reordering});
     const std::string Purpose =
         (Usual.Lone.size() == 1 ? "'" + Usual.Lone.front().Source->Var->Name + "'" : "a variable") +
         " has another name";
@@ -98,8 +96,20 @@ public:
     for (const ItemPlan &Each : Usual.Items)
       if (Each.IsInferred)
         Context.UsuallyBounded.insert(Each.Object->Var);
-    planWith(Context, Purpose, Second);
+    planWith(Context, aliasFactsOf(Source), Purpose, Second);
     Usual.Cautious = &Second;
+  }
+
+  bool planFused(FusionPlan &Fusion, const LaunchConditions &Needed) {
+    const Construct &Source = Fusion.Source;
+    const Stmt &Body = *Source.Compute->Body;
+    const AliasFacts Facts = aliasFactsOf(Source);
+    const AliasOracle Aliases(Use, Body, Facts);
+    TranslationOptions Own = Options;
+    Own.AutoParallelize = false;
+    Unreported Faults;
+    planWith({M, Use, Own, Faults, &Body, &Source, &Aliases}, Facts, "", Fusion.Fused, &Needed);
+    return Faults.errorCount() == 0 && !Fusion.Fused.Steps.empty();
   }
 
   void planRoutine(Function &Routine) {
@@ -115,8 +125,9 @@ public:
   }
 
 private:
-  /// Purpose is as in KernelPlan, for all of the kernels.
-  void planWith(LoopContext Context, llvm::StringRef Purpose, RegionPlan &Result) {
+  /// Purpose is as in KernelPlan, for all of the kernels. OfFusion is what a fused region assumes.
+  void planWith(LoopContext Context, const AliasFacts &Facts, llvm::StringRef Purpose,
+                RegionPlan &Result, const LaunchConditions *OfFusion = nullptr) {
     const Region &Region = *Context.Construct->Compute;
     const Uses &All = Use.ofFinal(*Region.Body);
     Context.SharedGlobals = findGlobalAliases(M, Region, All);
@@ -130,9 +141,13 @@ private:
     checkLevels(Context, Level::Gang);
     if (Diags.errorCount() != Errors)
       return;
-    LoopClassifier Loops(Context);
-    planKernels(Loops, Host, Result);
-    addAlternativeSchedules(Loops, Host, Result);
+    std::unique_ptr<AliasOracle> OfRestructured;
+    if (OfFusion && !isTestable(Host, *OfFusion))
+      return;
+    if (OfFusion)
+      planGuardedSteps(Context, *OfFusion, Host, Result);
+    else
+      OfRestructured = planSteps(Context, Facts, Host, Result);
     planData(Context, Host, Result);
     planIndirection(Context, All, Result);
     warnOfPrivateGlobals(Context, Result);
@@ -172,12 +187,15 @@ private:
 
 } // namespace
 
-ModulePlan planModule(Module &M, const TranslationOptions &Options, Diagnostics &Diags) {
+ModulePlan planModule(Module &M, const HostCode *Code, const TranslationOptions &Options,
+                      Diagnostics &Diags) {
   ModulePlanner Planner(M, Options, Diags);
   for (const Site &Each : M.Sites)
     for (const Construct &Instance : Each.Instances)
       if (Instance.Compute && Instance.Compute->Body)
         Planner.planRegion(Instance);
+  if (Code && Options.allows(Optimization::RegionFusion) && Diags.errorCount() == 0)
+    planFusions(M, *Code, std::bind_front(&ModulePlanner::planFused, &Planner), Planner.Plan);
   for (Function *Routine : M.Functions)
     if (needsPlan(*Routine))
       Planner.planRoutine(*Routine);

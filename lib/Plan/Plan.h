@@ -8,6 +8,7 @@
 // The folders go in order, and none includes a later one: Model, Schedule, Data, Optimize.
 #pragma once
 
+#include "IR/HostCode.h"
 #include "Plan/Model/ModulePlan.h"
 #include "llvm/Support/raw_ostream.h"
 
@@ -15,7 +16,8 @@ namespace gangway {
 
 /// Plans every region and routine of M, which must be normalized. It adds nodes to M but edits
 /// none. The plan is only of use if Diags has no errors afterwards.
-ModulePlan planModule(ir::Module &M, const TranslationOptions &Options, Diagnostics &Diags);
+ModulePlan planModule(ir::Module &M, const ir::HostCode *Code, const TranslationOptions &Options,
+                      Diagnostics &Diags);
 
 /// The scalars that are firstprivate or private by default and that the region assigns to. The
 /// host version of the region must leave them unchanged too.

@@ -2,6 +2,8 @@
 #include "IR/Printer.h"
 #include "IR/Walk.h"
 #include "Plan/Plan.h"
+
+#include "Plan/Schedule/StatedSizes.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -154,18 +156,45 @@ std::vector<std::string> stagedArrays(const NestParameters &Own) {
   return Names.takeVector();
 }
 
+std::string describeExtents(const NestParameters &Own) {
+  std::vector<std::string> Extents;
+  for (const Unrolling &Member : Own.Members)
+    Extents.push_back(std::to_string(Member.extent()));
+  return llvm::join(Extents, "x");
+}
+
+void describeRecurrences(const NestParameters &Own, std::vector<Remark> &Out) {
+  for (const Recurrence &Each : Own.Recurrences) {
+    std::set<std::string> Held, Rows;
+    for (const Line &One : Each.Lines) {
+      Held.insert(One.Name);
+      if (constantValue(*One.IsRow) != 0)
+        Rows.insert(One.Name);
+    }
+    const unsigned Number = Each.Loop->Loc.Line;
+    Out.push_back({Topic::Schedule, Number,
+                   "Keeping elements of " + llvm::join(Held, ",") + " in registers, for " +
+                       std::to_string(Each.StripTrips) +
+                       (Each.StripTrips == 1 ? " trip" : " trips") + " at a time",
+                   "the thread then need not wait for memory in each trip"});
+    if (!Rows.empty())
+      Out.push_back({Topic::Schedule, Number,
+                     "Moving rows of " + llvm::join(Rows, ",") + " through shared memory",
+                     "the lanes would walk through memory far apart"});
+  }
+}
+
 /// Says what is kept in shared memory, and what a directive asks for there in vain.
 void describeCaches(const LoopPlan &Loop, const NestParameters &Own, std::vector<Remark> &Out) {
   if (!Loop.Gang)
     return;
-  std::vector<std::string> Staged = stagedArrays(Own), Extents;
-  for (const Unrolling &Member : Own.Members)
-    Extents.push_back(std::to_string(Member.extent()));
+  if (Own.Product)
+    return;
+  const std::vector<std::string> Staged = stagedArrays(Own);
   if (Own.Tiles)
     Out.push_back({Topic::Schedule, Loop.Loop->Loc.Line,
                    "Cached references to " + llvm::join(Staged, ",") +
-                       " in shared memory, for tiles of " + llvm::join(Extents, "x") +
-                       " iterations",
+                       " in shared memory, for tiles of " + describeExtents(Own) + " iterations",
                    "several threads load each element, or the lanes would load it from far apart"});
   forEachStmt(*Loop.Loop, [&](const Stmt &Each) {
     for (const std::string &Name : Each.Cached)
@@ -191,7 +220,13 @@ void describeAnalysis(const Schedule &Loops, const Candidate &Chosen, std::vecto
                          (Loop.Remedy.empty() ? "" : "; " + Loop.Remedy)});
     const NestParameters Own = Chosen.of(Loop);
     describeCaches(Loop, Own, Out);
-    if (Own.copies() > 1)
+    describeRecurrences(Own, Out);
+    if (Own.Product)
+      Out.push_back(
+          {Topic::Schedule, Line,
+           "Recognised a matrix product, for tiles of " + describeExtents(Own) + " iterations",
+           "its rows share one factor and its columns the other"});
+    else if (Own.copies() > 1)
       Out.push_back({Topic::Schedule, Line, describeJam(Loop, Own), "their loads overlap"});
     std::vector<std::string> Privates;
     for (const PrivatePlan &Private : Loop.Privates)
@@ -204,18 +239,23 @@ void describeAnalysis(const Schedule &Loops, const Candidate &Chosen, std::vecto
   }
 }
 
-void describeSteps(llvm::ArrayRef<Step> Steps, std::vector<Remark> &Out) {
+void describeSteps(llvm::ArrayRef<Step> Steps, unsigned Line, std::vector<Remark> &Out) {
   for (const Step &Each : Steps) {
+    if (!Each.Guard.empty())
+      Out.push_back({Topic::Inference, Line,
+                     "Testing at launch that " + describeConditions(Each.Guard),
+                     "the loops can then be restructured"});
     if (Each.What == Step::Kind::Loop)
       Out.push_back(
           {Topic::Parallelism, Each.Control->Loc.Line,
            "Sequential loop scheduled on host" + (Each.Reason.empty() ? "" : ": " + Each.Reason)});
-    describeSteps(Each.Body, Out);
-    describeSteps(Each.Else, Out);
+    describeSteps(Each.Body, Line, Out);
+    if (Each.Guard.empty())
+      describeSteps(Each.Else, Line, Out);
   }
 }
 
-void describeKernel(const KernelVersion &Kernel, ConstructSummary &Summary) {
+void describeKernel(const Region &Source, const KernelVersion &Kernel, ConstructSummary &Summary) {
   const KernelPlan &Plain = *Kernel.Plain;
   const Candidate &Chosen = Kernel.Parameters;
   Remark Code{Topic::Kernel, Plain.Loc.Line, "Generating NVIDIA GPU code"};
@@ -230,10 +270,19 @@ void describeKernel(const KernelVersion &Kernel, ConstructSummary &Summary) {
     Say(Topic::Kernel, "Accelerator serial kernel generated");
   if (!Plain.Loops.Conditions.empty())
     Say(Topic::Inference, "Testing at launch that " + describeConditions(Plain.Loops.Conditions));
+  if (const std::string Sizes = listStatedSizes(Source, *Plain.Body);
+      !Sizes.empty() && Plain.Loops.Sizes != StatedSizes::Exact)
+    Say(Topic::Schedule,
+        (Plain.Loops.Sizes == StatedSizes::Hints
+             ? "Treating " + Sizes + " as a hint, which gives way if it would starve the device"
+             : "Treating " + Sizes + " as a hint, and choosing sizes that fill the device") +
+            "; -gpu=exactsizes keeps the stated sizes",
+        "the program cannot tell the difference");
   if (Kernel.ReplacesSpilled)
-    Say(Topic::Schedule, std::string("Each thread takes ") +
-                             (Chosen.isJammed() ? "fewer iterations" : "one iteration") +
-                             " at a time, since more would spill registers");
+    Say(Topic::Schedule,
+        std::string("Each thread takes ") +
+            (Chosen.isJammed() || Chosen.hasRecurrences() ? "fewer iterations" : "one iteration") +
+            " at a time, since more would spill registers");
   if (!Chosen.Conditions.empty())
     Say(Topic::Inference, "Testing at launch that " + describeConditions(Chosen.Conditions),
         "loads can then be wider, earlier or fewer");
@@ -253,7 +302,31 @@ void describeKernel(const KernelVersion &Kernel, ConstructSummary &Summary) {
                              Summary.File, Kernel.CandidateId});
 }
 
-ConstructSummary describeConstruct(const Construct &Source, const RegionPlan *Region) {
+/// A fused kernel is listed under each of its regions.
+void describeFusion(const FusionPlan &Fusion, ConstructSummary &Summary) {
+  std::vector<std::string> Lines, Names;
+  for (const RegionPlan *Member : Fusion.Members)
+    Lines.push_back(std::to_string(Member->Construct->Loc.Line));
+  for (const KernelVersion *Kernel : kernelsOf(Fusion.Fused)) {
+    Names.push_back(Kernel->Name);
+    Summary.Kernels.push_back({Kernel->Name, Summary.Line, plannedThreads(Kernel->Launch),
+                               Summary.File, Kernel->CandidateId});
+  }
+  std::string Text = Lines.size() > 1 ? "Fusing the regions at lines " + llvm::join(Lines, ", ")
+                                      : "Fusing the region";
+  if (Fusion.Loop)
+    Text += " with the host's loop at line " + std::to_string(Fusion.Loop->Line);
+  Text += " into kernel " + Names.front() + " [if nothing comes between, and no arrays overlap]";
+  Remark Code{Topic::Schedule, Summary.Line, Text, "each thread then depends only on itself"};
+  if (!Fusion.Scratch.empty())
+    Code.Details.push_back({Topic::Data, Summary.Line,
+                            "Keeping " + llvm::join(Fusion.Scratch, ",") +
+                                " in registers [and storing what stays present]"});
+  Summary.Remarks.push_back(std::move(Code));
+}
+
+ConstructSummary describeConstruct(const Construct &Source, const ModulePlan &Plan) {
+  const RegionPlan *Region = Plan.RegionOf.lookup(&Source);
   ConstructSummary Summary{Source.Loc.File.str(),
                            Source.FullFunction.empty() ? Source.Function : Source.FullFunction,
                            Source.Loc.Line};
@@ -261,10 +334,18 @@ ConstructSummary describeConstruct(const Construct &Source, const RegionPlan *Re
   if (!Region)
     return Summary;
   describeImplicitData(*Region, Summary.Remarks);
-  describeSteps(Region->Steps, Summary.Remarks);
-  for (; Region; Region = Region->Cautious)
-    for (const KernelVersion *Kernel : kernelsOf(*Region))
-      describeKernel(*Kernel, Summary);
+  llvm::append_range(Summary.Remarks, Region->Restructurings);
+  describeSteps(Region->Steps, Source.Loc.Line, Summary.Remarks);
+  for (const RegionPlan *Each = Region; Each; Each = Each->Cautious)
+    for (const KernelVersion *Kernel : kernelsOf(*Each))
+      describeKernel(*Source.Compute, *Kernel, Summary);
+  for (const FusionPlan &Fusion : Plan.Fusions)
+    if (llvm::is_contained(Fusion.Members, Region))
+      describeFusion(Fusion, Summary);
+  std::set<std::string> Tests;
+  llvm::erase_if(Summary.Remarks, [&](const Remark &Each) {
+    return Each.Text.starts_with("Testing at launch") && !Tests.insert(Each.Text).second;
+  });
   sortStably(Summary.Remarks, [](const Remark &Each) { return Each.Line; });
   return Summary;
 }
@@ -387,7 +468,7 @@ std::vector<ConstructSummary> summarize(const Module &M, const ModulePlan &Plan)
   std::vector<ConstructSummary> Summaries;
   for (const Site &Each : M.Sites)
     for (const Construct &Instance : Each.Instances)
-      Summaries.push_back(describeConstruct(Instance, Plan.RegionOf.lookup(&Instance)));
+      Summaries.push_back(describeConstruct(Instance, Plan));
   for (const Function *Routine : M.Functions)
     if (Routine->Body && !Routine->IsKernel && (Routine->IsRoutine || Routine->Loc.File == M.File))
       Summaries.push_back(describeRoutine(*Routine, Plan));
@@ -402,7 +483,7 @@ std::vector<ConstructSummary> summarize(const Module &M, const ModulePlan &Plan)
 void print(const ModulePlan &Plan, llvm::raw_ostream &Out) {
   for (const RegionPlan &Region : Plan.Regions) {
     const Construct &Source = *Region.Construct;
-    ConstructSummary Summary = describeConstruct(Source, &Region);
+    ConstructSummary Summary = describeConstruct(Source, Plan);
     Out << ir::spelling(Source.Kind) << " in " << Summary.Function << ", line " << Summary.Line
         << "\n";
     for (const auto &[Var, Each] : Region.Variables)

@@ -1,5 +1,4 @@
 #include "Rewrite/Rewrite.h"
-#include "Frontend/Host/HostCode.h"
 #include "Launcher/Launchers.h"
 #include "Launcher/ModuleText.h"
 #include "Rewrite/Directives/Directives.h"
@@ -56,7 +55,7 @@ std::string mainFileText(const HostRequest &Request, const ir::Module &M, const 
     Out << Request.Standalone->commandLineText();
   Out << "#define GANGWAY_TRANSLATED_FOR " << GANGWAY_ABI_VERSION
       << "\n#include <gangway/host.h>\n";
-  if (hostRunsGangs(Request.Options))
+  if (Request.Options.hostRunsGangs())
     Out << "#include <gangway/multicore.h>\n";
   Out << Launchers.Declarations << "#line 1 " << quoteForC(M.File) << '\n';
   const std::string Rewritten = Changes.apply(Request.PP.getSourceManager().getMainFileID());
@@ -87,11 +86,12 @@ std::variant<HostProgram, Obstacle> writeHostProgram(const HostRequest &Request,
                               Launchers, Changes,
                               /*ForPeople=*/Request.Standalone != nullptr});
   std::vector<ConstructSummary> Summaries = std::move(Teams.Summaries);
-  if (Request.HasImage && Request.Options.mayDropWaits())
-    llvm::append_range(Summaries, markStretches(lowerHostCode(Request.Context, Request.Directives,
-                                                              Request.Occurrences),
-                                                Request.Context, Request.Directives, Changes,
-                                                /*InHeaders=*/!Request.Standalone));
+  CallTables Calls;
+  if (Request.Code)
+    llvm::append_range(Summaries, markStretches(*Request.Code, Request.Context, Request.Directives,
+                                                Changes, Request.Standalone ? nullptr : &Calls));
+  Launchers.Declarations += Calls.Declarations;
+  Launchers.Definitions += Calls.Definitions;
   if (Request.Standalone)
     Request.Standalone->repointIncludes(Changes);
   checkFiles(Request, Changes);

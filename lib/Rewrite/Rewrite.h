@@ -3,6 +3,7 @@
 #pragma once
 
 #include "Frontend/Occurrences.h"
+#include "IR/HostCode.h"
 #include "Plan/Model/Options.h"
 #include "Plan/Model/Remark.h"
 #include "Rewrite/Templates/Instances.h"
@@ -31,6 +32,7 @@ struct HostRequest {
   std::deque<Occurrence> &Occurrences;
   const GlobalNames &Globals;
   const TranslationOptions &Options;
+  const ir::HostCode *Code = nullptr; ///< Null if no waits are to be dropped.
   bool HasImage = false;
   /// Set if the result is to be one file, for people and for any compiler.
   const Relocation *Standalone = nullptr;

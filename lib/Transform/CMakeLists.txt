@@ -13,6 +13,8 @@ gangway_stage(Transform
     Groups/ThreadGroup.cpp
     Iterations/Iterations.cpp
     Iterations/Jam.cpp
+    Iterations/MatrixProducts.cpp
+    Iterations/Recurrences.cpp
     Iterations/SharedTiles.cpp
     Iterations/Staging.cpp
     Iterations/UnrollAndJam.cpp

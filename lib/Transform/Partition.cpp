@@ -4,6 +4,8 @@
 #include "IR/Walk.h"
 #include "Plan/Schedule/LoopFacts.h"
 
+#include "Transform/Iterations/MatrixProducts.h"
+#include "Transform/Iterations/Recurrences.h"
 #include "Transform/Iterations/SharedTiles.h"
 #include "Transform/Iterations/UnrollAndJam.h"
 #include "Transform/Iterations/VectorAccess.h"
@@ -162,8 +164,8 @@ Stmt *Partitioner::combine(const OpenReduction &Open, const ThreadGroup &Within,
   return forEachScalar(B, {Open.Own.Storage, Target}, Fold);
 }
 
-void Partitioner::lowerIteration(const LoopPlan &Plan, const ThreadGroup &Inner, const Expr *IsLast,
-                                 std::vector<Stmt *> &Out) {
+void Partitioner::lowerIteration(const LoopPlan &Plan, const Stmt &Source, const ThreadGroup &Inner,
+                                 const Expr *IsLast, std::vector<Stmt *> &Out) {
   Builder B(M, Plan.Loop->Loc);
   std::vector<std::pair<const PrivatePlan *, Bindings::Entry>> Kept;
   Stmt *Body = nullptr;
@@ -176,7 +178,7 @@ void Partitioner::lowerIteration(const LoopPlan &Plan, const ThreadGroup &Inner,
     }
     for (const NestedLoop &Member : llvm::drop_begin(Plan.Nest))
       Collapsed.insert(Member.Loop);
-    Body = lowerBlock(*Plan.Loop->Body, Inner);
+    Body = lowerBlock(Source, Inner);
   }
   if (Kept.empty())
     return llvm::append_range(Out, Body->Children);
@@ -191,12 +193,20 @@ void Partitioner::lowerIteration(const LoopPlan &Plan, const ThreadGroup &Inner,
 Stmt *Partitioner::deal(Iterations &Nest, const ThreadGroup &Inner) {
   const LoopPlan &Plan = Nest.Plan;
   const NestParameters &Own = Nest.Parameters;
+  if (Own.Product)
+    return dealMatrixProduct(Nest, Names, [&](const Stmt &Part) {
+      Stmt *Iteration = clone(M, *Nest.body());
+      lowerIteration(Plan, Part, Inner, Nest.isLast(), Iteration->Children);
+      return Iteration;
+    });
+  for (const Recurrence &Each : Own.Recurrences)
+    Reordered[Each.Loop] = holdInRegisters(M, Each, Nest.walksRows());
   std::optional<TileDealer> Tiles;
   if (Own.Tiles)
     StripMined = {Own.Tiles->StripMined, &Tiles.emplace(Nest, Names)};
   if (!Own.EarlyLoads.empty())
     Reordered[&Plan.body()] = withEarlyLoads(M, Plan.body(), Own.EarlyLoads);
-  lowerIteration(Plan, Inner, Nest.isLast(), Nest.body()->Children);
+  lowerIteration(Plan, *Plan.Loop->Body, Inner, Nest.isLast(), Nest.body()->Children);
   if (Tiles) {
     StripMined = {};
     return Tiles->deal();
@@ -217,7 +227,8 @@ void Partitioner::lowerPartitioned(const LoopPlan &Plan, const ThreadGroup &With
   ThreadGroup Inner = teamInside(Plan, Within);
   std::string Written = Plan.Loop->Acc ? "#pragma acc " + Plan.Loop->Acc->Text + "\n" : "";
   const NestParameters Chosen = Parameters.of(Plan);
-  std::string Jam = Chosen.copies() > 1 ? " " + describeJam(Plan, Chosen) + "." : "";
+  std::string Jam =
+      Chosen.copies() > 1 && !Chosen.Product ? " " + describeJam(Plan, Chosen) + "." : "";
   Out.push_back(B.comment(Written + "Schedule: " + describeLevels(Plan, Launch) + ", because " +
                           Plan.Reason + "." + Jam));
 
@@ -279,7 +290,8 @@ void Partitioner::lowerSequential(const LoopPlan &Plan, const ThreadGroup &Withi
   if (Plan.Loop == StripMined.first)
     return StripMined.second->lowerStripMined(
         *Plan.Loop, [&] { return lowerBlock(*Plan.Loop->Body, Within); }, Out);
-  Out.push_back(copy(*Plan.Loop, Within));
+  Out.push_back(Reordered.contains(Plan.Loop) ? lowerBlock(*Plan.Loop, Within)
+                                              : copy(*Plan.Loop, Within));
 }
 
 Stmt *Partitioner::lowerBlock(const Stmt &Source, const ThreadGroup &Within) {

@@ -48,8 +48,9 @@ private:
                        std::vector<ir::Stmt *> &Out);
   void lowerPartitioned(const LoopPlan &Plan, const ThreadGroup &Within,
                         std::vector<ir::Stmt *> &Out);
-  void lowerIteration(const LoopPlan &Plan, const ThreadGroup &Inner, const ir::Expr *IsLast,
-                      std::vector<ir::Stmt *> &Out);
+  /// Source is the body of Plan's loop, or a part of it.
+  void lowerIteration(const LoopPlan &Plan, const ir::Stmt &Source, const ThreadGroup &Inner,
+                      const ir::Expr *IsLast, std::vector<ir::Stmt *> &Out);
   ir::Stmt *deal(Iterations &Nest, const ThreadGroup &Inner);
   bool staysPerThread(const ir::PrivateItem &Item, const ir::Stmt &Source) const;
   Accumulator declareAccumulator(const ir::PrivateItem &Item, bool IsPerThread,
@@ -66,7 +67,7 @@ private:
   std::deque<Accumulator> GangAccumulators;
   llvm::DenseSet<const ir::Stmt *> Collapsed;
   std::pair<const ir::Stmt *, TileDealer *> StripMined; ///< The inner loop of a tiled nest.
-  /// For the body of a nest, the same with its early loads.
+  /// The Block that stands for the body of a nest with early loads, or for a recurrence.
   llvm::DenseMap<const ir::Stmt *, const ir::Stmt *> Reordered;
 };
 

@@ -54,7 +54,9 @@ void dropUnsafeRestrict(Module &M, UseAnalysis &Use, Stmt &Body,
   // `for (w = a; w < end; w++) *w = a[k]`, CUDA 13 forgets that `w` comes from `a` and keeps
   // `a[k]`.
   llvm::DenseSet<const Function *> Seen;
-  const bool DropsWritten = HasBarriers || reassignsPointer(Body, Seen);
+  const bool DropsWritten =
+      HasBarriers || reassignsPointer(Body, Seen) ||
+      anyExpr(Body, [](const Expr &E) { return E.Which == Intrinsic::WalksRows; });
   // CUDA 13 makes one load of the two in `c ? a[i] : b[i]`. If `b` is restrict and only read, that
   // load takes the read-only cache, which misses stores to `a`. The qualifier on the pointers that
   // are written is enough to send the loads of `b` alone there.

@@ -321,6 +321,9 @@ KernelInterfaces buildKernels(Module &M, const ModulePlan &Plan) {
     for (const RegionPlan *Region = &Usual; Region; Region = Region->Cautious)
       for (const KernelVersion *Kernel : kernelsOf(*Region))
         Kernels.emplace_back(M, Written, *Region, *Kernel);
+  for (const FusionPlan &Fusion : Plan.Fusions)
+    for (const KernelVersion *Kernel : kernelsOf(Fusion.Fused))
+      Kernels.emplace_back(M, Written, Fusion.Fused, *Kernel);
   std::vector<Uses> RoutineUses;
   for (const RoutinePlan &Routine : Plan.Routines)
     RoutineUses.push_back(Written.of(*Routine.Function->Body));

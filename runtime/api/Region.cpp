@@ -1,5 +1,6 @@
 // The entry points of abi.h for compute regions. This is the launch path: once a region has run, it
 // allocates nothing, and a synchronous one waits once, at its end.
+#include "api/Fusion.h"
 #include "api/RegionState.h"
 #include "core/Audit.h"
 #include "core/Runtime.h"
@@ -49,11 +50,8 @@ void awaitKernels(const Region &R, DeviceLock &Lock) {
 
 /// Whether nothing but a clock could show the host that the region's kernels are still running.
 bool mayDropWait(const Region &R) {
-  constexpr unsigned NeedWaits = GANGWAY_MEMORY_MANAGED | GANGWAY_MEMORY_ZEROCOPY |
-                                 GANGWAY_MEMORY_UNIFIED | GANGWAY_ALWAYS_SYNCHRONOUS;
-  return thisThread().ElisionDepth > 0 && !R.Prints && R.S.Results.empty() && !R.S.SharesMemory &&
-         R.C.Bus.SynchronousCount == R.TransfersBefore && !(R.C.ProgramFlags & NeedWaits) &&
-         !settings().Synchronous;
+  return R.C.mayDropWait(R.TransfersBefore) && !R.Prints && R.S.Results.empty() &&
+         !R.S.SharesMemory && !(R.Site->module->flags & GANGWAY_LAUNCHES_AT_ONCE);
 }
 
 void applyRelations(const gangway_pointers &Pointers, Items All) {
@@ -76,6 +74,7 @@ void applyRelations(const gangway_pointers &Pointers, Items All) {
 Activity describeLaunch(const Region &R, const gangway_kernel &K, LoadedKernel &Loaded,
                         const gangway_shape &Shape) {
   constexpr unsigned WarpSize = 32;
+  const DeviceProperties &Gpu = R.C.Properties;
   const unsigned Threads = Shape.lanes * Shape.workers;
   const unsigned Resident =
       R.C.Code.residentBlocks(Loaded, Threads) * ((Threads + WarpSize - 1) & -WarpSize);
@@ -84,9 +83,23 @@ Activity describeLaunch(const Region &R, const gangway_kernel &K, LoadedKernel &
           .Name = K.name,
           .Shape = &Shape,
           .Registers = Loaded.Properties.Registers,
-          .Occupancy = static_cast<double>(Resident) / R.C.Properties.ThreadsPerMultiprocessor,
+          .Occupancy = static_cast<double>(Resident) / Gpu.ThreadsPerMultiprocessor,
+          .Capacity = Resident * Gpu.Multiprocessors,
+          .Fused = R.Fused,
           .Dev = &R.C.Dev,
           .OnStream = R.Q.stream()};
+}
+
+/// Whether the launch may wait for others, to go with them as one graph. A large one hides the cost
+/// of its own launch, and reports time each launch where it is made.
+bool mayJoinChain(const Region &R, const gangway_kernel &K, const gangway_shape &Shape) {
+  constexpr gangway_size MostThreads = 1 << 21;
+  const bool IsFollowed = R.Launches > 0 || (thisThread().ElisionDepth > 0 && R.Q.isSynchronous());
+  return IsFollowed && !(K.flags & GANGWAY_KERNEL_PRINTS) &&
+         gangway_size{Shape.grid[0]} * Shape.grid[1] * Shape.grid[2] * Shape.lanes *
+                 Shape.workers <=
+             MostThreads &&
+         !(R.Site->module->flags & GANGWAY_LAUNCHES_AT_ONCE) && !settings().Synchronous;
 }
 
 } // namespace
@@ -112,6 +125,8 @@ int gangway_region_begin(gangway_region *Opaque, gangway_site *Site, gangway_ite
 void gangway_region_end(gangway_region *Opaque) {
   const Region &R = stateOf(Opaque);
   DeviceLock Lock(R.C.Lock);
+  if (R.IsOffered)
+    closeOffer(R);
   {
     const Span Leaving([&] { return Activity{ActivityKind::ExitData, R.Q.Number, true}; },
                        areDetailsObserved());
@@ -203,6 +218,26 @@ gangway_finish gangway_region_finish(gangway_region *Opaque) {
   return {R.Q.counter(), &Mail.Done, R.S.Epoch};
 }
 
+void gangway::runtime::enqueue(Region &R, const gangway_kernel &K, const Launch &Call,
+                               bool MayHold) {
+  ThreadState &Thread = thisThread();
+  if (isObserved() || ActiveAuditor) [[unlikely]] {
+    const Stream S = R.Q.use();
+    const Span Launching(
+        [&] { return describeLaunch(R, K, R.C.Code.kernel(*R.Site->module, K), Call.Shape); });
+    if (ActiveAuditor)
+      auditLaunch(R.Q, R.Data);
+    Thread.LastKernel = K.name;
+    Thread.LastKernelSite = R.Site;
+    return R.C.Dev.launch(Call.Code, Call.Shape, Call.Arguments, S);
+  }
+  R.Q.issueWithheld();
+  Thread.LastKernel = K.name;
+  Thread.LastKernelSite = R.Site;
+  R.Q.launch(Call, MayHold && mayJoinChain(R, K, Call.Shape));
+  ++R.Launches;
+}
+
 void gangway_launch(gangway_region *Opaque, const gangway_launch_record *Record) {
   Region &R = stateOf(Opaque);
   const gangway_kernel *K = Record->kernel;
@@ -210,22 +245,15 @@ void gangway_launch(gangway_region *Opaque, const gangway_launch_record *Record)
   if (Shape.grid[0] == 0 || Shape.grid[1] == 0 || Shape.grid[2] == 0)
     return;
   DeviceLock Lock(R.C.Lock);
-  LoadedKernel &Loaded = R.C.Code.kernel(*R.Site->module, *K);
+  const LoadedKernel &Loaded = R.C.Code.kernel(*R.Site->module, *K);
   if (K->flags & GANGWAY_KERNEL_USES_SLOTS)
     R.C.Code.updateSlots(*R.Site->module, R.Q);
-  ThreadState &Thread = thisThread();
-  Thread.LastKernel = K->name;
-  Thread.LastKernelSite = R.Site;
-
-  const Stream S = R.Q.use();
-  {
-    const Span Launching([&] { return describeLaunch(R, *K, Loaded, Shape); });
-    if (ActiveAuditor) [[unlikely]]
-      auditLaunch(R.Q, R.Data);
-    R.C.Dev.launch(Loaded.Handle, Shape,
-                   {Record->arguments, Record->sizes, Record->argument_count, Loaded.StartsEarly},
-                   S);
-  }
+  const Launch Call{Loaded.Handle,
+                    Shape,
+                    {Record->arguments, Record->sizes, Record->argument_count, Loaded.StartsEarly}};
+  // The host may spin on what a kernel with a finish stores, so that one must be under way.
+  if (!R.IsOffered || !withholdLaunch(R, *K, Call))
+    enqueue(R, *K, Call, /*MayHold=*/!Record->finish);
   R.LaunchedEpoch = Record->finish ? Record->finish->epoch : 0;
   R.LaunchedAt = R.Q.latest();
   R.C.PointerStores += (K->flags & GANGWAY_KERNEL_STORES_POINTERS) != 0;

@@ -26,6 +26,7 @@ public:
   gangway_shape run() {
     if (Wish.form != GANGWAY_BLOCK_SINGLE)
       chooseBlock(Wish.max_threads ? Wish.max_threads : Kernel.Properties.MaxThreads / 32 * 32);
+    spreadFewThreads();
     while (gangScratch() > ScratchBudget && threads() > 1) {
       unsigned &Larger = Shape.workers > 1 ? Shape.workers : Shape.lanes;
       Larger = powerOfTwo(Larger) / 2;
@@ -94,6 +95,20 @@ private:
     Shape.workers = std::max(1U, std::min({Workers, Wish.max_workers, Limit / Shape.lanes}));
   }
 
+  /// 10,000 threads in blocks of 256 would leave two thirds of the multiprocessors with none.
+  void spreadFewThreads() {
+    const bool IsStated = Wish.lanes || Wish.workers || Wish.gangs[0];
+    if (!(Wish.flags & GANGWAY_LONG_ITERATIONS) || Loops.size() != 1 || Loops[0].trips == 0 ||
+        Loops[0].owner != GANGWAY_EACH_THREAD || (IsStated && !areHints()))
+      return;
+    while (threads() >= 64 && Loops[0].trips < Size{2} * C.Properties.Multiprocessors * threads()) {
+      unsigned &Larger = Shape.workers > 1 ? Shape.workers : Shape.lanes;
+      Larger = powerOfTwo(Larger) / 2;
+    }
+  }
+
+  bool areHints() const { return Wish.flags & GANGWAY_SIZES_ARE_HINTS; }
+
   /// Unroll-and-jam pays once it leaves enough trips to keep half of the device's threads busy.
   Size gangsFor(const gangway_work &Loop) const {
     if (!Loop.trips)
@@ -108,7 +123,7 @@ private:
     Size Room = (Size{1} << 28) / threads();
     for (unsigned Dimension = 3; Dimension-- > 0;) {
       Size Gangs = Wish.gangs[Dimension];
-      if (!Gangs)
+      if (!Gangs || (areHints() && Gangs < residentBlocks(threads())))
         for (const gangway_work &Loop : Loops)
           if (Loop.dimension == Dimension)
             Gangs = std::max(Gangs, std::min(gangsFor(Loop), MostGangs));

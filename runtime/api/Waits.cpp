@@ -3,9 +3,33 @@
 #include "core/Runtime.h"
 #include "data/LoadedPointers.h"
 
+#include <algorithm>
+#include <atomic>
 #include <utility>
 
 using namespace gangway::runtime;
+
+namespace {
+
+/// Whether some callee, or one of theirs, could tell that a kernel is still running. A function
+/// that calls itself by way of another file is taken to.
+bool canTell(gangway_calls &Calls, unsigned Depth) {
+  enum Verdict : std::uint8_t { Unknown, Can, Cannot };
+  constexpr unsigned DeepestCall = 32;
+  const std::atomic_ref Known(Calls.verdict);
+  if (Known.load(std::memory_order_relaxed) == Unknown) {
+    const auto Tells = [&](const gangway_callee &Each) {
+      return !Each.calls || Each.calls->self != Each.function || Depth == DeepestCall ||
+             canTell(*Each.calls, Depth + 1);
+    };
+    Known.store(std::ranges::any_of(std::span(Calls.callees, Calls.callee_count), Tells) ? Can
+                                                                                         : Cannot,
+                std::memory_order_relaxed);
+  }
+  return Known.load(std::memory_order_relaxed) == Can;
+}
+
+} // namespace
 
 int gangway_elision_begin() {
   thisThread().Stretches += thisThread().ElisionDepth++ == 0;
@@ -15,6 +39,18 @@ int gangway_elision_begin() {
 void gangway_elision_end(int * /*Unused*/) {
   if (--thisThread().ElisionDepth == 0)
     gangway_settle();
+}
+
+int gangway_elision_begin_if(gangway_calls *Calls) {
+  if (canTell(*Calls, 0))
+    return 0;
+  gangway_elision_begin();
+  return 1;
+}
+
+void gangway_elision_end_if(const int *HasBegun) {
+  if (*HasBegun)
+    gangway_elision_end(nullptr);
 }
 
 unsigned gangway_elision_pause() {

@@ -60,6 +60,8 @@ struct Activity {
   const gangway_shape *Shape = nullptr;
   unsigned Registers = 0;
   double Occupancy = 0;
+  unsigned Capacity = 0; ///< How many of the kernel's threads the device can run at once.
+  std::span<const gangway_site *const> Fused; ///< The regions whose work a fused kernel does.
   /// Of launches, transfers and CloseDevice, for observers that time the device's side.
   Device *Dev = nullptr;
   Stream OnStream = nullptr;

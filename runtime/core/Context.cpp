@@ -106,6 +106,13 @@ bool Context::bothSidesReach(const void *Pointer) {
   return Kind == MemoryKind::Pageable ? Properties.ReadsPageableMemory : Kind != MemoryKind::Device;
 }
 
+bool Context::mayDropWait(std::uint64_t TransfersBefore) const {
+  constexpr unsigned NeedWaits = GANGWAY_MEMORY_MANAGED | GANGWAY_MEMORY_ZEROCOPY |
+                                 GANGWAY_MEMORY_UNIFIED | GANGWAY_ALWAYS_SYNCHRONOUS;
+  return thisThread().ElisionDepth > 0 && Bus.SynchronousCount == TransfersBefore &&
+         !(ProgramFlags & NeedWaits) && !settings().Synchronous;
+}
+
 Block Context::allocate(std::size_t Bytes, Queue &User, Label What) {
   const Block Result = Memory.allocate(Bytes, User, What.IsImplicit);
   if (!Result.Start)
@@ -150,6 +157,8 @@ void Context::deleteMapping(Mapping &M, bool IsImplicit) {
               .OnDevice = pointerTo(M.OnDevice)});
   if (!M.IsOfOneRegion)
     Queues.presumeProgramsWork();
+  if (WithheldWork *Work = Queues.synchronous().withheld(); Work && M.Memory.Start && !M.HasEscaped)
+    Work->noteDeleted(rangeOf(pointerTo(M.OnDevice), M.Host.bytes()));
   Memory.release(M.Memory);
   Table.erase(M);
 }
@@ -205,6 +214,7 @@ Mailbox &Context::mailboxOf(Scope &S) {
 
 Operation::Operation(Context &C, const gangway_site *Site, gangway_word Async)
     : C(C), Lock(C.Lock), Q(chooseQueue(C, Site, Async)) {
+  C.noteThread();
   // Another thread may be in the middle of uploading data that this one will find present.
   if (Queue &Synchronous = C.Queues.synchronous(); Synchronous.isBusy())
     Q.follow(Synchronous);
@@ -241,6 +251,8 @@ void Operation::awaitQueues(const gangway_queues &Clauses) {
 void Operation::finish() {
   if (!Q.isSynchronous())
     Q.flush();
+  else if (Q.isBusy() && C.mayDropWait(TransfersBefore))
+    thisThread().HasDroppedWait = true;
   else if (Q.isBusy())
     Q.wait(&Lock);
 }

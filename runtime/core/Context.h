@@ -38,6 +38,16 @@ public:
   /// Whether any data is present, or allocated with acc_malloc.
   bool holdsProgramsData();
 
+  /// Whether the calling thread may leave the synchronous queue busy, as far as the program goes.
+  /// TransfersBefore is the number of synchronous transfers when its directive began.
+  bool mayDropWait(std::uint64_t TransfersBefore) const;
+  /// Notes that the calling thread uses the device.
+  void noteThread() {
+    if (LastThread != &thisThread()) [[unlikely]]
+      HasSeveralThreads |= std::exchange(LastThread, &thisThread()) != nullptr;
+  }
+  bool hasSeveralThreads() const { return HasSeveralThreads; }
+
   /// Stops the program, naming the variable, if there is no room.
   Block allocate(std::size_t Bytes, Queue &User, Label What);
   /// Gives the host range a device copy, with both counts at zero and nothing in it.
@@ -71,10 +81,13 @@ public:
   Transfers Bus;
   Traps Absent;
   Modules Code;
-  std::map<Address, Block> UserBlocks; ///< From acc_malloc.
+  std::unique_ptr<WithheldWork> Fusions; ///< Made when a region first offers itself.
+  std::map<Address, Block> UserBlocks;   ///< From acc_malloc.
 
 private:
   std::atomic<bool> IsBesideCuda = Properties.IsBesideCuda;
+  const ThreadState *LastThread = nullptr;
+  bool HasSeveralThreads = false;
   std::deque<Scope> Scopes;
   std::vector<Scope *> SpareScopes;
 };
@@ -95,7 +108,7 @@ public:
     if (Clauses && Clauses->wait_count != 0)
       awaitQueues(*Clauses);
   }
-  /// Waits if the operation is synchronous.
+  /// Waits if the operation is synchronous, unless the host could not tell.
   void finish();
 
   Context &C;
@@ -104,6 +117,8 @@ public:
 
 private:
   void awaitQueues(const gangway_queues &Clauses);
+
+  const std::uint64_t TransfersBefore = C.Bus.SynchronousCount;
 };
 
 } // namespace gangway::runtime

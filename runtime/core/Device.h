@@ -74,6 +74,12 @@ struct KernelArguments {
   bool StartsEarly = false; ///< The kernel itself waits for the one before it.
 };
 
+struct Launch {
+  Kernel Code;
+  gangway_shape Shape;
+  KernelArguments Arguments;
+};
+
 /// One open device. The core finishes its work and frees what it made before destroying it.
 class Device {
 public:
@@ -158,6 +164,11 @@ public:
   virtual void launch(Kernel K, const gangway_shape &Shape, const KernelArguments &Arguments,
                       Stream S) = 0;
 
+  /// The same as each launch in turn, which a device may have a cheaper way to do.
+  virtual void launchAll(std::span<const Launch> All, Stream S) {
+    for (const Launch &Each : All)
+      launch(Each.Code, Each.Shape, Each.Arguments, S);
+  }
   /// Never lowers the limit, and leaves it alone if it can no longer be changed.
   virtual void raiseLimit(Limit L, std::size_t Bytes) = 0;
   /// The CUcontext, or null.

@@ -14,6 +14,8 @@ namespace {
 constexpr std::size_t SynchronousStagingBytes = 2 * MiB;
 constexpr std::size_t QueueStagingBytes = 256 * KiB;
 constexpr std::size_t MaxAsyncStagingBytes = 8 * MiB;
+constexpr unsigned LaunchesBeforeChains = 2;
+constexpr std::size_t UsualChain = 24, LongestChain = 64;
 
 bool continues(Direction D, const Copy &First, const Copy &Second) {
   // One copy must not cross from one block of device memory to the next.
@@ -47,13 +49,43 @@ void Queue::takeTicket() {
   }
 }
 
-Stream Queue::use() {
+void Queue::handOver() {
   if (!Held.empty()) {
     Dev.copyAll(HeldWay, Held, S);
     Held.clear();
   }
+  if (!Chain.empty()) {
+    Dev.launchAll(Chain.all(), S);
+    Chain.clear();
+  }
+}
+
+Stream Queue::use() {
+  issueWithheld();
+  handOver();
   takeTicket();
   return S;
+}
+
+void Queue::launch(const Launch &New, bool MayHold) {
+  // The first launches give an idle device work at once. The program may be capturing a stream
+  // that it has seen into a graph of its own, which cannot hold one of ours.
+  if (!MayHold || IsExposed || Streak < LaunchesBeforeChains) {
+    Streak += Streak < LaunchesBeforeChains;
+    return Dev.launch(New.Code, New.Shape, New.Arguments, use());
+  }
+  issueWithheld();
+  // A chain ends where its first kernel comes again, so that a loop keeps making the same one.
+  if (!Held.empty() || Chain.size() >= LongestChain ||
+      (Chain.size() >= UsualChain && New.Code == Chain.firstKernel()))
+    handOver();
+  Chain.add(New);
+  takeTicket();
+}
+
+void Queue::withhold(WithheldWork &Work) {
+  Withheld = &Work;
+  takeTicket();
 }
 
 bool Queue::mayTouchStream(WaitCause Cause) const {
@@ -123,6 +155,7 @@ void Queue::noteFinished(Ticket T) {
     return;
   }
   Oldest = 0;
+  Streak = 0;
   StagingUsed = 0;
   HostWrites.clear();
   std::erase(Set.Busy, this);
@@ -169,7 +202,8 @@ void Queue::copy(Direction D, const Copy &New) {
   const auto IsOverwritten = [&](const Copy &Old) {
     return rangeOf(Old.To, Old.Bytes).overlaps(rangeOf(New.To, New.Bytes));
   };
-  if (D != HeldWay || Held.size() == MaxCopiesAtOnce || std::ranges::any_of(Held, IsOverwritten))
+  if (Withheld || !Chain.empty() || D != HeldWay || Held.size() == MaxCopiesAtOnce ||
+      std::ranges::any_of(Held, IsOverwritten))
     flush();
   HeldWay = D;
   if (!Held.empty() && continues(D, Held.back(), New))

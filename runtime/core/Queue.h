@@ -13,6 +13,7 @@
 
 #include "core/Device.h"
 #include "core/HostAccess.h"
+#include "core/KeptLaunches.h"
 #include "core/Section.h"
 #include "core/Thread.h"
 
@@ -20,6 +21,7 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <utility>
 #include <vector>
 
 namespace gangway::runtime {
@@ -34,6 +36,16 @@ enum class WaitCause : std::uint8_t {
   Named,       ///< `wait(1)`
   AllQueues,   ///< `wait`
   Housekeeping ///< The runtime waits for a queue that the directive does not speak of.
+};
+
+/// Work that belongs on a queue, and whose form depends on what comes next; see api/Fusion.cpp.
+class WithheldWork {
+public:
+  virtual ~WithheldWork() = default;
+  /// Puts it on the queue.
+  virtual void issue() = 0;
+  /// Says that nothing later reads the present block at these device addresses.
+  virtual void noteDeleted(Range OnDevice) = 0;
 };
 
 /// Every member needs the device's lock.
@@ -73,9 +85,19 @@ public:
   /// Enqueues a small copy from or to staged memory. It is held back until other work follows, so
   /// that the small items of a directive share one call to the device.
   void copy(Direction D, const Copy &New);
-  /// Hands the device the copies that are being held back.
+  /// With MayHold, the launch may be held back until other work follows, so that a chain of them
+  /// shares one call to the device.
+  void launch(const Launch &New, bool MayHold);
+  /// Makes Work the queue's latest, to be issued before any other.
+  void withhold(WithheldWork &Work);
+  WithheldWork *withheld() const { return Withheld; }
+  void issueWithheld() {
+    if (Withheld) [[unlikely]]
+      std::exchange(Withheld, nullptr)->issue();
+  }
+  /// Hands the device all that is being held back.
   void flush() {
-    if (!Held.empty())
+    if (Withheld || !Held.empty() || !Chain.empty())
       use();
   }
   /// Copies packed runs from staged memory to the host when a wait sees the work so far finished.
@@ -103,6 +125,7 @@ private:
   };
 
   void takeTicket();
+  void handOver();
   void pollWithoutStream();
   bool mayHaveWork() const { return isBusy() || IsExposed; }
   bool mayTouchStream(WaitCause Cause) const;
@@ -120,6 +143,10 @@ private:
 
   char *Staging = nullptr;
   std::size_t StagingUsed = 0;
+  // Held or Chain may have work, but never both. Withheld comes after either.
+  WithheldWork *Withheld = nullptr;
+  KeptLaunches Chain;
+  unsigned Streak = 0; ///< The launches since the queue was last known to be idle.
   std::vector<Copy> Held;
   Direction HeldWay = Direction::ToDevice;
   std::vector<Delivery> Deliveries;

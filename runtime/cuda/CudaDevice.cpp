@@ -2,6 +2,7 @@
 
 #include "core/Failure.h"
 #include "core/Section.h"
+#include "cuda/Graphs.h"
 
 #include <array>
 #include <atomic>
@@ -240,6 +241,7 @@ public:
 
   void unloadModule(Module M) override {
     const std::unique_ptr<CudaModule> Owned(&native(M));
+    Chains.clear(api());
     if (Owned->Loaded)
       Api.checkUnlessGone(api().cuModuleUnload(Owned->Loaded), "unloading device code");
   }
@@ -283,25 +285,30 @@ public:
 
   void launch(Kernel K, const gangway_shape &Shape, const KernelArguments &Arguments,
               Stream S) override {
-    const auto Launch = [&] {
+    const auto Attempt = [&] {
       if (Arguments.StartsEarly)
         return launchEarly(native(K), Shape, Arguments.Values, native(S));
       return api().cuLaunchKernel(native(K), Shape.grid[0], Shape.grid[1], Shape.grid[2],
                                   Shape.lanes, Shape.workers, 1, Shape.shared_bytes, native(S),
                                   Arguments.Values, nullptr);
     };
-    CUresult Result = Launch();
+    CUresult Result = Attempt();
     // A kernel must ask before it may use more than 48 KiB of shared memory.
     if (Result == CUDA_ERROR_INVALID_VALUE && Shape.shared_bytes != 0 &&
         Api.cuFuncSetAttribute(native(K), CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES,
                                static_cast<int>(Shape.shared_bytes)) == CUDA_SUCCESS)
-      Result = Launch();
+      Result = Attempt();
     if (Result != CUDA_SUCCESS)
       Api.check(Result, format("launching %ux%ux%u gangs of %u workers with %u lanes and %u bytes "
                                "of shared memory",
                                Shape.grid[0], Shape.grid[1], Shape.grid[2], Shape.workers,
                                Shape.lanes, Shape.shared_bytes)
                             .c_str());
+  }
+
+  void launchAll(std::span<const Launch> All, Stream S) override {
+    if (!Chains.tryLaunch(api(), All, native(S)))
+      Device::launchAll(All, S);
   }
 
   void raiseLimit(Limit L, std::size_t Bytes) override {
@@ -413,6 +420,7 @@ private:
   unsigned long long Identity = 0;
   std::atomic<bool> IsReset = false;
   std::vector<Range> FaultingRanges;
+  Graphs Chains;
 };
 
 } // namespace

@@ -32,6 +32,21 @@ std::string whyNotLoaded(const char *Problem) {
 
 bool isProgramLinkedWithCuda() { return cudaDeviceSynchronize || cuGetExportTable; }
 
+bool Driver::addKernelNode(CUgraphNode &New, CUgraph Graph,
+                           const CUDA_KERNEL_NODE_PARAMS &Parameters, CUgraphNode Previous,
+                           [[maybe_unused]] bool StartsEarly) const {
+#if CUDA_VERSION >= 12030
+  if (Previous && StartsEarly && GraphAddEdges) {
+    const CUgraphEdgeData Early{.from_port = CU_GRAPH_KERNEL_NODE_PORT_PROGRAMMATIC,
+                                .type = CU_GRAPH_DEPENDENCY_TYPE_PROGRAMMATIC};
+    return GraphAddKernelNode(&New, Graph, nullptr, 0, &Parameters) == CUDA_SUCCESS &&
+           GraphAddEdges(Graph, &Previous, &New, &Early, 1) == CUDA_SUCCESS;
+  }
+#endif
+  return GraphAddKernelNode(&New, Graph, Previous ? &Previous : nullptr, Previous ? 1 : 0,
+                            &Parameters) == CUDA_SUCCESS;
+}
+
 std::string Driver::load() {
   void *Library = dlopen("libcuda.so.1", RTLD_NOW);
   if (!Library)
@@ -52,6 +67,16 @@ std::string Driver::load() {
   Find(LaunchKernelEx, "cuLaunchKernelEx");
   Find(CtxGetId, "cuCtxGetId");
   Find(CtxRecordEvent, "cuCtxRecordEvent");
+  Find(GraphCreate, "cuGraphCreate");
+  Find(GraphAddKernelNode, "cuGraphAddKernelNode_v2");
+  Find(GraphInstantiate, "cuGraphInstantiateWithFlags");
+  Find(GraphSetKernelNode, "cuGraphExecKernelNodeSetParams_v2");
+  Find(GraphLaunch, "cuGraphLaunch");
+  Find(GraphExecDestroy, "cuGraphExecDestroy");
+  Find(GraphDestroy, "cuGraphDestroy");
+#if CUDA_VERSION >= 12030
+  Find(GraphAddEdges, "cuGraphAddDependencies_v2");
+#endif
 #if CUDA_VERSION >= 13000
   Find(MemcpyBatch, "cuMemcpyBatchAsync_v2");
 #endif

@@ -40,11 +40,27 @@ struct Driver {
   decltype(&::cuCtxGetId) CtxGetId = nullptr;
   /// Null before CUDA 12.5.
   CUresult (*CtxRecordEvent)(CUcontext, CUevent) = nullptr;
+  /// All of these are null before CUDA 12.0.
+  decltype(&::cuGraphCreate) GraphCreate = nullptr;
+  decltype(&::cuGraphAddKernelNode) GraphAddKernelNode = nullptr;
+  decltype(&::cuGraphInstantiateWithFlags) GraphInstantiate = nullptr;
+  decltype(&::cuGraphExecKernelNodeSetParams) GraphSetKernelNode = nullptr;
+  decltype(&::cuGraphLaunch) GraphLaunch = nullptr;
+  decltype(&::cuGraphExecDestroy) GraphExecDestroy = nullptr;
+  decltype(&::cuGraphDestroy) GraphDestroy = nullptr;
+#if CUDA_VERSION >= 12030
+  /// Null before CUDA 12.3.
+  decltype(&::cuGraphAddDependencies_v2) GraphAddEdges = nullptr;
+#endif
 #if CUDA_VERSION >= 13000
   /// Null before CUDA 13.0.
   decltype(&::cuMemcpyBatchAsync) MemcpyBatch = nullptr;
 #endif
 
+  bool hasGraphs() const { return GraphAddKernelNode != nullptr; }
+  /// Adds a kernel that follows Previous, unless that is null. False if the driver refuses.
+  bool addKernelNode(CUgraphNode &New, CUgraph Graph, const CUDA_KERNEL_NODE_PARAMS &Parameters,
+                     CUgraphNode Previous, bool StartsEarly) const;
   /// Enqueues all of the copies with one call. False if this driver, or this stream, cannot.
   bool tryCopyAll(std::span<const Copy> All, CUstream S) const;
 

@@ -35,6 +35,13 @@ std::string launchFields(const gangway_shape &S) {
   return S.shared_bytes ? Text + format(" shared memory=%u", S.shared_bytes) : Text;
 }
 
+std::string fusedField(const Activity &A) {
+  std::string Text;
+  for (const gangway_site *Each : A.Fused)
+    Text += format(Text.empty() ? " fused=%u" : ",%u", Each->line);
+  return Text;
+}
+
 std::string dataFields(const Activity &A) {
   return (A.Name ? format(" variable=%s", A.Name) : "") + format(" bytes=%zu", A.Bytes) +
          (A.Chunks > 1 ? format(" chunks=%u", A.Chunks) : "");
@@ -71,7 +78,7 @@ std::optional<Line> lineFor(const Activity &A, Phase At) {
   }
   switch (A.Kind) {
   case ActivityKind::Launch:
-    return Line{Launches, "launch CUDA kernel", launchFields(*A.Shape)};
+    return Line{Launches, "launch CUDA kernel", launchFields(*A.Shape) + fusedField(A)};
   case ActivityKind::Upload:
     return Line{DataTransfers, "upload CUDA data", dataFields(A)};
   case ActivityKind::Download:

@@ -72,7 +72,10 @@ bool isOnTimeline(const Activity &A) {
 }
 
 std::string titleOf(const Activity &A) {
-  return nameOf(A.Kind) + (A.Name ? " " + std::string(A.Name) : "");
+  std::string Title = nameOf(A.Kind) + (A.Name ? " " + std::string(A.Name) : "");
+  for (const gangway_site *Each : A.Fused)
+    Title += format(Each == A.Fused.front() ? " for lines %u" : ", %u", Each->line);
+  return Title;
 }
 
 std::optional<unsigned> rankAmongSeveral() {

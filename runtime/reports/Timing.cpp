@@ -71,6 +71,7 @@ struct Construct {
   double Leaving = 0; ///< The time at the ends of a data construct.
   Work Uploads, Downloads;
   std::map<std::string, Work> Kernels;
+  std::map<std::string, std::size_t> FusedInto; ///< The launches of kernels that others list.
   const char *LastKernelName = nullptr;
   Work *LastKernel = nullptr;
 };
@@ -170,6 +171,18 @@ std::string describeKernel(unsigned Line, const std::string &Name, const Work &W
                 W.Last.Occupancy * 100, W.OnDevice.describe(W.Times).c_str());
 }
 
+/// Empty unless the kernel takes long and leaves most of the device idle.
+std::string adviseOn(const Work &W) {
+  constexpr unsigned StarvedBelowOneIn = 8;
+  const gangway_shape &S = W.Shape;
+  const double Threads = 1.0 * S.grid[0] * S.grid[1] * S.grid[2] * S.lanes * S.workers;
+  if (W.OnDevice.typical() < ShortSeconds || Threads * StarvedBelowOneIn >= W.Last.Capacity)
+    return {};
+  return format("            it has %.0f thread%s, and the device could run %u; -Minfo=accel says "
+                "which loops are parallel\n",
+                Threads, plural(static_cast<std::size_t>(Threads)), W.Last.Capacity);
+}
+
 std::string describeConstruct(const Place &P, const Construct &C) {
   const Durations &Elapsed = C.Elapsed;
   std::string Text = format("    %u: %s reached %zu time%s\n", P.Line, nameOf(P, C.Kind),
@@ -182,7 +195,10 @@ std::string describeConstruct(const Place &P, const Construct &C) {
                    "code and allocates\n",
                    Elapsed.First * 1e6, Elapsed.typical() * 1e6);
   for (const auto &[Name, Launches] : C.Kernels)
-    Text += describeKernel(P.Line, Name, Launches);
+    Text += describeKernel(P.Line, Name, Launches) + adviseOn(Launches);
+  for (const auto &[Name, Times] : C.FusedInto)
+    Text += format("        %u: fused into kernel %s %zu time%s\n", P.Line, Name.c_str(), Times,
+                   plural(Times));
   return Text + describeTransfers(P.Line, "copyin", C.Uploads) +
          describeTransfers(P.Line, "copyout", C.Downloads);
 }
@@ -265,6 +281,8 @@ private:
     Construct &C = constructAt(O);
     if (A.Kind != ActivityKind::Launch)
       return A.Kind == ActivityKind::Upload ? C.Uploads : C.Downloads;
+    for (const gangway_site *Other : A.Fused.subspan(!A.Fused.empty()))
+      ++constructAt({O.At, Other, O.DeviceNumber, O.ThreadId}).FusedInto[A.Name];
     if (std::exchange(C.LastKernelName, A.Name) != A.Name)
       C.LastKernel = &C.Kernels[A.Name];
     return *C.LastKernel;

@@ -47,6 +47,9 @@ public:
   void callHost(void (*Function)(void *), void *Argument, Stream S) override;
   void launch(Kernel K, const gangway_shape &Shape, const KernelArguments &Arguments,
               Stream S) override;
+  void launchAll(std::span<const Launch> All, Stream S) override {
+    Held.holds(S) ? Device::launchAll(All, S) : Real.launchAll(All, S);
+  }
 
   // The rest have nothing to do with the order of work.
   void *allocate(MemoryKind Kind, std::size_t Bytes) override { return Real.allocate(Kind, Bytes); }

@@ -84,6 +84,7 @@ std::size_t Transfers::attachedBytesIn(const Section &Data) const {
 void Transfers::move(Direction D, Queue &Q, const Mapping &M, const Section &Data, Label What) {
   if (isDropped(D))
     return;
+  Q.issueWithheld();
   Span Moving([&] {
     Activity A = describe(D, Q, Data.Span, M.translate(Data.Span.Begin), What);
     A.Bytes = Data.ownBytes() - attachedBytesIn(Data);
@@ -103,6 +104,7 @@ void Transfers::move(Direction D, Queue &Q, const Mapping &M, const Section &Dat
 void Transfers::move(Direction D, Queue &Q, Range Host, char *OnDevice, Label What) {
   if (isDropped(D))
     return;
+  Q.issueWithheld();
   Span Moving([&] { return describe(D, Q, Host, OnDevice, What); });
   const HostAccess Access(What, Host, D);
   const AccessGuard Guard(&Access);
@@ -112,6 +114,7 @@ void Transfers::move(Direction D, Queue &Q, Range Host, char *OnDevice, Label Wh
 void Transfers::uploadValue(Queue &Q, char *To, const void *From, std::size_t Bytes, Label What) {
   if (Bytes == 0 || isDropped(Direction::ToDevice))
     return;
+  Q.issueWithheld();
   Span Moving([&] { return describe(Direction::ToDevice, Q, rangeOf(From, Bytes), To, What); });
   const Runs Host{addressOf(From), Bytes};
   const HostAccess Access(What, Host.span(), Direction::ToDevice);

@@ -1,8 +1,8 @@
 // -Minfo has nvc's layout, column for column. NOLINTFILE
-// RUN: %cc -acc=gpu -fsyntax-only -Minfo=accel %s 2>&1 \
+// RUN: %cc -acc=gpu -gpu=exactsizes -fsyntax-only -Minfo=accel %s 2>&1 \
 // RUN:   | FileCheck %s --strict-whitespace --match-full-lines
 // RUN: %cc -acc=gpu -fsyntax-only %s 2>&1 | count 0
-// RUN: %cc -acc=gpu -fsyntax-only -Minfo=all %s 2>&1 | FileCheck %s --check-prefix=REASONS
+// RUN: %cc -acc=gpu -gpu=exactsizes -fsyntax-only -Minfo=all %s 2>&1 | FileCheck %s --check-prefix=REASONS
 
 double total(const double *a, int n) {
   double sum = 0;

@@ -1,5 +1,6 @@
 #include "Analysis/Loops/Reuse.h"
 
+#include "Analysis/Loops/ClosedForms.h"
 #include "Analysis/Syntax.h"
 #include "IR/Walk.h"
 
@@ -74,19 +75,9 @@ const Expr *ReuseAnalysis::close(const Expr &Value, const Place &Here) const {
 }
 
 void ReuseAnalysis::locate(Element &One) {
-  One.Offset = 0;
-  const Expr *Part = One.Closed;
-  while (Part->Kind == ExprKind::Member || Part->Kind == ExprKind::Index ||
-         (Part->Op == Operator::Add && Part->Ty->isPointer())) {
-    const Type &Whole = *Part->operand().Ty;
-    if (Part->Kind == ExprKind::Member)
-      One.Offset = One.Offset + static_cast<int64_t>(Whole.Fields[Part->Value].BitOffset / 8);
-    else
-      One.Offset =
-          One.Offset + Terms.expand(Part->operand(1)) * static_cast<int64_t>(Whole.Element->Size);
-    Part = &Part->operand();
-  }
-  One.Root = Part;
+  const Address Found = gangway::locate(Terms, *One.Closed);
+  One.Root = Found.Root;
+  One.Offset = Found.Offset;
 }
 
 void ReuseAnalysis::add(const Expr &Object, const Place &Here, bool IsStored) {
@@ -165,16 +156,13 @@ void ReuseAnalysis::visit(const Stmt &Code, Place &Here) {
 }
 
 Polynomial ReuseAnalysis::slope(const Element &One, const Variable *Counter) {
-  if (!One.Closed || !One.Offset.isValid() || names(*One.Root, *Counter))
+  if (!One.Closed)
     return Polynomial::invalid();
-  SymbolId Own = Terms.symbolOf(*B.load(Counter));
-  Polynomial Slope = One.Offset.coefficientOf(Own);
-  bool IsLinear = !Terms.mentions(One.Offset - Slope * Polynomial::symbol(Own), Counter) &&
-                  !Slope.anySymbol([&](SymbolId Id) {
-                    return anyExpr(Terms.atom(Id),
-                                   [&](const Expr &E) { return Inside.Written.contains(E.Var); });
-                  });
-  return IsLinear ? Slope : Polynomial::invalid();
+  const Polynomial Slope = Address{One.Root, One.Offset}.slope(Terms, B, Counter);
+  const bool Varies = Slope.anySymbol([&](SymbolId Id) {
+    return anyExpr(Terms.atom(Id), [&](const Expr &E) { return Inside.Written.contains(E.Var); });
+  });
+  return Varies ? Polynomial::invalid() : Slope;
 }
 
 Element ReuseAnalysis::atFirstTrips(const Element &One) {

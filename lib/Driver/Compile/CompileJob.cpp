@@ -202,6 +202,7 @@ bool compileSource(Build &Session, clang::CompilerInvocation &Invocation) {
   declareMissingRoutines(Invocation);
   TranslationRequest Request{.Options = Session.Given.Translation,
                              .Advises = Session.wantsAdvice()};
+  Request.Options.FusesMultiplyAdd = Session.Given.Gpu.Code.FusedMultiplyAdd;
   std::optional<Translation> Translated = translate(Invocation, Request);
   if (!Translated)
     return false;

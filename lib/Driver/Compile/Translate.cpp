@@ -7,6 +7,7 @@
 #include "Driver/Compile/TranslateSource.h"
 #include "Frontend/ClangDiagnostics.h"
 #include "Frontend/Frontend.h"
+#include "Frontend/Host/HostCode.h"
 #include "Pipeline/Pipeline.h"
 #include "Rewrite/Advice/RepeatedTransfers.h"
 #include "Rewrite/Rewrite.h"
@@ -80,10 +81,13 @@ private:
     const auto Spell = [&](const Location &Where) {
       return spellingOf(ClangDiagnostics::decode(Where), Compiler.getASTContext());
     };
+    if (Request.Options.hasDeviceCode() && Request.Options.mayDropWaits() && !M.Sites.empty() &&
+        Diags.errorCount() == 0)
+      Code.emplace(lowerHostCode(Compiler.getASTContext(), Directives, Source.Occurrences));
     const std::unique_ptr<PipelineResult> Compiled = runPipeline(
         M,
         {Request.Options, Request.Dump, Request.OutputFolder ? LineMarks::Omit : LineMarks::Print,
-         Request.Advises ? Speller(Spell) : nullptr},
+         Request.Advises ? Speller(Spell) : nullptr, Code ? &*Code : nullptr},
         Diags);
     if (!Compiled)
       return;
@@ -99,11 +103,11 @@ private:
   }
 
   void writeHostText(CompilerInstance &Compiler, FrontendResult &Source, const HostPlan &Plan) {
-    std::variant<HostProgram, Obstacle> Written =
-        writeHostProgram({Compiler.getPreprocessor(), Compiler.getASTContext(), Directives,
-                          Source.Occurrences, Source.Globals, Request.Options,
-                          !Result.DeviceText.empty(), Standalone ? &*Standalone : nullptr},
-                         M, Plan);
+    std::variant<HostProgram, Obstacle> Written = writeHostProgram(
+        {Compiler.getPreprocessor(), Compiler.getASTContext(), Directives, Source.Occurrences,
+         Source.Globals, Request.Options, Code ? &*Code : nullptr, !Result.DeviceText.empty(),
+         Standalone ? &*Standalone : nullptr},
+        M, Plan);
     if (const auto *Found = std::get_if<Obstacle>(&Written)) {
       const PresumedLoc Where = Compiler.getSourceManager().getPresumedLoc(Found->Loc);
       Hindrance =
@@ -124,6 +128,7 @@ private:
   const TranslationRequest &Request;
   DirectiveTable Directives;
   ir::Module M;
+  std::optional<ir::HostCode> Code;
   std::optional<Relocation> Standalone;
 };
 

@@ -4,6 +4,7 @@
 #include "clang/AST/Attr.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/ExprCXX.h"
+#include "clang/AST/Mangle.h"
 #include "clang/AST/StmtCXX.h"
 #include "clang/Basic/Builtins.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -16,10 +17,40 @@ namespace {
 using ir::HostStep;
 using Kind = HostStep::Kind;
 
+/// The variable that Value names, but for conversions; or null.
+const VarDecl *variableIn(const Expr *Value) {
+  const auto *Name = Value ? dyn_cast<DeclRefExpr>(Value->IgnoreParenCasts()) : nullptr;
+  const auto *Var = Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
+  return Var ? Var->getCanonicalDecl() : nullptr;
+}
+
+/// Whether Code does more with Var than read it, assign to it, or name it in a directive's clause.
+bool letsOut(const Stmt &Code, const VarDecl &Var) {
+  const auto *Address = dyn_cast<UnaryOperator>(&Code);
+  const bool Binds = (Address && Address->getOpcode() == UO_AddrOf) ||
+                     isa<CallExpr, CXXConstructExpr, InitListExpr, DeclStmt, LambdaExpr, ReturnStmt,
+                         CapturedStmt, AsmStmt, ConditionalOperator>(Code);
+  return llvm::any_of(Code.children(), [&](const Stmt *Part) {
+    const auto *Value = dyn_cast_if_present<Expr>(Part);
+    return Part && ((Binds && Value && Value->isGLValue() && variableIn(Value) == &Var) ||
+                    letsOut(*Part, Var));
+  });
+}
+
+/// Programs make a local variable volatile to keep a compiler from dropping it. Nothing outside its
+/// function can watch it.
+bool isUnsharedLocal(const Expr &Value) {
+  const VarDecl *Var = variableIn(&Value);
+  const auto *Owner = Var ? dyn_cast<FunctionDecl>(Var->getDeclContext()) : nullptr;
+  return Owner && Var->hasLocalStorage() && Var->getType()->isScalarType() &&
+         Var->getType().isVolatileQualified() && !letsOut(*Owner->getBody(), *Var);
+}
+
 /// Whether Node does nothing opaque, apart from its parts and from the functions that it calls.
 bool isPlain(const Stmt &Node) {
   if (const auto *Value = dyn_cast<Expr>(&Node))
-    if (Value->getType().isVolatileQualified() || Value->getType()->isAtomicType())
+    if ((Value->getType().isVolatileQualified() && !isUnsharedLocal(*Value)) ||
+        Value->getType()->isAtomicType())
       return false;
   if (const auto *Declaration = dyn_cast<DeclStmt>(&Node))
     return llvm::none_of(Declaration->decls(),
@@ -40,7 +71,9 @@ bool isPlain(const Stmt &Node) {
          isa<ParenExpr, ConditionalOperator, UnaryExprOrTypeTraitExpr, InitListExpr, FullExpr,
              LambdaExpr, MaterializeTemporaryExpr, SubstNonTypeTemplateParmExpr, MemberExpr,
              ArraySubscriptExpr, BinaryOperator, CallExpr, CXXConstructExpr, CXXBindTemporaryExpr,
-             CompoundLiteralExpr, StmtExpr, CXXStdInitializerListExpr>(Node) ||
+             CompoundLiteralExpr, StmtExpr, CXXStdInitializerListExpr, CXXNewExpr>(Node) ||
+         (isa<CXXDeleteExpr>(Node) &&
+          !cast<CXXDeleteExpr>(Node).getDestroyedType().isDestructedType()) ||
          (isa<CastExpr>(Node) && !isa<CXXDynamicCastExpr>(Node));
 }
 
@@ -57,7 +90,13 @@ bool onlyComputes(const FunctionDecl &Callee) {
   Name.consume_front("__builtin_");
   constexpr llvm::StringLiteral Others[] = {"memcpy", "memmove", "memset",     "memcmp",
                                             "modf",   "frexp",   "unreachable"};
-  return (Id != 0 && llvm::is_contained(Others, Name)) || Name == "__assert_fail";
+  // Where waits are dropped, no kernel can reach the host's heap.
+  constexpr llvm::StringLiteral Allocators[] = {"malloc",        "calloc",         "free",
+                                                "aligned_alloc", "acc_malloc",     "acc_free",
+                                                "operator_new",  "operator_delete"};
+  return (Id != 0 && llvm::is_contained(Others, Name)) || Name == "__assert_fail" ||
+         (Callee.isExternC() && llvm::is_contained(Allocators, Name)) ||
+         Callee.isReplaceableGlobalAllocationFunction();
 }
 
 /// Whether other files may have a copy of Function, of which the linker keeps any one.
@@ -107,11 +146,56 @@ Kind kindOf(const Stmt &Node) {
   return isa<CompoundStmt>(Node) ? Kind::Sequence : Kind::Compute;
 }
 
+/// Whether the linker knows Function by one name, and its definition may be in a file of the
+/// user's.
+bool isLinkedByName(const FunctionDecl &Function) {
+  const SourceManager &Sources = Function.getASTContext().getSourceManager();
+  return Function.isExternallyVisible() && !Function.isInlined() && !Function.isWeak() &&
+         !Function.isMultiVersion() && !Function.isTemplateInstantiation() && !Function.isMain() &&
+         !Function.hasAttr<AsmLabelAttr>() && Function.getBuiltinID() == 0 &&
+         !(Function.getIdentifier() && Function.getName().starts_with("acc_")) &&
+         !isa<CXXConstructorDecl, CXXDestructorDecl>(Function) &&
+         !Sources.isInSystemHeader(Function.getFirstDecl()->getLocation());
+}
+
+/// Notes the variable to which Node assigns.
+void addAssignments(const Stmt &Node, HostStep &Step) {
+  const auto *Binary = dyn_cast<BinaryOperator>(&Node);
+  const auto *Unary = dyn_cast<UnaryOperator>(&Node);
+  if (Binary && Binary->isAssignmentOp())
+    Step.Assignments.push_back({variableIn(Binary->getLHS()), Binary->isCompoundAssignmentOp()
+                                                                  ? nullptr
+                                                                  : variableIn(Binary->getRHS())});
+  if (Unary && Unary->isIncrementDecrementOp())
+    Step.Assignments.push_back({variableIn(Unary->getSubExpr())});
+  if (const auto *Declaration = dyn_cast<DeclStmt>(&Node))
+    for (const Decl *Each : Declaration->decls())
+      if (const auto *Var = dyn_cast<VarDecl>(Each); Var && Var->hasLocalStorage())
+        Step.Assignments.push_back({Var, variableIn(Var->getInit())});
+}
+
+/// Notes what a header such as `for (...; ...; k--)` counts with.
+void addCounter(const ForStmt &Loop, const ASTContext &Context, HostStep &Step) {
+  const auto *Unary = dyn_cast_if_present<UnaryOperator>(Loop.getInc());
+  const auto *Binary = dyn_cast_if_present<CompoundAssignOperator>(Loop.getInc());
+  Expr::EvalResult Amount;
+  if (Unary && Unary->isIncrementDecrementOp()) {
+    Step.Counter = variableIn(Unary->getSubExpr());
+    Step.CounterStep = Unary->isIncrementOp() ? 1 : -1;
+  } else if (Binary && llvm::is_contained({BO_AddAssign, BO_SubAssign}, Binary->getOpcode()) &&
+             Binary->getRHS()->EvaluateAsInt(Amount, Context) &&
+             Amount.Val.getInt().isSignedIntN(16)) {
+    Step.Counter = variableIn(Binary->getLHS());
+    Step.CounterStep =
+        Amount.Val.getInt().getExtValue() * (Binary->getOpcode() == BO_AddAssign ? 1 : -1);
+  }
+}
+
 class HostLowering : public ConstDynamicRecursiveASTVisitor {
 public:
-  HostLowering(const ASTContext &AST, const DirectiveTable &Table,
+  HostLowering(ASTContext &AST, const DirectiveTable &Table,
                const std::deque<Occurrence> &Occurrences)
-      : Context(AST), Directives(Table) {
+      : Context(AST), Directives(Table), Symbols(AST) {
     ShouldVisitTemplateInstantiations = true;
     ShouldVisitImplicitCode = true;
     for (const Occurrence &Each : Occurrences)
@@ -145,6 +229,8 @@ private:
       Known = &Result.Functions.emplace_back(ir::HostFunction{.HasCopies = hasCopies(Definition)});
       llvm::raw_string_ostream Name(Known->Name);
       Definition.getNameForDiagnostic(Name, Context.getPrintingPolicy(), /*Qualified=*/true);
+      if (isLinkedByName(Definition))
+        Known->Symbol = Symbols.getName(&Definition);
       Pending.push_back(&Definition);
     }
     return *Known;
@@ -186,6 +272,8 @@ private:
     } else {
       Step.What = kindOf(Node);
       addParts(Node, Step);
+      if (const auto *Loop = dyn_cast<ForStmt>(&Node))
+        addCounter(*Loop, Context, Step);
     }
     return Step;
   }
@@ -231,6 +319,7 @@ private:
     addHiddenCalls(Node, Step);
     for (const Stmt *Part : partsOf(Node))
       addExpression(*Part, Step);
+    addAssignments(Node, Step);
   }
 
   void addOpaque(HostStep &Step) {
@@ -240,7 +329,11 @@ private:
   /// What Node runs besides its parts.
   void addHiddenCalls(const Stmt &Node, HostStep &Step) {
     if (const auto *Call = dyn_cast<CallExpr>(&Node))
-      addCall(calleeOf(*Call), Step);
+      addCall(calleeOf(*Call), Step, Call);
+    else if (const auto *New = dyn_cast<CXXNewExpr>(&Node))
+      addCall(New->getOperatorNew(), Step);
+    else if (const auto *Delete = dyn_cast<CXXDeleteExpr>(&Node))
+      addCall(Delete->getOperatorDelete(), Step);
     else if (const auto *Creation = dyn_cast<CXXConstructExpr>(&Node))
       addCall(Creation->getConstructor(), Step);
     else if (const auto *Temporary = dyn_cast<CXXBindTemporaryExpr>(&Node))
@@ -256,14 +349,21 @@ private:
       }
   }
 
-  void addCall(const FunctionDecl *Callee, HostStep &Step) {
+  void addCall(const FunctionDecl *Callee, HostStep &Step, const CallExpr *Call = nullptr) {
     if (Callee && (onlyComputes(*Callee) || Callee->isTrivial()))
       return;
     const FunctionDecl *Definition = Callee ? Callee->getDefinition() : nullptr;
-    if (!Definition || !Definition->getBody() || isReplaceable(*Definition))
+    const bool IsSeen = Definition && Definition->getBody() && !isReplaceable(*Definition);
+    if (!IsSeen && !(Callee && isLinkedByName(*Callee->getMostRecentDecl())))
       return addOpaque(Step);
-    Step.Parts.push_back(
-        &Result.Steps.emplace_back(HostStep{.What = Kind::Call, .Callee = &function(*Definition)}));
+    HostStep &Own = Result.Steps.emplace_back(
+        IsSeen ? HostStep{.What = Kind::Call, .Callee = &function(*Definition)}
+               : HostStep{.What = Kind::ForeignCall, .Symbol = Symbols.getName(Callee)});
+    Step.Parts.push_back(&Own);
+    if (IsSeen && Call && !isa<CXXOperatorCallExpr>(Call))
+      for (const auto [Parameter, Argument] :
+           llvm::zip(Definition->parameters(), Call->arguments()))
+        Own.Assignments.push_back({Parameter, variableIn(Argument)});
   }
 
   void addDestruction(QualType Type, HostStep &Step) {
@@ -275,6 +375,7 @@ private:
 
   const ASTContext &Context;
   const DirectiveTable &Directives;
+  ASTNameGenerator Symbols;
   llvm::DenseMap<const Stmt *, const ir::Construct *> Constructs; ///< By their markers.
   llvm::DenseMap<const FunctionDecl *, ir::HostFunction *> Functions;
   llvm::DenseSet<const FunctionDecl *> Listed;

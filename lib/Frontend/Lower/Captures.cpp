@@ -126,6 +126,7 @@ const ir::Variable *CaptureList::variable(const ValueDecl &Named, const Expr &Us
                                             : nullptr},
                            addressOf(Named, Name), &Named);
   Added.FirstUse = Unit.Errors.locate(Use.getExprLoc());
+  Added.OnHost = Key;
   Added.IsConst = isImmutable(Ty, Unit.Context);
   Added.IsReference = namesOtherObject(Named) || isCapturedByReference(Named, Function);
   if (isVariableLength(Ty))
@@ -175,6 +176,9 @@ const ir::Variable *CaptureList::extent(const VariableArrayType &Array, StringRe
                             .Loc = Unit.Errors.locate(Array.getSizeExpr()->getExprLoc()),
                             .Temporary = true},
                            Offered->second);
+  const auto *Size = dyn_cast<DeclRefExpr>(Array.getSizeExpr()->IgnoreParenImpCasts());
+  Added.OnHost =
+      Size ? static_cast<const void *>(Size->getDecl()->getCanonicalDecl()) : Array.getSizeExpr();
   Added.IsValue = Added.IsConst = true;
   Added.MayHaveOtherNames = false;
   return Shared = Added.Var;

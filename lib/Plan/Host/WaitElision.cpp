@@ -16,6 +16,7 @@ constexpr unsigned Many = 2;
 struct Summary {
   unsigned Regions = 0; ///< The synchronous compute constructs that it may reach, up to Many.
   llvm::SmallSetVector<const HostStep *, 2> Pauses;
+  std::set<std::string> Callees; ///< As in Stretch. Each counts as a region.
 };
 /// Nothing for a step that could tell whether a kernel has finished.
 using Verdict = std::optional<Summary>;
@@ -25,16 +26,27 @@ Verdict add(Verdict Left, const Verdict &Right) {
     return std::nullopt;
   Left->Regions = std::min(Left->Regions + Right->Regions, Many);
   Left->Pauses.insert_range(Right->Pauses);
+  Left->Callees.insert(Right->Callees.begin(), Right->Callees.end());
   return Left;
 }
 
 class StretchFinder {
 public:
-  explicit StretchFinder(const StretchLimits &Given) : Limits(Given) {}
+  /// With Crosses it finds the stretches that call into other files, and otherwise the rest.
+  StretchFinder(const StretchLimits &Given, bool Crosses) : Limits(Given), CrossesFiles(Crosses) {}
 
   std::vector<Stretch> find(const HostFunction &Function) {
     searchWithin(*Function.Body);
     return std::exchange(Found, {});
+  }
+
+  /// A function that only computes is not worth editing for its pauses.
+  std::optional<Stretch> whole(const HostFunction &Function) {
+    const Verdict Own = Function.Symbol.empty() ? std::nullopt : judge(*Function.Body);
+    if (!Own || (Own->Regions == 0 && !Own->Pauses.empty()))
+      return std::nullopt;
+    const Stretch All{.Pauses = Own->Pauses, .Callees = Own->Callees};
+    return Limits.CanMark(All) ? std::optional(All) : std::nullopt;
   }
 
 private:
@@ -45,7 +57,9 @@ private:
     Verdict Whole = judgeItself(Step);
     for (const HostStep *Part : Step.Parts) {
       Verdict Own = Whole ? judge(*Part) : std::nullopt;
-      if (Whole && !Own && Part->IsArm && !Part->IsEnteredByJump && Limits.CanPause(*Part))
+      // An arm that calls into another file most often reads a timer or prints.
+      if (Whole && (!Own || !Own->Callees.empty()) && Part->IsArm && !Part->IsEnteredByJump &&
+          Limits.CanPause(*Part))
         Own.emplace().Pauses.insert(Part);
       Whole = add(std::move(Whole), Own);
     }
@@ -59,6 +73,8 @@ private:
       // Another file's copy may have no pauses.
       return Body && !Body->Pauses.empty() && Step.Callee->HasCopies ? std::nullopt : Body;
     }
+    if (Step.What == Kind::ForeignCall)
+      return CrossesFiles ? Verdict(Summary{.Regions = 1, .Callees{Step.Symbol}}) : std::nullopt;
     if (Step.What == Kind::Directive && Step.Construct->Compute)
       return Summary{Step.Construct->Queues.Async ? 0U : 1U};
     if (Step.What == Kind::Opaque ||
@@ -83,6 +99,14 @@ private:
       else
         searchWithin(*Part);
     }
+  }
+
+  /// A loop inside a stretch is one by itself if only its own callees turn out to be fit.
+  void searchBelow(const HostStep &Step) {
+    const Verdict Own = judge(Step);
+    if (!Own || Own->Callees.empty())
+      return searchPauses(Step);
+    searchWithin(Step);
   }
 
   /// A pause may hold stretches of its own.
@@ -114,7 +138,7 @@ private:
       const Steps Run = IsIdle ? Rest.take_front() : leadingRun(Rest, Block != nullptr);
       if (IsIdle || note(Run, Run.size() == Rest.size() ? Block : nullptr)) {
         for (const HostStep *Each : Run)
-          searchPauses(*Each);
+          searchBelow(*Each);
         Rest = Rest.drop_front(Run.size());
       } else {
         searchWithin(*Rest.consume_front());
@@ -130,26 +154,35 @@ private:
     if (Whole->Regions < Many ||
         (Run.size() == 1 && llvm::is_contained({Kind::Compute, Kind::Sequence}, Run.front()->What)))
       return false;
-    const Stretch New{Run.front(), Run.back(), Block, Whole->Pauses};
+    if (CrossesFiles && Whole->Callees.empty())
+      return true;
+    const Stretch New{Run.front(), Run.back(), Block, Whole->Pauses, Whole->Callees};
     if (!Limits.CanMark(New))
       return false;
     Found.push_back(New);
+    for (const HostStep *Each : Run)
+      if (CrossesFiles && Run.size() > 1 && Each->What == Kind::Loop)
+        note(Each, nullptr);
     return true;
   }
 
   const StretchLimits &Limits;
+  const bool CrossesFiles;
   llvm::DenseMap<const HostStep *, Verdict> Known;
   std::vector<Stretch> Found;
 };
 
 } // namespace
 
-std::vector<std::vector<Stretch>> findStretches(const HostCode &Code, const StretchLimits &Limits) {
-  StretchFinder Finder(Limits);
-  std::vector<std::vector<Stretch>> All;
-  All.reserve(Code.Defined.size());
-  for (const HostFunction *Each : Code.Defined)
-    All.push_back(Finder.find(*Each));
+std::vector<Stretches> findStretches(const HostCode &Code, const StretchLimits &Limits) {
+  StretchFinder InFile(Limits, /*Crosses=*/false), AcrossFiles(Limits, /*Crosses=*/true);
+  std::vector<Stretches> All;
+  for (const HostFunction *Each : Code.Defined) {
+    Stretches &Own = All.emplace_back();
+    if (Limits.CrossesFiles)
+      Own = {AcrossFiles.find(*Each), AcrossFiles.whole(*Each)};
+    llvm::append_range(Own.Within, InFile.find(*Each));
+  }
   return All;
 }
 

@@ -13,6 +13,8 @@
 #include "IR/HostCode.h"
 #include "llvm/ADT/SetVector.h"
 
+#include <set>
+
 namespace gangway {
 
 /// Steps that follow one another in one block, and that reach a synchronous region more than once.
@@ -20,16 +22,25 @@ struct Stretch {
   const ir::HostStep *First = nullptr, *Last = nullptr;
   const ir::HostStep *Block = nullptr; ///< The Sequence that holds them, if Last is its last step.
   llvm::SmallSetVector<const ir::HostStep *, 2> Pauses;
+  /// The symbols of the functions in other files that it calls. It is only a stretch if none of
+  /// those can tell either, which the linker settles.
+  std::set<std::string> Callees;
+};
+
+struct Stretches {
+  std::vector<Stretch> Within;
+  /// Set if a stretch of another file may call the function. It has no First or Last.
+  std::optional<Stretch> Whole;
 };
 
 /// What the program's text allows.
 struct StretchLimits {
   llvm::function_ref<bool(const Stretch &)> CanMark;
   llvm::function_ref<bool(const ir::HostStep &)> CanPause;
+  bool CrossesFiles = true;
 };
 
 /// The longest stretches of each function of Code.Defined, in that order.
-std::vector<std::vector<Stretch>> findStretches(const ir::HostCode &Code,
-                                                const StretchLimits &Limits);
+std::vector<Stretches> findStretches(const ir::HostCode &Code, const StretchLimits &Limits);
 
 } // namespace gangway

@@ -36,6 +36,10 @@ bool Candidate::isJammed() const {
   return llvm::any_of(Nests, [](const auto &Entry) { return Entry.second.copies() > 1; });
 }
 
+bool Candidate::hasRecurrences() const {
+  return llvm::any_of(Nests, [](const auto &Entry) { return !Entry.second.Recurrences.empty(); });
+}
+
 NestParameters Candidate::of(const LoopPlan &Loop) const {
   const auto *Found = Nests.find(Loop.Loop);
   return Found == Nests.end() ? NestParameters(Loop) : Found->second;

@@ -8,6 +8,8 @@
 // never edits it. Plan/Optimize proposes and ranks candidates, and Transform carries one out.
 #pragma once
 
+#include "Plan/Model/MatrixProduct.h"
+#include "Plan/Model/Recurrence.h"
 #include "Plan/Model/Schedule.h"
 #include "Plan/Model/Tiling.h"
 
@@ -51,8 +53,15 @@ struct NestParameters {
   std::vector<const ir::Expr *> VectorAccesses;
   unsigned VectorWidth = 1;
   std::optional<Tiling> Tiles;
+  std::optional<MatrixProduct> Product;
   std::vector<EarlyLoad> EarlyLoads;
+  std::vector<Recurrence> Recurrences;
+  /// The nest's part of what Candidate has under these names.
+  LaunchConditions Conditions;
+  const ir::Expr *Pays = nullptr;
 
+  /// Whether each gang takes one tile at a time.
+  bool isTiled() const { return Tiles || Product; }
   /// How many iterations a thread runs side by side.
   unsigned copies() const;
 };
@@ -79,6 +88,7 @@ struct Candidate {
   /// Whether a launch may fail to suit it, so that another candidate must stand behind it.
   bool isGuarded() const { return Pays || !Conditions.empty(); }
   bool isJammed() const;
+  bool hasRecurrences() const;
   NestParameters of(const LoopPlan &Loop) const;
   /// Whether a private histogram takes the place of the reduction of Item.
   bool replaces(const ir::PrivateItem &Item) const;

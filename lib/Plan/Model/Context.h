@@ -26,6 +26,11 @@ struct LoopContext {
   SectionAnalysis *Sections = nullptr; ///< Null in a routine.
   GlobalAliases SharedGlobals;         ///< See Data/GlobalAliases.h.
 
+  /// The same context, but for its diagnostics.
+  LoopContext reportingTo(Diagnostics &Other) const {
+    return {M,       Use,     Options,   Other,   Scope,          Construct, Aliases,
+            Written, LiveOut, GangOwned, Aliased, UsuallyBounded, Sections,  SharedGlobals};
+  }
   bool is(ir::ConstructKind Kind) const { return Construct && Construct->Kind == Kind; }
 };
 

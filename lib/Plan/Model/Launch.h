@@ -37,6 +37,9 @@ struct LaunchPlan {
   /// gangs on a multiprocessor. With 0, ptxas decides.
   unsigned MinGangs = 0;
   bool MayWiden = false; ///< The launcher may give long rows up to 1,024 lanes.
+  /// Each thread has much to do, so a few of them are best spread over all multiprocessors.
+  bool HasLongIterations = false;
+  bool SizesAreHints = false; ///< The launcher may change the next three to fill the device.
   SizeSource Lanes, Workers;
   std::vector<SizeSource> Gangs;
   std::vector<Work> Loops;

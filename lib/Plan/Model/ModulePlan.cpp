@@ -29,6 +29,14 @@ template <class Kernel, class List> std::vector<Kernel *> kernelsIn(List &Steps)
 
 } // namespace
 
+std::vector<const VariablePlan *> passedVariables(const RegionPlan &Region) {
+  std::vector<const VariablePlan *> Passed;
+  for (const auto &[Var, Each] : Region.Variables)
+    if (Each.Source && Each.Mode != Passing::Local)
+      Passed.push_back(&Each);
+  return Passed;
+}
+
 std::vector<Step *> launchesIn(std::vector<Step> &Steps) {
   std::vector<Step *> Launches;
   forEachLaunch(Steps, [&](Step &Each) { Launches.push_back(&Each); });

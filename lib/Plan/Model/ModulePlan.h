@@ -22,6 +22,8 @@ struct KernelPlan {
   Location Loc;
   const ir::Stmt *Body = nullptr; ///< A Block of the region's own statements.
   Schedule Loops;
+  /// The oracle of the body that Body is part of. It only lasts while the region is being planned.
+  const AliasOracle *Aliases = nullptr;
   std::vector<GangReduction> Reductions;
   LaunchPlan Launch;
   bool OnlyPrepares = false; ///< The next kernel of its Variant does the region's reductions.
@@ -66,7 +68,8 @@ struct Step {
   unsigned Kernel = 0;
   std::vector<Variant> Variants;
   /// A Loop runs Body while a condition holds, and a Branch runs Body or Else. The launcher either
-  /// runs Test and reads Flag, or works out Condition, or counts through Shape.
+  /// runs Test and reads Flag, or works out Condition, or counts through Shape, or tests Guard.
+  LaunchConditions Guard;
   const ir::Stmt *Control = nullptr;
   std::vector<Step> Test;
   const ir::Variable *Flag = nullptr;
@@ -100,6 +103,7 @@ struct RegionPlan {
   std::vector<const ir::Variable *> KeptOnHost;
   std::vector<std::string> LoadedPointers; ///< Some that its kernels load from memory, by name.
   std::vector<Inference> Inferences;       ///< Those about data, for -acc=strict to report.
+  std::vector<Remark> Restructurings;      ///< What has been done to its loops.
   std::vector<LoneVariable> Lone;
   /// The plan that runs instead if one of Lone turns out to have another name.
   const RegionPlan *Cautious = nullptr;
@@ -111,6 +115,35 @@ std::vector<Step *> launchesIn(std::vector<Step> &Steps);
 std::vector<const KernelVersion *> kernelsOf(const RegionPlan &Region);
 std::vector<KernelVersion *> kernelsOf(RegionPlan &Region);
 
+/// One kernel that does the work of several regions, or of several trips of a loop around them.
+struct FusionPlan {
+  /// A captured variable of the fused region. Its members pass their variables in one list, and
+  /// Slots are positions there.
+  struct Operand {
+    enum class Kind {
+      Shared,  ///< The value that all of Slots must have.
+      Counter, ///< The same, but it grows by Step in each round.
+      Last,    ///< The value of such a counter in the last round.
+      Keeps,   ///< Whether the array is still present after its last slot.
+    };
+
+    Kind What = Kind::Shared;
+    std::vector<unsigned> Slots;
+  };
+
+  std::vector<const RegionPlan *> Members;
+  std::optional<Location> Loop; ///< Of the host loop that the kernel runs.
+  int64_t Step = 0;
+  ir::Construct Source;          ///< It stands in no Site.
+  std::vector<Operand> Operands; ///< By the Source of each of its captures.
+  unsigned SlotCount = 0;
+  std::vector<std::string> Scratch; ///< The arrays that have an operand of kind Keeps.
+  RegionPlan Fused;
+};
+
+/// The variables of Region that its launcher passes to a fusion, in order.
+std::vector<const VariablePlan *> passedVariables(const RegionPlan &Region);
+
 struct RoutinePlan {
   ir::Function *Function = nullptr;
   Schedule Loops;
@@ -121,6 +154,7 @@ struct ModulePlan {
   std::deque<RegionPlan> Regions;
   std::deque<RegionPlan> CautiousRegions; ///< Those that members of Regions fall back on.
   llvm::DenseMap<const ir::Construct *, const RegionPlan *> RegionOf;
+  std::deque<FusionPlan> Fusions;
   std::vector<RoutinePlan> Routines; ///< Those with a level of parallelism or a loop directive.
 };
 

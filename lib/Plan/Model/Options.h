@@ -19,6 +19,10 @@ enum class Optimization {
   PrivateHistograms,
   SplitReduction,
   InnerLanes,
+  Reordering,
+  Recurrences,
+  MatrixProducts,
+  RegionFusion,
 };
 
 struct TranslationOptions {
@@ -29,6 +33,9 @@ struct TranslationOptions {
   MemoryMode Memory = MemoryMode::Separate;
   bool AutoParallelize = true;     ///< -acc=[no]autopar
   bool Unroll = true;              ///< -gpu=[no]unroll
+  bool ExactSizes = false;         ///< -gpu=exactsizes
+  bool Defers = true;              ///< -gpu=[no]defer
+  bool FusesMultiplyAdd = true;    ///< -gpu=[no]fma
   bool Strict = false;             ///< -acc=strict
   bool Synchronous = false;        ///< -acc=sync
   bool ImplicitSections = false;   ///< -gpu=implicitsections
@@ -45,13 +52,17 @@ struct TranslationOptions {
     // These are the kinds that make more copies of a loop's body.
     const bool Copies = Kind == Optimization::UnrollAndJam || Kind == Optimization::VectorAccess ||
                         Kind == Optimization::SharedTiles || Kind == Optimization::OverlapTest ||
-                        Kind == Optimization::AlignedRecords;
+                        Kind == Optimization::AlignedRecords || Kind == Optimization::Recurrences ||
+                        Kind == Optimization::MatrixProducts;
     return !Disabled.contains(Kind) && (Unroll || !Copies);
   }
   bool hasDeviceCode() const { return TargetGpu || TargetEmulator; }
   bool comparesResults() const { return AutoCompare && hasDeviceCode(); }
+  /// Whether the host's version of a region has gangs, which follow the plan of its kernels.
+  bool hostRunsGangs() const { return TargetMulticore || comparesResults(); }
   bool mayDropWaits() const {
-    return !Synchronous && (Memory == MemoryMode::Separate || Memory == MemoryMode::Pinned);
+    return Defers && !Synchronous &&
+           (Memory == MemoryMode::Separate || Memory == MemoryMode::Pinned);
   }
 };
 

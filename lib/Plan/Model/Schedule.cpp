@@ -16,9 +16,24 @@ bool sameReduction(const PrivateItem &Left, const PrivateItem &Right) {
   return Left.Op == Right.Op && Left.Text == Right.Text && equal(*Left.Object, *Right.Object);
 }
 
+bool LaunchConditions::imply(const LaunchConditions &Others) const {
+  const auto IsTested = [&](const auto &Pair) {
+    return llvm::is_contained(MustNotOverlap, Pair) ||
+           llvm::is_contained(MustNotOverlap, std::pair(Pair.second, Pair.first));
+  };
+  const auto IsAssumed = [&](const Expr *Wanted) {
+    return llvm::any_of(Assumptions, [&](const Expr *Own) { return equal(*Own, *Wanted); });
+  };
+  return llvm::all_of(Others.MustNotOverlap, IsTested) &&
+         llvm::all_of(Others.Assumptions, IsAssumed) && Others.Aligned.empty() &&
+         Others.InBounds.empty() && Others.Flags.empty();
+}
+
 void LaunchConditions::add(const LaunchConditions &More) {
   llvm::append_range(MustNotOverlap, More.MustNotOverlap);
-  llvm::append_range(Assumptions, More.Assumptions);
+  for (const Expr *New : More.Assumptions)
+    if (llvm::none_of(Assumptions, [&](const Expr *Known) { return equal(*Known, *New); }))
+      Assumptions.push_back(New);
   Aligned.insert_range(More.Aligned);
   InBounds.insert_range(More.InBounds);
   Flags.insert_range(More.Flags);

@@ -88,6 +88,8 @@ struct LaunchConditions {
            Flags.empty();
   }
   void add(const LaunchConditions &More);
+  /// Whether each of Others is among these.
+  bool imply(const LaunchConditions &Others) const;
   /// Whether MustNotOverlap is about the variable itself, and not about what it points to.
   bool testsStorageOf(const ir::Variable &Var) const {
     return !Var.Ty->isPointer() && llvm::any_of(MustNotOverlap, [&](const auto &Pair) {
@@ -96,7 +98,15 @@ struct LaunchConditions {
   }
 };
 
+/// What becomes of the numbers of gangs, workers and lanes that clauses give.
+enum class StatedSizes {
+  Exact,   ///< The program could tell if they changed, or the user wants them kept.
+  Hints,   ///< They are kept where they fill the device.
+  Ignored, ///< They would starve it at every launch.
+};
+
 struct Schedule {
+  StatedSizes Sizes = StatedSizes::Exact;
   /// Every For but the inner ones of a Nest, outermost first.
   llvm::MapVector<const ir::Stmt *, LoopPlan> Loops;
   LaunchConditions Conditions;              ///< What the proofs of its parallel loops assume.

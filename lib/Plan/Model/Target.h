@@ -64,6 +64,8 @@ constexpr unsigned GridThreads = 256;
 constexpr unsigned GangThreads = 128;
 /// The block of a kernel that has a single gang.
 constexpr unsigned LoneGangThreads = 512;
+/// Blocks with fewer threads than this leave half of a multiprocessor empty.
+constexpr int64_t FewestStatedThreads = 64;
 /// An inner loop with fewer iterations than this is better left to one thread.
 constexpr uint64_t FewestLaneTrips = 8;
 /// An inner loop must be able to have this many trips for its block to be widened at launch.
@@ -109,6 +111,31 @@ constexpr unsigned ShortestStrip = 8, JammedStrip = 16;
 /// With fewer tiles than this, much of a GPU would have none.
 constexpr int64_t FewestTiles = 96;
 
+// Matrix products. gangway/kernel/product.cuh has the same sizes.
+
+/// A tile has this many rows of this many bytes. A thread has 8 of its rows.
+constexpr unsigned ProductRows = 128, ProductRowBytes = 512, ProductRowsOfThread = 8;
+/// The products that are added to each element between two barriers.
+constexpr unsigned ProductDepth = 8;
+/// These elements at the end of a row in shared memory spread its accesses over the banks.
+constexpr unsigned ProductPadding = 4;
+/// A tile is so much faster than plain threads that it pays even where most of a GPU has none.
+constexpr int64_t FewestProductTiles = 24, FewestProductTrips = 16;
+
+// Recurrences.
+
+/// A loop of up to this many trips is unrolled whole, by Gangway if a recurrence holds it.
+constexpr uint64_t MostUnrolledTrips = 8;
+/// How many trips apart two accesses to one line may be.
+constexpr int64_t LongestRecurrence = 4;
+/// The strips of a loop hold up to this many trips, and this many bytes in all.
+constexpr unsigned LongestStrip = 8;
+constexpr uint64_t MostStripBytes = 384;
+/// The copies of a loop's body for one strip have at most this many instructions in all.
+constexpr unsigned MostStripInstructions = 1600;
+/// The least that memory delivers at a time.
+constexpr uint64_t SectorBytes = 32;
+
 // Private histograms.
 
 /// The shared memory of all of a kernel's histograms, which still lets a multiprocessor fill up.
@@ -120,6 +147,13 @@ constexpr uint64_t HistogramBytes = 16 << 10;
 constexpr uint64_t MostEarlyBytes = 256;
 /// Fewer early loads than this gain too little to be worth the extra lines.
 constexpr uint64_t FewestEarlyLoads = 6;
+
+// Fusion.
+
+/// A longer chain has no launches left to save, and needs too many registers.
+constexpr size_t MostFusedRegions = 16;
+/// A local array of more bytes than this is no longer held in registers.
+constexpr uint64_t LargestFusedLocal = 256;
 
 // Short outer loops.
 

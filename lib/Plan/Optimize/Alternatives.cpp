@@ -6,6 +6,7 @@
 #include "Plan/Schedule/Kernels.h"
 #include "Plan/Schedule/Launch.h"
 #include "Plan/Schedule/Scheduler.h"
+#include "Plan/Schedule/StatedSizes.h"
 
 namespace gangway {
 
@@ -16,9 +17,9 @@ namespace {
 class AlternativePlanner {
 public:
   AlternativePlanner(LoopClassifier &Classifier, HostValues &Values, RegionPlan &Result,
-                     const KernelPlan &Of)
+                     const KernelPlan &Of, LaunchConditions Known)
       : Loops(Classifier), Context(Classifier.Context), Host(Values), Plan(Result), Usual(Of),
-        B(Context.M, Of.Loc) {}
+        Holding(std::move(Known)), B(Context.M, Of.Loc) {}
 
   std::optional<Variant> withSplitReduction() {
     std::optional<SplitNest> Split = Context.Options.allows(Optimization::SplitReduction)
@@ -26,7 +27,7 @@ public:
                                          : std::nullopt;
     if (!Split)
       return std::nullopt;
-    Variant Choice{Usual.Loops.Conditions, Split->Pays, {}, Split->Partials};
+    Variant Choice{Holding, Split->Pays, {}, Split->Partials};
     Choice.Conditions.add(Split->Conditions);
     KernelPlan &Parts = addRewritten(*Split->Parts, "gangs share a long inner loop");
     if (Split->Totals) {
@@ -48,7 +49,7 @@ public:
         Context.Options.allows(Optimization::InnerLanes) ? hasFewOuterTrips() : nullptr;
     if (!Pays)
       return std::nullopt;
-    ScheduleRequest Request = requestFor(*Plan.Construct->Compute, Level::Gang);
+    ScheduleRequest Request = requestFor(Loops, *Usual.Body, Level::Gang);
     Request.PrefersInnerLanes = true;
     Schedule Other = scheduleLoops(Loops, *Usual.Body, Request);
     if (!Other.Conditions.empty())
@@ -72,7 +73,9 @@ private:
     LoopContext Within = Context;
     Within.Scope = &Body;
     LoopClassifier Own(Within);
-    return add(Within, Body, scheduleLoops(Own, Body, {.AllowsConditions = false}), Purpose);
+    return add(Within, Body,
+               scheduleLoops(Own, Body, {.AllowsConditions = false, .Sizes = StatedSizes::Ignored}),
+               Purpose);
   }
 
   /// When to prefer a kernel whose inner loops have the lanes; null if never.
@@ -102,6 +105,7 @@ private:
   HostValues &Host;
   RegionPlan &Plan;
   const KernelPlan &Usual;
+  const LaunchConditions Holding; ///< What the usual variant tests.
   Builder B;
 };
 
@@ -109,7 +113,10 @@ private:
 
 void addAlternativeSchedules(LoopClassifier &Loops, HostValues &Host, RegionPlan &Plan) {
   for (Step *Launch : launchesIn(Plan.Steps)) {
-    AlternativePlanner Planner(Loops, Host, Plan, Plan.Kernels[Launch->Kernel]);
+    if (!Plan.Kernels[Launch->Kernel].Purpose.empty())
+      continue;
+    AlternativePlanner Planner(Loops, Host, Plan, Plan.Kernels[Launch->Kernel],
+                               Launch->Variants.front().Conditions);
     auto Position = Launch->Variants.begin();
     for (const std::optional<Variant> &Found :
          {Planner.withSplitReduction(), Planner.withInnerLanes()})

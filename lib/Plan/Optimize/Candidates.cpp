@@ -4,7 +4,9 @@
 #include "Plan/Optimize/CostModel.h"
 #include "Plan/Optimize/EarlyLoads.h"
 #include "Plan/Optimize/Histograms.h"
+#include "Plan/Optimize/MatrixProducts.h"
 #include "Plan/Optimize/OverlapTests.h"
+#include "Plan/Optimize/Recurrences.h"
 #include "Plan/Optimize/SharedTiles.h"
 #include "Plan/Optimize/UnrollAndJam.h"
 #include "Plan/Optimize/VectorAccess.h"
@@ -17,16 +19,20 @@ using namespace ir;
 
 namespace {
 
+/// Proposes what only suits the nests of a kernel that has a launcher to test its guards.
+using GuardedProposer = llvm::function_ref<std::vector<NestParameters>(NestProfile &)>;
+
 /// What is proposed for one nest, cheapest first. The plain parameters are among them.
 std::vector<NestParameters> rankProposals(NestProfile &Nest, const Candidate &Base,
-                                          std::optional<NestParameters> Tiled) {
+                                          GuardedProposer ProposeGuarded) {
   const LoopContext &Context = Nest.Context;
   std::vector<NestParameters> All{NestParameters(Nest.Loop)};
   const auto Add = [&](std::optional<NestParameters> Proposal) {
     if (Proposal)
       All.push_back(std::move(*Proposal));
   };
-  Add(std::move(Tiled));
+  if (ProposeGuarded)
+    llvm::append_range(All, ProposeGuarded(Nest));
   if (Context.Options.allows(Optimization::EarlyLoads))
     Add(proposeEarlyLoads(Context, Nest.Loop));
   if (Context.Options.allows(Optimization::UnrollAndJam) && canJam(Context, Nest.Loop, Base))
@@ -39,25 +45,24 @@ std::vector<NestParameters> rankProposals(NestProfile &Nest, const Candidate &Ba
     return All;
   std::multimap<double, NestParameters> ByCost;
   for (NestParameters &Each : All)
-    ByCost.emplace(Each.Tiles && Each.Tiles->IsRequested ? 0 : estimateCost(Nest, Each),
+    ByCost.emplace(Each.Product                            ? -1
+                   : Each.Tiles && Each.Tiles->IsRequested ? 0
+                                                           : estimateCost(Nest, Each),
                    std::move(Each));
   All.clear();
   llvm::append_range(All, llvm::make_second_range(ByCost));
   return All;
 }
 
-/// Completes Base with parameters for each nest, best first. Tiled is for the first nest.
+/// Completes Base with parameters for each nest, best first.
 std::vector<Candidate> rankCandidates(const LoopContext &Context, const Schedule &Loops,
-                                      const Candidate &Base,
-                                      const std::optional<TileProposal> &Tiled = std::nullopt) {
+                                      const Candidate &Base, GuardedProposer ProposeGuarded = {}) {
   std::vector<std::pair<const Stmt *, std::vector<NestParameters>>> Ranked;
   size_t Longest = 1;
   for (const auto &[Statement, Loop] : Loops.Loops)
     if (Loop.Spread == Split::Threads) {
       NestProfile Nest(Context, Loop);
-      Ranked.emplace_back(
-          Statement,
-          rankProposals(Nest, Base, Tiled ? std::optional(Tiled->Parameters) : std::nullopt));
+      Ranked.emplace_back(Statement, rankProposals(Nest, Base, ProposeGuarded));
       Longest = std::max(Longest, Ranked.back().second.size());
     }
   // Which of several nests spills is not known, so they all step down together.
@@ -66,8 +71,9 @@ std::vector<Candidate> rankCandidates(const LoopContext &Context, const Schedule
     for (const auto &[Statement, Proposals] : Ranked) {
       const NestParameters &Own = Proposals[std::min(Rank, Proposals.size() - 1)];
       Each.Nests.insert({Statement, Own});
-      if (Own.Tiles)
-        Each.Pays = Tiled->Pays;
+      Each.Conditions.add(Own.Conditions);
+      if (Own.Pays)
+        Each.Pays = Own.Pays;
     }
   return All;
 }
@@ -84,6 +90,23 @@ unsigned gangsBesideCopies(const LoopPlan &Loop, unsigned Copies, const LaunchPl
                                    target::MostBlocksInMultiprocessor);
 }
 
+/// Small blocks leave each thread more registers, and their warps room in shared memory.
+void makeRoomForStrips(const LoopPlan &Loop, const NestParameters &Own, LaunchPlan &Launch) {
+  if (Launch.SizesAreHints) {
+    Launch.Lanes = Launch.Workers = {};
+    Launch.Gangs.clear();
+  }
+  if (Launch.Lanes.isStated() || Launch.Workers.isStated())
+    return;
+  Launch.Threads = target::GangThreads;
+  const bool IsLight = instructionsIn(Loop.body()) <= target::HeaviestJammedBody &&
+                       llvm::all_of(Own.Recurrences, [](const Recurrence &Each) {
+                         return Each.bytesOfTrip() * Each.StripTrips <= target::MostEarlyBytes;
+                       });
+  Launch.MinGangs =
+      IsLight ? target::RegistersInMultiprocessor / target::HeavyJamRegisters / Launch.Threads : 1;
+}
+
 class KernelOptimizer {
 public:
   KernelOptimizer(const LoopContext &Within, const HostValues &Values, const RegionPlan &Of,
@@ -98,10 +121,11 @@ public:
     Candidate Base = withHistograms(/*MayTest=*/true);
     if (Base.Histograms.empty() && Context.Options.allows(Optimization::OverlapTest))
       Base.Conditions.MustNotOverlap = proposeOverlapTests(Context, Region, Kernel, Tested);
-    std::vector<Candidate> All = rankCandidates(Context, Kernel.Loops, Base, proposeTiles(Base));
+    std::vector<Candidate> All = rankCandidates(
+        Context, Kernel.Loops, Base, [&](NestProfile &Nest) { return proposeGuarded(Nest, Base); });
     if (Context.Options.allows(Optimization::AlignedRecords))
       for (Candidate &Each : All)
-        if (Each.Nests.empty() || !Each.Nests.front().second.Tiles)
+        if (Each.Nests.empty() || !Each.Nests.front().second.isTiled())
           Each.Conditions.Aligned = findWideRecords(Context, Kernel);
     return firstThatFits(All);
   }
@@ -126,24 +150,36 @@ private:
             .Conditions{std::move(Found.MustNotOverlap)}};
   }
 
-  std::optional<TileProposal> proposeTiles(const Candidate &Base) const {
-    const LoopPlan *Loop = soleGangLoop(Context, Kernel);
-    if (!Context.Options.allows(Optimization::SharedTiles) || !Loop ||
-        Loop->Spread != Split::Threads || !Base.Histograms.empty() || !canJam(Context, *Loop, Base))
-      return std::nullopt;
-    NestProfile Nest(Context, *Loop);
-    return proposeSharedTiles(Nest, Host, Kernel, testedFor(Base));
+  std::vector<NestParameters> proposeGuarded(NestProfile &Nest, const Candidate &Base) const {
+    const TranslationOptions &Options = Context.Options;
+    const std::vector<VariablePair> Apart = testedFor(Base);
+    std::vector<NestParameters> Found;
+    if (!Base.Histograms.empty())
+      return Found;
+    if (Options.allows(Optimization::Recurrences))
+      Found = proposeRecurrences(Nest, Host, Region, Kernel, Apart);
+    if (&Nest.Loop != soleGangLoop(Context, Kernel) || !canJam(Context, Nest.Loop, Base))
+      return Found;
+    if (Options.allows(Optimization::SharedTiles))
+      llvm::append_range(Found, proposeSharedTiles(Nest, Host, Kernel, Apart));
+    if (Options.allows(Optimization::MatrixProducts))
+      if (std::optional<NestParameters> Product = proposeMatrixProduct(Nest, Host, Kernel, Apart))
+        Found.push_back(std::move(*Product));
+    return Found;
   }
 
   /// Empty for a candidate that needs no more registers than the plain schedule.
   std::string identify(const Candidate &Each) const {
-    if (!Each.isJammed())
+    if (!Each.isJammed() && !Each.hasRecurrences())
       return "";
     const auto IsOwn = [&](const KernelPlan &Other) { return &Other == &Kernel; };
     std::string Id = Region.Construct->Launcher + "/" +
                      std::to_string(llvm::find_if(Region.Kernels, IsOwn) - Region.Kernels.begin());
-    for (const NestParameters &Own : llvm::make_second_range(Each.Nests))
-      Id += "/" + std::to_string(Own.copies()) + (Own.Tiles ? "t" : "");
+    for (const NestParameters &Own : llvm::make_second_range(Each.Nests)) {
+      Id += "/" + std::to_string(Own.copies()) + (Own.Tiles ? "t" : Own.Product ? "p" : "");
+      for (const Recurrence &One : Own.Recurrences)
+        Id += "r" + std::to_string(One.StripTrips);
+    }
     return Id;
   }
 
@@ -176,9 +212,22 @@ private:
     Launch.OneWave |= !Chosen.Histograms.empty();
     for (const auto &[Statement, Own] : Chosen.Nests) {
       const LoopPlan &Loop = Kernel.Loops.Loops.find(Statement)->second;
+      if (Own.Product) {
+        Launch = {.Form = LaunchPlan::Block::Flat,
+                  .Threads = target::TileThreads,
+                  .MinGangs = target::RegistersInMultiprocessor / target::HeavyJamRegisters /
+                              target::TileThreads,
+                  .Loops = {{Statement, countTiles(Loop, Own, /*InThreads=*/false)}},
+                  .OneWave = Launch.OneWave};
+        continue;
+      }
+      if (!Own.Recurrences.empty() && Loop.Gang && Chosen.Nests.size() == 1)
+        makeRoomForStrips(Loop, Own, Launch);
       if (Own.Tiles) {
         Launch.Loops = {{Statement, countTiles(Loop, Own, /*InThreads=*/false)}};
         Launch.Threads = Own.Tiles->Threads;
+        if (!Own.Tiles->IsRequested)
+          Launch.Lanes = Launch.Workers = {};
       }
       for (LaunchPlan::Work &Each : Launch.Loops)
         if (Each.Loop == Statement && Each.Trips && Own.copies() > 1 && !Own.Tiles)
@@ -204,6 +253,8 @@ std::string purposeBehind(const Candidate &Guarded) {
   std::vector<std::string> Reasons;
   if (!Guarded.Conditions.MustNotOverlap.empty())
     Reasons.emplace_back("arrays overlap");
+  else if (!Guarded.Conditions.Assumptions.empty())
+    Reasons.emplace_back("parts of an array overlap");
   if (!Guarded.Conditions.Aligned.empty())
     Reasons.emplace_back("arrays are not aligned");
   if (Guarded.Pays)
@@ -218,7 +269,9 @@ void chooseCandidates(const LoopContext &Context, const HostValues &Host, Region
     std::vector<Variant> Variants;
     for (Variant &Each : Launch->Variants) {
       for (KernelVersion &Kernel : Each.Kernels) {
-        const KernelOptimizer Optimizer(Context, Host, Plan, *Kernel.Plain, Each.Conditions);
+        LoopContext Own = Context;
+        Own.Aliases = Kernel.Plain->Aliases;
+        const KernelOptimizer Optimizer(Own, Host, Plan, *Kernel.Plain, Each.Conditions);
         // Only the usual schedule is worth the time to compile it twice.
         Kernel =
             Kernel.Purpose.empty() ? Optimizer.best() : Optimizer.bestUnguarded(/*MayJam=*/true);

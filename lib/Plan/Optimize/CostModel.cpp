@@ -33,8 +33,12 @@ public:
     }
     const double Wait =
         target::LatencyCost + (Parameters.EarlyLoads.empty() ? target::SlowPathCost : 0);
-    // The copies of a thread have their loads in flight together.
-    return Cost + (Waits * Wait / Parameters.copies());
+    // The copies of a thread have their loads in flight together, and so have the trips of a strip.
+    // A recurrence in registers saves a wait even if there is one trip to a strip.
+    double Together = Parameters.copies();
+    for (const Recurrence &Each : Parameters.Recurrences)
+      Together = std::max<double>(Together, Each.StripTrips + 1);
+    return Cost + (Waits * Wait / Together);
   }
 
 private:

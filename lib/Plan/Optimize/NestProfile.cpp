@@ -20,6 +20,14 @@ ReuseAnalysis &NestProfile::reuse() {
   return *Reuse;
 }
 
+ClosedForms NestProfile::closedForms(const ir::Stmt &Inner,
+                                     llvm::ArrayRef<const ir::Variable *> Counters) const {
+  VariableSet Hidden = Context.Aliased;
+  Hidden.insert_range(Context.Use.ofFinal(*Context.Scope).AddressTaken);
+  Hidden.insert_range(Context.Use.ofFinal(*Loop.Loop).AddressTaken);
+  return {Context.M, Context.Use.ofFinal(Inner), VariableSet(llvm::from_range, Counters), Hidden};
+}
+
 bool loadsWith(llvm::ArrayRef<StridedAccess> Accesses, Stride Step) {
   return llvm::any_of(
       Accesses, [&](const StridedAccess &Each) { return Each.Step == Step && !Each.IsWrite; });

@@ -3,6 +3,7 @@
 // a large one, and that `a` has unit stride along `j`.
 #pragma once
 
+#include "Analysis/Loops/ClosedForms.h"
 #include "Analysis/Loops/Reuse.h"
 #include "Analysis/Loops/Strides.h"
 #include "Plan/Model/Candidate.h"
@@ -21,6 +22,9 @@ public:
   llvm::ArrayRef<StridedAccess> alongLanes() { return along(Loop.Fastest); }
   /// The nest must hold no jump and no call.
   ReuseAnalysis &reuse();
+  /// For the start of the body of Inner, which is the nest's loop or one in it.
+  ClosedForms closedForms(const ir::Stmt &Inner,
+                          llvm::ArrayRef<const ir::Variable *> Counters) const;
   const ir::Variable *counter(unsigned Member) const { return Loop.Nest[Member].Shape.Counter; }
 
   const LoopContext &Context;

@@ -37,20 +37,26 @@ public:
         Writes(Context.Aliases->footprintOf(*Planned.Body).withoutScalars().Writes),
         Cached(cachedArrays(*Loop.Loop)), Chosen(Loop) {}
 
-  std::optional<TileProposal> run() {
+  std::vector<NestParameters> run() {
     Tiles.IsRequested = Loop.Nest.front().Tile || !Cached.empty();
     if (!chooseThreads())
-      return std::nullopt;
+      return {};
     chooseAxes();
     if (!stageStrips())
       stageNeighbours();
-    if (Tiles.Buffers.empty() || !chooseShape())
-      return std::nullopt;
-    const Expr *Pays = isLargeEnough();
-    if (!Pays || constantValue(*Pays) == 0)
-      return std::nullopt;
-    Chosen.Tiles = std::move(Tiles);
-    return TileProposal{std::move(Chosen), constantValue(*Pays) ? nullptr : Pays};
+    std::vector<NestParameters> Found;
+    for (const unsigned Shrinking : {1, 2, 4}) {
+      if (Tiles.Buffers.empty() || !chooseShape(Shrinking) ||
+          (!Found.empty() && Found.back().copies() == Chosen.copies()))
+        continue;
+      const Expr *Pays = isLargeEnough();
+      if (!Pays || constantValue(*Pays) == 0)
+        continue;
+      Found.push_back(Chosen);
+      Found.back().Tiles = Tiles;
+      Found.back().Pays = constantValue(*Pays) ? nullptr : Pays;
+    }
+    return Found;
   }
 
 private:
@@ -58,6 +64,10 @@ private:
 
   bool chooseThreads() {
     const SizeSource &Lanes = Kernel.Launch.Lanes;
+    if (Kernel.Launch.SizesAreHints && !Tiles.IsRequested) {
+      Tiles.Threads = target::TileThreads;
+      return true;
+    }
     int64_t Count = Lanes.isStated() ? Lanes.Constant.value_or(0) : target::TileThreads;
     Tiles.Threads = Count;
     return !Kernel.Launch.Workers.isStated() && Count >= Warp &&
@@ -279,11 +289,14 @@ private:
     }
   }
 
-  bool chooseShape() {
+  /// A thread gets Shrinking times fewer iterations than its registers are expected to allow.
+  bool chooseShape(unsigned Shrinking) {
     member(Tiling::X).Threads = Tiles.Members.size() == 1 ? Tiles.Threads : Warp;
     if (Tiles.Members.size() > 1)
       member(Tiling::Y).Threads = Tiles.Threads / Warp;
     chooseFactors();
+    Unrolling &Last = member(Tiles.Members.size() - 1);
+    Last.Factor = std::max(Last.Factor / Shrinking, 1U);
     // A gang takes a whole number of the tiles that a clause asks for.
     for (auto [Number, Member, Own] : llvm::enumerate(Loop.Nest, Chosen.Members)) {
       int64_t Stated = Member.Tile ? constantValue(*Member.Tile).value_or(0) : 1;
@@ -343,7 +356,7 @@ private:
 
 } // namespace
 
-std::optional<TileProposal> proposeSharedTiles(NestProfile &Nest, const HostValues &Host,
+std::vector<NestParameters> proposeSharedTiles(NestProfile &Nest, const HostValues &Host,
                                                const KernelPlan &Kernel,
                                                llvm::ArrayRef<VariablePair> Tested) {
   const LoopPlan &Loop = Nest.Loop;
@@ -351,7 +364,7 @@ std::optional<TileProposal> proposeSharedTiles(NestProfile &Nest, const HostValu
               [](const Expr &E) { return E.Kind == ExprKind::Atomic || E.Does != Effect::None; }) ||
       llvm::any_of(Loop.Nest,
                    [](const NestedLoop &Member) { return !Member.Shape.Counter->Ty->isInteger(); }))
-    return std::nullopt;
+    return {};
   return TilePlanner(Nest, Host, Kernel, Tested).run();
 }
 

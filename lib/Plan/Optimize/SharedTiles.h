@@ -16,14 +16,9 @@
 
 namespace gangway {
 
-struct TileProposal {
-  NestParameters Parameters;
-  const ir::Expr *Pays = nullptr; ///< As in Candidate.
-};
-
-/// Nest is the gang loop that is all of Kernel, and has passed canJam. The kernel is only launched
-/// if each pair in Tested lies apart.
-std::optional<TileProposal> proposeSharedTiles(NestProfile &Nest, const HostValues &Host,
+/// Ever smaller tiles; none if tiles do not suit. Nest is the gang loop that is all of Kernel, and
+/// has passed canJam. The kernel is only launched if each pair in Tested lies apart.
+std::vector<NestParameters> proposeSharedTiles(NestProfile &Nest, const HostValues &Host,
                                                const KernelPlan &Kernel,
                                                llvm::ArrayRef<VariablePair> Tested);
 

@@ -18,6 +18,14 @@ bool countsByOne(const LoopShape &Shape) {
   return Shape.Counter->Ty->isInteger() && constantValue(*Shape.Step) == 1;
 }
 
+/// Whether the kernel Code does more than run its loop.
+bool hasStatementsBeside(const Stmt &Code) {
+  return Code.Kind == StmtKind::Block
+             ? llvm::any_of(Code.Children,
+                            [](const Stmt *Child) { return hasStatementsBeside(*Child); })
+             : Code.Kind != StmtKind::For && Code.Kind != StmtKind::Comment;
+}
+
 class Judge {
 public:
   Judge(LoopClassifier &Classifier, const LoopPlan &Gang, const LoopPlan &Within)
@@ -147,10 +155,11 @@ std::optional<SplittableNest> findSplittable(LoopClassifier &Loops, const HostVa
                                              const KernelPlan &Kernel) {
   const LoopPlan *Outer = soleGangLoop(Loops.Context, Kernel);
   const LaunchPlan &Launch = Kernel.Launch;
-  if (!Outer || !Launch.Gangs.empty() || Launch.Lanes.isStated() || Launch.Workers.isStated() ||
-      Loops.factsOf(*Outer->Loop).WritesGangStorage || Outer->Nest.front().Tile ||
-      llvm::count_if(Kernel.Body->Children,
-                     [](const Stmt *S) { return S->Kind == StmtKind::Declare; }))
+  const bool HasExactSizes =
+      Kernel.Loops.Sizes == StatedSizes::Exact &&
+      (!Launch.Gangs.empty() || Launch.Lanes.isStated() || Launch.Workers.isStated());
+  if (!Outer || HasExactSizes || Loops.factsOf(*Outer->Loop).WritesGangStorage ||
+      Outer->Nest.front().Tile || hasStatementsBeside(*Kernel.Body))
     return std::nullopt;
   const Stmt &Body = *Outer->Nest.back().Loop->Body;
   llvm::SmallVector<const Stmt *, 4> Inner = outermostLoops(Body);

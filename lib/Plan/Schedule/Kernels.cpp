@@ -7,6 +7,7 @@
 #include "Plan/Schedule/Launch.h"
 #include "Plan/Schedule/Nests.h"
 #include "Plan/Schedule/Scheduler.h"
+#include "Plan/Schedule/StatedSizes.h"
 
 namespace gangway {
 
@@ -38,18 +39,17 @@ Stmt *initialize(const Builder &B, const Expr *Object, const Expr *Value) {
 
 class KernelPlanner {
 public:
-  KernelPlanner(LoopClassifier &Classifier, HostValues &Values, RegionPlan &Result)
-      : Loops(Classifier), Context(Classifier.Context), Host(Values), Plan(Result),
-        Construct(*Result.Construct), Region(*Construct.Compute), B(Context.M, Construct.Loc) {}
+  KernelPlanner(LoopClassifier &Classifier, HostValues &Values, const BodyRequest &Given,
+                RegionPlan &Result)
+      : Loops(Classifier), Context(Classifier.Context), Scope(*Context.Scope), Host(Values),
+        Asked(Given), Plan(Result), Construct(*Result.Construct), Region(*Construct.Compute),
+        B(Context.M, Construct.Loc) {}
 
-  void run() {
-    bool IsKernels = Context.is(ConstructKind::Kernels);
-    if (IsKernels && canSplit()) {
-      Plan.Steps = planSequence(Region.Body->Children);
-      return;
-    }
-    Level Outermost = IsKernels ? Level::Worker : Level::Gang;
-    Plan.Steps.push_back(launch(*Region.Body, Construct.Loc, Outermost));
+  std::vector<Step> run() {
+    const bool IsKernels = Context.is(ConstructKind::Kernels);
+    if (IsKernels ? canSplit() : Asked.IsSequence)
+      return planSequence(Scope.Children);
+    return {launch(Scope, Construct.Loc, IsKernels ? Level::Worker : Level::Gang)};
   }
 
 private:
@@ -57,9 +57,9 @@ private:
   bool canSplit() const {
     bool MovesPointer = llvm::any_of(Region.Captures, [&](const Capture &Each) {
       return Each.Var->Ty->isPointer() && Context.Written.contains(Each.Var) &&
-             isLiveIn(Context.Use, *Each.Var, *Region.Body);
+             isLiveIn(Context.Use, *Each.Var, Scope);
     });
-    return !MovesPointer && !spansStatements(*Region.Body);
+    return !MovesPointer && !spansStatements(Scope);
   }
 
   bool spansStatements(const Stmt &Code) const {
@@ -106,7 +106,11 @@ private:
   void append(llvm::ArrayRef<Stmt *> Statements, std::vector<Step> &Steps,
               std::vector<Stmt *> &Serial) {
     for (Stmt *Code : Statements) {
-      if (Code->Kind == StmtKind::Block && holdsNest(*Code)) {
+      if (Code->Kind == StmtKind::Block && Code->Children.size() > 1 &&
+          Code->Children.back()->IsIdempotent && isNest(*Code->Children.front())) {
+        flush(Steps, Serial);
+        Steps.push_back(launch(*Code, Code->Loc, Level::Gang));
+      } else if (Code->Kind == StmtKind::Block && holdsNest(*Code)) {
         append(Code->Children, Steps, Serial);
       } else if (Code->Kind == StmtKind::Declare) {
         declare(*Code, Serial);
@@ -185,7 +189,7 @@ private:
       forEachExpr(Code, [&](const Expr &E) { Count += E.Var == Shape->Counter; });
       return Count;
     };
-    if (Mentions(Loop) != Mentions(*Region.Body))
+    if (Mentions(Loop) != Mentions(Scope))
       return std::nullopt;
     Shape->First = Host.exact(*Shape->First);
     Shape->Step = Host.exact(*Shape->Step);
@@ -195,9 +199,10 @@ private:
 
   /// If the best schedule rests on conditions, a safe one stands behind it.
   Step launch(const Stmt &Body, const Location &Where, Level Outermost) {
-    ScheduleRequest Request = requestFor(Region, Outermost);
+    ScheduleRequest Request = requestFor(Loops, Body, Outermost);
     Schedule Best = scheduleLoops(Loops, Body, Request);
-    if (!isTestable(Host, Best.Conditions))
+    if (!isTestable(Host, Best.Conditions) ||
+        (!Asked.Failed.empty() && Best.Conditions.imply(Asked.Failed)))
       Best = scheduleSafely(Body, Request);
     for (const Expr *&Assumption : Best.Conditions.Assumptions)
       Assumption = Host.current(*Assumption);
@@ -205,15 +210,16 @@ private:
 
     Step Result{.Kernel = static_cast<unsigned>(Plan.Kernels.size())};
     auto Add = [&](Schedule Chosen, llvm::StringRef Purpose) {
-      bool IsWholeRegion = Region.Combined || &Body == Region.Body;
+      bool IsWholeRegion = Region.Combined || &Body == &Scope;
       KernelPlan &Kernel = Plan.Kernels.emplace_back(planKernel(
           Context, Host, Body, IsWholeRegion ? Construct.Loc : Where, std::move(Chosen)));
       Kernel.Purpose = Purpose;
       Result.Variants.push_back(
           {.Conditions = Kernel.Loops.Conditions, .Kernels = {KernelVersion(Kernel)}});
+      Result.Variants.back().Conditions.add(Asked.Holding);
     };
-    Add(std::move(Best), "");
-    if (!Conditions.empty())
+    Add(std::move(Best), Asked.Purpose);
+    if (!Conditions.empty() && !Asked.HasFallback)
       Add(scheduleSafely(Body, Request),
           Conditions.MustNotOverlap.empty() ? "iterations may conflict" : "arrays overlap");
     return Result;
@@ -231,7 +237,9 @@ private:
 
   LoopClassifier &Loops;
   const LoopContext &Context;
+  const Stmt &Scope;
   HostValues &Host;
+  const BodyRequest &Asked;
   RegionPlan &Plan;
   const ir::Construct &Construct;
   const ir::Region &Region;
@@ -240,21 +248,16 @@ private:
 
 } // namespace
 
-void planKernels(LoopClassifier &Loops, HostValues &Host, RegionPlan &Plan) {
-  KernelPlanner(Loops, Host, Plan).run();
-}
-
-ScheduleRequest requestFor(const Region &Region, Level Outermost) {
-  return {.Outermost = Outermost,
-          .GangsAreStated = !Region.NumGangs.empty(),
-          .WorkersAreStated = Region.NumWorkers.has_value(),
-          .LanesAreStated = Region.VectorLength.has_value()};
+std::vector<Step> planKernels(LoopClassifier &Loops, HostValues &Host, const BodyRequest &Request,
+                              RegionPlan &Plan) {
+  return KernelPlanner(Loops, Host, Request, Plan).run();
 }
 
 KernelPlan planKernel(const LoopContext &Context, HostValues &Host, const Stmt &Body,
                       const Location &Where, Schedule Loops) {
   const Region &Region = *Context.Construct->Compute;
-  KernelPlan Kernel{.Loc = Where, .Body = &Body, .Loops = std::move(Loops)};
+  KernelPlan Kernel{
+      .Loc = Where, .Body = &Body, .Loops = std::move(Loops), .Aliases = Context.Aliases};
   for (const PrivateItem &Item : Region.Reductions)
     Kernel.Reductions.push_back({{.Item = Item, .AcrossGangs = true}, /*OfConstruct=*/true});
   for (const auto &[Loop, Each] : Kernel.Loops.Loops)
@@ -265,7 +268,7 @@ KernelPlan planKernel(const LoopContext &Context, HostValues &Host, const Stmt &
           }))
         Kernel.Reductions.push_back({Reduction});
   if (!Context.is(ConstructKind::Serial))
-    Kernel.Launch = planLaunch(Kernel, Region, Host, Context.M);
+    Kernel.Launch = planLaunch(Kernel, Region, &Body == Context.Scope, Host, Context.M);
   return Kernel;
 }
 

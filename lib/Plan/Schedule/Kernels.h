@@ -17,13 +17,21 @@
 
 namespace gangway {
 
-/// Fills Plan's Kernels and Steps, and adds to its Variables those that the region declares
-/// between its kernels. A launch gets the plain schedule as its variant. If that rests on launch
-/// conditions, a second variant follows that does not.
-void planKernels(LoopClassifier &Loops, HostValues &Host, RegionPlan &Plan);
+/// What is known of the launches for which a body is planned.
+struct BodyRequest {
+  LaunchConditions Holding; ///< The launcher has tested these.
+  bool IsSequence = false;  ///< As in Restructuring.
+  /// The caller has other steps for the launches at which a schedule's conditions fail.
+  bool HasFallback = false;
+  LaunchConditions Failed; ///< It has found that not all of these hold.
+  std::string Purpose;     ///< As in KernelPlan.
+};
 
-/// What Region's clauses ask of the schedule of a kernel whose first free level is Outermost.
-ScheduleRequest requestFor(const ir::Region &Region, ir::Level Outermost);
+/// The steps that carry out the classifier's scope. This adds to Plan's Kernels, and to its
+/// Variables those that the region declares between its kernels. A launch gets the plain schedule
+/// as its variant. If that rests on launch conditions, a second variant follows that does not.
+std::vector<Step> planKernels(LoopClassifier &Loops, HostValues &Host, const BodyRequest &Request,
+                              RegionPlan &Plan);
 
 /// The kernel that runs Body with the schedule Loops, with its reductions and its launch.
 KernelPlan planKernel(const LoopContext &Context, HostValues &Host, const ir::Stmt &Body,

@@ -48,15 +48,20 @@ const Expr *estimateTrips(const LoopPlan &Loop, const HostValues &Host, Module &
   return Trips;
 }
 
-LaunchPlan planLaunch(const KernelPlan &Kernel, const Region &Region, HostValues &Host, Module &M) {
+LaunchPlan planLaunch(const KernelPlan &Kernel, const Region &Region, bool IsWholeRegion,
+                      HostValues &Host, Module &M) {
   const Schedule &Loops = Kernel.Loops;
   Builder B(M, Kernel.Loc);
   LaunchPlan Launch;
-  Launch.Lanes = fromClause(Region.VectorLength);
-  Launch.Workers = fromClause(Region.NumWorkers);
+  const bool IgnoresSizes = Loops.Sizes == StatedSizes::Ignored;
+  Launch.SizesAreHints = Loops.Sizes != StatedSizes::Exact;
+  if (!IgnoresSizes) {
+    Launch.Lanes = fromClause(Region.VectorLength);
+    Launch.Workers = fromClause(Region.NumWorkers);
+  }
   Launch.OneWave = !Kernel.Reductions.empty();
   // In a kernels region num_gangs is for the nests, not for the code between them.
-  if (Kernel.Body == Region.Body || Loops.usesGangs())
+  if (!IgnoresSizes && (IsWholeRegion || Loops.usesGangs()))
     for (const Region::Size &Size : Region.NumGangs)
       Launch.Gangs.push_back(fromClause(Size));
 
@@ -82,7 +87,8 @@ LaunchPlan planLaunch(const KernelPlan &Kernel, const Region &Region, HostValues
         Host.assume(Member.Shape.Counter, Typical);
     // Sizes on a nest that was flattened describe a grid that no longer exists.
     const LoopClauses *Acc = Statement->Acc;
-    if (!Acc || Loop.Nest.size() > std::max<size_t>(Acc->Collapse, Acc->Tile.size()))
+    if (!Acc || IgnoresSizes ||
+        Loop.Nest.size() > std::max<size_t>(Acc->Collapse, Acc->Tile.size()))
       continue;
     adopt(Launch.Lanes, Acc->VectorLength, Host);
     adopt(Launch.Workers, Acc->NumWorkers, Host);
@@ -104,6 +110,11 @@ LaunchPlan planLaunch(const KernelPlan &Kernel, const Region &Region, HostValues
   Launch.Threads = !Loops.usesGangs()                                 ? target::LoneGangThreads
                    : HasInnerLanes || Nodes > target::LongKernelNodes ? target::GangThreads
                                                                       : target::GridThreads;
+  Launch.HasLongIterations = !HasInnerLanes && Loops.any([&](const LoopPlan &Loop) {
+    return Loop.Gang && Loop.Spread == Split::Threads &&
+           (may(Loop.body(), May::Loop | May::Call) ||
+            instructionsIn(Loop.body()) > target::HeaviestJammedBody);
+  });
   // The widest block leaves each thread few registers, so the kernel must be small.
   Launch.MayWiden =
       Loops.usesGangs() && Launch.LaneTrips &&

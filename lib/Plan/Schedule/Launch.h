@@ -15,8 +15,8 @@
 namespace gangway {
 
 /// Host learns a typical value for each counter, with which it can estimate the inner bounds.
-LaunchPlan planLaunch(const KernelPlan &Kernel, const ir::Region &Region, HostValues &Host,
-                      ir::Module &M);
+LaunchPlan planLaunch(const KernelPlan &Kernel, const ir::Region &Region, bool IsWholeRegion,
+                      HostValues &Host, ir::Module &M);
 
 /// The product of the trip counts in Loop's nest as the host estimates it, or null if it cannot.
 const ir::Expr *estimateTrips(const LoopPlan &Loop, const HostValues &Host, ir::Module &M);

@@ -17,7 +17,8 @@ struct ScheduleRequest {
   ir::Level Outermost = ir::Level::Gang; ///< The first level that the code may use.
   bool AllowsConditions = true;          ///< The launcher can test what a proof assumes.
   bool PrefersInnerLanes = false;        ///< The outer loops are short.
-  bool GangsAreStated = false;           ///< The construct has a num_gangs clause.
+  StatedSizes Sizes = StatedSizes::Exact;
+  bool GangsAreStated = false;                           ///< The construct has a num_gangs clause.
   bool WorkersAreStated = false, LanesAreStated = false; ///< It has num_workers, vector_length.
 };
 

@@ -46,11 +46,25 @@ bool isRectangular(const LoopContext &Context, const LoopPlan &Plan, const LoopS
   });
 }
 
+/// The variable that Code declares, or the one of Plan's fresh privates that it assigns to.
+const Variable *definedBy(const Stmt &Code, const LoopPlan &Plan) {
+  if (Code.Kind == StmtKind::Declare)
+    return Code.Count ? nullptr : Code.Var;
+  if (Code.Kind != StmtKind::Evaluate || Code.Value->Kind != ExprKind::Assign)
+    return nullptr;
+  const Variable *Var = plainVariable(Code.Value->operand());
+  const auto IsOwn = [&](const PrivatePlan &Each) {
+    return Each.How == PrivatePlan::Kind::Fresh && Each.Item.Object->Var == Var;
+  };
+  return llvm::any_of(Plan.Privates, IsOwn) ? Var : nullptr;
+}
+
 /// The loop that is all of Body, but for comments and for values that may be worked out again in
 /// each of its iterations. With Force, any other statements may stand beside it.
-const Stmt *soleInnerLoop(const LoopContext &Context, const Stmt &Body, bool Force) {
+const Stmt *soleInnerLoop(const LoopContext &Context, const LoopPlan &Plan, const Stmt &Body,
+                          bool Force) {
   if (Body.Children.size() == 1 && Body.Children.front()->Kind == StmtKind::Block)
-    return soleInnerLoop(Context, *Body.Children.front(), Force);
+    return soleInnerLoop(Context, Plan, *Body.Children.front(), Force);
   const Stmt *Inner = nullptr;
   VariableSet Values;
   for (const Stmt *Child : Body.Children) {
@@ -60,13 +74,14 @@ const Stmt *soleInnerLoop(const LoopContext &Context, const Stmt &Body, bool For
       Inner = Child;
     } else if (!Force && Child->Kind != StmtKind::Comment) {
       Uses Own = Context.Use.of(*Child);
-      if (Inner || Child->Kind != StmtKind::Declare || Child->Count || Own.readsMemory() ||
-          Own.hasOtherEffects() || Own.Written.size() > Own.Written.count(Child->Var) ||
-          !Child->Var->Ty->isScalar())
+      const Variable *Var = definedBy(*Child, Plan);
+      if (Inner || !Var || Own.readsMemory() || Own.hasOtherEffects() ||
+          Own.Written.size() > Own.Written.count(Var) || Own.Read.contains(Var) ||
+          !Var->Ty->isScalar())
         return nullptr;
       Values.insert_range(Own.Read);
       if (Child->Value)
-        Values.insert(Child->Var);
+        Values.insert(Var);
     }
   }
   if (Inner && !Values.empty()) {
@@ -94,10 +109,10 @@ bool statesLevel(const Stmt &Loop) {
 
 bool isWholeKernel(const LoopContext &Context, const Stmt &Code, const Stmt &Loop) {
   return llvm::all_of(Code.Children, [&](const Stmt *Child) {
-    if (Child->Kind == StmtKind::Block && Child->Children.size() == 1)
-      Child = Child->Children.front();
+    if (Child->Kind == StmtKind::Block)
+      return isWholeKernel(Context, *Child, Loop);
     if (Child->Kind != StmtKind::Declare)
-      return Child == &Loop || Child->Kind == StmtKind::Comment;
+      return Child == &Loop || Child->Kind == StmtKind::Comment || Child->IsIdempotent;
     Uses Own = Context.Use.of(*Child);
     return !Own.hasOtherEffects() && !Own.readsMemory() && Own.Written.size() <= 1 &&
            llvm::all_of(Own.Read, [&](const Variable *Var) {
@@ -119,7 +134,7 @@ void collapseAsStated(LoopClassifier &Loops, const ScheduleRequest &Request, Loo
   size_t Depth = std::max<size_t>(Acc->Collapse, Acc->Tile.size());
   while (Plan.Nest.size() < Depth) {
     const Stmt &Body = Plan.body();
-    const Stmt *Inner = soleInnerLoop(Context, Body, Acc->ForceCollapse);
+    const Stmt *Inner = soleInnerLoop(Context, Plan, Body, Acc->ForceCollapse);
     if (outermostLoops(Body).size() != 1 || outermostLoops(Body).front()->Acc) {
       if (IsFirstAttempt)
         Context.Diags.error(Acc->Loc, llvm::Twine("'") + Clause + "' needs " + llvm::Twine(Depth) +
@@ -153,7 +168,7 @@ void collapseFurther(LoopClassifier &Loops, const ScheduleRequest &Request, Stat
   const LoopContext &Context = Loops.Context;
   auto KeepsValue = [](const PrivatePlan &P) { return P.How != PrivatePlan::Kind::Fresh; };
   while (!Plan.Nest.back().Tile && llvm::none_of(Plan.Privates, KeepsValue)) {
-    const Stmt *Inner = soleInnerLoop(Context, Plan.body(), /*Force=*/false);
+    const Stmt *Inner = soleInnerLoop(Context, Plan, Plan.body(), /*Force=*/false);
     if (!Inner || (statesLevel(*Inner) && Levels == StatedLevels::Keep) ||
         (Inner->Acc && (!Inner->Acc->Tile.empty() || Inner->Acc->ForceCollapse)) ||
         !Loops.isParallel(*Inner, Request))

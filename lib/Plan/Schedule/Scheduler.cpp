@@ -1,21 +1,19 @@
 #include "Plan/Schedule/Scheduler.h"
 
+#include "Analysis/Syntax.h"
+
 #include "IR/Walk.h"
 #include "Plan/Model/Target.h"
 #include "Plan/Schedule/Lanes.h"
 #include "Plan/Schedule/Nests.h"
 #include "Plan/Schedule/Products.h"
+#include "Plan/Schedule/StatedSizes.h"
 
 namespace gangway {
 
 using namespace ir;
 
 namespace {
-
-/// Loops with one gang(static:) argument must give the same iterations to the same gangs.
-bool hasStaticSchedule(const LoopClauses &Acc) {
-  return llvm::StringRef(Acc.Text).contains("static");
-}
 
 Level firstLevel(const LoopClauses &Acc) {
   return Acc.Gang ? Level::Gang : Acc.Worker ? Level::Worker : Level::Vector;
@@ -46,6 +44,7 @@ public:
       : Loops(Classifier), Context(Classifier.Context), Code(Whole), Request(Asked) {}
 
   Schedule run() {
+    Result.Sizes = Request.Sizes;
     visit(Code, {.Outermost = Request.Outermost});
     return std::move(Result);
   }
@@ -128,7 +127,9 @@ private:
       return InOrder("every gang runs it");
     if (!isParallel(Loop)) {
       const LoopFacts &Facts = Loops.factsOf(Loop);
-      Plan.Obstacle = Facts.Parallel ? "its arrays may overlap" : Facts.Obstacle;
+      Plan.Obstacle = !Facts.Parallel                           ? Facts.Obstacle
+                      : Facts.Conditions.MustNotOverlap.empty() ? "its iterations may conflict"
+                                                                : "its arrays may overlap";
       Plan.Remedy = Facts.Remedy;
       return InOrder(Plan.Obstacle);
     }
@@ -154,17 +155,20 @@ private:
 
   bool statesLanes(const Stmt &Loop) const {
     return Request.LanesAreStated ||
-           anyStmt(Loop, [](const Stmt &S) { return S.Acc && S.Acc->VectorLength; });
+           (Request.Sizes != StatedSizes::Ignored &&
+            anyStmt(Loop, [](const Stmt &S) { return S.Acc && S.Acc->VectorLength; }));
   }
 
   /// Whether Plan is of a gang loop, and the program cannot tell which gang runs an iteration.
   bool hasUnseenGangs(const LoopPlan &Plan) const {
-    auto GivesSize = [](const Stmt &S) {
-      return S.Acc && (S.Acc->NumGangs || S.Acc->NumWorkers || S.Acc->GangDimension > 1 ||
-                       !S.Acc->Tile.empty() || hasStaticSchedule(*S.Acc));
+    const bool IsExact = Request.Sizes == StatedSizes::Exact;
+    auto GivesSize = [&](const Stmt &S) {
+      return S.Acc &&
+             ((IsExact && (S.Acc->NumGangs || S.Acc->NumWorkers)) || S.Acc->GangDimension > 1 ||
+              !S.Acc->Tile.empty() || hasStaticSchedule(*S.Acc));
     };
     return Plan.Loop->Acc->Gang && Context.Construct && !Request.GangsAreStated &&
-           !Request.WorkersAreStated && !carriesGangState(Plan) &&
+           !(IsExact && Request.WorkersAreStated) && !carriesGangState(Plan) &&
            !anyStmt(*Plan.Loop, GivesSize) &&
            llvm::none_of(Plan.Privates, [](const PrivatePlan &P) {
              return P.Item.Length || !P.Item.Object->Ty->isScalar();
@@ -180,24 +184,33 @@ private:
            });
   }
 
-  /// A gang loop that holds nothing but a vector loop runs as one loop over the grid, where no
-  /// clause gives a size and so the program cannot tell. Rows of any length then fill the lanes.
+  /// A gang loop that holds nothing but a parallel loop runs as one loop over the grid, where the
+  /// program cannot tell. Rows of any length then fill the lanes.
   bool flatten(LoopPlan &Plan, const Freedom &Free, LaunchConditions &Conditions) {
     if (Plan.Loop->Acc->Vector || Free.Outermost != Level::Gang || !hasUnseenGangs(Plan) ||
-        (statesLanes(*Plan.Loop) && cachedArrays(*Plan.Loop).empty()))
+        (Request.Sizes == StatedSizes::Exact && statesLanes(*Plan.Loop) &&
+         cachedArrays(*Plan.Loop).empty()))
       return false;
     LoopPlan Flat = Plan;
     LaunchConditions More = Conditions;
     collapseFurther(Loops, Request, StatedLevels::Ignore, Flat, More);
     const Stmt &Body = Flat.body();
-    if (Flat.Nest.size() == Plan.Nest.size() || claimedIn(Body, Free) != Level::Seq ||
-        laneDepth(Loops, Request, Flat.Nest[fastestOf(Context, Flat)], Body) > 0)
+    if (Flat.Nest.size() == Plan.Nest.size())
+      return false;
+    const Level Claimed = claimedIn(Body, Free);
+    const bool LanesBelow =
+        Claimed != Level::Seq ||
+        (!isPureProduct(Flat) &&
+         laneDepth(Loops, Request, Flat.Nest[fastestOf(Context, Flat)], Body) > 0);
+    if (LanesBelow && (Request.Sizes == StatedSizes::Exact || Claimed < Level::Vector))
       return false;
     Plan = std::move(Flat);
     Conditions = std::move(More);
     Plan.Gang = true;
-    Plan.Spread = Split::Threads;
-    Plan.Reason = "it holds nothing but a parallel loop, and together they fill the lanes";
+    Plan.Spread = LanesBelow ? Split::Workers : Split::Threads;
+    Plan.Reason = LanesBelow
+                      ? "it holds nothing but a parallel loop, and one further in gets the lanes"
+                      : "it holds nothing but a parallel loop, and together they fill the lanes";
     return true;
   }
 
@@ -251,22 +264,14 @@ private:
   }
 
   bool carriesGangState(const LoopPlan &Plan) const {
-    return Loops.factsOf(*Plan.Loop).WritesGangStorage ||
-           llvm::any_of(Plan.Privates,
-                        [&](const PrivatePlan &P) { return standsForGangVariable(P); });
-  }
-
-  /// Whether a value goes into or out of the copy, from or to a variable of the gang's own.
-  bool standsForGangVariable(const PrivatePlan &Private) const {
-    return Private.How != PrivatePlan::Kind::Fresh && !Context.is(ConstructKind::Kernels) &&
-           !Context.LiveOut.contains(Private.Item.Object->Var);
+    return gangway::carriesGangState(Context, Loops.factsOf(*Plan.Loop), Plan.Privates);
   }
 
   /// However the operands of a product lie in memory, tiles serve the lanes of its nest far better
   /// than its inner loop would.
   bool isPureProduct(const LoopPlan &Plan) const {
     size_t Depth = Plan.Nest.size();
-    if (Depth < 2 || outermostLoops(Plan.body()).size() != 1)
+    if (Depth < 2)
       return false;
     Product Found = findProduct(Context, Plan, Depth - 1, Depth - 2);
     return Found.isTwoSided() && !Found.HasUnsharedAccess;
@@ -330,7 +335,8 @@ private:
       Reduction.AcrossGangs = Plan.Gang && !Loops.isGangPrivate(*Reduction.Item.Object, *Plan.Loop);
     // Where the gang runs its iterations one by one, its own variable is the right one to use.
     if (Plan.Spread == Split::None)
-      llvm::erase_if(Plan.Privates, [&](const PrivatePlan &P) { return standsForGangVariable(P); });
+      llvm::erase_if(Plan.Privates,
+                     [&](const PrivatePlan &P) { return standsForGangVariable(Context, P); });
   }
 
   LoopClassifier &Loops;

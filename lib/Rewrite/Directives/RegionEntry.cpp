@@ -2,6 +2,7 @@
 #include "Launcher/ComparisonText.h"
 #include "Launcher/ComputeLauncher.h"
 #include "Launcher/DirectiveLauncher.h"
+#include "Launcher/FusedLauncher.h"
 #include "Launcher/MulticoreText.h"
 
 namespace gangway {
@@ -36,7 +37,8 @@ void RegionEntries::print(const Occurrence &Region, llvm::raw_ostream &Out) {
   std::string Before = "  (void)gangway_in;\n", Launch;
   const std::string OnCores = Options.TargetMulticore ? describeTeams(Region, false) : "";
   if (Options.hasDeviceCode()) {
-    LauncherFrame Frame{Construct.Launcher + "_device"};
+    LauncherFrame Frame{.Name = Construct.Launcher + "_device",
+                        .Offer = offerOf(Plan.Device, OnDevice)};
     std::string AfterLaunch = settleUnless(OnHost.PointerTest);
     if (Options.comparesResults()) {
       Before = announceComparison(M, OnDevice, OnHost,
@@ -48,7 +50,8 @@ void RegionEntries::print(const Occurrence &Region, llvm::raw_ostream &Out) {
                      "      return 0;\n    }\n";
     }
     if (AfterLaunch.empty() && OnCores.empty())
-      return printComputeLauncher(OnDevice, Plan.Interfaces, {Construct.Launcher}, Out);
+      return printComputeLauncher(OnDevice, Plan.Interfaces,
+                                  {.Name = Construct.Launcher, .Offer = Frame.Offer}, Out);
     printComputeLauncher(OnDevice, Plan.Interfaces, Frame, Out);
     Out << '\n';
     Launch = "  if (" + Frame.Name + "(gangway_in)) {\n" + AfterLaunch + "    return 1;\n  }\n";
@@ -59,7 +62,8 @@ void RegionEntries::print(const Occurrence &Region, llvm::raw_ostream &Out) {
 
 void RegionEntries::printTables(llvm::raw_ostream &Out) const {
   Types.print(Out);
-  if (hostRunsGangs(Options))
+  printFusedLaunchers(Plan.Device, Plan.Interfaces, Out);
+  if (Options.hostRunsGangs())
     printGangRoutineMarks(M, Out);
 }
 

@@ -97,7 +97,7 @@ MulticoreWriter::MulticoreWriter(const ASTContext &AST, const DirectiveTable &Ta
                                  const HostPlan &Planned, const TranslationOptions &Chosen,
                                  std::deque<Occurrence> &Occurrences, Edits &Target)
     : Context(AST), Directives(Table), Plan(Planned), Options(Chosen), Changes(Target) {
-  if (!hostRunsGangs(Options))
+  if (!Options.hostRunsGangs())
     return;
   for (Occurrence &Each : Occurrences) {
     if (const Occurrence *Region = Each.region())
@@ -114,7 +114,7 @@ MulticoreWriter::MulticoreWriter(const ASTContext &AST, const DirectiveTable &Ta
 }
 
 size_t MulticoreWriter::prepare(ArrayRef<Occurrence *> Instances) {
-  if (!hostRunsGangs(Options))
+  if (!Options.hostRunsGangs())
     return 0;
   std::vector<std::vector<BoundTeam>> Bound(Instances.size());
   // The teams of a kernels construct are told apart by the places of their loops.

@@ -41,9 +41,9 @@ public:
   }
 
   bool canMark(const Stretch &Run) {
-    return isEditable(extentOf(Run)) && llvm::all_of(Run.Pauses, [&](const ir::HostStep *Arm) {
-             return isEditable(extentOf(*Arm));
-           });
+    return (!Run.First || isEditable(extentOf(Run))) &&
+           llvm::all_of(Run.Pauses,
+                        [&](const ir::HostStep *Arm) { return isEditable(extentOf(*Arm)); });
   }
 
 private:
@@ -94,6 +94,7 @@ struct FunctionText {
   struct Marks {
     unsigned Instances = 0;
     std::set<Extent> Pauses;
+    std::set<std::string> Callees;
   };
 
   std::string Name;
@@ -101,13 +102,15 @@ struct FunctionText {
   std::map<Extent, Marks> Stretches;
 };
 
-ConstructSummary describe(const std::string &Function, Extent Code, const SourceManager &Sources) {
+ConstructSummary describe(const std::string &Function, Extent Code, bool CrossesFiles,
+                          const SourceManager &Sources) {
   const PresumedLoc Start = Sources.getPresumedLoc(Code.first);
   ConstructSummary Summary{Start.getFilename(), Function, Start.getLine()};
   Summary.Remarks.push_back(
       {Remark::Kind::Schedule, Start.getLine(),
-       llvm::formatv("Dropping waits between regions up to line {0} [unless they transfer data]",
-                     Sources.getPresumedLineNumber(Code.second)),
+       llvm::formatv("Dropping waits between regions up to line {0} [unless they transfer data{1}]",
+                     Sources.getPresumedLineNumber(Code.second),
+                     CrossesFiles ? ", or a function of another file could tell" : ""),
        "the host does nothing there that could tell whether a kernel has finished"});
   return Summary;
 }
@@ -121,44 +124,61 @@ void enclose(Extent Code, StringRef Declaration, Edits &Changes) {
 
 std::vector<ConstructSummary> markStretches(const ir::HostCode &Code, const ASTContext &Context,
                                             const DirectiveTable &Directives, Edits &Changes,
-                                            bool InHeaders) {
-  TextFinder Text(Context, Directives, Changes, InHeaders);
+                                            CallTables *Tables) {
+  TextFinder Text(Context, Directives, Changes, /*MayEditHeaders=*/Tables != nullptr);
   const auto CanMark = [&](const Stretch &Run) { return Text.canMark(Run); };
   const auto CanPause = [&](const ir::HostStep &Arm) { return Text.extentOf(Arm).has_value(); };
-  const std::vector<std::vector<Stretch>> Found = findStretches(Code, {CanMark, CanPause});
+  const std::vector<Stretches> Found = findStretches(Code, {CanMark, CanPause, Tables != nullptr});
+  std::set<Extent> Pauses;
 
   std::map<decltype(Location::Handle), FunctionText> Functions;
-  for (const auto [Function, Stretches] : llvm::zip_equal(Code.Defined, Found)) {
+  for (const auto [Function, Its] : llvm::zip_equal(Code.Defined, Found)) {
     FunctionText &Own =
         Functions.try_emplace(Function->Body->Loc.Handle, FunctionText{Function->Name})
             .first->second;
     ++Own.Instances;
-    for (const Stretch &Run : Stretches) {
+    if (Its.Whole) {
+      Tables->addFunction(Function->Symbol, Its.Whole->Callees);
+      for (const ir::HostStep *Arm : Its.Whole->Pauses)
+        Pauses.insert(*Text.extentOf(*Arm));
+    }
+    std::set<Extent> Seen;
+    for (const Stretch &Run : Its.Within) {
       FunctionText::Marks &Marks = Own.Stretches[*Text.extentOf(Run)];
-      ++Marks.Instances;
+      Marks.Instances += Seen.insert(*Text.extentOf(Run)).second;
+      Marks.Callees.insert(Run.Callees.begin(), Run.Callees.end());
       for (const ir::HostStep *Arm : Run.Pauses)
         Marks.Pauses.insert(*Text.extentOf(*Arm));
     }
   }
 
   std::vector<ConstructSummary> Summaries;
-  std::set<Extent> Pauses;
+  std::vector<std::pair<Extent, std::string>> Blocks;
   for (const FunctionText &Function : llvm::make_second_range(Functions))
     for (const auto &[Place, Marks] : Function.Stretches) {
       if (Marks.Instances != Function.Instances)
         continue;
-      enclose(Place,
-              "int gangway_elision __attribute__((__cleanup__(gangway_elision_end))) = "
-              "gangway_elision_begin();",
-              Changes);
+      Blocks.emplace_back(
+          Place, Marks.Callees.empty()
+                     ? "int gangway_elision __attribute__((__cleanup__(gangway_elision_end))) = "
+                       "gangway_elision_begin();"
+                     : "int gangway_elision __attribute__((__cleanup__(gangway_elision_end_if))) = "
+                       "gangway_elision_begin_if(" +
+                           Tables->addStretch(Marks.Callees) + ");");
       Pauses.insert(Marks.Pauses.begin(), Marks.Pauses.end());
-      Summaries.push_back(describe(Function.Name, Place, Context.getSourceManager()));
+      Summaries.push_back(
+          describe(Function.Name, Place, !Marks.Callees.empty(), Context.getSourceManager()));
     }
   for (const Extent &Arm : Pauses)
-    enclose(Arm,
-            "unsigned gangway_pause __attribute__((__cleanup__(gangway_elision_resume))) = "
-            "gangway_elision_pause();",
-            Changes);
+    Blocks.emplace(Blocks.begin(), Arm,
+                   "unsigned gangway_pause __attribute__((__cleanup__(gangway_elision_resume))) = "
+                   "gangway_elision_pause();");
+  // Of two blocks that start at one place, the longer must open first.
+  std::multimap<SourceLocation, const std::pair<Extent, std::string> *, std::greater<>> ByEnd;
+  for (const auto &Each : Blocks)
+    ByEnd.emplace(Each.first.second, &Each);
+  for (const auto *Each : llvm::make_second_range(ByEnd))
+    enclose(Each->first, Each->second, Changes);
   return Summaries;
 }
 

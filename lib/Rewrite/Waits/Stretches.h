@@ -9,6 +9,7 @@
 
 #include "Directive/Marker.h"
 #include "IR/HostCode.h"
+#include "Launcher/CallTables.h"
 #include "Plan/Model/Remark.h"
 #include "Rewrite/Text/Edits.h"
 
@@ -19,9 +20,10 @@ class ASTContext;
 namespace gangway {
 
 /// Returns a description of each stretch. It leaves alone what macros would make hard to edit.
+/// Tables is null if the result is one file for any compiler, whose stretches then stay within it.
 std::vector<ConstructSummary> markStretches(const ir::HostCode &Code,
                                             const clang::ASTContext &Context,
                                             const DirectiveTable &Directives, Edits &Changes,
-                                            bool InHeaders);
+                                            CallTables *Tables);
 
 } // namespace gangway

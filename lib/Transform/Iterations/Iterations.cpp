@@ -31,11 +31,15 @@ const Expr *gangCount(const Builder &B, unsigned Dimension) {
 
 } // namespace
 
+const Type *numberType(const Builder &B, const LoopShape &Shape) {
+  return Shape.MostTrips <= UINT32_MAX - 4096 ? B.uint32() : B.uint64();
+}
+
 Iterations::Iterations(const LoopPlan &Loop, const NestParameters &Chosen,
                        const ThreadGroup &Around, Bindings &Known, Module &M,
                        std::vector<Stmt *> &Out)
     : Plan(Loop), Parameters(Chosen), B(M, Loop.Loop->Loc), Enclosing(Around), Before(Out),
-      Body(B.block()) {
+      WalksRows(B.temporary("walks_rows", M.boolType())), Body(B.block()) {
   uint64_t Most = 1;
   for (const auto [Member, Own] : llvm::zip_equal(Plan.Nest, Parameters.Members)) {
     uint64_t Padding = Plan.Nest.size() > 1 ? Own.extent() - 1 + (Own.Padding ? 64 : 0) : 0;
@@ -61,7 +65,7 @@ Iterations::Iterations(const LoopPlan &Loop, const NestParameters &Chosen,
     Shape.Step = Evaluate("_step", Shape.Step);
     Shape.TripCount = Evaluate("_trips", B.cast(Index, Shape.TripCount));
     IsReached = B.binary(Operator::LogicalAnd, IsReached, B.cast(M.boolType(), Shape.TripCount));
-    Tiles.push_back(Member.Tile && !Parameters.Tiles
+    Tiles.push_back(Member.Tile && !Parameters.isTiled()
                         ? named(Name + "_tile", atLeastOne(Known.apply(Member.Tile)), Before)
                         : nullptr);
   }
@@ -102,6 +106,8 @@ const Expr *Iterations::isLast() const {
   }
   return All;
 }
+
+const Expr *Iterations::walksRows() const { return B.load(WalksRows); }
 
 Iterations::Share Iterations::share() const {
   const Expr *Start = B.integer(B.uint32(), 0), *Stride = B.integer(B.uint32(), 1);
@@ -158,6 +164,23 @@ Stmt *Iterations::loopOver(llvm::ArrayRef<Digit> Digits, const Share &Own,
   return Loop;
 }
 
+Stmt *Iterations::loopOverTiles(std::vector<const Expr *> &Corner, Statements &Out) const {
+  std::vector<Digit> Digits;
+  for (unsigned Member : order()) {
+    const Unrolling &Own = Parameters.Members[Member];
+    const LoopShape &Shape = Shapes[Member];
+    Digits.push_back({Member,
+                      named(Shape.Counter->Name + "_tiles", Own.tilesIn(B, Shape.TripCount), Out),
+                      constant(Own.extent())});
+  }
+  Stmt *Loop = loopOver(Digits, {B.cast(Index, gangIndex(B, 1)), B.cast(Index, gangCount(B, 1))},
+                        Corner, Out);
+  for (auto [Shape, Number] : llvm::zip_equal(Shapes, Corner))
+    Number = named(Shape.Counter->Name + "_start", B.cast(numberType(B, Shape), Number),
+                   Loop->Body->Children);
+  return Loop;
+}
+
 Substitution Iterations::numbering(llvm::ArrayRef<const Expr *> Numbers) const {
   Substitution Result;
   for (auto [Member, Number] : llvm::enumerate(Numbers)) {
@@ -204,7 +227,12 @@ Stmt *Iterations::dealSingly() {
   llvm::append_range(Digits, Across);
   std::vector<const Expr *> Numbers;
   Stmt *Loop = loopOver(Digits, share(), Numbers, Before);
-  substitute(B.M, *Body, numbering(Numbers));
+  Substitution Known = numbering(Numbers);
+  if (Loop->Value->Op == Operator::Less)
+    Known[WalksRows] = B.intrinsic(Intrinsic::WalksRows, B.M.boolType(), Loop->Value->Operands);
+  else
+    Known[WalksRows] = B.boolean(false);
+  substitute(B.M, *Body, Known);
   llvm::append_range(Loop->Body->Children, Body->Children);
   return Loop;
 }

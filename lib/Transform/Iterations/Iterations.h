@@ -34,6 +34,9 @@ public:
   ir::Stmt *body() const { return Body; }
   /// In body(): whether this is the iteration that would come last in order.
   const ir::Expr *isLast() const;
+  /// In body(), for dealSingly: whether the lanes of the thread's warp may move each other's
+  /// strips.
+  const ir::Expr *walksRows() const;
   /// A For that runs body() for each iteration, one at a time. It uses up body().
   ir::Stmt *dealSingly();
 
@@ -50,6 +53,9 @@ public:
   /// member's own. What does not change goes in Out.
   ir::Stmt *loopOver(llvm::ArrayRef<Digit> Digits, const Share &Own,
                      std::vector<const ir::Expr *> &Numbers, Statements &Out) const;
+  /// A loop over the gang's tiles, whose body works out Corner: the number of each member's first
+  /// iteration in the tile.
+  ir::Stmt *loopOverTiles(std::vector<const ir::Expr *> &Corner, Statements &Out) const;
   /// Makes body() the iteration in which each member has that number.
   Substitution numbering(llvm::ArrayRef<const ir::Expr *> Numbers) const;
   /// Adds to Copies the value of Member's counter. Each becomes one copy for each of Offsets, whose
@@ -76,7 +82,12 @@ private:
   /// In Body, these stand for each member's own iteration number, and for its counter's value.
   std::vector<const ir::Variable *> Placeholders, Values;
   std::vector<const ir::Variable *> OwnCounters;
+  const ir::Variable *WalksRows = nullptr; ///< It too stands for a value.
   ir::Stmt *Body = nullptr;
 };
+
+/// For the numbers of a loop's iterations in a tile or a strip, which reach a little beyond its
+/// last.
+const ir::Type *numberType(const ir::Builder &B, const LoopShape &Shape);
 
 } // namespace gangway

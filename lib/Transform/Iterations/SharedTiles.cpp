@@ -12,24 +12,9 @@ TileDealer::TileDealer(const Iterations &Of, Bindings &Known)
     : Nest(Of), Plan(Of.Plan), Tiles(*Of.Parameters.Tiles), B(Of.B), Names(Known),
       Result(B.block()), Shared(Of, Result->Children), Work({Substitution()}) {
   Work.Tiles = Shared.arrays();
-  std::vector<Iterations::Digit> Digits;
-  for (unsigned Member : Nest.order()) {
-    const Unrolling &Own = Nest.Parameters.Members[Member];
-    const LoopShape &Shape = Nest.Shapes[Member];
-    const Expr *Count = Nest.named(Shape.Counter->Name + "_tiles", Own.tilesIn(B, Shape.TripCount),
-                                   Result->Children);
-    Digits.push_back({Member, Count, Nest.constant(Own.extent())});
-  }
-  const Type *Index = Digits.front().Radix->Ty;
-  TileLoop = Nest.loopOver(Digits,
-                           {B.cast(Index, B.intrinsic(Intrinsic::BlockIdxX, B.uint32())),
-                            B.cast(Index, B.intrinsic(Intrinsic::GridDimX, B.uint32()))},
-                           Corner, Result->Children);
-  for (auto [Shape, Number] : llvm::zip_equal(Nest.Shapes, Corner)) {
-    Number = Nest.named(Shape.Counter->Name + "_start", B.cast(numberType(B, Shape), Number),
-                        TileLoop->Body->Children);
+  TileLoop = Nest.loopOverTiles(Corner, Result->Children);
+  for (auto [Shape, Number] : llvm::zip_equal(Nest.Shapes, Corner))
     Here.Counters.push_back(Shape.valueAt(B, Number));
-  }
   for (auto [Axis, Member] : llvm::enumerate(Tiles.Members)) {
     Here.First[Axis] = Corner[Member];
     Here.Shapes[Axis] = &Nest.Shapes[Member];

@@ -9,10 +9,6 @@ namespace gangway {
 using namespace ir;
 using Statements = Iterations::Statements;
 
-const Type *numberType(const Builder &B, const LoopShape &Shape) {
-  return Shape.MostTrips <= UINT32_MAX - 4096 ? B.uint32() : B.uint64();
-}
-
 TileStaging::TileStaging(const Iterations &Of, Statements &Out)
     : Nest(Of), Tiles(*Of.Parameters.Tiles), B(Of.B) {
   declare(Out);

@@ -42,7 +42,4 @@ private:
   llvm::DenseSet<const ir::Variable *> Arrays;
 };
 
-/// For the numbers of a loop's iterations in a tile, which reach a little beyond its last.
-const ir::Type *numberType(const ir::Builder &B, const LoopShape &Shape);
-
 } // namespace gangway

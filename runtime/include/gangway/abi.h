@@ -115,6 +115,7 @@ enum gangway_module_flags {
   GANGWAY_MEMORY_ZEROCOPY = 64,
   GANGWAY_MEMORY_UNIFIED = 128,
   GANGWAY_ALWAYS_SYNCHRONOUS = 256, /* -acc=sync: async clauses are not honoured. */
+  GANGWAY_LAUNCHES_AT_ONCE = 1024,  /* -gpu=nodefer: no launch is held back, and no wait dropped. */
   GANGWAY_ZERO_ALLOCATIONS = 512    /* -gpu=zeroinit: data that is created starts as zeros. */
 };
 
@@ -458,8 +459,10 @@ typedef struct gangway_shape {
 enum gangway_block_form { GANGWAY_BLOCK_SINGLE, GANGWAY_BLOCK_FLAT, GANGWAY_BLOCK_ROWS };
 enum gangway_owner { GANGWAY_EACH_GANG, GANGWAY_EACH_WORKER, GANGWAY_EACH_THREAD };
 enum gangway_wish_flags {
-  GANGWAY_ONE_WAVE = 1,    /* No more gangs than the device holds at once. */
-  GANGWAY_WORKERS_SYNC = 2 /* Workers have barriers and reductions of their own. */
+  GANGWAY_ONE_WAVE = 1,        /* No more gangs than the device holds at once. */
+  GANGWAY_WORKERS_SYNC = 2,    /* Workers have barriers and reductions of their own. */
+  GANGWAY_SIZES_ARE_HINTS = 4, /* The program cannot tell whether its clauses' sizes are kept. */
+  GANGWAY_LONG_ITERATIONS = 8  /* Threads work alone, and long enough for small blocks to pay. */
 };
 
 /* A gang loop. */
@@ -502,6 +505,36 @@ typedef struct gangway_launch_record {
 /* Copies the record and its arguments before it returns. */
 GANGWAY_CALL void gangway_launch(gangway_region *region, const gangway_launch_record *record);
 
+/* ---- Fusion ----
+ *
+ * The compiler expects some regions to follow one another, and has one kernel that does the work of
+ * them all. Each of them offers itself before its launches, and the runtime then withholds those.
+ * When other work comes, it calls the launcher of the longest fusion whose regions it has. What
+ * that launcher declines is launched as it was given. So the expectation affects only speed.
+ */
+
+/* A variable of a region, as its kernels get it. */
+typedef struct gangway_passed {
+  gangway_word bits;   /* A scalar's bytes, or a device address. */
+  void *present_begin; /* These two are as in gangway_item. */
+  gangway_size present_bytes;
+  int is_dead; /* The runtime sets this if the block has been deleted with no later use. */
+} gangway_passed;
+
+typedef struct gangway_fusion {
+  const unsigned *members; /* The numbers of its regions, which are the module's own. */
+  unsigned member_count;
+  int repeats; /* The regions are the body of a loop, and one kernel can run several rounds. */
+  /* `passed` has the variables of each region in turn, for each round. Returns for how many rounds
+   * it has launched the kernel. */
+  unsigned (*launch)(const gangway_region *region, const gangway_passed *passed, unsigned rounds);
+} gangway_fusion;
+
+/* `starting` lists the fusions whose first region this is, and ends with a null pointer. */
+GANGWAY_CALL void gangway_region_offer(gangway_region *region, unsigned number,
+                                       const gangway_fusion *const *starting,
+                                       const gangway_passed *passed, unsigned count);
+
 /* ---- Waits ---- */
 
 /* Between these two the thread does nothing that could tell whether a kernel has finished, except
@@ -509,6 +542,26 @@ GANGWAY_CALL void gangway_launch(gangway_region *region, const gangway_launch_re
  * without waiting, and the outermost end waits. They nest, and suit the cleanup attribute. */
 GANGWAY_CALL int gangway_elision_begin(void);
 GANGWAY_CALL void gangway_elision_end(int *unused);
+
+/* What host code calls in other files. A file defines one of these, under a name that ends with the
+ * function's symbol, for each function that cannot tell unless one of its callees can. */
+typedef struct gangway_calls {
+  void (*self)(void); /* The function itself; null for a stretch. */
+  const struct gangway_callee *callees;
+  unsigned callee_count;
+  int verdict; /* The runtime's; starts 0. */
+} gangway_calls;
+
+/* Both are weak references. The linker may have bound the call to another definition. */
+typedef struct gangway_callee {
+  void (*function)(void);
+  gangway_calls *calls;
+} gangway_callee;
+
+/* The same pair for code that calls into other files. They do nothing if a callee could tell. */
+GANGWAY_CALL int gangway_elision_begin_if(gangway_calls *calls);
+GANGWAY_CALL void gangway_elision_end_if(const int *has_begun);
+
 /* Around code between them that could tell. The second suits the cleanup attribute. */
 GANGWAY_CALL unsigned gangway_elision_pause(void);
 GANGWAY_CALL void gangway_elision_resume(const unsigned *paused);

@@ -26,7 +26,9 @@
 #include "kernel/volatile.cuh"
 
 #include "kernel/library.cuh"
+#include "kernel/line.cuh"
 #include "kernel/parallel.cuh"
+#include "kernel/product.cuh"
 
 #ifndef INFINITY
 #define INFINITY __builtin_bit_cast(float, 0x7f800000)

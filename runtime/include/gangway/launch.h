@@ -46,6 +46,13 @@ GANGWAY_HELPER gangway_word gangway_word_at(gangway_word address) {
   return value;
 }
 
+/* A scalar of up to 8 bytes, in a word whose address serves as the scalar's own. */
+GANGWAY_HELPER gangway_word gangway_bits(const void *scalar, gangway_size bytes) {
+  gangway_word bits = 0;
+  __builtin_memcpy(&bits, scalar, bytes);
+  return bits;
+}
+
 /* How many gangs, workers or threads a gang has. */
 GANGWAY_HELPER gangway_size gangway_owners(const gangway_shape *shape, unsigned owner) {
   return owner == GANGWAY_EACH_GANG     ? 1
@@ -87,6 +94,15 @@ GANGWAY_HELPER int gangway_holds(gangway_range whole, gangway_range part) {
 
 GANGWAY_HELPER int gangway_are_apart(gangway_range a, gangway_range b) {
   return a.end <= b.begin || b.end <= a.begin || a.begin == a.end || b.begin == b.end;
+}
+
+/* The same for many pairs of ranges, each given by two positions in `pairs`. */
+GANGWAY_HELPER int gangway_are_all_apart(const gangway_range *ranges, const unsigned short *pairs,
+                                         unsigned count) {
+  for (; count > 0; --count, pairs += 2)
+    if (!gangway_are_apart(ranges[pairs[0]], ranges[pairs[1]]))
+      return 0;
+  return 1;
 }
 
 #endif

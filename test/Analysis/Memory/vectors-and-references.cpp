@@ -29,7 +29,7 @@ struct Grid {
       for (int i = 0; i < n; ++i)
         rows[j][i] = now[j];
 #pragma acc kernels
-    // CHECK: {{ }}[[@LINE+1]]: {{.*}}the same place
+    // CHECK: {{ }}[[@LINE+1]]: Loop interchanged with the parallel one
     for (int j = 1; j < n; ++j)
       for (int i = 0; i < n; ++i)
         rows[j][i] = rows[j - 1][i];

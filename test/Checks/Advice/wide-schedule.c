@@ -1,5 +1,6 @@
 // A fix-it finds its place on a continued line too. NOLINTFILE
-// RUN: %advice %s 2>&1 | %expect-advice
+// RUN: %advice %s -gpu=exactsizes 2>&1 | %expect-advice
+// RUN: %advice %s 2>&1 | count 0
 void lanes(float a[][20], float *first, int n) {
   // CHECK: schedule.c:[[@LINE+6]]: remark: the schedule is wider than this loop: 256 vector lanes share 20 iterations, so most are idle; use vector_length(32)
   // CHECK: schedule.c:[[@LINE+1]]:46: note: fix-it: replace '256' with '32'

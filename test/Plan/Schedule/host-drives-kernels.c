@@ -14,8 +14,9 @@ int main(void) {
     int twice = 2 * steps;
     // CHECK: [[@LINE+1]]: Sequential loop scheduled on host
     for (int s = 1; s < twice; s += 2)
+#pragma acc loop independent
       for (int i = 0; i < N; i++)
-        field[i] += s;
+        field[s % 4 == 1 ? i : N - 1 - i] += s;
     if (steps > STEPS)
       for (int i = 0; i < N; i++)
         field[i] = -1;

@@ -1,5 +1,5 @@
 // Stated levels are only widened or flattened where the program cannot tell.
-// RUN: %translate --dump=plan %s | FileCheck %s
+// RUN: %translate -gpu=exactsizes --dump=plan %s | FileCheck %s
 
 // CHECK-LABEL: parallel in flattened
 void flattened(int n, double *a) {

@@ -2,6 +2,7 @@
 // RUN: %cxx -acc=emulate,sync -Minfo=accel -c %s -o %t.o 2>&1 | not grep Dropping
 #include <atomic>
 #include <math.h>
+#include <time.h>
 
 static void step(double *a, double by) {
 #pragma acc parallel loop present(a[0 : 8])
@@ -9,7 +10,7 @@ static void step(double *a, double by) {
     a[i] += by;
 }
 
-double now();
+static double now() { return clock(); }
 volatile int flag;
 
 void loop(double *a, int n) {

@@ -1,4 +1,4 @@
-// RUN: %translate %s -o %t
+// RUN: %translate -gpu=exactsizes %s -o %t
 // RUN: FileCheck %s --input-file=%t/barriers-only-where-needed.cu
 
 // CHECK-LABEL: void {{.*}}apart_{{[0-9]+}}_gpu(

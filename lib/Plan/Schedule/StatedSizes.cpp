@@ -1,0 +1,113 @@
+#include "Plan/Schedule/StatedSizes.h"
+
+#include "Analysis/Syntax.h"
+#include "IR/Walk.h"
+#include "Plan/Model/Target.h"
+#include "Plan/Schedule/Nests.h"
+
+namespace gangway {
+
+using namespace ir;
+
+namespace {
+
+/// One gang is never a guess at the hardware: it is how programs ask for order.
+bool asksForCertainGangs(const Region &Region, const Stmt &Body) {
+  return Region.NumGangs.size() > 1 ||
+         (!Region.NumGangs.empty() && Region.NumGangs.front().Constant == 1) ||
+         anyStmt(Body, [](const Stmt &Each) {
+           const LoopClauses *Acc = Each.Acc;
+           return Acc && (Acc->GangDimension > 1 || hasStaticSchedule(*Acc) ||
+                          (Acc->NumGangs && constantValue(*Acc->NumGangs) == 1));
+         });
+}
+
+bool canTellSizes(LoopClassifier &Loops, const Stmt &Body) {
+  const LoopContext &Context = Loops.Context;
+  const Region &Region = *Context.Construct->Compute;
+  const llvm::SmallVector<const Stmt *, 4> Outermost = outermostLoops(Body);
+  if (Outermost.size() != 1 || asksForCertainGangs(Region, Body) ||
+      anyExpr(Body, [](const Expr &E) {
+        return E.Kind == ExprKind::Call && E.Callee->Parallelism != Level::Seq;
+      }))
+    return true;
+  const Stmt &Loop = *Outermost.front();
+  if (!isWholeKernel(Context, Body, Loop) || !Loops.mayBeParallel(Loop))
+    return true;
+  // Each gang of a parallel construct runs all of a loop that the gangs do not share.
+  const bool IsRepeated =
+      !Context.is(ConstructKind::Kernels) && !Region.NumGangs.empty() &&
+      (!Loops.isStatedParallel(Loop) || (statesLevel(Loop) && !Loop.Acc->Gang) ||
+       anyStmt(*Loop.Body, [](const Stmt &Inner) { return Inner.Acc && Inner.Acc->Gang; }));
+  const LoopFacts &Facts = Loops.factsOf(Loop);
+  return IsRepeated || !Facts.Parallel || carriesGangState(Context, Facts, Facts.Privates) ||
+         llvm::any_of(Region.Reductions, [&](const PrivateItem &Item) {
+           return !inferReduction(Context.Use, *Item.Object, *Loop.Body);
+         });
+}
+
+/// Small blocks cannot fill a multiprocessor, and rows of workers tie a nest to its stated levels.
+bool starvesBlocks(const Region &Region, const Stmt &Body) {
+  using Size = std::optional<int64_t>;
+  const auto Of = [](const std::optional<Region::Size> &Stated) {
+    return Stated ? std::optional(Stated->Constant) : std::nullopt;
+  };
+  std::optional<Size> Workers = Of(Region.NumWorkers), Lanes = Of(Region.VectorLength);
+  unsigned Directives = 0;
+  forEachStmt(Body, [&](const Stmt &Each) {
+    if (!Each.Acc)
+      return;
+    Directives += Each.Acc->Mode != LoopClauses::Order::Seq;
+    if (!Workers && Each.Acc->NumWorkers)
+      Workers = constantValue(*Each.Acc->NumWorkers);
+    if (!Lanes && Each.Acc->VectorLength)
+      Lanes = constantValue(*Each.Acc->VectorLength);
+  });
+  if (Workers && *Workers != 1 && (Directives > 1 || !Lanes))
+    return true;
+  const Size Rows = Workers.value_or(1), Columns = Lanes.value_or(target::GridThreads);
+  return Rows > 0 && Columns > 0 && *Rows < target::FewestStatedThreads &&
+         *Columns < target::FewestStatedThreads && *Rows * *Columns < target::FewestStatedThreads;
+}
+
+} // namespace
+
+ScheduleRequest requestFor(LoopClassifier &Loops, const Stmt &Body, Level Outermost) {
+  const Region &Region = *Loops.Context.Construct->Compute;
+  ScheduleRequest Request{.Outermost = Outermost};
+  if (!Loops.Context.Options.ExactSizes && !Loops.Context.Options.hostRunsGangs() &&
+      Outermost == Level::Gang && !canTellSizes(Loops, Body))
+    Request.Sizes = starvesBlocks(Region, Body) ? StatedSizes::Ignored : StatedSizes::Hints;
+  const bool KeepsBlock = Request.Sizes != StatedSizes::Ignored;
+  Request.GangsAreStated = !Region.NumGangs.empty() && Request.Sizes == StatedSizes::Exact;
+  Request.WorkersAreStated = Region.NumWorkers && KeepsBlock;
+  Request.LanesAreStated = Region.VectorLength && KeepsBlock;
+  return Request;
+}
+
+bool carriesGangState(const LoopContext &Context, const LoopFacts &Facts,
+                      llvm::ArrayRef<PrivatePlan> Privates) {
+  return Facts.WritesGangStorage || llvm::any_of(Privates, [&](const PrivatePlan &Each) {
+           return standsForGangVariable(Context, Each);
+         });
+}
+
+bool standsForGangVariable(const LoopContext &Context, const PrivatePlan &Private) {
+  return Private.How != PrivatePlan::Kind::Fresh && !Context.is(ConstructKind::Kernels) &&
+         !Context.LiveOut.contains(Private.Item.Object->Var);
+}
+
+std::string listStatedSizes(const Region &Region, const Stmt &Body) {
+  std::vector<std::string> Names;
+  const auto Add = [&](bool OnConstruct, const char *Name, const Expr *LoopClauses::*OnLoop,
+                       const char *LoopName) {
+    if (OnConstruct || anyStmt(Body, [&](const Stmt &S) { return S.Acc && S.Acc->*OnLoop; }))
+      Names.emplace_back(OnConstruct ? Name : LoopName);
+  };
+  Add(!Region.NumGangs.empty(), "num_gangs", &LoopClauses::NumGangs, "gang(n)");
+  Add(Region.NumWorkers.has_value(), "num_workers", &LoopClauses::NumWorkers, "worker(n)");
+  Add(Region.VectorLength.has_value(), "vector_length", &LoopClauses::VectorLength, "vector(n)");
+  return llvm::join(Names, ", ");
+}
+
+} // namespace gangway

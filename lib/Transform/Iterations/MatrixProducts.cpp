@@ -1,0 +1,246 @@
+#include "Transform/Iterations/MatrixProducts.h"
+
+#include "Analysis/Loops/Reuse.h"
+#include "IR/Builder.h"
+#include "IR/Effects.h"
+#include "IR/Intrinsics.h"
+#include "IR/Walk.h"
+#include "Plan/Model/Target.h"
+
+namespace gangway {
+
+using namespace ir;
+using Statements = Iterations::Statements;
+
+namespace {
+
+class ProductDealer {
+public:
+  ProductDealer(const Iterations &Of, const Bindings &Known)
+      : Nest(Of), Plan(*Of.Parameters.Product), Names(Known), B(Of.B), Ty(Plan.Total->Ty),
+        Sums(B.temporary("sums", B.M.arrayType(Ty, Of.Parameters.copies()))) {}
+
+  Stmt *deal(const Stmt &Before, const Stmt &After) {
+    Stmt *Result = B.block();
+    for (const unsigned Side : {MatrixProduct::Left, MatrixProduct::Right}) {
+      const Type *Row = B.M.arrayType(Ty, extent(Side) + target::ProductPadding);
+      Strips[Side] =
+          declareShared(Side == MatrixProduct::Left ? "left" : "right",
+                        B.M.arrayType(B.M.arrayType(Row, target::ProductDepth), 2), *Result);
+    }
+    if (Plan.Reaches)
+      Needs = declareShared("needs", B.M.arrayType(B.uint32(), 8), *Result);
+    Stmt *Tiles = Nest.loopOverTiles(Corner, Result->Children);
+    Statements &Out = Tiles->Body->Children;
+    Out.push_back(B.declare(Sums));
+    const Expr *IsNeeded = start(Before, Out);
+    Stmt *Loops = B.block();
+    for (const MatrixProduct::Sum &Each : Plan.Sums)
+      Loops->Children.push_back(multiply(Each, Result->Children));
+    if (IsNeeded)
+      Out.push_back(B.ifThen(IsNeeded, Loops));
+    else
+      llvm::append_range(Out, Loops->Children);
+    const Variable *Element = B.temporary("element", B.int32());
+    Out.push_back(
+        forEach(Element, Sums->Ty->Count,
+                {B.declare(Plan.Total, B.load(sumOf(Element))), runPart(After, Element)}));
+    Result->Children.push_back(Tiles);
+    return Result;
+  }
+
+private:
+  const Expr *number(uint64_t Value) const {
+    return B.integer(B.uint32(), static_cast<int64_t>(Value));
+  }
+  const Expr *apply(Operator Op, const Expr *Left, uint64_t Right) const {
+    return B.binary(Op, Left, number(Right));
+  }
+  unsigned extent(unsigned Side) const {
+    return Nest.Parameters.Members[Plan.Members[Side]].extent();
+  }
+  const Expr *sums() const { return B.decay(B.variable(Sums)); }
+  const Expr *sumOf(const Variable *Element) const {
+    return B.index(B.variable(Sums), B.load(Element));
+  }
+
+  const Variable *declareShared(llvm::StringRef Name, const Type *Array, Stmt &Block) const {
+    Variable *Var = B.temporary(Name, Array);
+    Var->Alignment = target::VectorBytes;
+    Block.Children.emplace_back(B.declare(Var))->Place = Storage::Shared;
+    return Var;
+  }
+
+  /// A loop that the CUDA compiler unrolls, so that the arrays which it indexes stay in registers.
+  Stmt *forEach(const Variable *Counter, uint64_t Trips, llvm::ArrayRef<Stmt *> Body) const {
+    Stmt *Loop = B.forLoop(B.declare(Counter, B.zero(Counter->Ty)),
+                           B.binary(Operator::Less, B.load(Counter), B.integer(Counter->Ty, Trips)),
+                           B.assign(B.variable(Counter), B.integer(Counter->Ty, 1), Operator::Add),
+                           B.block(Body));
+    Loop->Unroll = 0;
+    return Loop;
+  }
+
+  const Expr *exists(unsigned Member, const Expr *Number) const {
+    return B.binary(Operator::Less, Number, B.cast(Number->Ty, Nest.Shapes[Member].TripCount));
+  }
+
+  /// Runs Part for the iteration of one of the thread's sums, if that lies in the nest.
+  Stmt *runPart(const Stmt &Part, const Variable *Element) const {
+    std::vector<const Expr *> Numbers = Corner;
+    const Expr *Exists = B.boolean(true);
+    Stmt *Result = B.block();
+    for (const auto [Side, Member] : llvm::enumerate(Plan.Members)) {
+      const bool IsRow = Side == MatrixProduct::Left;
+      const Expr *Place = B.intrinsic(IsRow ? Intrinsic::ProductRow : Intrinsic::ProductColumn,
+                                      B.uint32(), {sums(), B.load(Element)});
+      Numbers[Member] =
+          Nest.named(IsRow ? "row" : "column", B.binary(Operator::Add, Corner[Member], Place),
+                     Result->Children);
+      Exists = B.binary(Operator::LogicalAnd, Exists, exists(Member, Numbers[Member]));
+    }
+    Stmt *Body = clone(B.M, Part);
+    substitute(B.M, *Body, Nest.numbering(Numbers));
+    renameLocals(B.M, *Body);
+    Result->Children.push_back(B.ifThen(Exists, Body));
+    return Result;
+  }
+
+  /// Returns whether any iteration of the tile makes a sum; null if all do.
+  const Expr *start(const Stmt &Before, Statements &Out) const {
+    const Variable *Element = B.temporary("element", B.int32());
+    Statements Body{B.declare(Plan.Initial, B.zero(Ty)), runPart(Before, Element),
+                    B.evaluate(B.assign(sumOf(Element), B.load(Plan.Initial)))};
+    const Expr *IsNeeded = nullptr;
+    if (Plan.Reaches) {
+      const Variable *Reached = B.temporary("reached", B.uint64());
+      Out.push_back(B.declare(Reached, B.zero(B.uint64())));
+      Body.insert(Body.begin(), B.declare(Plan.Reaches, B.boolean(false)));
+      const Expr *Bit =
+          B.binary(Operator::ShiftLeft, B.cast(B.uint64(), B.load(Plan.Reaches)), B.load(Element));
+      Body.push_back(B.evaluate(B.assign(B.variable(Reached), Bit, Operator::Or)));
+      IsNeeded = B.intrinsic(Intrinsic::FindNeeds, B.M.boolType(),
+                             {sums(), B.decay(B.variable(Needs)), B.load(Reached)});
+    }
+    Out.push_back(forEach(Element, Sums->Ty->Count, Body));
+    return IsNeeded;
+  }
+
+  /// One strip of an inner loop.
+  struct Strip {
+    LoopShape Shape; ///< In the kernel's terms.
+    unsigned Trips = 0;
+    const Variable *Chunk = nullptr, *Turn = nullptr; ///< Its first trip, and its buffers.
+    Statements Loads, Stores;
+  };
+
+  /// The loads come before the multiplication, and any arithmetic on them after it.
+  void fetch(const MatrixProduct::Factor &Factor, unsigned Side, unsigned Term, Strip &Own) const {
+    const unsigned Member = Plan.Members[Side],
+                   Along = Factor.LiesAlongSum ? Own.Trips : extent(Side);
+    const unsigned Passes = Own.Trips * extent(Side) / target::TileThreads;
+    const Variable *Pass = B.temporary("pass", B.uint32());
+    const Expr *Thread = B.intrinsic(Intrinsic::ThreadIdxX, B.uint32());
+    const Expr *Place = apply(Operator::Remainder, Thread, Along);
+    const Expr *Step =
+        B.binary(Operator::Add, apply(Operator::Divide, Thread, Along),
+                 apply(Operator::Multiply, B.load(Pass), target::TileThreads / Along));
+    if (Factor.LiesAlongSum)
+      std::swap(Place, Step);
+    const Expr *Trip = B.binary(Operator::Add, B.load(Own.Chunk), Step);
+    std::vector<const Expr *> Counters;
+    for (const auto [Number, Shape] : llvm::enumerate(Nest.Shapes))
+      Counters.push_back(Shape.valueAt(
+          B, Number == Member ? B.binary(Operator::Add, Corner[Number], Place) : Corner[Number]));
+    const Expr *Exists =
+        B.binary(Operator::LogicalAnd, B.binary(Operator::Less, Trip, Own.Shape.TripCount),
+                 Needs ? B.intrinsic(Intrinsic::IsNeeded, B.M.boolType(),
+                                     {B.decay(B.variable(Needs)),
+                                      apply(Operator::Add, Place, Side * target::ProductRows)})
+                       : exists(Member, B.binary(Operator::Add, Corner[Member], Place)));
+    const Expr *Value =
+        rewrite(B.M, *Nest.withCounters(*Names.apply(Factor.Value), Counters), [&](const Expr &E) {
+          return loadedVariable(E) == Own.Shape.Counter ? Own.Shape.valueAt(B, Trip) : nullptr;
+        });
+    Statements Loads;
+    const Expr *Computed = rewrite(B.M, *Value, [&](const Expr &E) -> const Expr * {
+      if (E.Kind != ExprKind::Load || !isInMemory(E.operand()))
+        return nullptr;
+      const Variable *Fetched =
+          B.temporary(arrayName(E.operand()) + "_fetched", B.M.arrayType(E.Ty, Passes));
+      const Expr *Holder = B.index(B.variable(Fetched), B.load(Pass));
+      Own.Loads.push_back(B.declare(Fetched));
+      Loads.push_back(B.evaluate(B.assign(Holder, B.conditional(Exists, &E, B.zero(E.Ty)))));
+      return B.load(Holder);
+    });
+    Own.Loads.push_back(forEach(Pass, Passes, Loads));
+    // The terms of one trip are neighbours. Adding -0 * 0 changes no sum, not even -0.
+    const Expr *Depth = apply(
+        Operator::Add, apply(Operator::Multiply, Step, target::ProductDepth / Own.Trips), Term);
+    const Expr *Element =
+        B.index(B.index(B.index(B.variable(Strips[Side]), B.load(Own.Turn)), Depth), Place);
+    const Expr *Padding = B.floating(Ty, Side == MatrixProduct::Left ? -0.0 : 0.0);
+    Stmt *Store = forEach(
+        Pass, Passes, {B.evaluate(B.assign(Element, B.conditional(Exists, Computed, Padding)))});
+    renameVariable(B.M, *Store, *Pass, *B.M.create(*Pass));
+    Own.Stores.push_back(Store);
+  }
+
+  /// What is the same for all tiles goes in Outside.
+  Stmt *multiply(const MatrixProduct::Sum &Sum, Statements &Outside) const {
+    const Type *Number = numberType(B, Sum.Shape);
+    Strip Own{Sum.Shape, static_cast<unsigned>(target::ProductDepth / Sum.Terms.size()),
+              B.temporary("chunk", Number), B.temporary("turn", B.uint32())};
+    const std::string &Name = Sum.Shape.Counter->Name;
+    Own.Shape.First = Nest.named(Name + "_first", Names.apply(Sum.Shape.First), Outside);
+    Own.Shape.Step = Nest.named(Name + "_step", Names.apply(Sum.Shape.Step), Outside);
+    Own.Shape.TripCount =
+        Nest.named(Name + "_trips", B.cast(Number, Names.apply(Sum.Shape.TripCount)), Outside);
+    for (const auto [Term, Factors] : llvm::enumerate(Sum.Terms))
+      for (const auto [Side, Factor] : llvm::enumerate(Factors))
+        fetch(Factor, Side, Term, Own);
+
+    const Expr *Chunk = B.load(Own.Chunk), *Length = B.integer(Number, Own.Trips);
+    const auto Previous = [&](unsigned Side) {
+      return B.decay(B.index(B.variable(Strips[Side]), apply(Operator::Xor, B.load(Own.Turn), 1)));
+    };
+    Stmt *Body = B.block({B.declare(
+        Own.Turn, apply(Operator::Remainder,
+                        B.cast(B.uint32(), B.binary(Operator::Divide, Chunk, Length)), 2))});
+    llvm::append_range(Body->Children, Own.Loads);
+    Body->Children.push_back(
+        B.ifThen(B.cast(B.M.boolType(), Chunk),
+                 B.evaluate(B.intrinsic(
+                     Intrinsic::MultiplyStrips, B.M.voidType(),
+                     {sums(), Previous(MatrixProduct::Left), Previous(MatrixProduct::Right)},
+                     target::ProductDepth))));
+    llvm::append_range(Body->Children, Own.Stores);
+    Body->Children.push_back(ThreadGroup{ThreadGroup::Kind::Gang}.barrier(B));
+    Stmt *Loop = B.forLoop(
+        B.declare(Own.Chunk, B.zero(Number)),
+        B.binary(Operator::Less, Chunk, B.binary(Operator::Add, Own.Shape.TripCount, Length)),
+        B.assign(B.variable(Own.Chunk), Length, Operator::Add), Body);
+    Loop->Unroll = 1;
+    return Loop;
+  }
+
+  const Iterations &Nest;
+  const MatrixProduct &Plan;
+  const Bindings &Names;
+  const Builder &B;
+  const Type *Ty;
+  const Variable *Sums, *Needs = nullptr;
+  std::array<const Variable *, 2> Strips{};
+  std::vector<const Expr *> Corner; ///< The number of the tile's first iteration, by member.
+};
+
+} // namespace
+
+Stmt *dealMatrixProduct(const Iterations &Nest, const Bindings &Names,
+                        llvm::function_ref<Stmt *(const Stmt &)> LowerPart) {
+  const MatrixProduct &Plan = *Nest.Parameters.Product;
+  const Stmt *Before = LowerPart(*Plan.Before), *After = LowerPart(*Plan.After);
+  return ProductDealer(Nest, Names).deal(*Before, *After);
+}
+
+} // namespace gangway

@@ -1,0 +1,104 @@
+#include "cuda/Graphs.h"
+
+#include <algorithm>
+#include <cstring>
+
+namespace gangway::runtime {
+
+namespace {
+
+/// Launching a graph costs as much as two plain launches.
+constexpr std::size_t FewestKernels = 4;
+/// By then plain launches have cost as much as building the graph will.
+constexpr unsigned SightingsBeforeBuilding = 3;
+constexpr std::size_t MostGraphs = 512;
+
+CUDA_KERNEL_NODE_PARAMS parametersOf(const Launch &Each) {
+  const gangway_shape &Shape = Each.Shape;
+  return {reinterpret_cast<CUfunction>(Each.Code),
+          Shape.grid[0],
+          Shape.grid[1],
+          Shape.grid[2],
+          Shape.lanes,
+          Shape.workers,
+          1,
+          Shape.shared_bytes,
+          Each.Arguments.Values};
+}
+
+} // namespace
+
+bool Graphs::Node::adopt(const Launch &Next) {
+  bool IsNew = std::memcmp(&Shape, &Next.Shape, sizeof Shape) != 0;
+  Shape = Next.Shape;
+  std::size_t Offset = 0;
+  for (unsigned Index = 0; Index < Next.Arguments.Count; ++Index) {
+    const unsigned Bytes = Next.Arguments.Sizes[Index];
+    Arguments.resize(std::max(Arguments.size(), Offset + Bytes));
+    if (std::memcmp(&Arguments[Offset], Next.Arguments.Values[Index], Bytes) != 0) {
+      std::memcpy(&Arguments[Offset], Next.Arguments.Values[Index], Bytes);
+      IsNew = true;
+    }
+    Offset += Bytes;
+  }
+  return IsNew;
+}
+
+/// If the driver refuses anything, the launches stay plain ones, which report what is wrong.
+void Graphs::build(const Driver &Api, std::span<const Launch> All, Graph &Result) {
+  bool Works = Api.GraphCreate(&Result.Source, 0) == CUDA_SUCCESS;
+  for (const Launch &Each : All) {
+    CUgraphNode Previous = Result.Nodes.empty() ? nullptr : Result.Nodes.back().Handle;
+    Node &New = Result.Nodes.emplace_back();
+    New.adopt(Each);
+    Works = Works && Api.addKernelNode(New.Handle, Result.Source, parametersOf(Each), Previous,
+                                       Each.Arguments.StartsEarly);
+  }
+  if (!Works || Api.GraphInstantiate(&Result.Executable, Result.Source, 0) != CUDA_SUCCESS)
+    destroy(Api, Result);
+}
+
+void Graphs::destroy(const Driver &Api, Graph &Old) {
+  // A device that was reset has no graphs, and its driver none of these functions.
+  if (Old.Executable && Api.hasGraphs())
+    Api.GraphExecDestroy(Old.Executable);
+  if (Old.Source && Api.hasGraphs())
+    Api.GraphDestroy(Old.Source);
+  Old = {.Sightings = Old.Sightings};
+}
+
+bool Graphs::tryLaunch(const Driver &Api, std::span<const Launch> All, CUstream S) {
+  if (All.size() < FewestKernels || !Api.hasGraphs())
+    return false;
+  const std::lock_guard Guard(Lock);
+  Key.assign(1, S);
+  for (const Launch &Each : All)
+    Key.push_back(Each.Code);
+  if (Known.size() >= MostGraphs && !Known.contains(Key)) {
+    std::erase_if(Known, [](const auto &Entry) { return !Entry.second.Executable; });
+    if (Known.size() >= MostGraphs)
+      return false;
+  }
+  Graph &Own = Known[Key];
+  if (Own.Sightings < SightingsBeforeBuilding && ++Own.Sightings == SightingsBeforeBuilding)
+    build(Api, All, Own);
+  for (std::size_t Index = 0; Index < Own.Nodes.size(); ++Index) {
+    const CUDA_KERNEL_NODE_PARAMS Parameters = parametersOf(All[Index]);
+    if (Node &Each = Own.Nodes[Index];
+        Each.adopt(All[Index]) &&
+        Api.GraphSetKernelNode(Own.Executable, Each.Handle, &Parameters) != CUDA_SUCCESS)
+      destroy(Api, Own);
+  }
+  if (Own.Executable)
+    Api.check(Api.GraphLaunch(Own.Executable, S), "launching a graph of kernels");
+  return Own.Executable != nullptr;
+}
+
+void Graphs::clear(const Driver &Api) {
+  const std::lock_guard Guard(Lock);
+  for (auto &Entry : Known)
+    destroy(Api, Entry.second);
+  Known.clear();
+}
+
+} // namespace gangway::runtime
