@@ -79,7 +79,10 @@ def build(options: argparse.Namespace, out: Path) -> None:
         if column == "cuda":
             sources = [HERE / "cuda" / f"{name}.cu" for name in [*names, "limits"]]
         for source in sources:
-            commands.append([*compiler, str(source), "-o", str(out / column / source.stem), "-lm"])
+            inputs = [source, *source.parent.glob(f"routines/{source.name}")]
+            libraries = ["-lcublas"] if source.name == "gemm.cu" else []
+            output = out / column / source.stem
+            commands.append([*compiler, *map(str, inputs), *libraries, "-o", str(output), "-lm"])
     if options.multicore:
         copy_openmp_library(options, out)
     if options.gcc:

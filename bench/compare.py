@@ -16,7 +16,7 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 BY_HAND = "openmp" if (HERE / "openmp").is_dir() else "cuda"
-SINGLE_PRECISION = ("matmul", "nbody")
+SINGLE_PRECISION = ("matmul", "nbody", "sgemm")
 
 
 def measure(program: Path) -> dict[str, tuple[float, float]]:
@@ -61,8 +61,8 @@ def main() -> int:
     for workload in workloads:
         reference, *results = measure_in_turn([HERE / b / workload for b in [BY_HAND, *builds]])
         failed |= not reference
-        tolerance = 1e-5 if workload in SINGLE_PRECISION else 1e-9
         for row, (hand_us, checksum) in reference.items():
+            tolerance = 1e-5 if row in SINGLE_PRECISION else 1e-9
             line = f"{row:22}{hand_us:12.1f}"
             for result in results:
                 us, theirs = result.get(row, (math.nan, math.nan))

@@ -2,6 +2,8 @@
 #pragma once
 #include "../harness.h"
 
+#include <initializer_list>
+
 #define CHECK(call)                                                                                \
   do {                                                                                             \
     if (cudaError_t e = (call)) {                                                                  \
@@ -34,6 +36,19 @@ constexpr int blocks_for(int items, int per_block) { return (items + per_block -
 inline void finish() {
   CHECK(cudaGetLastError());
   CHECK(cudaStreamSynchronize(0));
+}
+
+// Records what `launch` puts on a stream, for cudaGraphLaunch.
+template <class Launch> cudaGraphExec_t capture(Launch launch) {
+  cudaStream_t stream;
+  cudaGraph_t graph;
+  cudaGraphExec_t ready;
+  CHECK(cudaStreamCreate(&stream));
+  CHECK(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
+  launch(stream);
+  CHECK(cudaStreamEndCapture(stream, &graph));
+  CHECK(cudaGraphInstantiate(&ready, graph));
+  return ready;
 }
 
 struct Add {

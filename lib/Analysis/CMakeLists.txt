@@ -30,6 +30,7 @@ gangway_stage(Analysis OPTIMIZED
     Memory/OtherNames.cpp
     Memory/Paths.cpp
     Memory/PointsTo.cpp
+    Memory/Purity.cpp
     Memory/SectionBounds.cpp
     Memory/Sections.cpp
     Memory/Uses.cpp

@@ -4,6 +4,7 @@ gangway_stage(Checks
     Advice/Advice.cpp
     Advice/AsyncRegions.cpp
     Advice/DoubleLiterals.cpp
+    Advice/FewThreads.cpp
     Advice/ScatteredLanes.cpp
     Advice/WideSchedules.cpp
     Warnings/Globals.cpp

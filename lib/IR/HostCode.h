@@ -17,8 +17,8 @@ struct HostFunction;
 /// Tells the host's variables apart. Only the front end knows what it points to.
 using HostVariable = const void *;
 
-/// `Target = Source`, or the passing of Source for the parameter Target. Source is null if the
-/// value is not just that of a variable.
+/// `Target = Source`, or the passing of Source for the parameter Target. Source is a variable, or
+/// stands for all expressions of one spelling, or is null.
 struct HostAssignment {
   HostVariable Target = nullptr, Source = nullptr;
 };

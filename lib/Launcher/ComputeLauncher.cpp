@@ -5,6 +5,7 @@
 #include "Launcher/HostExpr.h"
 #include "Launcher/Launchers.h"
 #include "Launcher/LoneVariables.h"
+#include "Launcher/ModuleText.h"
 #include "Launcher/Operands.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 
@@ -413,6 +414,8 @@ private:
       Tests.insert(Scope.value(*Assumption));
     for (const Variable *Array : Conditions.InBounds)
       Tests.insert(isInBounds(*Array));
+    for (const Function *Routine : Conditions.Pure)
+      Tests.insert("&" + purityMarkerOf(*Routine) + " != 0");
     for (const Variable *Flag : Conditions.Flags)
       Tests.insert(Scope.isFlag(*Flag));
     for (const Variable *Array : Conditions.Aligned)

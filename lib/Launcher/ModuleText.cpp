@@ -1,4 +1,6 @@
 #include "Launcher/ModuleText.h"
+
+#include "Analysis/Memory/Purity.h"
 #include "Launcher/Launchers.h"
 
 namespace gangway {
@@ -66,6 +68,15 @@ unsigned printGlobals(const ir::Module &M, bool HasImage, GlobalSpeller AddressO
 
 /// The linker takes a member from an archive only for a host symbol, and the host code may never
 /// call a function that a bind clause names.
+void printPurityMarkers(const ir::Module &M, llvm::raw_ostream &Out) {
+  UseAnalysis Use(M);
+  for (const ir::Function *Each : M.Functions)
+    if (Each->Body ? Each->IsExported && isPure(M, Use, *Each) : worksOnNumbers(*Each))
+      Out << "__attribute__((__weak__, __visibility__(\"hidden\"))) "
+          << (Each->Body ? "" : "extern ") << "char " << purityMarkerOf(*Each) << " __asm__("
+          << quoteForC("gangway_pure." + Each->Symbol) << (Each->Body ? ") = 1;\n" : ");\n");
+}
+
 void printImports(const ir::Module &M, llvm::raw_ostream &Out) {
   for (const ir::Function *Each : M.Functions)
     if (!Each->Body)
@@ -73,6 +84,10 @@ void printImports(const ir::Module &M, llvm::raw_ostream &Out) {
 }
 
 } // namespace
+
+std::string purityMarkerOf(const ir::Function &Routine) {
+  return "gangway_pure_" + llvm::toHex(Routine.Symbol, /*LowerCase=*/true);
+}
 
 std::string globalAddress(const ir::Module &M, const ir::Global &Var) {
   unsigned Row = 0;
@@ -91,6 +106,7 @@ void printModule(const ir::Module &M, const TranslationOptions &Options, bool Ha
     Out << "GANGWAY_EXTERN const gangway_image " << Image
         << " __attribute__((__visibility__(\"hidden\")));\n";
     printImports(M, Out);
+    printPurityMarkers(M, Out);
   }
   const unsigned Globals = printGlobals(M, HasImage, AddressOf, Out);
   Out << R"(extern char gangway_dso_handle __asm__("__dso_handle") __attribute__((__visibility__("hidden")));

@@ -18,6 +18,9 @@ using GlobalSpeller =
 void printModule(const ir::Module &M, const TranslationOptions &Options, bool HasImage,
                  GlobalSpeller AddressOf, llvm::raw_ostream &Out);
 
+/// The C name of a weak symbol, which the file that defines Routine defines if that is pure.
+std::string purityMarkerOf(const ir::Function &Routine);
+
 /// An expression for the host address of Var, which is not Resident, in the text that follows.
 std::string globalAddress(const ir::Module &M, const ir::Global &Var);
 

@@ -5,6 +5,7 @@ gangway_stage(Loops
     Interchange.cpp
     LocalCounters.cpp
     Loops.cpp
+    PureCalls.cpp
     RecheckExtrema.cpp
     ScratchArrays.cpp
   USES Analysis)

@@ -91,7 +91,34 @@ void localizeIn(Draft &Code, Stmt &Block) {
   }
 }
 
+void separateIn(Draft &Code, Stmt &Part) {
+  if (Part.Kind == StmtKind::For) {
+    const std::optional<LoopShape> Shape = Code.shapeOf(Part);
+    if (!Shape || !may(*Part.Body, May::Loop) ||
+        (Part.Acc && isStatedParallel(*Part.Acc, Code.Request)))
+      return;
+    const auto Mentions = [&](const Stmt &Within) {
+      unsigned Count = 0;
+      forEachExpr(Within, [&](const Expr &E) { Count += E.Var == Shape->Counter; });
+      return Count;
+    };
+    if (Mentions(Part) != Mentions(*Code.Result.Body) && Code.isDeadAfter(*Shape->Counter, Part)) {
+      if (Code.proveParallel(Part))
+        return;
+      declareOwnCounter(Code.M, Part, *Shape);
+      Code.note(Part.Loc, "Giving the loop a counter of its own", "the host can then step it");
+    }
+  }
+  for (Stmt *Child : childrenOf(Part))
+    separateIn(Code, *Child);
+}
+
 } // namespace
+
+void separateHostCounters(Draft &Code) {
+  if (Code.Request.IsKernels)
+    separateIn(Code, *Code.Result.Body);
+}
 
 void localizeCounters(Draft &Code) {
   if (!Code.Request.LiveOut.empty())

@@ -15,4 +15,9 @@ namespace gangway {
 
 void localizeCounters(Draft &Code);
 
+/// In a kernels region, gives a counter of its own to each sequential loop around others that
+/// shares one with other code. A shared counter would have to stay on the device, with a kernel to
+/// step it.
+void separateHostCounters(Draft &Code);
+
 } // namespace gangway

@@ -7,6 +7,7 @@
 #include "Loops/Distribute.h"
 #include "Loops/Interchange.h"
 #include "Loops/LocalCounters.h"
+#include "Loops/PureCalls.h"
 #include "Loops/RecheckExtrema.h"
 
 namespace gangway {
@@ -65,6 +66,8 @@ std::optional<Restructuring> restructureNests(Module &M, const NestRequest &Requ
     distributeLoops(Code);
     squareTriangles(Code);
   }
+  assumePureCalls(Code);
+  separateHostCounters(Code);
   return Code.Result.Notes.empty() ? std::nullopt : std::optional(std::move(Code.Result));
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "Analysis/Loops/DependenceGraph.h"
+#include "Analysis/Memory/Purity.h"
 #include "IR/Module.h"
 #include "llvm/Support/raw_ostream.h"
 
@@ -36,6 +37,7 @@ struct Restructuring {
 
   ir::Stmt *Body = nullptr;
   DependenceConditions Conditions;
+  FunctionList Pure; ///< These must be pure too.
   std::vector<Note> Notes;
   bool IsSequence = false; ///< Each nest is a kernel, as it is in a kernels construct.
 };

@@ -141,6 +141,8 @@ std::string describeConditions(const LaunchConditions &Needs) {
     Parts.insert(toString(*Assumption));
   for (const Variable *Array : Needs.InBounds)
     Parts.insert("all subscripts of " + Array->Name + " are in its bounds");
+  for (const Function *Routine : Needs.Pure)
+    Parts.insert(Routine->Name + " is pure");
   for (const Variable *Flag : Needs.Flags)
     Parts.insert(Flag->Name + " is 0 or 1");
   for (const Variable *Array : Needs.Aligned)
@@ -318,10 +320,11 @@ void describeFusion(const FusionPlan &Fusion, ConstructSummary &Summary) {
     Text += " with the host's loop at line " + std::to_string(Fusion.Loop->Line);
   Text += " into kernel " + Names.front() + " [if nothing comes between, and no arrays overlap]";
   Remark Code{Topic::Schedule, Summary.Line, Text, "each thread then depends only on itself"};
-  if (!Fusion.Scratch.empty())
-    Code.Details.push_back({Topic::Data, Summary.Line,
-                            "Keeping " + llvm::join(Fusion.Scratch, ",") +
-                                " in registers [and storing what stays present]"});
+  std::set<std::string> Scratch(Fusion.Scratch.begin(), Fusion.Scratch.end());
+  if (!Scratch.empty() && Fusion.Members.front()->Construct->Loc.Line == Summary.Line)
+    Code.Details.push_back(
+        {Topic::Data, Summary.Line,
+         "Keeping " + llvm::join(Scratch, ",") + " in registers [and storing what stays present]"});
   Summary.Remarks.push_back(std::move(Code));
 }
 

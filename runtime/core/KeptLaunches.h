@@ -11,7 +11,6 @@ namespace gangway::runtime {
 
 class KeptLaunches {
 public:
-  /// The launch's Sizes must outlive this, as those of a launcher do.
   void add(const Launch &New);
   void clear();
 
@@ -25,6 +24,7 @@ private:
   std::vector<Launch> List;
   std::vector<std::max_align_t> Storage;
   std::size_t Used = 0; ///< In bytes.
+  std::vector<unsigned> Sizes;
   std::vector<void *> Addresses;
 };
 

@@ -21,7 +21,7 @@ from running import StepFailed, faults_of_run, is_skipped, run, summarize
 # Gangway transforms loops as for any optimised build, but Clang spends no time on the host's code.
 FLAGS = ["-w", "-O1", "-Xclang", "-O0", "-lm", "-ferror-limit=0"]
 OPTIMIZATIONS = ["jam", "vectors", "tiles", "overlap", "aligned", "early", "histograms", "split"]
-OPTIMIZATIONS += ["lanes"]
+OPTIMIZATIONS += ["lanes", "reorder", "recurrences", "products", "fusion"]
 
 # Builds or runs a file with a seed, and maps the positions of regions to their faults.
 Step = Callable[[argparse.Namespace, Path, int], dict[int, str]]

@@ -63,6 +63,7 @@ class Kernel:
         self.sizes: dict[str, list[int]] = {}
         self.results: list[str] = []
         self.has_short_range = False  # Some loop is right only for up to 1000 trips.
+        self.may_restrict = True
         # Plain loops in `kernels` keep their serial meaning, even over arrays that overlap.
         self.is_automatic = may_be_automatic and self.chance(0.3)
         self.overlaps = self.is_automatic and self.chance(0.5)
@@ -167,7 +168,8 @@ class Kernel:
 
     def __str__(self) -> str:
         self.choose_shapes()
-        qualifier = "" if self.overlaps else self.rng.choice(["", "restrict "])
+        may_restrict = self.may_restrict and not self.overlaps
+        qualifier = self.rng.choice(["", "restrict "]) if may_restrict else ""
         parameters = [f"int {size}" for size in [*self.sizes, "one", "three"]]
         parameters += [each.parameter(qualifier) for each in self.arrays]
         for result in self.results:

@@ -6,12 +6,14 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+import chains
 import dependences
 import large
 import nests
 import products
 import stencils
 import streams
+import sweeps
 import teams
 from traced.program import draw
 
@@ -29,6 +31,9 @@ FAMILIES: dict[str, tuple[Callable[[random.Random, str], object], int]] = {
     "teams": (teams.team, 3),
     "convolutions": (stencils.convolution, 2),
     "pairs": (products.all_pairs, 2),
+    "lines": (sweeps.line_solve, 4),
+    "orders": (sweeps.reordered_product, 2),
+    "chains": (chains.chain, 4),
     "large": (large.large, 1),
     "traced": (partial(draw, is_cxx=False), 30),
     "traced-c++": (partial(draw, is_cxx=True), 1),

@@ -24,6 +24,12 @@ public:
         findWideSchedule(*Region.Construct, Kernel, Spell, Found);
         findScatteredLanes(M, Use, Kernel.Loops, Found);
       }
+    // Another variant may give a long loop to the lanes.
+    std::vector<Step> Steps = Region.Steps;
+    for (const Step *Launch : launchesIn(Steps))
+      if (const KernelPlan &Kernel = Region.Kernels[Launch->Kernel];
+          Kernel.Purpose.empty() && Launch->Variants.front().Kernels.front().Plain == &Kernel)
+        findFewThreads(M, Use, Kernel, Found);
     if (!Options.Synchronous && Options.Memory != MemoryMode::Unified)
       findBlockedAsync(Region, Found);
     onCode(*Region.Construct->Compute->Body, Found);

@@ -363,7 +363,18 @@ private:
     if (IsSeen && Call && !isa<CXXOperatorCallExpr>(Call))
       for (const auto [Parameter, Argument] :
            llvm::zip(Definition->parameters(), Call->arguments()))
-        Own.Assignments.push_back({Parameter, variableIn(Argument)});
+        Own.Assignments.push_back({Parameter, valueOf(*Argument)});
+  }
+
+  /// Arguments that are spelled alike, such as `N` or `grid->size`, are likely to be equal.
+  ir::HostVariable valueOf(const Expr &Argument) {
+    if (const VarDecl *Var = variableIn(&Argument))
+      return Var;
+    if (Argument.HasSideEffects(Context))
+      return nullptr;
+    llvm::FoldingSetNodeID Spelling;
+    Argument.Profile(Spelling, Context, /*Canonical=*/true);
+    return Spellings.try_emplace(Spelling, &Argument).first->second;
   }
 
   void addDestruction(QualType Type, HostStep &Step) {
@@ -379,6 +390,7 @@ private:
   llvm::DenseMap<const Stmt *, const ir::Construct *> Constructs; ///< By their markers.
   llvm::DenseMap<const FunctionDecl *, ir::HostFunction *> Functions;
   llvm::DenseSet<const FunctionDecl *> Listed;
+  std::map<llvm::FoldingSetNodeID, const Expr *> Spellings;
   std::vector<const FunctionDecl *> Pending;
   bool IsInOpenMP = false;
 };

@@ -26,7 +26,8 @@ bool LaunchConditions::imply(const LaunchConditions &Others) const {
   };
   return llvm::all_of(Others.MustNotOverlap, IsTested) &&
          llvm::all_of(Others.Assumptions, IsAssumed) && Others.Aligned.empty() &&
-         Others.InBounds.empty() && Others.Flags.empty();
+         Others.InBounds.empty() && Others.Flags.empty() &&
+         llvm::all_of(Others.Pure, [&](const Function *Each) { return Pure.contains(Each); });
 }
 
 void LaunchConditions::add(const LaunchConditions &More) {
@@ -37,6 +38,7 @@ void LaunchConditions::add(const LaunchConditions &More) {
   Aligned.insert_range(More.Aligned);
   InBounds.insert_range(More.InBounds);
   Flags.insert_range(More.Flags);
+  Pure.insert_range(More.Pure);
 }
 
 bool Schedule::privatizes(const Variable &Var) const {

@@ -8,6 +8,7 @@
 #pragma once
 
 #include "Analysis/Loops/LoopShape.h"
+#include "Analysis/Memory/Purity.h"
 #include "llvm/ADT/MapVector.h"
 
 namespace gangway {
@@ -82,10 +83,11 @@ struct LaunchConditions {
   /// be read.
   VariableSet InBounds;
   VariableSet Flags; ///< Integers that are 0 or 1 when the region starts.
+  FunctionList Pure; ///< Routines of other files that are pure.
 
   bool empty() const {
     return MustNotOverlap.empty() && Assumptions.empty() && Aligned.empty() && InBounds.empty() &&
-           Flags.empty();
+           Flags.empty() && Pure.empty();
   }
   void add(const LaunchConditions &More);
   /// Whether each of Others is among these.

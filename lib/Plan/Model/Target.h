@@ -159,6 +159,9 @@ constexpr uint64_t LargestFusedLocal = 256;
 
 /// With fewer threads than this, most of a GPU is idle.
 constexpr int64_t FewestBusyThreads = 1 << 14;
+/// A kernel with fewer threads than this, which run a loop this long in order, gets advice.
+constexpr uint64_t FewestAdvisedThreads = 1 << 11;
+constexpr int64_t LongSerialLoop = 1 << 10;
 /// An inner loop this long is worth a worker's lanes even if its accesses do not coalesce.
 constexpr int64_t ManyInnerTrips = 64;
 /// A shorter inner loop is never split.

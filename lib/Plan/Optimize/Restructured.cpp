@@ -59,6 +59,7 @@ std::unique_ptr<AliasOracle> planSteps(const LoopContext &Context, const AliasFa
     Usual.Aliases = Aliases.get();
     Request.IsSequence = Better->IsSequence;
     Request.Holding.add({Better->Conditions.MustNotOverlap, Better->Conditions.Assumptions});
+    Request.Holding.Pure = Better->Pure;
     for (const Expr *&Assumption : Request.Holding.Assumptions)
       Assumption = Host.current(*Assumption);
     Request.HasFallback = !Request.Holding.empty();
@@ -80,7 +81,8 @@ std::unique_ptr<AliasOracle> planSteps(const LoopContext &Context, const AliasFa
   Plan.Steps.front().Else = planKernels(
       AsWritten, Host,
       {.Failed = Guard,
-       .Purpose = Guard.MustNotOverlap.empty() ? "iterations may conflict" : "arrays overlap"},
+       .Purpose = Guard.MustNotOverlap.empty() || !Guard.Pure.empty() ? "iterations may conflict"
+                                                                      : "arrays overlap"},
       Plan);
   return Aliases;
 }

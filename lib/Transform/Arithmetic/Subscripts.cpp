@@ -146,12 +146,12 @@ private:
       auto IsStride = [&](SymbolId Id) { return isStride(Id); };
       Polynomial Far = termsWith(Offset, IsStride);
       const Expr *Pointer = factor(E.operand(), Here, Out);
-      const Expr *Last = cellFor(B, Place, Here, Out);
+      const Expr *Position = cellFor(B, Place, Here, Out);
       for (const Polynomial &Step : {Far, Offset - Far})
-        if (!(Step == 0))
-          Pointer =
-              B.binary(Operator::Add, Pointer, std::exchange(Last, Terms.spell(B, Step, IsStride)));
-      return B.index(Pointer, Last);
+        if (const bool IsBack = Step.content() < 0; !(Step == 0))
+          Position = B.binary(IsBack ? Operator::Subtract : Operator::Add, Position,
+                              Terms.spell(B, Step * (IsBack ? -1 : 1), IsStride));
+      return B.index(Pointer, Position);
     });
   }
 

@@ -5,7 +5,7 @@
 // becomes
 //
 //   long cell = j * n + i;
-//   v[cell] = (u + cell)[n] + (u + cell)[-1];
+//   v[cell] = u[cell + n] + u[cell - 1];
 //
 // NVIDIA's compiler does not find this by itself. It then needs more registers for addresses than
 // for data, and misses that two jammed iterations load the same element.

@@ -1,9 +1,10 @@
 // -gpu=disable:NAME takes one kind of candidate off the list, and leaves the others.
-// DEFINE: %{plan} = %translate --dump=plan %s
+// DEFINE: %{plan} = %translate --dump=plan -gpu=disable:products %s
 // RUN: %{plan} | FileCheck %s --check-prefixes=VECTORS,TILES,BINS
 // RUN: %{plan} -gpu=disable:vectors | FileCheck %s --check-prefixes=TILES,BINS --implicit-check-not="wide loads"
 // RUN: %{plan} -gpu=disable:tiles | FileCheck %s --check-prefixes=VECTORS,BINS --implicit-check-not=Cached
 // RUN: %{plan} -gpu=disable:histograms | FileCheck %s --check-prefixes=VECTORS,TILES --implicit-check-not="sums of"
+// RUN: %translate --dump=plan %s | grep "Recognised a matrix product"
 
 // VECTORS: with wide loads
 void scale(int n, float *restrict y, const float *restrict x) {

@@ -9,6 +9,7 @@ add_executable(gangway-driver-tests
   BesideCudaTest.cpp
   StagingThreadTest.cpp
   FailureTest.cpp
+  GraphTest.cpp
   Mocked.cpp
   ../Fixture.cpp)
 target_include_directories(gangway-driver-tests SYSTEM PRIVATE ${GANGWAY_CUDA_INCLUDE})

@@ -30,6 +30,15 @@ struct CUfunc_st {
   void (*Body)(void **) = nullptr;
   std::vector<std::size_t> Sizes;
 };
+// A graph is a chain of launches, and its executable form is a copy of them.
+struct CUgraphNode_st {
+  std::size_t Position = 0;
+  std::function<void()> Launch;
+};
+struct CUgraph_st {
+  std::deque<CUgraphNode_st> Nodes;
+};
+struct CUgraphExec_st : CUgraph_st {};
 
 namespace {
 
@@ -54,7 +63,7 @@ struct Machine {
 
 Machine &M = *new Machine;
 std::atomic<CUresult> Condition = CUDA_SUCCESS;
-std::atomic<long> CallsUntilFailure = -1, Handles = 0, Copies = 0, Waits = 0;
+std::atomic<long> CallsUntilFailure = -1, Handles = 0, Copies = 0, Waits = 0, Graphs = 0;
 std::atomic<bool> HasFailed = false;
 thread_local CUcontext Current = nullptr;
 
@@ -220,19 +229,19 @@ void copyRows(const CUDA_MEMCPY2D &C, CUstream S) {
   });
 }
 
-void launch(CUfunction Kernel, void **Arguments, CUstream S) {
+std::function<void()> launchOf(CUfunction Kernel, void **Arguments) {
   std::vector<std::vector<char>> Values;
   for (const std::size_t Size : Kernel->Sizes) {
     const char *Value = static_cast<const char *>(*Arguments++);
     Values.emplace_back(Value, Value + Size);
   }
-  enqueue(S, [=]() mutable {
+  return [=]() mutable {
     std::vector<void *> Pointers;
     for (std::vector<char> &Value : Values)
       Pointers.push_back(Value.data());
     if (Kernel->Body)
       Kernel->Body(Pointers.data());
-  });
+  };
 }
 
 CUfunction kernelNamed(const char *Name) {
@@ -271,6 +280,7 @@ void mock_cuda::resetDevice() {
 long mock_cuda::waitCalls() { return Waits; }
 void mock_cuda::synchronize(void *Stream) { finish(static_cast<CUstream>(Stream)->End); }
 void mock_cuda::failAfter(long Calls) { CallsUntilFailure = Calls; }
+long mock_cuda::graphLaunches() { return Graphs; }
 long mock_cuda::copyCalls() { return Copies; }
 bool mock_cuda::hasFailed() { return HasFailed; }
 std::size_t mock_cuda::pinnedBytes() { return usedBytes(CU_MEMORYTYPE_HOST); }
@@ -358,9 +368,22 @@ MOCK(cuFuncSetAttribute, (CUfunction, CUfunction_attribute, int))
 MOCK(cuOccupancyMaxActiveBlocksPerMultiprocessor, (int *Blocks, CUfunction, int Threads, size_t),
      *Blocks = 2048 / Threads)
 MOCK(cuLaunchKernel, (CUfunction K, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned,
-                      unsigned, CUstream S, void **Arguments, void **), launch(K, Arguments, S))
+                      unsigned, CUstream S, void **Arguments, void **), enqueue(S, launchOf(K, Arguments)))
 MOCK(cuLaunchKernelEx, (const CUlaunchConfig *C, CUfunction K, void **Arguments, void **),
-     launch(K, Arguments, C->hStream))
+     enqueue(C->hStream, launchOf(K, Arguments)))
+
+MOCK(cuGraphCreate, (CUgraph *G, unsigned), create(*G))
+MOCK(cuGraphDestroy, (CUgraph G), destroy(G))
+MOCK(cuGraphAddKernelNode, (CUgraphNode *New, CUgraph G, const CUgraphNode *, size_t,
+                            const CUDA_KERNEL_NODE_PARAMS *P),
+     *New = &G->Nodes.emplace_back(G->Nodes.size(), launchOf(P->func, P->kernelParams)))
+MOCK(cuGraphInstantiateWithFlags, (CUgraphExec *E, CUgraph G, unsigned long long),
+     create(*E); (*E)->Nodes = G->Nodes)
+MOCK(cuGraphExecDestroy, (CUgraphExec E), destroy(E))
+MOCK(cuGraphExecKernelNodeSetParams, (CUgraphExec E, CUgraphNode N, const CUDA_KERNEL_NODE_PARAMS *P),
+     E->Nodes[N->Position].Launch = launchOf(P->func, P->kernelParams))
+MOCK(cuGraphLaunch, (CUgraphExec E, CUstream S),
+     ++Graphs; for (const CUgraphNode_st &Each : E->Nodes) enqueue(S, Each.Launch))
 // clang-format on
 
 // NOLINTEND(readability-*-name*, readability-*-naming, performance-no-int-to-ptr)

@@ -33,10 +33,11 @@ void resetDevice();
 void failAfter(long Calls);
 bool hasFailed();
 
-/// Blocks of memory, streams, events, modules and contexts.
+/// Blocks of memory, streams, events, modules, graphs and contexts.
 std::size_t liveObjects();
 std::size_t pinnedBytes();
 long copyCalls();
+long graphLaunches();
 /// Calls that wait for a stream or for the whole GPU.
 long waitCalls();
 
