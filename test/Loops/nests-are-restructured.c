@@ -14,6 +14,16 @@ static void down_columns(int n, const int *c, int *x) {
       x[k * n + i] += c[k * n + i] - x[(k - 1) * n + i];
 }
 
+// The bound of the last loop names a counter that has moved.
+static void triangle(int n, const int *restrict a, int *restrict x) {
+#pragma acc kernels if (on)
+  // CHECK-COUNT-2: Loop interchanged
+  for (int k = 0; k < n; k++)
+    for (int i = 0; i < n; i++)
+      for (int j = 0; j < (i < n / 2 ? i + 1 : n / 2); j++)
+        x[i * n + j] -= a[k * n + i] * a[k * n + j];
+}
+
 static void along_diagonals(int n, int *x) {
 #pragma acc kernels if (on)
   for (int k = 1; k < n; k++)
@@ -78,6 +88,7 @@ int main(void) {
   for (int n = 0; n < 100; n = 3 * n + 1) {
     BOTH_WAYS(int, n * n + 1, down_columns(n, a, b));
     BOTH_WAYS(int, n * n + 1, down_columns(n, a + 1, a));
+    BOTH_WAYS(int, n * n + 1, triangle(n, a, b));
     BOTH_WAYS(int, n * n + 1, along_diagonals(n, a));
     BOTH_WAYS(int, n + 1, neighbours(n, a, b, c));
     BOTH_WAYS(int, n + 1, neighbours(n, a, b, b + 1));

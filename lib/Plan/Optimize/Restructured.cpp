@@ -55,6 +55,7 @@ std::unique_ptr<AliasOracle> planSteps(const LoopContext &Context, const AliasFa
   BodyRequest Request;
   if (Better) {
     Usual.Scope = Better->Body;
+    Usual.Written.insert_range(Context.Use.ofFinal(*Better->Body).Written);
     Aliases = std::make_unique<AliasOracle>(Context.Use, *Better->Body, Facts);
     Usual.Aliases = Aliases.get();
     Request.IsSequence = Better->IsSequence;

@@ -1,5 +1,6 @@
 #include "Plan/Optimize/VectorAccess.h"
 
+#include "Analysis/Memory/Paths.h"
 #include "IR/Walk.h"
 #include "Plan/Model/Cost.h"
 #include "Plan/Schedule/LoopFacts.h"
@@ -83,6 +84,20 @@ VariableSet findWideRecords(const LoopContext &Context, const KernelPlan &Kernel
     const Type &Record = *E.operand().Ty;
     if (Record.Size % target::VectorBytes == 0 && Record.Alignment < target::VectorBytes)
       Members[subscripted(E.operand())].insert(E.Value);
+  });
+  // An array of numbers holds records too, if it is stored to as `a[4 * i]` and `a[4 * i + 1]`.
+  Algebra Terms;
+  forEachExpr(*Kernel.Body, [&](const Expr &E) {
+    if (E.Kind != ExprKind::Assign || E.operand().Kind != ExprKind::Index ||
+        E.Ty->Size >= target::VectorBytes || !(E.Ty->isInteger() || E.Ty->isFloating()) ||
+        llvm::any_of(pathTo(E.operand()),
+                     [](const Expr *Part) { return Part->Kind == ExprKind::Member; }))
+      return;
+    const Address Where = locate(Terms, E.operand());
+    const int64_t Place = Where.Offset.constantTerm(), Stride = (Where.Offset - Place).content();
+    if (Where.Offset.isValid() && Stride != 0 && Stride % target::VectorBytes == 0 &&
+        std::abs(Stride) <= target::WidestStridedBytes && Place >= 0 && Place < std::abs(Stride))
+      Members[Where.Root->Var ? Where.Root->Var : loadedVariable(*Where.Root)].insert(Place);
   });
   VariableSet Arrays;
   for (const Capture &Each : Context.Construct->Compute->Captures)

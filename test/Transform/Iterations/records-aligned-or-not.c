@@ -16,6 +16,16 @@ static void rotate(int n, struct point *points) {
   }
 }
 
+// CHECK: Testing at launch that flat is aligned to 16 bytes
+static void rotate_back(int n, float *flat) {
+#pragma acc parallel loop present(flat[0:4 * n])
+  for (int i = 0; i < n; i++) {
+    float w = flat[4 * i + 3];
+    flat[4 * i + 3] = flat[4 * i + 2], flat[4 * i + 2] = flat[4 * i + 1];
+    flat[4 * i + 1] = flat[4 * i], flat[4 * i] = w;
+  }
+}
+
 int main(void) {
   enum { N = 100 };
   static _Alignas(16) float values[4 * N + 1];
@@ -26,5 +36,9 @@ int main(void) {
     rotate(N, (struct point *)(values + shift));
     for (int at = 0; at < 4 * N; at++)
       CHECK_EQ(values[at + shift], at - at % 4 + (at + 1) % 4 + shift);
+#pragma acc data copy(values)
+    rotate_back(N, values + shift);
+    for (int at = 0; at <= 4 * N; at++)
+      CHECK_EQ(values[at], at);
   }
 }

@@ -32,6 +32,11 @@ __device__ inline unsigned long in_chunks(unsigned long position, unsigned long 
 
 // ---- Packs: `size` neighbouring elements that one instruction loads or stores ----
 
+// Lets the CUDA compiler find packs by itself, as in `a[2 * i] = x, a[2 * i + 1] = y`.
+__device__ __forceinline__ void assume_aligned(const void *array) {
+  (void)__builtin_assume_aligned(array, 16);
+}
+
 // How many elements lie from `first` up to the next one that can start a pack.
 template <class T> __device__ __forceinline__ unsigned before_pack(const T *first, unsigned size) {
   return unsigned(-((unsigned long)first / sizeof(T))) % size;
