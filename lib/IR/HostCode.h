@@ -58,8 +58,9 @@ struct HostStep {
 struct HostFunction {
   std::string Name; ///< With its scope and its template arguments, for reports.
   const HostStep *Body = nullptr;
-  /// Other files may have a copy of it, of which the linker keeps any one.
-  bool HasCopies = false;
+  /// A caller's stretch can rely on pauses in it. That is not so if other files may have a copy, of
+  /// which the linker keeps any one, or if the compiler may run it.
+  bool MayPause = false;
   std::string Symbol; ///< Empty unless this is the one definition that other files can call.
 };
 

@@ -98,6 +98,7 @@ std::string intrinsicSpelling(const Expr &Node) {
                          Node.Value);
   case Intrinsic::AddToBin:
   case Intrinsic::AddBins:
+  case Intrinsic::TripsOfStrip:
   case Intrinsic::LoadStrip:
   case Intrinsic::TurnStrip:
   case Intrinsic::StoreStrip:

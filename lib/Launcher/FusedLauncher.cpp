@@ -37,9 +37,12 @@ void printAgreement(const FusionPlan &Fusion, llvm::raw_ostream &Out) {
        llvm::zip_equal(Fusion.Operands, Fusion.Source.Compute->Captures))
     for (const unsigned Slot : Each.Slots) {
       const std::string First = slot(Each.Slots.front(), "bits");
+      // The kernel steps the counter once more after its last round, which must not overflow.
       if (Each.What == Operand::Kind::Counter)
         Tests.push_back(llvm::formatv(
-            "({0})gangway_now[{1}].bits != ({0}){2} + (gangway_wide)gangway_rounds * {3}",
+            "({0})gangway_now[{1}].bits != ({0}){2} + (gangway_wide)gangway_rounds * {3} ||\n"
+            "        ({0})gangway_now[{1}].bits != ({0})(gangway_now[{1}].bits + "
+            "(gangway_wide){3}) - (gangway_wide){3}",
             hostType(*Capture.Var->Ty), Slot, First, Fusion.Step));
       else if (Each.What == Operand::Kind::Shared && (Fusion.Loop || Slot != Each.Slots.front()))
         Tests.push_back(llvm::formatv("gangway_now[{0}].bits != {1}", Slot, First));

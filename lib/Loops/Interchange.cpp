@@ -258,7 +258,8 @@ private:
       return Entry->second;
     const std::optional<LoopShape> Shape = Code.shapeOf(Loop);
     return Verdicts[&Loop] = Shape && !isShort(*Shape) &&
-                             (looksParallel(Loop, *Shape->Counter) || Code.proveParallel(Loop));
+                             ((Loop.Acc && isStatedParallel(*Loop.Acc, Code.Request)) ||
+                              looksParallel(Loop, *Shape->Counter) || Code.proveParallel(Loop));
   }
 
   bool holdsParallelLoop(const Stmt &Part) {

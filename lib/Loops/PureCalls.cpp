@@ -51,7 +51,7 @@ void tryLoop(Draft &Code, Stmt &Loop) {
   Code.edited();
   for (const Variable *Var : Code.use().of(*Loop.Body).Written)
     if (const Expr *Object = Builder(Code.M).variable(Var);
-        Var->Ty->isScalar() && inferReduction(Code.use(), *Object, *Loop.Body))
+        Var->Ty->isScalar() && inferReduction(Code.use(), *Object, *Original.Body))
       Proved.Privates.push_back({.Object = Object});
   const std::optional<DependenceConditions> Needed = Code.proveParallel(Loop);
   Loop = Original;

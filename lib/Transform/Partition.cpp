@@ -33,10 +33,15 @@ const Stmt *withEarlyLoads(Module &M, const Stmt &Body, llvm::ArrayRef<EarlyLoad
     const Builder B(M, Each.Load->Loc);
     const Variable *Holder = B.temporary("element", Each.Load->Ty);
     Before[Each.From].push_back(B.declare(Holder, Each.Load));
+    const std::function<const Expr *(const Expr &)> Replace = [&](const Expr &E) -> const Expr * {
+      if (E.Kind == ExprKind::Assign && E.Op != Operator::None && E.Ty->Kind == TypeKind::Float &&
+          equal(E.operand(), Each.Load->operand()))
+        return B.assign(E.Operands[0],
+                        B.binary(E.Op, B.load(Holder), rewrite(M, E.operand(1), Replace)));
+      return E.Kind == ExprKind::Load && equal(E, *Each.Load) ? B.load(Holder) : nullptr;
+    };
     for (Stmt *&User : llvm::MutableArrayRef(Statements).slice(Each.From, Each.To + 1 - Each.From))
-      rewrite(M, *(User = clone(M, *User)), [&](const Expr &E) {
-        return E.Kind == ExprKind::Load && equal(E, *Each.Load) ? B.load(Holder) : nullptr;
-      });
+      rewrite(M, *(User = clone(M, *User)), Replace);
   }
   Stmt *Result = Builder(M, Body.Loc).block();
   for (auto [Early, Node] : llvm::zip_equal(Before, Statements)) {

@@ -24,6 +24,14 @@ static void triangle(int n, const int *restrict a, int *restrict x) {
         x[i * n + j] -= a[k * n + i] * a[k * n + j];
 }
 
+// The planes of `x` lie apart as long as `k` stays within its extent, which the launcher tests.
+static void planes(int n, int x[2][20][5][20]) {
+  // CHECK: Testing at launch that {{.*}}n <= 20
+#pragma acc kernels present(x[0 : 2]) if (on)
+  for (int k = 0; k < n; k++)
+    x[0][k][1][1] += x[1][k][1][1];
+}
+
 static void along_diagonals(int n, int *x) {
 #pragma acc kernels if (on)
   for (int k = 1; k < n; k++)
@@ -95,5 +103,6 @@ int main(void) {
     BOTH_WAYS(int, n * n + 1, listed_counters(n, a));
     BOTH_WAYS(int, n * n + 1, shared_counter(n, a));
   }
+  BOTH_WAYS(int, 4000, planes(20, (void *)a));
   BOTH_WAYS(int, 40 * 40, row_and_column(3, 7, a));
 }

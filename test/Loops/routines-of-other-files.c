@@ -44,6 +44,15 @@ static void scatter(int rows, int *out) {
       out[i * N + j - next(j) + 1] += 1;
 }
 
+// A call that may not happen keeps this from being a reduction.
+static int all_below(int rows, int limit) {
+  int holds = 1;
+#pragma acc kernels
+  for (int j = 0; j < rows * N; j++)
+    holds = holds && next(j) < limit;
+  return holds;
+}
+
 int main(int argc, char **argv) {
   static int out[N];
   const int counts = atoi(argv[argc - 1]);
@@ -53,6 +62,7 @@ int main(int argc, char **argv) {
   if (!counts) {
     scatter(1, out);
     CHECK_EQ(out[0], N + 1);
+    CHECK(!all_below(1, N));
   }
   puts("passed");
 }

@@ -216,7 +216,9 @@ bool PairTest::assumeNot(const IslSet &Conflict, const Access &One, const Formul
   IslSet Excluded = widened(Conflict & Usual, Usual) | widened(Runs - Positive, Runs);
 
   Formula Typical = BothRun;
-  llvm::SmallVector<Formula, 2> Wishes = One.LaterTrips;
+  llvm::SmallVector<Formula, 2> Wishes{One.UsuallyInBounds &
+                                       Symbols.inOtherIteration(One.UsuallyInBounds)};
+  llvm::append_range(Wishes, One.LaterTrips);
   Wishes.push_back(Formula::atMost(UsefulTrips, Distance) |
                    Formula::atMost(Distance, -UsefulTrips));
   for (const Formula &Wish : Wishes)

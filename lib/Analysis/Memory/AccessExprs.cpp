@@ -243,9 +243,11 @@ Interpreter::Lvalue Interpreter::locate(const Expr &Object) {
   } else if (Object.Kind == ExprKind::Index) {
     Polynomial Position = evaluateNumber(Object.operand(1));
     Where.Address = Math.advance(Where.Address, Position, Object.Ty->Size);
-    if (keepsInBounds(Outer))
-      Where.InBounds = Where.InBounds & Formula::atMost(0, Position) &
-                       Formula::less(Position, static_cast<int64_t>(Outer.Ty->Count));
+    if (Outer.Ty->isArray() && Outer.Ty->Count > 1 && Outer.Kind != ExprKind::Variable) {
+      Formula &Known = keepsInBounds(Outer) ? Where.InBounds : Where.UsuallyInBounds;
+      Known = Known & Formula::atMost(0, Position) &
+              Formula::less(Position, static_cast<int64_t>(Outer.Ty->Count));
+    }
   }
   return Where;
 }
@@ -369,6 +371,7 @@ void Interpreter::record(const Expr &Object, const Lvalue &Where, uint64_t Size,
              .Depth = Depth,
              .Guard = Guard,
              .InBounds = Where.InBounds,
+             .UsuallyInBounds = Where.UsuallyInBounds,
              .LaterTrips = LaterTrips,
              .Loops = Query.ListsLoops ? Loops : std::vector<EnclosingLoop>()};
   if (const Variable *Captured = Query.SharedGlobals.lookup(New.Target.Root);

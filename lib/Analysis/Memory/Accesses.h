@@ -37,7 +37,8 @@ struct Access {
   bool IsHidden = false; ///< A directive gives the focus, or a loop in it, its own copy.
   unsigned Depth = 0;    ///< How many loops inside the focus enclose it.
   Formula Guard;
-  Formula InBounds; ///< What C promises of its subscripts.
+  Formula InBounds;        ///< What C promises of its subscripts.
+  Formula UsuallyInBounds; ///< What it promises of the others, which some programs do not keep to.
   /// One for each loop inside the focus that encloses it: this is not that loop's first trip.
   llvm::SmallVector<Formula, 2> LaterTrips;
   std::vector<EnclosingLoop> Loops; ///< From the focus inwards.

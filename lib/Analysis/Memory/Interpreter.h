@@ -28,7 +28,7 @@ private:
   /// Where an lvalue lies.
   struct Lvalue {
     Value Address;
-    Formula InBounds;
+    Formula InBounds, UsuallyInBounds;
   };
   /// The scope, or a call that is being followed.
   struct Frame {

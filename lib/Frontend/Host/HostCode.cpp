@@ -158,6 +158,24 @@ bool isLinkedByName(const FunctionDecl &Function) {
          !Sources.isInSystemHeader(Function.getFirstDecl()->getLocation());
 }
 
+/// Whether Node is an expression of C that makes an object, or may define a tag, for the rest of
+/// its block: `(int[]){1, 2}` or `sizeof(enum {A})`.
+bool addsToBlock(const Stmt &Node) {
+  QualType Named;
+  if (const auto *Cast = dyn_cast<CStyleCastExpr>(&Node))
+    Named = Cast->getType();
+  else if (const auto *Size = dyn_cast<UnaryExprOrTypeTraitExpr>(&Node))
+    Named = Size->getTypeOfArgument();
+  if (!Named.isNull() && Named->isPointerType())
+    Named = Named->getPointeeType();
+  const TagDecl *Tag = Named.isNull() ? nullptr : Named->getAsTagDecl();
+  return isa<CompoundLiteralExpr>(Node) ||
+         (Tag && Node.getSourceRange().fullyContains(Tag->getSourceRange())) ||
+         (isa<Expr>(Node) && llvm::any_of(Node.children(), [](const Stmt *Part) {
+            return Part && addsToBlock(*Part);
+          }));
+}
+
 /// Notes the variable to which Node assigns.
 void addAssignments(const Stmt &Node, HostStep &Step) {
   const auto *Binary = dyn_cast<BinaryOperator>(&Node);
@@ -226,7 +244,8 @@ private:
   const ir::HostFunction &function(const FunctionDecl &Definition) {
     ir::HostFunction *&Known = Functions[&Definition];
     if (!Known) {
-      Known = &Result.Functions.emplace_back(ir::HostFunction{.HasCopies = hasCopies(Definition)});
+      Known = &Result.Functions.emplace_back(
+          ir::HostFunction{.MayPause = !hasCopies(Definition) && !Definition.isConstexpr()});
       llvm::raw_string_ostream Name(Known->Name);
       Definition.getNameForDiagnostic(Name, Context.getPrintingPolicy(), /*Qualified=*/true);
       if (isLinkedByName(Definition))
@@ -261,10 +280,11 @@ private:
   }
 
   HostStep &statement(const Stmt &Node) {
-    HostStep &Step = Result.Steps.emplace_back(HostStep{.Loc = locate(Node.getBeginLoc()),
-                                                        .Origin = &Node,
-                                                        .Declares = isa<DeclStmt>(Node),
-                                                        .IsEnteredByJump = hasOuterLabel(Node)});
+    HostStep &Step = Result.Steps.emplace_back(HostStep{
+        .Loc = locate(Node.getBeginLoc()),
+        .Origin = &Node,
+        .Declares = isa<DeclStmt>(Node) || (!Context.getLangOpts().CPlusPlus && addsToBlock(Node)),
+        .IsEnteredByJump = hasOuterLabel(Node)});
     if (const std::optional<Marker> Found = Directives.findMarker(Node)) {
       describeDirective(*Found, Step);
     } else if (isa<Expr, DeclStmt>(Node)) {

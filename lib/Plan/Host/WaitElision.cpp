@@ -70,8 +70,7 @@ private:
     using enum ConstructKind;
     if (Step.What == Kind::Call) {
       const Verdict Body = judge(*Step.Callee->Body);
-      // Another file's copy may have no pauses.
-      return Body && !Body->Pauses.empty() && Step.Callee->HasCopies ? std::nullopt : Body;
+      return Body && !Body->Pauses.empty() && !Step.Callee->MayPause ? std::nullopt : Body;
     }
     if (Step.What == Kind::ForeignCall)
       return CrossesFiles ? Verdict(Summary{.Regions = 1, .Callees{Step.Symbol}}) : std::nullopt;

@@ -84,6 +84,8 @@ constexpr uint64_t MostUnjammedGangTrips = 1 << 15, MostUnjammedLaneTrips = 256;
 constexpr uint64_t BytesInFlight = 64;
 /// The loads of one iteration of a stencil may add up to this many bytes if its rows share them.
 constexpr uint64_t MostStencilBytes = 512;
+/// A stencil in three dimensions that loads more than this for each store is a wide one.
+constexpr uint64_t MostNarrowStencilBytes = 128;
 /// The usual number of iterations that a thread runs side by side, and that for light bodies.
 constexpr unsigned JamFactor = 4, LightJamFactor = 8;
 /// A loop with fewer rows than this does not get LightJamFactor.
@@ -92,7 +94,7 @@ constexpr uint64_t FewestLightJamRows = 64;
 constexpr uint64_t FewestJammedColumns = 128;
 /// The lanes of a warp that lie along the fastest loop of a jammed transposition.
 constexpr unsigned TranspositionLanes = 8;
-/// Padding a shorter row to whole warps would idle too many lanes.
+/// Padding a shorter row to whole warps would idle too many lanes, unless it nearly fills them.
 constexpr int64_t ShortestAlignedRow = 256;
 /// The registers that each thread is allowed for a light jammed body, and for a heavy one.
 constexpr unsigned LightJamRegisters = 64, HeavyJamRegisters = 128;
@@ -131,6 +133,9 @@ constexpr int64_t LongestRecurrence = 4;
 /// The strips of a loop hold up to this many trips, and this many bytes in all.
 constexpr unsigned LongestStrip = 8;
 constexpr uint64_t MostStripBytes = 384;
+/// The same where lanes walk along rows, since memory serves long pieces of a row much faster.
+constexpr unsigned LongestRowStrip = 16;
+constexpr uint64_t MostRowStripBytes = 512;
 /// The copies of a loop's body for one strip have at most this many instructions in all.
 constexpr unsigned MostStripInstructions = 1600;
 /// The least that memory delivers at a time.

@@ -193,11 +193,13 @@ private:
     std::optional<LoopShape> Shape =
         Inner.Kind == StmtKind::For ? uniformShape(Context, Loop, Inner) : std::nullopt;
     if (!Shape || !Shape->Counter->Ty->isInteger() || !Host.exact(*Shape->TripCount) ||
-        !Host.exact(*Shape->First) || !Host.exact(*Shape->Step))
+        !Host.exact(*Shape->First) || !Host.exact(*Shape->Step) ||
+        steppedVariable(Inner) != Shape->Counter || !Inner.Init || !addDefinition(*Inner.Init))
       return false;
     Forms.forget(Inner);
     ClosedForms Within = Forms;
     const Variable *Written = std::exchange(Shape->Counter, B.M.create(*Shape->Counter));
+    Defined.insert(Written);
     Within.define(Written, B.load(Shape->Counter));
     Result.Sums.push_back({*Shape});
     for (const Stmt *Each : Inner.Body->Children) {
@@ -207,7 +209,6 @@ private:
     }
     const size_t Terms = Result.Sums.back().Terms.size();
     Early.insert_range(Aliases.footprintOf(Inner).withoutScalars().Writes);
-    Defined.insert(Written);
     Stale.insert_range(Defined);
     return Terms >= 1 && Terms <= MostTerms && !Defined.contains(Accumulator->Var) &&
            (!Accumulator->Var || isOwn(*Accumulator->Var));

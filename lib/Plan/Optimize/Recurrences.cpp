@@ -219,8 +219,9 @@ private:
     const bool AreFarApart = llvm::any_of(Around.Nest.alongLanes(), [&](const StridedAccess &Some) {
       return Some.Object == Object && Some.Step >= Stride::Large;
     });
-    if (!AreFarApart || (One.Ty->Size != 4 && One.Ty->Size != 8) || !Around.Host.exact(*Step) ||
-        !isUniform())
+    // A gang's own arrays may need all the shared memory.
+    if (!AreFarApart || !Around.Region.Privates.empty() ||
+        (One.Ty->Size != 4 && One.Ty->Size != 8) || !Around.Host.exact(*Step) || !isUniform())
       return B.boolean(false);
     const auto Is = [&](int64_t Value) {
       return B.binary(Operator::Equal, Step, B.integer(B.int64(), Value));
@@ -298,14 +299,22 @@ VariableSet findCopied(const RegionPlan &Region, const KernelPlan &Kernel) {
   return Copied;
 }
 
+/// Whether the header does nothing but count, by a constant, and the counter cannot wrap around.
+bool walksStraight(const Stmt &Loop, const LoopShape &Shape) {
+  const Type &Ty = *Shape.Counter->Ty;
+  const std::optional<Definition> Start = Loop.Init ? asDefinition(*Loop.Init) : std::nullopt;
+  return Ty.isInteger() && constantValue(*Shape.Step) && steppedVariable(Loop) == Shape.Counter &&
+         (!Loop.Init || (Start && Start->Var == Shape.Counter)) &&
+         (Shape.Relation != Operator::NotEqual || (Ty.Signed && Ty.Size >= 4) || Ty.Size == 8);
+}
+
 void findRecurrences(const Surroundings &Around, const Stmt &Code, NestParameters &Found) {
   const LoopContext &Context = Around.Nest.Context;
   for (const Stmt *Loop : outermostLoops(Code)) {
     const std::optional<LoopShape> Shape =
         llvm::expectedToOptional(analyzeLoopShape(Context.M, Context.Use, *Loop));
     std::optional<Trip> Each;
-    if (Shape && Shape->Counter->Ty->isInteger() && constantValue(*Shape->Step) &&
-        Shape->MostTrips > 2 * target::MostUnrolledTrips)
+    if (Shape && walksStraight(*Loop, *Shape) && Shape->MostTrips > 2 * target::MostUnrolledTrips)
       Each = Trip::of(Context.M, Context.Use, *Loop->Body,
                       Around.Nest.closedForms(*Loop, {Shape->Counter}), target::MostUnrolledTrips);
     if (!Each)
@@ -328,10 +337,13 @@ std::vector<NestParameters> proposeRecurrences(NestProfile &Nest, const HostValu
     return {};
   NestParameters Shorter = Longest;
   for (auto [Long, Short] : llvm::zip_equal(Longest.Recurrences, Shorter.Recurrences)) {
-    const uint64_t Fitting = std::min<uint64_t>(target::MostStripBytes / Long.bytesOfTrip(),
-                                                target::MostStripInstructions /
-                                                    std::max(instructionsIn(*Long.Body), 1U));
-    Long.StripTrips = llvm::bit_floor(std::clamp<uint64_t>(Fitting, 1, target::LongestStrip));
+    const bool HasRows =
+        llvm::any_of(Long.Lines, [](const Line &Each) { return constantValue(*Each.IsRow) != 0; });
+    const uint64_t Fitting = std::min<uint64_t>(
+        (HasRows ? target::MostRowStripBytes : target::MostStripBytes) / Long.bytesOfTrip(),
+        target::MostStripInstructions / std::max(instructionsIn(*Long.Body), 1U));
+    Long.StripTrips = llvm::bit_floor(
+        std::clamp<uint64_t>(Fitting, 1, HasRows ? target::LongestRowStrip : target::LongestStrip));
     Short.StripTrips = std::max(Long.StripTrips / 4, 1U);
     for (Recurrence *Each : {&Long, &Short})
       for (Line &One : Each->Lines)

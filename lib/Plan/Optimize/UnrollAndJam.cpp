@@ -93,30 +93,45 @@ private:
     Members[Second].Threads = target::GridThreads / target::TranspositionLanes;
   }
 
+  /// A gang takes several rows, which share their loads in the cache and cost no registers. A
+  /// thread takes two planes.
+  void proposeWideStencil(unsigned Planes, unsigned Rows) {
+    llvm::SmallVectorImpl<Unrolling> &Members = propose();
+    Members[Loop.Fastest].Threads = target::WarpLanes;
+    Members[Rows].Threads = target::GridThreads / target::WarpLanes;
+    Members[Planes].Factor = 2;
+  }
+
   /// A thread takes neighbouring rows, or planes if only those share their loads.
   void proposeRows(unsigned Second) {
-    std::optional<unsigned> Sharing;
+    llvm::SmallVector<unsigned, 2> AllSharing;
     for (unsigned Member = 0; Member < Loop.Nest.size(); ++Member)
       if (Member != Loop.Fastest && hasRows(Member) &&
           Nest.reuse().sharesAlong(Nest.counter(Member)))
-        Sharing = Member;
-    uint64_t Bytes = 0;
+        AllSharing.push_back(Member);
+    const std::optional<unsigned> Sharing =
+        AllSharing.empty() ? std::nullopt : std::optional(AllSharing.back());
+    uint64_t Bytes = 0, Stores = 0;
     for (const Element &One : Nest.reuse().elements()) {
-      uint64_t Own = One.IsStored || One.Object->Ty->isPointer() ? 0 : One.Object->Ty->Size;
+      uint64_t Times = 1;
       for (const Window &Each : One.Windows)
-        Own *= Each.trips();
-      Bytes += Own;
+        Times *= Each.trips();
+      if (One.IsStored)
+        Stores += Times;
+      else if (!One.Object->Ty->isPointer())
+        Bytes += Times * One.Object->Ty->Size;
     }
     if (Bytes > (Sharing ? target::MostStencilBytes : target::BytesInFlight))
       return;
+    if (AllSharing.size() == 2 && Stores != 0 && Bytes / Stores > target::MostNarrowStencilBytes)
+      return proposeWideStencil(AllSharing[0], AllSharing[1]);
     const unsigned Rows = Sharing.value_or(Second);
     llvm::SmallVectorImpl<Unrolling> &Members = propose();
     Members[Rows] = {.Factor = JamFactor, .IsCyclicForShortRows = !Sharing};
     // An interior loop starts at 1, which would make each warp straddle a line of memory.
     const LoopShape &Lanes = shape(Loop.Fastest);
     const int64_t First = constantValue(*Lanes.First).value_or(-1);
-    if (First > 0 && constantValue(*Lanes.Step) == 1 &&
-        Lanes.MostTrips >= target::ShortestAlignedRow)
+    if (First > 0 && constantValue(*Lanes.Step) == 1 && Lanes.MostTrips >= target::WarpLanes)
       Members[Loop.Fastest].Padding = First % target::WarpLanes;
     if (Bytes <= target::BytesInFlight && shape(Rows).MostTrips >= target::FewestLightJamRows)
       Found.emplace_back(NestParameters(Found.back())).Members[Rows].Factor = LightJamFactor;

@@ -47,23 +47,49 @@ std::optional<LoopShape> cheapShape(const LoopClassifier &Loops, const Stmt &Loo
       analyzeConditionalShape(Loops.Context.M, Loops.Context.Use, Loop));
 }
 
-unsigned depthOfLanes(LoopClassifier &Loops, const ScheduleRequest &Request, const ByObject &Outer,
-                      const Stmt &Body) {
+/// By how much the accesses of a long loop get dearer if one lane makes them for all.
+double costOfIdling(const LoopContext &Context, const ByObject &Outer, const Stmt &Loop) {
+  const std::optional<LoopShape> Shape =
+      llvm::expectedToOptional(analyzeConditionalShape(Context.M, Context.Use, Loop));
+  if (!Shape || Shape->MostTrips < target::FewestLaneTrips)
+    return 0;
+  ByObject Alone;
+  for (const Expr *Object : llvm::make_first_range(Outer))
+    Alone[Object] = target::WarpLanes * target::BroadcastCost - Outer.lookup(Object);
+  return laneCost(Context, Alone, {&Loop, *Shape});
+}
+
+struct InnerLanes {
   unsigned Depth = 0;
+  double Gain = 0; ///< Over lanes along the outer loop, for each trip of Body's loops.
+};
+
+InnerLanes findInnerLanes(LoopClassifier &Loops, const ScheduleRequest &Request,
+                          const ByObject &Outer, const Stmt &Body) {
+  InnerLanes All;
+  llvm::SmallVector<const Stmt *, 4> Idle;
   for (const Stmt *Loop : outermostLoops(Body)) {
-    unsigned Below = depthOfLanes(Loops, Request, Outer, *Loop->Body);
+    InnerLanes Below = findInnerLanes(Loops, Request, Outer, *Loop->Body);
+    Below.Gain *= target::AssumedTrips;
     std::optional<LoopShape> Shape = cheapShape(Loops, *Loop);
-    if (Shape && Below > 0 && Loops.isParallel(*Loop, Request))
-      ++Below;
-    if (Shape && Below == 0 && Shape->MostTrips >= target::FewestLaneTrips) {
+    if (Shape && Below.Depth > 0 && Loops.isParallel(*Loop, Request))
+      ++Below.Depth;
+    if (Shape && Below.Depth == 0 && Shape->MostTrips >= target::FewestLaneTrips) {
       NestedLoop Inner{.Loop = Loop, .Shape = *Shape};
-      bool Pays = (Request.PrefersInnerLanes && Loops.isStatedParallel(*Loop)) ||
-                  laneCost(Loops.Context, Inner, Inner) < laneCost(Loops.Context, Outer, Inner);
-      Below = Pays && Loops.isParallel(*Loop, Request);
+      Below.Gain = laneCost(Loops.Context, Outer, Inner) - laneCost(Loops.Context, Inner, Inner);
+      bool Pays = (Request.PrefersInnerLanes && Loops.isStatedParallel(*Loop)) || Below.Gain > 0;
+      Below.Depth = Pays && Loops.isParallel(*Loop, Request);
     }
-    Depth = std::max(Depth, Below);
+    if (Below.Depth == 0)
+      Idle.push_back(Loop);
+    else
+      All = {std::max(All.Depth, Below.Depth), All.Gain + Below.Gain};
   }
-  return Depth;
+  if (All.Depth == 0 || Request.PrefersInnerLanes)
+    return All;
+  for (const Stmt *Loop : Idle)
+    All.Gain -= costOfIdling(Loops.Context, Outer, *Loop);
+  return All.Gain > 0 ? All : InnerLanes();
 }
 
 } // namespace
@@ -85,7 +111,7 @@ unsigned laneDepth(LoopClassifier &Loops, const ScheduleRequest &Request, const 
                    const Stmt &Body) {
   return outermostLoops(Body).empty()
              ? 0
-             : depthOfLanes(Loops, Request, costsAlong(Loops.Context, Outer), Body);
+             : findInnerLanes(Loops, Request, costsAlong(Loops.Context, Outer), Body).Depth;
 }
 
 } // namespace gangway

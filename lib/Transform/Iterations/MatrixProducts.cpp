@@ -131,7 +131,9 @@ private:
     LoopShape Shape; ///< In the kernel's terms.
     unsigned Trips = 0;
     const Variable *Chunk = nullptr, *Turn = nullptr; ///< Its first trip, and its buffers.
-    Statements Loads, Stores;
+    Statements Holders;
+    /// For a strip that lies inside the nest, and for one of which each element must be tested.
+    std::array<Statements, 2> Loads, Stores;
   };
 
   /// The loads come before the multiplication, and any arithmetic on them after it.
@@ -162,28 +164,44 @@ private:
         rewrite(B.M, *Nest.withCounters(*Names.apply(Factor.Value), Counters), [&](const Expr &E) {
           return loadedVariable(E) == Own.Shape.Counter ? Own.Shape.valueAt(B, Trip) : nullptr;
         });
-    Statements Loads;
+    llvm::SmallVector<std::pair<const Expr *, const Expr *>, 2> Fetched;
     const Expr *Computed = rewrite(B.M, *Value, [&](const Expr &E) -> const Expr * {
       if (E.Kind != ExprKind::Load || !isInMemory(E.operand()))
         return nullptr;
-      const Variable *Fetched =
+      const Variable *Holder =
           B.temporary(arrayName(E.operand()) + "_fetched", B.M.arrayType(E.Ty, Passes));
-      const Expr *Holder = B.index(B.variable(Fetched), B.load(Pass));
-      Own.Loads.push_back(B.declare(Fetched));
-      Loads.push_back(B.evaluate(B.assign(Holder, B.conditional(Exists, &E, B.zero(E.Ty)))));
-      return B.load(Holder);
+      Own.Holders.push_back(B.declare(Holder));
+      return B.load(Fetched.emplace_back(B.index(B.variable(Holder), B.load(Pass)), &E).first);
     });
-    Own.Loads.push_back(forEach(Pass, Passes, Loads));
     // The terms of one trip are neighbours. Adding -0 * 0 changes no sum, not even -0.
     const Expr *Depth = apply(
         Operator::Add, apply(Operator::Multiply, Step, target::ProductDepth / Own.Trips), Term);
     const Expr *Element =
         B.index(B.index(B.index(B.variable(Strips[Side]), B.load(Own.Turn)), Depth), Place);
     const Expr *Padding = B.floating(Ty, Side == MatrixProduct::Left ? -0.0 : 0.0);
-    Stmt *Store = forEach(
-        Pass, Passes, {B.evaluate(B.assign(Element, B.conditional(Exists, Computed, Padding)))});
-    renameVariable(B.M, *Store, *Pass, *B.M.create(*Pass));
-    Own.Stores.push_back(Store);
+    for (const bool IsTested : {false, true}) {
+      const auto InEachPass = [&](const Expr *To, const Expr *From, const Expr *Otherwise) {
+        Stmt *Loop = forEach(
+            Pass, Passes,
+            {B.evaluate(B.assign(To, IsTested ? B.conditional(Exists, From, Otherwise) : From))});
+        renameLocals(B.M, *Loop);
+        return Loop;
+      };
+      for (const auto &[Holder, Load] : Fetched)
+        Own.Loads[IsTested].push_back(InEachPass(Holder, Load, B.zero(Load->Ty)));
+      Own.Stores[IsTested].push_back(InEachPass(Element, Computed, Padding));
+    }
+  }
+
+  /// Whether the program loads every element of the strip.
+  const Expr *isWhole(const Strip &Own) const {
+    const Expr *All =
+        B.binary(Operator::LessEqual, apply(Operator::Add, B.load(Own.Chunk), Own.Trips),
+                 Own.Shape.TripCount);
+    for (const auto [Side, Member] : llvm::enumerate(Plan.Members))
+      All = B.binary(Operator::LogicalAnd, All,
+                     exists(Member, apply(Operator::Add, Corner[Member], extent(Side) - 1)));
+    return All;
   }
 
   /// What is the same for all tiles goes in Outside.
@@ -207,14 +225,19 @@ private:
     Stmt *Body = B.block({B.declare(
         Own.Turn, apply(Operator::Remainder,
                         B.cast(B.uint32(), B.binary(Operator::Divide, Chunk, Length)), 2))});
-    llvm::append_range(Body->Children, Own.Loads);
+    llvm::append_range(Body->Children, Own.Holders);
+    const Expr *IsWhole = Needs ? nullptr : Nest.named("is_whole", isWhole(Own), Body->Children);
+    const auto Choose = [&](const std::array<Statements, 2> &Ways) {
+      return IsWhole ? B.ifThen(IsWhole, B.block(Ways[0]), B.block(Ways[1])) : B.block(Ways[1]);
+    };
+    Body->Children.push_back(Choose(Own.Loads));
     Body->Children.push_back(
         B.ifThen(B.cast(B.M.boolType(), Chunk),
                  B.evaluate(B.intrinsic(
                      Intrinsic::MultiplyStrips, B.M.voidType(),
                      {sums(), Previous(MatrixProduct::Left), Previous(MatrixProduct::Right)},
                      target::ProductDepth))));
-    llvm::append_range(Body->Children, Own.Stores);
+    Body->Children.push_back(Choose(Own.Stores));
     Body->Children.push_back(ThreadGroup{ThreadGroup::Kind::Gang}.barrier(B));
     Stmt *Loop = B.forLoop(
         B.declare(Own.Chunk, B.zero(Number)),

@@ -28,12 +28,14 @@ public:
     BeforeLoop.push_back(loopOverStrips());
     llvm::append_range(BeforeLoop, AfterLoop);
     Result->Children.push_back(B.ifThen(B.cast(B.M.boolType(), Trips), B.block(BeforeLoop)));
-    if (!Plan.Loop->Init->Var)
+    if (!declaresCounter())
       Result->Children.push_back(assign(B.variable(Shape.Counter), Shape.valueAt(B, Trips)));
     return Result;
   }
 
 private:
+  bool declaresCounter() const { return Plan.Loop->Init && Plan.Loop->Init->Var; }
+
   Stmt *assign(const Expr *Object, const Expr *Value) const {
     return B.evaluate(B.assign(Object, Value));
   }
@@ -73,6 +75,13 @@ private:
           {Start, B.addressOf(elementOf(Each, B.load(Chunk), Age)), Each.Step, B.load(Count), Rows},
           Plan.StripTrips));
     };
+    // Stores to parts of sectors cost more than such loads do.
+    if (const bool IsStored = llvm::any_of(Each.Registers, std::mem_fn(&Line::Register::IsStored));
+        constantValue(*Rows) != 0 && (!AlignedCount || (IsStored && Stores.empty())))
+      AlignedCount = B.intrinsic(Intrinsic::TripsOfStrip, B.uint32(),
+                                 {B.addressOf(elementOf(Each, B.load(Chunk), 0)), Each.Step,
+                                  B.binary(Operator::Subtract, Trips, B.load(Chunk)), Rows},
+                                 Plan.StripTrips);
     Loads.push_back(B.declare(Strip));
     if (Each.LoadsNewest) {
       Loads.push_back(Move(Intrinsic::LoadStrip, 0));
@@ -108,8 +117,8 @@ private:
     Stmt *Body = clone(B.M, *Plan.Body);
     substitute(B.M, *Body, {{Plan.Trip, B.cast(Plan.Trip->Ty, Own)}});
     Stmt *Result =
-        B.block({Plan.Loop->Init->Var ? B.declare(Shape.Counter, Shape.valueAt(B, Own))
-                                      : assign(B.variable(Shape.Counter), Shape.valueAt(B, Own))});
+        B.block({declaresCounter() ? B.declare(Shape.Counter, Shape.valueAt(B, Own))
+                                   : assign(B.variable(Shape.Counter), Shape.valueAt(B, Own))});
     llvm::append_range(Result->Children,
                        llvm::concat<Stmt *const>(BeforeTrip, Body->Children, AfterTrip));
     return Result;
@@ -124,15 +133,16 @@ private:
                   B.assign(B.variable(Step), B.integer(B.uint32(), 1), Operator::Add),
                   B.ifThen(B.binary(Operator::Less, B.load(Step), B.load(Count)), trip()));
     Inner->Unroll = 0;
-    Stmt *Body = B.block(
-        {B.declare(Count, B.cast(B.uint32(), B.conditional(B.binary(Operator::Less, Left, Length),
-                                                           Left, Length)))});
+    const Expr *Whole = B.conditional(B.binary(Operator::Less, Left, Length), Left, Length);
+    Stmt *Body =
+        B.block({B.declare(Count, AlignedCount ? AlignedCount : B.cast(B.uint32(), Whole))});
     llvm::append_range(Body->Children, llvm::concat<Stmt *const>(Loads, Turns));
     Body->Children.push_back(Inner);
     llvm::append_range(Body->Children, Stores);
-    Stmt *Outer =
-        B.forLoop(B.declare(Chunk, B.zero(Number)), B.binary(Operator::Less, B.load(Chunk), Trips),
-                  B.assign(B.variable(Chunk), Length, Operator::Add), Body);
+    Body->Children.push_back(
+        B.evaluate(B.assign(B.variable(Chunk), B.cast(Number, B.load(Count)), Operator::Add)));
+    Stmt *Outer = B.forLoop(B.declare(Chunk, B.zero(Number)),
+                            B.binary(Operator::Less, B.load(Chunk), Trips), nullptr, Body);
     Outer->Unroll = 1;
     return Outer;
   }
@@ -142,7 +152,7 @@ private:
   Builder B;
   const Type *Number;
   const Variable *Chunk, *Step, *Count;
-  const Expr *Trips = nullptr;
+  const Expr *Trips = nullptr, *AlignedCount = nullptr;
   std::vector<std::pair<const Expr *, const Expr *>> RowFlags;
   std::vector<Stmt *> BeforeLoop, Loads, Turns, BeforeTrip, AfterTrip, Stores, AfterLoop;
 };

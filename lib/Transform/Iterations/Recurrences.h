@@ -1,7 +1,7 @@
 // Writes a sequential loop whose elements are kept in registers, as its Recurrence says:
 //
 //   double x_back1 = x[0];
-//   for (unsigned chunk = 0; chunk < trips; chunk += 8) {
+//   for (unsigned chunk = 0; chunk < trips; chunk += count) {
 //     load_strip<8>(d_strip, &d[1 + chunk], 1, count, rows);
 //     for (unsigned step = 0; step < 8; ++step)          // unrolled
 //       if (step < count) {

@@ -7,7 +7,7 @@ static void scale_row(double *row, int n) {
     row[i] *= 2;
 }
 #pragma acc routine seq
-double elsewhere(double x);
+double elsewhere(double *x);
 
 void visible(int m, int n, double *a) {
 #pragma acc kernels
@@ -24,7 +24,7 @@ void effects(int n, double *a, volatile int *flag) {
 #pragma acc kernels
   // CHECK: {{ }}[[@LINE+1]]: {{.*}}it calls a function whose body is not visible
   for (int i = 0; i < n; ++i)
-    a[i] = elsewhere(a[i]);
+    a[i] = elsewhere(&a[i]);
 #pragma acc kernels
   // CHECK: {{ }}[[@LINE+1]]: {{.*}}it prints
   for (int i = 0; i < n; ++i)

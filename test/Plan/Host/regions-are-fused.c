@@ -65,6 +65,18 @@ static void substitute_back(int rows, int skipped, const double *c, double *x) {
   }
 }
 
+// The host never steps its counter past the least int, so a kernel must not either.
+static void to_the_limit(int steps, double *x) {
+  say("limit");
+  for (int k = -2147483647 - 1 + 2 * steps;; k -= 2) {
+#pragma acc parallel loop present(x[0 : N]) if (on)
+    for (int i = 0; i < N; i++)
+      x[i] += k % 7;
+    if (k == -2147483647 - 1)
+      break;
+  }
+}
+
 int main(void) {
   // CHECK: chain
   // CHECK-NEXT: launch {{.*}} fused=20,26
@@ -85,4 +97,8 @@ int main(void) {
   // CHECK: rows
   // CHECK-COUNT-2: launch {{.*}} fused=
   BOTH_WAYS(double, 30 * N, substitute_back(30, 11, a, b));
+  // CHECK: limit
+  // CHECK-NEXT: launch {{.*}} fused=
+  // CHECK-NEXT: launch {{.*}} block={{[0-9x]+$}}
+  BOTH_WAYS(double, N, to_the_limit(5, a));
 }

@@ -1,6 +1,6 @@
 // A load moves ahead of a store only in the kernel that the overlap test guards.
 // RUN: %check-run %s -Minfo=accel 2>&1 | FileCheck %s
-// RUN: %translate -I%S/../Inputs %s -o %t.out
+// RUN: %translate -gpu=disable:fusion -I%S/../Inputs %s -o %t.out
 // RUN: FileCheck %s --check-prefix=CUDA --input-file=%t.out/arrays-apart-or-not.cu
 // CHECK: Testing at launch that to and from do not overlap
 // CUDA: _gpu(

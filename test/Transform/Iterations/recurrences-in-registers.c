@@ -8,7 +8,7 @@ static void solve(int lines, int n, int along, int across, const double *d, doub
   for (int j = 0; j < lines; j++) {
     int first = j * across;
     x[first] = d[first];
-    // CHECK: [[@LINE+2]], Keeping elements of c,d,x in registers, for 8 trips at a time
+    // CHECK: [[@LINE+2]], Keeping elements of c,d,x in registers, for 16 trips at a time
     // CHECK-NEXT: Moving rows of c,d,x through shared memory
     for (int i = 1; i < n; i++) {
       int at = first + i * along;
@@ -98,6 +98,19 @@ static void own_array(int lines, const double *d, double *x) {
   }
 }
 
+// The first header leaves its counter as it finds it, and the second counter wraps around.
+static void odd_headers(int lines, int end, const int *d, int *x) {
+#pragma acc parallel loop if (on)
+  for (int j = 0; j < lines; j++) {
+    int i = 1;
+    // CHECK: [[@LINE+1]], Keeping elements of d,x in registers
+    for (; i < end; i++)
+      x[j * 300 + i] = x[j * 300 + i - 1] + d[j * 300 + i];
+    for (unsigned char at = 203; at != end; at++)
+      x[j * 300 + at] = x[j * 300 + at + 1] + d[j * 300 + at] + i;
+  }
+}
+
 int main(void) {
   const int lengths[] = {1, 2, 3, 9, 10, 37};
   for (int k = 0; k < 6; k++) {
@@ -113,5 +126,6 @@ int main(void) {
     for (int distance = n > 2 ? n - 2 : 0; distance < n + 2; distance++)
       BOTH_WAYS(long, (n + distance) * lines, shifted(lines, n, distance, a));
   }
+  BOTH_WAYS(int, 300 * 40, odd_headers(40, 20, a, b));
   BOTH_WAYS(double, 40 * 70, own_array(70, a, b));
 }

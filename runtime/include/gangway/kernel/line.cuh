@@ -22,16 +22,15 @@ __device__ __forceinline__ bool walks_rows(unsigned long iteration, unsigned lon
   return gang_size() % 32 == 0 && gang_size() <= 128 && (iteration | 31) < iterations;
 }
 
-// A warp's room for one strip of each lane, in a block of up to 128 threads.
-template <class T, int length>
-__device__ __forceinline__ T (*strips_of_warp()) [length + 1] {
-  __shared__ T strips[4][32][length + 1];
-  return strips[rank_in_gang() / 32];
+// A warp's room for one strip of each lane, in a block of up to 128 threads. All strips of a kernel
+// share it, and have up to 16 elements of 8 bytes.
+__device__ __forceinline__ void *room_of_warp() {
+  __shared__ unsigned long room[4][32][17];
+  return room[rank_in_gang() / 32];
 }
 
 // The lane whose strip the caller helps to move in turn number `turn`.
-template <int length>
-__device__ __forceinline__ unsigned strip_owner(int turn) {
+template <int length> __device__ __forceinline__ unsigned strip_owner(int turn) {
   return turn * (32 / length) + rank_in_gang() % 32 / length;
 }
 
@@ -39,6 +38,19 @@ __device__ __forceinline__ unsigned strip_owner(int turn) {
 template <int length, class T> __device__ __forceinline__ T *strip_of_owner(T *own, int turn) {
   T *theirs = (T *)__shfl_sync(~0u, (unsigned long)own, strip_owner<length>(turn));
   return theirs;
+}
+
+// How many of the `left` trips make the next strip. That of a row ends at a multiple of its size,
+// as the first lane has it, so that the later ones move whole sectors of memory.
+template <int length, class T>
+__device__ __forceinline__ unsigned trips_of_strip(const T *first, long step, unsigned long left,
+                                                   bool rows) {
+  unsigned most = length;
+  if (rows) {
+    const unsigned place = __shfl_sync(~0u, unsigned((unsigned long)first / sizeof(T)), 0) % length;
+    most = step > 0 ? length - place : place + 1;
+  }
+  return left < most ? left : most;
 }
 
 template <int length, class T>
@@ -62,7 +74,7 @@ __device__ __forceinline__ void load_strip(T *strip, const T *first, long step, 
 template <int length, class T> __device__ __forceinline__ void turn_strip(T *strip, bool rows) {
   if (!rows)
     return;
-  T(*shared)[length + 1] = strips_of_warp<T, length>();
+  auto *shared = static_cast<T(*)[length + 1]>(room_of_warp());
 #pragma unroll
   for (int turn = 0; turn < length; ++turn)
     shared[strip_owner<length>(turn)][rank_in_gang() % length] = strip[turn];
@@ -77,7 +89,7 @@ template <int length, class T>
 __device__ __forceinline__ void store_strip(const T *strip, T *first, long step, unsigned count,
                                             bool rows) {
   if (rows) {
-    T(*shared)[length + 1] = strips_of_warp<T, length>();
+    auto *shared = static_cast<T(*)[length + 1]>(room_of_warp());
     const unsigned place = rank_in_gang() % length;
 #pragma unroll
     for (int own = 0; own < length; ++own)
