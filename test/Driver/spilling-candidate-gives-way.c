@@ -1,11 +1,12 @@
-// A kernel whose optimisations all spill is planned again without them, and is reported once.
+// A kernel that spills is planned again with smaller tiles, or with none, and is reported once.
 // RUN: %cc -acc=gpu -gpu=cc90,ptxinfo -Minfo=accel -c %s -o %t.o 2>&1 | FileCheck %s --check-prefix=ROOMY
-// RUN: %cc -acc=gpu -gpu=cc90,ptxinfo,maxregcount:32 -Minfo=accel -c %s -o %t.o 2>&1 | FileCheck %s --implicit-check-not=Cached
-// ROOMY: Cached references to a,b
+// RUN: %cc -acc=gpu -gpu=cc90,ptxinfo,maxregcount:32 -Minfo=accel -c %s -o %t.o 2>&1 | FileCheck %s --implicit-check-not=Recognised
+// ROOMY: Recognised a matrix product
 // CHECK: multiply:
-// CHECK: Each thread takes one iteration at a time, since more would spill registers
+// CHECK: Each thread takes fewer iterations at a time, since more would spill registers
+// CHECK: Cached references to a,b in shared memory, for tiles of 16x128 iterations
 // CHECK-NOT: multiply:
-// CHECK: registers, 0 bytes spill stores
+// CHECK: 32 registers
 void multiply(int n, const double *a, const double *b, double *c) {
 #pragma acc parallel loop collapse(2) present(a[0:n * n], b[0:n * n], c[0:n * n])
   for (int i = 0; i < n; i++)

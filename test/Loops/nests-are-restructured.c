@@ -94,14 +94,15 @@ static void shared_counter(int n, int *restrict x) {
 
 int main(void) {
   for (int n = 0; n < 100; n = 3 * n + 1) {
-    BOTH_WAYS(int, n * n + 1, down_columns(n, a, b));
-    BOTH_WAYS(int, n * n + 1, down_columns(n, a + 1, a));
-    BOTH_WAYS(int, n * n + 1, triangle(n, a, b));
-    BOTH_WAYS(int, n * n + 1, along_diagonals(n, a));
+    const int cells = n * n + 1;
+    BOTH_WAYS(int, cells, down_columns(n, a, b));
+    BOTH_WAYS(int, cells, down_columns(n, a + 1, a));
+    BOTH_WAYS(int, cells, triangle(n, a, b));
+    BOTH_WAYS(int, cells, along_diagonals(n, a));
     BOTH_WAYS(int, n + 1, neighbours(n, a, b, c));
     BOTH_WAYS(int, n + 1, neighbours(n, a, b, b + 1));
-    BOTH_WAYS(int, n * n + 1, listed_counters(n, a));
-    BOTH_WAYS(int, n * n + 1, shared_counter(n, a));
+    BOTH_WAYS(int, cells, listed_counters(n, a));
+    BOTH_WAYS(int, cells, shared_counter(n, a));
   }
   BOTH_WAYS(int, 4000, planes(20, (void *)a));
   BOTH_WAYS(int, 40 * 40, row_and_column(3, 7, a));

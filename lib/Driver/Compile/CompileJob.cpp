@@ -203,6 +203,10 @@ bool compileSource(Build &Session, clang::CompilerInvocation &Invocation) {
   TranslationRequest Request{.Options = Session.Given.Translation,
                              .Advises = Session.wantsAdvice()};
   Request.Options.FusesMultiplyAdd = Session.Given.Gpu.Code.FusedMultiplyAdd;
+  // A product would spill, and with very few registers ptxas refuses its instructions.
+  if (const unsigned Most = Session.Given.Gpu.Code.MaxRegisters;
+      Most != 0 && Most < target::HeavyJamRegisters)
+    Request.Options.Disabled.insert(Optimization::MatrixProducts);
   std::optional<Translation> Translated = translate(Invocation, Request);
   if (!Translated)
     return false;

@@ -128,6 +128,8 @@ constexpr int64_t FewestProductTiles = 24, FewestProductTrips = 16;
 
 /// A loop of up to this many trips is unrolled whole, by Gangway if a recurrence holds it.
 constexpr uint64_t MostUnrolledTrips = 8;
+/// A loop of up to this many trips may walk through an array that is held in registers.
+constexpr uint64_t MostIterationsInRegisters = 64;
 /// How many trips apart two accesses to one line may be.
 constexpr int64_t LongestRecurrence = 4;
 /// The strips of a loop hold up to this many trips, and this many bytes in all.

@@ -56,6 +56,11 @@ public:
     const LoopShape &Shape = Result.Shape;
     if (!isUnchanged(*Shape.Bound) || !isUnchanged(*Shape.First))
       return std::nullopt;
+    // If the CUDA compiler unrolls the loop whole, the thread's own arrays stay in registers.
+    if (Shape.MostTrips <= target::MostIterationsInRegisters &&
+        llvm::any_of(Each.Accesses,
+                     [&](const Trip::Access &One) { return !isInDeviceMemory(*One.Object); }))
+      return std::nullopt;
     for (size_t Number = 0; Number < Each.Accesses.size(); ++Number)
       addToGroup(Number);
     // The CUDA compiler loads ahead by itself in a loop that stores nothing new.

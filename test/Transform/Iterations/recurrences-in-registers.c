@@ -85,16 +85,16 @@ static void shifted(int lines, int n, int distance, long *x) {
 
 // Another lane cannot reach a thread's own array.
 static void own_array(int lines, const double *d, double *x) {
-  double kept[40];
+  double kept[90];
 #pragma acc parallel loop private(kept) if (on)
   for (int j = 0; j < lines; j++) {
     kept[0] = 0;
     // CHECK: [[@LINE+1]], Keeping elements of d in registers
-    for (int i = 1; i < 40; i++)
-      kept[i] = kept[i - 1] + d[j * 40 + i];
+    for (int i = 1; i < 90; i++)
+      kept[i] = kept[i - 1] + d[j * 90 + i];
     // CHECK: [[@LINE+1]], Keeping elements of x in registers
-    for (int i = 38; i >= 0; i--)
-      x[j * 40 + i] = kept[i] + x[j * 40 + i + 1];
+    for (int i = 88; i >= 0; i--)
+      x[j * 90 + i] = kept[i] + x[j * 90 + i + 1];
   }
 }
 
@@ -114,18 +114,18 @@ static void odd_headers(int lines, int end, const int *d, int *x) {
 int main(void) {
   const int lengths[] = {1, 2, 3, 9, 10, 37};
   for (int k = 0; k < 6; k++) {
-    const int n = lengths[k], lines = 150;
-    BOTH_WAYS(double, n * lines, solve(lines, n, 1, n, a, b, c));
-    BOTH_WAYS(double, n * lines, solve(lines, n, lines, 1, a, b, c));
-    BOTH_WAYS(double, n * lines, solve(lines, n, 0, 1, a, b, c));
-    BOTH_WAYS(double, n * lines, solve(lines, n, 1, n, a, a, c));
-    BOTH_WAYS(double, 3 * n * lines, eliminate(n, lines, (void *)a, b));
-    BOTH_WAYS(float, n * lines, guarded(lines, n, a, b));
-    BOTH_WAYS(int, n * lines, ragged(lines, n, a, b));
-    BOTH_WAYS(int, n * lines, uncertain(lines, n, a, b, c));
+    const int n = lengths[k], lines = 150, cells = n * lines;
+    BOTH_WAYS(double, cells, solve(lines, n, 1, n, a, b, c));
+    BOTH_WAYS(double, cells, solve(lines, n, lines, 1, a, b, c));
+    BOTH_WAYS(double, cells, solve(lines, n, 0, 1, a, b, c));
+    BOTH_WAYS(double, cells, solve(lines, n, 1, n, a, a, c));
+    BOTH_WAYS(double, 3 * cells, eliminate(n, lines, (void *)a, b));
+    BOTH_WAYS(float, cells, guarded(lines, n, a, b));
+    BOTH_WAYS(int, cells, ragged(lines, n, a, b));
+    BOTH_WAYS(int, cells, uncertain(lines, n, a, b, c));
     for (int distance = n > 2 ? n - 2 : 0; distance < n + 2; distance++)
       BOTH_WAYS(long, (n + distance) * lines, shifted(lines, n, distance, a));
   }
   BOTH_WAYS(int, 300 * 40, odd_headers(40, 20, a, b));
-  BOTH_WAYS(double, 40 * 70, own_array(70, a, b));
+  BOTH_WAYS(double, 90 * 70, own_array(70, a, b));
 }
