@@ -80,7 +80,8 @@ bool Graphs::tryLaunch(const Driver &Api, std::span<const Launch> All, CUstream 
       return false;
   }
   Graph &Own = Known[Key];
-  if (Own.Sightings < SightingsBeforeBuilding && ++Own.Sightings == SightingsBeforeBuilding)
+  Own.Sightings = std::min(Own.Sightings, SightingsBeforeBuilding) + 1;
+  if (Own.Sightings == SightingsBeforeBuilding)
     build(Api, All, Own);
   for (std::size_t Index = 0; Index < Own.Nodes.size(); ++Index) {
     const CUDA_KERNEL_NODE_PARAMS Parameters = parametersOf(All[Index]);
