@@ -39,6 +39,15 @@ bool looksParallel(const Stmt &Loop, const Variable &Counter) {
   });
 }
 
+/// Whether the loop stores to memory, and only to elements that move with Counter. One that a
+/// directive calls parallel is otherwise likely to be a reduction, which is better left inside.
+bool storesAlong(const Stmt &Loop, const Variable &Counter) {
+  return may(*Loop.Body, May::WriteMemory) && !anyExpr(*Loop.Body, [&](const Expr &E) {
+           return E.Kind == ExprKind::Assign && isInMemory(E.operand()) &&
+                  !names(E.operand(), Counter);
+         });
+}
+
 /// Takes the parallel loops of one level out of a run of statements.
 class Slicer {
 public:
@@ -258,7 +267,8 @@ private:
       return Entry->second;
     const std::optional<LoopShape> Shape = Code.shapeOf(Loop);
     return Verdicts[&Loop] = Shape && !isShort(*Shape) &&
-                             ((Loop.Acc && isStatedParallel(*Loop.Acc, Code.Request)) ||
+                             ((Loop.Acc && isStatedParallel(*Loop.Acc, Code.Request) &&
+                               storesAlong(Loop, *Shape->Counter)) ||
                               looksParallel(Loop, *Shape->Counter) || Code.proveParallel(Loop));
   }
 

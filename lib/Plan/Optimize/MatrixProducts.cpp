@@ -189,12 +189,20 @@ private:
     After.push_back(TakesTotal = IfRuns(Accumulator, B.load(Result.Total)));
   }
 
+  /// Whether nothing is lost if the header of Inner never runs. A directive makes a counter
+  /// private.
+  bool onlyCounts(const Stmt &Inner, const Variable &Counter) const {
+    const std::optional<Definition> Start = Inner.Init ? asDefinition(*Inner.Init) : std::nullopt;
+    return Start && Start->Var == &Counter && steppedVariable(Inner) == &Counter &&
+           (Inner.Acc || isOwn(Counter));
+  }
+
   bool addSum(const Stmt &Inner) {
     std::optional<LoopShape> Shape =
         Inner.Kind == StmtKind::For ? uniformShape(Context, Loop, Inner) : std::nullopt;
     if (!Shape || !Shape->Counter->Ty->isInteger() || !Host.exact(*Shape->TripCount) ||
         !Host.exact(*Shape->First) || !Host.exact(*Shape->Step) ||
-        steppedVariable(Inner) != Shape->Counter || !Inner.Init || !addDefinition(*Inner.Init))
+        !onlyCounts(Inner, *Shape->Counter))
       return false;
     Forms.forget(Inner);
     ClosedForms Within = Forms;

@@ -52,6 +52,28 @@ static void triangle(int n, int depth, double a[n][depth], double b[n][depth], d
         c[i][j] += a[j][k] * 2 * b[i][k] + b[j][k] * 2 * a[i][k];
 }
 
+// The directive on the loop over `k` does not keep the two nests apart.
+// CHECK-LABEL: two_nests:
+// CHECK: Recognised a matrix product
+static void two_nests(int n, int depth, const double *a, double *c) {
+  int k;
+#pragma acc parallel if (on)
+  {
+#pragma acc loop
+    for (int i = 0; i < n; i++)
+#pragma acc loop
+      for (int j = 0; j < n; j++)
+        c[i * n + j] *= 2;
+#pragma acc loop
+    for (int i = 0; i < n; i++)
+#pragma acc loop
+      for (int j = 0; j < n; j++)
+#pragma acc loop
+        for (k = 0; k < depth; k++)
+          c[i * n + j] += a[i * depth + k] * a[j * depth + k];
+  }
+}
+
 // The rows of `a` that the condition leaves out do not exist.
 // CHECK-LABEL: masked:
 // CHECK: Recognised a matrix product
@@ -125,6 +147,7 @@ int main(void) {
   BOTH_WAYS(double, SIZE, depth_outermost(M - 130, N - 130, 16, a, b, c));
   BOTH_WAYS(double, SIZE, triangle(390, DEPTH, (void *)a, (void *)b, (void *)c));
   BOTH_WAYS(double, SIZE, triangle(30, DEPTH, (void *)a, (void *)b, (void *)a));
+  BOTH_WAYS(double, SIZE, two_nests(390, DEPTH, a, c));
   BOTH_WAYS(float, SIZE, masked(M, N, DEPTH, a, b, c));
   BOTH_WAYS(double, SIZE, batches(13, 70, a, b, c));
   BOTH_WAYS(double, SIZE, others(390, 340, 16, a, b, c));
