@@ -66,8 +66,8 @@ unsigned printGlobals(const ir::Module &M, bool HasImage, GlobalSpeller AddressO
   return Count;
 }
 
-/// The linker takes a member from an archive only for a host symbol, and the host code may never
-/// call a function that a bind clause names.
+/// Defines the marker of each pure routine that the file exports, and declares those that it may
+/// ask for.
 void printPurityMarkers(const ir::Module &M, llvm::raw_ostream &Out) {
   UseAnalysis Use(M);
   for (const ir::Function *Each : M.Functions)
@@ -77,6 +77,8 @@ void printPurityMarkers(const ir::Module &M, llvm::raw_ostream &Out) {
           << quoteForC("gangway_pure." + Each->Symbol) << (Each->Body ? ") = 1;\n" : ");\n");
 }
 
+/// The linker takes a member from an archive only for a host symbol, and the host code may never
+/// call a function that a bind clause names.
 void printImports(const ir::Module &M, llvm::raw_ostream &Out) {
   for (const ir::Function *Each : M.Functions)
     if (!Each->Body)

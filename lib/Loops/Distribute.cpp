@@ -74,8 +74,7 @@ void distributeIn(Draft &Code, Stmt &Block) {
         Parts.size() > 1 ? Code.proveParallel(*Loop) : std::nullopt;
     if (!Needed)
       continue;
-    llvm::append_range(Code.Result.Conditions.MustNotOverlap, Needed->MustNotOverlap);
-    llvm::append_range(Code.Result.Conditions.Assumptions, Needed->Assumptions);
+    Code.Result.Conditions.add(*Needed);
     Result.pop_back();
     for (const std::vector<Stmt *> &Part : Parts) {
       Stmt *Own = Result.emplace_back(Code.M.create(*Loop));

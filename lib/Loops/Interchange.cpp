@@ -310,8 +310,7 @@ private:
       Run.Children = {Loop};
       Code.edited();
     }
-    llvm::append_range(Made.Conditions.MustNotOverlap, Needed->MustNotOverlap);
-    llvm::append_range(Made.Conditions.Assumptions, Needed->Assumptions);
+    Made.Conditions.add(*Needed);
     const std::string Line = std::to_string(Loop->Loc.Line);
     for (const Stmt *Each : llvm::drop_begin(Pieces.Parallel))
       Made.Notes.push_back({Each->Loc, "Loop fused with the one at line " + Line,
@@ -387,8 +386,7 @@ private:
   void keep(const Attempt &Made) {
     Restructuring &Result = Code.Result;
     llvm::append_range(Result.Notes, Made.Notes);
-    llvm::append_range(Result.Conditions.MustNotOverlap, Made.Conditions.MustNotOverlap);
-    llvm::append_range(Result.Conditions.Assumptions, Made.Conditions.Assumptions);
+    Result.Conditions.add(Made.Conditions);
   }
 
   Draft &Code;

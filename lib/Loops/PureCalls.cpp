@@ -58,8 +58,7 @@ void tryLoop(Draft &Code, Stmt &Loop) {
   if (Needed) {
     Loop.Acc = Code.M.create(Stated);
     Restructuring &Result = Code.Result;
-    llvm::append_range(Result.Conditions.MustNotOverlap, Needed->MustNotOverlap);
-    llvm::append_range(Result.Conditions.Assumptions, Needed->Assumptions);
+    Result.Conditions.add(*Needed);
     Result.Pure.insert_range(Callees);
     Code.note(Loop.Loc, "Loop is parallelizable if the routines that it calls are pure",
               "other files define them, so the launcher finds out");

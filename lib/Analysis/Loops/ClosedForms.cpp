@@ -61,6 +61,11 @@ std::optional<Definition> asDefinition(const Stmt &Code) {
   return IsPlain ? std::optional(Found) : std::nullopt;
 }
 
+bool startsCounter(const Stmt &Loop, const Variable &Counter) {
+  const std::optional<Definition> Start = Loop.Init ? asDefinition(*Loop.Init) : std::nullopt;
+  return Start && Start->Var == &Counter;
+}
+
 Polynomial Address::slope(Algebra &Terms, const Builder &B, const Variable *Counter) const {
   if (!Offset.isValid() || names(*Root, *Counter))
     return Polynomial::invalid();

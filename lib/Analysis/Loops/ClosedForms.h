@@ -41,6 +41,8 @@ struct Definition {
   const ir::Expr *Value = nullptr; ///< Null for a declaration that gives none.
 };
 std::optional<Definition> asDefinition(const ir::Stmt &Code);
+/// Whether the header of Loop starts with a definition of Counter, as in `for (i = 0; ...)`.
+bool startsCounter(const ir::Stmt &Loop, const ir::Variable &Counter);
 
 struct Address {
   const ir::Expr *Root = nullptr; ///< A pointer, or a variable that is an array or a record.

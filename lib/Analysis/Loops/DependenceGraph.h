@@ -35,6 +35,11 @@ struct DependenceConditions {
   /// as two dimensions with `i < m`. It uses only values from outside Scope, not assigned in it.
   std::vector<const ir::Expr *> Assumptions;
 
+  void add(const DependenceConditions &More) {
+    llvm::append_range(MustNotOverlap, More.MustNotOverlap);
+    llvm::append_range(Assumptions, More.Assumptions);
+  }
+
   bool empty() const { return MustNotOverlap.empty() && Assumptions.empty(); }
 };
 

@@ -52,8 +52,7 @@ const Expr *Trip::visit(const Expr &Value, const ClosedForms &Forms, bool IsSure
 
 Stmt *Trip::unroll(const Stmt &Loop, ClosedForms &Forms, bool IsSure) {
   const std::optional<Window> Short = asWindow(*M, *Use, Loop);
-  if (!Short || Short->trips() > MostUnrolled || steppedVariable(Loop) != Short->Counter ||
-      !asDefinition(*Loop.Init) || asDefinition(*Loop.Init)->Var != Short->Counter ||
+  if (!Short || Short->trips() > MostUnrolled || !startsCounter(Loop, *Short->Counter) ||
       (Loop.Acc && !Loop.Acc->Privates.empty()))
     return nullptr;
   const Builder B(*M, Loop.Loc);

@@ -2,7 +2,7 @@
 
 #include "IR/Builder.h"
 #include "IR/Walk.h"
-#include "Loops/Draft.h"
+#include "Loops/Loops.h"
 #include "Loops/ScratchArrays.h"
 #include "Plan/Data/Captures.h"
 #include "Plan/Host/RegionRuns.h"

@@ -1,5 +1,6 @@
 #include "Plan/Optimize/Candidates.h"
 
+#include "IR/Walk.h"
 #include "Plan/Model/Cost.h"
 #include "Plan/Optimize/CostModel.h"
 #include "Plan/Optimize/EarlyLoads.h"
@@ -90,6 +91,15 @@ unsigned gangsBesideCopies(const LoopPlan &Loop, unsigned Copies, const LaunchPl
                                    target::MostBlocksInMultiprocessor);
 }
 
+/// Tiles are laid out by whole numbers, and move loads past the other statements of an iteration.
+bool canTile(const LoopPlan &Loop) {
+  return !anyExpr(*Loop.Loop, [](const Expr &E) {
+    return E.Kind == ExprKind::Atomic || E.Does != Effect::None;
+  }) && llvm::all_of(Loop.Nest, [](const NestedLoop &Member) {
+    return Member.Shape.Counter->Ty->isInteger();
+  });
+}
+
 /// Small blocks leave each thread more registers, and their warps room in shared memory.
 void makeRoomForStrips(const LoopPlan &Loop, const NestParameters &Own, LaunchPlan &Launch) {
   if (Launch.SizesAreHints) {
@@ -158,7 +168,8 @@ private:
       return Found;
     if (Options.allows(Optimization::Recurrences))
       Found = proposeRecurrences(Nest, Host, Region, Kernel, Apart);
-    if (&Nest.Loop != soleGangLoop(Context, Kernel) || !canJam(Context, Nest.Loop, Base))
+    if (&Nest.Loop != soleGangLoop(Context, Kernel) || !canJam(Context, Nest.Loop, Base) ||
+        !canTile(Nest.Loop))
       return Found;
     if (Options.allows(Optimization::SharedTiles))
       llvm::append_range(Found, proposeSharedTiles(Nest, Host, Kernel, Apart));

@@ -192,9 +192,7 @@ private:
   /// Whether nothing is lost if the header of Inner never runs. A directive makes a counter
   /// private.
   bool onlyCounts(const Stmt &Inner, const Variable &Counter) const {
-    const std::optional<Definition> Start = Inner.Init ? asDefinition(*Inner.Init) : std::nullopt;
-    return Start && Start->Var == &Counter && steppedVariable(Inner) == &Counter &&
-           (Inner.Acc || isOwn(Counter));
+    return startsCounter(Inner, Counter) && (Inner.Acc || isOwn(Counter));
   }
 
   bool addSum(const Stmt &Inner) {
@@ -361,11 +359,7 @@ std::optional<NestParameters> proposeMatrixProduct(NestProfile &Nest, const Host
       !Launch.SizesAreHints && (Launch.Lanes.isStated() || Launch.Workers.isStated() ||
                                 Loop.Nest.front().Tile || !Launch.Gangs.empty());
   if (Loop.Nest.size() < 2 || KeepsSizes ||
-      !Nest.Context.Use.ofFinal(*Loop.Loop).AddressTaken.empty() ||
-      anyExpr(*Loop.Loop,
-              [](const Expr &E) { return E.Kind == ExprKind::Atomic || E.Does != Effect::None; }) ||
-      llvm::any_of(Loop.Nest,
-                   [](const NestedLoop &Member) { return !Member.Shape.Counter->Ty->isInteger(); }))
+      !Nest.Context.Use.ofFinal(*Loop.Loop).AddressTaken.empty())
     return std::nullopt;
   return ProductPlanner(Nest, Host, Tested).run();
 }

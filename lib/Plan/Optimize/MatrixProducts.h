@@ -18,8 +18,8 @@
 
 namespace gangway {
 
-/// Nest is the gang loop that is all of Kernel, and has passed canJam. The kernel is only launched
-/// if each pair in Tested lies apart.
+/// Nest is the gang loop that is all of Kernel, and has passed canJam and canTile. The kernel is
+/// only launched if each pair in Tested lies apart.
 std::optional<NestParameters> proposeMatrixProduct(NestProfile &Nest, const HostValues &Host,
                                                    const KernelPlan &Kernel,
                                                    llvm::ArrayRef<VariablePair> Tested);

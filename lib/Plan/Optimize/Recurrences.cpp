@@ -307,9 +307,8 @@ VariableSet findCopied(const RegionPlan &Region, const KernelPlan &Kernel) {
 /// Whether the header does nothing but count, by a constant, and the counter cannot wrap around.
 bool walksStraight(const Stmt &Loop, const LoopShape &Shape) {
   const Type &Ty = *Shape.Counter->Ty;
-  const std::optional<Definition> Start = Loop.Init ? asDefinition(*Loop.Init) : std::nullopt;
-  return Ty.isInteger() && constantValue(*Shape.Step) && steppedVariable(Loop) == Shape.Counter &&
-         (!Loop.Init || (Start && Start->Var == Shape.Counter)) &&
+  return Ty.isInteger() && constantValue(*Shape.Step) &&
+         (!Loop.Init || startsCounter(Loop, *Shape.Counter)) &&
          (Shape.Relation != Operator::NotEqual || (Ty.Signed && Ty.Size >= 4) || Ty.Size == 8);
 }
 

@@ -359,12 +359,6 @@ private:
 std::vector<NestParameters> proposeSharedTiles(NestProfile &Nest, const HostValues &Host,
                                                const KernelPlan &Kernel,
                                                llvm::ArrayRef<VariablePair> Tested) {
-  const LoopPlan &Loop = Nest.Loop;
-  if (anyExpr(*Loop.Loop,
-              [](const Expr &E) { return E.Kind == ExprKind::Atomic || E.Does != Effect::None; }) ||
-      llvm::any_of(Loop.Nest,
-                   [](const NestedLoop &Member) { return !Member.Shape.Counter->Ty->isInteger(); }))
-    return {};
   return TilePlanner(Nest, Host, Kernel, Tested).run();
 }
 

@@ -17,7 +17,7 @@
 namespace gangway {
 
 /// Ever smaller tiles; none if tiles do not suit. Nest is the gang loop that is all of Kernel, and
-/// has passed canJam. The kernel is only launched if each pair in Tested lies apart.
+/// has passed canJam and canTile. The kernel is only launched if each pair in Tested lies apart.
 std::vector<NestParameters> proposeSharedTiles(NestProfile &Nest, const HostValues &Host,
                                                const KernelPlan &Kernel,
                                                llvm::ArrayRef<VariablePair> Tested);
