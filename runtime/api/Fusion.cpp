@@ -183,6 +183,12 @@ void gangway_region_offer(gangway_region *Opaque, unsigned Number,
                           unsigned Count) {
   using namespace gangway::runtime;
   Region &R = stateOf(Opaque);
-  const DeviceLock Lock(R.C.Lock);
+  DeviceLock Lock(R.C.Lock);
   R.IsOffered = mayFuse(R) && fusionsOf(R.C).offer(R.Site, Number, Starting, {Passed, Count});
+  // The rest of such a region neither waits nor runs the program's code. Taking the lock again
+  // costs its thread far less than taking it afresh.
+  if (R.IsOffered) {
+    R.KeepsLock = true;
+    Lock.release();
+  }
 }

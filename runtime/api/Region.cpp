@@ -54,6 +54,15 @@ bool mayDropWait(const Region &R) {
          !R.S.SharesMemory && !(R.Site->module->flags & GANGWAY_LAUNCHES_AT_ONCE);
 }
 
+/// An asynchronous region's work must start without a further call, unless one is sure to come.
+void flushOrHold(const Region &R) {
+  if (thisThread().BurstDepth == 0 || !R.Q.hasChain())
+    return R.Q.flush();
+  R.C.Queues.releaseHeld(&R.Q);
+  R.C.Queues.hold(R.Q);
+  thisThread().HasHeldLaunches = true;
+}
+
 void applyRelations(const gangway_pointers &Pointers, Items All) {
   for (const gangway_relation &Each : std::span(Pointers.relations, Pointers.relation_count)) {
     gangway_item &Item = All[Each.item];
@@ -94,7 +103,8 @@ Activity describeLaunch(const Region &R, const gangway_kernel &K, LoadedKernel &
 /// of its own launch, and reports time each launch where it is made.
 bool mayJoinChain(const Region &R, const gangway_kernel &K, const gangway_shape &Shape) {
   constexpr gangway_size MostThreads = 1 << 21;
-  const bool IsFollowed = R.Launches > 0 || (thisThread().ElisionDepth > 0 && R.Q.isSynchronous());
+  const bool IsFollowed = R.Launches > 0 || (R.Q.isSynchronous() ? thisThread().ElisionDepth
+                                                                 : thisThread().BurstDepth) > 0;
   return IsFollowed && !(K.flags & GANGWAY_KERNEL_PRINTS) &&
          gangway_size{Shape.grid[0]} * Shape.grid[1] * Shape.grid[2] * Shape.lanes *
                  Shape.workers <=
@@ -124,7 +134,7 @@ int gangway_region_begin(gangway_region *Opaque, gangway_site *Site, gangway_ite
 
 void gangway_region_end(gangway_region *Opaque) {
   const Region &R = stateOf(Opaque);
-  DeviceLock Lock(R.C.Lock);
+  DeviceLock Lock = R.KeepsLock ? DeviceLock(R.C.Lock, std::adopt_lock) : DeviceLock(R.C.Lock);
   if (R.IsOffered)
     closeOffer(R);
   {
@@ -133,7 +143,7 @@ void gangway_region_end(gangway_region *Opaque) {
     Mapper(R.C, R.Q, R.S).leaveScope();
   }
   if (!R.Q.isSynchronous())
-    R.Q.flush();
+    flushOrHold(R);
   else if (mayDropWait(R))
     thisThread().HasDroppedWait = true;
   else

@@ -17,6 +17,7 @@ struct Region {
   Ticket LaunchedAt = 0;
   bool Prints = false;
   bool IsOffered = false; ///< Its launches go to the fusions; see Fusion.h.
+  bool KeepsLock = false; ///< It holds the device's lock until its end.
   unsigned Launches = 0;
   /// For the launcher of a fused kernel: the regions that it stands for.
   std::span<const gangway_site *const> Fused;

@@ -34,7 +34,7 @@ public:
     Size MostGangs = ~Size{0};
     const Size Scratch = gangScratch();
     if (Scratch || (Wish.flags & GANGWAY_ONE_WAVE))
-      MostGangs = residentBlocks(threads());
+      MostGangs = residentBlocks(threads()) * waves();
     chooseGrid(Scratch ? std::min(MostGangs, ScratchBudget / Scratch) : MostGangs);
     return Shape;
   }
@@ -47,6 +47,16 @@ private:
   }
   Size gangScratch() const {
     return Wish.scratch[0] + (Wish.scratch[1] + Wish.scratch[2] * Shape.lanes) * Shape.workers;
+  }
+
+  /// For a kernel whose gangs each have a cost at their end. Several trips of a thread hide it.
+  Size waves() const {
+    constexpr Size MostWaves = 8, FewestTrips = 8;
+    if (!(Wish.flags & GANGWAY_SHARES_ROWS) || Loops.size() != 1)
+      return 1;
+    const Size Threads = Size{residentBlocks(threads())} * threads();
+    return std::clamp<Size>(Loops[0].jammed / std::max<Size>(Threads * FewestTrips, 1), 1,
+                            MostWaves);
   }
 
   /// Each lane gets a few iterations of a row, since adding up across lanes costs as much as
@@ -145,6 +155,15 @@ private:
   gangway_shape Shape{{1, 1, 1}, 1, 1, 0};
 };
 
+/// Passes Use all that a wish with one loop says.
+template <typename Function> auto withNumbers(const gangway_wish &Wish, Function Use) {
+  const gangway_work &Loop = *Wish.work;
+  return Use(Loop.trips, Loop.jammed, Loop.owner, Loop.dimension, Wish.form, Wish.flags,
+             Wish.threads, Wish.max_threads, Wish.max_workers, Wish.lanes, Wish.workers,
+             Wish.gangs[0], Wish.gangs[1], Wish.gangs[2], Wish.lane_trips, Wish.scratch[0],
+             Wish.scratch[1], Wish.scratch[2]);
+}
+
 } // namespace
 
 gangway_shape gangway_choose_shape(gangway_region *Opaque, const gangway_kernel *Kernel,
@@ -154,5 +173,18 @@ gangway_shape gangway_choose_shape(gangway_region *Opaque, const gangway_kernel 
       Wish->gangs[2] < 0)
     fail(Error::InvalidArgument, "a number of gangs, workers or vector lanes is negative");
   const DeviceLock Lock(R.C.Lock);
-  return ShapeChooser(R.C, R.C.Code.kernel(*R.Site->module, *Kernel), *Wish).run();
+  LoadedKernel &Code = R.C.Code.kernel(*R.Site->module, *Kernel);
+  if (Wish->work_count != 1)
+    return ShapeChooser(R.C, Code, *Wish).run();
+  // A loop of small regions asks the same again and again, and choosing is a fifth of their cost.
+  const auto IsAsBefore = [&](auto... Numbers) {
+    const Size *Old = Code.Last->Wish.data();
+    return ((*Old++ == static_cast<Size>(Numbers)) && ...);
+  };
+  if (!Code.Last || !withNumbers(*Wish, IsAsBefore))
+    Code.Last = {
+        withNumbers(*Wish,
+                    [](auto... Numbers) { return std::array{static_cast<Size>(Numbers)...}; }),
+        ShapeChooser(R.C, Code, *Wish).run()};
+  return Code.Last->Shape;
 }

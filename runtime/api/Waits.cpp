@@ -1,5 +1,5 @@
-// The entry points of abi.h for waits that are dropped, and for those of a directive that the
-// device does not carry out.
+// The entry points of abi.h for waits that are dropped, for launches that are held back, and for
+// the waits of a directive that the device does not carry out.
 #include "core/Runtime.h"
 #include "data/LoadedPointers.h"
 
@@ -29,6 +29,15 @@ bool canTell(gangway_calls &Calls, unsigned Depth) {
   return Known.load(std::memory_order_relaxed) == Can;
 }
 
+void releaseHeldLaunches() {
+  if (!std::exchange(thisThread().HasHeldLaunches, false))
+    return;
+  if (Context *C = currentContext()) {
+    const DeviceLock Lock(C->Lock);
+    C->Queues.releaseHeld();
+  }
+}
+
 } // namespace
 
 int gangway_elision_begin() {
@@ -53,19 +62,31 @@ void gangway_elision_end_if(const int *HasBegun) {
     gangway_elision_end(nullptr);
 }
 
-unsigned gangway_elision_pause() {
-  gangway_settle();
-  return std::exchange(thisThread().ElisionDepth, 0);
+int gangway_burst_begin() {
+  ++thisThread().BurstDepth;
+  return 0;
 }
 
-void gangway_elision_resume(const unsigned *Depth) {
+void gangway_burst_end(int * /*Unused*/) {
+  if (--thisThread().BurstDepth == 0)
+    releaseHeldLaunches();
+}
+
+gangway_depths gangway_elision_pause() {
+  gangway_settle();
+  return {std::exchange(thisThread().ElisionDepth, 0), std::exchange(thisThread().BurstDepth, 0)};
+}
+
+void gangway_elision_resume(const gangway_depths *Paused) {
   ++thisThread().Stretches;
-  thisThread().ElisionDepth = *Depth;
+  thisThread().ElisionDepth = Paused->elisions;
+  thisThread().BurstDepth = Paused->bursts;
 }
 
 int gangway_has_dropped_wait() { return thisThread().HasDroppedWait; }
 
 void gangway_settle() {
+  releaseHeldLaunches();
   ThreadState &Thread = thisThread();
   if (!std::exchange(Thread.HasDroppedWait, false))
     return;

@@ -215,6 +215,7 @@ Mailbox &Context::mailboxOf(Scope &S) {
 Operation::Operation(Context &C, const gangway_site *Site, gangway_word Async)
     : C(C), Lock(C.Lock), Q(chooseQueue(C, Site, Async)) {
   C.noteThread();
+  C.Queues.releaseHeld(&Q);
   // Another thread may be in the middle of uploading data that this one will find present.
   if (Queue &Synchronous = C.Queues.synchronous(); Synchronous.isBusy())
     Q.follow(Synchronous);

@@ -6,7 +6,9 @@
 #include "core/Device.h"
 #include "core/Queue.h"
 
+#include <array>
 #include <map>
+#include <optional>
 #include <unordered_map>
 #include <vector>
 
@@ -18,6 +20,12 @@ struct LoadedKernel {
   bool StartsEarly;
   const gangway_module *Owner;
   std::vector<std::pair<unsigned, unsigned>> BlocksByThreads;
+  /// The shape that was chosen last for a wish with one loop, and the numbers of that wish.
+  struct ChosenShape {
+    std::array<gangway_size, 18> Wish;
+    gangway_shape Shape;
+  };
+  std::optional<ChosenShape> Last;
 };
 
 class Context;

@@ -88,6 +88,7 @@ public:
   /// With MayHold, the launch may be held back until other work follows, so that a chain of them
   /// shares one call to the device.
   void launch(const Launch &New, bool MayHold);
+  bool hasChain() const { return !Chain.empty(); }
   /// Makes Work the queue's latest, to be issued before any other.
   void withhold(WithheldWork &Work);
   WithheldWork *withheld() const { return Withheld; }
@@ -182,6 +183,14 @@ public:
   void waitForWritesTo(Range R);
   void waitForAll(DeviceLock *Lock);
 
+  /// Lets an asynchronous queue keep its chain of launches from one region to the next. It gives
+  /// the chain up when a directive uses another queue, since that may take the host long.
+  void hold(Queue &Holder) { Holding = &Holder; }
+  void releaseHeld(const Queue *Except = nullptr) {
+    if (Holding && Holding != Except) [[unlikely]]
+      std::exchange(Holding, nullptr)->flush();
+  }
+
 private:
   friend class Queue;
 
@@ -192,6 +201,7 @@ private:
 
   Device &Dev;
   Ticket Clock = 0;
+  Queue *Holding = nullptr;
   std::size_t AsyncStagingBytes = 0;
   std::vector<Queue *> All{&Synchronous}, Busy, Exposed;
   Queue Synchronous;

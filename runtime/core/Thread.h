@@ -34,11 +34,13 @@ struct ThreadState {
   gangway_site Routine{};             ///< Stands in for a directive during a call of the API.
   const char *LastKernel = nullptr;
   const gangway_site *LastKernelSite = nullptr;
-  unsigned RuntimeDepth = 0;   ///< See InsideRuntime.
-  unsigned ElisionDepth = 0;   ///< See gangway_elision_begin.
-  std::uint64_t Stretches = 0; ///< How often it has begun or resumed dropping waits.
-  bool HasDroppedWait = false; ///< The synchronous queue must be waited for when that ends.
-  unsigned Id = 0;             ///< From 1, given out when a report first needs it.
+  unsigned RuntimeDepth = 0;    ///< See InsideRuntime.
+  unsigned ElisionDepth = 0;    ///< See gangway_elision_begin.
+  unsigned BurstDepth = 0;      ///< See gangway_burst_begin.
+  std::uint64_t Stretches = 0;  ///< How often it has begun or resumed dropping waits.
+  bool HasDroppedWait = false;  ///< The synchronous queue must be waited for when that ends.
+  bool HasHeldLaunches = false; ///< An asynchronous queue must be flushed when the burst ends.
+  unsigned Id = 0;              ///< From 1, given out when a report first needs it.
 };
 
 inline ThreadState &thisThread() {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <string_view>
 
 namespace gangway::runtime {
 
@@ -11,7 +12,19 @@ namespace {
 constexpr std::size_t FewestKernels = 4;
 /// By then plain launches have cost as much as building the graph will.
 constexpr unsigned SightingsBeforeBuilding = 3;
+/// By then new arguments have cost about as much.
+constexpr unsigned SightingsOfArguments = 8;
 constexpr std::size_t MostGraphs = 512;
+
+std::size_t hashArguments(std::span<const Launch> All) {
+  std::size_t Hash = 0;
+  for (const Launch &Each : All)
+    for (unsigned Index = 0; Index < Each.Arguments.Count; ++Index)
+      Hash = (Hash * 31) +
+             std::hash<std::string_view>()({static_cast<const char *>(Each.Arguments.Values[Index]),
+                                            Each.Arguments.Sizes[Index]});
+  return Hash;
+}
 
 CUDA_KERNEL_NODE_PARAMS parametersOf(const Launch &Each) {
   const gangway_shape &Shape = Each.Shape;
@@ -67,22 +80,38 @@ void Graphs::destroy(const Driver &Api, Graph &Old) {
   Old = {.Sightings = Old.Sightings};
 }
 
+Graphs::Graph *Graphs::sight(const Driver &Api, std::span<const Launch> All, Table &Known,
+                             unsigned Needed) {
+  if (Known.size() >= MostGraphs && !Known.contains(Current)) {
+    std::erase_if(Known, [](const auto &Entry) { return !Entry.second.Executable; });
+    if (Known.size() >= MostGraphs)
+      return nullptr;
+  }
+  Graph &Own = Known[Current];
+  Own.Sightings = std::min(Own.Sightings, Needed) + 1;
+  if (Own.Sightings == Needed)
+    build(Api, All, Own);
+  return Own.Executable ? &Own : nullptr;
+}
+
 bool Graphs::tryLaunch(const Driver &Api, std::span<const Launch> All, CUstream S) {
   if (All.size() < FewestKernels || !Api.hasGraphs())
     return false;
   const std::lock_guard Guard(Lock);
-  Key.assign(1, S);
+  Current.assign(1, reinterpret_cast<std::uintptr_t>(S));
   for (const Launch &Each : All)
-    Key.push_back(Each.Code);
-  if (Known.size() >= MostGraphs && !Known.contains(Key)) {
-    std::erase_if(Known, [](const auto &Entry) { return !Entry.second.Executable; });
-    if (Known.size() >= MostGraphs)
-      return false;
+    Current.push_back(reinterpret_cast<std::uintptr_t>(Each.Code));
+  Graph *General = sight(Api, All, ByKernels, SightingsBeforeBuilding);
+  if (!General)
+    return false;
+  Graph *Special = nullptr;
+  if (const std::size_t Hash = hashArguments(All); Hash != General->Hash) {
+    Current.push_back(Hash);
+    Special = sight(Api, All, ByArguments, SightingsOfArguments);
+    if (!Special)
+      General->Hash = Hash;
   }
-  Graph &Own = Known[Key];
-  Own.Sightings = std::min(Own.Sightings, SightingsBeforeBuilding) + 1;
-  if (Own.Sightings == SightingsBeforeBuilding)
-    build(Api, All, Own);
+  Graph &Own = Special ? *Special : *General;
   for (std::size_t Index = 0; Index < Own.Nodes.size(); ++Index) {
     const CUDA_KERNEL_NODE_PARAMS Parameters = parametersOf(All[Index]);
     if (Node &Each = Own.Nodes[Index];
@@ -97,9 +126,11 @@ bool Graphs::tryLaunch(const Driver &Api, std::span<const Launch> All, CUstream 
 
 void Graphs::clear(const Driver &Api) {
   const std::lock_guard Guard(Lock);
-  for (auto &Entry : Known)
-    destroy(Api, Entry.second);
-  Known.clear();
+  for (Table *Known : {&ByKernels, &ByArguments}) {
+    for (auto &Entry : *Known)
+      destroy(Api, Entry.second);
+    Known->clear();
+  }
 }
 
 } // namespace gangway::runtime

@@ -370,8 +370,12 @@ private:
   }
 
   void addCall(const FunctionDecl *Callee, HostStep &Step, const CallExpr *Call = nullptr) {
-    if (Callee && (onlyComputes(*Callee) || Callee->isTrivial()))
+    if (Callee && (onlyComputes(*Callee) || Callee->isTrivial())) {
+      // `memcpy` and its kin take as long as a loop over their bytes.
+      if (Callee->getMemoryFunctionKind() != 0)
+        Step.Parts.push_back(&Result.Steps.emplace_back(HostStep{Kind::Loop}));
       return;
+    }
     const FunctionDecl *Definition = Callee ? Callee->getDefinition() : nullptr;
     const bool IsSeen = Definition && Definition->getBody() && !isReplaceable(*Definition);
     if (!IsSeen && !(Callee && isLinkedByName(*Callee->getMostRecentDecl())))

@@ -17,6 +17,8 @@ struct Summary {
   unsigned Regions = 0; ///< The synchronous compute constructs that it may reach, up to Many.
   llvm::SmallSetVector<const HostStep *, 2> Pauses;
   std::set<std::string> Callees; ///< As in Stretch. Each counts as a region.
+  bool LaunchesAsync = false;    ///< It surely reaches an asynchronous compute construct.
+  bool Lingers = false;          ///< It has a loop that may go round with no such construct.
 };
 /// Nothing for a step that could tell whether a kernel has finished.
 using Verdict = std::optional<Summary>;
@@ -27,6 +29,8 @@ Verdict add(Verdict Left, const Verdict &Right) {
   Left->Regions = std::min(Left->Regions + Right->Regions, Many);
   Left->Pauses.insert_range(Right->Pauses);
   Left->Callees.insert(Right->Callees.begin(), Right->Callees.end());
+  Left->LaunchesAsync |= Right->LaunchesAsync;
+  Left->Lingers |= Right->Lingers;
   return Left;
 }
 
@@ -38,6 +42,19 @@ public:
   std::vector<Stretch> find(const HostFunction &Function) {
     searchWithin(*Function.Body);
     return std::exchange(Found, {});
+  }
+
+  void findBursts(const HostStep &Step, std::vector<Stretch> &Bursts) {
+    for (const HostStep *Part : Step.Parts) {
+      const bool MayBeBurst = Part->What == Kind::Loop && !Part->IsEnteredByJump &&
+                              (Step.What == Kind::Sequence || Part->IsBody);
+      if (const Verdict Own = MayBeBurst ? judge(*Part) : std::nullopt; Own && !Own->Lingers)
+        if (const Stretch New{Part, Part, nullptr, Own->Pauses}; Limits.CanMark(New)) {
+          Bursts.push_back(New);
+          continue;
+        }
+      findBursts(*Part, Bursts);
+    }
   }
 
   /// A function that only computes is not worth editing for its pauses.
@@ -55,14 +72,19 @@ private:
     if (const auto [Entry, IsNew] = Known.try_emplace(&Step); !IsNew)
       return Entry->second;
     Verdict Whole = judgeItself(Step);
+    unsigned LaunchingArms = 0;
     for (const HostStep *Part : Step.Parts) {
       Verdict Own = Whole ? judge(*Part) : std::nullopt;
       // An arm that calls into another file most often reads a timer or prints.
       if (Whole && (!Own || !Own->Callees.empty()) && Part->IsArm && !Part->IsEnteredByJump &&
           Limits.CanPause(*Part))
         Own.emplace().Pauses.insert(Part);
+      if (Own && Own->LaunchesAsync && Part->IsArm)
+        Own->LaunchesAsync = ++LaunchingArms == 2;
       Whole = add(std::move(Whole), Own);
     }
+    if (Whole && Step.What == Kind::Loop)
+      Whole->Lingers |= !Whole->LaunchesAsync;
     return Known[&Step] = Step.What == Kind::Loop ? add(Whole, Whole) : Whole;
   }
 
@@ -75,7 +97,7 @@ private:
     if (Step.What == Kind::ForeignCall)
       return CrossesFiles ? Verdict(Summary{.Regions = 1, .Callees{Step.Symbol}}) : std::nullopt;
     if (Step.What == Kind::Directive && Step.Construct->Compute)
-      return Summary{Step.Construct->Queues.Async ? 0U : 1U};
+      return Step.Construct->Queues.Async ? Summary{.LaunchesAsync = true} : Summary{.Regions = 1};
     if (Step.What == Kind::Opaque ||
         (Step.What == Kind::Directive &&
          !llvm::is_contained({Data, EnterData, ExitData, Update, Wait}, Step.Construct->Kind)))
@@ -179,7 +201,8 @@ std::vector<Stretches> findStretches(const HostCode &Code, const StretchLimits &
   for (const HostFunction *Each : Code.Defined) {
     Stretches &Own = All.emplace_back();
     if (Limits.CrossesFiles)
-      Own = {AcrossFiles.find(*Each), AcrossFiles.whole(*Each)};
+      Own = {.Within = AcrossFiles.find(*Each), .Whole = AcrossFiles.whole(*Each)};
+    InFile.findBursts(*Each->Body, Own.Bursts);
     llvm::append_range(Own.Within, InFile.find(*Each));
   }
   return All;

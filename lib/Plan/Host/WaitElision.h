@@ -8,6 +8,9 @@
 //
 // Code in a stretch computes, carries out directives, and calls functions that do the same. It may
 // follow pointers, since the runtime keeps the wait of a kernel that could reach the host's memory.
+//
+// A burst is a loop of such code that does little but launch asynchronous regions. The runtime may
+// gather those launches into graphs, since the next one is sure to follow soon.
 #pragma once
 
 #include "IR/HostCode.h"
@@ -29,6 +32,7 @@ struct Stretch {
 
 struct Stretches {
   std::vector<Stretch> Within;
+  std::vector<Stretch> Bursts; ///< Each is one loop, and calls into no other file.
   /// Set if a stretch of another file may call the function. It has no First or Last.
   std::optional<Stretch> Whole;
 };
@@ -40,7 +44,7 @@ struct StretchLimits {
   bool CrossesFiles = true;
 };
 
-/// The longest stretches of each function of Code.Defined, in that order.
+/// The longest stretches and bursts of each function of Code.Defined, in that order.
 std::vector<Stretches> findStretches(const ir::HostCode &Code, const StretchLimits &Limits);
 
 } // namespace gangway

@@ -99,11 +99,36 @@ struct FunctionText {
 
   std::string Name;
   unsigned Instances = 0;
-  std::map<Extent, Marks> Stretches;
+  std::map<Extent, Marks> Stretches, Bursts;
 };
 
-ConstructSummary describe(const std::string &Function, Extent Code, bool CrossesFiles,
-                          const SourceManager &Sources) {
+/// Counts one instantiation's stretches or bursts.
+void addMarks(llvm::ArrayRef<Stretch> Found, const TextFinder &Text,
+              std::map<Extent, FunctionText::Marks> &All) {
+  std::set<Extent> Seen;
+  for (const Stretch &Run : Found) {
+    FunctionText::Marks &Marks = All[*Text.extentOf(Run)];
+    Marks.Instances += Seen.insert(*Text.extentOf(Run)).second;
+    Marks.Callees.insert(Run.Callees.begin(), Run.Callees.end());
+    for (const ir::HostStep *Arm : Run.Pauses)
+      Marks.Pauses.insert(*Text.extentOf(*Arm));
+  }
+}
+
+ConstructSummary describeBurst(const std::string &Function, Extent Code,
+                               const SourceManager &Sources) {
+  const PresumedLoc Start = Sources.getPresumedLoc(Code.first);
+  ConstructSummary Summary{Start.getFilename(), Function, Start.getLine()};
+  Summary.Remarks.push_back(
+      {Remark::Kind::Schedule, Start.getLine(),
+       llvm::formatv("Gathering asynchronous launches into graphs up to line {0}",
+                     Sources.getPresumedLineNumber(Code.second)),
+       "the host does little there but launch them"});
+  return Summary;
+}
+
+ConstructSummary describeStretch(const std::string &Function, Extent Code, bool CrossesFiles,
+                                 const SourceManager &Sources) {
   const PresumedLoc Start = Sources.getPresumedLoc(Code.first);
   ConstructSummary Summary{Start.getFilename(), Function, Start.getLine()};
   Summary.Remarks.push_back(
@@ -142,19 +167,13 @@ std::vector<ConstructSummary> markStretches(const ir::HostCode &Code, const ASTC
       for (const ir::HostStep *Arm : Its.Whole->Pauses)
         Pauses.insert(*Text.extentOf(*Arm));
     }
-    std::set<Extent> Seen;
-    for (const Stretch &Run : Its.Within) {
-      FunctionText::Marks &Marks = Own.Stretches[*Text.extentOf(Run)];
-      Marks.Instances += Seen.insert(*Text.extentOf(Run)).second;
-      Marks.Callees.insert(Run.Callees.begin(), Run.Callees.end());
-      for (const ir::HostStep *Arm : Run.Pauses)
-        Marks.Pauses.insert(*Text.extentOf(*Arm));
-    }
+    addMarks(Its.Within, Text, Own.Stretches);
+    addMarks(Its.Bursts, Text, Own.Bursts);
   }
 
   std::vector<ConstructSummary> Summaries;
   std::vector<std::pair<Extent, std::string>> Blocks;
-  for (const FunctionText &Function : llvm::make_second_range(Functions))
+  for (const FunctionText &Function : llvm::make_second_range(Functions)) {
     for (const auto &[Place, Marks] : Function.Stretches) {
       if (Marks.Instances != Function.Instances)
         continue;
@@ -166,13 +185,24 @@ std::vector<ConstructSummary> markStretches(const ir::HostCode &Code, const ASTC
                        "gangway_elision_begin_if(" +
                            Tables->addStretch(Marks.Callees) + ");");
       Pauses.insert(Marks.Pauses.begin(), Marks.Pauses.end());
-      Summaries.push_back(
-          describe(Function.Name, Place, !Marks.Callees.empty(), Context.getSourceManager()));
+      Summaries.push_back(describeStretch(Function.Name, Place, !Marks.Callees.empty(),
+                                          Context.getSourceManager()));
     }
+    for (const auto &[Place, Marks] : Function.Bursts) {
+      if (Marks.Instances != Function.Instances)
+        continue;
+      Blocks.emplace_back(Place,
+                          "int gangway_burst __attribute__((__cleanup__(gangway_burst_end))) = "
+                          "gangway_burst_begin();");
+      Pauses.insert(Marks.Pauses.begin(), Marks.Pauses.end());
+      Summaries.push_back(describeBurst(Function.Name, Place, Context.getSourceManager()));
+    }
+  }
   for (const Extent &Arm : Pauses)
-    Blocks.emplace(Blocks.begin(), Arm,
-                   "unsigned gangway_pause __attribute__((__cleanup__(gangway_elision_resume))) = "
-                   "gangway_elision_pause();");
+    Blocks.emplace(
+        Blocks.begin(), Arm,
+        "gangway_depths gangway_pause __attribute__((__cleanup__(gangway_elision_resume))) = "
+        "gangway_elision_pause();");
   // Of two blocks that start at one place, the longer must open first.
   std::multimap<SourceLocation, const std::pair<Extent, std::string> *, std::greater<>> ByEnd;
   for (const auto &Each : Blocks)

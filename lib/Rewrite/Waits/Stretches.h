@@ -1,4 +1,4 @@
-// Marks in the user's text the stretches that Plan/Host/WaitElision.h finds:
+// Marks in the user's text the stretches and bursts that Plan/Host/WaitElision.h finds:
 //
 //   { int gangway_elision __attribute__((__cleanup__(gangway_elision_end))) =
 //   gangway_elision_begin();

@@ -462,7 +462,8 @@ enum gangway_wish_flags {
   GANGWAY_ONE_WAVE = 1,        /* No more gangs than the device holds at once. */
   GANGWAY_WORKERS_SYNC = 2,    /* Workers have barriers and reductions of their own. */
   GANGWAY_SIZES_ARE_HINTS = 4, /* The program cannot tell whether its clauses' sizes are kept. */
-  GANGWAY_LONG_ITERATIONS = 8  /* Threads work alone, and long enough for small blocks to pay. */
+  GANGWAY_LONG_ITERATIONS = 8, /* Threads work alone, and long enough for small blocks to pay. */
+  GANGWAY_SHARES_ROWS = 16     /* Neighbouring gangs load the same data, so a few waves beat one. */
 };
 
 /* A gang loop. */
@@ -562,9 +563,19 @@ typedef struct gangway_callee {
 GANGWAY_CALL int gangway_elision_begin_if(gangway_calls *calls);
 GANGWAY_CALL void gangway_elision_end_if(const int *has_begun);
 
-/* Around code between them that could tell. The second suits the cleanup attribute. */
-GANGWAY_CALL unsigned gangway_elision_pause(void);
-GANGWAY_CALL void gangway_elision_resume(const unsigned *paused);
+/* Between these two the thread cannot tell either, and does little but launch asynchronous regions.
+ * Their launches may then be held back for a graph, until the outermost end. */
+GANGWAY_CALL int gangway_burst_begin(void);
+GANGWAY_CALL void gangway_burst_end(int *unused);
+
+/* How many of the pairs above a thread is inside. */
+typedef struct gangway_depths {
+  unsigned elisions, bursts;
+} gangway_depths;
+
+/* Around code inside them that could tell. The second suits the cleanup attribute. */
+GANGWAY_CALL gangway_depths gangway_elision_pause(void);
+GANGWAY_CALL void gangway_elision_resume(const gangway_depths *paused);
 
 /* Whether this thread has dropped a wait, and the wait itself. */
 GANGWAY_CALL int gangway_has_dropped_wait(void);

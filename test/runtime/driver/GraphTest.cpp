@@ -34,6 +34,66 @@ protected:
 
 TEST_F(Graph, ALoopThatRunsOnceGetsNewArguments) { EXPECT_GT(step(), Steps / 30); }
 
+TEST_F(Graph, ArgumentsThatComeBackAreNotSetAgain) {
+  for (int Sweep = 0; Sweep < 20; ++Sweep)
+    step();
+  const long Before = mock_cuda::graphUpdates();
+  EXPECT_GT(step(), Steps / 30);
+  EXPECT_EQ(mock_cuda::graphUpdates(), Before);
+}
+
+class Burst : public Runtime {
+protected:
+  static constexpr int Steps = 203;
+
+  /// Has the device finish what it has been given, as the program's own CUDA code might, and
+  /// returns how many launches that was. The mock's memory is the host's.
+  int launched() const {
+    mock_cuda::synchronizeDevice();
+    return *OnDevice;
+  }
+
+  void begin() {
+    OnDevice = static_cast<int *>(acc_copyin(&Value, sizeof Value));
+    gangway_burst_begin();
+    for (int Step = 0; Step < Steps; ++Step)
+      increment(GANGWAY_PRESENT, &Value, 1, /*Async=*/1);
+    EXPECT_LT(launched(), Steps);
+  }
+
+  void end() {
+    gangway_burst_end(nullptr);
+    EXPECT_EQ(launched(), Steps);
+    acc_wait_all();
+    acc_delete(&Value, sizeof Value);
+  }
+
+  int Value = 0, *OnDevice = nullptr;
+};
+
+TEST_F(Burst, ItsLaunchesGoAsGraphsAndAllHaveStartedAtItsEnd) {
+  const long Before = mock_cuda::graphLaunches();
+  begin();
+  end();
+  EXPECT_GT(mock_cuda::graphLaunches(), Before);
+}
+
+TEST_F(Burst, APauseStartsWhatIsHeld) {
+  begin();
+  const gangway_depths Depths = gangway_elision_pause();
+  EXPECT_EQ(launched(), Steps);
+  gangway_elision_resume(&Depths);
+  end();
+}
+
+TEST_F(Burst, ADirectiveOnAnotherQueueStartsWhatIsHeld) {
+  begin();
+  int Other = 0;
+  increment(GANGWAY_COPY, &Other, 1);
+  EXPECT_EQ(launched(), Steps);
+  end();
+}
+
 TEST_F(Graph, NoneOutlivesAShutdown) {
   step();
   acc_shutdown(acc_device_nvidia);

@@ -63,7 +63,8 @@ struct Machine {
 
 Machine &M = *new Machine;
 std::atomic<CUresult> Condition = CUDA_SUCCESS;
-std::atomic<long> CallsUntilFailure = -1, Handles = 0, Copies = 0, Waits = 0, Graphs = 0;
+std::atomic<long> CallsUntilFailure = -1, Handles = 0, Copies = 0, Waits = 0, Graphs = 0,
+                  Updates = 0;
 std::atomic<bool> HasFailed = false;
 thread_local CUcontext Current = nullptr;
 
@@ -279,8 +280,10 @@ void mock_cuda::resetDevice() {
 }
 long mock_cuda::waitCalls() { return Waits; }
 void mock_cuda::synchronize(void *Stream) { finish(static_cast<CUstream>(Stream)->End); }
+void mock_cuda::synchronizeDevice() { finishAll(); }
 void mock_cuda::failAfter(long Calls) { CallsUntilFailure = Calls; }
 long mock_cuda::graphLaunches() { return Graphs; }
+long mock_cuda::graphUpdates() { return Updates; }
 long mock_cuda::copyCalls() { return Copies; }
 bool mock_cuda::hasFailed() { return HasFailed; }
 std::size_t mock_cuda::pinnedBytes() { return usedBytes(CU_MEMORYTYPE_HOST); }
@@ -381,7 +384,7 @@ MOCK(cuGraphInstantiateWithFlags, (CUgraphExec *E, CUgraph G, unsigned long long
      create(*E); (*E)->Nodes = G->Nodes)
 MOCK(cuGraphExecDestroy, (CUgraphExec E), destroy(E))
 MOCK(cuGraphExecKernelNodeSetParams, (CUgraphExec E, CUgraphNode N, const CUDA_KERNEL_NODE_PARAMS *P),
-     E->Nodes[N->Position].Launch = launchOf(P->func, P->kernelParams))
+     ++Updates; E->Nodes[N->Position].Launch = launchOf(P->func, P->kernelParams))
 MOCK(cuGraphLaunch, (CUgraphExec E, CUstream S),
      ++Graphs; for (const CUgraphNode_st &Each : E->Nodes) enqueue(S, Each.Launch))
 // clang-format on

@@ -24,6 +24,7 @@ void *createStream();
 void destroyStream(void *Stream);
 void enqueue(void *Stream, std::function<void()> Work);
 void synchronize(void *Stream);
+void synchronizeDevice();
 void setDevice(int Gpu);
 /// -1 if the thread has no context.
 int currentDevice();
@@ -38,6 +39,8 @@ std::size_t liveObjects();
 std::size_t pinnedBytes();
 long copyCalls();
 long graphLaunches();
+/// Calls that give a kernel of a graph new arguments.
+long graphUpdates();
 /// Calls that wait for a stream or for the whole GPU.
 long waitCalls();
 
