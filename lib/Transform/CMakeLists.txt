@@ -11,11 +11,13 @@ gangway_stage(Transform
     Groups/SingleMode.cpp
     Groups/Storage.cpp
     Groups/ThreadGroup.cpp
-    Iterations/Iterations.cpp
+    Iterations/Generalize.cpp
+  Iterations/Iterations.cpp
     Iterations/Jam.cpp
     Iterations/MatrixProducts.cpp
     Iterations/Recurrences.cpp
-    Iterations/SharedTiles.cpp
+    Iterations/Reroll.cpp
+  Iterations/SharedTiles.cpp
     Iterations/Staging.cpp
     Iterations/UnrollAndJam.cpp
     Iterations/VectorAccess.cpp

@@ -8,6 +8,7 @@
 #include "Transform/Arithmetic/LaunchValues.h"
 #include "Transform/Arithmetic/Subscripts.h"
 #include "Transform/Groups/SingleMode.h"
+#include "Transform/Iterations/Reroll.h"
 #include "Transform/Reductions/GangTotals.h"
 #include "Transform/Restrict.h"
 
@@ -369,6 +370,9 @@ KernelInterfaces buildKernels(Module &M, const ModulePlan &Plan) {
   UseAnalysis Final(M);
   for (const auto [Kernel, Code] : llvm::zip_equal(Kernels, Built))
     describeNeeds(Final, *Code, Interfaces[&Kernel.Version]);
+  for (const auto [Kernel, Code] : llvm::zip_equal(Kernels, Built))
+    if (Kernel.Version.Parameters.isJammed() || Kernel.Version.Parameters.hasRecurrences())
+      reroll(M, *Code->Body);
 
   llvm::append_range(M.Functions, Built);
   for (Site &Each : M.Sites)
