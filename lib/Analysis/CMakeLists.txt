@@ -1,7 +1,7 @@
 find_path(ISL_INCLUDE_DIR isl/set.h REQUIRED)
 find_library(ISL_LIBRARY isl REQUIRED)
 
-gangway_stage(Analysis OPTIMIZED
+gangway_stage(Analysis
   SOURCES
     Outline.cpp
     Syntax.cpp

@@ -122,11 +122,20 @@ def transposition(rng: random.Random, name: str) -> Kernel:
     extents = declare_grids(kernel, rng.choice([2, 2, 2, 3]))
     order = rng.sample(range(len(extents)), len(extents)) if len(extents) == 3 else [1, 0]
     out = kernel.array("a", [extents[each] for each in order], "copy")
-    source = kernel.array("b", extents)
+    updates_source = kernel.chance(0.5)
+    source = kernel.array("b", extents, "copy") if updates_source else kernel.array("b", extents)
     header, indexes = open_nest(kernel, rng.choice([0, 0, 0, 1]), [])
     with kernel.code.block(header):
         target = out.at(*(indexes[each] for each in order))
-        kernel.code.add(f"{target} {rng.choice(['=', '=', '+='])} {source.at(*indexes)};")
+        element = source.at(*indexes)
+        lines = [f"{target} {rng.choice(['=', '=', '+='])} {element};"]
+        if updates_source:
+            guard = rng.choice(["", "", "", f"if ({element} > 2) ", f"if ({indexes[0]} % 3) "])
+            value = rng.choice(["1", indexes[-1], target])
+            update = f"{guard}{element} {rng.choice(['=', '+='])} {value};"
+            lines.insert(rng.randrange(2), update)
+        for line in lines:
+            kernel.code.add(line)
     return kernel
 
 

@@ -80,11 +80,13 @@ void ReuseAnalysis::locate(Element &One) {
   One.Offset = Found.Offset;
 }
 
-void ReuseAnalysis::add(const Expr &Object, const Place &Here, bool IsStored) {
+void ReuseAnalysis::add(const Expr &Access, const Place &Here) {
+  const Expr &Object = Access.operand();
   Element One{.Object = &Object,
               .Windows = Here.Windows,
               .InLoop = Here.InLoop,
-              .IsStored = IsStored,
+              .IsStored = Access.Kind != ExprKind::Load,
+              .IsLoaded = Access.Kind != ExprKind::Assign || Access.Op != Operator::None,
               .IsSure = Here.IsSure,
               .AfterStore = HasStored};
   if ((Object.Ty->isInteger() || Object.Ty->Kind == TypeKind::Float) && !isBitField(Object))
@@ -107,7 +109,7 @@ void ReuseAnalysis::visit(const Expr &Value, const Place &Here) {
   bool Accesses = Value.Kind == ExprKind::Load || Value.Kind == ExprKind::Assign ||
                   Value.Kind == ExprKind::Atomic;
   if (Accesses && isInMemory(Value.operand()))
-    add(Value.operand(), Here, Value.Kind != ExprKind::Load);
+    add(Value, Here);
   HasStored |= storesToMemory(Value);
 }
 

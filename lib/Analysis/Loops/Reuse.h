@@ -37,6 +37,7 @@ struct Element {
   llvm::SmallVector<Window, 2> Windows;
   const ir::Stmt *InLoop = nullptr; ///< The outermost enclosing inner loop that is no window.
   bool IsStored = false;
+  bool IsLoaded = false;   ///< Both hold for `a[i] += 1`.
   bool IsSure = false;     ///< Every iteration makes it, in every trip of the loops around it.
   bool AfterStore = false; ///< Its iteration may have stored to memory before.
 };
@@ -64,7 +65,7 @@ private:
   void visit(const ir::Stmt &Code, Place &Here);
   void visit(const ir::Expr &Value, const Place &Here);
   void visitLoop(const ir::Stmt &Loop, Place Here);
-  void add(const ir::Expr &Object, const Place &Here, bool IsStored);
+  void add(const ir::Expr &Access, const Place &Here);
   const ir::Expr *close(const ir::Expr &Value, const Place &Here) const;
   void locate(Element &One);
   std::optional<Shift> shiftOf(const Polynomial &Amount, const Element &One) const;

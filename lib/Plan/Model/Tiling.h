@@ -12,7 +12,7 @@ namespace gangway {
 /// An array in shared memory, with the values that one lvalue has in a tile and the halo around it.
 struct TileBuffer {
   using Box = std::array<Shift, 2>; ///< Along X and Y.
-  /// A load that the buffer serves.
+  /// An access that the buffer serves.
   struct Read {
     const ir::Expr *Object = nullptr; ///< An lvalue of the loop's body.
     Box Shifts;                       ///< How many iterations it is ahead of Origin.
@@ -27,6 +27,8 @@ struct TileBuffer {
   /// The program surely loads every element of the nest shifted by one of these boxes. Nothing else
   /// may be fetched, since it may lie outside the array.
   std::vector<Box> Loaded;
+  bool IsFetched = true; ///< False if each iteration stores to its element before it loads from it.
+  bool IsWrittenBack = false; ///< Each iteration stores to its element. There is then no halo.
 
   /// The array's axes, from the innermost, and its extent along each of the three.
   llvm::SmallVector<unsigned, 3> Axes;

@@ -96,7 +96,8 @@ private:
     unsigned Second = Loop.secondFastest();
     for (auto [Number, Member] : llvm::enumerate(Loop.Nest))
       if (llvm::any_of(Near.elements(), [&](const Element &One) {
-            return !One.IsStored && isTransposed(One, Member.Shape.Counter);
+            return isTransposed(One, Member.Shape.Counter) &&
+                   (!One.IsStored || !mustStayInMemory(One).isMaybe());
           }))
         Second = Number;
     Tiles.Members.push_back(Second);
@@ -130,6 +131,48 @@ private:
                      equal(*Other.Closed, *One.Closed) && Other.Windows == One.Windows &&
                      isUnchanged(Other));
            });
+  }
+
+  /// Whether One's element must stay in memory. It can live in shared memory, while the gang is at
+  /// its tile, if every iteration stores to it and reaches it in no other way.
+  AliasAnswer mustStayInMemory(const Element &One) const {
+    if (!One.IsStored || !One.IsSure || !One.Closed || !firstLike(One).IsSure)
+      return AliasAnswer();
+    const AliasOracle &Aliases = *Context.Aliases;
+    const References Own = Aliases.referencesTo(*One.Object);
+    AliasAnswer Must = Aliases.mayFlow(Writes, Aliases.footprintOf(*B.addressOf(One.Closed)).Reads);
+    for (const Element &Other : Near.elements())
+      if (!equal(*Other.Object, *One.Object))
+        Must |= Aliases.mayAlias(Own, Aliases.referencesTo(*Other.Object));
+      else if (!Other.Closed || !equal(*Other.Closed, *One.Closed) || !Other.Windows.empty() ||
+               Other.InLoop)
+        return AliasAnswer();
+    return Must;
+  }
+
+  /// An iteration's first access that is spelled like One.
+  const Element &firstLike(const Element &One) const {
+    return *llvm::find_if(Near.elements(),
+                          [&](const Element &Other) { return equal(*Other.Object, *One.Object); });
+  }
+
+  void stageStores() {
+    for (const Element &One : Near.elements()) {
+      const auto Serves = [&](const TileBuffer &Each) {
+        return equal(*Each.Reads[0].Object, *One.Object);
+      };
+      if (!isTransposed(One, Counters[Tiling::Y]) || llvm::any_of(Tiles.Buffers, Serves))
+        continue;
+      const AliasAnswer Must = mustStayInMemory(One);
+      if (Must.isMaybe())
+        continue;
+      Chosen.Conditions.add({Must.conditionsBeyond(Tested)});
+      TileBuffer &New = Tiles.Buffers.emplace_back(bufferFor(One));
+      New.Reads.push_back({One.Object});
+      New.Loaded.emplace_back();
+      New.IsFetched = firstLike(One).IsLoaded;
+      New.IsWrittenBack = true;
+    }
   }
 
   TileBuffer bufferFor(const Element &Origin) {
@@ -245,6 +288,8 @@ private:
       mergeBoxes(Group.Loaded);
       Tiles.Buffers.push_back(std::move(Group));
     }
+    if (Counters[Tiling::Y])
+      stageStores();
   }
 
   /// Lays out the buffers for the shape that is chosen so far, and returns their bytes.

@@ -4,10 +4,13 @@
 //   - A row or a column shares the loads of an inner loop, which is then strip-mined:
 //     `sum += a[i * n + k] * b[k * n + j]`.
 //   - All iterations share them: `force += pull(body[i], body[k])`.
-//   - The lanes would fetch from far apart: `b[i * n + j] = a[j * n + i]`.
+//   - The lanes would fetch from far apart: `b[i * n + j] = a[j * n + i]`. If the nest stores to
+//   such
+//     an array, the gang writes the tile back at the end.
 //   - Neighbours share loads, and `tile` or `cache` asks: `b[i] = a[i - 1] + a[i] + a[i + 1]`.
 //
-// Only what every iteration is sure to load is fetched, and only if no store can change it.
+// Only what every iteration is sure to load is fetched, and only if no store to memory can change
+// it.
 #pragma once
 
 #include "Plan/Model/HostValues.h"

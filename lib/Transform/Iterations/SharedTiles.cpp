@@ -23,6 +23,7 @@ TileDealer::TileDealer(const Iterations &Of, Bindings &Known)
     Each = B.temporary("place", B.int32());
   if (!Tiles.StripMined) {
     TileLoop->Body->Children.push_back(Shared.fetch(Names, Here));
+    WriteBack = Shared.writeBack(Names, Here);
     bindReads(nullptr);
   }
 }
@@ -139,6 +140,8 @@ Stmt *TileDealer::deal() {
   for (unsigned Axis = Tiles.Members.size(); Axis-- > 0;)
     placeThread(Axis, Out);
   llvm::append_range(Out, jam(B.M, *Nest.body(), Work)->Children);
+  if (WriteBack)
+    Out.push_back(WriteBack);
   Result->Children.push_back(TileLoop);
   return Result;
 }

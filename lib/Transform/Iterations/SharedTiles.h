@@ -4,6 +4,7 @@
 //     for each strip of the inner loop, if the plan has one
 //       all threads load the buffers; barrier; they store them; barrier
 //       each thread runs its iterations, and reads the buffers instead of memory
+//     barrier; all threads write back the buffers that were stored to, if any
 //
 // Unlike others, such a kernel needs exactly the planned number of threads in a block. All of them
 // reach every barrier, so an iteration beyond the nest's edge is run with its effects held back.
@@ -32,7 +33,7 @@ private:
   const Tiling &Tiles;
   const ir::Builder &B;
   Bindings &Names;
-  ir::Stmt *Result = nullptr, *TileLoop = nullptr;
+  ir::Stmt *Result = nullptr, *TileLoop = nullptr, *WriteBack = nullptr;
   TileStaging Shared;
   TileStaging::Position Here;
   std::vector<const ir::Expr *> Corner; ///< The number of the tile's first iteration, by member.

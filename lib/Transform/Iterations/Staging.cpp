@@ -50,22 +50,16 @@ const Expr *TileStaging::elementOf(size_t Number, const Place &At) const {
 }
 
 /// Writes the loops in which the gang's threads take turns at one buffer's elements.
-class TileStaging::Fetcher {
+class TileStaging::Mover {
 public:
-  Fetcher(const TileStaging &Of, size_t Which, const Bindings &Names, const Position &Where)
+  Mover(const TileStaging &Of, size_t Which, const Bindings &Names, const Position &Where)
       : All(Of), B(Of.B), Number(Which), Each(Of.Tiles.Buffers[Which]), Here(Where),
         Origin(Names.apply(Each.Origin)), Along(Each.FetchedAlong) {
     Threads = Of.Tiles.Threads;
   }
 
-  /// Loads are tested one by one only in a tile at the nest's edge.
-  void run(Statements &Loads, Statements &Stores) {
-    Place First{}, Last{};
-    for (unsigned Axis : Each.Axes) {
-      First[Axis] = number(0);
-      Last[Axis] = number(Each.Extents[Axis] - 1);
-    }
-    Stmt *Choice = B.ifThen(isLoaded({First, Last}), B.block(), B.block());
+  void fetch(Statements &Loads, Statements &Stores) {
+    Stmt *Choice = chooseByEdge();
     uint64_t Halo = Along == Tiling::Strip ? 0 : Each.Halo[Along].span();
     uint64_t Inside = Each.Extents[Along] - Halo, Before = -Each.leastAlong(Along);
     fetchColumns(
@@ -82,7 +76,35 @@ public:
     Loads.push_back(Choice);
   }
 
+  Stmt *writeBack() const {
+    const Turns Own = takeTurns(Each.Extents[Along], [](const Expr *Column) { return Column; });
+    const Expr *Store = B.assign(objectAt(Own.At), B.load(All.elementOf(Number, Own.At)));
+    Stmt *Choice = chooseByEdge();
+    Choice->Body->Children.push_back(inEachPass(Own, B.evaluate(Store)));
+    Choice->Else->Children.push_back(
+        inEachPass(Own, B.ifThen(isLoaded({Own.At}), B.evaluate(Store))));
+    return Choice;
+  }
+
 private:
+  /// How the threads share out some columns of the buffer, in several passes.
+  struct Turns {
+    const Variable *Pass = nullptr;
+    uint64_t Passes = 0;
+    Place At{};                   ///< A thread's element in that pass.
+    const Expr *Exists = nullptr; ///< Whether it has one; null if all threads do.
+  };
+
+  /// Elements are tested one by one only in a tile at the nest's edge, which takes the second arm.
+  Stmt *chooseByEdge() const {
+    Place First{}, Last{};
+    for (unsigned Axis : Each.Axes) {
+      First[Axis] = number(0);
+      Last[Axis] = number(Each.Extents[Axis] - 1);
+    }
+    return B.ifThen(isLoaded({First, Last}), B.block(), B.block());
+  }
+
   const Expr *number(uint64_t Value) const {
     return B.integer(B.int32(), static_cast<int64_t>(Value));
   }
@@ -120,7 +142,7 @@ private:
     return B.binary(Operator::Add, Own.valueAt(B, Here.First[Axis]), Offset);
   }
 
-  const Expr *loadAt(const Place &At) const {
+  const Expr *objectAt(const Place &At) const {
     std::vector<const Expr *> Counters = Here.Counters;
     const Expr *Object = Origin;
     for (unsigned Axis : Each.Axes) {
@@ -132,13 +154,12 @@ private:
           return loadedVariable(E) == Here.Shapes[Axis]->Counter ? Value : nullptr;
         });
     }
-    return B.load(All.Nest.withCounters(*Object, Counters));
+    return All.Nest.withCounters(*Object, Counters);
   }
 
   /// Where the count of Columns divides that of the threads, a thread keeps its column, and its
   /// addresses are a constant apart.
-  void fetchColumns(uint64_t Columns, llvm::function_ref<const Expr *(const Expr *)> PlaceOf,
-                    Stmt &Choice, Statements &Loads, Statements &Stores) const {
+  Turns takeTurns(uint64_t Columns, llvm::function_ref<const Expr *(const Expr *)> PlaceOf) const {
     const Variable *Pass = B.temporary("pass", B.int32());
     const Expr *Thread = B.cast(B.int32(), B.intrinsic(Intrinsic::ThreadIdxX, B.uint32()));
     const Expr *Turn =
@@ -159,24 +180,33 @@ private:
       Row = apply(Operator::Divide, Row, Each.Extents[Axis]);
       Total *= Each.Extents[Axis];
     }
+    return {Pass, llvm::divideCeil(Total, Threads), At,
+            Total % Threads ? apply(Operator::Less, Turn, Total) : nullptr};
+  }
 
-    uint64_t Passes = llvm::divideCeil(Total, Threads);
-    auto InEachPass = [&](const Expr *Object, const Expr *Value) {
-      Stmt *Step = B.evaluate(B.assign(Object, Value));
-      Stmt *Loop =
-          B.forLoop(B.declare(Pass, number(0)), apply(Operator::Less, B.load(Pass), Passes),
-                    B.assign(B.variable(Pass), number(1), Operator::Add),
-                    Total % Threads ? B.ifThen(apply(Operator::Less, Turn, Total), Step) : Step);
-      Loop->Unroll = 0;
-      return Loop;
+  Stmt *inEachPass(const Turns &Own, Stmt *Step) const {
+    Stmt *Loop = B.forLoop(B.declare(Own.Pass, number(0)),
+                           apply(Operator::Less, B.load(Own.Pass), Own.Passes),
+                           B.assign(B.variable(Own.Pass), number(1), Operator::Add),
+                           Own.Exists ? B.ifThen(Own.Exists, Step) : Step);
+    Loop->Unroll = 0;
+    return Loop;
+  }
+
+  void fetchColumns(uint64_t Columns, llvm::function_ref<const Expr *(const Expr *)> PlaceOf,
+                    Stmt &Choice, Statements &Loads, Statements &Stores) const {
+    const Turns Own = takeTurns(Columns, PlaceOf);
+    const auto Copy = [&](const Expr *Object, const Expr *Value) {
+      return inEachPass(Own, B.evaluate(B.assign(Object, Value)));
     };
-    const Variable *Fetched = B.temporary("fetched", B.M.arrayType(Origin->Ty, Passes));
-    const Expr *Own = B.index(B.variable(Fetched), B.load(Pass)), *Value = loadAt(At);
+    const Variable *Fetched = B.temporary("fetched", B.M.arrayType(Origin->Ty, Own.Passes));
+    const Expr *Held = B.index(B.variable(Fetched), B.load(Own.Pass)),
+               *Value = B.load(objectAt(Own.At));
     Loads.push_back(B.declare(Fetched));
-    Choice.Body->Children.push_back(InEachPass(Own, Value));
+    Choice.Body->Children.push_back(Copy(Held, Value));
     Choice.Else->Children.push_back(
-        InEachPass(Own, B.conditional(isLoaded({At}), Value, B.zero(Origin->Ty))));
-    Stores.push_back(InEachPass(All.elementOf(Number, At), B.load(Own)));
+        Copy(Held, B.conditional(isLoaded({Own.At}), Value, B.zero(Origin->Ty))));
+    Stores.push_back(Copy(All.elementOf(Number, Own.At), B.load(Held)));
   }
 
   const TileStaging &All;
@@ -195,10 +225,19 @@ Stmt *TileStaging::fetch(const Bindings &Names, const Position &Here) const {
   Stmt *Result = B.block();
   Statements Stores{Gang.barrier(B)};
   for (size_t Number = 0; Number < Buffers.size(); ++Number)
-    Fetcher(*this, Number, Names, Here).run(Result->Children, Stores);
+    if (Tiles.Buffers[Number].IsFetched)
+      Mover(*this, Number, Names, Here).fetch(Result->Children, Stores);
   llvm::append_range(Result->Children, Stores);
   Result->Children.push_back(Gang.barrier(B));
   return Result;
+}
+
+Stmt *TileStaging::writeBack(const Bindings &Names, const Position &Here) const {
+  Stmt *Result = B.block({ThreadGroup{ThreadGroup::Kind::Gang}.barrier(B)});
+  for (size_t Number = 0; Number < Buffers.size(); ++Number)
+    if (Tiles.Buffers[Number].IsWrittenBack)
+      Result->Children.push_back(Mover(*this, Number, Names, Here).writeBack());
+  return Result->Children.size() > 1 ? Result : nullptr;
 }
 
 } // namespace gangway

@@ -24,9 +24,12 @@ public:
   const ir::Expr *elementOf(size_t Number, const Place &At) const;
   /// Fills every buffer, between barriers. All loads are under way before the first is awaited.
   ir::Stmt *fetch(const Bindings &Names, const Position &Here) const;
+  /// Copies the buffers that the iterations have stored to back to memory, after a barrier. Null if
+  /// there are none.
+  ir::Stmt *writeBack(const Bindings &Names, const Position &Here) const;
 
 private:
-  class Fetcher;
+  class Mover;
   struct Buffer {
     const ir::Variable *Array = nullptr;
     std::optional<unsigned> Slot; ///< Its place among the buffers that share Array.

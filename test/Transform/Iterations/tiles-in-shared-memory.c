@@ -108,6 +108,61 @@ static void attract(int n, int sources) {
   free(place), free(mass), free(pull);
 }
 
+// Each iteration reaches the array in two ways, so neither may go through a tile.
+// CHECK-LABEL: mirror:
+// CHECK-NOT: Cached references
+static void mirror(int side) {
+  int *a = numbers(side * side), *old = numbers(side * side);
+#pragma acc parallel loop collapse(2) copy(a[0:side * side])
+  for (int j = 0; j < side / 2; j++)
+    for (int i = side / 2; i < side; i++) {
+      a[i * side + j] += 1;
+      a[j * side + i] += a[side * i + j];
+    }
+  for (int j = 0; j < side / 2; j++)
+    for (int i = side / 2; i < side; i++)
+      CHECK_EQ(a[j * side + i], old[j * side + i] + old[i * side + j] + 1);
+  free(a), free(old);
+}
+
+// Whichever array the lanes cross is written back from its tile.
+// CHECK-LABEL: exchange:
+// CHECK: Cached references to {{from|to}} in shared memory
+static void exchange(int rows, int columns) {
+  int n = rows * columns, *from = numbers(n), *to = numbers(n), *old = numbers(n);
+#pragma acc parallel loop collapse(2) copy(from[0:n], to[0:n])
+  for (int j = 0; j < rows; j++)
+    for (int i = 0; i < columns; i++) {
+      int kept = to[i * rows + j];
+      to[i * rows + j] += from[j * columns + i];
+      from[j * columns + i] = kept;
+    }
+  for (int at = 0; at < n; at++) {
+    int across = at % columns * rows + at / columns;
+    CHECK_EQ(to[across], old[across] + old[at]);
+    CHECK_EQ(from[at], old[across]);
+  }
+  free(from), free(to), free(old);
+}
+
+// A tile that is only stored to is not fetched.
+// CHECK-LABEL: fill:
+// CHECK: Cached references to {{down|along}} in shared memory
+static void fill(int rows, int columns) {
+  int n = rows * columns, *down = numbers(n), *along = numbers(n);
+#pragma acc parallel loop collapse(2) copyout(down[0:n], along[0:n])
+  for (int j = 0; j < rows; j++)
+    for (int i = 0; i < columns; i++) {
+      down[i * rows + j] = j * columns + i;
+      along[j * columns + i] = down[i * rows + j] + 1;
+    }
+  for (int at = 0; at < n; at++) {
+    CHECK_EQ(down[at % columns * rows + at / columns], at);
+    CHECK_EQ(along[at], at + 1);
+  }
+  free(down), free(along);
+}
+
 int main(void) {
   multiply(70, 131, 19);
   multiply(2, 2, 0);
@@ -116,5 +171,8 @@ int main(void) {
   relax(4, 4);
   smooth(1100);
   transpose(451, 500);
+  exchange(451, 500);
+  fill(417, 390);
+  mirror(700);
   attract(24601, 259);
 }
