@@ -481,7 +481,8 @@ private:
                        flags({{Launch.OneWave || Interface.UsesHeap, "GANGWAY_ONE_WAVE"},
                               {Interface.WorkersSynchronize, "GANGWAY_WORKERS_SYNC"},
                               {Launch.SizesAreHints, "GANGWAY_SIZES_ARE_HINTS"},
-                              {Launch.HasLongIterations, "GANGWAY_LONG_ITERATIONS"}}),
+                              {Launch.HasLongIterations, "GANGWAY_LONG_ITERATIONS"},
+                              {Launch.SharesRows && !Interface.UsesHeap, "GANGWAY_SHARES_ROWS"}}),
                        Launch.Threads, mostThreads(Launch), Interface.MaxWorkers));
     line(llvm::formatv("    {0}, {1}, {{{2}}, {3},", sizeText(Launch.Lanes),
                        sizeText(Launch.Workers), llvm::join(Gangs, ", "),

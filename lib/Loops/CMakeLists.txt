@@ -5,7 +5,8 @@ gangway_stage(Loops
     Interchange.cpp
     LocalCounters.cpp
     Loops.cpp
-    PureCalls.cpp
+    MergeGuards.cpp
+  PureCalls.cpp
     RecheckExtrema.cpp
     ScratchArrays.cpp
   USES Analysis)

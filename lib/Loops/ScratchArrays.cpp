@@ -31,6 +31,17 @@ std::vector<const Element *> accessesToOneElement(const ReuseAnalysis &Reuse, co
              : std::vector<const Element *>();
 }
 
+/// The branch with which Block ends, if all its accesses to memory are in that one's first arm.
+Stmt *guardOfAll(const Stmt &Block) {
+  const auto Accesses = [](const Expr &E) { return E.isLValue() && isInMemory(E); };
+  Stmt *Last = Block.Children.empty() ? nullptr : Block.Children.back();
+  const bool IsGuard = Last && Last->Kind == StmtKind::If && !Last->Else &&
+                       !anyExpr(*Last->Value, Accesses) &&
+                       llvm::none_of(llvm::drop_end(Block.Children),
+                                     [&](const Stmt *Each) { return anyExpr(*Each, Accesses); });
+  return IsGuard ? Last : nullptr;
+}
+
 } // namespace
 
 llvm::MapVector<const Variable *, const Variable *> holdScratchArrays(Module &M, Stmt &Nest,
@@ -49,6 +60,8 @@ llvm::MapVector<const Variable *, const Variable *> holdScratchArrays(Module &M,
   const Builder B(M, Nest.Loc);
   UseAnalysis Use(M);
   const ReuseAnalysis Reuse(M, Use, Nest, Counters);
+  while (Stmt *Guard = guardOfAll(*Innermost->Body))
+    Innermost = Guard;
   Stmt *Body = Innermost->Body;
   for (const Variable *Array : Arrays) {
     const std::vector<const Element *> Own = accessesToOneElement(Reuse, Nest, *Array);

@@ -22,6 +22,9 @@ def chain(rng: random.Random, name: str) -> Kernel:
         "  for (int i = 0; i < count; ++i) to[i] += from[i] * by + 1;\n}\n"
     )
 
+    # Stages that test their counter alike share one branch when they are fused.
+    usual_test = rng.choice(["", "", "if (i % 3) ", "int part = i / 4; if (part & one) "])
+
     def stage(row: str) -> None:
         target, source = rng.sample(names, 2)
         if kernel.chance(0.2) and not kernel.overlaps:
@@ -33,11 +36,13 @@ def chain(rng: random.Random, name: str) -> Kernel:
             f"{source}[{row} * n + i + {rng.choice([0, 0, 0, 0, 1, -1])}]",
         ]
         guard = f"if ({terms[0]} & 2) " if kernel.chance(0.1) else ""
+        if not guard and kernel.chance(0.85):
+            guard = usual_test
         kind = "kernels" if kernel.overlaps else rng.choice(["parallel loop"] * 3 + ["kernels"])
         code.add(f"#pragma acc {kind}")
         code.add(
-            f"for (int i = 1; i < n - {rng.choice([1] * 9 + [2])}; ++i) {guard}"
-            f"{target}[{row} * n + i] {rng.choice(['=', '=', '+='])} {kernel.value(terms)};"
+            f"for (int i = 1; i < n - {rng.choice([1] * 9 + [2])}; ++i) {{ {guard}"
+            f"{target}[{row} * n + i] {rng.choice(['=', '=', '+='])} {kernel.value(terms)}; }}"
         )
 
     def stages(row: str) -> None:

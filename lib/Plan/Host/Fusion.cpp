@@ -3,6 +3,7 @@
 #include "IR/Builder.h"
 #include "IR/Walk.h"
 #include "Loops/Loops.h"
+#include "Loops/MergeGuards.h"
 #include "Loops/ScratchArrays.h"
 #include "Plan/Data/Captures.h"
 #include "Plan/Host/RegionRuns.h"
@@ -100,6 +101,7 @@ public:
     if (!Fused)
       return std::nullopt;
     Code.Body = Fused->Body;
+    mergeGuards(M, *Code.Body);
     LaunchConditions Needed;
     Needed.add({Fused->Conditions.MustNotOverlap, Fused->Conditions.Assumptions});
     if (!Around)

@@ -37,7 +37,8 @@ struct LaunchPlan {
   /// gangs on a multiprocessor. With 0, ptxas decides.
   unsigned MinGangs = 0;
   bool MayWiden = false; ///< The launcher may give long rows up to 1,024 lanes.
-  /// Each thread has much to do, so a few of them are best spread over all multiprocessors.
+  /// Each thread has much to do, or scatters its accesses, so a few of them are best spread over
+  /// all multiprocessors.
   bool HasLongIterations = false;
   bool SizesAreHints = false; ///< The launcher may change the next three to fill the device.
   SizeSource Lanes, Workers;
@@ -46,6 +47,9 @@ struct LaunchPlan {
   const ir::Expr *LaneTrips = nullptr; ///< A typical trip count of the inner vector loops.
   /// Each gang has a cost at its end, so the launcher starts no more gangs than fit at once.
   bool OneWave = false;
+  /// Neighbouring gangs load the same rows. In one long wave they would drift too far apart for the
+  /// cache, so the launcher starts a few waves.
+  bool SharesRows = false;
 };
 
 /// The most threads that any launch has in a block, or 0 if a run-time value decides.

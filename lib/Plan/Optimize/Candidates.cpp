@@ -219,6 +219,21 @@ private:
     return Count;
   }
 
+  /// Tells the launcher how the accesses of a kernel's one nest bear on its shape.
+  void describeAccesses(const LoopPlan &Loop, const Candidate &Chosen, LaunchPlan &Launch) const {
+    const NestParameters &Own = Chosen.Nests.front().second;
+    if (Own.Tiles)
+      return;
+    NestProfile Nest(Context, Loop);
+    Launch.HasLongIterations =
+        Launch.HasLongIterations || llvm::any_of(Nest.alongLanes(), [](const StridedAccess &Each) {
+          return transactionCost(Each.Step) >= target::ScatteredCost;
+        });
+    Launch.SharesRows =
+        Launch.OneWave && Chosen.Histograms.empty() && Loop.Nest.size() > 1 && Own.copies() > 1 &&
+        llvm::none_of(Own.Members, [](const Unrolling &Each) { return Each.IsCyclicForShortRows; });
+  }
+
   void adjustLaunch(const Candidate &Chosen, LaunchPlan &Launch) const {
     Launch.OneWave |= !Chosen.Histograms.empty();
     for (const auto &[Statement, Own] : Chosen.Nests) {
@@ -232,6 +247,8 @@ private:
                   .OneWave = Launch.OneWave};
         continue;
       }
+      if (Loop.Gang && Chosen.Nests.size() == 1)
+        describeAccesses(Loop, Chosen, Launch);
       if (!Own.Recurrences.empty() && Loop.Gang && Chosen.Nests.size() == 1)
         makeRoomForStrips(Loop, Own, Launch);
       if (Own.Tiles) {

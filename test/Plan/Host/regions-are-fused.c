@@ -6,6 +6,7 @@
 // RUN: env GANGWAY_ACC_NOTIFY=1 %t 2>&1 | not grep fused=
 // RUN: %cc -acc=emulate -O1 -gpu=disable:fusion %s -o %t
 // RUN: env GANGWAY_ACC_NOTIFY=1 %t 2>&1 | not grep fused=
+// RUN: %cc -acc=emulate -Minfo=accel -c %s -o %t.o 2>&1 | FileCheck %s --check-prefix=INFO
 // TIME: fused into kernel
 #include "both-ways.h"
 
@@ -77,16 +78,47 @@ static void to_the_limit(int steps, double *x) {
   }
 }
 
+// The regions share a branch, in which `t` is held.
+// INFO: Keeping t in registers
+static void guarded(double *a, double *t, double *c) {
+  say("guarded");
+#pragma acc parallel loop present(a[0 : N], t[0 : N]) if (on)
+  for (int i = 0; i < N; i++) {
+    int row = i / 7;
+    if (row % 2)
+      t[i] = a[i] + row;
+  }
+#pragma acc parallel loop present(c[0 : N], t[0 : N]) if (on)
+  for (int i = 0; i < N; i++) {
+    int line = i / 7;
+    if (line % 2)
+      c[i] = t[i] * line;
+  }
+}
+
+// The first region changes what both test.
+static void tested_again(double *a, double *c) {
+  say("again");
+#pragma acc parallel loop present(a[0 : N]) if (on)
+  for (int i = 0; i < N; i++)
+    if (a[i] > 0)
+      a[i] -= 2;
+#pragma acc parallel loop present(a[0 : N], c[0 : N]) if (on)
+  for (int i = 0; i < N; i++)
+    if (a[i] > 0)
+      c[i] += 1;
+}
+
 int main(void) {
   // CHECK: chain
-  // CHECK-NEXT: launch {{.*}} fused=20,26
+  // CHECK-NEXT: launch {{.*}} fused=21,27
   BOTH_WAYS(double, N, chain(a, b, c));
   // The second region stores where another iteration of the first one loads.
   // CHECK: chain
   // CHECK-COUNT-2: launch {{.*}} block={{[0-9x]+$}}
   BOTH_WAYS(double, N + 1, chain(a, b, a + 1));
   // CHECK: scratch
-  // CHECK-NEXT: launch {{.*}} fused=20,26
+  // CHECK-NEXT: launch {{.*}} fused=21,27
   BOTH_WAYS(double, N, through_scratch(a, c));
   // CHECK: stencil
   // CHECK-COUNT-2: launch {{.*}} block={{[0-9x]+$}}
@@ -101,4 +133,10 @@ int main(void) {
   // CHECK-NEXT: launch {{.*}} fused=
   // CHECK-NEXT: launch {{.*}} block={{[0-9x]+$}}
   BOTH_WAYS(double, N, to_the_limit(5, a));
+  // CHECK: guarded
+  // CHECK-NEXT: launch {{.*}} fused=
+  BOTH_WAYS(double, N, guarded(a, b, c));
+  // CHECK: again
+  // CHECK-NEXT: launch {{.*}} fused=
+  BOTH_WAYS(double, N, tested_again(a, c));
 }
