@@ -23,8 +23,8 @@ if(GANGWAY_WERROR)
   add_compile_options(-Werror)
 endif()
 
-# The compiler spends most of its time in Clang's and NVIDIA's libraries, so optimising all of its own
-# code gains little and slows the build. The runtime and the stages that matter ask for it themselves.
+# By default the compiler is built with -O1 and the runtime with -O2. More gains little, and slows
+# the build.
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Quick CACHE STRING "Quick (assertions, no debug information), Debug or Release" FORCE)
 endif()

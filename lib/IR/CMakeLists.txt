@@ -1,4 +1,4 @@
-gangway_stage(IR OPTIMIZED
+gangway_stage(IR
   SOURCES
     Builder.cpp
     Effects.cpp
