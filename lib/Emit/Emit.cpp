@@ -22,6 +22,8 @@ void writePreamble(const Module &M, const Contents &File, Writer &Out) {
   Out.directive("#define GANGWAY_TRANSLATED_FOR " + std::to_string(GANGWAY_ABI_VERSION));
   if (File.UsesLongDouble && M.LongDouble.IsQuad)
     Out.directive("#define GANGWAY_LONG_DOUBLE_IS_QUAD");
+  if (M.HasLimitedComplexRange)
+    Out.directive("#define GANGWAY_LIMITED_COMPLEX_RANGE");
   Out.directive("#include <gangway/kernel.cuh>");
   Out.gap();
 }

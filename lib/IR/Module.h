@@ -74,6 +74,8 @@ public:
   bool TypesMayAlias = false;
   unsigned SafePointers = 0; ///< See SafePointers.h.
   LongDoubleRules LongDouble;
+  /// As with -fcx-limited-range, complex products and quotients need not keep their infinities.
+  bool HasLimitedComplexRange = false;
 
   const Global *findGlobal(const Variable *Var) const;
 

@@ -69,6 +69,8 @@ private:
     M.LongDouble = {.IsQuad =
                         &Compiler.getTarget().getLongDoubleFormat() == &llvm::APFloat::IEEEquad(),
                     .AsDouble = Request.Options.LongDoubleAsDouble};
+    M.HasLimitedComplexRange = !llvm::is_contained({LangOptions::CX_Full, LangOptions::CX_None},
+                                                   Compiler.getLangOpts().getComplexRange());
     M.SafePointers = Request.Options.SafePointers;
     ClangDiagnostics Diags(Compiler.getDiagnostics());
     if (Request.Dump == DumpStage::Directives)

@@ -1,5 +1,6 @@
 // C's _Complex types. A real operand stays real, so `2 * z` is two multiplications. A product or
-// quotient that is NaN in both parts is worked out again, as in Annex G of the C standard.
+// quotient that is NaN in both parts is worked out again, as in Annex G of the C standard,
+// unless the file was compiled with -fcx-limited-range.
 #pragma once
 
 #include "traits.cuh"
@@ -48,6 +49,12 @@ GANGWAY_COMPLEX(*, T, complex<U>, (a * b.re), (a * b.im))
 GANGWAY_COMPLEX(/, complex<T>, U, a.re / b, a.im / b)
 GANGWAY_COMPLEX(/, T, complex<U>, complex<T>(a) / b)
 #undef GANGWAY_COMPLEX
+
+#ifdef GANGWAY_LIMITED_COMPLEX_RANGE
+constexpr bool keeps_infinities = false;
+#else
+constexpr bool keeps_infinities = true;
+#endif
 
 template <class T> __device__ bool is_lost(complex<T> z) { return z.re != z.re && z.im != z.im; }
 template <class T> __device__ bool is_infinite(complex<T> z) { return isinf(z.re) || isinf(z.im); }
@@ -100,7 +107,7 @@ __device__ __noinline__ complex<T> recovered_quotient(complex<T> a, complex<T> b
 template <class T, class U>
 __device__ __forceinline__ common_complex<T, U> operator*(complex<T> left, complex<U> right) {
   common_complex<T, U> a = left, b = right, product = plain_product(a, b);
-  if constexpr (!is_integer<decltype(a.re)>)
+  if constexpr (keeps_infinities && !is_integer<decltype(a.re)>)
     if (__builtin_expect(is_lost(product), false))
       return recovered_product(a, b);
   return product;
@@ -113,7 +120,8 @@ __device__ common_complex<T, U> operator/(complex<T> dividend, complex<U> diviso
     return a * ~b / (b.re * b.re + b.im * b.im);
   } else {
     auto quotient = plain_quotient(a, b);
-    return __builtin_expect(is_lost(quotient), false) ? recovered_quotient(a, b) : quotient;
+    return __builtin_expect(keeps_infinities && is_lost(quotient), false) ? recovered_quotient(a, b)
+                                                                          : quotient;
   }
 }
 
