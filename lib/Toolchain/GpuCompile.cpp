@@ -10,6 +10,8 @@ using namespace llvm;
 namespace gangway {
 namespace {
 
+constexpr size_t MostAssemblerThreads = 8;
+
 std::vector<std::string> nvrtcFlags(const GpuTools &Tools, const GpuJob &Job,
                                     unsigned Architecture) {
   const CodeOptions &Options = Job.Options;
@@ -39,6 +41,10 @@ Error assemble(const GpuTools &Tools, const GpuJob &Job, unsigned Architecture, 
   std::vector<std::string> Command = {
       Tools.Cuda.Ptxas, formatv("-arch=sm_{0}", Architecture), "-v", Input, "-o", Output};
   append_range(Command, ptxasFlags(Job.Options));
+  // From CUDA 12.8, ptxas can assemble several kernels at once, and gives the same code for each.
+  if (const size_t Threads = std::min(Ptx.count(".entry "), MostAssemblerThreads);
+      Threads > 1 && Tools.Compiler.version() >= 12080)
+    Command.push_back(formatv("-split-compile={0}", Threads));
   if (Job.Options.Debug)
     append_range(Command, ArrayRef<std::string>{"-g", "-O0"});
   else if (Job.Options.LineInfo)

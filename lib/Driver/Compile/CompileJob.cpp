@@ -16,6 +16,8 @@
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Path.h"
 
+#include <future>
+
 using namespace llvm;
 
 namespace gangway {
@@ -168,6 +170,17 @@ bool compileTexts(Build &Session, const clang::CompilerInvocation &Invocation,
   return !failed(DeviceCode.finish()) && HasHostCode;
 }
 
+/// Loading NVRTC takes as long as translating a small file, so another thread makes a start on it.
+/// If that fails, the next attempt says why.
+std::future<void> preloadNvrtc(Build &Session) {
+  const TranslationOptions &Options = Session.Given.Translation;
+  const Toolkit *Cuda =
+      Options.hasDeviceCode() && !Options.TargetEmulator ? Session.toolkitIfAny() : nullptr;
+  if (!Cuda)
+    return {};
+  return std::async(std::launch::async, [Cuda] { consumeError(Nvrtc::load(*Cuda).takeError()); });
+}
+
 /// Adds the candidates that spill registers to Spilled, and returns whether there were any.
 bool noteSpills(ArrayRef<KernelReport> Kernels, std::set<std::string> &Spilled) {
   const size_t Before = Spilled.size();
@@ -200,6 +213,7 @@ bool compileSource(Build &Session, clang::CompilerInvocation &Invocation) {
   if (Session.Given.Translation.Memory == MemoryMode::Separate && !usesOpenACC(Invocation))
     return runUntranslated(Invocation);
   declareMissingRoutines(Invocation);
+  const std::future<void> Loading = preloadNvrtc(Session);
   TranslationRequest Request{.Options = Session.Given.Translation,
                              .Advises = Session.wantsAdvice()};
   Request.Options.FusesMultiplyAdd = Session.Given.Gpu.Code.FusedMultiplyAdd;

@@ -28,7 +28,8 @@ Callee Dispatcher::addLaunchers(llvm::ArrayRef<Occurrence *> Instances) {
     Names.push_back(Entry->second);
     if (!IsNew)
       continue;
-    Declarations += declareLauncher(First.Kind, Name) + ";\n";
+    // Dozens of launchers inlined into one function take the optimiser several times as long.
+    Declarations += declareLauncher(First.Kind, Name) + " __attribute__((__noinline__));\n";
     Definitions += "\n" + Text;
   }
   if (ByBody.size() == 1)

@@ -96,9 +96,10 @@ GANGWAY_HELPER int gangway_are_apart(gangway_range a, gangway_range b) {
   return a.end <= b.begin || b.end <= a.begin || a.begin == a.end || b.begin == b.end;
 }
 
-/* The same for many pairs of ranges, each given by two positions in `pairs`. */
-GANGWAY_HELPER int gangway_are_all_apart(const gangway_range *ranges, const unsigned short *pairs,
-                                         unsigned count) {
+/* The same for many pairs of ranges, each given by two positions in `pairs`. Inlined, its loop
+ * would be unrolled for each of up to hundreds of pairs. */
+static __attribute__((__unused__, __noinline__)) int
+gangway_are_all_apart(const gangway_range *ranges, const unsigned short *pairs, unsigned count) {
   for (; count > 0; --count, pairs += 2)
     if (!gangway_are_apart(ranges[pairs[0]], ranges[pairs[1]]))
       return 0;
