@@ -11,7 +11,7 @@ using namespace ir;
 const Bindings::Entry *Bindings::find(const Expr &Object) const {
   if (const auto Found = Positions.find(Object.Var); Found != Positions.end())
     for (const size_t Position : llvm::reverse(Found->second))
-      if (Entries[Position].Object->Kind == Object.Kind && equal(*Entries[Position].Object, Object))
+      if (equal(*Entries[Position].Object, Object))
         return &Entries[Position];
   return nullptr;
 }
@@ -36,6 +36,13 @@ const Expr *Bindings::apply(const Expr *Value, const ThreadGroup &Caller) const 
         Result.push_back(apply(Operand, Caller));
       return Result;
     };
+    if (const Entry *Found = E.Kind == ExprKind::AddressOf ? find(E.operand()) : nullptr;
+        Found && Found->IsCache) {
+      llvm::SmallVector<const Expr *, 2> Parts;
+      for (const Expr *Part : E.operand().Operands)
+        Parts.push_back(apply(Part, Caller));
+      return B.withOperands(E, B.withOperands(E.operand(), Parts));
+    }
     if (const Entry *Found = E.isLValue() ? find(E) : nullptr)
       return Found->IsUnbound ? apply(Found->Replacement) : Found->Replacement;
     if (E.Kind == ExprKind::Index && E.operand().Ty->isArray()) {

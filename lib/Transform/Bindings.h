@@ -15,6 +15,7 @@ public:
     std::optional<ir::ReductionOperator> PerThreadOp;
     const ir::Variable *AssignedFlag = nullptr; ///< To be set by each assignment to Object.
     bool IsUnbound = false; ///< Replacement names variables as the region has them.
+    bool IsCache = false; ///< Replacement only holds Object's value, and has not taken its address.
   };
 
   /// Undoes the bindings that are made while it lives.

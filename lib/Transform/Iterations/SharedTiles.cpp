@@ -38,8 +38,10 @@ void TileDealer::bindReads(const Expr *Step) {
           Offset = B.binary(Operator::Add, One.Shifts[Axis].Amount, Offset);
         At[Axis] = B.binary(Operator::Add, B.load(Places[Axis]), Offset);
       }
-      Names.bind(
-          {.Object = One.Object, .Replacement = Shared.elementOf(Number, At), .IsUnbound = true});
+      Names.bind({.Object = One.Object,
+                  .Replacement = Shared.elementOf(Number, At),
+                  .IsUnbound = true,
+                  .IsCache = true});
     }
 }
 
@@ -74,7 +76,7 @@ void TileDealer::lowerStripMined(const Stmt &Loop, llvm::function_ref<Stmt *()> 
     Out.push_back(B.declare(Holder, B.conditional(Runs, B.load(Object), B.zero(Object->Ty))));
     if (Each.IsStored)
       After.push_back(B.ifThen(Runs, B.evaluate(B.assign(Object, B.load(Holder)))));
-    Names.bind({Each.Object, B.variable(Holder)});
+    Names.bind({.Object = Each.Object, .Replacement = B.variable(Holder), .IsCache = true});
   }
 
   bindReads(B.load(Step));

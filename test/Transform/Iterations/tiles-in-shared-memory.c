@@ -163,6 +163,31 @@ static void fill(int rows, int columns) {
   free(down), free(along);
 }
 
+// The element has two spellings, and its address is not that of the tile.
+// CHECK-LABEL: point:
+// CHECK: Cached references to
+static void point(int rows, int columns) {
+  int n = rows * columns, *a = numbers(n), *b = numbers(n), *c = numbers(n);
+#pragma acc parallel loop tile(32, 32) copy(a[0:n], b[0:n], c[0:n])
+  for (int i = 0; i < rows; i++)
+    for (int j = 0; j < columns; j++) {
+      int *p = &b[j * rows + i];
+      *p = a[i * columns + j]++;
+      c[i * columns + j] = p[0];
+    }
+  for (int at = 0; at < n; at++)
+    CHECK_EQ(c[at], a[at] - 1);
+#pragma acc parallel loop tile(32, 32) copy(a[0:n], b[0:n], c[0:n])
+  for (int i = 0; i < rows; i++)
+    for (int j = 0; j < columns; j++) {
+      b[j * rows + i] = a[i * columns + j]++;
+      c[i * columns + j] = (char *)&b[j * rows + i] - (char *)b;
+    }
+  for (int at = 0; at < n; at++)
+    CHECK_EQ(c[at], (at % columns * rows + at / columns) * (int)sizeof *b);
+  free(a), free(b), free(c);
+}
+
 int main(void) {
   multiply(70, 131, 19);
   multiply(2, 2, 0);
@@ -174,5 +199,6 @@ int main(void) {
   exchange(451, 500);
   fill(417, 390);
   mirror(700);
+  point(40, 70);
   attract(24601, 259);
 }
