@@ -61,6 +61,7 @@ struct HostFunction {
   /// A caller's stretch can rely on pauses in it. That is not so if other files may have a copy, of
   /// which the linker keeps any one, or if the compiler may run it.
   bool MayPause = false;
+  bool MayRunInCompiler = false; ///< It is `constexpr`, as most lambdas are.
   std::string Symbol; ///< Empty unless this is the one definition that other files can call.
 };
 

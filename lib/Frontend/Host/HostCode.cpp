@@ -245,7 +245,8 @@ private:
     ir::HostFunction *&Known = Functions[&Definition];
     if (!Known) {
       Known = &Result.Functions.emplace_back(
-          ir::HostFunction{.MayPause = !hasCopies(Definition) && !Definition.isConstexpr()});
+          ir::HostFunction{.MayPause = !hasCopies(Definition) && !Definition.isConstexpr(),
+                           .MayRunInCompiler = Definition.isConstexpr()});
       llvm::raw_string_ostream Name(Known->Name);
       Definition.getNameForDiagnostic(Name, Context.getPrintingPolicy(), /*Qualified=*/true);
       if (isLinkedByName(Definition))

@@ -99,6 +99,7 @@ struct FunctionText {
 
   std::string Name;
   unsigned Instances = 0;
+  bool MayRunInCompiler = false;
   std::map<Extent, Marks> Stretches, Bursts;
 };
 
@@ -140,6 +141,15 @@ ConstructSummary describeStretch(const std::string &Function, Extent Code, bool 
   return Summary;
 }
 
+/// Declares a variable that makes one call now, and another when its block is left.
+std::string bracket(StringRef Type, StringRef Name, const llvm::Twine &Begin, StringRef End,
+                    bool MayRunInCompiler) {
+  return llvm::formatv(
+      "{0} {1} __attribute__((__cleanup__({2}))) = {3}{4};", Type, Name, End,
+      MayRunInCompiler ? ("__builtin_is_constant_evaluated() ? " + Type + "() : ").str() : "",
+      Begin.str());
+}
+
 void enclose(Extent Code, StringRef Declaration, Edits &Changes) {
   Changes.insert(Code.first, ("{ " + Declaration + " ").str());
   Changes.close(Code.first, Code.second, " }");
@@ -154,7 +164,7 @@ std::vector<ConstructSummary> markStretches(const ir::HostCode &Code, const ASTC
   const auto CanMark = [&](const Stretch &Run) { return Text.canMark(Run); };
   const auto CanPause = [&](const ir::HostStep &Arm) { return Text.extentOf(Arm).has_value(); };
   const std::vector<Stretches> Found = findStretches(Code, {CanMark, CanPause, Tables != nullptr});
-  std::set<Extent> Pauses;
+  std::map<Extent, bool> Pauses; // With whether the compiler may run each.
 
   std::map<decltype(Location::Handle), FunctionText> Functions;
   for (const auto [Function, Its] : llvm::zip_equal(Code.Defined, Found)) {
@@ -162,10 +172,11 @@ std::vector<ConstructSummary> markStretches(const ir::HostCode &Code, const ASTC
         Functions.try_emplace(Function->Body->Loc.Handle, FunctionText{Function->Name})
             .first->second;
     ++Own.Instances;
+    Own.MayRunInCompiler |= Function->MayRunInCompiler;
     if (Its.Whole) {
       Tables->addFunction(Function->Symbol, Its.Whole->Callees);
       for (const ir::HostStep *Arm : Its.Whole->Pauses)
-        Pauses.insert(*Text.extentOf(*Arm));
+        Pauses[*Text.extentOf(*Arm)] |= Own.MayRunInCompiler;
     }
     addMarks(Its.Within, Text, Own.Stretches);
     addMarks(Its.Bursts, Text, Own.Bursts);
@@ -174,35 +185,35 @@ std::vector<ConstructSummary> markStretches(const ir::HostCode &Code, const ASTC
   std::vector<ConstructSummary> Summaries;
   std::vector<std::pair<Extent, std::string>> Blocks;
   for (const FunctionText &Function : llvm::make_second_range(Functions)) {
+    const auto Mark = [&](Extent Place, const FunctionText::Marks &Marks, StringRef Name,
+                          const llvm::Twine &Begin, StringRef End) {
+      Blocks.emplace_back(Place, bracket("int", Name, Begin, End, Function.MayRunInCompiler));
+      for (const Extent &Arm : Marks.Pauses)
+        Pauses[Arm] |= Function.MayRunInCompiler;
+    };
     for (const auto &[Place, Marks] : Function.Stretches) {
       if (Marks.Instances != Function.Instances)
         continue;
-      Blocks.emplace_back(
-          Place, Marks.Callees.empty()
-                     ? "int gangway_elision __attribute__((__cleanup__(gangway_elision_end))) = "
-                       "gangway_elision_begin();"
-                     : "int gangway_elision __attribute__((__cleanup__(gangway_elision_end_if))) = "
-                       "gangway_elision_begin_if(" +
-                           Tables->addStretch(Marks.Callees) + ");");
-      Pauses.insert(Marks.Pauses.begin(), Marks.Pauses.end());
+      if (Marks.Callees.empty())
+        Mark(Place, Marks, "gangway_elision", "gangway_elision_begin()", "gangway_elision_end");
+      else
+        Mark(Place, Marks, "gangway_elision",
+             "gangway_elision_begin_if(" + Tables->addStretch(Marks.Callees) + ")",
+             "gangway_elision_end_if");
       Summaries.push_back(describeStretch(Function.Name, Place, !Marks.Callees.empty(),
                                           Context.getSourceManager()));
     }
     for (const auto &[Place, Marks] : Function.Bursts) {
       if (Marks.Instances != Function.Instances)
         continue;
-      Blocks.emplace_back(Place,
-                          "int gangway_burst __attribute__((__cleanup__(gangway_burst_end))) = "
-                          "gangway_burst_begin();");
-      Pauses.insert(Marks.Pauses.begin(), Marks.Pauses.end());
+      Mark(Place, Marks, "gangway_burst", "gangway_burst_begin()", "gangway_burst_end");
       Summaries.push_back(describeBurst(Function.Name, Place, Context.getSourceManager()));
     }
   }
-  for (const Extent &Arm : Pauses)
-    Blocks.emplace(
-        Blocks.begin(), Arm,
-        "gangway_depths gangway_pause __attribute__((__cleanup__(gangway_elision_resume))) = "
-        "gangway_elision_pause();");
+  for (const auto &[Arm, MayRunInCompiler] : Pauses)
+    Blocks.emplace(Blocks.begin(), Arm,
+                   bracket("gangway_depths", "gangway_pause", "gangway_elision_pause()",
+                           "gangway_elision_resume", MayRunInCompiler));
   // Of two blocks that start at one place, the longer must open first.
   std::multimap<SourceLocation, const std::pair<Extent, std::string> *, std::greater<>> ByEnd;
   for (const auto &Each : Blocks)
