@@ -99,7 +99,7 @@ private:
 
   /// A statement beside the parallel loops is run again for each of their iterations.
   Stmt *sliceRepeated(const Stmt &Part) {
-    if (Part.Count || (Part.Var && (!Part.Var->Ty->isScalar() || Part.Var->Ty->isPointer())) ||
+    if (Part.Count || (Part.Var && (!Part.Var->Ty->isScalar() || Part.Var->Restrict)) ||
         !llvm::is_contained({StmtKind::Declare, StmtKind::Evaluate, StmtKind::If}, Part.Kind) ||
         (Part.Value && !onlyComputes(*Part.Value)))
       return nullptr;

@@ -129,6 +129,24 @@ void describeSchedule(const Schedule &Loops, const Candidate &Chosen, const Laun
   }
 }
 
+/// Conditions that are too long to read are given by the variables that they are about.
+std::string describeAssumptions(llvm::ArrayRef<const Expr *> Assumptions) {
+  constexpr size_t LongestText = 120;
+  llvm::SetVector<std::string, std::vector<std::string>, std::set<std::string>> Texts, Names;
+  for (const Expr *Each : Assumptions) {
+    Texts.insert(toString(*Each));
+    forEachExpr(*Each, [&](const Expr &E) {
+      if (E.Var && !E.Var->Temporary)
+        Names.insert(E.Var->Name);
+    });
+  }
+  const std::string All = llvm::join(Texts, ", ");
+  if (All.size() <= LongestText)
+    return All;
+  return "the subscripts of different iterations lie apart" +
+         (Names.empty() ? "" : " for these values of " + llvm::join(Names, ","));
+}
+
 std::string describeConditions(const LaunchConditions &Needs) {
   llvm::SetVector<std::string, std::vector<std::string>, std::set<std::string>> Parts;
   constexpr size_t MostPairs = 6;
@@ -137,8 +155,8 @@ std::string describeConditions(const LaunchConditions &Needs) {
   else
     for (const auto &[First, Second] : Needs.MustNotOverlap)
       Parts.insert(First->Name + " and " + Second->Name + " do not overlap");
-  for (const Expr *Assumption : Needs.Assumptions)
-    Parts.insert(toString(*Assumption));
+  if (!Needs.Assumptions.empty())
+    Parts.insert(describeAssumptions(Needs.Assumptions));
   for (const Variable *Array : Needs.InBounds)
     Parts.insert("all subscripts of " + Array->Name + " are in its bounds");
   for (const Function *Routine : Needs.Pure)

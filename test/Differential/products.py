@@ -46,6 +46,7 @@ def matrix_product(rng: random.Random, name: str) -> Kernel:
     outer, inner = rng.choice(
         [("collapse(2)", None)] * 3
         + [("tile(16, 16)", None), ("tile(*, 4)", None), ("", ""), ("", None), ("gang", "vector")]
+        + [("", "vector"), ("gang", "worker"), ("", "worker"), ("gang", "")]
     )
     kernel.construct([outer])
     header, i = kernel.header("i", "0", "n")
@@ -60,7 +61,8 @@ def matrix_product(rng: random.Random, name: str) -> Kernel:
         term = rng.choice(
             [f"{a} * {b}"] * 3 + [f"({a} - {b}) * {a}", f"({k} != {i} ? {a} + {b} : 0)"]
         )
-        accumulate(kernel, out.at(i, j), header, term, [] if inner == "vector" else [""])
+        levels = [] if inner == "vector" else [""] if "tile" in outer else ["", "vector"]
+        accumulate(kernel, out.at(i, j), header, term, levels)
     return kernel
 
 

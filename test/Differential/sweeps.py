@@ -76,6 +76,10 @@ def reordered_product(rng: random.Random, name: str) -> Kernel:
     limits = {"i": "n", "j": "(i < m ? i + 1 : m)" if is_triangle else "m", "k": "p"}
     headers = {each: f"for (int {each} = 0; {each} < {limits[each]}; ++{each})" for each in order}
     target, a, b = out.at("i", "j"), element(left, "i", "k"), element(right, "k", "j")
+    between = ""
+    if order[2] == "j" and not right[1] and kernel.chance(0.4):
+        first = element(right, "k", "0")
+        between, b = f"__typeof__({first}) *row = &{first};", "row[j]"
     guard = rng.choice(["", "", "", "if (i != j) ", "if (j >= i) ", "if (k != i) "])
     term = rng.choice([f"{a} * {b}", f"three * {a} * {b}", f"{a} * {b} + {b} * (2 * {a})"])
     beside = f"{headers[order[1]] if order[1] != 'k' else headers[order[2]]} {target} *= 2;"
@@ -84,7 +88,7 @@ def reordered_product(rng: random.Random, name: str) -> Kernel:
         if order[0] != "k" and kernel.chance(0.5):
             kernel.code.add(beside)
         update = f"{guard}{target} {rng.choice(['+=', '-='])} {term};"
-        kernel.code.add(f"{headers[order[1]]} {headers[order[2]]} {update}")
+        kernel.code.add(f"{headers[order[1]]} {{ {between} {headers[order[2]]} {update} }}")
         if order[0] != "k" and kernel.chance(0.2):
             kernel.code.add(beside)
     return kernel

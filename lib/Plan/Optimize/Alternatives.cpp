@@ -5,6 +5,7 @@
 #include "Plan/Optimize/SplitReduction.h"
 #include "Plan/Schedule/Kernels.h"
 #include "Plan/Schedule/Launch.h"
+#include "Plan/Schedule/Nests.h"
 #include "Plan/Schedule/Scheduler.h"
 #include "Plan/Schedule/StatedSizes.h"
 
@@ -85,13 +86,13 @@ private:
       return Test && constantValue(*Test) != 0 ? Test : nullptr;
     };
     for (const auto &[Loop, Outer] : Usual.Loops.Loops) {
-      if (!Outer.Gang || Outer.Spread != Split::Threads ||
-          (Loop->Acc && (Loop->Acc->Vector || Loop->Acc->Worker || Loop->Acc->Gang)))
+      if (!Outer.Gang || Outer.Spread != Split::Threads || (Loop->Acc && Loop->Acc->Vector))
         continue;
       const Expr *Few =
           Compare(Operator::Less, estimateTrips(Outer, Host, Context.M), target::FewestBusyThreads);
       for (const Stmt *Inner : outermostLoops(Outer.body()))
-        if (Few && Loops.isStatedParallel(*Inner) && Loops.factsOf(*Inner).Parallel)
+        if (Few && Loops.isStatedParallel(*Inner) && (!statesLevel(*Loop) || Inner->Acc->Vector) &&
+            Loops.factsOf(*Inner).Parallel)
           if (const Expr *Many = Compare(Operator::GreaterEqual,
                                          Host.estimate(*Loops.factsOf(*Inner).Shape->TripCount),
                                          target::ManyInnerTrips))

@@ -97,7 +97,11 @@ private:
       Before.push_back(Each);
     }
     Statements Middle;
-    if (Rest.front()->Kind == StmtKind::For) {
+    if (const Stmt *Branch = unswitch(*Rest.front())) {
+      Rest = Rest.drop_front();
+      if (!splitInside(*Branch, Before, Middle))
+        return false;
+    } else if (Rest.front()->Kind == StmtKind::For) {
       for (; !Rest.empty() && (!IsPlain(Rest.front()) || Rest.front()->Kind == StmtKind::Comment);
            Rest = Rest.drop_front())
         if (Rest.front()->Kind != StmtKind::Comment && !addSum(*Rest.front()))
@@ -111,6 +115,24 @@ private:
     llvm::append_range(After, Middle);
     llvm::append_range(After, Rest);
     return llvm::all_of(Rest, IsPlain);
+  }
+
+  /// Turns `for (k ...) if (i >= j) ...` into `if (i >= j) for (k ...) ...`. Null for other code.
+  const Stmt *unswitch(const Stmt &Inner) const {
+    const Stmt *Only = Inner.Kind == StmtKind::For && Inner.Body->Children.size() == 1
+                           ? Inner.Body->Children.front()
+                           : nullptr;
+    if (!Only || Only->Kind != StmtKind::If || Only->Else ||
+        may(*Only->Value, May::ReadMemory | May::Act | May::Trap))
+      return nullptr;
+    const Uses &Inside = Context.Use.ofFinal(Inner);
+    if (anyExpr(*Only->Value, [&](const Expr &E) {
+          return Inside.Written.contains(E.Var) || Inside.Declared.contains(E.Var);
+        }))
+      return nullptr;
+    Stmt *Plain = B.M.create(Inner);
+    Plain->Body = Only->Body;
+    return B.ifThen(Only->Value, Plain);
   }
 
   bool splitInside(const Stmt &Holder, Statements &Before, Statements &After) {

@@ -137,8 +137,10 @@ private:
     Freedom Before = Free;
     LaunchConditions Conditions;
     collapseAsStated(Loops, Request, Plan, Conditions);
-    if (!(Stated ? flatten(Plan, Free, Conditions) || takeStatedLevels(Plan, Free)
-                 : deriveLevels(Plan, Free, Conditions))) {
+    const bool MayFlatten =
+        Stated ? Loop.Acc->Gang && !Loop.Acc->Vector : leavesGangsFree(Loop, Free);
+    if (!(MayFlatten && flatten(Plan, Free, Conditions)) &&
+        !(Stated ? takeStatedLevels(Plan, Free) : deriveLevels(Plan, Free, Conditions))) {
       Free = Before;
       return false;
     }
@@ -153,13 +155,20 @@ private:
     return true;
   }
 
+  /// Whether Loop names no level and would get the gangs, while a loop inside names a lower one.
+  bool leavesGangsFree(const Stmt &Loop, const Freedom &Free) {
+    const Level Claimed = claimedIn(*Loop.Body, Free);
+    return Claimed != Level::Gang && Claimed != Level::Seq &&
+           (Context.is(ConstructKind::Kernels) || Loops.isStatedParallel(Loop));
+  }
+
   bool statesLanes(const Stmt &Loop) const {
     return Request.LanesAreStated ||
            (Request.Sizes != StatedSizes::Ignored &&
             anyStmt(Loop, [](const Stmt &S) { return S.Acc && S.Acc->VectorLength; }));
   }
 
-  /// Whether Plan is of a gang loop, and the program cannot tell which gang runs an iteration.
+  /// Whether the program cannot tell which gang runs an iteration of Plan, a gang loop.
   bool hasUnseenGangs(const LoopPlan &Plan) const {
     const bool IsExact = Request.Sizes == StatedSizes::Exact;
     auto GivesSize = [&](const Stmt &S) {
@@ -167,9 +176,8 @@ private:
              ((IsExact && (S.Acc->NumGangs || S.Acc->NumWorkers)) || S.Acc->GangDimension > 1 ||
               !S.Acc->Tile.empty() || hasStaticSchedule(*S.Acc));
     };
-    return Plan.Loop->Acc->Gang && Context.Construct && !Request.GangsAreStated &&
-           !(IsExact && Request.WorkersAreStated) && !carriesGangState(Plan) &&
-           !anyStmt(*Plan.Loop, GivesSize) &&
+    return Context.Construct && !Request.GangsAreStated && !(IsExact && Request.WorkersAreStated) &&
+           !carriesGangState(Plan) && !anyStmt(*Plan.Loop, GivesSize) &&
            llvm::none_of(Plan.Privates, [](const PrivatePlan &P) {
              return P.Item.Length || !P.Item.Object->Ty->isScalar();
            });
@@ -177,7 +185,7 @@ private:
 
   /// A whole gang for each short row would leave most of its lanes idle.
   bool takesWorkersToo(const LoopPlan &Plan, Level Claimed) const {
-    return Plan.Gang && Claimed >= Level::Vector && hasUnseenGangs(Plan) &&
+    return Plan.Gang && Plan.Loop->Acc->Gang && Claimed >= Level::Vector && hasUnseenGangs(Plan) &&
            !statesLanes(*Plan.Loop) && isWholeKernel(Context, Code, *Plan.Loop) &&
            !anyStmt(*Plan.Loop, [](const Stmt &S) {
              return S.Kind == StmtKind::Declare && (S.Count || !S.Var->Ty->isScalar());
@@ -186,8 +194,8 @@ private:
 
   /// A gang loop that holds nothing but a parallel loop runs as one loop over the grid, where the
   /// program cannot tell. Rows of any length then fill the lanes.
-  bool flatten(LoopPlan &Plan, const Freedom &Free, LaunchConditions &Conditions) {
-    if (Plan.Loop->Acc->Vector || Free.Outermost != Level::Gang || !hasUnseenGangs(Plan) ||
+  bool flatten(LoopPlan &Plan, Freedom &Free, LaunchConditions &Conditions) {
+    if (Free.Outermost != Level::Gang || !hasUnseenGangs(Plan) ||
         (Request.Sizes == StatedSizes::Exact && statesLanes(*Plan.Loop) &&
          cachedArrays(*Plan.Loop).empty()))
       return false;
@@ -195,9 +203,16 @@ private:
     LaunchConditions More = Conditions;
     collapseFurther(Loops, Request, StatedLevels::Ignore, Flat, More);
     const Stmt &Body = Flat.body();
-    if (Flat.Nest.size() == Plan.Nest.size())
+    Freedom Inside = Free;
+    Inside.IgnoresStatedLevels = true;
+    // The lanes that a directive gives to a product's sum would load one factor from far apart.
+    const bool TakesInnerLanes = Request.Sizes != StatedSizes::Exact &&
+                                 !Request.PrefersInnerLanes &&
+                                 claimedIn(Body, Free) != Level::Seq &&
+                                 claimedIn(Body, Inside) == Level::Seq && isPureProduct(Flat);
+    if (Flat.Nest.size() == Plan.Nest.size() && !TakesInnerLanes)
       return false;
-    const Level Claimed = claimedIn(Body, Free);
+    const Level Claimed = TakesInnerLanes ? Level::Seq : claimedIn(Body, Free);
     const bool LanesBelow =
         Claimed != Level::Seq ||
         (!isPureProduct(Flat) &&
@@ -206,11 +221,13 @@ private:
       return false;
     Plan = std::move(Flat);
     Conditions = std::move(More);
+    Free.IgnoresStatedLevels |= TakesInnerLanes;
     Plan.Gang = true;
     Plan.Spread = LanesBelow ? Split::Workers : Split::Threads;
-    Plan.Reason = LanesBelow
-                      ? "it holds nothing but a parallel loop, and one further in gets the lanes"
-                      : "it holds nothing but a parallel loop, and together they fill the lanes";
+    Plan.Reason =
+        TakesInnerLanes ? "its rows and columns share the loads of a product, so they get the lanes"
+        : LanesBelow    ? "it holds nothing but a parallel loop, and one further in gets the lanes"
+                        : "it holds nothing but a parallel loop, and together they fill the lanes";
     return true;
   }
 

@@ -140,6 +140,47 @@ static void others(int m, int n, int depth, const double *a, const double *b, do
     }
 }
 
+// CHECK-LABEL: tested_inside:
+// CHECK: Recognised a matrix product
+static void tested_inside(int n, int depth, const double *a, const double *b, double *c) {
+#pragma acc kernels if (on)
+  for (int j = 0; j < n; j++)
+    for (int k = 0; k < depth; k++)
+      for (int i = 0; i < n; i++)
+        if (i >= j)
+          c[j * n + i] = c[j * n + i] - b[j * depth + k] * a[k * n + i];
+}
+
+// CHECK-LABEL: through_rows:
+// CHECK: Recognised a matrix product
+static void through_rows(int n, int depth, const double *a, const double *b, double *c) {
+#pragma acc parallel loop if (on)
+  for (int i = 0; i < n; i++)
+    for (int k = 0; k < depth; k++) {
+      const double *row = b + k * n, factor = a[i * depth + k];
+#pragma acc loop vector
+      for (int j = 0; j < n; j++)
+        c[i * n + j] += factor * row[j];
+    }
+}
+
+// The sum keeps its lanes where there are few results.
+// CHECK-LABEL: with_levels:
+// CHECK: for when the outer loop is short
+// CHECK: Recognised a matrix product
+static void with_levels(int n, int depth, const double *a, const double *b, double *c) {
+#pragma acc parallel loop gang if (on)
+  for (int i = 0; i < n; i++)
+#pragma acc loop worker
+    for (int j = 0; j < n; j++) {
+      double sum = 0;
+#pragma acc loop vector reduction(+ : sum)
+      for (int k = 0; k < depth; k++)
+        sum += a[i * depth + k] * b[k * n + j];
+      c[i * n + j] = sum;
+    }
+}
+
 int main(void) {
   enum { M = 520, N = 530, DEPTH = 19, SIZE = N * N };
   BOTH_WAYS(float, SIZE, textbook(M, N, DEPTH, a, b, c));
@@ -151,4 +192,8 @@ int main(void) {
   BOTH_WAYS(float, SIZE, masked(M, N, DEPTH, a, b, c));
   BOTH_WAYS(double, SIZE, batches(13, 70, a, b, c));
   BOTH_WAYS(double, SIZE, others(390, 340, 16, a, b, c));
+  BOTH_WAYS(double, SIZE, tested_inside(390, DEPTH, a, b, c));
+  BOTH_WAYS(double, SIZE, through_rows(390, DEPTH, a, b, c));
+  BOTH_WAYS(double, SIZE, with_levels(390, DEPTH, a, b, c));
+  BOTH_WAYS(double, SIZE, with_levels(5, 300, a, b, c));
 }
