@@ -19,6 +19,12 @@ void forEachExpr(const Stmt &Root, llvm::function_ref<void(const Expr &)> Visit)
 bool anyStmt(const Stmt &Root, llvm::function_ref<bool(const Stmt &)> Test);
 bool anyExpr(const Expr &Root, llvm::function_ref<bool(const Expr &)> Test);
 bool anyExpr(const Stmt &Root, llvm::function_ref<bool(const Expr &)> Test);
+/// How many times Code, an expression or a statement, names Var.
+template <typename Node> unsigned countMentions(const Node &Code, const Variable *Var) {
+  unsigned Count = 0;
+  forEachExpr(Code, [&](const Expr &Part) { Count += Part.Var == Var; });
+  return Count;
+}
 
 /// Whether the trees are the same but for locations. `p[0]` is the same as `*p`.
 bool equal(const Expr &Left, const Expr &Right);

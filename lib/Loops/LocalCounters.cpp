@@ -97,12 +97,8 @@ void separateIn(Draft &Code, Stmt &Part) {
     if (!Shape || !may(*Part.Body, May::Loop) ||
         (Part.Acc && isStatedParallel(*Part.Acc, Code.Request)))
       return;
-    const auto Mentions = [&](const Stmt &Within) {
-      unsigned Count = 0;
-      forEachExpr(Within, [&](const Expr &E) { Count += E.Var == Shape->Counter; });
-      return Count;
-    };
-    if (Mentions(Part) != Mentions(*Code.Result.Body) && Code.isDeadAfter(*Shape->Counter, Part)) {
+    if (countMentions(Part, Shape->Counter) != countMentions(*Code.Result.Body, Shape->Counter) &&
+        Code.isDeadAfter(*Shape->Counter, Part)) {
       if (Code.proveParallel(Part))
         return;
       declareOwnCounter(Code.M, Part, *Shape);

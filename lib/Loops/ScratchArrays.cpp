@@ -19,14 +19,12 @@ std::vector<const Element *> accessesToOneElement(const ReuseAnalysis &Reuse, co
   for (const Element &Each : Reuse.elements())
     if (Each.Root && loadedVariable(*Each.Root) == &Array)
       Own.push_back(&Each);
-  size_t Mentions = 0;
-  forEachExpr(Nest, [&](const Expr &E) { Mentions += E.Var == &Array; });
   const auto IsLikeFirst = [&](const Element *Each) {
     return !Each->InLoop && Each->Windows.empty() && Each->Offset == Own.front()->Offset &&
            Each->Object->Ty == Own.front()->Object->Ty && names(*Each->Object, Array);
   };
   const bool IsRead = llvm::any_of(Own, [](const Element *Each) { return !Each->IsStored; });
-  return Own.size() == Mentions && IsRead && llvm::all_of(Own, IsLikeFirst)
+  return Own.size() == countMentions(Nest, &Array) && IsRead && llvm::all_of(Own, IsLikeFirst)
              ? Own
              : std::vector<const Element *>();
 }

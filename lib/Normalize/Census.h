@@ -37,13 +37,6 @@ private:
 /// Visits every node of the expressions in a statement's own loop clauses.
 void forEachClauseExpr(const ir::Stmt &Node, llvm::function_ref<void(const ir::Expr &)> Visit);
 
-/// How many times Code, an expression or a statement, names Var.
-template <typename Node> unsigned countMentions(const Node &Code, const ir::Variable *Var) {
-  unsigned Count = 0;
-  ir::forEachExpr(Code, [&](const ir::Expr &Part) { Count += Part.Var == Var; });
-  return Count;
-}
-
 /// The number of expression nodes in Code.
 template <typename Node> unsigned sizeOf(const Node &Code) {
   unsigned Count = 0;

@@ -25,8 +25,7 @@ public:
         findScatteredLanes(M, Use, Kernel.Loops, Found);
       }
     // Another variant may give a long loop to the lanes.
-    std::vector<Step> Steps = Region.Steps;
-    for (const Step *Launch : launchesIn(Steps))
+    for (const Step *Launch : launchesIn(Region.Steps))
       if (const KernelPlan &Kernel = Region.Kernels[Launch->Kernel];
           Kernel.Purpose.empty() && Launch->Variants.front().Kernels.front().Plain == &Kernel)
         findFewThreads(M, Use, Kernel, Found);

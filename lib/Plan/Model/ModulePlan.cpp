@@ -43,6 +43,12 @@ std::vector<Step *> launchesIn(std::vector<Step> &Steps) {
   return Launches;
 }
 
+std::vector<const Step *> launchesIn(const std::vector<Step> &Steps) {
+  std::vector<const Step *> Launches;
+  forEachLaunch(Steps, [&](const Step &Each) { Launches.push_back(&Each); });
+  return Launches;
+}
+
 std::vector<const KernelVersion *> kernelsOf(const RegionPlan &Region) {
   return kernelsIn<const KernelVersion>(Region.Steps);
 }

@@ -111,6 +111,7 @@ struct RegionPlan {
 
 /// The Launch steps among Steps and within them, in source order.
 std::vector<Step *> launchesIn(std::vector<Step> &Steps);
+std::vector<const Step *> launchesIn(const std::vector<Step> &Steps);
 /// The CUDA kernels of Region, step by step. The usual kernel of each step precedes its others.
 std::vector<const KernelVersion *> kernelsOf(const RegionPlan &Region);
 std::vector<KernelVersion *> kernelsOf(RegionPlan &Region);

@@ -184,12 +184,7 @@ private:
         llvm::expectedToOptional(analyzeLoopShape(Context.M, Context.Use, Loop));
     if (!Shape || !Shape->Counter->Ty->isInteger() || Context.LiveOut.contains(Shape->Counter))
       return std::nullopt;
-    auto Mentions = [&](const Stmt &Code) {
-      unsigned Count = 0;
-      forEachExpr(Code, [&](const Expr &E) { Count += E.Var == Shape->Counter; });
-      return Count;
-    };
-    if (Mentions(Loop) != Mentions(Scope))
+    if (countMentions(Loop, Shape->Counter) != countMentions(Scope, Shape->Counter))
       return std::nullopt;
     Shape->First = Host.exact(*Shape->First);
     Shape->Step = Host.exact(*Shape->Step);
