@@ -2,7 +2,7 @@
 #include "../harness.h"
 
 enum { EDGE = 80, SITES = EDGE * EDGE * EDGE, PROBES = 256, CHARGES = 16384 };
-enum { ORBITS = 10000, STEPS = 20000 };
+enum { ORBITS = 10000, STEPS = 20000, SPECIES = 5 };
 static double *in, *out;
 
 #pragma acc routine seq
@@ -42,9 +42,23 @@ static void orbits(int n, int steps, const double *restrict start, double *restr
   }
 }
 
+static void mix(int species, int n, const double *restrict a, double *restrict b) {
+#pragma acc parallel loop gang present(a[0:species * n], b[0:species * n])
+  for (int m = 0; m < species; m++) {
+    double weight = 1.0 / (m + 2);
+#pragma acc loop vector
+    for (int i = 0; i < n; i++)
+      b[m * n + i] = weight * a[m * n + i];
+#pragma acc loop vector
+    for (int i = 1; i < n; i += 2)
+      b[m * n + i] += b[m * n + i - 1];
+  }
+}
+
 static void in_tiles(void) { few_gangs(EDGE, in, out); }
 static void with_calls(void) { probe(PROBES, CHARGES, in, out); }
 static void in_orbit(void) { orbits(ORBITS, STEPS, in, out); }
+static void by_species(void) { mix(SPECIES, SITES / SPECIES, in, out); }
 
 static void measure(const char *name, void (*step)(void), int results) {
   double us;
@@ -58,4 +72,5 @@ int main(void) {
   measure("few-gangs", in_tiles, SITES);
   measure("other-file", with_calls, PROBES);
   measure("long-iterations", in_orbit, ORBITS);
+  measure("few-rows", by_species, SITES);
 }

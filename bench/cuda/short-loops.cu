@@ -1,8 +1,9 @@
-// A thread for each site, a block for each probe, and small blocks for the orbits.
+// A thread for each site, a block for each probe, small blocks for the orbits, and one kernel for
+// all species, in which a thread takes a pair of cells.
 #include "device.cuh"
 
 enum { EDGE = 80, SITES = EDGE * EDGE * EDGE, PROBES = 256, CHARGES = 16384 };
-enum { ORBITS = 10000, STEPS = 20000, PROBE_THREADS = 1024 };
+enum { ORBITS = 10000, STEPS = 20000, PROBE_THREADS = 1024, SPECIES = 5 };
 static double *in, *out;
 
 __global__ void sites(const double *__restrict__ a, double *__restrict__ b) {
@@ -46,6 +47,13 @@ __global__ void orbits(const double *__restrict__ start, double *__restrict__ en
   end[i] = x + y;
 }
 
+__global__ void mix(const double2 *__restrict__ a, double2 *__restrict__ b) {
+  int at = blockIdx.x * blockDim.x + threadIdx.x;
+  double weight = 1.0 / (at / (SITES / SPECIES / 2) + 2);
+  double2 pair = a[at];
+  b[at] = {weight * pair.x, weight * pair.y + weight * pair.x};
+}
+
 static void measure(const char *name, void (*step)(), int results) {
   double us = time_us(step, 20);
   report(name, us, sum_doubles(download(out, results), results));
@@ -57,4 +65,7 @@ int main() {
   measure("other-file", [] { probe<<<PROBES, PROBE_THREADS>>>(in, out), finish(); }, PROBES);
   measure(
       "long-iterations", [] { orbits<<<blocks_for(ORBITS, 32), 32>>>(in, out), finish(); }, ORBITS);
+  measure(
+      "few-rows", [] { mix<<<SITES / 2 / 256, 256>>>((double2 *)in, (double2 *)out), finish(); },
+      SITES);
 }

@@ -22,9 +22,11 @@ gangway_stage(Plan
     Optimize/Alternatives.cpp
     Optimize/Candidates.cpp
     Optimize/CostModel.cpp
+    Optimize/DistributeRows.cpp
     Optimize/EarlyLoads.cpp
     Optimize/Histograms.cpp
     Optimize/MatrixProducts.cpp
+    Optimize/NestCopies.cpp
     Optimize/NestProfile.cpp
     Optimize/OverlapTests.cpp
     Optimize/Recurrences.cpp

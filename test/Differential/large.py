@@ -4,6 +4,7 @@ then: tiles that no clause asks for, split reductions, and transfers beside the 
 import random
 
 import products
+import rows
 import stencils
 import streams
 import sweeps
@@ -17,6 +18,7 @@ SIZES = [
     (stencils.transposition, [{"n0": 417, "n1": 390, "n2": 2}]),
     (stencils.stencil, [{"n0": 515, "n1": 530, "n2": 5}]),
     (stencils.convolution, [{"n0": 330, "n1": 321}]),
+    (rows.few_rows, [{"n": 33001}]),
     (streams.stream, [{"n": 1200003}]),
 ]
 

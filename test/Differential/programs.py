@@ -11,6 +11,7 @@ import dependences
 import large
 import nests
 import products
+import rows
 import stencils
 import streams
 import sweeps
@@ -33,6 +34,7 @@ FAMILIES: dict[str, tuple[Callable[[random.Random, str], object], int]] = {
     "pairs": (products.all_pairs, 2),
     "lines": (sweeps.line_solve, 4),
     "orders": (sweeps.reordered_product, 2),
+    "rows": (rows.few_rows, 2),
     "chains": (chains.chain, 4),
     "large": (large.large, 1),
     "traced": (partial(draw, is_cxx=False), 30),

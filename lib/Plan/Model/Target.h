@@ -175,6 +175,10 @@ constexpr int64_t ManyInnerTrips = 64;
 constexpr int64_t FewestSplitTrips = 128;
 /// Fewer iterations than this are over before a second kernel could start.
 constexpr int64_t FewestSplitIterations = 1 << 21;
+/// With fewer rows than this and an inner loop this long, a kernel for each inner loop beats a gang
+/// for each row. It is not tried for more kernels than this.
+constexpr int64_t FewRows = 100, LongRow = 1 << 15;
+constexpr size_t MostDistributedKernels = 6;
 
 /// How finely an inner loop is split.
 struct SplitGrain {

@@ -2,6 +2,7 @@
 
 #include "IR/Walk.h"
 #include "Plan/Model/Target.h"
+#include "Plan/Optimize/DistributeRows.h"
 #include "Plan/Optimize/SplitReduction.h"
 #include "Plan/Schedule/Kernels.h"
 #include "Plan/Schedule/Launch.h"
@@ -27,7 +28,7 @@ public:
                                          ? splitReduction(Loops, Host, Usual)
                                          : std::nullopt;
     if (!Split)
-      return std::nullopt;
+      return withDistributedRows();
     Variant Choice{Holding, Split->Pays, {}, Split->Partials};
     Choice.Conditions.add(Split->Conditions);
     KernelPlan &Parts = addRewritten(*Split->Parts, "gangs share a long inner loop");
@@ -61,6 +62,19 @@ public:
   }
 
 private:
+  std::optional<Variant> withDistributedRows() {
+    const std::optional<DistributedRows> Found =
+        Context.Options.allows(Optimization::SplitReduction) ? distributeRows(Loops, Host, Usual)
+                                                             : std::nullopt;
+    if (!Found)
+      return std::nullopt;
+    Variant Choice{Holding, Found->Pays};
+    Choice.Conditions.add(Found->Conditions);
+    for (const Stmt *Body : Found->Bodies)
+      Choice.Kernels.emplace_back(addRewritten(*Body, "there are few rows, and each is long"));
+    return Choice;
+  }
+
   KernelPlan &add(const LoopContext &Within, const Stmt &Body, Schedule Chosen,
                   llvm::StringRef Purpose) {
     KernelPlan &Kernel =

@@ -151,20 +151,27 @@ private:
 
 } // namespace
 
-std::optional<SplittableNest> findSplittable(LoopClassifier &Loops, const HostValues &Host,
-                                             const KernelPlan &Kernel) {
+const LoopPlan *findSharableRows(LoopClassifier &Loops, const KernelPlan &Kernel) {
   const LoopPlan *Outer = soleGangLoop(Loops.Context, Kernel);
   const LaunchPlan &Launch = Kernel.Launch;
   const bool HasExactSizes =
       Kernel.Loops.Sizes == StatedSizes::Exact &&
       (!Launch.Gangs.empty() || Launch.Lanes.isStated() || Launch.Workers.isStated());
   if (!Outer || HasExactSizes || Loops.factsOf(*Outer->Loop).WritesGangStorage ||
-      Outer->Nest.front().Tile || hasStatementsBeside(*Kernel.Body))
+      Outer->Nest.front().Tile || hasStatementsBeside(*Kernel.Body) ||
+      findExit(*Outer->Nest.back().Loop->Body, false) || Kernel.Loops.OutermostCall != Level::Seq)
+    return nullptr;
+  return Outer;
+}
+
+std::optional<SplittableNest> findSplittable(LoopClassifier &Loops, const HostValues &Host,
+                                             const KernelPlan &Kernel) {
+  const LoopPlan *Outer = findSharableRows(Loops, Kernel);
+  if (!Outer)
     return std::nullopt;
   const Stmt &Body = *Outer->Nest.back().Loop->Body;
   llvm::SmallVector<const Stmt *, 4> Inner = outermostLoops(Body);
-  if (Inner.size() != 1 || !Loops.mayBeParallel(*Inner.front()) || findExit(Body, false) ||
-      Kernel.Loops.OutermostCall != Level::Seq)
+  if (Inner.size() != 1 || !Loops.mayBeParallel(*Inner.front()))
     return std::nullopt;
   const LoopPlan &Long = Kernel.Loops.Loops.find(Inner.front())->second;
   const Stmt &Innermost = Long.isPartitioned() ? *Long.Nest.back().Loop : *Long.Loop;

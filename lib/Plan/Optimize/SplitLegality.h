@@ -20,6 +20,10 @@ struct SplittableNest {
   bool Streams = false;                      ///< Each iteration loads an element of its own.
 };
 
+/// The gang loop that is all of Kernel, if the program cannot tell whether several gangs share the
+/// work of one of its iterations; or null.
+const LoopPlan *findSharableRows(LoopClassifier &Loops, const KernelPlan &Kernel);
+
 std::optional<SplittableNest> findSplittable(LoopClassifier &Loops, const HostValues &Host,
                                              const KernelPlan &Kernel);
 

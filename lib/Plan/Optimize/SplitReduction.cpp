@@ -5,6 +5,7 @@
 #include "IR/Walk.h"
 #include "Plan/Model/Operators.h"
 #include "Plan/Model/Target.h"
+#include "Plan/Optimize/NestCopies.h"
 #include "Plan/Optimize/SplitLegality.h"
 
 namespace gangway {
@@ -116,11 +117,7 @@ private:
   }
 
   LoopClauses *clauses(llvm::StringRef Text, llvm::ArrayRef<PrivatePlan> Privates) const {
-    LoopClauses *Acc = B.M.create(
-        LoopClauses{.Loc = Inner.Loc, .Text = Text.str(), .Mode = LoopClauses::Order::Independent});
-    for (const PrivatePlan &Each : Privates)
-      Acc->Privates.push_back(Each.Item);
-    return Acc;
+    return independentLoop(B.M, Inner.Loc, Text, Privates);
   }
 
   Stmt *loopOverParts(const Variable *Part, Stmt *Body, const LoopClauses *Acc) const {
@@ -132,26 +129,13 @@ private:
     return Loop;
   }
 
-  /// A copy of Code, a part of a nest, without directives and with New instead of the Old body.
-  Stmt *withBody(const Stmt &Code, const Stmt *Old, Stmt *New) const {
-    if (&Code == Old)
-      return New;
-    Stmt *Copy = B.M.create(Code);
-    Copy->Acc = nullptr;
-    for (Stmt *&Child : Copy->Children)
-      Child = withBody(*Child, Old, New);
-    if (Code.Body)
-      Copy->Body = withBody(*Code.Body, Old, New);
-    return Copy;
-  }
-
   Stmt *outerAround(Stmt *Body) const {
-    return withBody(*Outer.Loop, Outer.Nest.back().Loop->Body, Body);
+    return withBody(B.M, *Outer.Loop, Outer.Nest.back().Loop->Body, Body);
   }
 
   Stmt *copyOfInner() const {
     const Stmt *Body = InThread ? Inner.Body : Long.Nest.back().Loop->Body;
-    return withBody(Inner, Body, clone(B.M, *Body));
+    return withBody(B.M, Inner, Body, clone(B.M, *Body));
   }
 
   /// The inner loop over one part, with accumulators of its own that are declared in Out.

@@ -107,12 +107,14 @@ bool statesLevel(const Stmt &Loop) {
   return Loop.Acc && (Loop.Acc->Gang || Loop.Acc->Worker || Loop.Acc->Vector);
 }
 
-bool isWholeKernel(const LoopContext &Context, const Stmt &Code, const Stmt &Loop) {
+bool isWholeKernel(const LoopContext &Context, const Stmt &Code,
+                   llvm::ArrayRef<const Stmt *> Loops) {
   return llvm::all_of(Code.Children, [&](const Stmt *Child) {
     if (Child->Kind == StmtKind::Block)
-      return isWholeKernel(Context, *Child, Loop);
+      return isWholeKernel(Context, *Child, Loops);
     if (Child->Kind != StmtKind::Declare)
-      return Child == &Loop || Child->Kind == StmtKind::Comment || Child->IsIdempotent;
+      return llvm::is_contained(Loops, Child) || Child->Kind == StmtKind::Comment ||
+             Child->IsIdempotent;
     Uses Own = Context.Use.of(*Child);
     return !Own.hasOtherEffects() && !Own.readsMemory() && Own.Written.size() <= 1 &&
            llvm::all_of(Own.Read, [&](const Variable *Var) {

@@ -26,8 +26,12 @@ void collapseAsStated(LoopClassifier &Loops, const ScheduleRequest &Request, Loo
 void collapseFurther(LoopClassifier &Loops, const ScheduleRequest &Request, StatedLevels Levels,
                      LoopPlan &Plan, LaunchConditions &Conditions);
 
-/// Whether the kernel Code has nothing beside Loop that another gang's share of it could disturb.
-bool isWholeKernel(const LoopContext &Context, const ir::Stmt &Code, const ir::Stmt &Loop);
+/// Whether the kernel Code has nothing beside Loops that another gang's share could disturb.
+bool isWholeKernel(const LoopContext &Context, const ir::Stmt &Code,
+                   llvm::ArrayRef<const ir::Stmt *> Loops);
+inline bool isWholeKernel(const LoopContext &Context, const ir::Stmt &Code, const ir::Stmt &Loop) {
+  return isWholeKernel(Context, Code, llvm::ArrayRef<const ir::Stmt *>{&Loop});
+}
 
 /// The shape of Inner, if it runs the same trips in every iteration of Loop.
 std::optional<LoopShape> uniformShape(const LoopContext &Context, const LoopPlan &Loop,

@@ -138,7 +138,8 @@ private:
     LaunchConditions Conditions;
     collapseAsStated(Loops, Request, Plan, Conditions);
     const bool MayFlatten =
-        Stated ? Loop.Acc->Gang && !Loop.Acc->Vector : leavesGangsFree(Loop, Free);
+        Stated ? Loop.Acc->Gang && (!Loop.Acc->Vector || Request.Sizes != StatedSizes::Exact)
+               : leavesGangsFree(Loop, Free);
     if (!(MayFlatten && flatten(Plan, Free, Conditions)) &&
         !(Stated ? takeStatedLevels(Plan, Free) : deriveLevels(Plan, Free, Conditions))) {
       Free = Before;

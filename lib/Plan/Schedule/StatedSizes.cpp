@@ -22,17 +22,10 @@ bool asksForCertainGangs(const Region &Region, const Stmt &Body) {
          });
 }
 
-bool canTellSizes(LoopClassifier &Loops, const Stmt &Body) {
+bool canTellSizesIn(LoopClassifier &Loops, const Stmt &Loop) {
   const LoopContext &Context = Loops.Context;
   const Region &Region = *Context.Construct->Compute;
-  const llvm::SmallVector<const Stmt *, 4> Outermost = outermostLoops(Body);
-  if (Outermost.size() != 1 || asksForCertainGangs(Region, Body) ||
-      anyExpr(Body, [](const Expr &E) {
-        return E.Kind == ExprKind::Call && E.Callee->Parallelism != Level::Seq;
-      }))
-    return true;
-  const Stmt &Loop = *Outermost.front();
-  if (!isWholeKernel(Context, Body, Loop) || !Loops.mayBeParallel(Loop))
+  if (!Loops.mayBeParallel(Loop))
     return true;
   // Each gang of a parallel construct runs all of a loop that the gangs do not share.
   const bool IsRepeated =
@@ -44,6 +37,32 @@ bool canTellSizes(LoopClassifier &Loops, const Stmt &Body) {
          llvm::any_of(Region.Reductions, [&](const PrivateItem &Item) {
            return !inferReduction(Context.Use, *Item.Object, *Loop.Body);
          });
+}
+
+/// Whether one of several gang loops may use what another has done. The standard does not promise
+/// that an iteration has the same gang in each, but programs that state their gangs count on it.
+bool passesValuesOn(LoopClassifier &Loops, llvm::ArrayRef<const Stmt *> All) {
+  const AliasOracle &Aliases = *Loops.Context.Aliases;
+  Footprint Earlier;
+  for (const Stmt *Loop : All) {
+    const Footprint Own = Aliases.footprintOf(*Loop).withoutScalars();
+    if (!Loops.mayBeParallel(*Loop) || !Loops.factsOf(*Loop).Reductions.empty() ||
+        Aliases.mayConflict(Earlier, Own).isMaybe())
+      return true;
+    Earlier.add(Own);
+  }
+  return !Loops.Context.Construct->Compute->Reductions.empty();
+}
+
+bool canTellSizes(LoopClassifier &Loops, const Stmt &Body, llvm::ArrayRef<const Stmt *> Outermost) {
+  const Region &Region = *Loops.Context.Construct->Compute;
+  const auto CallsParallelRoutine = [](const Expr &E) {
+    return E.Kind == ExprKind::Call && E.Callee->Parallelism != Level::Seq;
+  };
+  return Outermost.empty() || (Outermost.size() > 1 && passesValuesOn(Loops, Outermost)) ||
+         asksForCertainGangs(Region, Body) || anyExpr(Body, CallsParallelRoutine) ||
+         !isWholeKernel(Loops.Context, Body, Outermost) ||
+         llvm::any_of(Outermost, [&](const Stmt *Loop) { return canTellSizesIn(Loops, *Loop); });
 }
 
 /// Small blocks cannot fill a multiprocessor, and rows of workers tie a nest to its stated levels.
@@ -75,11 +94,17 @@ bool starvesBlocks(const Region &Region, const Stmt &Body) {
 ScheduleRequest requestFor(LoopClassifier &Loops, const Stmt &Body, Level Outermost) {
   const Region &Region = *Loops.Context.Construct->Compute;
   ScheduleRequest Request{.Outermost = Outermost};
+  const llvm::SmallVector<const Stmt *, 4> All = outermostLoops(Body);
+  // Several loops share one launch, so each keeps its levels.
+  const bool KeepsSchedule = All.size() > 1;
   if (!Loops.Context.Options.ExactSizes && !Loops.Context.Options.hostRunsGangs() &&
-      Outermost == Level::Gang && !canTellSizes(Loops, Body))
-    Request.Sizes = starvesBlocks(Region, Body) ? StatedSizes::Ignored : StatedSizes::Hints;
+      Outermost == Level::Gang && !(KeepsSchedule && Region.NumGangs.empty()) &&
+      !canTellSizes(Loops, Body, All))
+    Request.Sizes =
+        !KeepsSchedule && starvesBlocks(Region, Body) ? StatedSizes::Ignored : StatedSizes::Hints;
   const bool KeepsBlock = Request.Sizes != StatedSizes::Ignored;
-  Request.GangsAreStated = !Region.NumGangs.empty() && Request.Sizes == StatedSizes::Exact;
+  Request.GangsAreStated =
+      !Region.NumGangs.empty() && (Request.Sizes == StatedSizes::Exact || KeepsSchedule);
   Request.WorkersAreStated = Region.NumWorkers && KeepsBlock;
   Request.LanesAreStated = Region.VectorLength && KeepsBlock;
   return Request;

@@ -3,7 +3,8 @@
 //   #pragma acc parallel loop gang num_gangs(126) num_workers(4) vector_length(32)
 //
 // suited a GPU of 2012, and leaves nine tenths of today's idle. If the region is one loop whose
-// iterations share nothing of their gang's, the program cannot tell how many there are.
+// iterations share nothing of their gang's, the program cannot tell how many there are. Nor can
+// it if there are several such loops, none of which uses what another does.
 #pragma once
 
 #include "Plan/Schedule/LoopFacts.h"
