@@ -40,6 +40,7 @@ void *acc_malloc(size_t Bytes) {
   const Block B = C->Memory.allocate(Bytes, Op.Q, /*IsImplicit=*/false);
   if (B.Start)
     C->UserBlocks.emplace(addressOf(B.Start), B);
+  ++C->UserAllocations;
   if (B.Start && ActiveAuditor)
     ActiveAuditor->created({.OnDevice = B.Start, .Bytes = Bytes, .Name = __func__, .Site = Site});
   Op.finish();

@@ -68,7 +68,14 @@ Context::~Context() {
 bool Context::isShared(const void *Pointer) {
   if (ProgramFlags & GANGWAY_MEMORY_UNIFIED)
     return true;
+  const ThreadState &Thread = thisThread();
+  const Pageable Asked{Pointer, &Thread, Thread.Stretches, UserAllocations};
+  const bool MayRemember = Thread.ElisionDepth > 0 && !(ProgramFlags & GANGWAY_MEMORY_MANAGED);
+  if (MayRemember && std::ranges::find(KnownPageable, Asked) != KnownPageable.end())
+    return false;
   const MemoryKind Kind = Dev.kindOf(Pointer);
+  if (MayRemember && Kind == MemoryKind::Pageable)
+    KnownPageable[PageableCount++ % KnownPageable.size()] = Asked;
   if (Kind == MemoryKind::Pinned)
     return ProgramFlags & GANGWAY_MEMORY_ZEROCOPY;
   return Kind != MemoryKind::Pageable;

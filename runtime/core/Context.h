@@ -84,7 +84,20 @@ public:
   std::unique_ptr<WithheldWork> Fusions; ///< Made when a region first offers itself.
   std::map<Address, Block> UserBlocks;   ///< From acc_malloc.
 
+  std::uint64_t UserAllocations = 0; ///< How often acc_malloc has been called.
+
 private:
+  /// An address of ordinary memory. In a stretch only acc_malloc can make it another kind, so the
+  /// driver need not be asked again for scratch that is created on every call.
+  struct Pageable {
+    const void *Pointer;
+    const ThreadState *Asker;
+    std::uint64_t Stretch, UserAllocations;
+    bool operator==(const Pageable &) const = default;
+  };
+  std::array<Pageable, 16> KnownPageable{};
+  std::size_t PageableCount = 0;
+
   std::atomic<bool> IsBesideCuda = Properties.IsBesideCuda;
   const ThreadState *LastThread = nullptr;
   bool HasSeveralThreads = false;

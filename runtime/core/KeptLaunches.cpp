@@ -1,6 +1,7 @@
 #include "core/KeptLaunches.h"
 
 #include <cstring>
+#include <utility>
 
 namespace gangway::runtime {
 
@@ -14,13 +15,22 @@ std::size_t roomFor(unsigned Bytes) {
 
 void KeptLaunches::add(const Launch &New) {
   List.push_back(New);
-  for (unsigned Index = 0; Index < New.Arguments.Count; ++Index) {
-    const unsigned Bytes = Sizes.emplace_back(New.Arguments.Sizes[Index]);
-    if (Used + roomFor(Bytes) > Storage.size() * sizeof(std::max_align_t))
-      Storage.resize(2 * (Used + roomFor(Bytes)) / sizeof(std::max_align_t));
-    std::memcpy(reinterpret_cast<char *>(Storage.data()) + Used, New.Arguments.Values[Index],
-                Bytes);
-    Used += roomFor(Bytes);
+  const std::span Own(New.Arguments.Sizes, New.Arguments.Count);
+  Sizes.insert(Sizes.end(), Own.begin(), Own.end());
+  std::size_t End = Used;
+  for (const unsigned Bytes : Own)
+    End += roomFor(Bytes);
+  if (End > Storage.size() * sizeof(std::max_align_t))
+    Storage.resize(2 * End / sizeof(std::max_align_t));
+  char *Next = reinterpret_cast<char *>(Storage.data()) + std::exchange(Used, End);
+  void *const *Value = New.Arguments.Values;
+  for (const unsigned Bytes : Own) {
+    // Most arguments are words, and a copy of a known size needs no call.
+    if (Bytes == sizeof(void *))
+      std::memcpy(Next, *Value++, sizeof(void *));
+    else
+      std::memcpy(Next, *Value++, Bytes);
+    Next += roomFor(Bytes);
   }
 }
 

@@ -42,6 +42,24 @@ TEST_F(Graph, ArgumentsThatComeBackAreNotSetAgain) {
   EXPECT_EQ(mock_cuda::graphUpdates(), Before);
 }
 
+TEST_F(Graph, ScratchIsLookedUpOnceUntilItsAddressMayChangeHands) {
+  int Scratch = 0;
+  const auto Lookups = [&] {
+    const long Before = mock_cuda::addressLookups();
+    const DataRegion Region({object(GANGWAY_CREATE, Scratch)});
+    return mock_cuda::addressLookups() - Before;
+  };
+  gangway_elision_begin();
+  EXPECT_GT(Lookups(), 0);
+  EXPECT_EQ(Lookups(), 0);
+  acc_free(acc_malloc(1));
+  EXPECT_GT(Lookups(), 0);
+  gangway_elision_end(nullptr);
+  gangway_elision_begin();
+  EXPECT_GT(Lookups(), 0);
+  gangway_elision_end(nullptr);
+}
+
 class Burst : public Runtime {
 protected:
   static constexpr int Steps = 203;

@@ -64,7 +64,7 @@ struct Machine {
 Machine &M = *new Machine;
 std::atomic<CUresult> Condition = CUDA_SUCCESS;
 std::atomic<long> CallsUntilFailure = -1, Handles = 0, Copies = 0, Waits = 0, Graphs = 0,
-                  Updates = 0;
+                  Updates = 0, Lookups = 0;
 std::atomic<bool> HasFailed = false;
 thread_local CUcontext Current = nullptr;
 
@@ -284,6 +284,7 @@ void mock_cuda::synchronizeDevice() { finishAll(); }
 void mock_cuda::failAfter(long Calls) { CallsUntilFailure = Calls; }
 long mock_cuda::graphLaunches() { return Graphs; }
 long mock_cuda::graphUpdates() { return Updates; }
+long mock_cuda::addressLookups() { return Lookups; }
 long mock_cuda::copyCalls() { return Copies; }
 bool mock_cuda::hasFailed() { return HasFailed; }
 std::size_t mock_cuda::pinnedBytes() { return usedBytes(CU_MEMORYTYPE_HOST); }
@@ -330,7 +331,7 @@ MOCK(cuMemFreeHost, (void *P), return release(reinterpret_cast<CUdeviceptr>(P)))
 MOCK(cuMemGetInfo, (size_t *Free, size_t *Total),
      *Total = TotalBytes, *Free = TotalBytes - usedBytes(CU_MEMORYTYPE_DEVICE))
 MOCK(cuPointerGetAttributes, (unsigned Count, CUpointer_attribute *A, void **Values, CUdeviceptr P),
-     while (Count-- > 0) *static_cast<unsigned *>(Values[Count]) =
+     ++Lookups; while (Count-- > 0) *static_cast<unsigned *>(Values[Count]) =
          A[Count] == CU_POINTER_ATTRIBUTE_MEMORY_TYPE ? typeOf(P) : 0)
 
 MOCK(cuStreamCreate, (CUstream *S, unsigned), *S = newStream())

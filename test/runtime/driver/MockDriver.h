@@ -38,6 +38,7 @@ bool hasFailed();
 std::size_t liveObjects();
 std::size_t pinnedBytes();
 long copyCalls();
+long addressLookups();
 long graphLaunches();
 /// Calls that give a kernel of a graph new arguments.
 long graphUpdates();
