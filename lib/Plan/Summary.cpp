@@ -140,7 +140,7 @@ std::string describeAssumptions(llvm::ArrayRef<const Expr *> Assumptions) {
         Names.insert(E.Var->Name);
     });
   }
-  const std::string All = llvm::join(Texts, ", ");
+  std::string All = llvm::join(Texts, ", ");
   if (All.size() <= LongestText)
     return All;
   return "the subscripts of different iterations lie apart" +

@@ -213,7 +213,7 @@ bool compileSource(Build &Session, clang::CompilerInvocation &Invocation) {
   if (Session.Given.Translation.Memory == MemoryMode::Separate && !usesOpenACC(Invocation))
     return runUntranslated(Invocation);
   declareMissingRoutines(Invocation);
-  const std::future<void> Loading = preloadNvrtc(Session);
+  [[maybe_unused]] const std::future<void> Loading = preloadNvrtc(Session);
   TranslationRequest Request{.Options = Session.Given.Translation,
                              .Advises = Session.wantsAdvice()};
   Request.Options.FusesMultiplyAdd = Session.Given.Gpu.Code.FusedMultiplyAdd;
