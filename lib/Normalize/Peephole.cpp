@@ -5,6 +5,7 @@
 //   (p + i)[j]           p[i + j]
 //   !(p == q)            p != q
 
+#include "Analysis/Syntax.h"
 #include "IR/Syntax.h"
 #include "Normalize/Census.h"
 #include "Normalize/Simplify.h"
@@ -147,14 +148,22 @@ const Expr *simplifyChoice(const Builder &B, const Expr &Choice) {
   return B.binary(Operator::LogicalAnd, B.unary(Operator::Not, Test), Else);
 }
 
-/// `x || true`, which assertions on constant sizes leave, and `a < b || a == b`.
+/// Whether Value is a chain of Op that tests a flag, as a reduction's `found || ...` does.
+bool testsFlag(const Expr &Value, Operator Op) {
+  const Expr &Plain = stripCasts(Value);
+  return Plain.Kind == ExprKind::Load ||
+         (Plain.Kind == ExprKind::Binary && (Plain.Op == Op || Plain.Op == Operator::NotEqual) &&
+          llvm::any_of(Plain.Operands, [&](const Expr *Each) { return testsFlag(*Each, Op); }));
+}
+
+/// `i < n || true`, which assertions on constant sizes leave, and `a < b || a == b`.
 const Expr *simplifyLogical(const Builder &B, const Expr &Node) {
   const Expr &Left = Node.operand(), &Right = Node.operand(1);
   bool IsOr = Node.Op == Operator::LogicalOr;
   if (hasEffects(Left))
     return nullptr;
   if (constantValue(Right) == int64_t{IsOr})
-    return &Right;
+    return testsFlag(Left, Node.Op) ? nullptr : &Right;
   size_t First = outcomesOf(Left), Second = outcomesOf(Right);
   if (!First || !Second || !equal(Left.operand(), Right.operand()) ||
       !equal(Left.operand(1), Right.operand(1)))

@@ -96,7 +96,9 @@ public:
       : Use(Use), Object(Object), Path(pathTo(Object)), Root(Path.front()->Var) {}
 
   std::optional<InferredReduction> find(const Stmt &Code) {
-    if (!Root || !isReducible(*Object.Ty) || !allows(Code) || !isFixed(Code) || !Found)
+    if (!Root || !isReducible(*Object.Ty) || !allows(Code) || !isFixed(Code) || !Found ||
+        !llvm::all_of(Unchanged,
+                      [&](const Type *Work) { return mayComputeIn(*Found, *Object.Ty, *Work); }))
       return std::nullopt;
     // An inner loop's clause says how NaNs are combined, and a record may have integers too.
     Details.Op = IsStatedInside || !Object.Ty->isFloating() ? statedOperator(*Found) : *Found;
@@ -160,8 +162,11 @@ private:
   }
 
   bool accept(const Chain &Update) {
-    if (Update.Operators.empty())
-      return false;
+    // With a constant, `any = any || false` and `sum = sum + 0` have been folded to no operator.
+    if (Update.Operators.empty()) {
+      llvm::append_range(Unchanged, Update.Types);
+      return equal(Update.Target, Object);
+    }
     llvm::append_range(Details.ShortCircuited, Update.Details.ShortCircuited);
     llvm::append_range(Details.Forgetful, Update.Details.Forgetful);
     Reduction Op = Update.Operators.front();
@@ -393,6 +398,7 @@ private:
   const llvm::SmallVector<const Expr *> Path;
   const Variable *Root;
   std::optional<Reduction> Found;
+  llvm::SmallVector<const Type *> Unchanged; ///< Those through which updates with no operator pass.
   InferredReduction Details;
   bool IsStatedInside = false;
 };
