@@ -6,6 +6,7 @@ gangway_stage(Toolchain
     Emulate.cpp
     EmulateChecks.cpp
     EmulateHost.cpp
+    EmulateLibraries.cpp
     EmulateUses.cpp
     Files.cpp
     GpuCompile.cpp

@@ -32,7 +32,8 @@ enum class Use : uint8_t { Read, Write };
 
 bool takesSite(const Function &Callee) {
   return is_contained({"gangway_emulated_barrier", "gangway_emulated_shuffle",
-                       "gangway_emulated_ballot", "gangway_emulated_trap", "gangway_emulated_free"},
+                       "gangway_emulated_ballot", "gangway_emulated_trap", "gangway_emulated_free",
+                       "gangway_emulated_check_strings"},
                       Callee.getName());
 }
 

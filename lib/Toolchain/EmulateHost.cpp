@@ -7,6 +7,7 @@
 #include "Toolchain/EmulateHost.h"
 
 #include "IR/Intrinsics.h"
+#include "Toolchain/EmulateLibraries.h"
 #include "Toolchain/EmulateUses.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/CaptureTracking.h"
@@ -212,13 +213,12 @@ private:
   DenseMap<const Value *, bool> Escapes;
 };
 
-class HostChecks : public PassInfoMixin<HostChecks> {
+/// Inserts the calls of the hook into one module.
+class Announcer {
 public:
-  explicit HostChecks(std::vector<std::string> Folders) : SystemFolders(std::move(Folders)) {}
+  explicit Announcer(ArrayRef<std::string> Folders) : SystemFolders(Folders) {}
 
-  static bool isRequired() { return true; }
-
-  PreservedAnalyses run(Module &M, ModuleAnalysisManager & /*Analyses*/) {
+  void announceAccesses(Module &M) {
     for (Function &F : M)
       if (F.getSubprogram() && !F.isDeclarationForLinker() && !F.hasFnAttribute(Attribute::Naked) &&
           !isRuntimeName(F.getSubprogram()->getName())) {
@@ -226,7 +226,14 @@ public:
         for (const Event &Each : Found.Events)
           announce(Each, /*IsOutlined=*/Found.Events.size() > MostInlineTests);
       }
-    return PreservedAnalyses::none();
+  }
+
+  void adaptLibraryCalls(Module &M) {
+    redirectCudaRuntime(M);
+    makeMpiCudaAware(
+        M, [&](gangway_host_event Kind, Instruction &Before, const CallBase &Call, Value &Address) {
+          announce({Kind, &Before, &Call, &Address}, /*IsOutlined=*/false);
+        });
   }
 
 private:
@@ -282,7 +289,9 @@ private:
     Builder.SetInsertPoint(
         SplitBlockAndInsertIfThen(Builder.CreateIsNotNull(Hook), &Before, /*Unreachable=*/false,
                                   MDBuilder(Builder.getContext()).createUnlikelyBranchWeights()));
-    Builder.CreateCall(typeOfHook(Arguments), Hook, Arguments)->setDoesNotThrow();
+    CallInst *Call = Builder.CreateCall(typeOfHook(Arguments), Hook, Arguments);
+    Call->setDoesNotThrow();
+    Call->setNoSanitizeMetadata();
   }
 
   /// It saves every register, so the code around its calls is allocated as if they were not there.
@@ -324,16 +333,33 @@ private:
         ->setCallingConv(CallingConv::PreserveAll);
   }
 
-  std::vector<std::string> SystemFolders;
+  ArrayRef<std::string> SystemFolders;
   StringMap<Constant *> FileNames;
+};
+
+struct HostPass : PassInfoMixin<HostPass> {
+  static bool isRequired() { return true; }
+
+  PreservedAnalyses run(Module &M, ModuleAnalysisManager & /*Analyses*/) const {
+    (Announcer(SystemFolders).*Work)(M);
+    return PreservedAnalyses::none();
+  }
+
+  void (Announcer::*Work)(Module &);
+  std::vector<std::string> SystemFolders;
 };
 
 } // namespace
 
 void addHostChecks(PassBuilder &Passes, const std::vector<std::string> &SystemFolders) {
+  // A program may bring serial stand-ins for MPI, whose calls the optimiser would inline.
+  Passes.registerPipelineStartEPCallback(
+      [SystemFolders](ModulePassManager &Pipeline, OptimizationLevel) {
+        Pipeline.addPass(HostPass{{}, &Announcer::adaptLibraryCalls, SystemFolders});
+      });
   Passes.registerOptimizerLastEPCallback(
       [SystemFolders](ModulePassManager &Pipeline, OptimizationLevel, ThinOrFullLTOPhase) {
-        Pipeline.addPass(HostChecks(SystemFolders));
+        Pipeline.addPass(HostPass{{}, &Announcer::announceAccesses, SystemFolders});
       });
 }
 

@@ -108,6 +108,8 @@ Block Allocator::allocate(std::size_t Bytes, Queue &User, bool IsImplicit) {
     Start = allocateNew(Bytes, IsImplicit);
   if (!Start)
     return {};
+  if (const std::optional<unsigned char> Value = settings().FillByte)
+    Dev.fill(Start, *Value, Bytes, User.use());
   LiveBytes += Bytes;
   return {Start, Bytes};
 }

@@ -144,7 +144,8 @@ public:
     return false;
   }
   virtual void copyRows(Direction D, void *To, const void *From, const Rows &R, Stream S) = 0;
-  virtual void zero(void *Address, std::size_t Bytes, Stream S) = 0;
+  virtual void fill(void *Address, unsigned char Value, std::size_t Bytes, Stream S) = 0;
+  void zero(void *Address, std::size_t Bytes, Stream S) { fill(Address, 0, Bytes, S); }
   /// A hint to move managed memory.
   virtual void prefetch(Direction D, const void *Address, std::size_t Bytes, Stream S) = 0;
   /// Runs on any thread when the stream gets there. It never calls the device, and takes no lock

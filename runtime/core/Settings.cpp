@@ -51,6 +51,16 @@ std::optional<unsigned> parseCores(std::string_view Text) {
   return Number >= 1U && Number <= MostCores ? std::optional<unsigned>(*Number) : std::nullopt;
 }
 
+/// Bytes of all ones are a NaN in every floating type, and -1 in every signed integer.
+std::optional<unsigned char> parseFillByte(std::string_view Text) {
+  const std::string Word = normalized(Text);
+  if (Word == "zero" || Word == "zeros" || Word == "0")
+    return 0;
+  if (Word == "nan" || Word == "nans")
+    return UCHAR_MAX;
+  return std::nullopt;
+}
+
 /// Finds variables by their names without a prefix, and remembers which it was asked for.
 class Environment {
 public:
@@ -118,6 +128,7 @@ Settings readSettings() {
   read(S.Notify, All.find("NOTIFY"), parseNumber, "a sum of 1, 2, 4, 8 and 16");
   read(S.Check, All.find("CHECK"), parseSwitch, Switch);
   read(S.Debug, All.find("DEBUG"), parseSwitch, Switch);
+  read(S.FillByte, All.find("FILL"), parseFillByte, "zero or nan");
   read(S.Time, All.find("TIME"), parseSwitch, Switch);
   read(S.Synchronous, All.find("SYNCHRONOUS"), parseSwitch, Switch);
   read(S.EarlyStart, All.find("EARLY_START"), parseSwitch, Switch);

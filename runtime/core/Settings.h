@@ -24,6 +24,7 @@ struct Settings {
 
   std::size_t Notify = 0;
   bool Check = false, Debug = false, Time = false, Synchronous = false;
+  std::optional<unsigned char> FillByte; ///< What each byte of new device memory starts as.
   std::string TraceFile, CompareOptions;
 
   std::size_t BufferBytes = 4 * MiB; ///< One staging buffer.

@@ -215,8 +215,8 @@ public:
     Api.check(api().cuMemcpy2DAsync(&Copy, native(S)), "copying rows of data");
   }
 
-  void zero(void *Start, std::size_t Bytes, Stream S) override {
-    Api.check(api().cuMemsetD8Async(addressOf(Start), 0, Bytes, native(S)), "zeroing data");
+  void fill(void *Start, unsigned char Value, std::size_t Bytes, Stream S) override {
+    Api.check(api().cuMemsetD8Async(addressOf(Start), Value, Bytes, native(S)), "filling data");
   }
 
   void prefetch(Direction D, const void *Start, std::size_t Bytes, Stream S) override {

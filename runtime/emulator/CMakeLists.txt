@@ -1,8 +1,10 @@
 # The emulated device.
 add_library(gangway_emulator STATIC
   Block.cpp
+  CudaRuntime.cpp
   EmulatedDevice.cpp
   Fiber.cpp
+  Format.cpp
   Launch.cpp
   Memory.cpp
   Settings.cpp
@@ -14,6 +16,7 @@ add_library(gangway_emulator STATIC
   check/KernelChecks.cpp
   check/QueueChecks.cpp)
 include(${PROJECT_SOURCE_DIR}/cmake/BoostContext.cmake)
+target_include_directories(gangway_emulator SYSTEM PRIVATE ${GANGWAY_CUDA_INCLUDE})
 target_compile_options(gangway_emulator PRIVATE -fno-semantic-interposition)
 
 # Shared libraries link this, so that all of a process's use one emulated device. Loading it is what

@@ -20,14 +20,12 @@ using namespace runtime;
 
 // A small machine, so that a grid that fills it is quick to run.
 constexpr unsigned Multiprocessors = 4;
-/// The checker sees races between threads, so most loops should get a thread for each iteration.
-/// With a prime number, the iterations that share a thread seldom share anything else.
-constexpr unsigned CheckedMultiprocessors = 61;
+/// The checker sees races between threads, so its device has more of them.
+/// With a prime number, the iterations that share a thread seldom share anything else. A loop of
+/// unknown length fills the device, so a larger one would make short runs slow.
+constexpr unsigned CheckedMultiprocessors = 13;
 constexpr unsigned ThreadsPerMultiprocessor = 1024;
-constexpr unsigned BlocksPerMultiprocessor = 4;
 
-constexpr unsigned MaxBlockThreads = 1024;
-constexpr unsigned MaxGrid[] = {0x7FFFFFFF, 0xFFFF, 0xFFFF};
 constexpr std::size_t MaxArgumentBytes = 32764;
 
 /// All devices run one copy of a module's code, so each keeps its own value for a slot in Cell.
@@ -222,11 +220,11 @@ public:
         Checks->filled({toInteger(To) + Row * R.ToPitch, R.Bytes});
   }
 
-  void zero(void *Address, std::size_t Bytes, Stream S) override {
+  void fill(void *Address, unsigned char Value, std::size_t Bytes, Stream S) override {
     if (Bytes == 0)
       return;
     char *Target = checkOperand(Side::Device, Address, Bytes);
-    Work.enqueue(unwrap(S), [=] { std::memset(Target, 0, Bytes); });
+    Work.enqueue(unwrap(S), [=] { std::memset(Target, Value, Bytes); });
     if (Checker *Checks = Checker::get())
       Checks->filled({toInteger(Address), Bytes});
   }

@@ -5,6 +5,7 @@
 #include "emulator/Launch.h"
 
 #include "emulator/Block.h"
+#include "emulator/Format.h"
 
 #include <algorithm>
 #include <array>
@@ -45,9 +46,25 @@ public:
     bool Known = recent(Where).holds(Address, Bytes) || Threads.stack().holds(Address, Bytes);
     if (!Known || (Address & (Where->alignment - 1)) != 0 || --Countdown == 0) [[unlikely]]
       accessSlowly(Where, Pointer, Bytes);
-    if (Checks) [[unlikely]]
+    if (Checks && recent(Where).IsChecked) [[unlikely]]
       check(Where, Use, {Address, Bytes});
     return backing(Pointer);
+  }
+
+  /// Stops the program unless the thread may read the string, which the host's printf is about to.
+  void checkString(const Site *Where, PrintedString Text) {
+    static constexpr Site InPrelude = {nullptr, 0, 1, 0};
+    const Site *Cited = Where ? Where : &InPrelude;
+    for (std::size_t Number = 0; Number < Text.MostBytes; ++Number) {
+      const std::uintptr_t Address = Text.Address + Number;
+      if (Number == 0 && !Threads.stack().holds(Address) && !findReachable(Address))
+        Threads.fail(Where,
+                     "prints a string that is outside device memory" + explain(Address) +
+                         "; name its characters in a data clause, as in copyin(text[0:length + 1])",
+                     toPointer(Address));
+      if (!*static_cast<char *>(access(Cited, gangway_emulated_read, toPointer(Address), 1)))
+        return;
+    }
   }
 
   void useShared(Range Variable) {
@@ -64,7 +81,7 @@ public:
   }
 
   void *allocate(std::size_t Bytes) const {
-    if (Bytes > L.Heap->Limit - L.Heap->Used)
+    if (Bytes > std::max<std::size_t>(L.Heap->Limit, DeviceHeap::LeastLimit) - L.Heap->Used)
       return nullptr;
     void *Address = AddressSpace::get().allocate(Space::Heap, L.Device, Bytes);
     L.Heap->Used += Address ? Bytes : 0;
@@ -82,8 +99,14 @@ public:
   }
 
 private:
+  /// A variable or a block that the kernel may touch.
+  struct Reachable : Range {
+    bool IsChecked = false; ///< The checker follows it, as it does not arguments or shared memory.
+    Copy *RecentCopy = nullptr;
+  };
+
   /// The range that the latest access from Where fell in. Sites that collide only cost time.
-  Range &recent(const Site *Where) {
+  Reachable &recent(const Site *Where) {
     return Recent[toInteger(Where) / sizeof(Site) % Recent.size()];
   }
 
@@ -98,15 +121,15 @@ private:
     return Found == Shared.end() ? std::nullopt : std::optional(*Found);
   }
 
-  std::optional<Range> findReachable(std::uintptr_t Address) const {
+  std::optional<Reachable> findReachable(std::uintptr_t Address) const {
     if (L.Arguments.holds(Address))
-      return L.Arguments;
+      return Reachable{L.Arguments};
     if (std::optional<Range> Variable = findShared(Address))
-      return Variable;
+      return Reachable{*Variable};
     std::optional<Region> Found = AddressSpace::get().find(Address);
     if (!Found || (Found->isOnDevice() && Found->Owner != L.Device))
       return std::nullopt;
-    return Found;
+    return Reachable{*Found, Found->Kind != Space::Module};
   }
 
   /// A function of the prelude has no line of the user's, but its caller has.
@@ -117,7 +140,8 @@ private:
 
   [[gnu::noinline]] void check(const Site *Where, gangway_emulated_use Use, Range Bytes) {
     if (Bytes.Bytes != 0 && !Threads.stack().holds(Bytes.Begin))
-      Checks->onKernelAccess({cite(*Where), Use, Bytes}, Threads.stretch());
+      Checks->onKernelAccess({cite(*Where), Use, Bytes, recent(Where).RecentCopy},
+                             Threads.stretch());
   }
 
   [[gnu::noinline]] void accessSlowly(const Site *Where, void *Pointer, std::size_t Bytes) {
@@ -129,10 +153,13 @@ private:
     if (Bytes == 0)
       return;
     if (!Threads.stack().holds(Address, Bytes)) {
-      std::optional<Range> Found = findReachable(Address);
+      std::optional<Reachable> Found = findReachable(Address);
       if (!Found || !Found->holds(Address, Bytes)) {
         if (Checks)
-          Checks->onStrayAccess({cite(*Where), gangway_emulated_unknown_use, {Address, Bytes}});
+          Checks->onStrayAccess({cite(*Where),
+                                 gangway_emulated_unknown_use,
+                                 {Address, Bytes},
+                                 recent(Where).RecentCopy});
         failAccess(Where, Pointer, Bytes, "outside device memory" + explain(Address));
       }
       recent(Where) = *Found;
@@ -172,7 +199,7 @@ private:
   Order Turns;
   Block Threads;
   std::vector<Range> Shared;
-  std::array<Range, 256> Recent;
+  std::array<Reachable, 256> Recent;
   std::uint64_t Countdown = 0;
 };
 
@@ -234,6 +261,14 @@ gangway_emulated_space gangway_emulated_space_of(const void *Pointer) {
 
 const char *gangway_emulated_string(const char *Text) {
   return static_cast<const char *>(backing(Text));
+}
+
+void gangway_emulated_check_strings(const Site *Where, const char *Format,
+                                    const unsigned long long *Arguments, unsigned Count) {
+  Current->checkString(Where, {toInteger(Format), SIZE_MAX});
+  for (const PrintedString &Each :
+       findPrintedStrings(gangway_emulated_string(Format), {Arguments, Count}))
+    Current->checkString(Where, Each);
 }
 
 void *gangway_emulated_touch(const gangway_emulated_touch_site *Where, void *Pointer,

@@ -8,12 +8,20 @@
 
 namespace gangway::emulator {
 
+constexpr unsigned BlocksPerMultiprocessor = 4;
+constexpr unsigned MaxBlockThreads = 1024;
+constexpr unsigned MaxGrid[] = {0x7FFFFFFF, 0xFFFF, 0xFFFF};
 /// What CUDA gives a kernel that does not ask for more.
 constexpr std::size_t MaxDynamicSharedBytes = std::size_t{48} << 10;
 
+constexpr std::size_t DefaultHeapBytes = std::size_t{8} << 20;
+
 /// What malloc in a kernel draws on.
 struct DeviceHeap {
-  std::atomic<std::size_t> Limit = std::size_t{8} << 20; ///< CUDA's default.
+  /// The least limit of every device, which cudaDeviceSetLimit raises.
+  static inline std::atomic<std::size_t> LeastLimit = 0;
+
+  std::atomic<std::size_t> Limit = DefaultHeapBytes;
   std::size_t Used = 0;
 };
 

@@ -7,6 +7,8 @@
 // addresses.
 #pragma once
 
+#include "gangway/emulator/addresses.h"
+
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -17,9 +19,6 @@
 
 namespace gangway::emulator {
 
-/// Below the top byte, which AArch64 ignores, and above every address that Linux hands out.
-constexpr std::uintptr_t DeviceBit = std::uintptr_t{1} << 54;
-constexpr unsigned TagShift = 48;
 /// An address this near to a block has the same tag.
 constexpr std::size_t FarthestStray = std::size_t{1} << 40;
 
@@ -34,9 +33,7 @@ inline void *toPointer(std::uintptr_t Address) {
 }
 
 /// Where the CPU finds the bytes at an address of any kind.
-inline void *backing(const void *Address) {
-  return toPointer(toInteger(Address) & ((std::uintptr_t{1} << TagShift) - 1));
-}
+inline void *backing(const void *Address) { return toPointer(toInteger(Address) & BackingBits); }
 
 /// Makes a wild value of any type: 1.5e16 as a float and 1.8e127 as a double. A NaN would pass the
 /// usual test for a wrong answer, `fabs(got - want) > tolerance`.

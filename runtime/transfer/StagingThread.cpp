@@ -151,8 +151,8 @@ void StagingThread::copyRows(Direction D, void *To, const void *From, const Rows
   inTurn(S, [=, this] { Real.copyRows(D, To, From, R, S); });
 }
 
-void StagingThread::zero(void *Start, std::size_t Bytes, Stream S) {
-  inTurn(S, [=, this] { Real.zero(Start, Bytes, S); });
+void StagingThread::fill(void *Start, unsigned char Value, std::size_t Bytes, Stream S) {
+  inTurn(S, [=, this] { Real.fill(Start, Value, Bytes, S); });
 }
 
 void StagingThread::prefetch(Direction D, const void *Start, std::size_t Bytes, Stream S) {

@@ -42,7 +42,7 @@ public:
     return !Held.holds(S) && Real.tryUpload(To, From, Bytes, S);
   }
   void copyRows(Direction D, void *To, const void *From, const Rows &R, Stream S) override;
-  void zero(void *Start, std::size_t Bytes, Stream S) override;
+  void fill(void *Start, unsigned char Value, std::size_t Bytes, Stream S) override;
   void prefetch(Direction D, const void *Start, std::size_t Bytes, Stream S) override;
   void callHost(void (*Function)(void *), void *Argument, Stream S) override;
   void launch(Kernel K, const gangway_shape &Shape, const KernelArguments &Arguments,

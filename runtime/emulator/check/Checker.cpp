@@ -6,8 +6,6 @@
 #include <unistd.h>
 #include <utility>
 
-void (*gangway_host_hook)(const void *, unsigned long, const char *, unsigned, gangway_host_event);
-
 namespace gangway::emulator {
 
 using runtime::Direction;
@@ -16,15 +14,6 @@ namespace {
 
 constinit Checker *Instance = nullptr;
 constinit thread_local unsigned GuardDepth = 0;
-
-void tellChecker(const void *Address, unsigned long Bytes, const char *File, unsigned Line,
-                 gangway_host_event Event) {
-  if (Checker::Guard::isHeld())
-    return;
-  const int Saved = errno;
-  Instance->onHostEvent(Event, {toInteger(Address), Bytes}, File, Line);
-  errno = Saved;
-}
 
 /// The kernel answers with an error where a load would fault.
 bool isReadable(std::uintptr_t Address) {
@@ -58,13 +47,14 @@ Checker *Checker::get() { return Instance; }
 Checker &Checker::start(Streams &Work) {
   Work.runAtOnce();
   Instance = new Checker(Work);
-  __atomic_store_n(&gangway_host_hook, &tellChecker, __ATOMIC_RELEASE);
+  watchHost();
   return *Instance;
 }
 
 void Checker::created(const Data &New) {
   const Guard Held(*this);
   settleLoans();
+  Quiet.forget();
   Copy &Added = Copies.insert({toInteger(New.OnDevice), New.Bytes}, toInteger(New.Host));
   Added.Base = toInteger(New.Base);
   Added.Name = New.Name;
@@ -99,6 +89,8 @@ void Checker::moved(const Transfer &Moved) {
   Step Own{positionOf(Moved.From), Moved.From.Queue};
   const Guard Held(*this);
   settleLoans();
+  Quiet.forget();
+  announceStep(Own);
   const Range Host{toInteger(Moved.Host), Moved.Bytes};
   const Place Where = Own.Where = Found.placeOf(Moved.From.Site);
   Copy *Target = Copies.findOnDevice(toInteger(Moved.OnDevice));
@@ -115,9 +107,13 @@ void Checker::moved(const Transfer &Moved) {
     return;
 
   const Range Offsets = offsetsIn(*Target, {toInteger(Moved.OnDevice), Moved.Bytes});
-  if (Moved.Way == Direction::ToHost)
-    if (const Step *Writer = findUnawaited(*Target, Offsets, Own))
-      reportUnawaited(*Target, Where, "this copies back '" + Target->Name + "'", *Writer);
+  if (Moved.Way == Direction::ToHost) {
+    if (const Step *Writer =
+            mayOverlapOtherWork(Own) ? findUnawaitedWriter(*Target, Offsets, Own) : nullptr)
+      reportUnawaited(*Target, Where, "this copies back '" + Target->Name + "'", *Writer, "writes");
+    if (Own.isAsync())
+      Target->readsOf(Own.Position.At.Queue.get()).note(Offsets, numberAsyncReader(Own));
+  }
   if (!IsOwnHost) {
     if (Moved.Way == Direction::ToDevice)
       agree(*Target, Offsets, Where);
@@ -126,6 +122,7 @@ void Checker::moved(const Transfer &Moved) {
   Target->HostLife = Copy::Life::Live;
   if (Moved.Way == Direction::ToHost)
     return download(*Target, Offsets, Where);
+  checkUpload(*Target, Offsets, Own);
   upload(*Target, Offsets, Where);
   noteAsyncWork(Stretch::Last, Own);
 }
@@ -140,15 +137,17 @@ void Checker::filled(Range OnDevice) {
 void Checker::agree(Copy &Target, Range Offsets, Place Where) {
   Target.ProbedIn = 0;
   const bool HasHost = canReadHost(Target);
-  for (std::size_t At = Offsets.Begin; At < Offsets.end(); ++At)
-    Target.set(At, {State::Agreed, HasHost ? Target.hostByte(At) : 0U, Where});
+  Target.change(Offsets, [&](Cell /*Old*/, std::size_t At) -> Cell {
+    return {State::Agreed, HasHost ? Target.hostByte(At) : 0U, Where};
+  });
 }
 
 /// What the host has missed from an earlier copy, this one misses too.
 void Checker::upload(Copy &Target, Range Offsets, Place Where) {
   const std::uint64_t Writer = ++Stretch::Last;
-  for (std::size_t At = Offsets.Begin; At < Offsets.end(); ++At)
-    Target.set(At, {State::Agreed, Target.hostByte(At), Where, Writer});
+  Target.change(Offsets, [&](Cell /*Old*/, std::size_t At) -> Cell {
+    return {State::Agreed, Target.hostByte(At), Where, Writer};
+  });
   const Range Host{Target.Host.Begin + Offsets.Begin, Offsets.Bytes};
   Copies.forEachOnHost(Host, [&](const Copy &Earlier, Range Shared) {
     if (!Earlier.IsGhost)
@@ -161,10 +160,10 @@ void Checker::upload(Copy &Target, Range Offsets, Place Where) {
 
 /// The bytes may still be on their way to the host.
 void Checker::download(Copy &Source, Range Offsets, Place Where) {
-  for (std::size_t At = Offsets.Begin; At < Offsets.end(); ++At) {
-    const bool HasValue = Source[At].Is != State::Unwritten && Source[At].Is != State::Garbage;
-    Source.set(At, {HasValue ? State::Agreed : State::Garbage, Source.deviceByte(At), Where});
-  }
+  Source.change(Offsets, [&](Cell Old, std::size_t At) -> Cell {
+    const bool HasValue = Old.Is != State::Unwritten && Old.Is != State::Garbage;
+    return {HasValue ? State::Agreed : State::Garbage, Source.deviceByte(At), Where};
+  });
 }
 
 void Checker::claim(Claim New) {

@@ -9,6 +9,7 @@
 #include "core/Auditor.h"
 #include "emulator/Streams.h"
 #include "emulator/check/Findings.h"
+#include "emulator/check/QuietPages.h"
 #include "gangway/emulator/calls.h"
 
 #include <array>
@@ -29,6 +30,9 @@ struct KernelAccess {
   gangway_emulated_site Where;
   gangway_emulated_use Use;
   Range Bytes;
+  /// The launch keeps this for each site: the copy that the last access from there fell in, or
+  /// null.
+  Copy *&RecentCopy;
 };
 
 class Checker final : public runtime::Auditor {
@@ -63,13 +67,11 @@ public:
     std::unique_lock<std::mutex> Lock;
   };
   void beginKernel(const char *Name);
-  /// Just before an access that lies within the memory that kernels may touch.
+  /// Just before an access to device, pinned or managed memory.
   void onKernelAccess(const KernelAccess &Access, const Stretch &By);
   /// Just before one that does not stops the program.
   void onStrayAccess(const KernelAccess &Access);
   void endKernel();
-
-  void onHostEvent(gangway_host_event Event, Range Bytes, const char *File, unsigned Line);
 
 private:
   /// A transfer or a launch.
@@ -77,6 +79,8 @@ private:
     QueuePosition Position;
     gangway_word Queue = GANGWAY_ASYNC_SYNC;
     Place Where = 0;
+
+    bool isAsync() const { return Queue != GANGWAY_ASYNC_SYNC; }
   };
 
   struct AsyncWrites {
@@ -102,6 +106,17 @@ private:
     std::vector<std::pair<std::size_t, std::uint8_t>> Before; ///< By offset.
   };
 
+  /// A write to bytes that unfinished work on another queue uses. Like a Rewrite, it is harmless if
+  /// it leaves them as they were.
+  struct Overwrite {
+    const Copy *Target;
+    std::size_t Offset;
+    Place Where;
+    const Step *Other;
+    const char *OtherVerb;
+    std::string Before;
+  };
+
   struct Construct : Step {
     std::span<const gangway_item> Items;
   };
@@ -121,6 +136,8 @@ private:
   Copy *copyFor(const KernelAccess &Access);
   void checkRead(Copy &Source, Range Offsets, const gangway_emulated_site &Where);
   void noteWrite(Copy &Target, Range Offsets, const KernelAccess &Access, const Stretch &By);
+  /// Judges the last write, which has happened by now.
+  void settleWrite();
   void settleRewrite();
   void reportNeverWritten(const Copy &Source, std::size_t Offset, Place Where);
   void reportOutdated(const Copy &Source, std::size_t Offset, std::size_t Culprit, Place Where);
@@ -130,6 +147,11 @@ private:
   std::string kernelDoes(const char *Verb, const Copy &Target, std::size_t Offset) const;
 
   // HostChecks.cpp
+  /// Sets the hook that instrumented host code calls.
+  static void watchHost();
+  static void onHostEvent(const void *Address, unsigned long Bytes, const char *File, unsigned Line,
+                          gangway_host_event Event);
+  void checkHostEvent(gangway_host_event Event, Range Bytes, const char *File, unsigned Line);
   void checkClaims(gangway_host_event Event, Range Host, const char *File, unsigned Line);
   void checkHostRead(const Copy &Source, Range Offsets, gangway_host_event Event, const char *File,
                      unsigned Line);
@@ -137,13 +159,24 @@ private:
   static Findings::Note explainGarbage(const Copy &Source, std::size_t Offset);
   void endLife(Copy &Target, Copy::Life Next);
   void settleLoans();
+  void classifyPage(std::uintptr_t Page);
+  void onMessageBuffer(gangway_host_event Event, std::uintptr_t OnDevice, Place Where);
 
   // QueueChecks.cpp
   /// The stretches from First up to the last are Writer's.
   void noteAsyncWork(std::uint64_t First, const Step &Writer);
-  const Step *findUnawaited(const Copy &Source, Range Offsets, const Step &Reader) const;
-  void reportUnawaited(const Copy &Source, Place Where, const std::string &Reads,
-                       const Step &Writer);
+  void announceStep(const Step &New);
+  bool mayOverlapOtherWork(const Step &Own) const;
+  /// The number under which AsyncReads knows an asynchronous step.
+  std::uint32_t numberAsyncReader(const Step &Reader);
+  /// These find asynchronous work that has used some of the bytes, and that Own does not wait for.
+  const Step *findUnawaitedWriter(const Copy &Source, Range Offsets, const Step &Own) const;
+  const Step *findUnawaitedReader(const Copy &Target, Range Offsets, const Step &Own) const;
+  void checkUpload(const Copy &Target, Range Offsets, const Step &Own);
+  void checkOverwrite(const Copy &Target, Range Offsets, Place Where, bool IsPlain);
+  void settleOverwrite();
+  void reportUnawaited(const Copy &Data, Place Where, const std::string &Does, const Step &Other,
+                       const char *OtherVerb);
   static std::string waitFor(gangway_word Queue);
 
   Streams &Work;
@@ -151,15 +184,22 @@ private:
   CopyTable Copies;
   Findings Found;
   std::map<std::uintptr_t, Claim> Claims;
+  static inline QuietPages Quiet;
 
   std::map<std::uint64_t, AsyncWrites> AsyncWork; ///< By last stretch.
+  std::map<std::uint32_t, Step> AsyncReaders;
+  std::uint32_t LastAsyncReader = 0;
+  std::map<const WorkQueue *, Milestone> LatestOnQueue;
   std::map<std::thread::id, Construct> Announced; ///< Until the kernel begins.
 
   Construct Launched;
+  std::uint32_t LaunchedReader = 0; ///< Its number among AsyncReaders; 0 if it is synchronous.
+  bool LaunchedMayOverlap = false;
   std::string KernelName;
   std::uint64_t Launches = 0, FirstOfKernel = 0;
   std::vector<Copy *> SharedPages; ///< Stand-ins for managed and pinned memory, for one launch.
   std::optional<Rewrite> Pending;
+  std::optional<Overwrite> Unordered;
   std::array<std::uintptr_t, 64> RecentReads = {};
   std::size_t ReadCount = 0;
 };

@@ -7,13 +7,20 @@ bool Copy::isInGap(std::size_t Offset) const {
   return After != Gaps.begin() && std::prev(After)->holds(Offset);
 }
 
-void Copy::set(std::size_t Offset, Cell Value) {
-  Page &Holder = Pages[Offset / PageCells];
-  if (!Holder.Cells)
-    Holder.Cells = std::make_unique<Cell[]>(std::min(PageCells, Device.Bytes));
-  Cell &Stored = Holder.Cells[Offset % PageCells];
-  Holder.Spoiled += int{Value.spoilsHost()} - int{Stored.spoilsHost()};
-  Stored = Value;
+AsyncReads &Copy::readsOf(const WorkQueue *Queue) {
+  const auto Found = std::ranges::find(Readers, Queue, &AsyncReads::Queue);
+  return Found != Readers.end() ? *Found : Readers.emplace_back(Queue, Device.Bytes);
+}
+
+void AsyncReads::note(Range Offsets, std::uint32_t Reader) {
+  for (std::size_t At = Offsets.Begin; At < Offsets.end();) {
+    auto &Page = Pages[At / PageBytes];
+    if (!Page)
+      Page = std::make_unique<std::uint32_t[]>(PageBytes);
+    const std::size_t Count = std::min(Offsets.end() - At, PageBytes - At % PageBytes);
+    std::fill_n(&Page[At % PageBytes], Count, Reader);
+    At += Count;
+  }
 }
 
 Copy &CopyTable::insert(Range Device, std::uintptr_t Host) {

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <span>
 #include <string>
 
 namespace gangway::emulator {
@@ -41,6 +42,29 @@ static_assert(sizeof(Cell) == 8);
 /// "a" for "a[0:n]".
 inline std::string rootOf(const std::string &Item) { return Item.substr(0, Item.find('[')); }
 
+struct WorkQueue;
+
+/// For each byte of a copy, the last step of one asynchronous queue that has read it.
+class AsyncReads {
+public:
+  AsyncReads(const WorkQueue *Queue, std::size_t Bytes)
+      : Queue(Queue), Pages((Bytes + PageBytes - 1) / PageBytes) {}
+
+  /// The number that the checker gave the step, or 0 if there was none.
+  std::uint32_t readerOf(std::size_t Offset) const {
+    const auto &Page = Pages[Offset / PageBytes];
+    return Page ? Page[Offset % PageBytes] : 0;
+  }
+  void note(Range Offsets, std::uint32_t Reader);
+
+  const WorkQueue *Queue;
+
+private:
+  static constexpr std::size_t PageBytes = 1024;
+
+  std::vector<std::unique_ptr<std::uint32_t[]>> Pages;
+};
+
 /// One device copy. It stays as a ghost after it is deleted, if the host has missed something.
 class Copy {
 public:
@@ -65,6 +89,7 @@ public:
   bool IsGhost = false;
   std::vector<Range> Gaps;    ///< Offsets that no section names, in order.
   std::uint64_t ProbedIn = 0; ///< The last launch that asked whether the host's memory is there.
+  std::vector<AsyncReads> Readers;
 
   bool hasHost() const {
     return Host.Begin != 0 && (HostLife == Life::Live || HostLife == Life::Adopted);
@@ -72,23 +97,79 @@ public:
   std::uint8_t hostByte(std::size_t Offset) const { return byteAt(Host.Begin + Offset); }
   std::uint8_t deviceByte(std::size_t Offset) const { return byteAt(Device.Begin + Offset); }
   bool isInGap(std::size_t Offset) const;
+  AsyncReads &readsOf(const WorkQueue *Queue);
 
   Cell operator[](std::size_t Offset) const {
     const Page &Holder = Pages[Offset / PageCells];
     return Holder.Cells ? Holder.Cells[Offset % PageCells] : Cell();
   }
-  void set(std::size_t Offset, Cell Value);
+  void set(std::size_t Offset, Cell Value) {
+    change({Offset, 1}, [&](Cell /*Old*/, std::size_t /*Offset*/) { return Value; });
+  }
+
+  /// Replaces each of these cells by `Change(cell, offset)`.
+  template <typename Function> void change(Range Offsets, Function Change) {
+    for (std::size_t At = Offsets.Begin; At < Offsets.end();) {
+      Page &Holder = Pages[At / PageCells];
+      if (!Holder.Cells)
+        Holder.Cells = std::make_unique<Cell[]>(std::min(PageCells, Device.Bytes));
+      const std::size_t End = std::min(Offsets.end(), (At / PageCells + 1) * PageCells);
+      unsigned Spoiled = Holder.Spoiled;
+      for (Cell *Stored = &Holder.Cells[At % PageCells]; At < End; ++At, ++Stored) {
+        const Cell Old = *Stored, New = Change(Old, At);
+        Spoiled += int{New.spoilsHost()} - int{Old.spoilsHost()};
+        *Stored = New;
+      }
+      Holder.Spoiled = Spoiled;
+      Holder.IsLent = false;
+    }
+  }
+
+  /// Whether these bytes all have a value, and the host has surely not changed them. This is the
+  /// quick test for the commonest read; false means that the cells must be looked at.
+  bool isPlainlyCurrent(Range Offsets) const {
+    const Page &Holder = Pages[Offsets.Begin / PageCells];
+    if (!Holder.Cells || Offsets.Begin % PageCells + Offsets.Bytes > PageCells)
+      return false;
+    const Cell *Cells = &Holder.Cells[Offsets.Begin % PageCells];
+    for (std::size_t Number = 0; Number < Offsets.Bytes; ++Number)
+      if (const Cell Byte = Cells[Number];
+          (Byte.Is != State::Agreed && Byte.Is != State::DeviceNewer) ||
+          Byte.Seen != hostByte(Offsets.Begin + Number))
+        return false;
+    return true;
+  }
+
+  /// False if none of these cells spoils the host. True may be for a neighbour's sake.
+  bool maySpoilHost(Range Offsets) const {
+    return std::ranges::any_of(pagesOf(Offsets),
+                               [](const Page &Each) { return Each.Spoiled != 0; });
+  }
+  /// False if all of these cells are Unwritten.
+  bool mayHaveValues(Range Offsets) const {
+    return std::ranges::any_of(pagesOf(Offsets), [](const Page &Each) { return !!Each.Cells; });
+  }
+
+  /// Like `change` from Offset to the end, but it skips the pages that are as it last left them.
+  template <typename Function> void lend(std::size_t Offset, Function Change) {
+    for (std::size_t Number = Offset / PageCells; Number < Pages.size(); ++Number) {
+      const std::size_t Start = Number * PageCells, Begin = std::max(Offset, Start);
+      if (Pages[Number].IsLent)
+        continue;
+      change({Begin, std::min(Start + PageCells, Device.Bytes) - Begin}, Change);
+      Pages[Number].IsLent = Begin == Start;
+    }
+  }
 
   /// Replaces each cell from Offset on that spoils the host by `Change(cell, offset)`. Returns
   /// whether any still does.
   template <typename Function> bool changeSpoiled(std::size_t Offset, Function Change) {
     bool Remains = false;
     for (std::size_t Number = Offset / PageCells; Number < Pages.size(); ++Number) {
-      const std::size_t End = std::min((Number + 1) * PageCells, Device.Bytes);
-      for (std::size_t At = std::max(Offset, Number * PageCells);
-           At < End && Pages[Number].Spoiled != 0; ++At)
-        if (const Cell Old = (*this)[At]; Old.spoilsHost())
-          set(At, Change(Old, At));
+      const std::size_t Begin = std::max(Offset, Number * PageCells);
+      if (Pages[Number].Spoiled != 0)
+        change({Begin, std::min((Number + 1) * PageCells, Device.Bytes) - Begin},
+               [&](Cell Old, std::size_t At) { return Old.spoilsHost() ? Change(Old, At) : Old; });
       Remains |= Pages[Number].Spoiled != 0;
     }
     return Remains;
@@ -101,7 +182,13 @@ private:
   struct Page {
     std::unique_ptr<Cell[]> Cells;
     unsigned Spoiled = 0;
+    bool IsLent = false;
   };
+
+  std::span<const Page> pagesOf(Range Offsets) const {
+    return {Pages.data() + Offsets.Begin / PageCells,
+            Pages.data() + (Offsets.end() + PageCells - 1) / PageCells};
+  }
 
   static std::uint8_t byteAt(std::uintptr_t Address) {
     return *static_cast<const std::uint8_t *>(backing(toPointer(Address)));

@@ -25,7 +25,7 @@ constinit std::atomic<pid_t> Finder = 0; ///< A child of fork does not answer fo
 
 } // namespace
 
-Place Findings::placeOf(const char *File, unsigned Line) {
+Place Findings::numberPlace(const char *File, unsigned Line) {
   if (!File)
     return 0;
   const auto [Entry, IsNew] = Numbers.try_emplace({File, Line}, 0);

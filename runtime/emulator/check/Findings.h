@@ -10,6 +10,7 @@
 #include "emulator/check/Copies.h"
 #include "gangway/abi.h"
 
+#include <array>
 #include <set>
 #include <tuple>
 
@@ -33,14 +34,31 @@ public:
   };
 
   /// The names are copied, since a library may be unloaded before a finding cites it.
-  Place placeOf(const char *File, unsigned Line);
+  Place placeOf(const char *File, unsigned Line) {
+    KnownPlace &Known = RecentPlaces[Line % RecentPlaces.size()];
+    if (Known.File != File || Known.Line != Line)
+      Known = {File, Line, numberPlace(File, Line)};
+    return Known.Number;
+  }
   Place placeOf(const gangway_site *Site);
 
   /// True only the first time that a line makes that mistake with that variable.
   bool isNew(Mistake Kind, Place Where, const std::string &Variable);
+  bool isUnreported(Mistake Kind, Place Where, const std::string &Variable) const {
+    return !Reported.contains({Kind, Where, Variable});
+  }
   void report(Place Where, const std::string &Message, std::initializer_list<Note> Notes);
 
 private:
+  struct KnownPlace {
+    const char *File = nullptr;
+    unsigned Line = 0;
+    Place Number = 0;
+  };
+
+  Place numberPlace(const char *File, unsigned Line);
+
+  std::array<KnownPlace, 256> RecentPlaces;
   std::map<std::pair<const char *, unsigned>, Place> Numbers;
   std::vector<std::string> Places{"gangway"};
   std::set<std::tuple<Mistake, Place, std::string>> Reported;

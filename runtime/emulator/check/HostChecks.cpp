@@ -2,7 +2,10 @@
 // lib/Toolchain/EmulateHost.cpp inserts the calls.
 #include "emulator/check/Checker.h"
 
+#include <cerrno>
 #include <utility>
+
+void (*gangway_host_hook)(const void *, unsigned long, const char *, unsigned, gangway_host_event);
 
 namespace gangway::emulator {
 namespace {
@@ -14,9 +17,32 @@ struct Loans {
 };
 constinit thread_local Loans Lent = {};
 
+/// The program may be about to read errno.
+struct KeptErrno {
+  const int Value = errno;
+  ~KeptErrno() { errno = Value; }
+};
+
 } // namespace
 
-void Checker::onHostEvent(gangway_host_event Event, Range Bytes, const char *File, unsigned Line) {
+void Checker::watchHost() { __atomic_store_n(&gangway_host_hook, &onHostEvent, __ATOMIC_RELEASE); }
+
+void Checker::onHostEvent(const void *Address, unsigned long Bytes, const char *File, unsigned Line,
+                          gangway_host_event Event) {
+  using enum QuietPages::Quiet;
+  const bool Reads = Event == gangway_host_reads || Event == gangway_host_copies ||
+                     Event == gangway_host_copies_record;
+  const Range Touched{toInteger(Address), Bytes};
+  if (!(Reads || Event == gangway_host_writes || Event == gangway_host_allocates) ||
+      Lent.Count != 0 || !Quiet.isQuiet(Touched, Reads ? ForReads : Always))
+    get()->checkHostEvent(Event, Touched, File, Line);
+}
+
+/// This is kept out of onHostEvent, so that a quiet access saves no registers.
+[[gnu::noinline]] void Checker::checkHostEvent(gangway_host_event Event, Range Bytes,
+                                               const char *File, unsigned Line) {
+  if (Guard::isHeld())
+    return;
   if (Event == gangway_host_enters) {
     Lent.Count = 0;
     return;
@@ -26,8 +52,11 @@ void Checker::onHostEvent(gangway_host_event Event, Range Bytes, const char *Fil
       Lent.Pointers[Lent.Count++] = Bytes.Begin;
     return;
   }
+  const KeptErrno Kept;
   const Guard Held(*this);
   settleLoans();
+  if (Event == gangway_host_sends_device_data || Event == gangway_host_lends_device_data)
+    return onMessageBuffer(Event, Bytes.Begin, Found.placeOf(File, Line));
   if (Event == gangway_host_frees)
     Bytes.Bytes = 1;
   checkClaims(Event, Bytes, File, Line);
@@ -44,6 +73,53 @@ void Checker::onHostEvent(gangway_host_event Event, Range Bytes, const char *Fil
   if (Event == gangway_host_frees)
     for (Copy *Target : Copies.findByBase(Bytes.Begin))
       endLife(*Target, Copy::Life::Freed);
+  if (const std::uintptr_t Page = Bytes.Begin / QuietPages::PageBytes; !Quiet.knows(Page))
+    classifyPage(Page);
+}
+
+void Checker::classifyPage(std::uintptr_t Page) {
+  using enum QuietPages::Quiet;
+  const Range Host{Page * QuietPages::PageBytes, QuietPages::PageBytes};
+  QuietPages::Quiet Level = Always;
+  Copies.forEachOnHost(Host, [&](const Copy &Each, Range Offsets) {
+    Level = std::min(Level, Each.maySpoilHost(Offsets) ? Never : ForReads);
+  });
+  for (auto Next =
+           firstEndingAfter(Claims, Host.Begin, [](const Claim &Each) { return Each.Host; });
+       Next != Claims.end() && Next->first < Host.end(); ++Next)
+    if (const Claim &Owner = Next->second; !Owner.By.Position.At.isReached())
+      Level = std::min(Level, Owner.Way == runtime::Direction::ToDevice ? ForReads : Never);
+  Quiet.remember(Page, Level);
+}
+
+/// The length of a message is not known here. So only the first byte that is sent is checked, and
+/// all bytes from the start of any other buffer count as ones that MPI may write.
+void Checker::onMessageBuffer(gangway_host_event Event, std::uintptr_t OnDevice, Place Where) {
+  Copy *Target = Copies.findOnDevice(OnDevice);
+  if (!Target)
+    return;
+  const std::size_t Offset = OnDevice - Target->Device.Begin;
+  if (Event == gangway_host_sends_device_data) {
+    if (const Step *Writer = findUnawaitedWriter(*Target, {Offset, 1}, Step());
+        Writer && Found.isNew(Mistake::WorkUnfinished, Where, Target->Name))
+      Found.report(Where,
+                   "MPI sends " + byteOf(*Target, Offset, Target->Name) +
+                       ", which unfinished async work writes",
+                   {{Writer->Where, "that work was started here; add " + waitFor(Writer->Queue) +
+                                        " before the call"}});
+    return;
+  }
+  Target->ProbedIn = 0;
+  const bool HasHost = canReadHost(*Target);
+  Quiet.forget();
+  // A byte that is newer on the device is only blamed once its value differs from the host's.
+  Target->lend(Offset, [&](Cell Old, std::size_t At) -> Cell {
+    if (Old.Is == State::DeviceNewer)
+      return Old;
+    const std::uint8_t OnHost = HasHost ? Target->hostByte(At) : 0;
+    const bool IsSame = HasHost && Old.Is == State::Agreed && OnHost == Target->deviceByte(At);
+    return {IsSame ? State::DeviceNewer : State::Agreed, OnHost, Where, Old.Writer};
+  });
 }
 
 void Checker::endLife(Copy &Target, Copy::Life Next) {
@@ -66,13 +142,13 @@ void Checker::settleLoans() {
 }
 
 void Checker::noteHostWrite(Copy &Target, Range Offsets, Place Where) {
-  for (std::size_t At = Offsets.Begin; At < Offsets.end(); ++At) {
-    const Cell Old = Target[At];
-    if (Old.Is == State::Garbage && !Target.IsGhost)
-      Target.set(At, {});
-    else if (Old.Is != State::Unwritten)
-      Target.set(At, {State::HostNewer, Old.Seen, Where});
-  }
+  if (!Target.mayHaveValues(Offsets))
+    return;
+  Target.change(Offsets, [&](Cell Old, std::size_t /*Offset*/) -> Cell {
+    if (Old.Is == State::Unwritten || (Old.Is == State::Garbage && !Target.IsGhost))
+      return {};
+    return {State::HostNewer, Old.Seen, Where};
+  });
 }
 
 void Checker::checkClaims(gangway_host_event Event, Range Host, const char *File, unsigned Line) {
@@ -104,6 +180,8 @@ void Checker::checkClaims(gangway_host_event Event, Range Host, const char *File
 
 void Checker::checkHostRead(const Copy &Source, Range Offsets, gangway_host_event Event,
                             const char *File, unsigned Line) {
+  if (!Source.maySpoilHost(Offsets))
+    return;
   constexpr std::size_t WordBytes = 4;
   std::optional<std::size_t> Outdated;
   std::size_t GarbageBytes = 0, OutdatedWords = 0;

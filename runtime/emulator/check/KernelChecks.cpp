@@ -32,11 +32,15 @@ void Checker::beginKernel(const char *Name) {
   KernelName = Name;
   FirstOfKernel = Stretch::Last + 1;
   RecentReads = {};
+  announceStep(Launched);
+  LaunchedReader = Launched.isAsync() ? numberAsyncReader(Launched) : 0;
+  LaunchedMayOverlap = mayOverlapOtherWork(Launched);
   ++Launches;
 }
 
 void Checker::endKernel() {
-  settleRewrite();
+  settleWrite();
+  Quiet.forget();
   for (Copy *Page : std::exchange(SharedPages, {}))
     Copies.erase(*Page);
   noteAsyncWork(FirstOfKernel, Launched);
@@ -44,22 +48,27 @@ void Checker::endKernel() {
 }
 
 void Checker::onKernelAccess(const KernelAccess &Access, const Stretch &By) {
-  settleRewrite();
+  settleWrite();
   if (!Access.Where.writes)
     RecentReads[ReadCount++ % RecentReads.size()] = Access.Bytes.Begin;
-  Copy *Target = copyFor(Access);
+  Copy *&Target = Access.RecentCopy;
+  if (!Target || !Target->Device.holds(Access.Bytes.Begin))
+    Target = copyFor(Access);
   if (!Target)
     return;
   const std::size_t Offset = Access.Bytes.Begin - Target->Device.Begin;
   const Range Offsets{Offset, std::min(Access.Bytes.Bytes, Target->Device.Bytes - Offset)};
-  if (Target->isInGap(Offset) && Access.Use != gangway_emulated_incidental_read)
+  if (!Target->Gaps.empty() && Target->isInGap(Offset) &&
+      Access.Use != gangway_emulated_incidental_read)
     return reportOutside(*Target, Access);
   if (reads(Access.Use) && !Target->Name.empty())
     checkRead(*Target, Offsets, Access.Where);
-  if (Access.Use == gangway_emulated_read)
-    if (const Step *Writer = findUnawaited(*Target, Offsets, Launched))
+  if (Access.Use == gangway_emulated_read && LaunchedMayOverlap)
+    if (const Step *Writer = findUnawaitedWriter(*Target, Offsets, Launched))
       reportUnawaited(*Target, Found.placeOf(Access.Where.file, Access.Where.line),
-                      kernelDoes("reads", *Target, Offset), *Writer);
+                      kernelDoes("reads", *Target, Offset), *Writer, "writes");
+  if (Access.Use == gangway_emulated_read && LaunchedReader != 0)
+    Target->readsOf(Launched.Position.At.Queue.get()).note(Offsets, LaunchedReader);
   if (Access.Where.writes)
     noteWrite(*Target, Offsets, Access, By);
 }
@@ -88,6 +97,8 @@ Copy *Checker::copyFor(const KernelAccess &Access) {
 
 void Checker::checkRead(Copy &Source, Range Offsets, const gangway_emulated_site &Where) {
   const bool HasHost = canReadHost(Source);
+  if (HasHost && Source.isPlainlyCurrent(Offsets))
+    return;
   bool HasValue = false;
   for (std::size_t At = Offsets.Begin; At < Offsets.end(); ++At) {
     if (HasHost && isOutdated(Source, At))
@@ -108,22 +119,31 @@ void Checker::noteWrite(Copy &Target, Range Offsets, const KernelAccess &Access,
     return IsPlain && Writer >= FirstOfKernel && Writer != By.Number &&
            (Writer < By.FirstOfBlock || Writer > By.LastBefore);
   };
-  for (std::size_t At = Offsets.Begin; At < Offsets.end(); ++At) {
-    if (const Cell Old = Target[At]; Old.IsPlain && Races(Old.Writer)) {
+  if (LaunchedMayOverlap)
+    checkOverwrite(Target, Offsets, Where, IsPlain);
+  const Cell Written{State::DeviceNewer, 0, Where, By.Number, IsPlain};
+  Target.change(Offsets, [&](Cell Old, std::size_t At) {
+    if (Old.IsPlain && Races(Old.Writer)) [[unlikely]] {
       if (!Pending)
         Pending = {&Target, Offsets.Begin, Where, static_cast<Place>(Old.Cause),
                    std::ranges::find(RecentReads, Access.Bytes.Begin) != RecentReads.end()};
       Pending->Before.emplace_back(At, Target.deviceByte(At));
-    } else {
-      Target.set(
-          At, {State::DeviceNewer, HasHost ? Target.hostByte(At) : 0U, Where, By.Number, IsPlain});
+      return Old;
     }
-  }
+    Cell New = Written;
+    New.Seen = HasHost ? Target.hostByte(At) : 0U;
+    return New;
+  });
+}
+
+void Checker::settleWrite() {
+  if (Pending)
+    settleRewrite();
+  if (Unordered)
+    settleOverwrite();
 }
 
 void Checker::settleRewrite() {
-  if (!Pending)
-    return;
   const Rewrite Done = *std::exchange(Pending, std::nullopt);
   const Copy &Target = *Done.Target;
   const auto IsKept = [&](const auto &Byte) {
@@ -149,7 +169,7 @@ void Checker::settleRewrite() {
 }
 
 void Checker::onStrayAccess(const KernelAccess &Access) {
-  settleRewrite();
+  settleWrite();
   if (!(Access.Bytes.Begin & DeviceBit))
     reportHostAddress(Access);
   else if (const Copy *Nearest = Copies.findNearest(Access.Bytes.Begin))

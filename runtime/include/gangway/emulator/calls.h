@@ -43,8 +43,10 @@ enum gangway_host_event {
   gangway_host_writes,
   gangway_host_allocates, // These bytes begin a new life.
   gangway_host_frees,
-  gangway_host_lends, // It passes the pointer to a function that may not be instrumented.
-  gangway_host_enters // That function is instrumented after all.
+  gangway_host_lends,  // It passes the pointer to a function that may not be instrumented.
+  gangway_host_enters, // That function is instrumented after all.
+  gangway_host_sends_device_data, // It passes MPI a device address to read from.
+  gangway_host_lends_device_data  // It passes MPI one that may be written to, now or later.
 };
 
 struct gangway_emulated_index {
@@ -84,6 +86,13 @@ gangway_emulated_space gangway_emulated_space_of(const void *pointer);
 
 // Where the host's printf finds a string that is in device memory.
 const char *gangway_emulated_string(const char *text);
+
+// Checks that the thread may read a format of printf, and each string that it prints. `arguments`
+// holds the value of each integer or pointer after the format.
+GANGWAY_KEEPS_LINE void gangway_emulated_check_strings(const gangway_emulated_site *site,
+                                                       const char *format,
+                                                       const unsigned long long *arguments,
+                                                       unsigned count);
 
 // Checks an access, and returns the address at which the CPU finds those bytes.
 void *gangway_emulated_touch(const gangway_emulated_touch_site *site, void *pointer,

@@ -52,6 +52,15 @@ template <class T> __forceinline__ T shuffle(unsigned mask, T value, unsigned so
 template <class T> inline T printable(T value) { return value; }
 inline const char *printable(const char *text) { return gangway_emulated_string(text); }
 inline const char *printable(char *text) { return gangway_emulated_string(text); }
+inline const char *printable(const unsigned char *text) { return printable((const char *)text); }
+inline const char *printable(unsigned char *text) { return printable((const char *)text); }
+inline const char *printable(const signed char *text) { return printable((const char *)text); }
+inline const char *printable(signed char *text) { return printable((const char *)text); }
+template <class T> inline unsigned long long word_of(T value) {
+  if constexpr (__is_pointer(T) || __is_integral(T))
+    return (unsigned long long)value;
+  return 0;
+}
 int host_printf(const char *format, ...) __asm__("printf");
 
 } // namespace gangway_emulated
@@ -125,7 +134,10 @@ __forceinline__ void *memset(void *to, int byte, size_t bytes) {
 }
 __forceinline__ void *operator new(size_t, void *place) noexcept { return place; }
 
-template <class... Arguments> inline int printf(const char *format, Arguments... arguments) {
+template <class... Arguments>
+__forceinline__ int printf(const char *format, Arguments... arguments) {
+  const unsigned long long words[] = {gangway_emulated::word_of(arguments)..., 0};
+  gangway_emulated_check_strings(nullptr, format, words, sizeof...(arguments));
   return gangway_emulated::host_printf(gangway_emulated::printable(format),
                                        gangway_emulated::printable(arguments)...);
 }
