@@ -13,6 +13,7 @@ gangway_stage(Analysis
     Loops/Reductions.cpp
     Loops/Reuse.cpp
     Loops/Strides.cpp
+    Loops/SureConflicts.cpp
     Loops/Trip.cpp
     Loops/Windows.cpp
     Memory/AccessExprs.cpp

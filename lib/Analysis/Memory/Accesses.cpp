@@ -89,6 +89,7 @@ Interpreter::Interpreter(Module &M, UseAnalysis &Use, const AccessQuery &Query,
   }
   if (Query.Focus)
     findFocus(*Query.Scope);
+  IsInFocus = Query.Focus && Query.Focus->Kind == StmtKind::Block;
   enter(*Query.Scope);
   run(*Query.Scope);
 }

@@ -49,7 +49,8 @@ struct AccessQuery {
   /// The oracle of Scope. Without one, stores through pointers are taken to leave all variables
   /// and loads alone, which is only good enough for estimates.
   const AliasOracle *Aliases = nullptr;
-  /// A loop in Scope, or Scope itself. If there is one, only its accesses are listed.
+  /// A loop in Scope, or Scope itself. If there is one, only its accesses are listed. If it is
+  /// Scope and a block, it needs no Shape, and any two runs of any two accesses can be compared.
   const ir::Stmt *Focus = nullptr;
   const LoopShape *Shape = nullptr;
   /// Whether the host can supply the value that a variable, or a member of it, has on entry to

@@ -1,0 +1,143 @@
+#include "Analysis/Loops/SureConflicts.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+namespace gangway {
+
+namespace {
+
+constexpr unsigned MostQuestions = 64;
+
+/// Two sets of values for the extents, by their order. A conflict must show with both, so that it
+/// does not come from extents that happen to be equal, or from one that happens to be short.
+constexpr int64_t TrialExtents[2][4] = {{4099, 4099, 4099, 4099}, {1000003, 1009, 10007, 307}};
+
+void forEachTerm(const Formula &Condition, llvm::function_ref<void(const Monomial &)> Visit) {
+  if (Condition.kind() == Formula::Kind::AtLeastZero || Condition.kind() == Formula::Kind::Zero)
+    llvm::for_each(llvm::make_first_range(Condition.operand().terms()), Visit);
+  for (const Formula &Part : Condition.parts())
+    forEachTerm(Part, Visit);
+}
+
+template <typename Values> Polynomial substituted(const Polynomial &Sum, const Values &Given) {
+  Polynomial Result;
+  for (const auto &[Factors, Coefficient] : Sum.terms()) {
+    Polynomial Term = Coefficient;
+    for (const SymbolId Id : Factors)
+      Term = Term * Given.lookup_or(Id, Polynomial::symbol(Id));
+    Result = Result + Term;
+  }
+  return Result;
+}
+
+template <typename Values> Formula substituted(const Formula &Condition, const Values &Given) {
+  if (Condition.kind() == Formula::Kind::AtLeastZero)
+    return Formula::atMost(0, substituted(Condition.operand(), Given));
+  if (Condition.kind() == Formula::Kind::Zero)
+    return Formula::same(0, substituted(Condition.operand(), Given));
+  const bool IsAll = Condition.kind() == Formula::Kind::All;
+  Formula Result = IsAll ? Formula() : Formula::never();
+  for (const Formula &Part : Condition.parts())
+    Result = IsAll ? Result & substituted(Part, Given) : Result | substituted(Part, Given);
+  return Result;
+}
+
+Formula runs(const Access &One) { return One.Guard & One.InBounds; }
+
+bool isCertainlyNotEmpty(const IslSet &Set) { return isl_set_is_empty(Set.get()) == isl_bool_false; }
+
+} // namespace
+
+bool ConflictProver::isKnown(SymbolId Id) const {
+  const Symbol &Own = Symbols[Id];
+  return !Own.Varies || Own.IsCounter || Own.CountsSteps;
+}
+
+bool ConflictProver::hasKnownAddress(const Access &One) const {
+  const auto IsKnown = [&](const Polynomial &Offset) {
+    return Offset.isValid() && !Offset.anySymbol([&](SymbolId Id) { return !isKnown(Id); });
+  };
+  return IsKnown(One.Offset) && llvm::all_of(One.Target.Hops, IsKnown);
+}
+
+bool ConflictProver::hasKnownGuard(const Access &One) const {
+  bool IsKnown = !One.Guard.isLoose();
+  One.Guard.forEachSymbol([&](SymbolId Id) { IsKnown &= isKnown(Id); });
+  return IsKnown;
+}
+
+bool ConflictProver::surelyMeet(const Access &One, const Access &Other, const Formula &When) {
+  if (!One.Target.Root || One.Target.Root != Other.Target.Root ||
+      One.Target.Hops.size() != Other.Target.Hops.size())
+    return false;
+  Formula Meet = runs(One) & Symbols.inOtherIteration(runs(Other)) & When &
+                 Formula::between(1 - static_cast<int64_t>(One.Size),
+                                  One.Offset - Symbols.inOtherIteration(Other.Offset),
+                                  static_cast<int64_t>(Other.Size) - 1);
+  for (const auto [Hop, OtherHop] : llvm::zip(One.Target.Hops, Other.Target.Hops))
+    Meet = Meet & Formula::same(Hop, Symbols.inOtherIteration(OtherHop));
+  if (Meet.isFalse() || Meet.isLoose() || Questions == MostQuestions)
+    return false;
+
+  // The answer must hold for every value of a fixed symbol, so isl must take each for a parameter.
+  Values Given;
+  llvm::SmallSetVector<SymbolId, 4> Extents;
+  bool IsLinear = true;
+  forEachTerm(Meet, [&](const Monomial &Factors) {
+    const auto Varying = llvm::count_if(Factors, [&](SymbolId Id) { return Symbols[Id].Varies; });
+    IsLinear &= Varying <= 1;
+    for (const SymbolId Id : Factors) {
+      if (Symbols[Id].Varies)
+        continue;
+      if (Varying != 0)
+        Extents.insert(Id);
+      if (!Symbols[Id].AtEntry && !Given.contains(Id))
+        Given[Id] = Polynomial::symbol(Symbols.add({.AtEntry = B.zero(B.int64())}));
+    }
+  });
+  if (!IsLinear || Extents.size() > std::size(TrialExtents[0]))
+    return false;
+  ++Questions;
+  return llvm::all_of(llvm::ArrayRef(TrialExtents, Extents.empty() ? 1 : 2), [&](const auto &Trial) {
+    for (const auto [Number, Id] : llvm::enumerate(Extents))
+      Given[Id] = Trial[Number];
+    return meetGiven(One, Other, Meet, Given);
+  });
+}
+
+IslSet ConflictProver::whenPossible(const Formula &Condition, const Values &Given) {
+  Formula Linear = substituted(Condition, Given);
+  // The facts about other symbols, such as `n / 2`, still speak of the extent by name.
+  for (const auto &[Id, Value] : Given)
+    if (Value.constant() && Symbols[Id].AtEntry)
+      Linear = Linear & Formula::same(Polynomial::symbol(Id), Value);
+  return Linear.isLoose() ? IslSet() : Isl.whenPossible(Linear);
+}
+
+bool ConflictProver::meetGiven(const Access &One, const Access &Other, const Formula &Meet,
+                               const Values &Given) {
+  Isl.refresh(Solver::Budget::Medium);
+  const IslSet Conflict = whenPossible(Meet, Given);
+  if (!isCertainlyNotEmpty(Conflict))
+    return false;
+  IslSet Typical = whenPossible(runs(One) & Symbols.inOtherIteration(runs(Other)), Given);
+  Typical = withLongLoops(withLongLoops(Typical, One, Given), Other, Given);
+  return isCertainlyNotEmpty(Typical) && isCertainlyEmpty(Typical - Conflict);
+}
+
+/// Narrows Known to the values for which each loop around the access is long, if it can be.
+IslSet ConflictProver::withLongLoops(IslSet Known, const Access &One, const Values &Given) {
+  const Formula Twice = runs(One) & Symbols.inOtherIteration(runs(One));
+  for (const EnclosingLoop &Each : One.Loops)
+    for (const int64_t Trips : {256, 1}) {
+      const Polynomial Distance = Symbols.inOtherIteration(Each.Progress) - Each.Progress;
+      IslSet Long = Known & whenPossible(Twice & Formula::atMost(Trips, Distance), Given);
+      if (isCertainlyNotEmpty(Long)) {
+        Known = std::move(Long);
+        break;
+      }
+    }
+  return Known;
+}
+
+} // namespace gangway
