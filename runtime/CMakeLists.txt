@@ -19,6 +19,7 @@ list(TRANSFORM headers PREPEND ${PROJECT_BINARY_DIR}/)
 add_custom_target(gangway_headers ALL DEPENDS ${headers})
 
 add_library(gangway_objects OBJECT
+  api/CudaSymbols.cpp
   api/DataRoutines.cpp
   api/DeviceRoutines.cpp
   api/Directives.cpp

@@ -4,6 +4,7 @@
 #include "Directive/Grammar.h"
 #include "Directive/Report.h"
 #include "clang/AST/ASTContext.h"
+#include "clang/AST/Attr.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/ExprCXX.h"
 
@@ -17,6 +18,13 @@ using FunctionList = llvm::SmallVector<const FunctionDecl *, 2>;
 class DeclarationFinder : public DynamicRecursiveASTVisitor {
 public:
   explicit DeclarationFinder(const DirectiveTable &Directives) : Table(Directives) {}
+
+  bool VisitDeclaratorDecl(DeclaratorDecl *Named) override {
+    for (const AnnotateAttr *Mark : Named->specific_attrs<AnnotateAttr>())
+      if (Mark->getAnnotation() == DeviceAnnotation && !Named->isTemplated())
+        OnDevice.push_back(Named);
+    return true;
+  }
 
   bool VisitFunctionDecl(FunctionDecl *Function) override {
     ByName[Function->getNameAsString()].emplace_back(Function, Function);
@@ -47,6 +55,7 @@ public:
   llvm::StringMap<std::vector<std::pair<const NamedDecl *, const FunctionDecl *>>> ByName;
   llvm::DenseMap<const Directive *, FunctionList> ByPosition;
   std::vector<std::pair<Marker, const DeclContext *>> Declares;
+  std::vector<const DeclaratorDecl *> OnDevice; ///< Those with the DeviceAnnotation.
 
 private:
   void notePosition(SourceLocation Loc, const FunctionDecl &Function) {
@@ -72,9 +81,23 @@ public:
         if (!Scope->isFunctionOrMethod() || Each.Kind == ClauseKind::Link)
           for (const ClauseItem &Item : Each.Items)
             declareGlobal(Declare, Each, Item);
+    for (const DeclaratorDecl *Each : Found.OnDevice)
+      placeOnDevice(*Each);
   }
 
 private:
+  /// A directive that names the same declaration wins.
+  void placeOnDevice(const DeclaratorDecl &Named) {
+    static const Directive Implied{.Kind = DirectiveKind::Routine};
+    if (const auto *Function = dyn_cast<FunctionDecl>(&Named)) {
+      if (!Table.findRoutine(*Function))
+        addRoutine(*Function, {&Implied});
+    } else if (const auto *Var = dyn_cast<VarDecl>(&Named);
+               Var && Var->isFileVarDecl() && !Table.findDeclared(*Var)) {
+      Table.Declared.push_back({Var, ClauseKind::Copyin});
+    }
+  }
+
   /// How deeply nested the scope of Named is if it holds Loc, and otherwise 0.
   unsigned closeness(const NamedDecl &Named, SourceLocation Loc) const {
     const DeclContext *Scope = Named.getDeclContext()->getRedeclContext();
@@ -254,7 +277,7 @@ private:
 } // namespace
 
 void resolveDeclarations(ASTContext &Context, DirectiveTable &Table) {
-  if (llvm::any_of(Table.Directives, [](const Directive &Each) {
+  if (Table.HasDeviceMarks || llvm::any_of(Table.Directives, [](const Directive &Each) {
         return Each.Kind == DirectiveKind::Routine || Each.Kind == DirectiveKind::Declare;
       }))
     Resolver(Context, Table).run();

@@ -131,6 +131,7 @@ struct Directive {
   clang::SourceLocation End; ///< Of the end of the line, or of the string of a `_Pragma`.
   std::string Text;          ///< Without `#pragma acc`, on one line.
   std::string RoutineName;   ///< routine(name)
+  bool IsStrict = false;     ///< -acc=strict refuses what is outside the standard.
   /// Those that apply to NVIDIA devices: device_type has been resolved, except on init, shutdown
   /// and set, where it is an ordinary clause.
   std::vector<Clause> Clauses;

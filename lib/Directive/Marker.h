@@ -54,6 +54,8 @@ public:
   /// templates aside, and the declared variables.
   std::vector<const clang::FunctionDecl *> Routines;
   std::vector<DeclareInfo> Declared;
+  bool IsStrict = false;       ///< -acc=strict refuses what is outside the standard.
+  bool HasDeviceMarks = false; ///< Some declaration has CUDA's `__device__` or `__constant__`.
 
   /// The pragma handler and resolveDeclarations fill these for the look-ups below.
   llvm::DenseMap<clang::SourceLocation, const Directive *> ByMarker;

@@ -43,6 +43,13 @@ std::vector<StringRef> labelsOf(ClauseKind Kind) {
   return {Kind == ClauseKind::Worker ? "num" : "length"};
 }
 
+/// The directives of PGI's Accelerator model, from which OpenACC grew. Longer names come first.
+constexpr std::pair<StringRef, DirectiveKind> OldNames[] = {
+    {"region loop", DirectiveKind::KernelsLoop},
+    {"region for", DirectiveKind::KernelsLoop},
+    {"data region", DirectiveKind::Data},
+    {"region", DirectiveKind::Kernels}};
+
 class DirectiveParser {
 public:
   DirectiveParser(ArrayRef<Token> Line, Preprocessor &Source, ParseOptions Chosen)
@@ -50,6 +57,7 @@ public:
 
   std::optional<ParsedDirective> parse() {
     Parsed.Result.Text = spellTokens(Tokens.drop_back(), PP);
+    Parsed.Result.IsStrict = Options.IsStrict;
     if (!parseName() || !parseDirectiveArgument())
       return std::nullopt;
     while (accept(tok::comma), peek().isNot(tok::eod))
@@ -102,6 +110,9 @@ private:
   bool parseName() {
     const std::string One = wordOf(peek()).str();
     const std::string Two = One + " " + wordOf(peek(1)).str();
+    for (const auto &[Name, Kind] : OldNames)
+      if (Name == Two || Name == One)
+        return parseOldName(Name, Kind);
     std::vector<StringRef> Known;
     const DirectiveSyntax *Found = nullptr;
     for (const DirectiveSyntax &Each : directiveSyntaxes()) {
@@ -122,6 +133,15 @@ private:
     Parsed.Result.Kind = Found->Kind;
     Next += Found->Name == Two ? 2 : 1;
     return true;
+  }
+
+  bool parseOldName(StringRef Name, DirectiveKind Kind) {
+    const SourceLocation Loc = peek().getLocation();
+    Parsed.Result.Kind = Kind;
+    HasOldName = true;
+    Next += 1 + Name.count(' ');
+    return Report.extension(Options.IsStrict, Loc, "'" + Name + "' is not an OpenACC directive",
+                            "it is taken as '" + spelling(Kind) + "'");
   }
 
   bool parseDirectiveArgument() {
@@ -439,10 +459,24 @@ private:
     if (peek().isNot(tok::colon) && !parseExpression(Result.Lower, {tok::colon}))
       return false;
     Result.IsElement = !accept(tok::colon);
+    if (const size_t End = findEnd(Next, {}); HasOldName && End > Next + 2 &&
+                                              at(End - 2).is(tok::minus) &&
+                                              at(End - 1).is(tok::numeric_constant))
+      return parseLastIndex(Result, End);
     if (peek().isNot(tok::r_square) && !parseExpression(Result.Length, {tok::colon}))
       return false;
     if (peek().is(tok::colon))
       return fail("expected ']'; a section is '[lower:length]', with no stride");
+    return expect(tok::r_square);
+  }
+
+  /// PGI's sections gave the last index and not the length, so `a[0:n-1]` is `a[0:n]`.
+  bool parseLastIndex(Subscript &Result, size_t End) {
+    if ((Result.Lower && Result.Lower->Text != "0") || PP.getSpelling(at(End - 1)) != "1")
+      return fail("this could be the last index, as in PGI's model, or the length; write '" +
+                  spelling(Parsed.Result.Kind) + "' and '[lower:length]'");
+    Result.Length = takeExpression(End - 2);
+    Next = End;
     return expect(tok::r_square);
   }
 
@@ -452,6 +486,7 @@ private:
   Reporter Report;
   ParseOptions Options;
   ParsedDirective Parsed;
+  bool HasOldName = false;
 };
 
 } // namespace

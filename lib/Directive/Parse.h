@@ -21,6 +21,7 @@ struct ParsedDirective {
 struct ParseOptions {
   bool ImplicitSections = false; ///< In a data clause, `p[n]` means `p[0:n]`.
   bool IsForHostAlone = false;   ///< The clauses after `device_type(multicore)` apply.
+  bool IsStrict = false;         ///< -acc=strict
 };
 
 /// Tokens ends with the end of the directive. Returns nothing after reporting an error.

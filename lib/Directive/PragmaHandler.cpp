@@ -3,6 +3,7 @@
 // The parser reads ahead, and stores the bodies of methods for later, so its state says nothing
 // of where a directive stands. The little that must be known is taken from the tokens around it.
 #include "Directive/PragmaHandler.h"
+#include "Directive/Declarations.h"
 #include "Directive/Grammar.h"
 #include "Directive/LoopPragmas.h"
 #include "Directive/MarkerTokens.h"
@@ -95,6 +96,9 @@ private:
       Table.RoutineTokens[Tok.getLocation()] = OpenRoutine;
     if (Tok.isAnnotation())
       return;
+    if (Tok.is(tok::string_literal) && Tok.getLiteralData())
+      Table.HasDeviceMarks |=
+          StringRef(Tok.getLiteralData(), Tok.getLength()).trim('"') == DeviceAnnotation;
     Previous = Tok.getKind();
     FollowsDirective = Tok.is(tok::kw_else) && !Table.Directives.empty() &&
                        PP.getSourceManager().getImmediateMacroCallerLoc(Tok.getLocation()) ==
@@ -141,6 +145,7 @@ public:
 } // namespace
 
 void handleDirectives(Preprocessor &PP, DirectiveTable &Table, ParseOptions Options) {
+  Table.IsStrict = Options.IsStrict;
   PP.addPPCallbacks(std::make_unique<DirectiveReader>(PP, Table, Options));
   for (const char *Name : MisspeltPragmas)
     PP.AddPragmaHandler(new MisspeltPragma(Name));

@@ -25,6 +25,15 @@ public:
         Known.getGroupForWarningOption("openacc"));
     Engine.Report(Loc, Known.getCustomDiagID(Kind)) << Message.str() << Fix;
   }
+  /// For code that nvc accepts and the standard does not. Returns whether it is accepted here, with
+  /// the Meaning that the warning gives.
+  bool extension(bool IsStrict, clang::SourceLocation Loc, const llvm::Twine &Breach,
+                 const llvm::Twine &Meaning) const {
+    if (IsStrict)
+      return error(Loc, Breach);
+    warning(Loc, Breach + "; " + Meaning);
+    return true;
+  }
   void note(clang::SourceLocation Loc, const llvm::Twine &Message) const {
     report(clang::DiagnosticsEngine::Note, Loc, Message);
   }

@@ -8,6 +8,8 @@ using namespace llvm;
 namespace gangway {
 
 Expected<const Toolkit &> Build::toolkit() {
+  if (!Cuda && !Given.CudaHome.empty())
+    Cuda = toolkitAt(Given.CudaHome);
   if (!Cuda && !Given.Gpu.CudaVersion.empty())
     Cuda = toolkitAt("/usr/local/cuda-" + Given.Gpu.CudaVersion);
   if (!Cuda)
@@ -29,6 +31,9 @@ Expected<const GpuTools &> Build::gpuTools() {
   Expected<Nvrtc> Compiler = Nvrtc::load(*Found);
   if (!Compiler)
     return Compiler.takeError();
+  if (!Given.CudaHome.empty() && Given.CudaHome != Found->Root)
+    reportWarning(
+        formatv("'{0}' holds no CUDA toolkit; using '{1}' instead", Given.CudaHome, Found->Root));
   const std::string &Wanted = Given.Gpu.CudaVersion;
   if (const std::string Version = formatCudaVersion(Compiler->version());
       !Wanted.empty() && Wanted != Version)

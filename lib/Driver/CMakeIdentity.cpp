@@ -27,11 +27,8 @@ std::string wrapperName() {
 } // namespace
 
 std::vector<std::string> cmakeIdentityFlags(const Options &Given) {
-  if (none_of(Given.Inputs, isCMakeProbe))
+  if (isCalledNvc() || none_of(Given.Inputs, isCMakeProbe))
     return {};
-  if (is_contained({"nvc", "nvc++", "pgcc", "pgc++"}, programName()))
-    return {"-D__NVCOMPILER", "-D__NVCOMPILER_MAJOR__=25", "-D__NVCOMPILER_MINOR__=9",
-            "-D__NVCOMPILER_PATCHLEVEL__=0"};
   return {"-include", "gangway_cmake_wrapper.h",
           "-DGANGWAY_CMAKE_WRAPPER=\"" + wrapperName() + '"'};
 }

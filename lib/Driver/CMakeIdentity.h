@@ -3,8 +3,8 @@
 //
 // Gangway is Clang to it, which gets CMake's best support. But FindOpenACC, as of CMake 3.25, has
 // no flag for Clang, so the program also names a "compiler wrapper", whose module CMake then loads:
-// lib/cmake/Gangway/Compiler-LANG.cmake. Called by one of nvc's names, Gangway is nvc to CMake,
-// so that a project takes the branches that it has for nvc.
+// lib/cmake/Gangway/Compiler-LANG.cmake. Called by one of nvc's names, Gangway defines nvc's macros
+// in every file, and so is nvc to CMake.
 #pragma once
 
 #include "Driver/Options/Options.h"

@@ -8,16 +8,20 @@ gangway_stage(Driver CLANG
     Installation.cpp
     Messages.cpp
     TranslateCommand.cpp
+    Compile/ArrayPointers.cpp
     Compile/CompileJob.cpp
     Compile/DeviceJob.cpp
+    Compile/NvcDialect.cpp
     Compile/Overflows.cpp
     Compile/PendingDeviceCode.cpp
     Compile/Prescan.cpp
+    Compile/RestrictKeyword.cpp
     Compile/Translate.cpp
     Compile/TranslateSource.cpp
     Link/LinkFlags.cpp
     Link/LinkInputs.cpp
     Link/LinkJob.cpp
+    Link/SharedLibraries.cpp
     Options/NvcFlags.cpp
     Options/Options.cpp
     Options/SubOptions.cpp

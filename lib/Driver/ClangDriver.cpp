@@ -25,6 +25,18 @@ constexpr StringLiteral ToleratedWarnings[] = {
     "implicit-function-declaration",       "implicit-int",   "incompatible-pointer-types",
     "incompatible-function-pointer-types", "int-conversion", "return-mismatch"};
 
+/// Libraries look at these to choose their code for nvc. Clang's own macros stay, since the
+/// system's headers choose built-in functions by them.
+constexpr const char *NvcMacros[] = {"-D__NVCOMPILER",
+                                     "-D__NVCOMPILER_LLVM__",
+                                     "-D__NVCOMPILER_MAJOR__=25",
+                                     "-D__NVCOMPILER_MINOR__=9",
+                                     "-D__NVCOMPILER_PATCHLEVEL__=0",
+                                     "-D__PGI",
+                                     "-D__PGIC__=25",
+                                     "-D__PGIC_MINOR__=9",
+                                     "-D__PGIC_PATCHLEVEL__=0"};
+
 void addSystemInclude(const std::string &Folder, std::vector<std::string> &Flags) {
   // Moving this one forward would break the C++ library's #include_next.
   if (Folder != "/usr/include")
@@ -35,6 +47,10 @@ void addSystemInclude(const std::string &Folder, std::vector<std::string> &Flags
 Expected<std::vector<std::string>> defaultFlags(Build &Session) {
   const Options &Given = Session.Given;
   std::vector<std::string> Flags = cmakeIdentityFlags(Given);
+  if (isCalledNvc())
+    append_range(Flags, NvcMacros);
+  // As in nvc, `int count;` may stand in several C files.
+  Flags.emplace_back("-fcommon");
   if (!Given.WarningsAreErrors)
     for (StringRef Name : ToleratedWarnings)
       Flags.push_back(("-Wno-error=" + Name).str());
@@ -45,12 +61,18 @@ Expected<std::vector<std::string>> defaultFlags(Build &Session) {
     // As in nvc.
     if (!Given.Debugs && Given.Program != Tool::Translator)
       Flags.emplace_back("-O2");
+  } else {
+    append_values(Flags, "-idirafter", includeFolder());
   }
+  if (Given.UsesCuda || (isCalledNvc() && Session.toolkitIfAny()))
+    addSystemInclude(joinPath(includeFolder(), "gangway/cuda_compat"), Flags);
   if (Given.UsesCuda) {
     Expected<const Toolkit &> Cuda = Session.toolkit();
     if (!Cuda)
       return Cuda.takeError();
     addSystemInclude(Cuda->IncludeFolder, Flags);
+    // CUDA 13 keeps Thrust, CUB and libcu++ here.
+    addSystemInclude(joinPath(Cuda->IncludeFolder, "cccl"), Flags);
   } else if (Given.Directives) {
     // nvc finds CUDA's headers with -acc alone.
     if (const Toolkit *Cuda = Session.toolkitIfAny())

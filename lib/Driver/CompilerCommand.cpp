@@ -73,8 +73,7 @@ private:
       Job.Print(errs(), "\n", /*Quote=*/false);
     const std::unique_ptr<clang::CompilerInvocation> Invocation = Clang.invocationOf(Job);
     return Invocation &&
-           (Preprocesses || !Session.Given.Directives ? runUntranslated(*Invocation)
-                                                      : compileSource(Session, *Invocation));
+           (Preprocesses ? runUntranslated(*Invocation) : compileSource(Session, *Invocation));
   }
 
   Build &Session;

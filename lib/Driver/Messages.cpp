@@ -1,5 +1,6 @@
 #include "Driver/Messages.h"
 
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/WithColor.h"
 #include <cerrno>
 
@@ -8,6 +9,10 @@ using namespace llvm;
 namespace gangway {
 
 StringRef programName() { return program_invocation_short_name; }
+
+bool isCalledNvc() {
+  return is_contained({"nvc", "nvc++", "pgcc", "pgc++", "pgCC"}, programName());
+}
 
 void reportError(const Twine &Message) {
   WithColor::error(errs(), programName()) << Message << '\n';

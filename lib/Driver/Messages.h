@@ -11,6 +11,9 @@ constexpr const char *CrashMessage =
 
 llvm::StringRef programName();
 
+/// Whether that is one of the names of NVIDIA's or PGI's compilers.
+bool isCalledNvc();
+
 void reportError(const llvm::Twine &Message);
 void reportWarning(const llvm::Twine &Message);
 void reportNote(const llvm::Twine &Message);

@@ -2,6 +2,7 @@
 #include "Driver/ClangDriver.h"
 #include "Driver/Commands.h"
 #include "Driver/Compile/CompileJob.h"
+#include "Driver/Compile/NvcDialect.h"
 #include "Driver/Installation.h"
 #include "Driver/Messages.h"
 #include "Toolchain/GpuCompile.h"
@@ -55,6 +56,8 @@ private:
     bool Succeeded = true;
     for (const clang::driver::Command &Job : Jobs) {
       const std::unique_ptr<clang::CompilerInvocation> Invocation = Clang->invocationOf(Job);
+      if (Invocation)
+        acceptNvcDialect(*Invocation, surveySource(*Invocation), Command.Given);
       Succeeded &= Invocation && translateFile(*Invocation, Command.Given.Translation);
     }
     return Succeeded;

@@ -15,7 +15,8 @@ namespace {
 bool holdsPreludeClass(const Type &Ty) {
   if (Ty.isArray())
     return holdsPreludeClass(*Ty.Element);
-  return Ty.Kind == TypeKind::LongDouble || Ty.Kind == TypeKind::Complex ||
+  return Ty.Kind == TypeKind::Half || Ty.Kind == TypeKind::LongDouble ||
+         Ty.Kind == TypeKind::Complex ||
          llvm::any_of(Ty.Fields, [](const Field &F) { return holdsPreludeClass(*F.Ty); });
 }
 
@@ -34,6 +35,8 @@ struct Initializers {
       Value = nullptr;
     if (Stored.Kind == TypeKind::LongDouble && (!Value || Value->Kind == ExprKind::Float))
       return longDoubleInitializer(Value ? Value->Real : 0, IsQuad);
+    if (Stored.Kind == TypeKind::Half)
+      return halfInitializer(Value ? Value->Real : 0);
     if (!Value && !holdsPreludeClass(Stored))
       return "{}";
     if (Value && Value->Kind != ExprKind::Aggregate)

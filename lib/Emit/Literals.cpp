@@ -44,4 +44,11 @@ std::string longDoubleInitializer(double Value, bool IsQuad) {
                        Bits.extractBitsAsZExtValue(64, 64), Value);
 }
 
+std::string halfInitializer(double Value) {
+  llvm::APFloat Narrow(Value);
+  bool Inexact = false;
+  Narrow.convert(llvm::APFloat::IEEEhalf(), llvm::APFloat::rmNearestTiesToEven, &Inexact);
+  return llvm::formatv("{{{{}, {0:x}} /* {1} */", Narrow.bitcastToAPInt().getZExtValue(), Value);
+}
+
 } // namespace gangway::emit

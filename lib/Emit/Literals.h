@@ -12,4 +12,7 @@ ir::Phrase floatLiteral(const ir::Type &Ty, double Value);
 /// Initializes a gangway::long_double at compile time.
 std::string longDoubleInitializer(double Value, bool IsQuad);
 
+/// The constant initializer of a gangway::half.
+std::string halfInitializer(double Value);
+
 } // namespace gangway::emit

@@ -28,6 +28,8 @@ std::string baseName(const Names &Ids, const Type &Ty) {
   switch (Ty.Kind) {
   case TypeKind::Integer:
     return integerName(Ty);
+  case TypeKind::Half:
+    return "gangway::half";
   case TypeKind::LongDouble:
     return "gangway::long_double";
   case TypeKind::Complex:

@@ -27,6 +27,7 @@ gangway_stage(Frontend CLANG
     Lower/Limits.cpp
     Lower/Loops.cpp
     Lower/Lower.cpp
+    Lower/NvcBuiltins.cpp
     Lower/Objects.cpp
     Lower/Operators.cpp
     Lower/Privates.cpp

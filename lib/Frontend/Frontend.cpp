@@ -262,7 +262,7 @@ private:
 
 FrontendResult buildModule(Sema &Sema, DirectiveTable &Directives, ir::Module &M,
                            bool IsForHostAlone) {
-  if (Directives.Directives.empty())
+  if (Directives.Directives.empty() && !Directives.HasDeviceMarks)
     return {};
   ASTContext &Context = Sema.getASTContext();
   resolveDeclarations(Context, Directives);

@@ -85,7 +85,9 @@ private:
 
   void checkStatement(const Stmt &Node) {
     const SourceLocation Loc = isa<Expr>(Node) ? SourceLocation() : Node.getBeginLoc();
-    if (isa<ReturnStmt, CoreturnStmt>(Node))
+    if (isa<ReturnStmt>(Node) && Here.Statement && !Here.Statement->region())
+      checkReturn(cast<ReturnStmt>(Node));
+    else if (isa<ReturnStmt, CoreturnStmt>(Node))
       checkJump("return", Loc, Here.Statement, nullptr);
     else if (isa<BreakStmt>(Node))
       checkJump("break", Loc, Here.Statement, Here.BreakTarget);
@@ -102,6 +104,18 @@ private:
     else if (const auto *Value = dyn_cast<Expr>(&Node);
              Value && Value->containsErrors() && Enclosing)
       Enclosing->invalidate();
+  }
+
+  /// The host's code ends a `data` or `host_data` construct in whatever way control leaves it.
+  void checkReturn(const ReturnStmt &Return) {
+    Occurrence &Left = *Here.Statement;
+    if (!Report.extension(Directives.IsStrict, Return.getBeginLoc(),
+                          "'return' cannot jump out of the " + quotedName(Left) + " construct",
+                          Return.getRetValue()
+                              ? "the construct ends, and copies its data back, only after this "
+                                "value has been worked out"
+                              : "the construct ends here"))
+      Left.invalidate();
   }
 
   bool checkJump(StringRef Keyword, SourceLocation Loc, Occurrence *From, Occurrence *To) {

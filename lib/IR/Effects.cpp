@@ -49,6 +49,8 @@ May intrinsicOf(const Expr &Node) {
   case Effect::Writes:
   case Effect::Synchronizes: // The stores of other threads become visible there.
     return ReadsArguments | May::WriteMemory;
+  case Effect::Atomic:
+    return ReadsArguments | May::WriteMemory | May::BeAtomic;
   case Effect::Heap:
     return ReadsArguments | May::WriteMemory | May::UseHeap;
   case Effect::Prints:

@@ -124,6 +124,7 @@ enum class Effect {
   None,         ///< sqrt
   Reads,        ///< strlen: reads through its pointer arguments.
   Writes,       ///< memcpy, sincos: reads and writes through its pointer arguments.
+  Atomic,       ///< atomicCAS: as Writes, and its result depends on which thread runs it and when.
   Heap,         ///< malloc and free.
   Prints,       ///< printf.
   Stops,        ///< A failed assert, a throw, abort.

@@ -69,6 +69,8 @@ PointerAccess pointerAccess(const Expr &Call, unsigned Number) {
     return {.Writes = true, .BytesArgument = Last, .IsExact = true};
   case PointerUse::Output:
     return {.Writes = true, .Bytes = Ty.Element->Size, .IsExact = true};
+  case PointerUse::UpdatesOne:
+    return {.Reads = true, .Writes = true, .Bytes = Ty.Element->Size, .IsExact = true};
   case PointerUse::Updates:
     return {.Reads = true, .Writes = true};
   }

@@ -28,6 +28,7 @@ enum class PointerUse {
   ReadsSomeBytes, ///< It reads that many bytes, or stops early.
   WritesBytes,    ///< It overwrites as many bytes as its last argument says.
   Output,         ///< It overwrites one object of the type that is pointed to.
+  UpdatesOne,     ///< It reads and may write one such object.
   Updates,        ///< It may read and write from there on, for any length.
 };
 

@@ -50,6 +50,10 @@ const Type *Module::floatType(unsigned Bytes) {
   return Nodes->unique({.Kind = TypeKind::Float, .Size = Bytes, .Alignment = Bytes});
 }
 
+const Type *Module::halfType() {
+  return Nodes->unique({.Kind = TypeKind::Half, .Size = 2, .Alignment = 2});
+}
+
 const Type *Module::longDoubleType() {
   return Nodes->unique({.Kind = TypeKind::LongDouble, .Size = 16, .Alignment = 16});
 }
@@ -84,6 +88,8 @@ const Type *Module::preludeType(PreludeType Which) {
 }
 
 const Type *Module::valueType(const Type *Stored) {
+  if (Stored->Kind == TypeKind::Half)
+    return floatType(4);
   if (!LongDouble.AsDouble)
     return Stored;
   if (Stored->Kind == TypeKind::LongDouble)

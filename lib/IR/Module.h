@@ -83,6 +83,7 @@ public:
   const Type *boolType();
   const Type *integerType(unsigned Bytes, bool Signed); ///< 1, 2, 4, 8 or 16 bytes.
   const Type *floatType(unsigned Bytes);
+  const Type *halfType();
   const Type *longDoubleType();
   const Type *complexType(const Type *Element);
   const Type *pointerType(const Type *Element);
@@ -90,7 +91,7 @@ public:
   const Type *functionType(const Type *Result, llvm::ArrayRef<const Type *> Parameters);
   const Type *preludeType(PreludeType Which);
   /// The type of the value that loading an object of type Stored gives. That is Stored itself,
-  /// unless long double is computed as double.
+  /// except that a half gives a float, and that long double may be computed as double.
   const Type *valueType(const Type *Stored);
   /// A new, incomplete record for the caller to fill in. An array of it takes its size when it is
   /// made, so complete the record first.

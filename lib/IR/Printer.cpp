@@ -242,6 +242,8 @@ std::string toString(const Type &Ty) {
     return "bool";
   case TypeKind::Integer:
     return integerName(Ty);
+  case TypeKind::Half:
+    return "_Float16";
   case TypeKind::Float:
     return Ty.Size == 4 ? "float" : "double";
   case TypeKind::LongDouble:

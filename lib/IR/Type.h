@@ -17,6 +17,7 @@ enum class TypeKind {
   Void,
   Bool,
   Integer,
+  Half,       ///< _Float16, which only objects have. Its values are floats; see Module::valueType.
   Float,      ///< float or double.
   LongDouble, ///< The host's, computed in software; see also Module::valueType.
   Complex,    ///< Of Element; Fields holds the real and the imaginary part.
@@ -66,7 +67,9 @@ struct Type {
   bool KnowsItsDerived = false; ///< A template argument of this class derives from it.
 
   bool isInteger() const { return Kind == TypeKind::Integer || Kind == TypeKind::Bool; }
-  bool isFloating() const { return Kind == TypeKind::Float || Kind == TypeKind::LongDouble; }
+  bool isFloating() const {
+    return Kind == TypeKind::Half || Kind == TypeKind::Float || Kind == TypeKind::LongDouble;
+  }
   bool isPointer() const { return Kind == TypeKind::Pointer; }
   bool isArray() const { return Kind == TypeKind::Array; }
   bool isRecord() const { return Kind == TypeKind::Record; }

@@ -17,7 +17,8 @@ bool holds(const Type *Stored, const Type *Value) {
     return true;
   if (Stored->Kind == TypeKind::Complex && Value->Kind == TypeKind::Complex)
     return holds(Stored->Element, Value->Element);
-  return Stored->Kind == TypeKind::LongDouble && Value->Kind == TypeKind::Float;
+  return (Stored->Kind == TypeKind::LongDouble || Stored->Kind == TypeKind::Half) &&
+         Value->Kind == TypeKind::Float;
 }
 
 bool isBool(const Expr *Node) { return Node && Node->Ty->Kind == TypeKind::Bool; }

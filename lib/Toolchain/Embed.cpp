@@ -51,11 +51,20 @@ public:
     // may not call the routine. So each export has a marker, and each import wants it.
     for (const std::string &Symbol : Record.Exports)
       addMarker(markerFor(Symbol));
+    if (!Record.Exports.empty() && !Record.isEmulated())
+      addMarker(versionOf(Record));
     for (const LinkRecord::Import &Import : Record.Imports)
       want(markerFor(Import.DeviceSymbol));
     if (!Record.Imports.empty() && !Record.isEmulated())
       appendToUsed(M,
                    define(declare(DeviceLinkSymbol, GlobalValue::ExternalLinkage), "gangway.link"));
+  }
+
+  /// Has the dynamic loader insist on a library that holds this very Record.
+  void requireVersion(const LinkRecord &Record) {
+    auto *Version =
+        cast<GlobalVariable>(M.getOrInsertGlobal(versionOf(Record), Type::getInt8Ty(Context)));
+    appendToUsed(M, define(Version, "gangway.version"));
   }
 
   void addMarker(StringRef Symbol) {
@@ -75,6 +84,11 @@ public:
   }
 
 private:
+  /// The loader's complaint about this name says what to do.
+  static std::string versionOf(const LinkRecord &Record) {
+    return "device_code_of_a_shared_library_has_changed_so_link_again" + Record.Suffix;
+  }
+
   static std::string markerFor(StringRef Symbol) { return ("gangway_routine." + Symbol).str(); }
 
   Constant *integer(unsigned Bits, uint64_t Value) {
@@ -140,7 +154,8 @@ std::string embedMarker(const Triple &Target, StringRef Symbol) {
   return Image.bitcode();
 }
 
-Expected<std::string> embedLinkedImage(const Triple &Target, ArrayRef<GpuBinary> Binaries) {
+Expected<std::string> embedLinkedImage(const Triple &Target, ArrayRef<GpuBinary> Binaries,
+                                       ArrayRef<LinkRecord> Borrowed) {
   std::string Problem;
   const llvm::Target *Backend = TargetRegistry::lookupTarget(Target, Problem);
   if (!Backend)
@@ -150,6 +165,8 @@ Expected<std::string> embedLinkedImage(const Triple &Target, ArrayRef<GpuBinary>
 
   ImageModule Image(Target);
   Image.addImage(LinkedImageSymbol, Binaries, "");
+  for (const LinkRecord &Record : Borrowed)
+    Image.requireVersion(Record);
   SmallString<0> Object;
   raw_svector_ostream Out(Object);
   legacy::PassManager Passes;

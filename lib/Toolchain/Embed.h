@@ -31,8 +31,10 @@ constexpr llvm::StringLiteral SharedHeapSymbol = "gangway_uses_shared_heap";
 /// Bitcode that defines Symbol, as many objects may, for the link step to see.
 std::string embedMarker(const llvm::Triple &Target, llvm::StringRef Symbol);
 
-/// An object file that defines the image to which every module with a link record refers.
+/// An object file that defines the image to which every module with a link record refers. The
+/// image holds copies of Borrowed, from shared libraries, so it will not load with other versions.
 llvm::Expected<std::string> embedLinkedImage(const llvm::Triple &Target,
-                                             llvm::ArrayRef<GpuBinary> Binaries);
+                                             llvm::ArrayRef<GpuBinary> Binaries,
+                                             llvm::ArrayRef<LinkRecord> Borrowed);
 
 } // namespace gangway

@@ -43,7 +43,7 @@ Range mappedPart(const gangway_global &Global) {
 
 Modules::~Modules() {
   for (const auto &Entry : Known)
-    for (const Slot &S : Entry.second.Slots)
+    for (const auto &[Global, S] : Entry.second.Slots)
       C.Memory.release(S.Shadow);
   for (const auto &Entry : Images)
     C.Dev.unloadModule(Entry.second);
@@ -86,7 +86,7 @@ void Modules::forget(const gangway_module &Source) {
   if (Found == Known.end())
     return;
   C.Queues.waitForAll(nullptr);
-  for (const Slot &S : Found->second.Slots)
+  for (const auto &[Global, S] : Found->second.Slots)
     C.Memory.release(S.Shadow);
   Known.erase(Found);
   Recent = {};
@@ -99,6 +99,8 @@ void Modules::forget(const gangway_module &Source) {
       Image != Images.end() &&
       !IsKnown([&](const gangway_module &Other) { return imageOf(Other) == Image->first; })) {
     C.Dev.unloadModule(Image->second);
+    for (auto &[Other, State] : Known)
+      State.Cells.erase(Image->first);
     Images.erase(Image);
   }
   for (const gangway_global &Global : std::span(Source.globals, Source.global_count)) {
@@ -154,12 +156,33 @@ unsigned Modules::askResidentBlocks(LoadedKernel &K, unsigned Threads) {
   return Blocks;
 }
 
-void Modules::findSlots(const gangway_module &Source, Adopted &State) {
-  State.HasFoundSlots = true;
-  for (const gangway_global &Global : std::span(Source.globals, Source.global_count))
-    if (Global.slot) // The optimiser drops a slot that no kernel reads.
-      if (void *Found = C.Dev.findSlot(load(Source), symbolName(Source, Global.slot).c_str()))
-        State.Slots.push_back({&Global, static_cast<char *>(Found)});
+/// A link copies the code of a shared library's module, unless it has that same code itself.
+bool Modules::mayHaveCopyOf(const gangway_module &Launched, const gangway_module &Owner) const {
+  const char *Suffix = Owner.image->linked_suffix;
+  return Launched.image->linked && Suffix && std::ranges::none_of(Known, [&](const auto &Entry) {
+           const gangway_image *Own = Entry.first->image;
+           return imageOf(*Entry.first) == imageOf(Launched) && Own->linked_suffix &&
+                  std::strcmp(Own->linked_suffix, Suffix) == 0;
+         });
+}
+
+std::span<Modules::Cell> Modules::cellsOf(const gangway_module &Owner, Adopted &State,
+                                          const gangway_module &Launched) {
+  const bool IsShared = mayShareCode(Launched, Owner);
+  const gangway_module &Holder = IsShared ? Owner : Launched;
+  const auto [Entry, IsNew] = State.Cells.try_emplace(imageOf(Holder));
+  if (IsNew && (IsShared || mayHaveCopyOf(Launched, Owner)))
+    for (const gangway_global &Global : std::span(Owner.globals, Owner.global_count)) {
+      if (!Global.slot)
+        continue;
+      const std::string Name = IsShared ? symbolName(Owner, Global.slot)
+                                        : std::string(Global.slot) + Owner.image->linked_suffix;
+      // The optimiser drops a slot that no kernel reads.
+      if (void *Found = C.Dev.findSlot(load(Holder), Name.c_str()))
+        Entry->second.push_back({&State.Slots.try_emplace(&Global, Slot{&Global}).first->second,
+                                 static_cast<char *>(Found)});
+    }
+  return Entry->second;
 }
 
 void Modules::updateSlots(const gangway_module &Source, Queue &Q) {
@@ -167,14 +190,12 @@ void Modules::updateSlots(const gangway_module &Source, Queue &Q) {
       Q.followed() < PublishedAt)
     Q.followAll();
   for (auto &[Other, State] : Known) {
-    if (Other->global_count == 0 || !mayShareCode(Source, *Other))
+    if (Other->global_count == 0 || !Other->image)
       continue;
-    if (!State.HasFoundSlots)
-      findSlots(*Other, State);
-    for (Slot &S : State.Slots)
-      if (void *Value = deviceAddressOf(S, Q); Value != S.Value) {
-        S.Value = Value;
-        publish(Q, S.OnDevice, static_cast<const void *>(&Value), sizeof Value,
+    for (Cell &Each : cellsOf(*Other, State, Source))
+      if (void *Value = deviceAddressOf(*Each.Of, Q); Value != Each.Value) {
+        Each.Value = Value;
+        publish(Q, Each.OnDevice, static_cast<const void *>(&Value), sizeof Value,
                 "(runtime: address of a global)");
       }
   }

@@ -65,15 +65,20 @@ public:
 private:
   struct Slot {
     const gangway_global *Global;
-    char *OnDevice;
-    void *Value = nullptr;
     // For a global that has no device copy of its own: the host's value as last uploaded.
     Block Shadow;
     std::vector<char> Uploaded;
   };
+  /// The device's pointer for a slot, in one image.
+  struct Cell {
+    Slot *Of;
+    char *OnDevice;
+    void *Value = nullptr;
+  };
   struct Adopted {
-    bool HasFoundSlots = false;
-    std::vector<Slot> Slots;
+    std::map<const gangway_global *, Slot> Slots;
+    /// A shared library's code is also in the image of a program that calls its routines.
+    std::map<const gangway_image *, std::vector<Cell>> Cells;
   };
 
   void mapDeclared(const gangway_module &Source, const gangway_global &Global);
@@ -81,7 +86,10 @@ private:
   LoadedKernel &loadKernel(const gangway_module &Source, const gangway_kernel &K);
   unsigned askResidentBlocks(LoadedKernel &K, unsigned Threads);
   void raiseLimits(unsigned KernelFlags);
-  void findSlots(const gangway_module &Source, Adopted &State);
+  /// The cells of Owner's slots that a kernel of Launched may read.
+  std::span<Cell> cellsOf(const gangway_module &Owner, Adopted &State,
+                          const gangway_module &Launched);
+  bool mayHaveCopyOf(const gangway_module &Launched, const gangway_module &Owner) const;
   void *deviceAddressOf(Slot &S, Queue &Q);
   void *shadowOf(Slot &S, Queue &Q);
   void publish(Queue &Q, char *To, const void *From, std::size_t Bytes, const char *Name);

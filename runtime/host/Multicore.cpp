@@ -187,6 +187,8 @@ gangway_gang gangway_this_gang(unsigned Dimension) {
   return {Number % Gangs[Dimension], Gangs[Dimension]};
 }
 
+extern "C" int gangway_host_gang() { return Current ? static_cast<int>(Current->Gang) : 0; }
+
 int gangway_gang_is_alone() { return !Current; }
 
 void *gangway_gang_part(unsigned Number, void *Original, gangway_size Bytes) {

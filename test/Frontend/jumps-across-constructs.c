@@ -1,6 +1,5 @@
-// RUN: %verify %s
+// RUN: %verify %s -acc=strict
 int f(int n, int *a) {
-  // expected-note@+1 {{the construct starts here}}
 #pragma acc data copy(a[0 : n])
   if (n)
     return 1; // expected-error {{'return' cannot jump out of the 'data' construct}}

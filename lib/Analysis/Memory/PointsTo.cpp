@@ -304,6 +304,9 @@ Places PointsTo::callBuiltin(const Expr &Node) {
   Found.Rest.UsesHeap |= Node.Does == Effect::Heap;
   Found.Rest.Prints |= Node.Does == Effect::Prints;
   Found.Rest.Stops |= Node.Does == Effect::Stops;
+  Found.Rest.Atomic |= Node.Does == Effect::Atomic;
+  Found.Rest.AsksPosition |= llvm::is_contained(
+      {Intrinsic::GangIndex, Intrinsic::WorkerIndex, Intrinsic::LaneIndex}, Node.Which);
   Places All, Destinations, Sources;
   for (auto [Number, Argument] : llvm::enumerate(Node.Operands)) {
     const Places Targets = visit(*Argument, /*IsLent=*/true);

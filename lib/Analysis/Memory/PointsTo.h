@@ -105,8 +105,8 @@ private:
 };
 
 /// The members of Uses that say what else code does, and that a call passes on to its caller.
-constexpr std::array UseFlags{&Uses::Prints,      &Uses::Stops,    &Uses::UsesHeap,
-                              &Uses::Atomic,      &Uses::Volatile, &Uses::Recursive,
-                              &Uses::CallsUnseen, &Uses::UsesSlots};
+constexpr std::array UseFlags{&Uses::Prints,      &Uses::Stops,     &Uses::UsesHeap,
+                              &Uses::Atomic,      &Uses::Volatile,  &Uses::Recursive,
+                              &Uses::CallsUnseen, &Uses::UsesSlots, &Uses::AsksPosition};
 
 } // namespace gangway

@@ -31,10 +31,11 @@ struct Uses {
   /// Memory is touched through a pointer whose origin is not known.
   bool ReadsUnknown = false, WritesUnknown = false;
   bool Prints = false, Stops = false, UsesHeap = false, Atomic = false, Volatile = false;
-  bool Recursive = false;   ///< Reaches a cycle of calls.
-  bool CallsUnseen = false; ///< Calls through a pointer, or a function of another file.
-  bool UsesSlots = false;   ///< A callee uses a global that is not Resident.
-  bool HasTargets = false;  ///< The code itself holds a label or a case.
+  bool Recursive = false;    ///< Reaches a cycle of calls.
+  bool CallsUnseen = false;  ///< Calls through a pointer, or a function of another file.
+  bool UsesSlots = false;    ///< A callee uses a global that is not Resident.
+  bool AsksPosition = false; ///< Asks which gang, worker or lane runs it.
+  bool HasTargets = false;   ///< The code itself holds a label or a case.
 
   bool mentions(const ir::Variable *Var) const {
     return Read.contains(Var) || Written.contains(Var);

@@ -23,6 +23,29 @@ bool declaresReadingPointer(const Stmt &Statement, const Function &Owner, UseAna
          !Whole.AddressTaken.contains(Statement.Var);
 }
 
+/// The globals that some function or region stores to, by name or through a pointer to them.
+VariableSet storedGlobals(const Module &M, UseAnalysis &Use) {
+  VariableSet Stored;
+  for (const Function *Each : M.Functions)
+    if (Each->Body)
+      Stored.insert_range(Use.ofFinal(*Each->Body).Stored);
+  for (const Site &Each : M.Sites)
+    for (const Construct &Instance : Each.Instances)
+      if (Instance.Compute && Instance.Compute->Body)
+        Stored.insert_range(Use.ofFinal(*Instance.Compute->Body).Stored);
+  return Stored;
+}
+
+/// Whether Statement can do no more with a global's address than hand it to the callers of Owner.
+bool onlyReturnsAddress(const Stmt &Statement, const Function &Owner) {
+  const auto StoresPointer = [](const Expr &Node) {
+    return Node.Kind == ExprKind::Assign && mayHoldPointer(*Node.Ty) &&
+           !containingVariable(Node.operand());
+  };
+  return Statement.Kind == StmtKind::Return ||
+         (mayHoldPointer(*Owner.Result) && !anyExpr(*Owner.Body, StoresPointer));
+}
+
 /// Only a statement that names the global is blamed, not the calls that lead to it.
 const Variable *writtenGlobal(const Stmt &Statement, const Module &M, UseAnalysis &Use) {
   const Variable *Found = nullptr;
@@ -76,8 +99,16 @@ void checkWritesToUndeclaredGlobals(const Module &M, UseAnalysis &Use, Diagnosti
       continue;
     forEachStmt(*Each->Body, [&](const Stmt &Statement) {
       const Variable *Var = writtenGlobal(Statement, M, Use);
-      if (!Var || declaresReadingPointer(Statement, *Each, Use) ||
-          !Reported.insert(Statement.Loc.Handle).second)
+      if (!Var || declaresReadingPointer(Statement, *Each, Use))
+        return;
+      if (onlyReturnsAddress(Statement, *Each) && !storedGlobals(M, Use).contains(Var)) {
+        if (Each->IsExported)
+          Diags.warning(Statement.Loc, "what other files write to global '" + Var->Name +
+                                           "' through this result is lost, as it has no device "
+                                           "copy; return it as const, or declare it");
+        return;
+      }
+      if (!Reported.insert(Statement.Loc.Handle).second)
         return;
       Diags.error(Statement.Loc,
                   "a device function may write to global '" + Var->Name +

@@ -23,7 +23,7 @@ bool matters(const Expr &Node, size_t Number, bool IsUsed) {
 }
 
 void check(const Expr &Node, bool IsUsed, Diagnostics &Diags) {
-  if (IsUsed && Node.Kind == ExprKind::Builtin && Node.Which == Intrinsic::Printf)
+  if (IsUsed && (Node.Which == Intrinsic::Printf || Node.Which == Intrinsic::PrintError))
     Diags.error(Node.Loc, "the device's printf does not return the number of characters; its "
                           "result can only be tested with '< 0' or '>= 0'");
   for (const auto [Number, Operand] : llvm::enumerate(Node.Operands))

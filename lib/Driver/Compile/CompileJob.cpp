@@ -1,8 +1,9 @@
 #include "Driver/Compile/CompileJob.h"
 
 #include "Directive/PragmaHandler.h"
+#include "Driver/Compile/NvcDialect.h"
 #include "Driver/Compile/PendingDeviceCode.h"
-#include "Driver/Compile/Prescan.h"
+#include "Driver/Compile/RestrictKeyword.h"
 #include "Driver/Installation.h"
 #include "Driver/Messages.h"
 #include "Plan/Model/Target.h"
@@ -38,6 +39,7 @@ public:
 
 private:
   void ExecuteAction() override {
+    allowRestrict(getCompilerInstance().getPreprocessor());
     if (usesPreprocessorOnly())
       expandDirectives(getCompilerInstance().getPreprocessor());
     if (Added.HidesOpenMP)
@@ -206,11 +208,17 @@ bool runUntranslated(const clang::CompilerInvocation &Invocation) {
 bool compileSource(Build &Session, clang::CompilerInvocation &Invocation) {
   if (failed(captureStandardInput(Session, Invocation)))
     return false;
-  reopenPreprocessed(Invocation);
+  if (Session.Given.Directives)
+    reopenPreprocessed(Invocation);
+  const Survey Found = surveySource(Invocation);
+  acceptNvcDialect(Invocation, Found, Session.Given);
+  if (!Session.Given.Directives)
+    return runUntranslated(Invocation);
   if (Session.Given.Translation.TargetEmulator)
     checkHostAccesses(Invocation);
   // In the other memory modes, even a file with no directives allocates for the device.
-  if (Session.Given.Translation.Memory == MemoryMode::Separate && !usesOpenACC(Invocation))
+  if (Session.Given.Translation.Memory == MemoryMode::Separate && !Found.UsesOpenACC &&
+      none_of(Found.CudaQualifiers, placesOnDevice))
     return runUntranslated(Invocation);
   declareMissingRoutines(Invocation);
   [[maybe_unused]] const std::future<void> Loading = preloadNvrtc(Session);

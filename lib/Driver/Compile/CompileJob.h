@@ -6,11 +6,11 @@
 
 namespace gangway {
 
-/// Produces what Invocation asks for. Returns false after printing errors, and the caller then
-/// removes the output.
+/// Produces what Invocation asks for, with directives on or off. Returns false after printing
+/// errors, and the caller then removes the output.
 bool compileSource(Build &Session, clang::CompilerInvocation &Invocation);
 
-/// Serves -E, and a compile with no directives. Returns false after printing errors.
+/// Serves -E, and a file with no directives. Returns false after printing errors.
 bool runUntranslated(const clang::CompilerInvocation &Invocation);
 
 /// "relax.host.c" for the invocation that compiles relax.c.

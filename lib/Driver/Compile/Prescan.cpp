@@ -27,24 +27,111 @@ private:
   bool &Found;
 };
 
-class ScanAction : public PreprocessorFrontendAction {
+constexpr StringRef Atomics[] = {"atomicAdd", "atomicSub", "atomicExch", "atomicMin",
+                                 "atomicMax", "atomicInc", "atomicDec",  "atomicCAS",
+                                 "atomicAnd", "atomicOr",  "atomicXor"};
+/// No program defines these, though it may declare them.
+constexpr StringRef ReservedBuiltins[] = {"__pgi_gangidx", "__pgi_workeridx", "__pgi_vectoridx",
+                                          "__builtin_is_device_code", "__threadfence"};
+constexpr StringRef CudaQualifiers[] = {"__device__", "__constant__", "__host__", "__managed__"};
+
+/// CUDA's own headers define its qualifiers as nothing, which does not count as the user's choice.
+class QualifierSpotter : public PPCallbacks {
 public:
-  bool Found = false;
+  QualifierSpotter(const SourceManager &Read, Survey &Result) : Sources(Read), Found(Result) {}
+
+  void MacroExpands(const Token &Word, const MacroDefinition &Macro, SourceRange,
+                    const MacroArgs *) override {
+    const StringRef Name = Word.getIdentifierInfo()->getName();
+    if (llvm::is_contained(CudaQualifiers, Name) &&
+        Sources.isInSystemHeader(Macro.getMacroInfo()->getDefinitionLoc()) &&
+        !Sources.isInSystemHeader(Word.getLocation()))
+      Found.CudaQualifiers.insert(Name.str());
+  }
+
+private:
+  const SourceManager &Sources;
+  Survey &Found;
+};
+
+/// Whether the name at the given place in Statement is being declared, and not called.
+bool isDeclared(ArrayRef<Token> Statement, size_t At, const LangOptions &Language) {
+  const auto StartsType = [&](const Token &Word) {
+    return Word.isSimpleTypeSpecifier(Language) || Word.isOneOf(tok::kw_const, tok::kw_volatile);
+  };
+  const ArrayRef<Token> Rest = Statement.drop_front(At + 1);
+  if (At > 0 && (Statement[At - 1].is(tok::identifier) || StartsType(Statement[At - 1])))
+    return true;
+  return Rest.size() < 3 || Rest[0].isNot(tok::l_paren) || StartsType(Rest[1]) ||
+         (Rest[1].is(tok::identifier) && Rest[2].isOneOf(tok::star, tok::amp, tok::identifier));
+}
+
+/// Whether Rest starts as `(*)[n]` or `(*restrict p)[n]` do, with more than a number for the
+/// length.
+bool startsArrayPointer(ArrayRef<Token> Rest) {
+  if (Rest.size() < 2 || Rest[0].isNot(tok::l_paren) || Rest[1].isNot(tok::star))
+    return false;
+  Rest = Rest.drop_front(2).drop_while([](const Token &Word) { return Word.getIdentifierInfo(); });
+  if (Rest.empty() || Rest.consume_front().isNot(tok::r_paren))
+    return false;
+  while (Rest.size() > 3 && Rest[1].is(tok::numeric_constant) && Rest[2].is(tok::r_square))
+    Rest = Rest.drop_front(3);
+  return !Rest.empty() && Rest.front().is(tok::l_square);
+}
+
+class SurveyAction : public PreprocessorFrontendAction {
+public:
+  Survey Found;
 
 private:
   void ExecuteAction() override {
     Preprocessor &PP = getCompilerInstance().getPreprocessor();
     const SourceManager &Sources = PP.getSourceManager();
-    Found = Sources.getBufferData(Sources.getMainFileID()).contains("#pragma acc");
-    PP.AddPragmaHandler(new DirectiveSpotter("acc", Found));
+    Found.UsesOpenACC = Sources.getBufferData(Sources.getMainFileID()).contains("#pragma acc");
+    PP.AddPragmaHandler(new DirectiveSpotter("acc", Found.UsesOpenACC));
     for (const char *Name : MisspeltPragmas)
-      PP.AddPragmaHandler(new DirectiveSpotter(Name, Found));
+      PP.AddPragmaHandler(new DirectiveSpotter(Name, Found.UsesOpenACC));
+    PP.addPPCallbacks(std::make_unique<QualifierSpotter>(Sources, Found));
     PP.EnterMainSourceFile();
-    for (Token Next{}; !Found && Next.isNot(tok::eof);) {
+    std::vector<Token> Statement;
+    for (Token Next{}; Next.isNot(tok::eof);) {
       PP.Lex(Next);
-      Found |= isFromOpenACC(Next);
+      if (!Next.isAnnotation() && !Next.isOneOf(tok::semi, tok::l_brace, tok::eof)) {
+        Statement.push_back(Next);
+        continue;
+      }
+      readNames(Statement, PP.getLangOpts());
+      if (PP.getLangOpts().CPlusPlus && !Found.MayConvertArrayPointers)
+        Found.MayConvertArrayPointers = mayConvertArrayPointers(Statement, Sources);
+      Statement.clear();
+    }
+    for (const std::string &Name : Declared)
+      Found.Builtins.erase(Name);
+  }
+
+  void readNames(ArrayRef<Token> Statement, const LangOptions &Language) {
+    for (const auto [At, Word] : llvm::enumerate(Statement)) {
+      if (Word.isNot(tok::identifier))
+        continue;
+      const StringRef Name = Word.getIdentifierInfo()->getName();
+      Found.UsesOpenACC |= isFromOpenACC(Word);
+      if (llvm::is_contained(Atomics, Name))
+        (isDeclared(Statement, At, Language) ? Declared : Found.Builtins).insert(Name.str());
+      else if (llvm::is_contained(ReservedBuiltins, Name))
+        Found.Builtins.insert(Name.str());
+      else if (llvm::is_contained(CudaQualifiers, Name))
+        Found.CudaQualifiers.insert(Name.str());
     }
   }
+
+  static bool mayConvertArrayPointers(ArrayRef<Token> Statement, const SourceManager &Sources) {
+    for (ArrayRef<Token> Rest = Statement; !Rest.empty(); Rest = Rest.drop_front())
+      if (startsArrayPointer(Rest) && !Sources.isInSystemHeader(Rest.front().getLocation()))
+        return llvm::any_of(Statement, [](const Token &Word) { return Word.is(tok::equal); });
+    return false;
+  }
+
+  std::set<std::string> Declared;
 };
 
 /// Finds whether a function's body names one of openacc.h's routines that nothing has declared.
@@ -76,8 +163,9 @@ private:
   }
 };
 
-/// Prints nothing. Returns false after an error, such as a missing header.
-bool scan(const CompilerInvocation &Invocation, FrontendAction &Action) {
+} // namespace
+
+bool runSilently(const CompilerInvocation &Invocation, FrontendAction &Action) {
   CompilerInstance Compiler(std::make_shared<CompilerInvocation>(Invocation));
   Compiler.getDependencyOutputOpts() = DependencyOutputOptions();
   Compiler.getDiagnosticOpts() = DiagnosticOptions();
@@ -87,17 +175,17 @@ bool scan(const CompilerInvocation &Invocation, FrontendAction &Action) {
   return Compiler.ExecuteAction(Action) && !Compiler.getDiagnostics().hasErrorOccurred();
 }
 
-} // namespace
-
-bool usesOpenACC(const CompilerInvocation &Invocation) {
-  ScanAction Action;
+Survey surveySource(const CompilerInvocation &Invocation) {
+  SurveyAction Action;
   // After an error the rest of the file is in doubt.
-  return !scan(Invocation, Action) || Action.Found;
+  const bool IsInDoubt = !runSilently(Invocation, Action);
+  Action.Found.UsesOpenACC |= IsInDoubt;
+  return std::move(Action.Found);
 }
 
 void declareMissingRoutines(CompilerInvocation &Invocation) {
   RoutineScanAction Action;
-  if (!Invocation.getLangOpts().CPlusPlus && scan(Invocation, Action) && Action.NeedsHeader)
+  if (!Invocation.getLangOpts().CPlusPlus && runSilently(Invocation, Action) && Action.NeedsHeader)
     Invocation.getPreprocessorOpts().Includes.push_back(joinPath(includeFolder(), "openacc.h"));
 }
 

@@ -4,6 +4,7 @@
 #include "Driver/Compile/Translate.h"
 #include "Directive/PragmaHandler.h"
 #include "Directive/Print.h"
+#include "Driver/Compile/RestrictKeyword.h"
 #include "Driver/Compile/TranslateSource.h"
 #include "Frontend/ClangDiagnostics.h"
 #include "Frontend/Frontend.h"
@@ -48,9 +49,11 @@ private:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef File) override {
     M.File = File;
-    handleDirectives(
-        Compiler.getPreprocessor(), Directives,
-        {Request.Options.ImplicitSections, /*IsForHostAlone=*/!Request.Options.hasDeviceCode()});
+    handleDirectives(Compiler.getPreprocessor(), Directives,
+                     {Request.Options.ImplicitSections,
+                      /*IsForHostAlone=*/!Request.Options.hasDeviceCode(), Request.Options.Strict});
+    if (!Request.Options.Strict)
+      allowRestrict(Compiler.getPreprocessor());
     if (Request.OutputFolder)
       Standalone.emplace(Compiler.getPreprocessor(), *Request.OutputFolder);
     return std::make_unique<ASTConsumer>();

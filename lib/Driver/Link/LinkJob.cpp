@@ -1,6 +1,7 @@
 #include "Driver/Link/LinkJob.h"
 
 #include "Driver/Compile/Overflows.h"
+#include "Driver/Link/SharedLibraries.h"
 #include "Driver/Messages.h"
 #include "Toolchain/DeviceLink.h"
 #include "Toolchain/Embed.h"
@@ -28,7 +29,7 @@ bool checkImports(ArrayRef<LinkRecord> Records, ArrayRef<std::string> CudaFiles)
         formatv("undefined device function '{0}', called from {1}", Import.Name, Import.Caller));
   if (!Missing.empty())
     reportNote("its definition needs '#pragma acc routine' and the same -acc target, in an object "
-               "or static library of this link");
+               "or library of this link");
   return Missing.empty();
 }
 
@@ -41,8 +42,10 @@ void explainFailure(Build &Session, const driver::Command &Link, ArrayRef<std::s
   append_values(Command, "--unresolved-symbols=ignore-all", "--noinhibit-exec", "-o", Output);
   if (errorToBool(runCapturing(Command, Session.Files.path("incomplete.log")).takeError()))
     return;
-  if (auto Records = expectedToOptional(readLinkRecords(Output)))
+  if (auto Records = expectedToOptional(readLinkRecords(Output))) {
+    append_range(*Records, findLibraryRecords(*Records, Link.getArguments()));
     checkImports(*Records, CudaFiles);
+  }
 }
 
 Error explainDeviceLink(const std::string &Log, ArrayRef<LinkRecord> Records) {
@@ -52,7 +55,7 @@ Error explainDeviceLink(const std::string &Log, ArrayRef<LinkRecord> Records) {
   return createStringError(Log);
 }
 
-Error writeLinkedImage(Build &Session, ArrayRef<LinkRecord> Records,
+Error writeLinkedImage(Build &Session, ArrayRef<LinkRecord> Records, ArrayRef<LinkRecord> Borrowed,
                        ArrayRef<std::string> CudaFiles, const Triple &Host, StringRef Object) {
   Expected<const GpuTools &> Tools = Session.gpuTools();
   if (!Tools)
@@ -64,7 +67,7 @@ Error writeLinkedImage(Build &Session, ArrayRef<LinkRecord> Records,
   for (const LinkRecord &Record : Records)
     append_range(Kernels, describeKernels(Record.Kernels, Code->Kernels, Record.Suffix));
   Session.recordLinked(Kernels);
-  Expected<std::string> Contents = embedLinkedImage(Host, Code->Binaries);
+  Expected<std::string> Contents = embedLinkedImage(Host, Code->Binaries, Borrowed);
   return Contents ? writeFile(Object, *Contents) : Contents.takeError();
 }
 
@@ -92,18 +95,23 @@ bool linkProgram(Build &Session, const driver::Compilation &Jobs, const driver::
   if (!sys::fs::is_regular_file(Output))
     return true;
   std::vector<LinkRecord> Records;
-  if (failed(readLinkRecords(Output).moveInto(Records)) || !checkImports(Records, CudaFiles))
+  if (failed(readLinkRecords(Output).moveInto(Records)))
+    return false;
+  const std::vector<LinkRecord> Borrowed = findLibraryRecords(Records, Link.getArguments());
+  append_range(Records, Borrowed);
+  if (!checkImports(Records, CudaFiles))
     return false;
   erase_if(Records, [](const LinkRecord &Record) { return Record.isEmulated(); });
   if (all_of(Records, [](const LinkRecord &Record) { return Record.Imports.empty(); }))
     return true;
 
   const std::string Image = Session.Files.path("device-link.o");
-  if (failed(writeLinkedImage(Session, Records, CudaFiles, Jobs.getDefaultToolChain().getTriple(),
-                              Image)))
+  if (failed(writeLinkedImage(Session, Records, Borrowed, CudaFiles,
+                              Jobs.getDefaultToolChain().getTriple(), Image)))
     return false;
   opt::ArgStringList Arguments = Link.getArguments();
-  Arguments.push_back(Image.c_str());
+  // It comes before the libraries, since a linker may drop one that nothing has asked for yet.
+  Arguments.insert(find(Arguments, StringRef("-o")), Image.c_str());
   driver::Command Again = Link;
   Again.replaceArguments(std::move(Arguments));
   return runJob(Session, Jobs, Again);

@@ -11,6 +11,11 @@ using namespace llvm;
 namespace gangway {
 namespace {
 
+/// The parts of nvc's OpenACC runtime, which old makefiles name. Gangway links its own by itself.
+constexpr StringRef NvcLibraries[] = {"-lpgacc",     "-laccapi",    "-laccg",
+                                      "-laccg2",     "-laccn",      "-lacchost",
+                                      "-laccdevice", "-laccdevaux", "-lacccuda"};
+
 enum class Takes {
   Nothing,
   OptionalValue, ///< -acc or -acc=VALUE
@@ -136,6 +141,8 @@ std::vector<Flag> commonFlags() {
           {"-Kieee", Takes::Nothing, applyIeee, "-fno-unsafe-math-optimizations"},
           {"-mp", Takes::OptionalValue, checkOpenMP, "-fopenmp"},
           {"-tp", Takes::ValueOrWord, applyProcessor},
+          {"CUDA_HOME", Takes::Value, store<&Options::CudaHome>},
+          {"NVHPC_CUDA_HOME", Takes::Value, store<&Options::CudaHome>},
           {"-shared-libgangway", Takes::Nothing, set<&Options::SharedRuntime, true>},
           {"--help", Takes::Nothing, set<&Options::ShowHelp, true>},
           {"-help", Takes::Nothing, set<&Options::ShowHelp, true>},
@@ -186,6 +193,7 @@ std::vector<Flag> hostFlags() {
                          "-Mfprelaxed",
                          "-Minline",
                          "-Mipa",
+                         "-Mkeepasm",
                          "-Mlarge_arrays",
                          "-Mllvm",
                          "-Mlre",
@@ -235,6 +243,8 @@ Expected<unsigned> applyFlag(ArrayRef<const char *> Words, Options &Result) {
   const StringRef Word = Words.front(), Next = Words.size() > 1 ? Words[1] : "";
   auto [Name, Value] = Word.split(Word.starts_with("-ta:") ? ':' : '=');
   const bool HasValue = Name.size() < Word.size();
+  if (is_contained(NvcLibraries, Word))
+    return 1;
   const std::vector<Flag> Flags = flagsOf(Result.Program);
   const auto Known = find_if(Flags, [&](const Flag &Entry) { return Entry.Name == Name; });
   // `-target TRIPLE` is Clang's.

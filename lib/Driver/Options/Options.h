@@ -29,6 +29,7 @@ struct Options {
 
   bool UsesCuda = false;                  ///< -cuda
   std::vector<std::string> CudaLibraries; ///< As -l takes them.
+  std::string CudaHome;                   ///< The word CUDA_HOME=DIR.
   bool SharedRuntime = false;
 
   /// For gangway-translate.

@@ -56,6 +56,8 @@ const Word AccWords[] = {
                      "file calls needs '#pragma acc routine'");
      }},
     {"noroutineseq"},
+    {"routinepar"},
+    {"noroutinepar"},
     {"wait"},
     {"nowait"},
     {"legacy"}};
@@ -126,6 +128,19 @@ const Word GpuWords[] = {
      [](Options &) { reportWarning("'time' has no effect; run with GANGWAY_ACC_TIME=1 instead"); }},
 
     {"nocache"},
+    {"safecache"},
+    {"nosafecache"},
+    {"redundant"},
+    {"noredundant"},
+    {"nostacklimit"},
+    {"interceptdeallocations"},
+    {"nointerceptdeallocations"},
+    {"tripcount:host"},
+    {"tripcount:device"},
+    {"tripcount:check"},
+    {"tripcount:nocheck"},
+    {"tripcount:warn"},
+    {"tripcount:nowarn"},
     {"llvm"},
     {"nollvm"}};
 

@@ -243,15 +243,38 @@ private:
     describeBase();
     std::string Array = operandText(Text);
     QualType Type = Base->getType();
-    for (const Subscript &Each : Subscripts) {
-      if (!Type->isPointerType() && !Type->isArrayType())
-        return fail("'" + Item.Text + "' has more subscripts than '" + Text + "' has dimensions");
-      if (!addDimension(Each, Array, Type))
+    if (!Type->isPointerType() && !Type->isArrayType())
+      return fail("'" + Text + "' is not an array or a pointer, so it has no sections");
+    for (; !Subscripts.empty(); Subscripts = Subscripts.drop_front()) {
+      if (Subscripts.size() > 1 && !elementOf(Type)->isPointerType() &&
+          !elementOf(Type)->isArrayType())
+        return addFlatDimension(Subscripts, Array, Type);
+      if (!addDimension(Subscripts.front(), Array, Type))
         return false;
       Array += "[0]";
       Type = elementOf(Type);
     }
     return true;
+  }
+
+  /// For `double *p`, nvc takes `p[0:n][0:m]`, which here is `p[0:n * m]`. A clause that only looks
+  /// the data up needs no more than `p[0:n]`, so it does not matter there if `m` is wrong.
+  bool addFlatDimension(ArrayRef<Subscript> Subscripts, const std::string &Array, QualType Type) {
+    const std::string Breach =
+        "'" + Item.Text + "' has more subscripts than '" + Text + "' has dimensions";
+    if (!Type->isPointerType() || !Result.Dimensions.empty() ||
+        llvm::any_of(Subscripts, [&](const Subscript &Each) {
+          return !Each.Length || (Each.Lower && constantOf(*Each.Lower) != 0);
+        }))
+      return fail(Breach);
+    Subscript Flat = Subscripts.front();
+    std::string &Length = Flat.Length->Text;
+    if (!takesPointee(Owner.Kind))
+      for (const Subscript &Each : Subscripts.drop_front())
+        Length = operandText(Length) + " * " + operandText(Each.Length->Text);
+    return Report.extension(Found.Source->IsStrict, Item.Base.Loc, Breach,
+                            "it is taken as '" + Text + "[0:" + Length + "]'") &&
+           addDimension(Flat, Array, Type);
   }
 
   QualType elementOf(QualType Type) const {

@@ -220,6 +220,9 @@ private:
 
   // Operators.cpp.
   const ir::Expr *unaryValue(const clang::UnaryOperator &Source);
+  /// An operand of arithmetic. As on the host, a step in _Float16 keeps the precision of a float.
+  const ir::Expr *unrounded(const clang::Expr *Source);
+  const ir::Expr *roundToHalf(const ir::Expr *Value);
   const ir::Expr *binaryValue(const clang::BinaryOperator &Source);
   /// Under -fwrapv, the unsigned value of a signed operand with which Op could overflow.
   const ir::Expr *wrapping(ir::Operator Op, const ir::Expr *Operand);

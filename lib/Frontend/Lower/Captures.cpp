@@ -151,7 +151,8 @@ const ir::Variable *CaptureList::thisObject(const Expr &Use) {
 }
 
 void CaptureList::offerExtents(QualType Ty, std::string Text) {
-  for (; !Ty.isNull() && Ty->isVariablyModifiedType(); Text += "[0]") {
+  // A type that is deduced by `auto` does not show that it is variably modified.
+  for (Ty = Ty.getCanonicalType(); !Ty.isNull() && Ty->isVariablyModifiedType(); Text += "[0]") {
     const ArrayType *Array = Unit.Context.getAsArrayType(Ty);
     Ty = Array ? Array->getElementType() : Ty->getPointeeType();
     const auto *Variable = dyn_cast_if_present<VariableArrayType>(Array);

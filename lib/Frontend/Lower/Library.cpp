@@ -2,6 +2,7 @@
 // is `gangway::strlen(s)`. This file has those that are more than a change of name.
 #include "Frontend/Lower/Library.h"
 #include "Frontend/Lower/LibraryTable.h"
+#include "Frontend/Lower/NvcBuiltins.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/Builtins.h"
 #include "llvm/ADT/StringSwitch.h"
@@ -23,6 +24,7 @@ enum class Special {
   MakeComplex,
   Division,
   Printf,
+  ToStream, ///< fprintf, fputs or fflush, which work on stdout and stderr.
   OnDevice,
   FailedAssertion,
   Stop,
@@ -73,6 +75,7 @@ Special classify(const FunctionDecl &Callee, StringRef Name) {
       .Case("complex", Special::MakeComplex)
       .Cases({"div", "ldiv", "lldiv"}, Special::Division)
       .Cases({"printf", "__printf_chk"}, Special::Printf)
+      .Cases({"fprintf", "__fprintf_chk", "fputs", "fflush"}, Special::ToStream)
       .Case("acc_on_device", Special::OnDevice)
       .Case("__assert_fail", Special::FailedAssertion)
       .Cases({"abort", "exit", "_Exit", "trap", "unreachable"}, Special::Stop)
@@ -134,7 +137,10 @@ private:
   void refuseLongDouble();
   const ir::Expr *special(Special Kind);
   const ir::Expr *division();
-  const ir::Expr *print();
+  /// Prints Arguments, and after them those of the call from number First on.
+  const ir::Expr *print(ir::Intrinsic Which, SmallVector<const ir::Expr *> Arguments,
+                        unsigned First);
+  const ir::Expr *toStream();
   const ir::Expr *onDevice();
   const ir::Expr *stop();
 
@@ -217,10 +223,9 @@ const ir::Expr *LibraryCall::division() {
       }));
 }
 
-const ir::Expr *LibraryCall::print() {
-  // The fortified form has a flag before the format.
-  SmallVector<const ir::Expr *> Arguments;
-  for (unsigned Number = Name != "printf"; Number < Call.getNumArgs(); ++Number)
+const ir::Expr *LibraryCall::print(ir::Intrinsic Which, SmallVector<const ir::Expr *> Arguments,
+                                   unsigned First) {
+  for (unsigned Number = First; Number < Call.getNumArgs(); ++Number)
     Arguments.push_back(argument(Number));
   if (Arguments.front()->Kind == ir::ExprKind::String)
     Arguments.front() = B.string(deviceFormat(Arguments.front()->Text));
@@ -232,7 +237,26 @@ const ir::Expr *LibraryCall::print() {
       Each = B.cast(typeFor('d', nullptr), Each);
   if (Arguments.size() > 33)
     Body.error(Body.here(), "the device's printf takes at most 32 values");
-  return B.intrinsic(ir::Intrinsic::Printf, B.int32(), Arguments);
+  return B.intrinsic(Which, B.int32(), Arguments);
+}
+
+const ir::Expr *LibraryCall::toStream() {
+  const bool IsPuts = Name == "fputs";
+  if (!hasArguments(Name == "fflush" ? 1 : 2))
+    return B.zero(B.int32());
+  const auto *Named = dyn_cast<DeclRefExpr>(Call.getArg(IsPuts)->IgnoreParenImpCasts());
+  const StringRef Stream = Named ? Named->getDecl()->getName() : "";
+  if (Body.Unit.Directives.IsStrict || (Stream != "stdout" && Stream != "stderr"))
+    return Body.refuse(Call, quoted(Callee) + " has no device version");
+  if (Stream == "stderr" && Name != "fflush")
+    Reporter(Body.Context.getDiagnostics())
+        .warning(Body.here(), "a GPU has no 'stderr', so there this prints to standard output");
+  if (Name == "fflush")
+    return B.zero(B.int32());
+  const ir::Intrinsic Which =
+      Stream == "stderr" ? ir::Intrinsic::PrintError : ir::Intrinsic::Printf;
+  return IsPuts ? print(Which, {B.string("%s"), argument(0)}, Call.getNumArgs())
+                : print(Which, {}, Name == "fprintf" ? 1 : 2);
 }
 
 const ir::Expr *LibraryCall::onDevice() {
@@ -280,7 +304,10 @@ const ir::Expr *LibraryCall::special(Special Kind) {
   case Special::Division:
     return division();
   case Special::Printf:
-    return print();
+    // The fortified form has a flag before the format.
+    return print(ir::Intrinsic::Printf, {}, Name != "printf");
+  case Special::ToStream:
+    return toStream();
   case Special::OnDevice:
     return onDevice();
   case Special::FailedAssertion:
@@ -296,7 +323,11 @@ const ir::Expr *LibraryCall::special(Special Kind) {
 }
 
 std::optional<const ir::Expr *> LibraryCall::lower() {
+  if (isNvcBuiltin(Callee))
+    return lowerNvcBuiltin(Body, Call);
   if (Special Kind = classify(Callee, Name); Kind != Special::None) {
+    if (Kind == Special::ToStream && Body.Unit.IsForHostAlone)
+      return std::nullopt;
     if (Kind != Special::Stop && Kind != Special::Nothing &&
         !hasArguments(Kind == Special::Division ? 2 : 1))
       return std::nullopt;
@@ -319,6 +350,8 @@ std::optional<const ir::Expr *> LibraryCall::lower() {
 bool isLibraryFunction(const ModuleLowering &Unit, const FunctionDecl &Callee) {
   if (isa<CXXMethodDecl>(Callee))
     return false;
+  if (isNvcBuiltin(Callee))
+    return true;
   std::string Name = libraryName(Callee);
   const FunctionDecl *Definition = Callee.getDefinition();
   if (Definition && !Unit.Errors.isInLibrary(Definition->getLocation()))

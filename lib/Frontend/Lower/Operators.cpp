@@ -31,7 +31,7 @@ const ir::Expr *BodyLowering::unaryValue(const UnaryOperator &Source) {
   case UO_Plus:
     return value(Operand);
   case UO_Minus: {
-    const ir::Expr *Value = value(Operand);
+    const ir::Expr *Value = unrounded(Operand);
     return Value->Kind == ir::ExprKind::Float
                ? B.floating(Value->Ty, -Value->Real)
                : B.cast(Value->Ty,
@@ -66,8 +66,11 @@ const ir::Expr *BodyLowering::binaryValue(const BinaryOperator &Source) {
   if (Source.isAdditiveOp() &&
       (Source.getLHS()->getType()->isPointerType() || Source.getRHS()->getType()->isPointerType()))
     return pointerArithmetic(Source);
-  const ir::Expr *Left = value(Source.getLHS());
-  const ir::Expr *Right = after(Left, [&] { return value(Source.getRHS()); });
+  const auto Operand = [&](const Expr *Side) {
+    return Source.isComparisonOp() ? value(Side) : unrounded(Side);
+  };
+  const ir::Expr *Left = Operand(Source.getLHS());
+  const ir::Expr *Right = after(Left, [&] { return Operand(Source.getRHS()); });
   const ir::Operator Op = operatorFor(Source.getOpcode());
   const ir::Expr *Unsigned = wrapping(Op, Left);
   return Unsigned == Left ? B.binary(Op, Left, Right)
@@ -134,7 +137,9 @@ const ir::Expr *BodyLowering::modification(const Expr &Source, const ir::Expr **
   QualType Ty = Changed->getType();
 
   // C++17 evaluates the right side first.
-  const ir::Expr *Value = Binary ? value(Binary->getRHS()) : B.boolean(true);
+  const ir::Expr *Value = !Binary                            ? B.boolean(true)
+                          : Binary->isCompoundAssignmentOp() ? unrounded(Binary->getRHS())
+                                                             : value(Binary->getRHS());
   const ir::Expr *Object =
       after(Value, [&] { return Target ? *Target = stable(lvalue(Changed)) : lvalue(Changed); });
   if (Unary)
@@ -153,14 +158,20 @@ const ir::Expr *BodyLowering::update(const ir::Expr *Object, QualType Ty, ir::Op
                         : !Ty->isVoidPointerType() && !isLongDouble(Ty) &&
                               Value->Ty->Kind != ir::TypeKind::LongDouble &&
                               !(YieldsOld && Ty->isBooleanType());
+  // A sum keeps its form, so that it can be seen to be a reduction.
+  if (Ty->isFloat16Type())
+    IsOrdinary &= (Op == ir::Operator::Add || Op == ir::Operator::Subtract) && !YieldsOld &&
+                  !Ty.isVolatileQualified();
   if (Op != ir::Operator::None && !IsOrdinary) {
     Object = stable(Object);
     const ir::Expr *Old = YieldsOld ? snapshot(load(Object, Ty), "old") : load(Object, Ty);
     const ir::Expr *Operand =
         Ty->isVoidPointerType() ? B.cast(Types.stored(Context.getPointerType(Context.CharTy)), Old)
                                 : Old;
-    const ir::Expr *Store = update(Object, Ty, ir::Operator::None,
-                                   convert(Object->Ty, B.binary(Op, Operand, Value)), false);
+    const ir::Expr *New = B.binary(Op, Operand, Value);
+    const ir::Expr *Store =
+        update(Object, Ty, ir::Operator::None,
+               Ty->isFloat16Type() ? roundToHalf(New) : convert(Object->Ty, New), false);
     return YieldsOld ? B.binary(ir::Operator::Comma, Store, Old) : Store;
   }
   if (Object->Ty->isInteger() && Value->Ty->isInteger() && Op != ir::Operator::ShiftLeft)

@@ -106,9 +106,9 @@ bool isLongDouble(QualType Ty) {
 
 bool isHostOnly(QualType Ty) {
   if (const auto *Complex = Ty->getAs<ComplexType>())
-    return isHostOnly(Complex->getElementType());
+    return isHostOnly(Complex->getElementType()) || Complex->getElementType()->isFloat16Type();
   return Ty->isVectorType() || Ty->isMatrixType() || Ty->isBitIntType() || Ty->isAtomicType() ||
-         Ty->isFloat128Type() || Ty->isFloat16Type() || Ty->isHalfType() || Ty->isBFloat16Type() ||
+         Ty->isFloat128Type() || Ty->isHalfType() || Ty->isBFloat16Type() ||
          Ty->isFixedPointType() || Ty->isSizelessType() || Ty->isMemberFunctionPointerType();
 }
 
@@ -183,6 +183,8 @@ const ir::Type *TypeLowering::builtin(const BuiltinType &Ty) {
     return M.voidType();
   case BuiltinType::Bool:
     return M.boolType();
+  case BuiltinType::Float16:
+    return M.halfType();
   case BuiltinType::Float:
     return M.floatType(4);
   case BuiltinType::Double:

@@ -25,12 +25,29 @@ bool isWorthEvaluating(const Expr &Source, const DirectiveTable &Directives) {
   if (const auto *Member = dyn_cast<MemberExpr>(&Source))
     return isa<EnumConstantDecl>(Member->getMemberDecl());
   if (isa<UnaryOperator, CastExpr>(Source))
-    return Source.getType()->isMemberPointerType();
+    return Source.getType()->isMemberPointerType() || Source.getType()->isFloat16Type();
   return isa<IntegerLiteral, FloatingLiteral, CharacterLiteral, ImaginaryLiteral,
              CXXBoolLiteralExpr, CXXNullPtrLiteralExpr, GNUNullExpr, ConstantExpr,
              UnaryExprOrTypeTraitExpr, OffsetOfExpr, TypeTraitExpr, ArrayTypeTraitExpr,
              ExpressionTraitExpr, CXXNoexceptExpr, SizeOfPackExpr, ConceptSpecializationExpr,
              RequiresExpr, SourceLocExpr>(Source);
+}
+
+/// Whether Source converts another type to _Float16.
+bool makesHalf(const Expr &Source) {
+  const auto *Cast = dyn_cast<CastExpr>(&Source);
+  return Cast && Cast->isPRValue() && Cast->getType()->isFloat16Type() &&
+         !Cast->getSubExpr()->getType()->isFloat16Type() &&
+         Cast->getCastKind() != CK_LValueToRValueBitCast;
+}
+
+bool isHalfArithmetic(const Expr &Source) {
+  if (!Source.getType()->isFloat16Type())
+    return false;
+  if (const auto *Unary = dyn_cast<UnaryOperator>(&Source))
+    return Unary->getOpcode() == UO_Minus && isHalfArithmetic(unwrap(Unary->getSubExpr()));
+  const auto *Binary = dyn_cast<BinaryOperator>(&Source);
+  return Binary && (Binary->isAdditiveOp() || Binary->isMultiplicativeOp());
 }
 
 const ValueDecl *namedDeclaration(const Expr &Source) {
@@ -97,7 +114,22 @@ const ir::Expr *BodyLowering::value(const Expr *Written) {
     return Known;
   const ir::Expr *Computed = computeValue(Source);
   const ir::Type *Ty = Types.value(Source.getType());
+  if (makesHalf(Source) || isHalfArithmetic(Source))
+    return roundToHalf(Computed);
   return Computed ? convert(Ty, Computed) : B.zero(Ty);
+}
+
+const ir::Expr *BodyLowering::unrounded(const Expr *Written) {
+  const Expr &Source = *Written->IgnoreParens();
+  auto Here = at(Source.getExprLoc());
+  return isHalfArithmetic(Source) ? computeValue(Source) : value(&Source);
+}
+
+const ir::Expr *BodyLowering::roundToHalf(const ir::Expr *Value) {
+  const ir::Expr *Real = complexPart(Value, 0);
+  if (Real->Ty->Kind == ir::TypeKind::LongDouble)
+    Real = B.cast(B.M.floatType(8), Real);
+  return B.intrinsic(ir::Intrinsic::RoundToHalf, B.M.floatType(4), {Real});
 }
 
 const ir::Expr *BodyLowering::foldedValue(const Expr &Source) {

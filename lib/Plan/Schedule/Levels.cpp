@@ -13,6 +13,7 @@ struct Position {
   Level Outermost = Level::Gang; ///< The first level that is still free.
   unsigned Dimensions = 3;       ///< The highest gang dimension that is still free.
   std::string Where;
+  std::set<Level> Stated; ///< The levels that the loops around it name.
 
   bool allows(Level Wanted, unsigned Dimension) const {
     return Wanted >= Outermost && (Wanted != Level::Gang || Dimension <= Dimensions);
@@ -28,6 +29,17 @@ Position enter(const LoopClauses &Acc) {
           "inside a 'gang' loop of the same or a lower dimension"};
 }
 
+/// Repeating a level is nvc's way of asking for a grid of several dimensions.
+void reportMisplaced(const LoopContext &Context, const LoopClauses &Acc, Level First,
+                     const Position &At) {
+  const std::string Breach = ("a '" + spelling(First) + "' loop cannot be " + At.Where).str();
+  if (Context.Construct && !Context.Options.Strict && At.Stated.contains(First) &&
+      Acc.GangDimension == 1)
+    Context.Diags.warning(Acc.Loc, Breach + "; the compiler chooses the levels of this nest");
+  else
+    Context.Diags.error(Acc.Loc, Breach);
+}
+
 void check(const LoopContext &Context, const Stmt &Code, Position At) {
   for (const Expr *Part : expressionsOf(Code))
     forEachExpr(*Part, [&](const Expr &E) {
@@ -39,13 +51,17 @@ void check(const LoopContext &Context, const Stmt &Code, Position At) {
   const LoopClauses *Acc = Code.Acc;
   if (Acc && (Acc->Gang || Acc->Worker || Acc->Vector)) {
     Level First = Acc->Gang ? Level::Gang : Acc->Worker ? Level::Worker : Level::Vector;
-    // In a kernels region, repeated levels are nvc's way of asking for a grid of two dimensions.
     if (!At.allows(First, Acc->GangDimension) && !Context.is(ConstructKind::Kernels))
-      Context.Diags.error(Acc->Loc, "a '" + spelling(First) + "' loop cannot be " + At.Where);
+      reportMisplaced(Context, *Acc, First, At);
     if (Acc->Gang && !Context.Construct && !Acc->Reductions.empty())
       Context.Diags.error(Acc->Reductions.front().Loc,
                           "a 'gang' loop in a routine cannot have a 'reduction' clause");
-    At = enter(*Acc);
+    At.Stated = std::exchange(At, enter(*Acc)).Stated;
+    for (const auto &[IsNamed, Which] : {std::pair(Acc->Gang, Level::Gang),
+                                         {Acc->Worker, Level::Worker},
+                                         {Acc->Vector, Level::Vector}})
+      if (IsNamed)
+        At.Stated.insert(Which);
   }
   for (const Stmt *Child : childrenOf(Code))
     check(Context, *Child, At);

@@ -34,6 +34,9 @@ bool mentions(const Stmt &Code, const Expr &Object) {
 
 bool isAtomicTarget(UseAnalysis &Use, const Variable &Var, const Stmt &Code) {
   return Use.Blocks.anyExprFor(Code, Var, [&](const Expr &E) {
+    if (E.Does == Effect::Atomic && !E.Operands.empty())
+      return E.operand().Kind == ExprKind::AddressOf &&
+             containingVariable(E.operand().operand()) == &Var;
     return E.Kind == ExprKind::Atomic && E.Operands.size() > 1 &&
            containingVariable(E.operand()) == &Var;
   });
@@ -113,18 +116,30 @@ void LoopClassifier::prove(const Stmt &Loop, LoopFacts &Facts) const {
   Facts.Parallel = Facts.Proved = Facts.Obstacle.empty();
 }
 
+/// An inner loop that the gangs would not share does the same work if it runs in order.
+void LoopClassifier::reportUncounted(const Stmt &Loop, llvm::StringRef Why) const {
+  bool IsInner = !Context.Construct && Loop.Acc && (Loop.Acc->Worker || Loop.Acc->Vector);
+  for (const Stmt *Outer = parentOf(Loop); Outer; Outer = parentOf(*Outer))
+    IsInner |= isStatedParallel(*Outer);
+  const std::string Breach = ("this 'for' loop cannot be shared out, because " + Why).str();
+  if (IsInner && Loop.Acc && !Loop.Acc->Gang && !Context.Options.Strict)
+    Context.Diags.warning(Loop.Loc, Breach + "; it runs in order");
+  else
+    Context.Diags.error(Loop.Loc, Breach + "; mark it 'seq' to run it in order");
+}
+
 LoopFacts LoopClassifier::classify(const Stmt &Loop) const {
   LoopFacts Facts;
   llvm::Expected<LoopShape> Shape = analyzeConditionalShape(Context.M, Context.Use, Loop);
   if (!Shape) {
     Facts.Obstacle = "the loop is not counted: " + llvm::toString(Shape.takeError());
     if (isStatedParallel(Loop))
-      Context.Diags.error(Loop.Loc, "this 'for' loop cannot be shared out, because " +
-                                        Facts.Obstacle + "; mark it 'seq' to run it in order");
+      reportUncounted(Loop, Facts.Obstacle);
     return Facts;
   }
   Facts.Shape = *Shape;
   const Uses &Body = Context.Use.ofFinal(*Loop.Body);
+  Facts.AsksPosition = Body.AsksPosition;
   classifyScalars(Loop, Body, Facts);
   if (isStatedParallel(Loop)) {
     inferMemoryReductions(Loop, Body, Facts);

@@ -34,6 +34,7 @@ struct LoopFacts {
   std::vector<ReductionPlan> Withheld;
   /// It assigns to something of the gang's own of which its iterations get no copies.
   bool WritesGangStorage = false;
+  bool AsksPosition = false; ///< Its body asks which gang, worker or lane runs it.
 };
 
 class LoopClassifier {
@@ -76,6 +77,7 @@ private:
   void classifyScalar(const ir::Variable &Var, const ir::Stmt &Loop, LoopFacts &Facts) const;
   void classifyScalars(const ir::Stmt &Loop, const Uses &Body, LoopFacts &Facts) const;
   void inferMemoryReductions(const ir::Stmt &Loop, const Uses &Body, LoopFacts &Facts) const;
+  void reportUncounted(const ir::Stmt &Loop, llvm::StringRef Why) const;
   void prove(const ir::Stmt &Loop, LoopFacts &Facts) const;
   LoopFacts classify(const ir::Stmt &Loop) const;
 

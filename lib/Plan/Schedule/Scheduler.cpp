@@ -87,6 +87,12 @@ private:
     if (Context.is(ConstructKind::Kernels) && Free.Outermost != Level::Seq && isParallel(Loop) &&
         (statesLevel(Loop) ? repeatsLevels(Loop) : claimedIn(*Loop.Body, Free) <= Free.Outermost))
       Free.IgnoresStatedLevels = true;
+    if (Context.is(ConstructKind::Parallel) && !Free.IgnoresStatedLevels && statesLevel(Loop) &&
+        isParallel(Loop) && repeatsLevels(Loop)) {
+      Free.IgnoresStatedLevels = true;
+      if (!Loop.Acc->Gang)
+        Free.Outermost = std::max(Free.Outermost, Level::Worker);
+    }
     if (!partition(Plan, Free)) {
       Plan.Nest.clear();
       Plan.Privates = Loops.statedPrivates(Loop);
@@ -241,7 +247,7 @@ private:
     Plan.Reason = "its directive says so";
     Level Claimed = claimedIn(Body, Free);
     bool LanesBelow =
-        Claimed != Level::Seq ||
+        Claimed != Level::Seq || Loops.factsOf(*Plan.Loop).AsksPosition ||
         (!Acc.Vector && laneDepth(Loops, Request, Plan.Nest[fastestOf(Context, Plan)], Body) > 0) ||
         (!Acc.Vector && hasStatedLoop(Body));
     if (Acc.Vector) {

@@ -60,8 +60,8 @@ bool canTellSizes(LoopClassifier &Loops, const Stmt &Body, llvm::ArrayRef<const 
     return E.Kind == ExprKind::Call && E.Callee->Parallelism != Level::Seq;
   };
   return Outermost.empty() || (Outermost.size() > 1 && passesValuesOn(Loops, Outermost)) ||
-         asksForCertainGangs(Region, Body) || anyExpr(Body, CallsParallelRoutine) ||
-         !isWholeKernel(Loops.Context, Body, Outermost) ||
+         Loops.Context.Use.of(Body).AsksPosition || asksForCertainGangs(Region, Body) ||
+         anyExpr(Body, CallsParallelRoutine) || !isWholeKernel(Loops.Context, Body, Outermost) ||
          llvm::any_of(Outermost, [&](const Stmt *Loop) { return canTellSizesIn(Loops, *Loop); });
 }
 
@@ -112,7 +112,8 @@ ScheduleRequest requestFor(LoopClassifier &Loops, const Stmt &Body, Level Outerm
 
 bool carriesGangState(const LoopContext &Context, const LoopFacts &Facts,
                       llvm::ArrayRef<PrivatePlan> Privates) {
-  return Facts.WritesGangStorage || llvm::any_of(Privates, [&](const PrivatePlan &Each) {
+  return Facts.WritesGangStorage || Facts.AsksPosition ||
+         llvm::any_of(Privates, [&](const PrivatePlan &Each) {
            return standsForGangVariable(Context, Each);
          });
 }

@@ -27,7 +27,9 @@ bool isMadeOfNumbers(const ir::Type &Ty) {
     });
   if (Ty.Kind == ir::TypeKind::Complex)
     return Ty.Element->isFloating();
-  return Ty.isArray() ? isMadeOfNumbers(*Ty.Element) : Ty.isInteger() || Ty.isFloating();
+  if (Ty.isArray())
+    return isMadeOfNumbers(*Ty.Element);
+  return Ty.isInteger() || (Ty.isFloating() && Ty.Kind != ir::TypeKind::Half);
 }
 
 /// What Node stores to, if it is an assignment or an increment.
@@ -55,7 +57,8 @@ bool differsOnHost(const Stmt &Code, const DirectiveTable &Directives,
     if (const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr) {
       const RoutineInfo *Routine = Directives.findRoutine(*Callee);
       const Stmt *Body = Callee->getBody();
-      Differs |= (Callee->getIdentifier() && Callee->getName() == "acc_on_device") ||
+      Differs |= (Callee->getIdentifier() && (Callee->getName() == "acc_on_device" ||
+                                              Callee->getName().starts_with("gangway_nvc___"))) ||
                  (Routine && (Routine->Bound || !Routine->BoundSymbol.empty())) ||
                  (Body && Seen.insert(Body).second && differsOnHost(*Body, Directives, Seen));
     }

@@ -20,6 +20,7 @@
 #include "kernel/buffer.cuh"
 #include "kernel/complex.cuh"
 #include "kernel/divide.cuh"
+#include "kernel/half.cuh"
 #include "kernel/image.cuh"
 #include "kernel/long_double.cuh"
 #include "kernel/start.cuh"

@@ -17,7 +17,7 @@ void f(int n, int *p, double x, struct Pair s, struct Opaque *o) {
   // expected-error@+1 {{the extent of 'p' is unknown, so 'p[1 : ]' needs a length}}
 #pragma acc update self(p[1 : ])
   // expected-error@+1 {{has more subscripts than 'p' has dimensions}}
-#pragma acc update self(p[0 : n][0 : n])
+#pragma acc update self(p[0 : n][1 : n])
   // expected-error@+1 {{'n' is not an array or a pointer}}
 #pragma acc update self(n[0 : 2])
   // expected-error@+1 {{the bit-field 's.first' cannot be in a data clause}}

@@ -31,6 +31,8 @@ enum class yield { nothing, before, after };
   UPDATE(bit_xor, x ^ v)                                                                           \
   UPDATE(logical_and, (x && v))                                                                    \
   UPDATE(logical_or, x || v)                                                                       \
+  UPDATE(minimum, (v < x ? v : x))                                                                 \
+  UPDATE(maximum, (v > x ? v : x))                                                                 \
   UPDATE(reverse_subtract, v - x)                                                                  \
   UPDATE(reverse_divide, v / x)                                                                    \
   UPDATE(reverse_remainder, v % x)                                                                 \
@@ -112,6 +114,18 @@ template <class Update, class T, class V> __device__ T under_lock(T *x, V v) {
 template <class Update>
 constexpr bool is_sum = is_same<Update, update::add> || is_same<Update, update::subtract>;
 
+// CUDA's functions that compare integers take `long long`, but not `long`.
+template <class T> struct ordered_word_of {
+  using type = T;
+};
+template <> struct ordered_word_of<long> {
+  using type = long long;
+};
+template <> struct ordered_word_of<unsigned long> {
+  using type = unsigned long long;
+};
+template <class T> using ordered_word = typename ordered_word_of<T>::type;
+
 // Returns the former value.
 template <class Update, class T, class V> __device__ __forceinline__ T exchange(T *x, V v) {
   constexpr bool is_word = is_swappable<T> && sizeof(T) >= 4;
@@ -128,6 +142,10 @@ template <class Update, class T, class V> __device__ __forceinline__ T exchange(
     return atomicOr((word<T> *)x, word<T>(v));
   } else if constexpr (is_integral && is_same<Update, update::bit_xor>) {
     return atomicXor((word<T> *)x, word<T>(v));
+  } else if constexpr (is_integral && is_same<Update, update::minimum>) {
+    return atomicMin((ordered_word<T> *)x, ordered_word<T>(v));
+  } else if constexpr (is_integral && is_same<Update, update::maximum>) {
+    return atomicMax((ordered_word<T> *)x, ordered_word<T>(v));
   } else if constexpr (is_floating<T> && is_sum<Update> && !is_complex<V>) {
     // Adding a double to a float rounds as adding two floats does if the double is also a float.
     if (is_same<decltype(T() + v), T> || T(v) == v)
@@ -168,6 +186,18 @@ template <class T> __device__ __forceinline__ T atomic_read(T *x) {
     return *(volatile T *)x;
   else
     return atomics::run<atomics::keep, yield::before>(x, 0);
+}
+
+// Stores `desired` if the bits of the object are those of `expected`, and returns its former value.
+template <class T>
+__device__ __forceinline__ T atomic_compare_and_swap(T *x, T expected, T desired) {
+  const word<T> wanted = bit_copy<word<T>>(expected);
+  if (!__isLocal(x))
+    return bit_copy<T>(atomics::compare_and_swap((word<T> *)x, wanted, bit_copy<word<T>>(desired)));
+  T before = *x;
+  if (bit_copy<word<T>>(before) == wanted)
+    *x = desired;
+  return before;
 }
 
 #define GANGWAY_UPDATE(name, result)                                                               \

@@ -34,6 +34,20 @@ __device__ inline void *calloc(size_t count, size_t size) {
   return storage ? memset(storage, 0, count * size) : nullptr;
 }
 
+#ifdef GANGWAY_EMULATED
+int print_to_file(int descriptor, const char *format, ...) __asm__("dprintf");
+#endif
+
+// fprintf to stderr. A GPU can print only to standard output.
+template <class... Values> __device__ inline int print_error(const char *format, Values... values) {
+#ifdef GANGWAY_EMULATED
+  return print_to_file(2, gangway_emulated::printable(format),
+                       gangway_emulated::printable(values)...);
+#else
+  return printf(format, values...);
+#endif
+}
+
 __device__ inline int puts(const char *text) { return printf("%s\n", text); }
 
 __device__ inline int putchar(int letter) {

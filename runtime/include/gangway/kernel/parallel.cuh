@@ -24,6 +24,11 @@ __device__ inline long gang_number() {
 __device__ inline long worker_number() { return gang_number() * blockDim.y + threadIdx.y; }
 __device__ inline long thread_number() { return gang_number() * gang_size() + rank_in_gang(); }
 
+// What nvc's __pgi_gangidx, __pgi_workeridx and __pgi_vectoridx give.
+__device__ inline int gang_index() { return int(gang_number()); }
+__device__ inline int worker_index() { return int(threadIdx.y); }
+__device__ inline int lane_index() { return int(threadIdx.x); }
+
 // The iteration that is a gang's `position`th under gang(static:chunk).
 __device__ inline unsigned long in_chunks(unsigned long position, unsigned long chunk,
                                           unsigned gang, unsigned gangs) {

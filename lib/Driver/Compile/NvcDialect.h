@@ -1,0 +1,19 @@
+// Makes Clang accept what programs written for nvc use without declaring it:
+//
+//   __device__ int winner;
+//   ... atomicCAS(&winner, 0, __pgi_gangidx()) ...
+//
+// A name is supplied only to a file that uses it and has no declaration of its own.
+#pragma once
+
+#include "Driver/Compile/Prescan.h"
+
+namespace gangway {
+
+struct Options;
+
+/// Adds to Invocation the macros, headers and mended files that its source needs.
+void acceptNvcDialect(clang::CompilerInvocation &Invocation, const Survey &Found,
+                      const Options &Given);
+
+} // namespace gangway
