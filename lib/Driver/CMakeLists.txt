@@ -12,6 +12,7 @@ gangway_stage(Driver CLANG
     Compile/CompileJob.cpp
     Compile/DeviceJob.cpp
     Compile/NvcDialect.cpp
+    Compile/NvcPragmas.cpp
     Compile/Overflows.cpp
     Compile/PendingDeviceCode.cpp
     Compile/Prescan.cpp

@@ -63,6 +63,10 @@ public:
                               const ir::PrivateItem &Item, std::vector<ir::Stmt *> &Out,
                               llvm::DenseSet<const ir::Variable *> *Declared = nullptr) const;
 
+  /// The vector_length of a kernel that asks which lane runs it. The runtime rounds a block up to a
+  /// size that suits warps, and the lanes that it adds must then take no iterations.
+  const ir::Expr *StatedLanes = nullptr;
+
 private:
   ir::Module &M;
   std::vector<Entry> Entries;

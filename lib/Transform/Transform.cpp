@@ -54,6 +54,8 @@ public:
     std::vector<Stmt *> &Out = Code.Body->Children;
     for (const auto &[Var, Each] : Region.Variables)
       receive(Each);
+    if (Inside.AsksPosition)
+      Names.StatedLanes = receiveStatedLanes();
 
     for (const Variable *Array : Version.Parameters.Conditions.Aligned)
       if (Array->Ty->Element->isRecord())
@@ -137,6 +139,19 @@ private:
     return Code.collective(B.evaluate(B.intrinsic(
         Intrinsic::AddBins, M.voidType(),
         {Gang.handle(B), Whole.address(B), B.decay(B.variable(Bins)), Count}, Each.Copies)));
+  }
+
+  const Expr *receiveStatedLanes() {
+    const SizeSource &Lanes = Version.Launch.Lanes;
+    const Expr *Value = Lanes.Value;
+    for (const Capture &Each : Region.Construct->Compute->Captures)
+      if (Each.IsValue && Each.Source == Lanes.Input)
+        Value = B.load(Each.Var);
+    if (!Value)
+      return nullptr;
+    Arguments.Interface.Arguments.push_back(
+        {.What = KernelInterface::Argument::Kind::Derived, .Value = B.cast(B.uint32(), Value)});
+    return B.load(Arguments.Parameters.emplace_back(B.temporary("vector_length", B.uint32())));
   }
 
   /// A firstprivate array that the kernel only reads needs no copy for each gang.

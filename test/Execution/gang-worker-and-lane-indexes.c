@@ -19,7 +19,21 @@ static void check_total(const int *slots, int count) {
   CHECK_EQ(total, N);
 }
 
+// As libraries of teams do, this takes iteration i to be that of lane i % lanes in gang i / lanes.
+static void check_teams(int lanes) {
+  int misplaced = 0, total = 0;
+#pragma acc parallel loop gang vector num_gangs(GANGS) vector_length(lanes) reduction(+:misplaced, total)
+  for (int i = 0; i < GANGS * lanes; i++) {
+    misplaced += gang() != i / lanes || __pgi_vectoridx() != i % lanes;
+    total++;
+  }
+  CHECK_EQ(total, GANGS * lanes);
+  CHECK(misplaced == 0 || acc_get_device_type() == acc_device_host);
+}
+
 int main(void) {
+  for (int lanes = 1; lanes < 200; lanes = 2 * lanes + 1)
+    check_teams(lanes);
   int gangs[GANGS] = {0}, workers[GANGS * WORKERS] = {0}, lanes[GANGS * LANES] = {0};
 #pragma acc parallel loop gang num_gangs(GANGS)
   for (int i = 0; i < N; i++)

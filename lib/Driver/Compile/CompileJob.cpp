@@ -2,6 +2,7 @@
 
 #include "Directive/PragmaHandler.h"
 #include "Driver/Compile/NvcDialect.h"
+#include "Driver/Compile/NvcPragmas.h"
 #include "Driver/Compile/PendingDeviceCode.h"
 #include "Driver/Compile/RestrictKeyword.h"
 #include "Driver/Installation.h"
@@ -42,6 +43,8 @@ private:
     allowRestrict(getCompilerInstance().getPreprocessor());
     if (usesPreprocessorOnly())
       expandDirectives(getCompilerInstance().getPreprocessor());
+    else
+      handleNvcPragmas(getCompilerInstance().getPreprocessor());
     if (Added.HidesOpenMP)
       ignoreProgramsOpenMP(getCompilerInstance().getPreprocessor());
     WrapperFrontendAction::ExecuteAction();

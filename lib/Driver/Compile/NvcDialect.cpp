@@ -36,7 +36,7 @@ void acceptNvcDialect(CompilerInvocation &Invocation, const Survey &Found, const
   PreprocessorOptions &Choices = Invocation.getPreprocessorOpts();
   for (const std::string &Name : Found.Builtins)
     redirect(Name, Choices);
-  if (!Found.Builtins.empty())
+  if (!Found.Builtins.empty() || (Found.CallsUndeclaredPrintf && Given.Directives))
     Choices.Includes.insert(Choices.Includes.begin(),
                             joinPath(includeFolder(), "gangway/builtins.h"));
   if (Given.UsesCuda)

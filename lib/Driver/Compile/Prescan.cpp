@@ -115,7 +115,9 @@ private:
         continue;
       const StringRef Name = Word.getIdentifierInfo()->getName();
       Found.UsesOpenACC |= isFromOpenACC(Word);
-      if (llvm::is_contained(Atomics, Name))
+      if (Name == "printf" && Language.CPlusPlus && !std::exchange(HasSeenPrintf, true))
+        Found.CallsUndeclaredPrintf = !isDeclared(Statement, At, Language);
+      else if (llvm::is_contained(Atomics, Name))
         (isDeclared(Statement, At, Language) ? Declared : Found.Builtins).insert(Name.str());
       else if (llvm::is_contained(ReservedBuiltins, Name))
         Found.Builtins.insert(Name.str());
@@ -132,6 +134,7 @@ private:
   }
 
   std::set<std::string> Declared;
+  bool HasSeenPrintf = false;
 };
 
 /// Finds whether a function's body names one of openacc.h's routines that nothing has declared.

@@ -18,6 +18,8 @@ struct Survey {
   bool UsesOpenACC = false;
   /// The functions of gangway/builtins.h that it calls and does not declare.
   std::set<std::string> Builtins;
+  bool CallsUndeclaredPrintf =
+      false; ///< It is C++, and calls printf before any header declares it.
   /// The words such as `__device__` that it uses and does not define.
   std::set<std::string> CudaQualifiers;
   /// It is C++, and has an `=` in a statement with a type such as `float (*)[n]`.

@@ -4,6 +4,7 @@
 #include "Driver/Compile/Translate.h"
 #include "Directive/PragmaHandler.h"
 #include "Directive/Print.h"
+#include "Driver/Compile/NvcPragmas.h"
 #include "Driver/Compile/RestrictKeyword.h"
 #include "Driver/Compile/TranslateSource.h"
 #include "Frontend/ClangDiagnostics.h"
@@ -52,6 +53,7 @@ private:
     handleDirectives(Compiler.getPreprocessor(), Directives,
                      {Request.Options.ImplicitSections,
                       /*IsForHostAlone=*/!Request.Options.hasDeviceCode(), Request.Options.Strict});
+    handleNvcPragmas(Compiler.getPreprocessor());
     if (!Request.Options.Strict)
       allowRestrict(Compiler.getPreprocessor());
     if (Request.OutputFolder)

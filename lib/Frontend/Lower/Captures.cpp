@@ -4,6 +4,7 @@
 //   &m    sizeof(m)    sizeof(m[0]) / sizeof(m[0][0])
 #include "Frontend/Lower/Captures.h"
 #include "Frontend/Host/Steadiness.h"
+#include "Frontend/Lower/NvcBuiltins.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Lex/Lexer.h"
@@ -61,6 +62,19 @@ llvm::FoldingSetNodeID describeExtents(const VariableArrayType &Outermost,
 }
 
 } // namespace
+
+CaptureList::CaptureList(ModuleLowering &Unit, const FunctionDecl &Function, HostInputs &Inputs,
+                         ir::Region &Region)
+    : Unit(Unit), Function(Function), Inputs(Inputs), Region(Region) {
+  // A kernel that asks for its lane needs to know how many the clause states.
+  if (!Region.VectorLength || !mayAskForLane(Unit.Context))
+    return;
+  ir::Capture &Added =
+      add({.Name = "vector_length", .Ty = Unit.M.integerType(8, true), .Temporary = true},
+          Inputs.text(Region.VectorLength->Source));
+  Added.IsValue = Added.IsConst = true;
+  Added.MayHaveOtherNames = false;
+}
 
 ir::Capture &CaptureList::add(ir::Variable Var, StringRef Input, const ValueDecl *Named) {
   ir::Capture &Added = Region.Captures.emplace_back();

@@ -11,8 +11,7 @@ namespace gangway::lowering {
 class CaptureList {
 public:
   CaptureList(ModuleLowering &Unit, const clang::FunctionDecl &Function, HostInputs &Inputs,
-              ir::Region &Region)
-      : Unit(Unit), Function(Function), Inputs(Inputs), Region(Region) {}
+              ir::Region &Region);
 
   /// Use is an expression that names Named.
   const ir::Variable *variable(const clang::ValueDecl &Named, const clang::Expr &Use);

@@ -42,6 +42,10 @@ const NvcBuiltin *findBuiltin(const FunctionDecl &Callee) {
 
 bool isNvcBuiltin(const FunctionDecl &Callee) { return findBuiltin(Callee) != nullptr; }
 
+bool mayAskForLane(const ASTContext &Context) {
+  return Context.Idents.find("gangway_nvc___pgi_vectoridx") != Context.Idents.end();
+}
+
 const ir::Expr *lowerNvcBuiltin(BodyLowering &Body, const CallExpr &Call) {
   const NvcBuiltin &Builtin = *findBuiltin(*Call.getDirectCallee());
   const ir::Type *Result = Body.Types.value(Call.getType());

@@ -7,6 +7,8 @@
 namespace gangway::lowering {
 
 bool isNvcBuiltin(const clang::FunctionDecl &Callee);
+/// Whether the file has the means to ask which lane runs its code.
+bool mayAskForLane(const clang::ASTContext &Context);
 
 /// Call is to a function for which isNvcBuiltin holds. Yields what BodyLowering::call does.
 const ir::Expr *lowerNvcBuiltin(BodyLowering &Body, const clang::CallExpr &Call);

@@ -47,6 +47,8 @@ Iterations::Iterations(const LoopPlan &Loop, const NestParameters &Chosen,
     Most = Member.Tile ? UINT64_MAX : llvm::SaturatingMultiply(Most, Padded);
   }
   Index = Most <= MostNarrowTrips && !Plan.GangChunk ? B.uint32() : B.uint64();
+  if (Plan.Spread == Split::Threads && !Plan.GangChunk && Parameters.Recurrences.empty())
+    StatedLanes = Known.StatedLanes;
   if (Plan.GangChunk)
     Chunk = named("chunk", atLeastOne(Known.apply(Plan.GangChunk)), Before);
   const Expr *IsReached = B.boolean(true);
@@ -124,6 +126,28 @@ Iterations::Share Iterations::share() const {
     Stride = B.binary(Operator::Multiply, gangCount(B, Plan.GangDimension), Stride);
   }
   return {B.cast(Index, Start), B.cast(Index, Stride)};
+}
+
+Iterations::Share Iterations::shareAmongStatedLanes() const {
+  const auto Register = [&](Intrinsic Which) { return B.intrinsic(Which, B.uint32()); };
+  const Expr *Lane = Register(Intrinsic::ThreadIdxX), *Width = Register(Intrinsic::BlockDimX);
+  const Expr *Lanes = named("lanes",
+                            B.conditional(B.binary(Operator::LogicalAnd, StatedLanes,
+                                                   B.binary(Operator::Less, StatedLanes, Width)),
+                                          StatedLanes, Width),
+                            Before);
+  Share Own{Lane, Lanes};
+  const auto Repeat = [&](const Expr *Number, const Expr *Count) {
+    Own = {B.binary(Operator::Add, B.binary(Operator::Multiply, Number, Own.Stride), Own.Start),
+           B.binary(Operator::Multiply, Count, Own.Stride)};
+  };
+  if (Enclosing.Of == ThreadGroup::Kind::Gang)
+    Repeat(Register(Intrinsic::ThreadIdxY), Register(Intrinsic::BlockDimY));
+  if (Plan.Gang)
+    Repeat(gangIndex(B, Plan.GangDimension), gangCount(B, Plan.GangDimension));
+  return {B.conditional(B.binary(Operator::Less, Lane, Lanes), B.cast(Index, Own.Start),
+                        constant(UINT64_MAX)),
+          B.cast(Index, Own.Stride)};
 }
 
 std::vector<unsigned> Iterations::order() const {
@@ -226,7 +250,7 @@ Stmt *Iterations::dealSingly() {
   }
   llvm::append_range(Digits, Across);
   std::vector<const Expr *> Numbers;
-  Stmt *Loop = loopOver(Digits, share(), Numbers, Before);
+  Stmt *Loop = loopOver(Digits, StatedLanes ? shareAmongStatedLanes() : share(), Numbers, Before);
   Substitution Known = numbering(Numbers);
   if (Loop->Value->Op == Operator::Less)
     Known[WalksRows] = B.intrinsic(Intrinsic::WalksRows, B.M.boolType(), Loop->Value->Operands);

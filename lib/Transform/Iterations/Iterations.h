@@ -73,12 +73,14 @@ public:
 
 private:
   const ir::Expr *atLeastOne(const ir::Expr *Size) const;
+  /// Like share(), for a block in which only the first StatedLanes of each row take part.
+  Share shareAmongStatedLanes() const;
 
   ThreadGroup Enclosing;
   Statements &Before;
   const ir::Type *Index = nullptr;
   std::vector<const ir::Expr *> Tiles;
-  const ir::Expr *Chunk = nullptr;
+  const ir::Expr *Chunk = nullptr, *StatedLanes = nullptr;
   /// In Body, these stand for each member's own iteration number, and for its counter's value.
   std::vector<const ir::Variable *> Placeholders, Values;
   std::vector<const ir::Variable *> OwnCounters;

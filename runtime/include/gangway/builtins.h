@@ -73,6 +73,7 @@ GANGWAY_COUNT(atomicDec, old == 0 || old > last ? last : old - 1)
 
 #ifdef __cplusplus
 extern "C" {
+int printf(const char *, ...);
 #endif
 
 #ifdef _OPENACC
