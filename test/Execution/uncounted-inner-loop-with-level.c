@@ -20,8 +20,13 @@ int main(void) {
       sum += power;
     powers[row] = sum;
   }
+#pragma acc parallel loop gang vector
+  for (int row = 0; row < 5; row++)
+#pragma acc loop gang vector
+    for (int k = 1; k < 64; k *= 2)
+      values[row][0]++;
   for (int row = 0; row < 5; row++) {
-    CHECK_EQ(values[row][0], 64 * (row + 1));
+    CHECK_EQ(values[row][0], 64 * (row + 1) + 6);
     CHECK_EQ(powers[row], (2 << row) - 1);
   }
 }

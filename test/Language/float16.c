@@ -62,8 +62,11 @@ int main(void) {
 #pragma acc parallel loop
   for (int i = 0; i < N; i++)
     inferred += i % 3;
+#pragma acc parallel loop
+  for (int i = 0; i < N; i++)
+    inferred = inferred + 1;
   CHECK_EQ(sum, 151);
-  CHECK_EQ(inferred, 302);
+  CHECK_EQ(inferred, 602);
   CHECK_EQ(most, x[N - 1]);
   CHECK_EQ(count, 600);
 }

@@ -6,6 +6,21 @@
 using namespace clang;
 
 namespace gangway::lowering {
+namespace {
+
+/// The `e` of `x = x + e` on a _Float16 variable. As `x += e` it has no rounding step that would
+/// hide a reduction.
+const Expr *addedToHalf(const BinaryOperator &Store) {
+  const auto *Sum = dyn_cast<BinaryOperator>(Store.getRHS()->IgnoreParenImpCasts());
+  if (Store.getOpcode() != BO_Assign || !Store.getType()->isFloat16Type() || !Sum ||
+      Sum->getOpcode() != BO_Add)
+    return nullptr;
+  const auto *Name = dyn_cast<DeclRefExpr>(Store.getLHS()->IgnoreParens());
+  const auto *Again = dyn_cast<DeclRefExpr>(Sum->getLHS()->IgnoreParenImpCasts());
+  return Name && Again && Name->getDecl() == Again->getDecl() ? Sum->getRHS() : nullptr;
+}
+
+} // namespace
 
 ir::Operator operatorFor(BinaryOperatorKind Kind) {
   using enum ir::Operator;
@@ -135,6 +150,9 @@ const ir::Expr *BodyLowering::modification(const Expr &Source, const ir::Expr **
   const auto *Binary = dyn_cast<BinaryOperator>(&Source);
   const Expr *Changed = Unary ? Unary->getSubExpr() : Binary->getLHS();
   QualType Ty = Changed->getType();
+
+  if (const Expr *Added = Binary && !Target ? addedToHalf(*Binary) : nullptr)
+    return update(lvalue(Changed), Ty, ir::Operator::Add, unrounded(Added), false);
 
   // C++17 evaluates the right side first.
   const ir::Expr *Value = !Binary                            ? B.boolean(true)

@@ -118,11 +118,14 @@ void LoopClassifier::prove(const Stmt &Loop, LoopFacts &Facts) const {
 
 /// An inner loop that the gangs would not share does the same work if it runs in order.
 void LoopClassifier::reportUncounted(const Stmt &Loop, llvm::StringRef Why) const {
-  bool IsInner = !Context.Construct && Loop.Acc && (Loop.Acc->Worker || Loop.Acc->Vector);
-  for (const Stmt *Outer = parentOf(Loop); Outer; Outer = parentOf(*Outer))
-    IsInner |= isStatedParallel(*Outer);
+  const LoopClauses Own = Loop.Acc ? *Loop.Acc : LoopClauses();
+  bool MayRunInOrder =
+      !Own.Gang && (Own.Worker || Own.Vector) && (!Context.Construct || parentOf(Loop));
+  for (const Stmt *Outer = parentOf(Loop); Outer && Loop.Acc; Outer = parentOf(*Outer))
+    MayRunInOrder |= Outer->Acc && isStatedParallel(*Outer) &&
+                     (!Own.Gang || (Outer->Acc->Gang && Outer->Acc->GangDimension == 1));
   const std::string Breach = ("this 'for' loop cannot be shared out, because " + Why).str();
-  if (IsInner && Loop.Acc && !Loop.Acc->Gang && !Context.Options.Strict)
+  if (MayRunInOrder && !Context.Options.Strict)
     Context.Diags.warning(Loop.Loc, Breach + "; it runs in order");
   else
     Context.Diags.error(Loop.Loc, Breach + "; mark it 'seq' to run it in order");

@@ -365,7 +365,10 @@ MOCK(cuLaunchHostFunc, (CUstream S, CUhostFn Function, void *Argument),
 MOCK(cuModuleLoadDataEx, (CUmodule *Code, const void *, unsigned, CUjit_option *, void **), create(*Code))
 MOCK(cuModuleUnload, (CUmodule Code), destroy(Code))
 MOCK(cuModuleGetFunction, (CUfunction *K, CUmodule, const char *Name), *K = kernelNamed(Name))
-MOCK(cuModuleGetGlobal, (CUdeviceptr *, size_t *, CUmodule, const char *), return CUDA_ERROR_NOT_FOUND)
+// With MOCK_CUDA_GLOBALS set, every module has every global, and prints each that is asked for.
+MOCK(cuModuleGetGlobal, (CUdeviceptr *P, size_t *, CUmodule, const char *Name),
+     if (!std::getenv("MOCK_CUDA_GLOBALS")) return CUDA_ERROR_NOT_FOUND;
+     std::puts(Name); return allocate(P, sizeof(void *), CU_MEMORYTYPE_DEVICE))
 MOCK(cuFuncGetAttribute, (int *Value, CUfunction_attribute A, CUfunction),
      *Value = A == CU_FUNC_ATTRIBUTE_NUM_REGS ? 32 : 1024)
 MOCK(cuFuncSetAttribute, (CUfunction, CUfunction_attribute, int))

@@ -1,8 +1,8 @@
 #include <cstdio>
 #include <openacc.h>
 
-#ifdef __NVCOMPILER
-#error only the probe of CMake may see this macro
+#if defined(__NVCOMPILER) != defined(FOR_NVC)
+#error CMake and the preprocessor disagree about the compiler
 #endif
 
 int main() {
