@@ -49,11 +49,12 @@ Expected<Architectures> chooseArchitectures(const ArchitectureRequest &Request,
   std::set<unsigned> Chosen;
   if (Request.empty() || Request.Native)
     Chosen = nativeArchitectures(Supported);
-  if (Request.empty())
+  const bool LacksNative = Request.Native && Chosen.empty();
+  if (LacksNative)
+    Warn("'ccnative' finds no supported GPU in this machine, and is ignored");
+  if (Request.empty() ||
+      (LacksNative && !Request.All && !Request.AllMajor && Request.Named.empty()))
     return Architectures{Chosen.empty() ? std::set<unsigned>{80, 90} : Chosen, Supported.front()};
-  if (Request.Native && Chosen.empty())
-    return createStringError("'ccnative' needs a supported GPU in this machine; name an "
-                             "architecture instead, as in -gpu=cc90");
   for (unsigned Number : Supported)
     if (Request.All || (Request.AllMajor && (Number % 10 == 0 || Number == Supported.front())))
       Chosen.insert(Number);

@@ -19,6 +19,8 @@ __device__ int tap(int i);
 __device__ int total = 100;
 static __device__ void add(int value) { atomicAdd(&total, value); }
 
+#define BOTH __host__ __device__
+
 int main() {
   const int last = 30;
   int sum = 0;
@@ -28,8 +30,9 @@ int main() {
 #pragma acc parallel loop
   for (int i = 0; i < 3; i++)
     add(int(thrust::norm(thrust::complex<float>(tap(i), 1))));
+  const auto one = [=] BOTH() { return [] __device__(int i) { return i; }(1); };
 #pragma acc serial
-  total++;
+  total += one();
   CHECK_EQ(cudaMemcpyFromSymbol(&sum, total, sizeof sum), cudaSuccess);
   CHECK_EQ(sum, 100 + 2 + 5 + 901 + 1);
 }

@@ -1,8 +1,7 @@
 // Clang keeps the operands of what it refuses in a RecoveryExpr, from which the places are taken.
 #include "Driver/Compile/ArrayPointers.h"
 
-#include "Driver/Compile/Prescan.h"
-#include "Driver/Compile/RestrictKeyword.h"
+#include "Driver/Compile/NvcDialect.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
@@ -112,7 +111,7 @@ public:
 
 private:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler, StringRef) override {
-    allowRestrict(Compiler.getPreprocessor());
+    acceptNvcWords(Compiler.getPreprocessor());
     return std::make_unique<ASTConsumer>();
   }
 

@@ -4,7 +4,6 @@
 #include "Driver/Compile/NvcDialect.h"
 #include "Driver/Compile/NvcPragmas.h"
 #include "Driver/Compile/PendingDeviceCode.h"
-#include "Driver/Compile/RestrictKeyword.h"
 #include "Driver/Installation.h"
 #include "Driver/Messages.h"
 #include "Plan/Model/Target.h"
@@ -40,7 +39,7 @@ public:
 
 private:
   void ExecuteAction() override {
-    allowRestrict(getCompilerInstance().getPreprocessor());
+    acceptNvcWords(getCompilerInstance().getPreprocessor());
     if (usesPreprocessorOnly())
       expandDirectives(getCompilerInstance().getPreprocessor());
     else

@@ -8,6 +8,10 @@
 
 #include "Driver/Compile/Prescan.h"
 
+namespace clang {
+class Preprocessor;
+} // namespace clang
+
 namespace gangway {
 
 struct Options;
@@ -15,5 +19,8 @@ struct Options;
 /// Adds to Invocation the macros, headers and mended files that its source needs.
 void acceptNvcDialect(clang::CompilerInvocation &Invocation, const Survey &Found,
                       const Options &Given);
+
+/// The part that depends on where each word stands. Call it for every parse of such an Invocation.
+void acceptNvcWords(clang::Preprocessor &PP, bool IsStrict = false);
 
 } // namespace gangway

@@ -4,8 +4,8 @@
 #include "Driver/Compile/Translate.h"
 #include "Directive/PragmaHandler.h"
 #include "Directive/Print.h"
+#include "Driver/Compile/NvcDialect.h"
 #include "Driver/Compile/NvcPragmas.h"
-#include "Driver/Compile/RestrictKeyword.h"
 #include "Driver/Compile/TranslateSource.h"
 #include "Frontend/ClangDiagnostics.h"
 #include "Frontend/Frontend.h"
@@ -54,8 +54,7 @@ private:
                      {Request.Options.ImplicitSections,
                       /*IsForHostAlone=*/!Request.Options.hasDeviceCode(), Request.Options.Strict});
     handleNvcPragmas(Compiler.getPreprocessor());
-    if (!Request.Options.Strict)
-      allowRestrict(Compiler.getPreprocessor());
+    acceptNvcWords(Compiler.getPreprocessor(), Request.Options.Strict);
     if (Request.OutputFolder)
       Standalone.emplace(Compiler.getPreprocessor(), *Request.OutputFolder);
     return std::make_unique<ASTConsumer>();

@@ -1,6 +1,6 @@
 #include "Driver/Compile/TranslateSource.h"
 #include "Directive/PragmaHandler.h"
-#include "Driver/Compile/RestrictKeyword.h"
+#include "Driver/Compile/NvcDialect.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Frontend/Utils.h"
@@ -24,7 +24,7 @@ private:
   void ExecuteAction() override {
     Preprocessor &PP = getCompilerInstance().getPreprocessor();
     expandDirectives(PP);
-    allowRestrict(PP);
+    acceptNvcWords(PP);
     PreprocessorOutputOptions Options;
     Options.ShowCPP = true;
     llvm::raw_string_ostream Out(Text);
