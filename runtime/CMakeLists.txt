@@ -55,13 +55,19 @@ add_library(gangway_objects OBJECT
   data/Assembly.cpp
   data/Attachments.cpp
   data/Changes.cpp
+  data/Containers.cpp
   data/Gathering.cpp
   data/InferredSections.cpp
+  data/KernelView.cpp
+  data/Links.cpp
   data/LoadedPointers.cpp
   data/Lookup.cpp
   data/Mapper.cpp
   data/Members.cpp
   data/MovedPointers.cpp
+  data/PartCopies.cpp
+  data/PartWalk.cpp
+  data/Ways.cpp
   heap/Heap.cpp
   heap/Pool.cpp
   host/Comparison.cpp

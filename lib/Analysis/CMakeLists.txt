@@ -24,14 +24,18 @@ gangway_stage(Analysis
     Memory/Clobbers.cpp
     Memory/CountedLoops.cpp
     Memory/Effects.cpp
+    Memory/EntryValues.cpp
     Memory/Fields.cpp
     Memory/FunctionSummaries.cpp
     Memory/Liveness.cpp
     Memory/Oracle.cpp
     Memory/OtherNames.cpp
+    Memory/PartPaths.cpp
     Memory/Paths.cpp
     Memory/PointsTo.cpp
     Memory/Purity.cpp
+    Memory/ReachedParts.cpp
+    Memory/RowBounds.cpp
     Memory/SectionBounds.cpp
     Memory/Sections.cpp
     Memory/Uses.cpp

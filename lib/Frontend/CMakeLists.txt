@@ -6,6 +6,7 @@ gangway_stage(Frontend CLANG
     Clauses/ClauseItems.cpp
     Clauses/ClauseTypes.cpp
     Clauses/DataItems.cpp
+    Clauses/Hops.cpp
     Clauses/LoneSubscripts.cpp
     Host/HostCode.cpp
     Host/HostLiveness.cpp
@@ -15,6 +16,7 @@ gangway_stage(Frontend CLANG
     Lower/Atomics.cpp
     Lower/Calls.cpp
     Lower/Captures.cpp
+    Lower/Containers.cpp
     Lower/Directives.cpp
     Lower/Errors.cpp
     Lower/FunctionPointers.cpp

@@ -110,7 +110,8 @@ private:
     if (!actionOf(Owner.Kind) || Owner.Kind == ClauseKind::Link)
       return;
     for (const ClauseItem &Written : Owner.Items) {
-      std::optional<ir::DataItem> Item = buildDataItem(Found, Owner, Written, Context, Inputs);
+      std::optional<ir::DataItem> Item =
+          buildDataItem(Found, Owner, Written, Context, Lowering, Inputs);
       if (!Item)
         continue;
       Item->Loc = Lowering.locate(Written.Base.Loc);

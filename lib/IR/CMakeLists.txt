@@ -5,6 +5,7 @@ gangway_stage(IR
     Fold.cpp
     Intrinsics.cpp
     Module.cpp
+    Parts.cpp
     Printer.cpp
     Syntax.cpp
     Verifier.cpp

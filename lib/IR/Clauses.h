@@ -86,6 +86,15 @@ struct Dimension {
   Input Stride = 0;            ///< Bytes from one element to the next.
   std::optional<Input> Extent; ///< Elements in the array; nothing for a pointer or `a[]`.
   bool ThroughPointer = false;
+  bool ToEnd = false; ///< Of a container: it has no Length, and takes all the elements from Lower.
+};
+
+/// A pointer on the way to a section, such as `a` or `a->b` in `a->b->c[0:n]`.
+struct Hop {
+  std::string Name;
+  Input Slot = 0;   ///< Its address.
+  Input Record = 0; ///< The address of what it leads to, which holds the next pointer.
+  Input Bytes = 0;
 };
 
 /// An item of a data clause.
@@ -94,11 +103,12 @@ struct DataItem {
     Object,         ///< Base is the address of the object or the array.
     PointerAddress, ///< Base is the address of a pointer, which can therefore be attached.
     PointerValue,   ///< Base is the value of a pointer: `v.data()`.
+    Container,      ///< Base is the address of a container, and the item stands for its elements.
   };
   enum class RootPart {
     Whole,   ///< `a`, a section of the array `a`, `this[0:1]`.
     Pointee, ///< `p[0:n]`, or a bare pointer in present, deviceptr, no_create or attach.
-    Inside,  ///< `s.x`, `s.p[0:n]`, `p->q[0:n]`.
+    Inside,  ///< `s.x`, `s.p[0:n]`, `p->q[0:n]`, or the elements of a container.
   };
 
   std::string Text; ///< As written, without spaces.
@@ -109,6 +119,12 @@ struct DataItem {
   Input Base = 0;
   std::optional<Input> Bytes; ///< For an Object with no Dimensions.
   std::vector<Dimension> Dimensions;
+  std::vector<Hop> Hops;
+  /// The next four are for an item that is a container, or an array of them.
+  std::string Name;                ///< Text without its section.
+  const Type *Container = nullptr; ///< For that BaseForm.
+  const Type *Elements = nullptr;  ///< What is left after Dimensions; null for any other item.
+  std::vector<Dimension> InnerDimensions; ///< Of the containers in those: `m` in `v[0:n][0:m]`.
   /// On a compute construct, the captured variable that the item starts from, if the region uses
   /// it.
   const Variable *Root = nullptr;

@@ -50,7 +50,7 @@ public:
     case ExprKind::Unary:
       return prefixPhrase(spelling(Node.Op), of(Node.operand()));
     case ExprKind::Binary:
-      return binaryPhrase(Node.Op, of(Node.operand()), of(Node.operand(1)));
+      return binary(Node);
     case ExprKind::Conditional:
       return conditionalPhrase(of(Node.operand()), of(Node.operand(1)), of(Node.operand(2)));
     case ExprKind::Cast:
@@ -82,24 +82,55 @@ private:
     return Phrases;
   }
 
-  /// In a report, an element of a container is named by the container: `v[i]`.
-  const Expr *subscripted(const Expr &Base) const {
-    if (Casts != Conversions::Hide || Base.Kind != ExprKind::Load)
-      return &Base;
-    const Expr &Pointer = Base.operand();
-    bool IsContainers = Pointer.Kind == ExprKind::Member &&
-                        Pointer.operand().Kind == ExprKind::Member &&
-                        Pointer.operand().Ty->Fields[Pointer.Value].Owns;
-    return IsContainers ? &Pointer.operand().operand() : &Base;
+  /// In a report, the members of a standard container are named by its interface. This gives the
+  /// container if Value is the value of such a member.
+  const Expr *containerOf(const Expr &Value) const {
+    return Casts == Conversions::Hide && Value.Kind == ExprKind::Load
+               ? containerAround(Value.operand())
+               : nullptr;
   }
 
-  Phrase member(const Expr &Node) const {
-    const Expr &Object = Node.operand();
-    const std::string &Name = Object.Ty->Fields[Node.Value].Name;
+  /// `v[i]`
+  const Expr *subscripted(const Expr &Base) const {
+    const Expr *Container = containerOf(Base);
+    return Container && isBegin(Base.operand()) ? Container : &Base;
+  }
+
+  static bool isBegin(const Expr &Member) {
+    const Field &Own = Member.operand().Ty->Fields[Member.Value];
+    return Own.Owns || (Own.Ty->isPointer() &&
+                        containerAround(Member)->Ty->Holds->Form >= Container::Kind::Span);
+  }
+
+  Phrase selected(const Expr &Object, const std::string &Name) const {
     if (Object.Kind == ExprKind::Dereference)
       return {of(Object.operand()).at(Precedence::Postfix) + "->" + Name};
     bool IsThis = Object.Kind == ExprKind::Variable && Object.Var->Name == "this";
     return {of(Object).at(Precedence::Postfix) + (IsThis ? "->" : ".") + Name};
+  }
+
+  Phrase binary(const Expr &Node) const {
+    const Expr *End = containerOf(Node.operand()), *Begin = containerOf(Node.operand(1));
+    if (Node.Op == Operator::Subtract && End && Begin && equal(*End, *Begin) &&
+        isBegin(Node.operand(1).operand()))
+      return selected(*End, isLimit(Node.operand().operand()) ? "capacity()" : "size()");
+    return binaryPhrase(Node.Op, of(Node.operand()), of(Node.operand(1)));
+  }
+
+  static bool isLimit(const Expr &Member) {
+    return Member.Value + 1 == static_cast<int64_t>(Member.operand().Ty->Fields.size());
+  }
+
+  Phrase member(const Expr &Node) const {
+    const Field &Own = Node.operand().Ty->Fields[Node.Value];
+    if (Casts == Conversions::Show || !Own.isOfLibrary())
+      return selected(Node.operand(), Own.Name);
+    const Expr *Container = containerAround(Node);
+    if (!Container || !Node.Ty->isScalar())
+      return of(Node.operand());
+    return selected(*Container, !Node.Ty->isPointer() ? "size()"
+                                : isBegin(Node)       ? "data()"
+                                                      : "end()");
   }
 
   Phrase assignment(const Expr &Node) const {

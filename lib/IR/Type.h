@@ -6,6 +6,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -46,6 +47,25 @@ struct Field {
   bool Owns = false;
   /// A reference or a lambda's `this`, which thus leads to one whole object.
   enum class Reference { No, ToConst, ToMutable } Refers = Reference::No;
+
+  /// Its name is reserved for the implementation, so reports leave it out.
+  bool isOfLibrary() const { return Name.starts_with("_M_") || Name.starts_with("__"); }
+};
+
+/// A std::vector, std::valarray or std::span. Its header is the words that say where its elements
+/// are, in the order that gangway_part_kind of abi.h gives.
+struct Container {
+  enum class Kind { Vector, Bits, Valarray, Span, FixedSpan };
+
+  Kind Form = Kind::Vector;
+  const Type *Element = nullptr;
+  uint64_t Offset = 0; ///< Of the header, in the record.
+  uint64_t Count = 0;  ///< Of a FixedSpan.
+
+  uint64_t bytes() const {
+    constexpr uint64_t Words[] = {3, 5, 2, 2, 1};
+    return 8 * Words[static_cast<unsigned>(Form)];
+  }
 };
 
 struct Type {
@@ -64,8 +84,11 @@ struct Type {
   std::vector<Field> Fields;
   bool IsUnion = false;
   bool IsClosure = false;
-  bool KnowsItsDerived = false; ///< A template argument of this class derives from it.
+  bool KnowsItsDerived = false;   ///< A template argument of this class derives from it.
+  std::optional<Container> Holds; ///< The container that it is, or derives from.
 
+  /// Whether it holds nothing else.
+  bool isContainer() const { return Holds && Size == Holds->Offset + Holds->bytes(); }
   bool isInteger() const { return Kind == TypeKind::Integer || Kind == TypeKind::Bool; }
   bool isFloating() const {
     return Kind == TypeKind::Half || Kind == TypeKind::Float || Kind == TypeKind::LongDouble;

@@ -94,6 +94,12 @@ const Variable *containingVariable(const Expr &Object) {
   return IsPart ? containingVariable(Object.operand()) : nullptr;
 }
 
+const Expr *containerAround(const Expr &Object) {
+  if (Object.Kind != ExprKind::Member || !Object.operand().Ty->Fields[Object.Value].isOfLibrary())
+    return nullptr;
+  return Object.operand().Ty->Holds ? &Object.operand() : containerAround(Object.operand());
+}
+
 bool isBitField(const Expr &Object) {
   return Object.Kind == ExprKind::Member && Object.operand().Ty->Fields[Object.Value].BitWidth != 0;
 }

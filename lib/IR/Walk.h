@@ -34,6 +34,9 @@ const Variable *loadedVariable(const Expr &Node);
 /// The variable that the lvalue is or is a part of: `s` for `s.a[i]`, but null for `p[i]`.
 const Variable *containingVariable(const Expr &Object);
 bool isBitField(const Expr &Object);
+/// The standard container whose own members the lvalue is among: `v` for `v._M_impl._M_start`.
+const Expr *containerAround(const Expr &Object);
+inline bool isInHeader(const Expr &Object) { return containerAround(Object) != nullptr; }
 /// Whether evaluating Root may do more than give a value. Every call of a Function may.
 bool hasEffects(const Expr &Root);
 /// Where Clauses keeps each expression that it has.

@@ -12,6 +12,7 @@ gangway_stage(Launcher
     ModuleText.cpp
     MulticoreText.cpp
     Operands.cpp
+    PartText.cpp
     StoredPointers.cpp
     TypeTable.cpp
   USES Transform Plan)

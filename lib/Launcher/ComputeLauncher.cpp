@@ -7,6 +7,7 @@
 #include "Launcher/LoneVariables.h"
 #include "Launcher/ModuleText.h"
 #include "Launcher/Operands.h"
+#include "Launcher/PartText.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 
 namespace gangway {
@@ -62,7 +63,9 @@ public:
                   llvm::raw_ostream &Stream)
       : Plan(Region), Interfaces(Built), Source(*Region.Construct), Out(Stream) {}
 
-  void run(const LauncherFrame &Frame) {
+  void run(const Module &M, const LauncherFrame &Frame) {
+    const std::string Bounds = Frame.Name + "_bounds";
+    printPartBounds(M, Plan, Bounds, Out);
     Out << "static int " << Frame.Name << "(const gangway_word *gangway_in) {\n";
     line("gangway_region gangway_compute;");
     describeCaptures();
@@ -70,7 +73,8 @@ public:
     printSectionOperands(Plan, Queues, Scope, Out);
     std::vector<ItemText> Items;
     for (auto [Number, Item] : llvm::enumerate(Plan.Items)) {
-      Items.push_back(Item.Clause ? describeItem(Source, *Item.Clause) : describe(Item, Number));
+      Items.push_back(Item.Clause ? describeItem(Source, *Item.Clause, Number, Out)
+                                  : describe(Item, Number));
       Items.back().Family = Item.Family;
       if (Item.Escapes)
         Items.back().Modifiers.emplace_back("GANGWAY_ESCAPES");
@@ -78,7 +82,13 @@ public:
     std::string Arguments = printDirectiveArguments(Items, Queues, Out);
     if (Plan.Cautious)
       printLoneTest(Plan, Scope, cautiousName(Frame), Out);
-    line("if (!gangway_region_begin(&gangway_compute, " + Arguments + "))");
+    if (Plan.Parts.Table.empty()) {
+      line("if (!gangway_region_begin(&gangway_compute, " + Arguments + "))");
+    } else {
+      printReach(M, Plan, Bounds, Out);
+      line("if (!gangway_region_begin_reaching(&gangway_compute, " + Arguments +
+           ", &gangway_reached))");
+    }
     line("  return 0;");
     Out << Frame.BeforeKernels;
     printConditionOperands(Plan, Scope, Out);
@@ -583,16 +593,17 @@ void printGuardedSteps(const RegionPlan &Region, const KernelInterfaces &Interfa
   LauncherPrinter(Region, Interfaces, Out).runGuarded();
 }
 
-void printComputeLauncher(const RegionPlan &Region, const KernelInterfaces &Interfaces,
-                          const LauncherFrame &Frame, llvm::raw_ostream &Out) {
+void printComputeLauncher(const Module &M, const RegionPlan &Region,
+                          const KernelInterfaces &Interfaces, const LauncherFrame &Frame,
+                          llvm::raw_ostream &Out) {
   if (Region.Cautious) {
     LauncherFrame Second = Frame;
     Second.Name = cautiousName(Frame);
     Second.Offer.clear();
-    LauncherPrinter(*Region.Cautious, Interfaces, Out).run(Second);
+    LauncherPrinter(*Region.Cautious, Interfaces, Out).run(M, Second);
     Out << '\n';
   }
-  LauncherPrinter(Region, Interfaces, Out).run(Frame);
+  LauncherPrinter(Region, Interfaces, Out).run(M, Frame);
 }
 
 } // namespace gangway

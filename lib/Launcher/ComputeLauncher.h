@@ -18,8 +18,9 @@ struct LauncherFrame {
 
 /// Prints the whole of `static int NAME(const gangway_word *gangway_in)`. Region must have been
 /// through buildKernels.
-void printComputeLauncher(const RegionPlan &Region, const KernelInterfaces &Interfaces,
-                          const LauncherFrame &Frame, llvm::raw_ostream &Out);
+void printComputeLauncher(const ir::Module &M, const RegionPlan &Region,
+                          const KernelInterfaces &Interfaces, const LauncherFrame &Frame,
+                          llvm::raw_ostream &Out);
 
 /// Prints the statements that launch a fused region's kernel, or return 0 if its guard fails. They
 /// use `gangway_compute`, `gangway_in` and `gangway_items`.

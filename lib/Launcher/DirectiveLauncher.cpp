@@ -6,10 +6,10 @@ namespace {
 
 using enum ir::ConstructKind;
 
-std::vector<ItemText> describeItems(const ir::Construct &Construct) {
+std::vector<ItemText> describeItems(const ir::Construct &Construct, llvm::raw_ostream &Out) {
   std::vector<ItemText> Items;
   for (const ir::DataItem &Item : Construct.Data) {
-    const ItemText Text = Items.emplace_back(describeItem(Construct, Item));
+    const ItemText Text = Items.emplace_back(describeItem(Construct, Item, Items.size(), Out));
     // Programs write `delete(p)` both for what p points to and for p itself. Deleting what is not
     // there does nothing.
     if (Item.Action == ir::DataAction::Delete && Item.Dimensions.empty() &&
@@ -38,20 +38,29 @@ void printControl(const ir::Construct &Construct, llvm::raw_ostream &Out) {
     Call(quoteForC(Name));
 }
 
+void printUses(const ir::Construct &Construct, llvm::raw_ostream &Out) {
+  for (const auto [Number, Item] : llvm::enumerate(Construct.Data)) {
+    Out << "  gangway_device[" << Number << "] = ";
+    if (Item.Container)
+      Out << llvm::formatv("gangway_use_container(&gangway_here, &gangway_items[{0}],\n"
+                           "      (void *){1}, {2}, &gangway_device[{3}]);\n",
+                           Number, inputWord(Item.Base), Item.Container->Size,
+                           deviceTableWords(Construct, Number));
+    else
+      Out << llvm::formatv("gangway_use_device(&gangway_here, &gangway_items[{0}]);\n", Number);
+  }
+}
+
 void printBody(const ir::Construct &Construct, llvm::raw_ostream &Out) {
   const std::string Queues = printSite(Construct, Out);
-  const std::string Arguments = printDirectiveArguments(describeItems(Construct), Queues, Out);
+  const std::string Arguments = printDirectiveArguments(describeItems(Construct, Out), Queues, Out);
   switch (Construct.Kind) {
   case Data:
   case Declare:
     Out << "  return gangway_data_begin(" << Arguments << ");\n";
     return;
   case HostData:
-    for (size_t Number = 0; Number < Construct.Data.size(); ++Number)
-      Out << llvm::formatv(
-          "  gangway_device[{0}] = gangway_use_device(&gangway_here, &gangway_items[{0}]);\n",
-          Number);
-    return;
+    return printUses(Construct, Out);
   case Init:
   case Shutdown:
   case Set:
@@ -62,6 +71,14 @@ void printBody(const ir::Construct &Construct, llvm::raw_ostream &Out) {
 }
 
 } // namespace
+
+size_t deviceTableWords(const ir::Construct &HostData, size_t Count) {
+  size_t Words = HostData.Data.size();
+  for (const ir::DataItem &Item : llvm::ArrayRef(HostData.Data).take_front(Count))
+    if (Item.Container)
+      Words += llvm::divideCeil(Item.Container->Size, sizeof(void *));
+  return Words;
+}
 
 std::string declareLauncher(ir::ConstructKind Kind, llvm::StringRef Name) {
   const char *Result = "void ";

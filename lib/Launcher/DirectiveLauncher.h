@@ -14,4 +14,8 @@ std::string declareLauncher(ir::ConstructKind Kind, llvm::StringRef Name);
 /// For a compute construct, this prints the launcher of a program with no device code.
 void printDirectiveLauncher(const ir::Construct &Construct, llvm::raw_ostream &Out);
 
+/// The launcher of `host_data` fills a table with an address for each item, and after those a copy
+/// of each container. Returns its length in words, up to the copies for the first Count items.
+size_t deviceTableWords(const ir::Construct &HostData, size_t Count);
+
 } // namespace gangway

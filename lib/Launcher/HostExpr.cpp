@@ -76,6 +76,12 @@ std::string loadText(const HostScope &Scope, const Expr &Object) {
     if (auto Found = Scope.Values.find(Object.Var); Found != Scope.Values.end())
       return converted(*Object.Ty, Found->second);
   std::string Address = Scope.address(Object);
+  if (const Variable *Whole = containingVariable(Object);
+      Scope.IsReadByWalk && (!Whole || Scope.IsReadByWalk(Whole)))
+    return converted(*Object.Ty,
+                     llvm::formatv("gangway_walk_load(gangway_walk, {0}, {1}, {2})", Address,
+                                   Object.Ty->Size,
+                                   Object.Ty->isPointer() || isInHeader(Object) ? 1 : 0));
   if (!Scope.IsWary || containingVariable(Object)) {
     std::string Load = ("*(" + hostType(*Object.Ty) + " *)" + Address).str();
     const Variable *Whole = containingVariable(Object);

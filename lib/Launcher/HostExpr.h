@@ -19,6 +19,9 @@ struct HostScope {
   std::vector<std::pair<const ir::Expr *, std::string>> Current;
   /// Follow pointers through the runtime, which gives 0 where the host might not be able to read.
   bool IsWary = false;
+  /// In the function that bounds parts: which variables are read through the runtime, as all that
+  /// lies behind a pointer then is.
+  llvm::function_ref<bool(const ir::Variable *)> IsReadByWalk;
 
   std::string value(const ir::Expr &Value) const;
   std::string address(const ir::Expr &Object) const;

@@ -1,5 +1,6 @@
 #include "Launcher/Launchers.h"
 #include "IR/Printer.h"
+#include "Launcher/PartText.h"
 #include "llvm/Support/Format.h"
 
 namespace gangway {
@@ -83,12 +84,19 @@ void printTables(const ItemText &Item, size_t Number, llvm::raw_ostream &Out) {
   if (!Item.Members.empty())
     Out << "  static const gangway_member gangway_members_" << Number << "[] = {\n      "
         << llvm::join(Item.Members, ",\n      ") << "};\n";
-  if (Item.HasLayout)
-    Out << llvm::formatv(
-        "  static const gangway_layout gangway_layout_{0} = {{{1}, {2}, {3}, {4}};\n", Number,
-        Item.Members.size(),
-        Item.Members.empty() ? "0" : "gangway_members_" + std::to_string(Number), Item.UsedOffset,
-        Item.UsedBytes);
+  if (!Item.Hops.empty())
+    Out << "  const gangway_hop gangway_hops_" << Number << "[] = {\n      "
+        << llvm::join(Item.Hops, ",\n      ") << "};\n";
+  if (!Item.HasLayout)
+    return;
+  const auto List = [&](llvm::ArrayRef<std::string> Rows, llvm::StringRef Name) -> std::string {
+    return Rows.empty() ? "0, 0" : llvm::formatv("{0}, {1}{2}", Rows.size(), Name, Number).str();
+  };
+  Out << llvm::formatv(
+      "  {0}const gangway_layout gangway_layout_{1} = {{{2}, {3}, {4}, {5}, {6}};\n",
+      Item.Containers == "0" && Item.Hops.empty() ? "static " : "", Number,
+      List(Item.Members, "gangway_members_"), Item.UsedOffset, Item.UsedBytes, Item.Containers,
+      List(Item.Hops, "gangway_hops_"));
 }
 
 void printItem(const ItemText &Item, size_t Number, llvm::raw_ostream &Out) {
@@ -132,7 +140,8 @@ std::vector<std::string> namesOfSetFlags(llvm::ArrayRef<std::pair<bool, const ch
   return Names;
 }
 
-ItemText describeItem(const ir::Construct &Construct, const ir::DataItem &Item) {
+ItemText describeItem(const ir::Construct &Construct, const ir::DataItem &Item, size_t Number,
+                      llvm::raw_ostream &Out) {
   ItemText Text{Item.Text, constantFor(Item.Action), modifiersOf(Construct, Item),
                 inputWord(Item.Base)};
   if (Item.Form == ir::DataItem::BaseForm::PointerAddress) {
@@ -144,6 +153,15 @@ ItemText describeItem(const ir::Construct &Construct, const ir::DataItem &Item) 
   for (const ir::Dimension &Each : Item.Dimensions)
     Text.Bounds.push_back({inputWord(Each.Lower), inputWord(Each.Length), inputWord(Each.Stride),
                            Each.Extent ? inputWord(*Each.Extent) : "-1", Each.ThroughPointer});
+  for (const ir::Hop &Each : Item.Hops)
+    Text.Hops.push_back(llvm::formatv("{{{0}, {1}, {2}, (gangway_size){3}}", quoteForC(Each.Name),
+                                      inputWord(Each.Slot), inputWord(Each.Record),
+                                      inputWord(Each.Bytes)));
+  Text.HasLayout = !Item.Hops.empty();
+  if (Text.HasLayout)
+    Text.Modifiers.emplace_back("GANGWAY_HOPS");
+  if (Item.Elements)
+    printContainers(Item, Number, Text, Out);
   return Text;
 }
 

@@ -31,11 +31,15 @@ struct ItemText {
   std::vector<Bound> Bounds;
   std::vector<std::string> Members; ///< Each is a gangway_member.
   uint64_t UsedOffset = 0, UsedBytes = 0;
+  std::vector<std::string> Hops; ///< Each is a gangway_hop.
+  std::string Containers = "0";
   bool HasLayout = false;
   unsigned Family = 0, WriteUnit = 0;
 };
 
-ItemText describeItem(const ir::Construct &Construct, const ir::DataItem &Item);
+/// Prints any declarations that the item needs. Number is its position among the launcher's.
+ItemText describeItem(const ir::Construct &Construct, const ir::DataItem &Item, size_t Number,
+                      llvm::raw_ostream &Out);
 
 /// Prints what Queues need, with Word for each input, and returns the argument that stands for
 /// them.

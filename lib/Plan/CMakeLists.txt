@@ -8,6 +8,7 @@ gangway_stage(Plan
     Data/GlobalAliases.cpp
     Data/Indirection.cpp
     Data/Operands.cpp
+    Data/Parts.cpp
     Data/Pointers.cpp
     Host/Fusion.cpp
     Host/RegionRuns.cpp

@@ -6,6 +6,7 @@
 #include "Plan/Data/GlobalAliases.h"
 #include "Plan/Data/Indirection.h"
 #include "Plan/Data/Operands.h"
+#include "Plan/Data/Parts.h"
 #include "Plan/Data/Pointers.h"
 #include "Plan/Host/Fusion.h"
 #include "Plan/Optimize/Candidates.h"
@@ -150,6 +151,8 @@ private:
       OfRestructured = planSteps(Context, Facts, Host, Result);
     planData(Context, Host, Result);
     planIndirection(Context, All, Result);
+    if (!OfFusion && Context.Options.hasDeviceCode())
+      planParts(Context, All, Result);
     warnOfPrivateGlobals(Context, Result);
     chooseCandidates(Context, Host, Result);
     planReaches(Context, Host, Result);

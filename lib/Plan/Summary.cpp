@@ -1,6 +1,7 @@
 // Puts a plan into words: the remarks of -Minfo, and `--dump=plan`.
 #include "IR/Printer.h"
 #include "IR/Walk.h"
+#include "Plan/Data/Parts.h"
 #include "Plan/Plan.h"
 
 #include "Plan/Schedule/StatedSizes.h"
@@ -355,6 +356,7 @@ ConstructSummary describeConstruct(const Construct &Source, const ModulePlan &Pl
   if (!Region)
     return Summary;
   describeImplicitData(*Region, Summary.Remarks);
+  llvm::append_range(Summary.Remarks, describeParts(*Region));
   llvm::append_range(Summary.Remarks, Region->Restructurings);
   describeSteps(Region->Steps, Source.Loc.Line, Summary.Remarks);
   for (const RegionPlan *Each = Region; Each; Each = Each->Cautious)

@@ -1,8 +1,10 @@
 // The entry points of abi.h for every directive but the compute constructs.
 #include "core/Runtime.h"
+#include "data/Containers.h"
 #include "data/Lookup.h"
 #include "data/Mapper.h"
 
+#include <cstring>
 #include <string_view>
 #include <utility>
 
@@ -118,6 +120,27 @@ void *gangway_use_device(gangway_site *Site, const gangway_item *Item) {
   if (!(Item->modifiers & GANGWAY_IF_PRESENT) && !C->isShared(Item->base))
     C->failAbout(Error::NotPresent, Item->name, L.Data.Span, "is not present on the device");
   return Item->base;
+}
+
+void *gangway_use_container(gangway_site *Site, const gangway_item *Item, void *Object,
+                            gangway_size Bytes, void *Copy) {
+  const gangway_containers &Own = *Item->layout->containers;
+  if (Context *C = contextFor(Site)) {
+    const DeviceLock Lock(C->Lock);
+    refuseResized(*C, *Item, /*MayBeAnother=*/false);
+  }
+  const Header OnHost(*Own.own, addressOf(Own.header));
+  const void *OnDevice = OnHost.elements().empty() ? Item->base : gangway_use_device(Site, Item);
+  const Header::Words Moved = OnHost.movedBy(addressOf(OnDevice) - addressOf(Item->base));
+  std::memcpy(Copy, Object, Bytes);
+  std::memcpy(pointerTo(addressOf(Copy) + addressOf(Own.header) - addressOf(Object)), Moved.data(),
+              OnHost.place().bytes());
+  return Copy;
+}
+
+gangway_elements gangway_elements_of(const gangway_part *Container, void *At) {
+  const Range Host = Header(*Container, addressOf(At)).elements();
+  return {pointerTo(Host.Begin), static_cast<gangway_word>(Host.bytes() / Container->stride)};
 }
 
 void gangway_control(gangway_site *Site, const char *TypeName, const gangway_word *Number,

@@ -2,6 +2,7 @@
 #include "api/Arguments.h"
 #include "core/Audit.h"
 #include "core/Runtime.h"
+#include "data/Links.h"
 
 #include <cstdlib>
 #include <openacc.h>
@@ -106,4 +107,9 @@ void acc_unmap_data(void *Data) {
   if (M->StructuredCount != 0)
     C->failAbout(Error::Present, Unnamed, M->Host, "is still in use by a data construct");
   C->Table.erase(*M);
+  if (!C->Table.Dangling.empty()) {
+    Operation Op(*C, thisThread().Site, GANGWAY_ASYNC_SYNC);
+    resetDanglingLinks(*C, Op.Q);
+    Op.Q.wait(nullptr);
+  }
 }

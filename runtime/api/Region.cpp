@@ -112,24 +112,38 @@ bool mayJoinChain(const Region &R, const gangway_kernel &K, const gangway_shape 
          !(R.Site->module->flags & GANGWAY_LAUNCHES_AT_ONCE) && !settings().Synchronous;
 }
 
-} // namespace
-
-int gangway_region_begin(gangway_region *Opaque, gangway_site *Site, gangway_item *List,
-                         unsigned Count, const gangway_queues *Clauses) {
+[[gnu::always_inline]] inline int begin(gangway_region *Opaque, gangway_site *Site, Items Data,
+                                        const gangway_queues *Clauses, const gangway_reach *Reach) {
   Context *C = contextFor(Site);
   if (!C)
     return 0;
   const Operation Op(*C, Site, Clauses);
   const Region &R =
-      *new (Opaque) Region{*C, Op.Q, C->openScope(), Site, {List, Count}, C->Bus.SynchronousCount};
+      *new (Opaque) Region{*C, Op.Q, C->openScope(), Site, Data, C->Bus.SynchronousCount};
   if (isObserved()) [[unlikely]]
     announce({ActivityKind::Compute, R.Q.Number}, Phase::Start);
   const Span Entering([&] { return Activity{ActivityKind::EnterData, R.Q.Number, true}; },
                       areDetailsObserved());
-  Mapper(*C, R.Q, R.S).enterScope(R.Data);
+  if (Reach)
+    Mapper(*C, R.Q, R.S).enterScope(R.Data, *Reach);
+  else
+    Mapper(*C, R.Q, R.S).enterScope(R.Data);
   if (Site->pointers)
     applyRelations(*Site->pointers, R.Data);
   return 1;
+}
+
+} // namespace
+
+int gangway_region_begin(gangway_region *Opaque, gangway_site *Site, gangway_item *List,
+                         unsigned Count, const gangway_queues *Clauses) {
+  return begin(Opaque, Site, {List, Count}, Clauses, nullptr);
+}
+
+int gangway_region_begin_reaching(gangway_region *Opaque, gangway_site *Site, gangway_item *List,
+                                  unsigned Count, const gangway_queues *Clauses,
+                                  const gangway_reach *Reach) {
+  return begin(Opaque, Site, {List, Count}, Clauses, Reach);
 }
 
 void gangway_region_end(gangway_region *Opaque) {

@@ -196,6 +196,8 @@ void Context::closeScope(Scope &S) {
   S.Holds.clear();
   S.Attached.clear();
   S.Temporaries.clear();
+  S.Links.clear();
+  S.Returned.clear();
   S.KeptBounds.clear();
   S.SharesMemory = false;
   SpareScopes.push_back(&S);

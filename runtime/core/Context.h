@@ -74,6 +74,9 @@ public:
   bool IgnoresAsync = false;
   std::uint64_t DirectiveCount = 0;
   std::uint64_t PointerStores = 0; ///< How many kernels have been launched that may store pointers.
+  /// The last upload of links by an asynchronous region; see Links.h.
+  Queue *LinkedOn = nullptr;
+  Ticket LinkedAt = 0;
 
   QueueSet Queues;
   Allocator Memory;

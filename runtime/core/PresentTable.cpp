@@ -78,6 +78,46 @@ Mapping &PresentTable::insert(const Mapping &New) {
   return M;
 }
 
+void PresentTable::addBase(Mapping &M, Address Pointer) {
+  if (Pointer == M.Base || M.Host.contains({Pointer, Pointer + 1}))
+    return;
+  M.books().OtherBases.push_back(Pointer);
+  ByBase.emplace(Pointer, &M);
+}
+
+void PresentTable::eraseBase(const Mapping &M, Address Pointer) {
+  for (auto [Entry, End] = ByBase.equal_range(Pointer); Entry != End; ++Entry)
+    if (Entry->second == &M) {
+      ByBase.erase(Entry);
+      break;
+    }
+}
+
+void PresentTable::closeBooks(Mapping &M) {
+  forgetWalks(M);
+  for (const Address Pointer : M.Books->OtherBases)
+    eraseBase(M, Pointer);
+  if (const auto Known = Containers.find(M.Books->Header);
+      Known != Containers.end() && Known->second.Elements == &M)
+    Containers.erase(Known);
+  for (const Address Slot : M.Books->Ways)
+    if (const auto Way = Ways.find(Slot); --Way->second.Count == 0) {
+      if (const auto Key = WaysByValue.find(Way->second.Value);
+          Key != WaysByValue.end() && Key->second == Slot)
+        WaysByValue.erase(Key);
+      Ways.erase(Way);
+    }
+  for (const Address Slot : M.Books->Referrers) {
+    const auto Link = Attachments.find(Slot);
+    if (Link == Attachments.end() || !Link->second.isLink() ||
+        addressOf(Link->second.Target) - Link->second.OnHost != M.OnDevice - M.Host.Begin)
+      continue;
+    Link->second.Target = pointerTo(Link->second.OnHost);
+    Dangling.push_back(Slot);
+  }
+  M.Books.reset();
+}
+
 void PresentTable::erase(Mapping &M) {
   if (ActiveAuditor) [[unlikely]]
     ActiveAuditor->deleted(pointerTo(M.OnDevice));
@@ -85,12 +125,10 @@ void PresentTable::erase(Mapping &M) {
   if (M.Host.End == Ceiling)
     Ceiling = ByHost.empty() ? 0 : ByHost.rbegin()->second->Host.End;
   ByDevice.erase(M.OnDevice);
-  for (auto [Entry, End] = ByBase.equal_range(M.Base); Entry != End; ++Entry)
-    if (Entry->second == &M) {
-      ByBase.erase(Entry);
-      break;
-    }
+  eraseBase(M, M.Base);
   Attachments.erase(Attachments.lower_bound(M.Host.Begin), Attachments.lower_bound(M.Host.End));
+  if (M.Books)
+    closeBooks(M);
   M.Host = {};
   Spare.push_back(&M);
 }

@@ -8,8 +8,11 @@
 #include <array>
 #include <deque>
 #include <map>
+#include <memory>
 #include <memory_resource>
+#include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace gangway::runtime {
@@ -20,6 +23,24 @@ struct CheckedPointers {
   std::size_t Stride = 0;
   std::uint64_t Stamp = 0; ///< It is out of date once this would be another.
   bool LeadToDevice = false;
+};
+
+/// What deep copies remember of a block; see data/Links.h and data/PartWalk.h.
+struct PartBooks {
+  /// The pointers of Part in these elements need nothing more, for as long as Stamp is the table's.
+  struct Walk {
+    const gangway_part *Part;
+    Range Elements;
+    std::uint64_t Stamp;
+  };
+
+  std::vector<Walk> Walks;
+  bool IsBelowWalk = false; ///< A walk of another block counts on this one staying as it is.
+  bool RestsOnHost = false; ///< Some pointer in it is not attached, so an upload outdates a walk.
+  std::set<Address> Referrers;     ///< The pointers that may be linked to it.
+  std::vector<Address> OtherBases; ///< Pointers outside it through which it was mapped, too.
+  std::set<Address> Ways;          ///< The pointers on the way to it; see data/Ways.h.
+  Address Header = 0;              ///< Of the container whose elements it holds.
 };
 
 struct Mapping {
@@ -41,6 +62,7 @@ struct Mapping {
   unsigned Line = 0;
   /// A compute region has made it, so the program cannot have given it to a CUDA library.
   bool IsOfOneRegion = false;
+  bool IsWholeContainer = false; ///< A clause has made it for all the elements of a container.
   // Serial numbers of directives, by which one that names the data twice moves it once.
   std::uint64_t CreatedIn = 0, FilledIn = 0, ReturnedIn = 0, ExitedIn = 0;
   std::uint64_t NamedIn = 0;  ///< The last directive that gave bounds inside it.
@@ -50,7 +72,9 @@ struct Mapping {
   bool HasEscaped = false;
   /// What is known of the pointers that the device's copy holds. Each upload empties it.
   mutable std::vector<CheckedPointers> Checked;
+  std::shared_ptr<PartBooks> Books; ///< Null for most blocks.
 
+  PartBooks &books() { return *(Books ? Books : Books = std::make_shared<PartBooks>()); }
   /// Also for addresses outside the mapping, such as the base of `a[5:n]`.
   char *translate(Address A) const { return pointerTo(OnDevice + (A - Host.Begin)); }
   bool isUnused() const {
@@ -59,10 +83,28 @@ struct Mapping {
 };
 
 struct Attachment {
-  std::size_t Count = 0;
+  std::size_t Count = 0;           ///< 0 for a link, which the runtime has made by itself.
   void *Target = nullptr;          ///< What the device's copy of the pointer was given.
   std::uint64_t PointerStores = 0; ///< That of the Context at the time.
   std::vector<char> Bounds;        ///< What followed the pointer in its descriptor, if it has one.
+  Address OnHost = 0;              ///< The host's value, for which Target stands.
+  bool IsOfContainer = false;
+
+  bool isLink() const { return Count == 0; }
+};
+
+/// A container whose elements are present, as it was when the runtime last saw it.
+struct KnownContainer {
+  Mapping *Elements;
+  std::size_t Bytes, Capacity;
+};
+
+/// A pointer on the way to present data.
+struct WayPoint {
+  gangway_part Part{};
+  Address Value = 0;
+  Range Records;         ///< Empty for the last pointer.
+  std::size_t Count = 0; ///< How many blocks it is on the way to.
 };
 
 class PresentTable {
@@ -96,11 +138,25 @@ public:
 
   /// The range is not empty and overlaps no other. The result stays put until it is erased.
   Mapping &insert(const Mapping &New);
-  /// Also forgets the attachments inside it.
+  /// Lets findTarget get from Pointer to M.
+  void addBase(Mapping &M, Address Pointer);
+  /// Also forgets the attachments inside it, and adds the links that lead to it to Dangling.
   void erase(Mapping &M);
+  /// After a change to a pointer in the device's copy of M.
+  void forgetWalks(const Mapping &M) {
+    if (!M.Books)
+      return;
+    M.Books->Walks.clear();
+    WalkStamp += std::exchange(M.Books->IsBelowWalk, false);
+  }
 
   /// By the host address of the pointer.
   std::map<Address, Attachment> Attachments;
+  std::vector<Address> Dangling;                ///< Links whose device copies are yet to be reset.
+  std::map<Address, KnownContainer> Containers; ///< By the address of the header.
+  std::map<Address, WayPoint> Ways;             ///< By the address of the pointer.
+  std::map<Address, Address> WaysByValue;       ///< Keys of Ways.
+  std::uint64_t WalkStamp = 0;
 
   template <typename Visitor> void forEach(Visitor Visit) {
     for (const auto &Entry : ByHost)
@@ -123,6 +179,8 @@ private:
 
   static std::size_t cacheIndex(Address A) { return (A * 0x9E3779B97F4A7C15) >> (64 - CacheBits); }
   Mapping *search(Address A);
+  void eraseBase(const Mapping &M, Address Pointer);
+  void closeBooks(Mapping &M);
 
   std::pmr::unsynchronized_pool_resource Nodes;
   std::pmr::map<Address, Mapping *> ByHost{&Nodes}, ByDevice{&Nodes};

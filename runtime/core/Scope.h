@@ -49,10 +49,20 @@ struct WatchedBytes {
   unsigned Unit;
 };
 
+/// A pointer, or a container's header, whose device copy is to lead to its data; see Links.h.
+struct Link {
+  const gangway_part *Part;
+  Address Slot;
+  Address Anchor = 0; ///< A byte of the data; 0 if only the pointer's value can tell.
+  bool IsByValue = false;
+};
+
 struct Scope {
   std::vector<Hold> Holds;
   std::vector<void **> Attached;
   std::vector<Block> Temporaries;
+  std::vector<Link> Links;
+  std::vector<Link> Returned; ///< The containers whose elements its end may copy back.
 
   // For a data construct.
   Context *Owner = nullptr;

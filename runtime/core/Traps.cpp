@@ -18,6 +18,7 @@ struct Trap {
   const char *Range = nullptr;
   Address Host = 0;
   std::string Name, Location;
+  bool IsPart = false;
 };
 
 /// The oldest trap gives way to a new one.
@@ -41,7 +42,7 @@ bool wentThroughHostValue(const Trap &Entry, Address Fault) {
 
 } // namespace
 
-void *Traps::addressFor(const char *Name, const void *Host) {
+void *Traps::addressFor(const char *Name, const void *Host, bool IsPart) {
   if (!Range)
     Range = static_cast<char *>(Dev.reserveFaultingRange(TrapCount * TrapBytes));
   const gangway_site *Site = thisThread().Site;
@@ -55,7 +56,7 @@ void *Traps::addressFor(const char *Name, const void *Host) {
   }
   if (Index == TrapCount) {
     Index = List.Next++ % TrapCount;
-    List.Entries[Index] = {Site, Range, 0, Name, locationOf(Site)};
+    List.Entries[Index] = {Site, Range, 0, Name, locationOf(Site), IsPart};
   }
   List.Entries[Index].Host = addressOf(Host);
   // The middle, so that a negative subscript is also traced to this variable.
@@ -72,10 +73,14 @@ std::string explainTraps(const void *FaultAddress) {
     if (!Entry.Range || (FaultAddress && Offset / TrapBytes != Index &&
                          !wentThroughHostValue(Entry, addressOf(FaultAddress))))
       continue;
-    Notes +=
-        format("%s: note: the kernel %s '%s', whose data is not present on the device; put "
-               "it in a data clause, with its extent if it is a pointer\n",
-               Entry.Location.c_str(), FaultAddress ? "used" : "may have used", Entry.Name.c_str());
+    const std::string Remedy =
+        Entry.IsPart ? format("its extent cannot be inferred, so add a clause such as "
+                              "copy(%s[0:length])",
+                              Entry.Name.c_str())
+                     : "put it in a data clause, with its extent if it is a pointer";
+    Notes += format("%s: note: the kernel %s '%s', whose data is not present on the device; %s\n",
+                    Entry.Location.c_str(), FaultAddress ? "used" : "may have used",
+                    Entry.Name.c_str(), Remedy.c_str());
   }
   return Notes;
 }

@@ -11,8 +11,8 @@ public:
   explicit Traps(Device &Dev) : Dev(Dev) {}
 
   /// `Name` is copied, and belongs to the directive that this thread is executing. `Host` is
-  /// where the data is on the host.
-  void *addressFor(const char *Name, const void *Host);
+  /// where the data is on the host. A part is what a pointer in other data leads to.
+  void *addressFor(const char *Name, const void *Host, bool IsPart = false);
 
 private:
   Device &Dev;

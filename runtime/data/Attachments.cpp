@@ -17,6 +17,7 @@ void storeOnDevice(Context &C, Queue &Q, void **Pointer, void *Value, std::span<
   const Mapping &Holder = *C.Table.find(addressOf(Pointer));
   char *OnDevice = Holder.translate(addressOf(Pointer));
   Holder.Checked.clear();
+  C.Table.forgetWalks(Holder);
   C.Bus.uploadValue(Q, OnDevice, static_cast<const void *>(&Value), sizeof Value, Name);
   C.Bus.uploadValue(Q, OnDevice + sizeof Value, Bounds.data(), Bounds.size(), Name);
 }
@@ -36,7 +37,7 @@ bool attach(Context &C, Queue &Q, void **Pointer, Mapping *Target, unsigned Desc
     State.Count = Count;
     return true;
   }
-  State = {Count, Value, C.PointerStores, {Bounds.begin(), Bounds.end()}};
+  State = {Count, Value, C.PointerStores, {Bounds.begin(), Bounds.end()}, addressOf(*Pointer)};
   storeOnDevice(C, Q, Pointer, Value, Bounds, "(runtime: attach)");
   return true;
 }
@@ -45,6 +46,12 @@ bool attach(Context &C, Queue &Q, void **Pointer, Mapping *Target, unsigned Desc
 /// device may have given it a value of its own, from its heap.
 bool attachesNull(const gangway_item &Item) {
   return Item.rank != 0 && Item.action != GANGWAY_NO_CREATE && !(Item.modifiers & GANGWAY_IMPLICIT);
+}
+
+bool leadsNowhere(const Attachment &State) {
+  if (!State.isLink())
+    return !State.Target;
+  return !State.IsOfContainer && addressOf(State.Target) == State.OnHost;
 }
 
 void attachLevel(Context &C, Queue &Q, Scope &S, const Level &L) {
@@ -79,12 +86,13 @@ void attachPointers(Context &C, Queue &Q, Scope &S, const gangway_item &Item,
 void forgetNullAttachments(Context &C, Range Host) {
   auto &All = C.Table.Attachments;
   for (auto Each = All.lower_bound(Host.Begin); Each != All.end() && Each->first < Host.End;)
-    Each = Each->second.Target ? std::next(Each) : All.erase(Each);
+    Each = leadsNowhere(Each->second) ? All.erase(Each) : std::next(Each);
 }
 
 void detach(Context &C, Queue &Q, void **Pointer, bool Finalize) {
   const auto Found = C.Table.Attachments.find(addressOf(Pointer));
-  if (Found == C.Table.Attachments.end() || (!Finalize && --Found->second.Count != 0))
+  if (Found == C.Table.Attachments.end() || Found->second.isLink() ||
+      (!Finalize && --Found->second.Count != 0))
     return;
   const std::size_t DescriptorBytes = sizeof *Pointer + Found->second.Bounds.size();
   C.Table.Attachments.erase(Found);

@@ -50,7 +50,7 @@ void refuseReadOnly(Context &C, const WatchedBytes &Whole, Range Part, const cha
 } // namespace
 
 void watchForChanges(Context &C, Queue &Q, Scope &S, std::span<const gangway_item> All,
-                     const gangway_item &Item, Range Host) {
+                     const gangway_item &Item, Range Host, unsigned WidestUnit) {
   // The clause of a neighbouring array says what becomes of its bytes.
   const Address Base = addressOf(Item.base);
   Gaps Own(Host);
@@ -64,7 +64,8 @@ void watchForChanges(Context &C, Queue &Q, Scope &S, std::span<const gangway_ite
     char *Before = static_cast<char *>(
         S.Temporaries.emplace_back(C.allocate(Part.bytes(), Q, Item.name)).Start);
     C.Dev.copy(Direction::OnDevice, Before, Now, Part.bytes(), Q.use());
-    S.Watched.push_back({Item.name, Part, Now, Before, writeUnitIn(Part, All)});
+    S.Watched.push_back(
+        {Item.name, Part, Now, Before, std::min(writeUnitIn(Part, All), WidestUnit)});
   }
 }
 

@@ -9,8 +9,9 @@
 namespace gangway::runtime {
 
 /// Saves the device's bytes for Host, which lies in the section of Item, one of All.
+/// Kernels may write less than the items' units if WidestUnit says so.
 void watchForChanges(Context &C, Queue &Q, Scope &S, std::span<const gangway_item> All,
-                     const gangway_item &Item, Range Host);
+                     const gangway_item &Item, Range Host, unsigned WidestUnit = 8);
 /// Waits for the region's kernels, and stores on the host what they have changed.
 void returnChanges(Context &C, Queue &Q, const Scope &S);
 

@@ -19,7 +19,8 @@ Range around(Address Middle, Address Reach) {
 class SectionFitter {
 public:
   SectionFitter(Context &C, Scope &S, std::span<gangway_item> All, gangway_item &Item)
-      : C(C), S(S), All(All), Item(Item), Base(addressOf(Item.base)), Span(boundedSpan()) {}
+      : C(C), S(S), All(All), Item(Item), Base(addressOf(Item.base)),
+        Span(boundedSpan(Base, *Item.bounds)) {}
 
   void run(const Queue &Q) {
     if (Item.modifiers & GANGWAY_UNBOUNDED)
@@ -37,21 +38,11 @@ public:
       fitAbsent();
     } else if (!Q.isSynchronous() && copiesOut(Item.action) && !isShared()) {
       Item.modifiers |= GANGWAY_LOOSE;
-      claimDevice();
+      claimDevice(C, S);
     }
   }
 
 private:
-  /// Loose bounds may even lie outside the address space.
-  Range boundedSpan() const {
-    const gangway_bound &Bound = *Item.bounds;
-    const auto AddressOf = [&](__int128 Element) {
-      const __int128 Byte = Base + (Element * static_cast<__int128>(Bound.stride));
-      return static_cast<Address>(std::clamp<__int128>(Byte, 0, EndOfAddresses));
-    };
-    return {AddressOf(Bound.lower), AddressOf(static_cast<__int128>(Bound.lower) + Bound.length)};
-  }
-
   /// The byte of the section that is nearest to the pointer, and so the likeliest to be the
   /// array's.
   Address anchor() const { return std::clamp(Base, Span.Begin, Span.End - 1); }
@@ -102,26 +93,6 @@ private:
     });
   }
 
-  /// The part of Within around At that no present block holds.
-  Range gapAround(Address At, Range Within) const {
-    for (const Mapping *Piece : piecesIn(C, Within)) {
-      if (Piece->Host.End <= At)
-        Within.Begin = Piece->Host.End;
-      else
-        Within.End = std::min(Within.End, std::max(At, Piece->Host.Begin));
-    }
-    return Within;
-  }
-
-  /// The readable part of Within that is nearest to At; empty if there is none.
-  static Range readableNear(Address At, Range Within) {
-    const std::vector<Range> Parts = readableParts(Within);
-    const auto Distance = [&](const Range &Part) {
-      return At < Part.Begin ? Part.Begin - At : At - std::min(At, Part.End - 1);
-    };
-    return Parts.empty() ? Range{} : std::ranges::min(Parts, {}, Distance);
-  }
-
   void fitUnbounded() {
     if (!copiesIn(Item.action) || C.Table.findTarget(Base) || C.isShared(Item.base))
       return dropBounds();
@@ -131,7 +102,7 @@ private:
 
   void widen(Address At) {
     const Range Window = around(At, FurthestWidening);
-    const Range Whole = readableNear(At, gapAround(At, Window));
+    const Range Whole = readableNear(At, gapAround(C, At, Window));
     if (!Whole.overlaps(around(At, Item.bounds->stride + 1)))
       return dropBounds();
     if ((Whole.Begin == Window.Begin && Window.Begin != 0) || Whole.End == Window.End)
@@ -141,7 +112,7 @@ private:
     setSpan(Whole);
     Item.modifiers |= GANGWAY_LOOSE;
     S.IsWidened = true;
-    claimDevice();
+    claimDevice(C, S);
   }
 
   void fitAbsent() {
@@ -154,13 +125,7 @@ private:
     if (Readable.empty() || ((Item.modifiers & GANGWAY_RECORD) && Readable != Span))
       return dropBounds();
     setSpan(Readable);
-    claimDevice();
-  }
-
-  /// Other threads must not find their own data present in a block that overreaches.
-  void claimDevice() {
-    if (!std::exchange(S.HoldsLock, true))
-      C.Lock.lock();
+    claimDevice(C, S);
   }
 
   /// A subscript that might wrap around can have a bound far below its array. That is no sign that
@@ -195,7 +160,7 @@ private:
       return setSpan(common(Own->Host, Span));
     if (IsLoose && isShared())
       return fitAbsent();
-    const Range Gap = gapAround(anchor(), Span);
+    const Range Gap = gapAround(C, anchor(), Span);
     const bool IsMostlyGap = IsLoose && 2 * Gap.bytes() >= Span.bytes();
     if (!copiesIn(Item.action)) {
       if (IsMostlyGap)
@@ -214,7 +179,7 @@ private:
     if (Readable.empty())
       return dropBounds();
     setSpan(Readable);
-    claimDevice();
+    claimDevice(C, S);
     if (C.Table.findOverlapping(Span) && !C.Table.findContaining(Span))
       S.Scattered.push_back(&Item);
   }
@@ -229,6 +194,37 @@ private:
 };
 
 } // namespace
+
+Range boundedSpan(Address Base, const gangway_bound &Bound) {
+  const auto AddressOf = [&](__int128 Element) {
+    const __int128 Byte = Base + (Element * static_cast<__int128>(Bound.stride));
+    return static_cast<Address>(std::clamp<__int128>(Byte, 0, EndOfAddresses));
+  };
+  return {AddressOf(Bound.lower), AddressOf(static_cast<__int128>(Bound.lower) + Bound.length)};
+}
+
+Range gapAround(Context &C, Address At, Range Within) {
+  for (const Mapping *Piece : piecesIn(C, Within)) {
+    if (Piece->Host.End <= At)
+      Within.Begin = Piece->Host.End;
+    else
+      Within.End = std::min(Within.End, std::max(At, Piece->Host.Begin));
+  }
+  return Within;
+}
+
+Range readableNear(Address At, Range Within) {
+  const std::vector<Range> Parts = readableParts(Within);
+  const auto Distance = [&](const Range &Part) {
+    return At < Part.Begin ? Part.Begin - At : At - std::min(At, Part.End - 1);
+  };
+  return Parts.empty() ? Range{} : std::ranges::min(Parts, {}, Distance);
+}
+
+void claimDevice(Context &C, Scope &S) {
+  if (!std::exchange(S.HoldsLock, true))
+    C.Lock.lock();
+}
 
 void fitInferredSections(Context &C, const Queue &Q, Scope &S, std::span<gangway_item> All) {
   for (gangway_item &Item : All)

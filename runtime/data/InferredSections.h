@@ -19,6 +19,16 @@ namespace gangway::runtime {
 /// are present in part and have no block of their own are put in S.Scattered; see Gathering.h.
 void fitInferredSections(Context &C, const Queue &Q, Scope &S, std::span<gangway_item> All);
 
+/// The bytes of a section, whose loose bounds may even lie outside the address space.
+Range boundedSpan(Address Base, const gangway_bound &Bound);
+/// The part of Within around At that no present block holds.
+Range gapAround(Context &C, Address At, Range Within);
+/// The readable part of Within that is nearest to At; empty if there is none.
+Range readableNear(Address At, Range Within);
+/// Keeps the device's lock until the region's end, since other threads must not find their own data
+/// present in a block that overreaches.
+void claimDevice(Context &C, Scope &S);
+
 /// The undeclared global of the current module that holds all of Host, and that functions use; an
 /// empty range if there is none.
 Range globalAround(Range Host);

@@ -5,11 +5,15 @@
 #include "data/Assembly.h"
 #include "data/Attachments.h"
 #include "data/Changes.h"
+#include "data/Containers.h"
 #include "data/Gathering.h"
 #include "data/InferredSections.h"
+#include "data/Links.h"
 #include "data/Lookup.h"
 #include "data/Members.h"
 #include "data/MovedPointers.h"
+#include "data/PartCopies.h"
+#include "data/Ways.h"
 
 #include <algorithm>
 #include <cstring>
@@ -167,12 +171,16 @@ void pointAt(gangway_item &Item, const Mapping &M) {
   return true;
 }
 
-void Mapper::enter(Items All, Counter Count) {
+/// Maps those of Some, which are among All, that do not come last. Returns all of their modifiers.
+[[gnu::always_inline]] inline unsigned Mapper::enterFirst(Items Some, Items All, Counter Count) {
   const bool HasFastPath = !areDetailsObserved();
-  bool HasLast = false;
   unsigned Modifiers = 0;
-  for (gangway_item &Item : All) {
+  for (gangway_item &Item : Some) {
     Modifiers |= Item.modifiers;
+    if (Item.modifiers & GANGWAY_CONTAINERS) [[unlikely]] {
+      enterContainers(Item, All, Count);
+      continue;
+    }
     if (!comesLast(Item)) {
       if (HasFastPath && enterPresent(Item, Count)) [[likely]]
         continue;
@@ -184,13 +192,78 @@ void Mapper::enter(Items All, Counter Count) {
     else
       enterItem(Item, {&Item + 1, std::to_address(All.end())}, Count);
   }
+  return Modifiers;
+}
+
+[[gnu::always_inline]] inline void Mapper::completeEntry(Items All, unsigned Modifiers,
+                                                         Counter Count) {
   if (HasLast)
     enterLast(All, Count);
   for (const gangway_item &Item : All)
     if (mayAttach(C, Item))
       attachPointers(C, Q, S, Item, Serial);
+  if (!S.Links.empty())
+    linkParts(C, Q, S, Serial);
   if (!S.IsPlain || (Modifiers & (GANGWAY_ESCAPES | GANGWAY_MOVES_POINTERS)))
     finishEntry(All, Modifiers);
+}
+
+void Mapper::enter(Items All, Counter Count) {
+  const unsigned Modifiers = enterFirst(All, All, Count);
+  if (Modifiers & GANGWAY_HOPS) [[unlikely]]
+    noteWays(All);
+  completeEntry(All, Modifiers, Count);
+}
+
+void Mapper::noteWays(Items Mapped) {
+  for (const gangway_item &Item : Mapped)
+    if ((Item.modifiers & GANGWAY_HOPS) && Item.present_bytes != 0)
+      noteWay(C, Item);
+}
+
+/// The parts find what the clauses have mapped, and the implicit items find the parts.
+void Mapper::enterScope(Items All, const gangway_reach &Reach) {
+  constexpr Counter Count = &Mapping::StructuredCount;
+  const auto IsOfClause = [](const gangway_item &Item) {
+    return maps(Item.action) && !(Item.modifiers & GANGWAY_IMPLICIT);
+  };
+  const Items Implicit(std::find_if(All.rbegin(), All.rend(), IsOfClause).base(), All.end());
+  unsigned Modifiers = enterFirst(All.first(All.size() - Implicit.size()), All, Count);
+  awaitLinks(C, Q);
+  noteWays(All.first(All.size() - Implicit.size()));
+  const std::vector<AbsentPart> Absent = walkParts(C, Q, S, Reach, Serial);
+  if (Absent.empty())
+    return completeEntry(All, Modifiers | enterFirst(Implicit, All, Count), Count);
+
+  leaveFastPath(All);
+  PartCopies Copies(C, Q, S, Reach, Absent, Serial);
+  Copies.create(Implicit);
+  Modifiers |= enterFirst(Implicit, All, Count);
+  completeEntry(All, Modifiers, Count);
+  Copies.decideReturns(All);
+}
+
+void Mapper::enterContainers(gangway_item &Item, Items All, Counter Count) {
+  const Range Own = Level(Item).Data.Span;
+  refuseResized(C, Item, /*MayBeAnother=*/Count == &Mapping::DynamicCount);
+  const Mapping *Before = Own.empty() ? nullptr : C.Table.findContaining(Own);
+  if (areDetailsObserved() || !enterPresent(Item, Count)) {
+    leaveFastPath(All);
+    enterItem(Item, {&Item + 1, std::to_address(All.end())}, Count);
+  }
+  noteContainer(C, S, Item);
+  // Whatever holds the outer elements holds the inner ones too.
+  const bool IsHeld = Before && Before->CreatedIn != Serial && Count != &Mapping::DynamicCount &&
+                      !(Item.modifiers & (GANGWAY_ALWAYS_IN | GANGWAY_ALWAYS_OUT));
+  if (IsHeld || Item.present_bytes == 0)
+    return;
+  InnerItems Inner(Item);
+  for (gangway_item &Each : Inner.items()) {
+    leaveFastPath(All);
+    refuseResized(C, Each, /*MayBeAnother=*/true);
+    enterItem(Each, Inner.overlapping(Each), Count);
+    noteContainer(C, S, Each);
+  }
 }
 
 /// Before the first item that needs more than a reference.
@@ -261,6 +334,8 @@ void Mapper::enterItem(gangway_item &Item, Items Later, Counter Count) {
     return;
   }
   Item.device = Item.base;
+  if (!C.Table.Ways.empty() && isCompute(thisThread().Site))
+    supplyRecordsOnWay(C, S, Item);
   if (Item.action == GANGWAY_DEVICEPTR)
     notePassedThrough(Item.base);
   if (Item.action == GANGWAY_FIRSTPRIVATE)
@@ -387,6 +462,7 @@ void Mapper::hold(const Level &L, Mapping &M, Counter Count) {
           : copiesIn(L.Item.action) && (IsNew || (L.Item.modifiers & GANGWAY_ALWAYS_IN));
   if (!Uploads || !IsWhole || M.FilledIn == Serial)
     return;
+  C.Table.forgetWalks(M);
   C.Bus.move(Direction::ToDevice, Q, M, Data, Label(L.Item));
   if (Data.RunBytes == M.Host.bytes())
     M.FilledIn = Serial;
@@ -469,6 +545,8 @@ void Mapper::notePassedThrough(const void *Pointer) {
 // ---- Exit and update ----
 
 void Mapper::leaveScope() {
+  for (const Link &Each : S.Returned)
+    refuseFreedElements(C, *Each.Part, Each.Slot);
   for (const Assembly &Each : S.Assemblies)
     takeApart(C, Q, Each);
   if (S.HoldsLock) {
@@ -496,7 +574,9 @@ void Mapper::exitData(Items All) {
   bool Finalize = false;
   for (const gangway_item &Item : All) {
     Finalize |= (Item.modifiers & GANGWAY_FINALIZE) != 0;
-    if (Item.action != GANGWAY_DETACH)
+    if (Item.modifiers & GANGWAY_CONTAINERS)
+      exitContainers(Item);
+    else if (Item.action != GANGWAY_DETACH)
       exitLevel(Level(Item));
     else if (Item.pointer)
       S.Attached.push_back(Item.pointer);
@@ -504,6 +584,17 @@ void Mapper::exitData(Items All) {
   copyOutAndDelete();
   for (void **Pointer : S.Attached)
     detach(C, Q, Pointer, Finalize);
+}
+
+void Mapper::exitContainers(const gangway_item &Item) {
+  const auto Exit = [&](const gangway_item &Each) {
+    refuseResized(C, Each, /*MayBeAnother=*/false);
+    const std::optional<gangway_item> Cleared = leftByClearing(C, Each);
+    exitLevel(Level(Cleared ? *Cleared : Each));
+  };
+  Exit(Item);
+  InnerItems Inner(Item);
+  std::ranges::for_each(Inner.items(), Exit);
 }
 
 void Mapper::exitLevel(const Level &L) {
@@ -546,11 +637,32 @@ void Mapper::copyOutAndDelete() {
   for (const Hold &H : S.Holds)
     if (H.Held->isUnused() && !H.Held->Host.empty())
       C.deleteMapping(*H.Held, H.IsImplicit);
+  if (!C.Table.Dangling.empty())
+    resetDanglingLinks(C, Q);
 }
 
 void Mapper::update(Items All) {
-  for (const gangway_item &Item : All)
-    updateLevel(Level(Item));
+  for (const gangway_item &Item : All) {
+    if (Item.modifiers & GANGWAY_CONTAINERS)
+      updateContainers(Item);
+    else
+      updateLevel(Level(Item));
+  }
+}
+
+void Mapper::updateContainers(const gangway_item &Item) {
+  const auto Update = [&](const gangway_item &Each) {
+    refuseResized(C, Each, /*MayBeAnother=*/false);
+    // The header is linked first, so that no download can put the device's stale one in its place.
+    noteContainer(C, S, Each);
+  };
+  Update(Item);
+  InnerItems Inner(Item);
+  std::ranges::for_each(Inner.items(), Update);
+  linkParts(C, Q, S, Serial);
+  updateLevel(Level(Item));
+  for (const gangway_item &Each : Inner.items())
+    updateLevel(Level(Each));
 }
 
 void Mapper::updateLevel(const Level &L) {
@@ -569,6 +681,8 @@ void Mapper::updateLevel(const Level &L) {
                   "is only partly present on the device");
     refuseGaps(C, L, *M, Data);
     forgetNullAttachments(C, Data.Span);
+    if (D == Direction::ToDevice && M->Books && M->Books->RestsOnHost)
+      C.Table.forgetWalks(*M);
     C.Bus.move(D, Q, *M, Data, Label(L.Item));
   } else if (needsNoCopy(C, L)) {
     prefetch(D, L);

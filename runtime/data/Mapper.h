@@ -20,6 +20,8 @@ public:
 
   /// The start of a data construct or a compute region; sets each item's device addresses.
   void enterScope(Items All) { enter(All, &Mapping::StructuredCount); }
+  /// The same for a region that reaches data through pointers and containers in memory.
+  void enterScope(Items All, const gangway_reach &Reach);
   void leaveScope();
 
   void enterData(Items All) { enter(All, &Mapping::DynamicCount); }
@@ -35,6 +37,10 @@ private:
   };
 
   void enter(Items All, Counter Count);
+  unsigned enterFirst(Items Some, Items All, Counter Count);
+  void completeEntry(Items All, unsigned Modifiers, Counter Count);
+  void enterContainers(gangway_item &Item, Items All, Counter Count);
+  void noteWays(Items Mapped);
   bool enterPresent(gangway_item &Item, Counter Count);
   void leaveFastPath(Items All);
   void enterLast(Items All, Counter Count);
@@ -53,6 +59,8 @@ private:
   void notePassedThrough(const void *Pointer);
 
   void exitLevel(const Level &L);
+  void exitContainers(const gangway_item &Item);
+  void updateContainers(const gangway_item &Item);
   void updateLevel(const Level &L);
   void copyOutAndDelete();
   void prefetch(Direction D, const Level &L);
@@ -61,6 +69,7 @@ private:
   Queue &Q;
   Scope &S;
   const std::uint64_t Serial;
+  bool HasLast = false; ///< Some item waits for the others to be mapped.
 };
 
 } // namespace gangway::runtime

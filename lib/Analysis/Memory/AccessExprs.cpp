@@ -1,6 +1,7 @@
 // The interpreter's expressions. Scalar variables keep their symbolic values; what is stored
 // anywhere else is forgotten.
 #include "Analysis/Memory/AccessTypes.h"
+#include "Analysis/Memory/EntryValues.h"
 #include "Analysis/Memory/Interpreter.h"
 #include "Analysis/Symbolic/Extremes.h"
 #include "Analysis/Syntax.h"
@@ -94,6 +95,15 @@ Value Interpreter::combine(Operator Op, const Type &LeftTy, const Type &RightTy,
                         std::max<uint64_t>(LeftTy.Element->Size, 1));
   if (LeftTy.isPointer())
     noteComparison(Op, Left, Right);
+  // The size of a vector is the difference of two pointers that the host can load too.
+  if (Query.FollowsData && LeftTy.isPointer() && Op == Operator::Subtract &&
+      Left.Target != Right.Target && isSupplied(Left.Target.Root) &&
+      isSupplied(Right.Target.Root)) {
+    const Expr *End = pointerOnEntry(B.M, Result.Symbols, Left, LeftTy);
+    const Expr *Begin = pointerOnEntry(B.M, Result.Symbols, Right, LeftTy);
+    if (End && Begin)
+      return Math.fixed(*B.int64(), B.binary(Operator::Subtract, End, Begin));
+  }
   return Math.binary(Op, LeftTy, Left, Right);
 }
 
@@ -204,7 +214,7 @@ void Interpreter::summarize(const Expr &Call, llvm::ArrayRef<Value> Arguments) {
   for (const Variable *Var : llvm::concat<const Variable *const>(Callee.Read, Callee.Stored)) {
     if (!Use.isGlobal(*Var))
       continue;
-    Result.Escaped.insert(Var);
+    escape({.Target{Var}});
     recordRange(Call, {.Target{Var}}, std::nullopt, Callee.Stored.contains(Var));
     if (Callee.Stored.contains(Var) && Var->Ty->isScalar())
       bind(*Var, unknown(*Var->Ty));
@@ -282,7 +292,7 @@ Value Interpreter::valueOf(const Variable &Var) {
     if (IsInFocus && !IsFinished && !Exposed.contains(&Var) &&
         !Result.OfScope.Stored.contains(&Var))
       return FixedInFocus.try_emplace(&Var, Math.unknown(*Var.Ty, /*Varies=*/false)).first->second;
-    Result.Copied.insert(&Var);
+    noteCopies(Value{.Target{&Var}});
     return unknown(*Var.Ty);
   }
   return boundValue(Var);
@@ -310,9 +320,12 @@ Value Interpreter::loadFromMemory(const Expr &Object, const Lvalue &Where) {
   bool IsBitField = Member && Member->BitWidth;
   bool IsConstant = Address.Target.isVariable() && !Result.OfScope.Stored.contains(Root) &&
                     !Result.OfScope.Declared.contains(Root) && !mayChangeUnseen(*Root);
+  const bool IsFollowed = Query.FollowsData && isSupplied(Root);
+  if (IsFollowed && holdsPointer(Ty) && (!Ty.isPointer() || Unstable.contains(&Object)))
+    Result.UnfollowedHolders.push_back(Address.Target);
   if (!IsConstant) {
-    if (!IsInFocus || IsFinished || !Root || Own.contains(Root) || Unstable.contains(&Object) ||
-        IsBitField || !(Ty.isInteger() || Ty.isPointer()))
+    if (!(IsFollowed || (IsInFocus && !IsFinished && Root && !Own.contains(Root))) ||
+        Unstable.contains(&Object) || IsBitField || !(Ty.isInteger() || Ty.isPointer()))
       return unknown(Ty);
     Assumed.push_back(Result.Accesses.size() - 1);
   }
@@ -330,7 +343,13 @@ Value Interpreter::loadFromMemory(const Expr &Object, const Lvalue &Where) {
       return Known.Loaded;
   bool IsSupplied =
       IsConstant && isNamed(Object) && Query.IsSupplied && Query.IsSupplied(*Root, Result.OfScope);
-  Value Loaded = IsSupplied ? Math.fixed(Ty, B.load(&Object)) : Math.opaque(Ty, Address);
+  const Expr *OnHost = IsSupplied ? &Object : nullptr;
+  if (!OnHost && IsFollowed && isWord(Ty))
+    OnHost = objectOnEntry(B.M, Result.Symbols, Address.Target, Address.Number, Ty);
+  const SymbolId Next = Result.Symbols.next();
+  Value Loaded = OnHost ? Math.fixed(Ty, B.load(OnHost)) : Math.opaque(Ty, Address);
+  if (!OnHost && IsFollowed && isWord(Ty))
+    Result.Loads.push_back({Next, Address, &Ty});
   KnownLoads.push_back({Address, &Ty, Loaded});
   return Loaded;
 }
@@ -396,9 +415,13 @@ void Interpreter::recordRange(const Expr &Cause, const Value &Start,
 }
 
 void Interpreter::noteCopies(llvm::ArrayRef<Value> Pointers) {
-  for (const Value &Pointer : Pointers)
-    if (Pointer.Target.Root)
-      Result.Copied.insert(Pointer.Target.Root);
+  for (const Value &Pointer : Pointers) {
+    if (!Pointer.Target.Root)
+      continue;
+    Result.Copied.insert(Pointer.Target.Root);
+    if (Query.FollowsData)
+      Result.CopiedBlocks.push_back(Pointer.Target);
+  }
 }
 
 void Interpreter::noteComparison(Operator Op, const Value &Left, const Value &Right) {
@@ -412,6 +435,12 @@ void Interpreter::noteComparison(Operator Op, const Value &Left, const Value &Ri
 void Interpreter::escape(const Value &Pointer) {
   if (Pointer.Target.Root)
     Result.Escaped.insert(Pointer.Target.Root);
+  if (Query.FollowsData && Pointer.Target != Base{})
+    Result.EscapedBlocks.push_back(Pointer.Target);
+}
+
+bool Interpreter::isSupplied(const Variable *Var) const {
+  return Var && !Result.OfScope.Declared.contains(Var) && Query.IsSupplied(*Var, Result.OfScope);
 }
 
 } // namespace gangway

@@ -1,5 +1,6 @@
 // A loop's body is run once, with a symbol for the counter and with unknown values for the scalars
 // that the loop changes. Both arms of an `if` are run, and what they assign is merged.
+#include "Analysis/Memory/AccessTypes.h"
 #include "Analysis/Memory/Aliasing.h"
 #include "Analysis/Memory/Interpreter.h"
 #include "Analysis/Syntax.h"
@@ -73,6 +74,51 @@ bool onlyAdvances(const Stmt &Code, const Variable &Var) {
            Node.Op == Operator::None && isVariable(Node.operand(), Var);
   });
 }
+
+bool goThroughOtherMembers(const Base &One, const Base &Other) {
+  return One.Root != Other.Root ||
+         llvm::any_of(llvm::zip(One.Hops, Other.Hops), [](const auto &Pair) {
+           const auto &[Left, Right] = Pair;
+           return Left.constant() && Right.constant() && Left != Right;
+         });
+}
+
+/// Finds the loads of a list that may change under another name: a store to the same member of
+/// another object may be one, and so may code that is not seen. A store to an element of an array
+/// is taken not to be.
+class OtherStores {
+public:
+  explicit OtherStores(const AccessList &Of) : List(Of) {
+    for (const Access &One : List.Accesses) {
+      if (!One.IsWrite ||
+          (One.Target.isVariable() && List.OfScope.Declared.contains(One.Target.Root)))
+        continue;
+      HasLostStore |= One.Target.isLost();
+      if (const Field *Member = fieldOf(*One.Object))
+        ByMember[Member].push_back(&One);
+    }
+  }
+
+  bool mayChange(const Access &Load) const {
+    const auto IsNamedObject = [](const Base &Block) {
+      return Block.isVariable() && !Block.Root->IsReference;
+    };
+    const auto MayBeSame = [&](const Access *Write) {
+      return !IsNamedObject(Write->Target) || !IsNamedObject(Load.Target);
+    };
+    const auto Found = ByMember.find(fieldOf(*Load.Object));
+    if (Found != ByMember.end() && llvm::any_of(Found->second, MayBeSame))
+      return true;
+    // The pointers in a block that has escaped have no bounds in any case.
+    return HasLostStore && !Load.Object->Ty->isPointer() &&
+           llvm::is_contained(List.EscapedBlocks, Load.Target);
+  }
+
+private:
+  const AccessList &List;
+  llvm::DenseMap<const Field *, std::vector<const Access *>> ByMember;
+  bool HasLostStore = false;
+};
 
 } // namespace
 
@@ -375,11 +421,14 @@ AccessList listAccesses(Module &M, UseAnalysis &Use, const AccessQuery &Query) {
     for (const Access &One : Run.Result.Accesses)
       if (One.IsWrite && One.Target.Root)
         Writes[KeyOf(One)].push_back(&One);
+    const auto Others = Query.FollowsData ? std::optional(OtherStores(Run.Result)) : std::nullopt;
     size_t Before = Unstable.size();
     for (size_t Position : Run.Assumed) {
       const Access &Load = Run.Result.Accesses[Position];
-      if (llvm::any_of(Writes[KeyOf(Load)], [&](const Access *Write) {
-            return mayOverwrite(*Write, Load, *Query.Aliases);
+      if ((Others && Others->mayChange(Load)) ||
+          llvm::any_of(Writes[KeyOf(Load)], [&](const Access *Write) {
+            return !(Others && goThroughOtherMembers(Write->Target, Load.Target)) &&
+                   mayOverwrite(*Write, Load, *Query.Aliases);
           }))
         Unstable.insert(Load.Object);
     }

@@ -62,6 +62,9 @@ struct AccessQuery {
   /// An access to an array or a record among these is listed under the capture.
   GlobalAliases SharedGlobals;
   bool ListsLoops = false; ///< Whether to fill in Access::Loops.
+  /// With no focus: a load from what a supplied variable leads to is taken to give its value on
+  /// entry, unless the scope may store there. See ReachedParts.h.
+  bool FollowsData = false;
 };
 
 /// Calls are followed. A load from a fixed address in the focus is taken to give one value unless
@@ -84,6 +87,18 @@ struct AccessList {
     bool IsSureSubtraction = false; ///< A subtraction that is under no condition but loops.
   };
   std::vector<Comparison> Comparisons;
+
+  // The rest is only filled in for AccessQuery::FollowsData.
+  std::vector<Base> CopiedBlocks,
+      EscapedBlocks;                   ///< What the pointers of Copied and Escaped lead to.
+  std::vector<Base> UnfollowedHolders; ///< Pointers were loaded from these, and then not followed.
+  /// An integer whose address is not known on entry, such as `length[i]`.
+  struct Load {
+    SymbolId Symbol;
+    Value Address;
+    const ir::Type *Ty;
+  };
+  std::vector<Load> Loads;
 };
 
 AccessList listAccesses(ir::Module &M, UseAnalysis &Use, const AccessQuery &Query);

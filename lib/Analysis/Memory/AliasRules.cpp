@@ -188,8 +188,10 @@ bool AliasOracle::Rules::areSameOrApart(const Block &One, const Block &Other) co
 }
 
 bool AliasOracle::Rules::hasSeparateRows(const Place &Where) const {
+  // A pointer variable is one pointer, but a record or an array may hold two that are equal.
+  const unsigned Lone = Where.Root->Ty->isPointer() ? 1 : 0;
   return (M.SafePointers == SafeAll && trustsPromises()) ||
-         (!Redirects && soleHopsOf(Where) + 1 >= Where.Hops);
+         (!Redirects && soleHopsOf(Where) + Lone >= Where.Hops);
 }
 
 /// Blocks that each have a sole pointer are the same only if those pointers are one object.

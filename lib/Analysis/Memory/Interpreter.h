@@ -118,6 +118,8 @@ private:
   void noteCopies(llvm::ArrayRef<Value> Pointers);
   void noteComparison(ir::Operator Op, const Value &Left, const Value &Right);
   void escape(const Value &Pointer);
+  /// Whether the host has Var, which may be null.
+  bool isSupplied(const ir::Variable *Var) const;
   Value unknown(const ir::Type &Ty) { return Math.unknown(Ty, IsInFocus); }
 
   ir::Builder B;

@@ -61,11 +61,6 @@ VariableSet alwaysDereferenced(const Stmt &Code) {
   return Pointers;
 }
 
-/// Whether a record ends in an array that programs allocate longer than it is declared.
-bool isOpenEnded(const Type &Ty) {
-  return Ty.isArray() ? Ty.Count <= 1 : !Ty.Fields.empty() && isOpenEnded(*Ty.Fields.back().Ty);
-}
-
 /// The offset of the pointer that leads to Block, if it lies in what Var is or points to.
 std::optional<int64_t> memberOffset(const Base &Block, const Variable &Var) {
   const bool IsPointer = Var.Ty->isPointer();
@@ -303,6 +298,10 @@ std::map<uint64_t, uint64_t> SectionAnalysis::membersMarkedIn(const Variable &Va
 
 bool SectionAnalysis::isOrdered(const Variable &Pointer) {
   return llvm::is_contained(llvm::make_second_range(state().Partners[&Pointer]), true);
+}
+
+bool isOpenEnded(const Type &Ty) {
+  return Ty.isArray() ? Ty.Count <= 1 : !Ty.Fields.empty() && isOpenEnded(*Ty.Fields.back().Ty);
 }
 
 uint64_t strideOf(const Type &Ty) {

@@ -20,6 +20,8 @@ struct InferredSection {
   const ir::Expr *Holds = nullptr;
 };
 
+/// Whether a record ends in an array that programs allocate longer than it is declared.
+bool isOpenEnded(const ir::Type &Ty);
 /// The bytes in one element of a section of a variable of this type.
 uint64_t strideOf(const ir::Type &Ty);
 

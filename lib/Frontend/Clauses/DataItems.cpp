@@ -7,7 +7,9 @@
 #include "Frontend/Clauses/DataItems.h"
 #include "Directive/Grammar.h"
 #include "Directive/Report.h"
+#include "Frontend/Clauses/Hops.h"
 #include "Frontend/Host/Steadiness.h"
+#include "Frontend/Lower/Containers.h"
 #include "Frontend/Lower/Types.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprCXX.h"
@@ -17,6 +19,8 @@ using namespace clang;
 namespace gangway {
 namespace {
 
+using lowering::asContainer;
+using lowering::withoutArrayClass;
 using RootPart = ir::DataItem::RootPart;
 using BaseForm = ir::DataItem::BaseForm;
 
@@ -73,13 +77,23 @@ bool isWholeParameter(const Expr &Base, const Clause &Owner, const ClauseItem &I
          Declared->isArrayType() && !Declared->isIncompleteArrayType();
 }
 
+bool hasSections(QualType Type) {
+  return Type->isPointerType() || withoutArrayClass(Type)->isArrayType() || asContainer(Type);
+}
+
+/// Whether Type is a container, or an array of them.
+bool isMadeOfContainers(QualType Type) {
+  const ArrayType *Array = withoutArrayClass(Type)->getAsArrayTypeUnsafe();
+  return Array ? isMadeOfContainers(Array->getElementType()) : asContainer(Type).has_value();
+}
+
 class ItemBuilder {
 public:
   ItemBuilder(const Marker &Directive, const Clause &InClause, const ClauseItem &Written,
-              ASTContext &AST, HostInputs &Target)
-      : Found(Directive), Owner(InClause), Item(Written), Context(AST), Inputs(Target),
-        Report(AST.getDiagnostics()), Base(Directive[Written.Base].IgnoreParenImpCasts()),
-        Text(Written.Base.Text) {}
+              ASTContext &AST, DeviceLowering &Types, HostInputs &Target)
+      : Found(Directive), Owner(InClause), Item(Written), Context(AST), Lowering(Types),
+        Inputs(Target), Report(AST.getDiagnostics()),
+        Base(Directive[Written.Base].IgnoreParenImpCasts()), Text(Written.Base.Text) {}
 
   std::optional<ir::DataItem> build() {
     Result.Text = Item.Text;
@@ -102,10 +116,14 @@ private:
   /// A constant may lie in read-only memory, and the device cannot have changed it.
   ir::DataAction chooseAction() const {
     const ValueDecl *Var = variableOf(*Base);
-    const bool IsConstant = Var && !Var->getType()->isPointerType() &&
-                            !Var->getType()->isReferenceType() &&
-                            !Context.getBaseElementType(Var->getType())->isPointerType() &&
-                            Var->getType().isConstantStorage(Context, true, true);
+    const auto Container = asContainer(Base->getType());
+    // A span that is const still leads to elements that are not.
+    const bool IsConstant =
+        isMadeOfContainers(Base->getType())
+            ? Container && Container->Element.isConstQualified()
+            : Var && !Var->getType()->isPointerType() && !Var->getType()->isReferenceType() &&
+                  !Context.getBaseElementType(Var->getType())->isPointerType() &&
+                  Var->getType().isConstantStorage(Context, true, true);
     if (IsConstant &&
         (Owner.Kind == ClauseKind::Copy || (Owner.Kind == ClauseKind::Copyout && Found.Body)))
       return ir::DataAction::Copyin;
@@ -121,7 +139,7 @@ private:
   bool holdsVirtualTable() const {
     QualType Type = Base->getType();
     const size_t Depth = std::max<size_t>(Item.Subscripts.size(), isa<CXXThisExpr>(Base));
-    for (size_t Level = 0; Level < Depth && (Type->isPointerType() || Type->isArrayType()); ++Level)
+    for (size_t Level = 0; (Level < Depth && hasSections(Type)) || asContainer(Type); ++Level)
       Type = elementOf(Type);
     return lowering::holdsVirtualTable(Type);
   }
@@ -145,7 +163,10 @@ private:
       return describeLoneElement();
     if (isWholeParameter(*Base, Owner, Item))
       return describeSection({Subscript{}});
-    if (!Item.Subscripts.empty() && (IsPointer || Base->getType()->isArrayType()))
+    if (asContainer(Base->getType()))
+      return describeSection(Item.Subscripts.empty() ? std::vector<Subscript>(1) : Item.Subscripts);
+    if (!Item.Subscripts.empty() && (IsPointer || Base->getType()->isArrayType() ||
+                                     (hasSections(Base->getType()) && !isSingleObjectSection())))
       return describeSection(Item.Subscripts);
     if (!Item.Subscripts.empty() && !isSingleObjectSection())
       return fail(
@@ -170,12 +191,26 @@ private:
       return fail("the size of '" + Text + "' is unknown" +
                   (Type->isArrayType() ? "; write '" + Text + "[0:length]'" : ""));
     Result.Bytes = Inputs.add(("sizeof(" + Object + ")").str());
+    if (Type->isArrayType() || withoutArrayClass(Type) != Type)
+      noteElements(Type);
     return true;
+  }
+
+  /// Type is what remains after the item's dimensions.
+  void noteElements(QualType Type) {
+    if (!Result.Container && (!isMadeOfContainers(Type) || Owner.Kind == ClauseKind::UseDevice))
+      return;
+    Result.Elements = Lowering.lowerType(Type);
+    Result.Name = operandText(Text);
   }
 
   void describeBase() {
     if (Base->getType()->isPointerType())
       Result.Form = Base->isLValue() ? BaseForm::PointerAddress : BaseForm::PointerValue;
+    if (asContainer(Base->getType())) {
+      Result.Form = BaseForm::Container;
+      Result.Container = Lowering.lowerType(Base->getType());
+    }
     Result.Base = Inputs.add(Result.Form == BaseForm::PointerValue ? Text : addressText());
   }
 
@@ -243,15 +278,50 @@ private:
     describeBase();
     std::string Array = operandText(Text);
     QualType Type = Base->getType();
-    if (!Type->isPointerType() && !Type->isArrayType())
+    if (!hasSections(Type))
       return fail("'" + Text + "' is not an array or a pointer, so it has no sections");
+    if (Result.Form == BaseForm::PointerAddress && Owner.Kind != ClauseKind::UseDevice &&
+        !ClauseSet{ClauseKind::Host, ClauseKind::Device, ClauseKind::Delete}.contains(Owner.Kind) &&
+        !Base->HasSideEffects(Context))
+      Result.Hops = listHops(*Base, Text, Context.getLangOpts().CPlusPlus, Inputs);
     for (; !Subscripts.empty(); Subscripts = Subscripts.drop_front()) {
-      if (Subscripts.size() > 1 && !elementOf(Type)->isPointerType() &&
-          !elementOf(Type)->isArrayType())
+      if (!Result.Dimensions.empty() && asContainer(Type)) {
+        noteElements(Type);
+        return describeInner(Subscripts, Type);
+      }
+      if (Subscripts.size() > 1 && !hasSections(elementOf(Type)))
         return addFlatDimension(Subscripts, Array, Type);
-      if (!addDimension(Subscripts.front(), Array, Type))
+      if (asContainer(Type))
+        Result.Dimensions.push_back(dimensionOfContainer(Subscripts.front()));
+      else if (!addDimension(Subscripts.front(), Array, withoutArrayClass(Type)))
         return false;
       Array += "[0]";
+      Type = elementOf(Type);
+    }
+    noteElements(Type);
+    return true;
+  }
+
+  /// Only the launcher knows the size of a container, and of its elements.
+  ir::Dimension dimensionOfContainer(const Subscript &Bounds) {
+    const ir::Input Lower = Inputs.add(Bounds.Lower ? Bounds.Lower->Text : "0");
+    return {.Lower = Lower,
+            .Length = Inputs.add(Bounds.Length ? Bounds.Length->Text : "1"),
+            .Stride = Lower,
+            .ToEnd = !Bounds.Length && !Bounds.IsElement};
+  }
+
+  /// The subscripts of containers within the item's elements. An array among those moves whole.
+  bool describeInner(ArrayRef<Subscript> Subscripts, QualType Type) {
+    for (const Subscript &Each : Subscripts) {
+      if (!hasSections(Type))
+        return fail("'" + Item.Text + "' has more subscripts than '" + Text + "' has dimensions");
+      if (Type->isPointerType())
+        return fail("'" + Item.Text +
+                    "' leads through pointers in an inner container; name each "
+                    "of those containers in a clause of its own");
+      if (asContainer(Type))
+        Result.InnerDimensions.push_back(dimensionOfContainer(Each));
       Type = elementOf(Type);
     }
     return true;
@@ -278,8 +348,11 @@ private:
   }
 
   QualType elementOf(QualType Type) const {
-    return Type->isPointerType() ? Type->getPointeeType()
-                                 : Context.getAsArrayType(Type)->getElementType();
+    if (const auto Container = asContainer(Type))
+      return Container->Element;
+    return Type->isPointerType()
+               ? Type->getPointeeType()
+               : Context.getAsArrayType(withoutArrayClass(Type))->getElementType();
   }
 
   bool addDimension(const Subscript &Bounds, const std::string &Array, QualType Type) {
@@ -287,8 +360,8 @@ private:
     const QualType Element = elementOf(Type);
     if (Element->isFunctionType() || (Element->isIncompleteType() && !Element->isVoidType()))
       return fail("the elements of '" + Text + "' have no known size");
-    const std::optional<std::string> Extent =
-        extentOf(Array, IsFirst ? declaredType(*Base) : Type, Type->isPointerType());
+    const std::optional<std::string> Extent = extentOf(
+        Array, IsFirst ? withoutArrayClass(declaredType(*Base)) : Type, Type->isPointerType());
     const std::string Lower = Bounds.Lower ? Bounds.Lower->Text : "0";
     std::string Length = Bounds.Length ? Bounds.Length->Text : "1";
     if (!Bounds.Length && !Bounds.IsElement) {
@@ -329,6 +402,7 @@ private:
   const Clause &Owner;
   const ClauseItem &Item;
   ASTContext &Context;
+  DeviceLowering &Lowering;
   HostInputs &Inputs;
   Reporter Report;
   const Expr *Base;
@@ -373,7 +447,7 @@ ItemRoot findRoot(const Marker &Found, const Clause &Owner, const ClauseItem &It
   const bool IsPointer = Start->getType()->isPointerType() && !Root.IsThis;
   const bool IsTarget = Steps == 1 && Item.Subscripts.empty() &&
                         (isa<UnaryOperator>(Base) || isLoneElement(*Base, Item));
-  if (Steps > 0 && !IsTarget)
+  if ((Steps > 0 || asContainer(Base->getType())) && !IsTarget)
     Root.Part = RootPart::Inside;
   else if (IsPointer && (IsTarget || !Item.Subscripts.empty() || takesPointee(Owner.Kind) ||
                          isWholeParameter(*Base, Owner, Item)))
@@ -383,8 +457,8 @@ ItemRoot findRoot(const Marker &Found, const Clause &Owner, const ClauseItem &It
 
 std::optional<ir::DataItem> buildDataItem(const Marker &Found, const Clause &Owner,
                                           const ClauseItem &Item, ASTContext &Context,
-                                          HostInputs &Inputs) {
-  return ItemBuilder(Found, Owner, Item, Context, Inputs).build();
+                                          DeviceLowering &Lowering, HostInputs &Inputs) {
+  return ItemBuilder(Found, Owner, Item, Context, Lowering, Inputs).build();
 }
 
 } // namespace gangway

@@ -3,6 +3,7 @@
 
 #include "Directive/Marker.h"
 #include "Frontend/HostInputs.h"
+#include "Frontend/Lower/Lower.h"
 
 namespace clang {
 class ASTContext;
@@ -26,6 +27,6 @@ ItemRoot findRoot(const Marker &Found, const Clause &Owner, const ClauseItem &It
 /// Leaves Loc and Root to the caller. Returns nothing after reporting an error.
 std::optional<ir::DataItem> buildDataItem(const Marker &Found, const Clause &Owner,
                                           const ClauseItem &Item, clang::ASTContext &Context,
-                                          HostInputs &Inputs);
+                                          DeviceLowering &Lowering, HostInputs &Inputs);
 
 } // namespace gangway

@@ -274,6 +274,8 @@ GlobalNames DeviceLowering::nameHostGlobals() const { return Impl->HostNames; }
 
 bool DeviceLowering::reaches(const FunctionDecl &Function) const { return Impl->reaches(Function); }
 
+const ir::Type *DeviceLowering::lowerType(QualType Ty) { return Impl->Types.stored(Ty); }
+
 Location DeviceLowering::locate(SourceLocation Loc) { return Impl->Errors.locate(Loc); }
 
 } // namespace gangway

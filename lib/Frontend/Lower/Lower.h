@@ -8,6 +8,7 @@
 
 namespace clang {
 class ASTContext;
+class QualType;
 class Sema;
 class ValueDecl;
 } // namespace clang
@@ -41,6 +42,7 @@ public:
 
   /// Whether device code calls Function, or it is an exported routine.
   bool reaches(const clang::FunctionDecl &Function) const;
+  const ir::Type *lowerType(clang::QualType Ty);
   Location locate(clang::SourceLocation Loc);
 
 private:

@@ -1,6 +1,7 @@
 // A record is laid flat. `struct B { int x; }; struct D : B { int y; };` gives D the fields x and
 // y, at the offsets that the host compiler chose.
 #include "Frontend/Lower/Types.h"
+#include "Frontend/Lower/Containers.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclCXX.h"
 #include "clang/AST/RecordLayout.h"
@@ -247,6 +248,8 @@ const ir::Type *TypeLowering::record(const RecordDecl &Record) {
     Fields[{Lowered, Member, Field.BitOffset}] = Lowered->Fields.size();
     Lowered->Fields.push_back(std::move(Field));
   }
+  if (const auto Standard = findContainer(Context.getCanonicalTagType(Definition)))
+    Lowered->Holds = {Standard->Form, stored(Standard->Element), Standard->Offset, Standard->Count};
   return Lowered;
 }
 
@@ -269,8 +272,10 @@ void TypeLowering::collectMembers(const RecordDecl &Record, uint64_t BitOffset, 
       continue;
     }
     unsigned Width = Member->isBitField() ? Member->getBitWidthValue() : 0;
-    bool Owns = Ty->isPointerType() && Member->getName() == "_M_start" &&
-                Record.getName() == "_Vector_impl_data";
+    const bool Owns =
+        Ty->isPointerType() &&
+        ((Member->getName() == "_M_start" && Record.getName() == "_Vector_impl_data") ||
+         (Member->getName() == "_M_data" && Record.getName() == "valarray"));
     // A lambda's copy of a restrict pointer has its type, but is derived from it like any other.
     const bool Restrict = Ty.isRestrictQualified() && !Record.isLambda();
     Found.push_back(

@@ -23,14 +23,6 @@ bool ownsElements(const Type &Ty) {
 /// Kernel arguments are limited to 32 KiB in all, so larger objects travel through memory.
 constexpr uint64_t LargestArgument = 256;
 
-std::string sectionText(const Variable &Var, const Expr &Lower, const Expr &Length) {
-  std::string Text = Var.Name + "[" + (constantValue(Lower) == 0 ? "" : toString(Lower)) + ":" +
-                     toString(Length) + "]";
-  llvm::erase(Text, ' ');
-  constexpr size_t LongestReadable = 80;
-  return Text.size() > LongestReadable ? Var.Name + "[...]" : Text;
-}
-
 class DataPlanner {
 public:
   DataPlanner(const LoopContext &Within, const HostValues &Values, RegionPlan &Result)
@@ -123,6 +115,9 @@ private:
     if (IsCopy && !First && Var.Ty->isScalar() && All.Written.contains(&Var) &&
         !findItem(Region.Privates, Var) && !Context.is(ConstructKind::Kernels))
       Plan.KeptOnHost.push_back(&Var);
+    for (const std::optional<unsigned> Item : {Own.Item, Own.Standby})
+      if (Item && Var.Ty->isContainer())
+        Plan.Items[*Item].Silent = true;
     Plan.Variables[&Var] = Own;
   }
 
@@ -231,7 +226,8 @@ private:
     }
     bool IsResult = Needs.resultIn(Var) != nullptr;
     DataAction Action = IsWritten || IsResult ? DataAction::Copy : DataAction::Copyin;
-    if (Region.Default == DefaultClause::Present && !IsResult)
+    // It is the elements of a container that a clause makes present, and not its header.
+    if (Region.Default == DefaultClause::Present && !IsResult && !Var.Ty->isContainer())
       Action = DataAction::Present;
     Own.IsSnapshot = !IsWritten && !IsResult && isSteady(Var);
     if (Own.IsSnapshot && Action == DataAction::Copyin && !isInDataClause(Construct, *Own.Source) &&
@@ -394,7 +390,7 @@ private:
   void setSection(ItemPlan &Item, const Expr *Lower, const Expr *Length) const {
     Item.Lower = Lower;
     Item.Length = Length;
-    Item.Text = sectionText(*Item.Object->Var, *Lower, *Length);
+    Item.Text = sectionText(Item.Object->Var->Name, *Lower, *Length);
   }
 
   static void setInferred(ItemPlan &Item, const InferredSection &Section) {

@@ -35,8 +35,8 @@ std::string nameOf(const Expr &Object) {
   const Field &Own = Outer.Ty->Fields[Object.Value];
   if (Outer.Ty->IsClosure)
     return Own.Name == "self" ? "this" : Own.Name;
-  if (Own.Owns && Outer.Kind == ExprKind::Member)
-    return nameOf(Outer.operand());
+  if (Own.isOfLibrary())
+    return nameOf(Outer);
   const std::string Holder = nameOf(Outer);
   if (Holder == toString(Outer))
     return toString(Object);
@@ -152,6 +152,7 @@ private:
                  .Action = IsWritten ? DataAction::Copy : DataAction::Copyin,
                  .Object = &Target,
                  .PointerMembers = pointersIn(*Target.Ty),
+                 .Silent = Target.Ty->isContainer(),
                  .Reason = "the region reaches it through a reference",
                  .Holder = &Reference});
     describeObject(Item, *Target.Ty, IsWritten);
@@ -251,13 +252,8 @@ private:
 
   /// The field in whose array the pointer with that Number marks a place, whatever the object.
   const Field *leaderOf(const Type &Record, unsigned Number) const {
-    if (const auto Found = Fields.Subtrahends.find({&Record, Number});
-        Found != Fields.Subtrahends.end())
-      return &Record.Fields[Found->second];
-    const auto Owner = llvm::find_if(Record.Fields, [](const Field &Each) { return Each.Owns; });
-    const bool IsOfVector =
-        llvm::is_contained({"_M_finish", "_M_end_of_storage"}, Record.Fields[Number].Name);
-    return IsOfVector && Owner != Record.Fields.end() ? &*Owner : nullptr;
+    const auto Found = Fields.Subtrahends.find({&Record, Number});
+    return Found != Fields.Subtrahends.end() ? &Record.Fields[Found->second] : nullptr;
   }
 
   /// In an object at offset Start. No pointer that is translated lies beyond Last.
@@ -270,6 +266,12 @@ private:
       findMarks(*Each.Ty, Start + (Each.BitOffset / 8), Last, Marked);
       if (const Field *Leader = leaderOf(Ty, Number))
         Marked[Start + (Each.BitOffset / 8)] = Start + (Leader->BitOffset / 8);
+    }
+    if (Ty.Holds && Ty.Holds->Form <= Container::Kind::Bits) {
+      const uint64_t Begin = Start + Ty.Holds->Offset;
+      Marked.erase(Begin);
+      for (uint64_t Word = sizeof(void *); Word < Ty.Holds->bytes(); Word += sizeof(void *))
+        Marked[Begin + Word] = Begin;
     }
   }
 
@@ -301,7 +303,7 @@ private:
           Slot->Kind == ExprKind::Member &&
           Slot->operand().Ty->Fields[Slot->Value].Refers != Field::Reference::No;
       if (std::string Name = nameOf(*Slot);
-          !IsReference && !llvm::is_contained(Plan.LoadedPointers, Name))
+          !IsReference && !isInHeader(*Slot) && !llvm::is_contained(Plan.LoadedPointers, Name))
         Plan.LoadedPointers.push_back(std::move(Name));
     }
   }

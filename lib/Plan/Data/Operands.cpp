@@ -9,18 +9,6 @@ using namespace ir;
 
 namespace {
 
-/// Whether kernels may see another value of the variable than the host's.
-bool mayDifferOnDevice(const RegionPlan &Plan, const Variable *Var) {
-  const VariablePlan Own = Plan.Variables.lookup(Var);
-  if (!Own.Item || !Own.Source)
-    return false;
-  const ItemPlan &Item = Plan.Items[*Own.Item];
-  if (Item.Clause && Item.Clause->Modifiers.AlwaysIn)
-    return false;
-  return Own.Mode == Passing::Mapped || Own.Mode == Passing::Result ||
-         (Own.Mode == Passing::Value && Item.PrefersDevice);
-}
-
 void addOperands(const RegionPlan &Plan, const Expr *Value, std::vector<const Expr *> &Operands) {
   if (!Value)
     return;
@@ -36,6 +24,17 @@ void addOperands(const RegionPlan &Plan, const Expr *Value, std::vector<const Ex
 }
 
 } // namespace
+
+bool mayDifferOnDevice(const RegionPlan &Plan, const Variable *Var) {
+  const VariablePlan Own = Plan.Variables.lookup(Var);
+  if (!Own.Item || !Own.Source)
+    return false;
+  const ItemPlan &Item = Plan.Items[*Own.Item];
+  if (Item.Clause && Item.Clause->Modifiers.AlwaysIn)
+    return false;
+  return Own.Mode == Passing::Mapped || Own.Mode == Passing::Result ||
+         (Own.Mode == Passing::Value && Item.PrefersDevice);
+}
 
 void planOperands(Module &M, RegionPlan &Plan) {
   for (const ItemPlan &Item : Plan.Items)

@@ -16,6 +16,9 @@
 
 namespace gangway {
 
+/// Whether kernels may see another value of the variable than the host's.
+bool mayDifferOnDevice(const RegionPlan &Plan, const ir::Variable *Var);
+
 /// Fills in SectionOperands and ConditionOperands, once the items and the variants are planned.
 void planOperands(ir::Module &M, RegionPlan &Plan);
 

@@ -1,5 +1,6 @@
 #include "Plan/Data/Pointers.h"
 
+#include "IR/Printer.h"
 #include "IR/Walk.h"
 
 namespace gangway {
@@ -57,6 +58,14 @@ InferredSection sectionOf(const LoopContext &Context, const HostValues &Host, co
     if (*Each && (!(*Each = Host.onEntry(**Each)) || anyExpr(**Each, FollowsPointer)))
       return {};
   return *Section;
+}
+
+std::string sectionText(const std::string &Name, const Expr &Lower, const Expr &Length) {
+  std::string Text = Name + "[" + (constantValue(Lower) == 0 ? "" : toString(Lower)) + ":" +
+                     toString(Length) + "]";
+  llvm::erase(Text, ' ');
+  constexpr size_t LongestReadable = 80;
+  return Text.size() > LongestReadable ? Name + "[...]" : Text;
 }
 
 void planReaches(const LoopContext &Context, const HostValues &Host, RegionPlan &Plan) {

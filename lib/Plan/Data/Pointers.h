@@ -25,6 +25,9 @@ inline std::vector<uint64_t> pointersIn(const ir::Type &Ty) { return findPointer
 InferredSection sectionOf(const LoopContext &Context, const HostValues &Host,
                           const ir::Variable &Var);
 
+/// `a[1:n-1]`, or `a[...]` if that would be too long to read.
+std::string sectionText(const std::string &Name, const ir::Expr &Lower, const ir::Expr &Length);
+
 /// Fills Plan's Reaches with what the overlap tests of its variants compare.
 void planReaches(const LoopContext &Context, const HostValues &Host, RegionPlan &Plan);
 

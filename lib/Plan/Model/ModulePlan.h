@@ -2,6 +2,7 @@
 // rewriter and the reports only carry it out or describe it.
 #pragma once
 
+#include "Analysis/Memory/ReachedParts.h"
 #include "Analysis/Memory/Sections.h"
 #include "Plan/Model/Candidate.h"
 #include "Plan/Model/DataPlan.h"
@@ -89,6 +90,7 @@ struct RegionPlan {
   const ir::Construct *Construct = nullptr;
   llvm::MapVector<const ir::Variable *, VariablePlan> Variables;
   std::vector<ItemPlan> Items;
+  ReachedParts Parts;
   std::vector<PrivatePlan> Privates; ///< Of the construct: Fresh, or Copied for firstprivate.
   /// The memory that kernels may reach through a pointer, for the overlap tests at launch. A
   /// section with no Length leaves that to the pointer's present block.

@@ -4,6 +4,7 @@
 #include "Rewrite/Directives/DeviceNames.h"
 #include "Directive/Report.h"
 #include "Frontend/HostInputs.h"
+#include "Launcher/DirectiveLauncher.h"
 #include "Rewrite/Text/Mentions.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprCXX.h"
@@ -83,7 +84,12 @@ DeviceNames useDeviceNames(ArrayRef<Occurrence *> Instances, const DirectiveTabl
       }
     }
   }
-  Names.Declaration = "void *" + Names.Table + "[] = {" + llvm::join(HostAddresses, ", ") + "};";
+  size_t Words = 0;
+  for (const Occurrence *Where : Instances)
+    Words = std::max(Words, deviceTableWords(*Where->Construct, HostAddresses.size()));
+  Names.Declaration = llvm::formatv("void *{0}[{1}] = {{{2}};", Names.Table,
+                                    Words > HostAddresses.size() ? std::to_string(Words) : "",
+                                    llvm::join(HostAddresses, ", "));
   return Names;
 }
 

@@ -50,9 +50,9 @@ void RegionEntries::print(const Occurrence &Region, llvm::raw_ostream &Out) {
                      "      return 0;\n    }\n";
     }
     if (AfterLaunch.empty() && OnCores.empty())
-      return printComputeLauncher(OnDevice, Plan.Interfaces,
+      return printComputeLauncher(M, OnDevice, Plan.Interfaces,
                                   {.Name = Construct.Launcher, .Offer = Frame.Offer}, Out);
-    printComputeLauncher(OnDevice, Plan.Interfaces, Frame, Out);
+    printComputeLauncher(M, OnDevice, Plan.Interfaces, Frame, Out);
     Out << '\n';
     Launch = "  if (" + Frame.Name + "(gangway_in)) {\n" + AfterLaunch + "    return 1;\n  }\n";
   }

@@ -265,7 +265,11 @@ enum gangway_modifier {
   GANGWAY_FORWARDS = 2097152,
   /* With LOOSE: the bounds were worked out from the host's values, and the device's may be greater.
    * The array is present. */
-  GANGWAY_STALE = 4194304
+  GANGWAY_STALE = 4194304,
+
+  /* For an item of a clause: its layout has `containers`, or `hops`. */
+  GANGWAY_CONTAINERS = 8388608,
+  GANGWAY_HOPS = 16777216
 };
 
 /* One dimension of a section, outermost first. */
@@ -292,6 +296,79 @@ typedef struct gangway_member {
   unsigned leader; /* With RELATED: the offset of that pointer, which may be this one. */
 } gangway_member;
 
+/* ---- Parts: what lies behind the pointers and containers in an object ----
+ *
+ * The parts of `struct { int n; std::vector<double> v; double *rows[4]; } s` make a tree:
+ *
+ *   s           ARRAY of one record
+ *     s.v       VECTOR at offset 8
+ *     s.rows    ARRAY of four pointers at offset 32
+ *       s.rows[:]   POINTER at offset 0
+ */
+
+enum gangway_part_kind {
+  GANGWAY_PART_ARRAY, /* `count` elements that lie in place. */
+  GANGWAY_PART_POINTER,
+  /* The rest are containers. Each has a header of these words. */
+  GANGWAY_PART_VECTOR,    /* Begin, end, and the end of the storage. */
+  GANGWAY_PART_BITS,      /* The same, with the number of a bit after each of the first two. */
+  GANGWAY_PART_VALARRAY,  /* Count and begin. */
+  GANGWAY_PART_SPAN,      /* Begin and count. */
+  GANGWAY_PART_FIXED_SPAN /* Begin; there are `count` elements. */
+};
+
+/* What a compute region does with a part. */
+enum gangway_part_flags {
+  GANGWAY_PART_WRITTEN = 1,
+  GANGWAY_PART_BOUNDED = 2,   /* The launcher has bounds; a container is used if they hold any. */
+  GANGWAY_PART_LOOSE = 4,     /* As GANGWAY_LOOSE. */
+  GANGWAY_PART_SINGLE = 8,    /* Only element 0 is used. */
+  GANGWAY_PART_HAS_ITEM = 16, /* An item maps it and sets its pointer, so it is only searched. */
+  GANGWAY_PART_BY_VALUE = 32, /* Kernels get the host's value of it, even if it is present. */
+  GANGWAY_PART_ONLY_SIZE = 64,
+  GANGWAY_PART_MUST_BE_PRESENT = 128,
+  GANGWAY_PART_MOVES = 256,  /* Kernels may assign to the container's header. */
+  GANGWAY_PART_COPIED = 512, /* A variable that no item maps, and that needs a copy. */
+  GANGWAY_PART_OPAQUE = 1024 /* Kernels may go through any pointer in its elements. */
+};
+
+typedef struct gangway_part {
+  const char *name;
+  unsigned kind, flags;
+  gangway_size offset; /* In each element of the part that holds it. */
+  gangway_size stride, count;
+  /* Positions in the table, or 0: of the first part in its elements, and of the one beside it. */
+  unsigned inner, next;
+} gangway_part;
+
+typedef struct gangway_elements {
+  void *begin;
+  gangway_word count; /* For GANGWAY_PART_BITS, in words. */
+} gangway_elements;
+
+GANGWAY_CALL gangway_elements gangway_elements_of(const gangway_part *container, void *header);
+
+/* The length of `v[2:]`. */
+#define GANGWAY_TO_END (-0x7fffffffffffffffLL - 1)
+
+/* For an item of a clause that names the elements of a container, or containers. Its action
+ * applies to the elements of every container within, too. */
+typedef struct gangway_containers {
+  const gangway_part *own; /* The container whose elements the item names, or null. */
+  void *header;
+  const gangway_part *table; /* The first is an array of the item's elements. */
+  unsigned rank;             /* The bounds of inner containers, as in `v[0:n][0:m]`. */
+  const gangway_bound *bounds;
+} gangway_containers;
+
+/* A pointer on the way to a section, such as `a` or `a->b` in `a->b->c[0:n]`. */
+typedef struct gangway_hop {
+  const char *name;
+  gangway_word slot;   /* Its address. */
+  gangway_word record; /* What it leads to, which holds the next pointer. */
+  gangway_size bytes;
+} gangway_hop;
+
 /* What the compiler knows of the inside of an item's object. */
 typedef struct gangway_layout {
   /* In a copy that the item makes, those of these pointers whose targets are present hold device
@@ -299,6 +376,9 @@ typedef struct gangway_layout {
   unsigned member_count;
   const gangway_member *members;
   gangway_size used_offset, used_bytes; /* With RECORD. */
+  const gangway_containers *containers;
+  unsigned hop_count;
+  const gangway_hop *hops;
 } gangway_layout;
 
 /* Items of one directive are mapped in order, pointers are attached once all are mapped, and the
@@ -356,6 +436,10 @@ GANGWAY_CALL void gangway_execute(gangway_site *site, gangway_item *items, unsig
 
 /* The address that host_data gives; IF_PRESENT and POINTER apply. */
 GANGWAY_CALL void *gangway_use_device(gangway_site *site, const gangway_item *item);
+/* The same for a container. Returns `copy`, which gets the `bytes` bytes of `object` with the
+ * device's addresses in its header. */
+GANGWAY_CALL void *gangway_use_container(gangway_site *site, const gangway_item *item, void *object,
+                                         gangway_size bytes, void *copy);
 
 /* init, shutdown and set, as the site says. Each pointer is null if its clause is absent. */
 GANGWAY_CALL void gangway_control(gangway_site *site, const char *device_type,
@@ -411,6 +495,37 @@ GANGWAY_CALL int gangway_region_begin(gangway_region *region, gangway_site *site
                                       gangway_item *items, unsigned count,
                                       const gangway_queues *queues);
 GANGWAY_CALL void gangway_region_end(gangway_region *region);
+
+/* Where an object lies on the host. */
+typedef struct gangway_object {
+  gangway_word address;
+  gangway_size bytes;
+} gangway_object;
+
+/* The parts that a region reaches. Those that are absent are copied for it, and the device's
+ * pointers to them are set. */
+typedef struct gangway_reach {
+  const gangway_part *table;
+  const gangway_object *variables; /* For the first part in the table, and each one beside it. */
+  /* Fills in the lower bound and the length of a part; returns 0 if it cannot tell. `rows` has the
+   * subscript of each part around it, outermost first. */
+  int (*bounds)(void *walk, const gangway_word *inputs, unsigned part, const gangway_word *rows,
+                gangway_word *section);
+  const gangway_word *inputs;
+  int writes_unseen; /* Kernels may write through pointers that are not among the parts. */
+  unsigned lone_count;
+  const gangway_object *lone; /* Variables to which, as the kernels assume, no pointer leads. */
+} gangway_reach;
+
+GANGWAY_CALL int gangway_region_begin_reaching(gangway_region *region, gangway_site *site,
+                                               gangway_item *items, unsigned count,
+                                               const gangway_queues *queues,
+                                               const gangway_reach *reach);
+
+/* For `bounds`: up to 8 bytes as the kernels will see them, or 0 if they cannot be read. A pointer
+ * or a word of a container's header is a link, and has the host's value. */
+GANGWAY_CALL gangway_word gangway_walk_load(void *walk, gangway_word address, unsigned bytes,
+                                            int is_link);
 
 /* Reads the operands as the region's kernels will see them. */
 GANGWAY_CALL void gangway_region_operands(gangway_region *region, const gangway_operand *operands,

@@ -1,0 +1,127 @@
+// Each subscript becomes a parameter, with an equation in the guard of each access. A value that is
+// loaded from an address which those parameters fix, such as `length[r]`, becomes a parameter too.
+#include "Analysis/Memory/RowBounds.h"
+
+#include "Analysis/Memory/EntryValues.h"
+#include "Analysis/Memory/SectionBounds.h"
+#include "llvm/ADT/STLExtras.h"
+
+namespace gangway {
+using namespace ir;
+
+namespace {
+
+/// The symbols of one access, in terms of its rows.
+class RowView {
+public:
+  RowView(Module &M, AccessList &Of, const RowAccess &One, llvm::ArrayRef<const Variable *> Rows)
+      : B(M), List(Of), Symbols(Of.Symbols) {
+    for (const auto [Subscript, Row] : llvm::zip(One.Rows, Rows))
+      if (Row && Subscript.isValid())
+        equate(Subscript, Polynomial::symbol(parameter(*B.load(Row))));
+    if (!Solved.empty())
+      llvm::for_each(List.Loads, [&](const AccessList::Load &Each) { tryLoad(Each); });
+  }
+
+  Polynomial offset(const Polynomial &Original) const {
+    return Original.renamed([&](SymbolId Id) { return Loaded.lookup_or(Id, Id); });
+  }
+
+  Formula guard(const Formula &Original, const Polynomial &Offset) const {
+    Formula Result =
+        Equations & Original.renamed([&](SymbolId Id) { return Loaded.lookup_or(Id, Id); });
+    // What is worked out from a loaded value, such as `length[r] / 2`, still names the old symbol.
+    Symbols.factsFor(Result, Offset).forEachSymbol([&](SymbolId Id) {
+      if (const auto Found = Loaded.find(Id); Found != Loaded.end())
+        Result = Result & Formula::same(Polynomial::symbol(Id), Polynomial::symbol(Found->second));
+    });
+    return Result;
+  }
+
+private:
+  SymbolId parameter(const Expr &Value) {
+    const std::optional<SymbolId> Known = Symbols.find(Value);
+    return Known ? *Known
+                 : Symbols.add({.IsNonNegative = !Value.Ty->Signed && Value.Ty->Size < 8,
+                                .AtEntry = &Value,
+                                .Ty = Value.Ty});
+  }
+
+  Polynomial substituted(const Polynomial &Original) const {
+    Polynomial Sum = Original.isValid() ? Polynomial() : Original;
+    for (const auto &[Factors, Coefficient] : Original.terms()) {
+      Polynomial Term = Coefficient;
+      for (const SymbolId Id : Factors)
+        Term = Term * Solved.lookup_or(Id, Polynomial::symbol(Id));
+      Sum = Sum + Term;
+    }
+    return Sum;
+  }
+
+  void equate(const Polynomial &Subscript, const Polynomial &Row) {
+    Equations = Equations & Formula::same(Subscript, Row);
+    const Polynomial Known = substituted(Subscript);
+    for (const auto &[Factors, Coefficient] : Known.terms()) {
+      const Polynomial Rest = Known - Polynomial::term(Factors, Coefficient);
+      if (Factors.size() == 1 && std::abs(Coefficient) == 1 && !Symbols[Factors[0]].AtEntry &&
+          Symbols.isKnownAtEntry(Rest))
+        Solved[Factors[0]] = (Row - Rest) * Coefficient;
+    }
+  }
+
+  void tryLoad(const AccessList::Load &Each) {
+    if (Solved.contains(Each.Symbol))
+      return;
+    Base Block = Each.Address.Target;
+    for (Polynomial &Hop : Block.Hops)
+      Hop = substituted(Hop);
+    const Expr *Object =
+        objectOnEntry(B.M, Symbols, Block, substituted(Each.Address.Number), *Each.Ty);
+    if (Object)
+      Solved[Each.Symbol] = Polynomial::symbol(Loaded[Each.Symbol] = parameter(*B.load(Object)));
+  }
+
+  Builder B;
+  const AccessList &List;
+  SymbolTable &Symbols;
+  Formula Equations;
+  llvm::DenseMap<SymbolId, Polynomial> Solved;
+  llvm::DenseMap<SymbolId, SymbolId> Loaded;
+};
+
+} // namespace
+
+std::optional<InferredSection> boundRow(Module &M, AccessList &List,
+                                        llvm::ArrayRef<RowAccess> Accesses,
+                                        llvm::ArrayRef<const Variable *> Rows, uint64_t Stride,
+                                        bool OnlyFirst) {
+  std::vector<Access> Rewritten;
+  bool HasUnknownRow = false;
+  for (const auto [Number, One] : llvm::enumerate(Accesses)) {
+    const RowView View(M, List, One, Rows);
+    Access New{.Offset = OnlyFirst ? 0 : View.offset(One.Of->Offset),
+               .Size = OnlyFirst ? 1 : One.Of->Size};
+    // Accesses with one guard are bounded together, which saves much work.
+    const auto *Alike = llvm::find_if(Accesses.take_front(Number), [&](const RowAccess &Other) {
+      return Other.Rows == One.Rows && Other.Of->Guard.isIdentical(One.Of->Guard) &&
+             Other.Of->Guard.isLoose() == One.Of->Guard.isLoose() &&
+             (OnlyFirst || (Other.Of->InBounds.isTrue() && One.Of->InBounds.isTrue() &&
+                            List.Symbols.isKnownAtEntry(Other.Of->Offset - One.Of->Offset)));
+    });
+    if (Alike != &One)
+      New.Guard = Rewritten[Alike - Accesses.begin()].Guard;
+    else
+      New.Guard =
+          View.guard(OnlyFirst ? One.Of->Guard : One.Of->Guard & One.Of->InBounds, New.Offset);
+    Rewritten.push_back(std::move(New));
+    for (const auto [Subscript, Row] : llvm::zip(One.Rows, Rows))
+      HasUnknownRow |= Row && !Subscript.isValid();
+  }
+  const auto Pointers = llvm::to_vector_of<const Access *>(llvm::make_pointer_range(Rewritten));
+  std::optional<InferredSection> Found = boundSection(M, List.Symbols, Pointers, Stride);
+  if (Found && HasUnknownRow)
+    Found->IsExact = false;
+  return Found;
+}
+
+} // namespace gangway

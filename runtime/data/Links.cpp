@@ -1,0 +1,135 @@
+#include "data/Links.h"
+
+#include "data/Containers.h"
+
+#include <cstring>
+
+namespace gangway::runtime {
+namespace {
+
+/// Sends the links at Slots to the device, in as few uploads as it can. The bytes between links
+/// may go along if directive number Serial has just filled their block from the host.
+void upload(Context &C, Queue &Q, std::vector<Address> &Slots, std::uint64_t Serial) {
+  constexpr std::size_t WidestGap = 4 * KiB;
+  std::ranges::sort(Slots);
+  std::vector<char> Image;
+  for (auto First = Slots.begin(), Last = First; First != Slots.end(); First = Last) {
+    const Mapping &Holder = *C.Table.find(*First);
+    const bool IsFresh = Holder.FilledIn == Serial && Holder.CreatedIn == Serial;
+    Range Host{*First, *First};
+    for (; Last != Slots.end() && *Last < Holder.Host.End &&
+           *Last <= Host.End + (IsFresh ? WidestGap : 0);
+         ++Last)
+      Host.End = *Last + sizeof(Address);
+    Image.resize(Host.bytes());
+    if (IsFresh) {
+      C.Queues.waitForWritesTo(Host);
+      std::memcpy(Image.data(), pointerTo(Host.Begin), Host.bytes());
+    }
+    for (auto Each = C.Table.Attachments.lower_bound(Host.Begin);
+         Each != C.Table.Attachments.end() && Each->first + sizeof(Address) <= Host.End; ++Each)
+      std::memcpy(&Image[Each->first - Host.Begin], static_cast<void *>(&Each->second.Target),
+                  sizeof(Address));
+    Holder.Checked.clear();
+    C.Table.forgetWalks(Holder);
+    C.Bus.uploadValue(Q, Holder.translate(Host.Begin), Image.data(), Image.size(),
+                      "(runtime: attach)");
+  }
+}
+
+class Linker {
+public:
+  Linker(Context &C, std::uint64_t Serial) : C(C), Serial(Serial) {}
+
+  void add(const Link &Each) {
+    const gangway_part &Part = *Each.Part;
+    Mapping *Holder = Each.IsByValue
+                          ? nullptr
+                          : C.Table.findContaining({Each.Slot, Each.Slot + Header::bytesOf(Part)});
+    if (!Holder)
+      return;
+    const Header Now(Part, Each.Slot);
+    Mapping *Target = Each.Anchor != 0   ? C.Table.find(Each.Anchor)
+                      : Now.begin() != 0 ? C.Table.findTarget(Now.begin())
+                                         : nullptr;
+    const Header::Words OnDevice = Now.movedBy(Target ? Target->OnDevice - Target->Host.Begin : 0);
+    auto Next = C.Table.Attachments.lower_bound(Each.Slot);
+    for (std::size_t Word = 0; Word * sizeof(Address) < Now.place().bytes(); ++Word, ++Next) {
+      const Address Slot = Each.Slot + (Word * sizeof(Address));
+      const bool IsNew = Next == C.Table.Attachments.end() || Next->first != Slot;
+      if (IsNew)
+        Next = C.Table.Attachments.emplace_hint(Next, Slot, Attachment());
+      else if (!Next->second.isLink())
+        return;
+      if (Target && (Part.flags & GANGWAY_PART_MOVES))
+        refuseMove(Part);
+      if (IsNew || addressOf(Next->second.Target) != OnDevice[Word] ||
+          Next->second.OnHost != Now.words()[Word]) {
+        Next->second = {.Target = pointerTo(OnDevice[Word]),
+                        .PointerStores = C.PointerStores,
+                        .OnHost = Now.words()[Word],
+                        .IsOfContainer = isContainer(Part)};
+        noteChange(Slot, *Holder, Target);
+      }
+    }
+  }
+
+  std::vector<Address> Changed;
+  bool ChangesOldBlock = false; ///< Kernels on other queues may be using it.
+  bool Outlasts = false;        ///< Regions on other queues may find a link and count on it.
+
+private:
+  void noteChange(Address Slot, const Mapping &Holder, Mapping *Target) {
+    Changed.push_back(Slot);
+    const bool IsOld = Holder.CreatedIn != Serial;
+    ChangesOldBlock |= IsOld;
+    Outlasts |= IsOld && (!Target || Target->CreatedIn != Serial);
+    if (!Target)
+      return;
+    Target->IsAttachedTo = true;
+    if (IsOld || !Holder.IsOfOneRegion)
+      Target->books().Referrers.insert(Slot);
+  }
+
+  [[noreturn]] static void refuseMove(const gangway_part &Part) {
+    fail(Error::InvalidDataSection,
+         format("the region may resize, swap or assign the container '%s', and the host would not "
+                "see that; do it outside the region",
+                Part.name));
+  }
+
+  Context &C;
+  const std::uint64_t Serial;
+};
+
+} // namespace
+
+void linkParts(Context &C, Queue &Q, Scope &S, std::uint64_t Serial) {
+  Linker Work(C, Serial);
+  for (const Link &Each : S.Links)
+    Work.add(Each);
+  S.Links.clear();
+  if (Work.Changed.empty())
+    return;
+  if (Work.ChangesOldBlock && isCompute(thisThread().Site))
+    Q.followAll();
+  upload(C, Q, Work.Changed, Serial);
+  if (Work.Outlasts && isCompute(thisThread().Site) && !Q.isSynchronous()) {
+    C.LinkedOn = &Q;
+    C.LinkedAt = Q.latest();
+  }
+}
+
+void awaitLinks(Context &C, Queue &Q) {
+  if (C.LinkedOn && C.LinkedOn != &Q && !C.LinkedOn->hasFinished(C.LinkedAt) &&
+      Q.followed() < C.LinkedAt)
+    Q.followAll();
+}
+
+void resetDanglingLinks(Context &C, Queue &Q) {
+  std::vector<Address> Slots = std::exchange(C.Table.Dangling, {});
+  std::erase_if(Slots, [&](Address Slot) { return !C.Table.Attachments.contains(Slot); });
+  upload(C, Q, Slots, C.DirectiveCount + 1);
+}
+
+} // namespace gangway::runtime

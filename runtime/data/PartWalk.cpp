@@ -1,0 +1,384 @@
+#include "data/PartWalk.h"
+
+#include "data/Containers.h"
+#include "data/InferredSections.h"
+#include "data/KernelView.h"
+#include "data/Ways.h"
+
+namespace gangway::runtime {
+namespace {
+
+/// The pointers in this many elements or fewer are compared with the host's at every region, so
+/// that the program may swap its arrays. More need an update, as other data does.
+constexpr std::size_t MostCompared = 16;
+/// The compiler gives no bounds to a part that lies deeper.
+constexpr unsigned DeepestRow = 32;
+
+/// What a later region can take for granted of some pointers, from the most to the least.
+enum class Outcome : std::uint8_t {
+  Fixed,   ///< They are as the program has set them.
+  Resting, ///< They are right for as long as the host's do not change.
+  Open,    ///< Some lead to absent data.
+};
+
+/// What a part inherits from those around it.
+struct Way {
+  unsigned Depth = 0;
+  bool IsByValue = false;
+  bool IsLoose = false;   ///< It may lie beyond the end of an array, and hold anything.
+  bool IsInRoot = true;   ///< It lies in a variable.
+  bool IsByHand = false;  ///< The program has attached other pointers of its block.
+  bool HasByHand = false; ///< It has attached this very member in other elements.
+
+  Way behindPointer(bool Loose) const { return {Depth, false, IsLoose || Loose, false}; }
+};
+
+class PartWalker {
+public:
+  PartWalker(Context &C, Queue &Q, Scope &S, const gangway_reach &Reach, std::uint64_t Serial)
+      : C(C), S(S), Reach(Reach), Serial(Serial), View(C, Q, Serial) {}
+
+  std::vector<AbsentPart> run() {
+    const gangway_object *Variable = Reach.variables;
+    unsigned Number = 0;
+    do {
+      const gangway_part &Root = Reach.table[Number];
+      const Range Host = rangeOf(pointerTo(Variable->address), Variable->bytes);
+      const std::size_t Before = S.Links.size();
+      visitElements(Root, Host.Begin, Host, {.IsByValue = has(Root, GANGWAY_PART_BY_VALUE)});
+      if (has(Root, GANGWAY_PART_COPIED) && S.Links.size() != Before &&
+          !C.Table.findOverlapping(Host) && !C.isShared(pointerTo(Host.Begin)))
+        Absent.push_back({&Root, Host.Begin, Host, false});
+      Number = Root.next;
+      ++Variable;
+    } while (Number != 0);
+    return std::move(Absent);
+  }
+
+private:
+  static bool has(const gangway_part &Part, unsigned Flag) { return (Part.flags & Flag) != 0; }
+
+  bool leadsOn(const gangway_part &Part) const {
+    return Part.inner != 0 || (has(Part, GANGWAY_PART_OPAQUE) && !C.Table.Ways.empty());
+  }
+
+  Mapping *oldBlock(Range Host, const Way &From) const {
+    Mapping *M = From.IsByValue ? nullptr : C.Table.findContaining(Host);
+    return M && M->CreatedIn != Serial ? M : nullptr;
+  }
+
+  bool isRemembered(const Mapping &Block, const gangway_part &Part, Range Elements) const {
+    return Block.Books && std::ranges::any_of(Block.Books->Walks, [&](const PartBooks::Walk &Each) {
+             return Each.Part == &Part && Each.Stamp == C.Table.WalkStamp &&
+                    Each.Elements.contains(Elements) &&
+                    (Elements.Begin - Each.Elements.Begin) % Part.stride == 0;
+           });
+  }
+
+  /// The blocks from position Mark of Visited on lie behind the elements.
+  void remember(Mapping &Block, const gangway_part &Part, Range Elements, std::size_t Mark) {
+    constexpr std::size_t MostWalks = 256;
+    std::vector<PartBooks::Walk> &Walks = Block.books().Walks;
+    std::erase_if(Walks, [&](const PartBooks::Walk &Each) {
+      return Each.Stamp != C.Table.WalkStamp ||
+             (Each.Part == &Part && Elements.contains(Each.Elements));
+    });
+    if (Walks.size() == MostWalks)
+      Walks.erase(Walks.begin());
+    Walks.push_back({&Part, Elements, C.Table.WalkStamp});
+    for (; Visited.size() > Mark; Visited.pop_back())
+      if (Visited.back() != &Block)
+        Visited.back()->books().IsBelowWalk = true;
+  }
+
+  const Attachment *attachmentAt(Address Slot) const {
+    const auto Found = C.Table.Attachments.find(Slot);
+    return Found == C.Table.Attachments.end() ? nullptr : &Found->second;
+  }
+
+  /// Whether the program has attached a pointer in Host that lies a multiple of Stride into it.
+  bool hasAttached(Range Host, std::size_t Stride) const {
+    for (auto Each = C.Table.Attachments.lower_bound(Host.Begin);
+         Each != C.Table.Attachments.end() && Each->first < Host.End; ++Each)
+      if (!Each->second.isLink() && (Each->first - Host.Begin) % Stride == 0)
+        return true;
+    return false;
+  }
+
+  /// Elements are some of those of Holder, whose element 0 is at Base.
+  Outcome visitElements(const gangway_part &Holder, Address Base, Range Elements, Way From) {
+    if (Elements.End <= Elements.Begin)
+      return Outcome::Fixed;
+    const Outcome Unseen =
+        has(Holder, GANGWAY_PART_OPAQUE) ? followWays(Elements, From) : Outcome::Fixed;
+    return Holder.inner == 0 ? Unseen : std::max(Unseen, visitInner(Holder, Base, Elements, From));
+  }
+
+  /// Goes on from the pointers in Host that clauses have named on the way to their data.
+  Outcome followWays(Range Host, const Way &From) {
+    Outcome Result = Outcome::Fixed;
+    for (auto Each = C.Table.Ways.lower_bound(Host.Begin);
+         Each != C.Table.Ways.end() && Each->first < Host.End; ++Each) {
+      const auto &[Slot, Point] = *Each;
+      const Attachment *Known = attachmentAt(Slot);
+      if (Header(Point.Part, Slot).begin() != Point.Value || !Followed.insert(Slot).second)
+        continue;
+      const bool IsAttached = Known && !Known->isLink();
+      Result = std::max(Result, IsAttached ? Outcome::Fixed : Outcome::Open);
+      if (!IsAttached)
+        S.Links.push_back({&Point.Part, Slot, 0, From.IsByValue});
+      if (Point.Records.empty())
+        continue;
+      if (!IsAttached && !C.Table.findOverlapping(Point.Records))
+        Absent.push_back({&Point.Part, Point.Value, Point.Records, false});
+      Result = std::max(Result, followWays(Point.Records, From.behindPointer(false)));
+    }
+    return Result;
+  }
+
+  Outcome visitInner(const gangway_part &Holder, Address Base, Range Elements, Way From) {
+    Mapping *Block = oldBlock(Elements, From);
+    if (Block && isRemembered(*Block, Holder, Elements)) {
+      noteVisit(*Block);
+      return Outcome::Fixed;
+    }
+    if (!Block)
+      C.Queues.waitForWritesTo(Elements);
+    const std::size_t Mark = Visited.size();
+    const auto Stride = static_cast<gangway_word>(Holder.stride);
+    const gangway_word First =
+        floorDivide(static_cast<gangway_word>(Elements.Begin - Base), Stride);
+    const unsigned Depth = From.Depth++;
+    From.IsByHand = From.IsByHand || (Block && hasAttached(Elements, 1));
+    Outcome Result = Outcome::Fixed;
+    ++OpenVisits;
+    for (unsigned Number = Holder.inner; Number != 0; Number = Reach.table[Number].next) {
+      const gangway_part &Part = Reach.table[Number];
+      const std::size_t Bytes =
+          Part.kind == GANGWAY_PART_ARRAY ? Part.count * Part.stride : Header::bytesOf(Part);
+      Address Slot = Base + (First * Stride) + Part.offset;
+      From.HasByHand = From.IsByHand && Elements.bytes() > Holder.stride &&
+                       hasAttached({Slot, Elements.End}, Holder.stride);
+      for (gangway_word Row = First; Slot + Bytes <= Elements.End; ++Row, Slot += Stride) {
+        Rows[std::min(Depth, DeepestRow)] = Row;
+        if (Slot >= Elements.Begin)
+          Result = std::max(Result, visit(Part, Slot, From));
+      }
+    }
+    --OpenVisits;
+    if (!Block)
+      return Outcome::Open;
+    if (Result == Outcome::Resting && Elements.bytes() > MostCompared * Holder.stride)
+      Result = Outcome::Fixed;
+    if (Result == Outcome::Fixed)
+      remember(*Block, Holder, Elements, Mark);
+    noteVisit(*Block);
+    return Result;
+  }
+
+  static gangway_word floorDivide(gangway_word Bytes, gangway_word Stride) {
+    return (Bytes / Stride) - (Bytes % Stride < 0 ? 1 : 0);
+  }
+
+  void noteVisit(Mapping &Block) {
+    if (OpenVisits != 0)
+      Visited.push_back(&Block);
+  }
+
+  Outcome visit(const gangway_part &Part, Address Slot, const Way &From) {
+    if (Part.kind == GANGWAY_PART_ARRAY)
+      return visitElements(Part, Slot, {Slot, Slot + (Part.count * Part.stride)}, From);
+    return isContainer(Part) ? visitContainer(Part, Slot, From) : visitPointer(Part, Slot, From);
+  }
+
+  /// The bytes that the region may touch through a pointer with the value Base; nothing if that is
+  /// not known.
+  std::optional<Range> boundsOf(const gangway_part &Part, Address Base, bool IsEstimate = false) {
+    std::array<gangway_word, 2> Section{};
+    View.IsEstimate = IsEstimate;
+    if (!has(Part, GANGWAY_PART_BOUNDED) ||
+        !Reach.bounds(&View, Reach.inputs, &Part - Reach.table, Rows.data(), Section.data()))
+      return std::nullopt;
+    return boundedSpan(Base, {Section[0], Section[1], Part.stride, -1, 0});
+  }
+
+  /// No link can be made in memory that the host and the device share.
+  bool isInSharedVariable(Address Slot, const Way &From) const {
+    return From.IsInRoot && !From.IsByValue && !C.Table.find(Slot) && C.isShared(pointerTo(Slot));
+  }
+
+  Outcome visitContainer(const gangway_part &Part, Address Slot, const Way &From) {
+    if (ownsElements(Part) && (C.ProgramFlags & GANGWAY_MEMORY_MANAGED))
+      return Outcome::Fixed;
+    if (Mapping *Holder = oldBlock({Slot, Slot + 1}, From))
+      Holder->books().RestsOnHost = true;
+    const Header Now(Part, Slot);
+    Range Host = Now.elements();
+    if (Host.End < Host.Begin)
+      return Outcome::Open;
+    const Mapping *Target = findElements(C, Now);
+    const std::size_t Own = S.Links.size();
+    S.Links.push_back({&Part, Slot, Target ? Target->Host.Begin : 0, From.IsByValue});
+    if (Target) {
+      const Range Present = Target->Host.overlaps(Host) ? common(Target->Host, Host) : Range{};
+      return std::max(Outcome::Resting,
+                      visitElements(Part, Now.begin(), Present, From.behindPointer(false)));
+    }
+    if (Host.empty())
+      return Outcome::Resting;
+    if (has(Part, GANGWAY_PART_ONLY_SIZE))
+      return Outcome::Open;
+    if (C.isShared(pointerTo(Host.Begin)))
+      return Outcome::Resting;
+    if (const std::optional<Range> Used = boundsOf(Part, Host.Begin);
+        (Used && Used->End <= Used->Begin) || isInSharedVariable(Slot, From))
+      return Outcome::Open;
+    if (has(Part, GANGWAY_PART_MUST_BE_PRESENT))
+      C.failAbout(Error::NotPresent, Part.name, Host, "is not present on the device");
+    if (From.IsLoose)
+      Host = readableNear(Host.Begin, Host);
+    if (!Host.empty()) {
+      S.Links[Own].Anchor = Host.Begin;
+      Absent.push_back({&Part, Now.begin(), Host, From.IsLoose});
+    }
+    visitElements(Part, Now.begin(), Host, From.behindPointer(false));
+    return Outcome::Open;
+  }
+
+  /// The parts behind a pointer whose target is present.
+  Outcome visitPresent(const gangway_part &Part, Address Value, const Mapping &Target,
+                       const Way &From) {
+    if (!leadsOn(Part))
+      return Outcome::Fixed;
+    std::optional<Range> Used;
+    if (!has(Part, GANGWAY_PART_SINGLE))
+      Used = boundsOf(Part, Value, /*IsEstimate=*/Target.CreatedIn != Serial);
+    // The block may hold other things too, unless it was mapped as an array of these.
+    if (!Used && !has(Part, GANGWAY_PART_SINGLE) && Target.Base == Value &&
+        Target.Host.bytes() % Part.stride == 0)
+      Used = Target.Host;
+    const Range Host = Used.value_or(Range{Value, Value + Part.stride});
+    const Outcome Inner =
+        Host.Begin < Host.End && Host.overlaps(Target.Host)
+            ? visitElements(Part, Value, common(Host, Target.Host), From.behindPointer(false))
+            : Outcome::Fixed;
+    // Another region may have wider bounds.
+    const bool IsAll = has(Part, GANGWAY_PART_SINGLE) || Host.contains(Target.Host);
+    return IsAll ? Inner : std::max(Inner, Outcome::Open);
+  }
+
+  /// Whether the device's copy of a pointer that is not attached has a value that is not the
+  /// host's, and must keep it. Asking takes a wait, so a link records the answer no.
+  bool hasOwnValue(const gangway_part &Part, Address Slot, Address OnHost) {
+    auto &All = C.Table.Attachments;
+    const auto Known = All.find(Slot);
+    if (Known != All.end() && Known->second.PointerStores == C.PointerStores)
+      return false;
+    const Address OnDevice = View.readDevice(Slot, sizeof(Address));
+    if (Known != All.end() && OnDevice == addressOf(Known->second.Target)) {
+      Known->second.PointerStores = C.PointerStores;
+      return false;
+    }
+    if (Known != All.end())
+      All.erase(Known);
+    // A region that is sure to go through the pointer cannot mean it to be null.
+    const bool IsSure = has(Part, GANGWAY_PART_BOUNDED) && !has(Part, GANGWAY_PART_LOOSE);
+    return OnDevice != OnHost && !(OnDevice == 0 && IsSure);
+  }
+
+  Outcome visitPointer(const gangway_part &Part, Address Slot, const Way &From) {
+    Mapping *Holder = oldBlock({Slot, Slot + sizeof(Address)}, From);
+    const Attachment *Known = Holder ? attachmentAt(Slot) : nullptr;
+    if (Known && !Known->isLink()) {
+      const Mapping *Target = leadsOn(Part) ? C.Table.findTarget(Known->OnHost) : nullptr;
+      return Target ? visitPresent(Part, Known->OnHost, *Target, From) : Outcome::Fixed;
+    }
+    if (Holder)
+      Holder->books().RestsOnHost = true;
+    const Address Value = Header(Part, Slot).begin();
+    const Mapping *Target = Value != 0 ? C.Table.findTarget(Value) : nullptr;
+    const bool IsSure = has(Part, GANGWAY_PART_BOUNDED) && !has(Part, GANGWAY_PART_LOOSE);
+    const bool HasItem = has(Part, GANGWAY_PART_HAS_ITEM);
+    if (Holder && !HasItem) {
+      const bool IsLeftOut = From.HasByHand || (From.IsByHand && !Target && !IsSure);
+      if (!Known && (Value == 0 || IsLeftOut))
+        return Outcome::Fixed;
+      // An optional member that is switched off must not cost a wait.
+      const std::optional<Range> Likely =
+          Target || Known ? std::nullopt : boundsOf(Part, Value, /*IsEstimate=*/true);
+      if (Likely && Likely->empty())
+        return Outcome::Open;
+      if (hasOwnValue(Part, Slot, Value))
+        return Outcome::Fixed;
+    }
+    if (!HasItem)
+      S.Links.push_back({&Part, Slot, 0, From.IsByValue});
+    if (Target)
+      return std::max(Outcome::Resting, visitPresent(Part, Value, *Target, From));
+    if (Value == 0 || C.isShared(pointerTo(Value)))
+      return Outcome::Resting;
+    if (!isInSharedVariable(Slot, From))
+      visitAbsent(Part, Value, From);
+    return Outcome::Open;
+  }
+
+  void visitAbsent(const gangway_part &Part, Address Value, const Way &From) {
+    const bool HasItem = has(Part, GANGWAY_PART_HAS_ITEM);
+    std::optional<Range> Used = boundsOf(Part, Value);
+    if (const Range Records = Used ? Range{} : recordsOnWay(C, Value); !Records.empty())
+      Used = Records;
+    if (!Used) {
+      if (has(Part, GANGWAY_PART_WRITTEN))
+        Absent.push_back({&Part, Value, {}, false});
+      if (!HasItem && std::exchange(LastUnbounded, &Part) != &Part)
+        C.Absent.addressFor(Part.name, pointerTo(Value), /*IsPart=*/true);
+      return;
+    }
+    Range Host = *Used;
+    if (Host.End <= Host.Begin)
+      return;
+    const bool IsLoose = From.IsLoose || has(Part, GANGWAY_PART_LOOSE);
+    // The pointer may lie just outside its array, as one that counts from 1 does.
+    if (const Mapping *Near = C.Table.findOverlapping(Host);
+        Near && !HasItem && (!IsLoose || 2 * common(Near->Host, Host).bytes() > Host.bytes())) {
+      if (!IsLoose && !Near->Host.contains(Host))
+        C.failAbout(Error::PartlyPresent, Part.name, Host, "is only partly present on the device");
+      S.Links.back().Anchor = Near->Host.Begin;
+      visitPresent(Part, Value, *Near, From);
+      return;
+    }
+    if (IsLoose) {
+      const Address Anchor = std::clamp(Value, Host.Begin, Host.End - 1);
+      Host = readableNear(Anchor, HasItem ? Host : gapAround(C, Anchor, Host));
+    }
+    if (!HasItem && !Host.empty()) {
+      S.Links.back().Anchor = Host.Begin;
+      Absent.push_back({&Part, Value, Host, IsLoose});
+    }
+    visitElements(Part, Value, Host, From.behindPointer(IsLoose && Host.bytes() > Part.stride));
+  }
+
+  Context &C;
+  Scope &S;
+  const gangway_reach &Reach;
+  const std::uint64_t Serial;
+  KernelView View;
+  std::array<gangway_word, DeepestRow + 1> Rows;
+  std::vector<AbsentPart> Absent;
+  std::vector<Mapping *>
+      Visited; ///< The present blocks behind the elements that are being visited.
+  unsigned OpenVisits = 0;
+  std::set<Address> Followed; ///< By followWays.
+  const gangway_part *LastUnbounded = nullptr;
+};
+
+} // namespace
+
+std::vector<AbsentPart> walkParts(Context &C, Queue &Q, Scope &S, const gangway_reach &Reach,
+                                  std::uint64_t Serial) {
+  if (C.ProgramFlags & GANGWAY_MEMORY_UNIFIED)
+    return {};
+  return PartWalker(C, Q, S, Reach, Serial).run();
+}
+
+} // namespace gangway::runtime

@@ -1,0 +1,32 @@
+// Finds the parts that a region reaches, by following the host's pointers from its variables. For
+//
+//   for (int i = 0; i < n; i++)
+//     for (int j = 0; j < length[i]; j++) rows[i][j] = 0;
+//
+// it goes through `rows[0:n]`, and asks the launcher for the bounds of each row that is absent.
+//
+// A program that maps its parts by hand is left alone. So is a pointer whose device copy has a
+// value of its own. A present block in which nothing needed doing is remembered, so that the next
+// region pays one lookup for it and for all that lies behind it.
+#pragma once
+
+#include "core/Context.h"
+
+namespace gangway::runtime {
+
+/// Data that the region needs a copy of.
+struct AbsentPart {
+  const gangway_part *Part;
+  Address Pointer; ///< Through which kernels reach it.
+  Range Host;
+  bool IsLoose; ///< As GANGWAY_LOOSE.
+
+  /// Kernels may write through Pointer, but its bounds are not known.
+  bool isOnlyPointer() const { return Host.empty(); }
+};
+
+/// Also adds to S the links that the region needs. Serial is the region's number.
+std::vector<AbsentPart> walkParts(Context &C, Queue &Q, Scope &S, const gangway_reach &Reach,
+                                  std::uint64_t Serial);
+
+} // namespace gangway::runtime
