@@ -4,11 +4,12 @@
 #include <stdlib.h>
 
 int main(void) {
-  struct {
-    double *cells;
-  } grid = {malloc(80)};
-#pragma acc parallel loop copy(grid)
-  for (int i = 0; i < 10; i++)
-    grid.cells[i] = i;
-  // CHECK: 'grid.cells'
+  struct Node {
+    struct Node *next;
+  } list = {calloc(1, sizeof list)};
+  int length = 0;
+#pragma acc serial copy(list, length)
+  for (const struct Node *node = &list; node; node = node->next)
+    length++;
+  // CHECK: goes through pointers that it loads from memory: 'node->next'
 }

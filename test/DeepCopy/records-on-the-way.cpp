@@ -1,0 +1,49 @@
+// A clause on a section behind several pointers is enough for any region that goes that way.
+// RUN: %check-run %s %S/Inputs/world.cpp
+#include "Inputs/world.h"
+#include "check.h"
+
+constexpr int N = 30;
+
+static void inOtherFile(World *Whole) {
+#pragma acc parallel loop
+  for (int I = 0; I < N; I++)
+    advance(Whole, I);
+}
+
+static void saidToBePresent(World *Whole) {
+#pragma acc parallel loop present(Whole)
+  for (int I = 0; I < N; I++)
+    Whole->Fields[1].Values[I] += Whole->Fields[1].Scale;
+#pragma acc parallel loop present(Whole[0:1])
+  for (int I = 0; I < N; I++)
+    scale(Whole->Fields[1].Values, I);
+#pragma acc parallel loop default(present)
+  for (int I = 0; I < N; I++)
+    Whole->Fields[1].Values[I] += Whole->Steps;
+}
+
+int main() {
+  std::vector<double> Values(N);
+  Field Fields[2] = {{0, nullptr}, {1, Values.data()}};
+  World Only{0, Fields, std::vector<int>(N)}, *Whole = &Only;
+#pragma acc enter data copyin(Whole->Fields[1].Values[0:N])
+  inOtherFile(Whole);
+  // The records are not present, so the host's are the true ones.
+  Fields[1].Scale = 10;
+  inOtherFile(Whole);
+  CHECK(Only.Steps == 2 && Only.Counts[N - 1] == 2 && Values[0] == 0);
+  saidToBePresent(Whole);
+#pragma acc exit data copyout(Whole->Fields[1].Values[0:N])
+  CHECK(Values[N - 1] == 44 && Only.Fields == Fields && Fields[1].Values == Values.data());
+
+#pragma acc parallel loop copy(Whole->Fields[1].Values[0:N])
+  for (int I = 0; I < N; I++)
+    advance(&Only, I);
+  CHECK(Values[N - 1] == 54 && Only.Steps == 3);
+
+  int Sum = 0;
+#pragma acc serial copyout(Sum)
+  Sum = sumOf(Only.Counts);
+  CHECK_EQ(Sum, 3 * N);
+}
