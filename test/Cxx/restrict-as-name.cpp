@@ -1,4 +1,5 @@
 // restrict is still a name in C++, even in a file that has the qualifier too.
+// NOLINTFILE
 // RUN: %check-run %s -Werror
 // RUN: %check-run %s -Werror -DOWN_MACRO
 #include "check.h"

@@ -1,6 +1,7 @@
 // With -cuda, a `__device__` variable lives on the device, a `__device__` function may be in another
 // file, and Thrust's headers are found.
 // REQUIRES: cuda-libraries
+// NOLINTFILE
 // RUN: %cxx -acc=emulate -cuda -DOTHER -c %s -o %t.o
 // RUN: %cxx -acc=emulate -cuda -I%S/../Inputs %s %t.o -o %t && %t
 // RUN: %cxx -acc=gpu -cuda -DOTHER -c %s -o %t.o

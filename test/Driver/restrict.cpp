@@ -1,3 +1,4 @@
+// NOLINTFILE
 // RUN: %cxx -acc=host --restrict --c++14 -fsyntax-only %s
 static_assert(__cplusplus == 201402L, "--c++14");
 

@@ -1,4 +1,5 @@
 // A program's own atomicAdd stays its own, beside one of CUDA's that it does not define.
+// NOLINTFILE
 // RUN: %check-run %s
 #include "check.h"
 

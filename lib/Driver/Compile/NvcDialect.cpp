@@ -81,6 +81,9 @@ void acceptNvcDialect(CompilerInvocation &Invocation, const Survey &Found, const
   if (!Found.Builtins.empty() || (Found.CallsUndeclaredPrintf && Given.Directives))
     Choices.Includes.insert(Choices.Includes.begin(),
                             joinPath(includeFolder(), "gangway/builtins.h"));
+  // Tentative definitions are common symbols, as in nvc, but those can have no second name.
+  if (Found.HasAliases)
+    Invocation.getCodeGenOpts().NoCommon = true;
   if (Given.UsesCuda)
     defineCudaQualifiers(Found, Given.Directives, Choices);
   if (Found.MayConvertArrayPointers && !Given.Translation.Strict)

@@ -115,6 +115,8 @@ private:
         continue;
       const StringRef Name = Word.getIdentifierInfo()->getName();
       Found.UsesOpenACC |= isFromOpenACC(Word);
+      Found.HasAliases |= Name.trim('_') == "alias" && At + 2 < Statement.size() &&
+                          Statement[At + 2].is(tok::string_literal);
       if (Name == "printf" && Language.CPlusPlus && !std::exchange(HasSeenPrintf, true))
         Found.CallsUndeclaredPrintf = !isDeclared(Statement, At, Language);
       else if (llvm::is_contained(Atomics, Name))

@@ -19,7 +19,8 @@ struct Survey {
   /// The functions of gangway/builtins.h that it calls and does not declare.
   std::set<std::string> Builtins;
   bool CallsUndeclaredPrintf =
-      false; ///< It is C++, and calls printf before any header declares it.
+      false;               ///< It is C++, and calls printf before any header declares it.
+  bool HasAliases = false; ///< It uses the attribute `alias`.
   /// The words such as `__device__` that it uses and does not define.
   std::set<std::string> CudaQualifiers;
   /// It is C++, and has an `=` in a statement with a type such as `float (*)[n]`.
