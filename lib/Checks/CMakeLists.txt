@@ -7,8 +7,14 @@ gangway_stage(Checks
     Advice/FewThreads.cpp
     Advice/ScatteredLanes.cpp
     Advice/WideSchedules.cpp
+    Warnings/CarriedDependences.cpp
+    Warnings/GangRaces.cpp
     Warnings/Globals.cpp
+    Warnings/LostScalars.cpp
     Warnings/PrintfResults.cpp
-    Warnings/Races.cpp
+    Warnings/PrivatePointers.cpp
+    Warnings/SharedAccesses.cpp
+    Warnings/SharedScratch.cpp
     Warnings/Strict.cpp
+    Warnings/UninitializedReads.cpp
   USES Plan)

@@ -7,8 +7,8 @@
 
 namespace gangway {
 
-/// Reports errors and warnings through Diags. It changes neither M nor Plan.
-void checkProgram(const ir::Module &M, const ModulePlan &Plan, const TranslationOptions &Options,
+/// Reports errors and warnings through Diags. It changes neither Plan nor the code in M.
+void checkProgram(ir::Module &M, const ModulePlan &Plan, const TranslationOptions &Options,
                   Diagnostics &Diags);
 
 } // namespace gangway

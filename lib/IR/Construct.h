@@ -41,11 +41,28 @@ struct Capture {
   bool IsReference = false; ///< Reached through a reference, so it may be another capture too.
   /// False if the host surely does not read the value that the region leaves in this scalar.
   bool LiveAfter = true;
+  /// A place that may read the scalar after the region, before the host assigns to it again.
+  std::optional<Location> NextUse;
+  /// Host code goes on with the value there, and does not just test it for equality.
+  bool IsNextUseByHost = false;
   /// False if no pointer or reference can lead to the variable when the region starts.
   bool MayHaveOtherNames = true;
   /// An enclosing data construct or a declare directive names it, in this way.
   std::optional<DataItem::RootPart> VisibleClause;
   bool VisibleDeviceptr = false;
+};
+
+/// Data that a `create` or `copyout` clause has put on the device, and to which nothing has given a
+/// value there when a region starts.
+struct UninitializedData {
+  const Variable *Root = nullptr; ///< The capture through which the region reaches it.
+  std::string Member;             ///< `p` for `s.p[0:n]`; empty if the clause names Root itself.
+  std::string Text;               ///< The item of the clause, as written.
+  Location Loc;
+  bool IsCopiedOut = false;
+  /// The host runs the region in a loop, so this only holds for the first time.
+  bool IsRepeated = false;
+  std::vector<const Variable *> Changing; ///< The captures that such a loop assigns to.
 };
 
 enum class DefaultClause { Unstated, None, Present };
@@ -59,6 +76,7 @@ struct Region {
   std::vector<PrivateItem> Privates;
   std::vector<PrivateItem> Firstprivates;
   std::vector<PrivateItem> Reductions;
+  std::vector<UninitializedData> Uninitialized;
   DefaultClause Default = DefaultClause::Unstated; ///< Its own, or an enclosing data construct's.
 
   /// A size, with its value too if that is a constant.

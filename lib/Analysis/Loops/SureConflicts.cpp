@@ -1,5 +1,6 @@
 #include "Analysis/Loops/SureConflicts.h"
 
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace gangway {
@@ -8,9 +9,16 @@ namespace {
 
 constexpr unsigned MostQuestions = 64;
 
-/// Two sets of values for the extents, by their order. A conflict must show with both, so that it
-/// does not come from extents that happen to be equal, or from one that happens to be short.
-constexpr int64_t TrialExtents[2][4] = {{4099, 4099, 4099, 4099}, {1000003, 1009, 10007, 307}};
+constexpr size_t MostExtents = 4;
+
+/// A conflict must show with two sets of values for the extents. In the first they are all equal,
+/// as those of a square matrix are, and longer than any likely constant bound.
+constexpr int64_t EqualExtent = 16411;
+/// In the second they differ. Those that bound a loop are short, and the others, which are only
+/// strides, are so far apart that no two subscripts meet by chance.
+constexpr int64_t ShortExtents[MostExtents] = {307, 311, 313, 317};
+constexpr int64_t LongStrides[MostExtents] = {(1LL << 24) + 43, (1LL << 34) + 25, (1LL << 44) + 7,
+                                              (1LL << 52) + 21};
 
 void forEachTerm(const Formula &Condition, llvm::function_ref<void(const Monomial &)> Visit) {
   if (Condition.kind() == Formula::Kind::AtLeastZero || Condition.kind() == Formula::Kind::Zero)
@@ -44,7 +52,9 @@ template <typename Values> Formula substituted(const Formula &Condition, const V
 
 Formula runs(const Access &One) { return One.Guard & One.InBounds; }
 
-bool isCertainlyNotEmpty(const IslSet &Set) { return isl_set_is_empty(Set.get()) == isl_bool_false; }
+bool isCertainlyNotEmpty(const IslSet &Set) {
+  return isl_set_is_empty(Set.get()) == isl_bool_false;
+}
 
 } // namespace
 
@@ -95,14 +105,19 @@ bool ConflictProver::surelyMeet(const Access &One, const Access &Other, const Fo
         Given[Id] = Polynomial::symbol(Symbols.add({.AtEntry = B.zero(B.int64())}));
     }
   });
-  if (!IsLinear || Extents.size() > std::size(TrialExtents[0]))
+  if (!IsLinear || Extents.size() > MostExtents)
     return false;
   ++Questions;
-  return llvm::all_of(llvm::ArrayRef(TrialExtents, Extents.empty() ? 1 : 2), [&](const auto &Trial) {
-    for (const auto [Number, Id] : llvm::enumerate(Extents))
-      Given[Id] = Trial[Number];
-    return meetGiven(One, Other, Meet, Given);
-  });
+  for (const SymbolId Id : Extents)
+    Given[Id] = EqualExtent;
+  if (!meetGiven(One, Other, Meet, Given))
+    return false;
+  llvm::SmallDenseSet<SymbolId> Bounds;
+  (One.Guard & Other.Guard).forEachSymbol([&](SymbolId Id) { Bounds.insert(Id); });
+  size_t Strides = 0;
+  for (const auto [Number, Id] : llvm::enumerate(Extents))
+    Given[Id] = Bounds.contains(Id) ? ShortExtents[Number] : LongStrides[Strides++];
+  return Extents.empty() || meetGiven(One, Other, Meet, Given);
 }
 
 IslSet ConflictProver::whenPossible(const Formula &Condition, const Values &Given) {

@@ -3,11 +3,14 @@
 // The graph keeps the markers' impossible edges. The one through the clauses makes them reads, and
 // the one around the body stands for the device, whose assignments need not reach the host.
 #include "Frontend/Host/HostLiveness.h"
+#include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
 #include "clang/Analysis/CFG.h"
+#include "clang/Basic/SourceManager.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
 
@@ -80,8 +83,16 @@ HostLiveness::HostLiveness(const FunctionDecl &Analysed, const DirectiveTable &T
 HostLiveness::~HostLiveness() = default;
 
 void HostLiveness::classify(const Stmt &Node) {
-  if (std::optional<Marker> Found = Directives.findMarker(Node))
+  const std::optional<Marker> Found = Directives.findMarker(Node);
+  if (Found)
     classifyMarker(*Found);
+  llvm::SaveAndRestore Outer(IsInRegion, IsInRegion || (Found && isCompute(Found->Source->Kind)));
+  if (const auto *Test = dyn_cast<BinaryOperator>(&Node); Test && Test->isEqualityOp())
+    classifyComparison(*Test);
+  if (const auto *Load = dyn_cast<ImplicitCastExpr>(&Node);
+      Load && Load->getCastKind() == CK_LValueToRValue && !IsInRegion &&
+      !Compared.contains(Load->getSubExpr()->IgnoreParens()))
+    HostReads.insert(Load->getSubExpr()->IgnoreParens());
   HasHandlers |= isa<CXXTryStmt>(Node);
   if (const Expr *Operand = plainOperand(Node))
     PlainUses.insert(Operand->IgnoreParens());
@@ -92,6 +103,29 @@ void HostLiveness::classify(const Stmt &Node) {
   for (const Stmt *Child : Node.children())
     if (Child)
       classify(*Child);
+}
+
+/// After `int kept = 42`, a program that tests `kept == 42` expects it to stay. With 0, 1 or -1, it
+/// is more likely to be a flag.
+void HostLiveness::classifyComparison(const BinaryOperator &Test) {
+  const ASTContext &Context = Function.getASTContext();
+  const auto NumberOf = [&](const Expr *Value) -> std::optional<double> {
+    const Expr *Bare = Value ? Value->IgnoreParenCasts() : nullptr;
+    if (const auto *Real = dyn_cast_if_present<FloatingLiteral>(Bare))
+      return Real->getValueAsApproximateDouble();
+    Expr::EvalResult Result;
+    if (Bare && !Bare->isValueDependent() && Bare->EvaluateAsInt(Result, Context))
+      return Result.Val.getInt().signedRoundToDouble();
+    return std::nullopt;
+  };
+  const Expr *Name = Test.getLHS()->IgnoreParenCasts();
+  Compared.insert(Name);
+  Compared.insert(Test.getRHS()->IgnoreParenCasts());
+  const auto *Named = dyn_cast<DeclRefExpr>(Name);
+  const auto *Var = Named ? dyn_cast<VarDecl>(Named->getDecl()) : nullptr;
+  const std::optional<double> Initial = Var ? NumberOf(Var->getInit()) : std::nullopt;
+  if (Initial && *Initial != 0 && std::abs(*Initial) != 1 && Initial == NumberOf(Test.getRHS()))
+    TestsOfInitialValue.insert(Name);
 }
 
 void HostLiveness::classifyMarker(const Marker &Found) {
@@ -113,15 +147,35 @@ bool HostLiveness::isLiveAfter(const ValueDecl &Named, const Marker &Construct) 
       Var->getDeclContext() != &Function || Var->isInitCapture() || Var->hasAttr<CleanupAttr>() ||
       !Var->getType()->isScalarType() || Var->getType().isVolatileQualified())
     return true;
+  const CFGBlock *Test = blockOf(Construct);
+  return !Test || findMention(*Var, *Test, [](const Stmt &) { return true; });
+}
+
+const Stmt *HostLiveness::findNextUse(const ValueDecl &Var, const Marker &Construct) const {
+  const CFGBlock *Test =
+      Graph && Var.getType().getNonReferenceType()->isScalarType() ? blockOf(Construct) : nullptr;
+  const SourceManager &Sources = Function.getASTContext().getSourceManager();
+  const auto Counts = [&](const Stmt &Name) {
+    return !TestsOfInitialValue.contains(&Name) &&
+           !Sources.isPointWithin(Sources.getFileLoc(Name.getBeginLoc()),
+                                  Sources.getFileLoc(Construct.Source->Loc),
+                                  Sources.getExpansionRange(Construct.Body->getEndLoc()).getEnd());
+  };
+  return Test ? findMention(Var, *Test, Counts) : nullptr;
+}
+
+const CFGBlock *HostLiveness::blockOf(const Marker &Construct) const {
   const auto *Test = llvm::find_if(*Graph, [&](const CFGBlock *Block) {
     return Block->getTerminatorStmt() == Construct.Statement;
   });
-  if (Test == Graph->end())
-    return true;
+  return Test == Graph->end() ? nullptr : *Test;
+}
 
+const Stmt *HostLiveness::findMention(const ValueDecl &Var, const CFGBlock &Test,
+                                      llvm::function_ref<bool(const Stmt &)> Counts) const {
   // The marker's empty branch leads to what follows the construct.
   llvm::SetVector<const CFGBlock *> Reached;
-  Reached.insert(*(*Test)->succ_begin());
+  Reached.insert(*Test.succ_begin());
   for (size_t Next = 0; Next < Reached.size(); ++Next) {
     const CFGBlock *Block = Reached[Next];
     if (!Block)
@@ -129,15 +183,16 @@ bool HostLiveness::isLiveAfter(const ValueDecl &Named, const Marker &Construct) 
     const auto First = llvm::find_if(*Block, [&](const CFGElement &Element) {
       const std::optional<CFGStmt> Step = Element.getAs<CFGStmt>();
       return Step &&
-             (overwrites(*Step->getStmt(), *Var) ||
-              (names(Step->getStmt(), *Var) && !NotReads.contains(cast<Expr>(Step->getStmt()))));
+             (overwrites(*Step->getStmt(), Var) ||
+              (names(Step->getStmt(), Var) && !NotReads.contains(cast<Expr>(Step->getStmt())) &&
+               Counts(*Step->getStmt())));
     });
     if (First == Block->end())
       Reached.insert(Block->succ_begin(), Block->succ_end());
     else if (isa<DeclRefExpr>(First->castAs<CFGStmt>().getStmt()))
-      return true;
+      return First->castAs<CFGStmt>().getStmt();
   }
-  return false;
+  return nullptr;
 }
 
 } // namespace gangway

@@ -4,6 +4,8 @@
 // RUN: env NVCOMPILER_ACC_FILL=NaN %t | FileCheck %s --check-prefix=NAN
 // RUN: env GANGWAY_ACC_FILL=ones %t 2>&1 | FileCheck %s --check-prefix=BAD
 // RUN: env GANGWAY_ACC_FILL=zero GANGWAY_ACC_CHECK=1 not %t 2>&1 | FileCheck %s --check-prefix=STILL
+// RUN: %cc -acc=gpu -gpu=cc90 %s -o %t.mock
+// RUN: %mock GANGWAY_ACC_FILL=nan %t.mock | FileCheck %s --check-prefix=NAN
 // RUN: %cc -acc=gpu %s -o %t.gpu
 // RUN: %if gpu %{ env GANGWAY_ACC_FILL=nan %t.gpu | FileCheck %s --check-prefix=NAN %}
 // ZERO-COUNT-2: 0 0 0 7

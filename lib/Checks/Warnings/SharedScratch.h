@@ -7,13 +7,14 @@
 // they race for `t`. A GPU often hides that by keeping the values in registers, until it does not.
 #pragma once
 
-#include "IR/Diagnostics.h"
+#include "Checks/Warnings/SharedAccesses.h"
 #include "Plan/Model/ModulePlan.h"
 
 namespace gangway {
 
 /// Warns where every iteration of a loop that is stated to be parallel stores a value of its own in
-/// one shared place, and reads it.
-void warnOfRaces(UseAnalysis &Use, const RegionPlan &Plan, Diagnostics &Diags);
+/// one shared place, and reads it. It adds those loops to Reported.
+void warnOfSharedScratch(UseAnalysis &Use, const RegionPlan &Plan, LoopSet &Reported,
+                         Diagnostics &Diags);
 
 } // namespace gangway

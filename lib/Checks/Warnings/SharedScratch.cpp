@@ -1,4 +1,4 @@
-#include "Checks/Warnings/Races.h"
+#include "Checks/Warnings/SharedScratch.h"
 
 #include "Analysis/Syntax.h"
 #include "IR/Printer.h"
@@ -93,14 +93,17 @@ private:
 
 } // namespace
 
-void warnOfRaces(UseAnalysis &Use, const RegionPlan &Plan, Diagnostics &Diags) {
-  llvm::SmallPtrSet<const Expr *, 4> Reported;
+void warnOfSharedScratch(UseAnalysis &Use, const RegionPlan &Plan, LoopSet &Reported,
+                         Diagnostics &Diags) {
+  llvm::SmallPtrSet<const Expr *, 4> Stores;
   for (const KernelPlan &Kernel : Plan.Kernels)
     for (const LoopPlan &Loop : llvm::make_second_range(Kernel.Loops.Loops)) {
       if (!Kernel.Purpose.empty() || !Loop.isPartitioned() || Loop.Proved)
         continue;
       const Expr *Store = RaceFinder(Use, Plan, Kernel, Loop).find();
-      if (Store && Reported.insert(Store).second)
+      if (Store)
+        Reported.insert(Loop.Loop);
+      if (Store && Stores.insert(Store).second)
         Diags.warning(Store->Loc, "all iterations of the parallel loop at line " +
                                       llvm::Twine(Loop.Loop->Loc.Line) + " share '" +
                                       toString(withoutSubscripts(Store->operand())) +

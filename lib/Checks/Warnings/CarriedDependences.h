@@ -1,0 +1,18 @@
+// A directive promises that a loop's iterations are independent, and Gangway takes its word. In
+//
+//   #pragma acc parallel loop
+//   for (int i = 1; i < n; i++) a[i] += a[i - 1];
+//
+// they are not, so the result depends on the order in which the threads happen to run.
+#pragma once
+
+#include "Checks/Warnings/SharedAccesses.h"
+
+namespace gangway {
+
+/// Warns once for each loop that is shared out and is sure to carry a dependence. It skips the
+/// loops in Reported, and adds those that it reports.
+void warnOfCarriedDependences(UseAnalysis &Use, SharedAccesses &Shared, LoopSet &Reported,
+                              Diagnostics &Diags);
+
+} // namespace gangway
