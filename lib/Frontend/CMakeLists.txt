@@ -11,8 +11,10 @@ gangway_stage(Frontend CLANG
     Host/HostCode.cpp
     Host/HostLiveness.cpp
     Host/PointerFlow.cpp
+    Host/SharedNames.cpp
     Host/Steadiness.cpp
     Host/Surroundings.cpp
+    Host/UninitializedData.cpp
     Lower/Atomics.cpp
     Lower/Calls.cpp
     Lower/Captures.cpp

@@ -6,6 +6,7 @@
 #include "Frontend/Clauses/LoneSubscripts.h"
 #include "Frontend/Host/HostLiveness.h"
 #include "Frontend/Host/Surroundings.h"
+#include "Frontend/Host/UninitializedData.h"
 #include "Frontend/Lower/Lower.h"
 #include "clang/Sema/Sema.h"
 
@@ -60,6 +61,7 @@ public:
       if (std::optional<ir::ConstructKind> Kind = constructKindOf(Each.directive().Kind))
         if (Each.IsValid)
           buildConstruct(Each, *Kind);
+    findUninitializedData(Context, Directives, Source.Occurrences);
     Lowering.finish();
     Source.Globals = Lowering.nameHostGlobals();
     // An error may have kept device code from being reached.
@@ -245,6 +247,11 @@ private:
       Liveness = std::make_unique<HostLiveness>(*Where.Function, Directives);
     Capture.LiveAfter =
         Capture.VisibleClause == RootPart::Whole || Liveness->isLiveAfter(Named, Where.Found);
+    if (Capture.LiveAfter && !Capture.IsConst)
+      if (const Stmt *Use = Liveness->findNextUse(Named, Where.Found)) {
+        Capture.NextUse = Lowering.locate(Use->getBeginLoc());
+        Capture.IsNextUseByHost = Liveness->isUsedByHost(*Use);
+      }
   }
 
   ASTContext &Context;
@@ -272,7 +279,7 @@ FrontendResult buildModule(Sema &Sema, DirectiveTable &Directives, ir::Module &M
     if (!checkClauseTypes(Each.Found, Context) || (Each.IsValid && !checkSurroundings(Each)))
       Each.invalidate();
     else if (Each.Function)
-      warnOfLoneSubscripts(Each.Found, *Each.Function);
+      warnOfLoneSubscripts(Each.Found, *Each.Function, Directives);
   // Clang cannot lay out or evaluate a declaration that it has refused.
   const bool IsBroken =
       Search.HasInvalidDeclarations && Context.getDiagnostics().hasErrorOccurred();

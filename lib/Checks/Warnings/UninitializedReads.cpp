@@ -14,6 +14,12 @@ namespace {
 /// Each read that is looked at is compared with all writes of the region.
 constexpr unsigned MostReads = 32;
 
+/// Storing one bit of a std::vector<bool> reads its neighbours, and a row's length is always set.
+bool holdsPlainElements(const Type &Ty) {
+  return Ty.isContainer() && Ty.Holds->Form != Container::Kind::Bits &&
+         !holdsPointer(*Ty.Holds->Element);
+}
+
 /// A pointer in the data may have been attached by the runtime, and so is left out.
 bool reads(const Access &One, const UninitializedData &Data) {
   const Base &Block = One.Target;
@@ -22,14 +28,17 @@ bool reads(const Access &One, const UninitializedData &Data) {
     return false;
   if (!Data.Member.empty())
     return anyExpr(*One.Object, [&](const Expr &Part) {
-      return Part.Kind == ExprKind::Member && Part.operand().Ty->isRecord() &&
-             Part.operand().Ty->Fields[Part.Value].Name == Data.Member;
+      if (Part.Kind != ExprKind::Member || !Part.operand().Ty->isRecord() ||
+          Part.operand().Ty->Fields[Part.Value].Name != Data.Member)
+        return false;
+      const Type &Named = *Part.Ty;
+      return Named.Holds ? !Block.isVariable() && holdsPlainElements(Named)
+                         : !holdsPointer(Named.isPointer() ? *Named.Element : Named);
     });
   if (Block.isVariable())
     return !holdsPointer(*Data.Root->Ty);
   if (Data.Root->Ty->isRecord())
-    return Block.Hops.size() == 1 && Block.Via && Block.Via->Owns &&
-           Data.Root->Ty->Fields.size() <= 3;
+    return Block.Hops.size() == 1 && holdsPlainElements(*Data.Root->Ty);
   return Block.isPointee() && !holdsPointer(*Data.Root->Ty->Element);
 }
 

@@ -5,9 +5,11 @@
 
 namespace gangway {
 
-/// Warns, with a fix-it, at each such item of Found's data clauses where the code shows that a
-/// section was meant: the subscript is the array's length, or the bound of a loop in Function that
-/// steps through the same array.
-void warnOfLoneSubscripts(const Marker &Found, const clang::FunctionDecl &Function);
+/// Warns, at each such item of Found's data clauses where Function, or one that it
+/// passes the array to, shows that more was meant. The subscript is then the length with which the
+/// array is declared or allocated, or the bound of a loop that steps through it; or else the
+/// construct's own loops step through it.
+void warnOfLoneSubscripts(const Marker &Found, const clang::FunctionDecl &Function,
+                          const DirectiveTable &Directives);
 
 } // namespace gangway
