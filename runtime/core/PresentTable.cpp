@@ -31,6 +31,8 @@ Mapping *PresentTable::search(Address A) {
 }
 
 Mapping *PresentTable::findOverlapping(Range R) {
+  if (!mayHold(R.Begin))
+    return nullptr;
   if (Mapping *M = find(R.Begin))
     return M;
   const auto Next = ByHost.upper_bound(R.Begin);

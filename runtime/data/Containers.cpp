@@ -162,14 +162,15 @@ void noteContainer(Context &C, Scope &S, const gangway_item &Item) {
   const gangway_containers *Nest = ownContainerOf(Item);
   if (!Nest)
     return;
-  const Header Now(*Nest->own, addressOf(Nest->header));
-  const Range Named = Level(Item).Data.Span;
-  const Link Own{Nest->own, Now.At, Named.empty() ? 0 : Named.Begin};
-  if (C.Table.find(Now.At))
+  const gangway_bound &Bound = *Item.bounds;
+  const Link Own{Nest->own, addressOf(Nest->header),
+                 Bound.length > 0 ? addressOf(Item.base) + (Bound.lower * Bound.stride) : 0};
+  if (C.Table.mayHold(Own.Slot) && C.Table.find(Own.Slot))
     S.Links.push_back(Own);
-  Mapping *M = Named.empty() ? nullptr : C.Table.find(Named.Begin);
-  if (!M || M->CreatedIn != C.DirectiveCount || !ownsElements(Now.Part))
+  Mapping *M = Own.Anchor != 0 ? C.Table.find(Own.Anchor) : nullptr;
+  if (!M || M->CreatedIn != C.DirectiveCount || !ownsElements(*Own.Part))
     return;
+  const Header Now(*Own.Part, Own.Slot);
   M->IsWholeContainer = M->Host == Now.elements();
   remember(C, Now, *M);
   if (copiesOut(Item.action) && !M->IsOfOneRegion)

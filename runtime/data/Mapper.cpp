@@ -231,12 +231,12 @@ void Mapper::enterScope(Items All, const gangway_reach &Reach) {
   unsigned Modifiers = enterFirst(All.first(All.size() - Implicit.size()), All, Count);
   awaitLinks(C, Q);
   noteWays(All.first(All.size() - Implicit.size()));
-  const std::vector<AbsentPart> Absent = walkParts(C, Q, S, Reach, Serial);
+  std::vector<AbsentPart> Absent = walkParts(C, Q, S, Reach, Serial);
   if (Absent.empty())
     return completeEntry(All, Modifiers | enterFirst(Implicit, All, Count), Count);
 
   leaveFastPath(All);
-  PartCopies Copies(C, Q, S, Reach, Absent, Serial);
+  PartCopies Copies(C, Q, S, Reach, std::move(Absent), Serial);
   Copies.create(Implicit);
   Modifiers |= enterFirst(Implicit, All, Count);
   completeEntry(All, Modifiers, Count);
@@ -244,18 +244,18 @@ void Mapper::enterScope(Items All, const gangway_reach &Reach) {
 }
 
 void Mapper::enterContainers(gangway_item &Item, Items All, Counter Count) {
-  const Range Own = Level(Item).Data.Span;
   refuseResized(C, Item, /*MayBeAnother=*/Count == &Mapping::DynamicCount);
-  const Mapping *Before = Own.empty() ? nullptr : C.Table.findContaining(Own);
   if (areDetailsObserved() || !enterPresent(Item, Count)) {
     leaveFastPath(All);
     enterItem(Item, {&Item + 1, std::to_address(All.end())}, Count);
   }
   noteContainer(C, S, Item);
+  if (Item.layout->containers->table[0].inner == 0 || Item.present_bytes == 0)
+    return;
   // Whatever holds the outer elements holds the inner ones too.
-  const bool IsHeld = Before && Before->CreatedIn != Serial && Count != &Mapping::DynamicCount &&
-                      !(Item.modifiers & (GANGWAY_ALWAYS_IN | GANGWAY_ALWAYS_OUT));
-  if (IsHeld || Item.present_bytes == 0)
+  if (C.Table.findOnDevice(addressOf(Item.present_begin))->CreatedIn != Serial &&
+      Count != &Mapping::DynamicCount &&
+      !(Item.modifiers & (GANGWAY_ALWAYS_IN | GANGWAY_ALWAYS_OUT)))
     return;
   InnerItems Inner(Item);
   for (gangway_item &Each : Inner.items()) {

@@ -1,8 +1,11 @@
 #include "data/PartCopies.h"
 
+#include "core/Pages.h"
 #include "data/Changes.h"
 #include "data/Containers.h"
 #include "data/InferredSections.h"
+
+#include <bit>
 
 namespace gangway::runtime {
 namespace {
@@ -48,6 +51,36 @@ void PartCopies::refuseOtherName(const AbsentPart &Each) const {
                   "data clause of an enclosing construct");
 }
 
+/// A transfer has a fixed cost of microseconds. A loose section makes the region wait and keep the
+/// device to itself, which costs nothing if it is synchronous and the program has one thread.
+void PartCopies::joinShortRows() {
+  constexpr std::ptrdiff_t FewestRows = 8;
+  if (!Q.isSynchronous() || C.hasSeveralThreads() || std::ssize(Absent) < FewestRows)
+    return;
+  std::ranges::sort(Absent, {},
+                    [](const AbsentPart &Each) { return std::pair(Each.Part, Each.Host.Begin); });
+  std::vector<AbsentPart> Joined;
+  for (auto First = Absent.begin(), Last = First; First != Absent.end(); First = Last) {
+    Range Host = First->Host;
+    // A gap of less than a page lies on the pages of the two rows, so it can be read.
+    const auto IsNear = [&](const AbsentPart &Next) {
+      return Next.Part == First->Part && !First->isOnlyPointer() &&
+             Next.Host.bytes() <= 2 * PageBytes && Next.Host.Begin < Host.End + PageBytes &&
+             (Next.Host.Begin <= Host.End || !C.Table.findOverlapping({Host.End, Next.Host.Begin}));
+    };
+    bool HasGaps = false;
+    for (++Last; Last != Absent.end() && IsNear(*Last); ++Last) {
+      HasGaps |= Last->Host.Begin > Host.End;
+      Host = hull(Host, Last->Host);
+    }
+    if (HasGaps && Last - First >= FewestRows)
+      Joined.push_back({First->Part, First->Pointer, Host, /*IsLoose=*/true});
+    else
+      Joined.insert(Joined.end(), First, Last);
+  }
+  Absent = std::move(Joined);
+}
+
 std::vector<PartCopies::Claim>
 PartCopies::listClaims(std::span<const gangway_item> Implicit) const {
   std::vector<Claim> Claims;
@@ -85,6 +118,7 @@ void PartCopies::createBlock(std::span<const Claim> Claims, Range Host) {
 }
 
 void PartCopies::create(std::span<const gangway_item> Implicit) {
+  joinShortRows();
   const std::vector<Claim> Claims = listClaims(Implicit);
   for (auto First = Claims.begin(), Last = First; First != Claims.end(); First = Last) {
     Range Host = First->Host;
@@ -149,7 +183,9 @@ void PartCopies::decideReturns(std::span<const gangway_item> All) {
     const gangway_item Item{.name = Run.Part->name,
                             .base = pointerTo(Run.Host.Begin),
                             .device = C.Table.find(Run.Host.Begin)->translate(Run.Host.Begin)};
-    watchForChanges(C, Q, S, All, Item, Run.Host, /*WidestUnit=*/1);
+    watchForChanges(
+        C, Q, S, All, Item, Run.Host,
+        std::has_single_bit(Run.Part->stride) && Run.Part->stride <= 8 ? Run.Part->stride : 1);
   }
 }
 

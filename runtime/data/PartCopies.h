@@ -4,7 +4,8 @@
 //   for (int i = 0; i < n; i++) rows[i] = buffer + i * m;
 //
 // do. So do a part and an implicit item that overlap, since kernels may reach the data both ways.
-// Only what the region may write goes back.
+// Short rows from malloc lie close together, and go as one loose section, gaps and all. Only what
+// the region may write goes back.
 #pragma once
 
 #include "data/PartWalk.h"
@@ -14,8 +15,8 @@ namespace gangway::runtime {
 class PartCopies {
 public:
   PartCopies(Context &C, Queue &Q, Scope &S, const gangway_reach &Reach,
-             std::span<const AbsentPart> Absent, std::uint64_t Serial)
-      : C(C), Q(Q), S(S), Reach(Reach), Absent(Absent), Serial(Serial) {}
+             std::vector<AbsentPart> Absent, std::uint64_t Serial)
+      : C(C), Q(Q), S(S), Reach(Reach), Absent(std::move(Absent)), Serial(Serial) {}
 
   /// Maps and uploads the parts. The items of Implicit are yet to be mapped.
   void create(std::span<const gangway_item> Implicit);
@@ -30,6 +31,7 @@ private:
     const AbsentPart *Part;
   };
 
+  void joinShortRows();
   std::vector<Claim> listClaims(std::span<const gangway_item> Implicit) const;
   void createBlock(std::span<const Claim> Claims, Range Host);
   void refuseOtherName(const AbsentPart &Each) const;
@@ -39,7 +41,7 @@ private:
   Queue &Q;
   Scope &S;
   const gangway_reach &Reach;
-  const std::span<const AbsentPart> Absent;
+  std::vector<AbsentPart> Absent;
   const std::uint64_t Serial;
   std::vector<Mapping *> Own; ///< The blocks that hold nothing but parts.
 };

@@ -63,7 +63,8 @@ private:
   }
 
   Mapping *oldBlock(Range Host, const Way &From) const {
-    Mapping *M = From.IsByValue ? nullptr : C.Table.findContaining(Host);
+    Mapping *M =
+        From.IsByValue || !C.Table.mayHold(Host.Begin) ? nullptr : C.Table.findContaining(Host);
     return M && M->CreatedIn != Serial ? M : nullptr;
   }
 
