@@ -146,9 +146,9 @@ IslSet ConflictProver::withLongLoops(IslSet Known, const Access &One, const Valu
   for (const EnclosingLoop &Each : One.Loops)
     for (const int64_t Trips : {256, 1}) {
       const Polynomial Distance = Symbols.inOtherIteration(Each.Progress) - Each.Progress;
-      IslSet Long = Known & whenPossible(Twice & Formula::atMost(Trips, Distance), Given);
+      const IslSet Long = Known & whenPossible(Twice & Formula::atMost(Trips, Distance), Given);
       if (isCertainlyNotEmpty(Long)) {
-        Known = std::move(Long);
+        Known = Long;
         break;
       }
     }

@@ -145,8 +145,8 @@ void Checker::agree(Copy &Target, Range Offsets, Place Where) {
 /// What the host has missed from an earlier copy, this one misses too.
 void Checker::upload(Copy &Target, Range Offsets, Place Where) {
   const std::uint64_t Writer = ++Stretch::Last;
-  Target.change(Offsets, [&](Cell /*Old*/, std::size_t At) -> Cell {
-    return {State::Agreed, Target.hostByte(At), Where, Writer};
+  Target.change(Offsets, [=, Bytes = Target.hostBytes()](Cell /*Old*/, std::size_t At) -> Cell {
+    return {State::Agreed, Bytes[At], Where, Writer};
   });
   const Range Host{Target.Host.Begin + Offsets.Begin, Offsets.Bytes};
   Copies.forEachOnHost(Host, [&](const Copy &Earlier, Range Shared) {
@@ -160,9 +160,9 @@ void Checker::upload(Copy &Target, Range Offsets, Place Where) {
 
 /// The bytes may still be on their way to the host.
 void Checker::download(Copy &Source, Range Offsets, Place Where) {
-  Source.change(Offsets, [&](Cell Old, std::size_t At) -> Cell {
+  Source.change(Offsets, [=, Bytes = Source.deviceBytes()](Cell Old, std::size_t At) -> Cell {
     const bool HasValue = Old.Is != State::Unwritten && Old.Is != State::Garbage;
-    return {HasValue ? State::Agreed : State::Garbage, Source.deviceByte(At), Where};
+    return {HasValue ? State::Agreed : State::Garbage, Bytes[At], Where};
   });
 }
 

@@ -94,8 +94,11 @@ public:
   bool hasHost() const {
     return Host.Begin != 0 && (HostLife == Life::Live || HostLife == Life::Adopted);
   }
-  std::uint8_t hostByte(std::size_t Offset) const { return byteAt(Host.Begin + Offset); }
-  std::uint8_t deviceByte(std::size_t Offset) const { return byteAt(Device.Begin + Offset); }
+  std::uint8_t hostByte(std::size_t Offset) const { return hostBytes()[Offset]; }
+  std::uint8_t deviceByte(std::size_t Offset) const { return deviceBytes()[Offset]; }
+  /// For a loop over many bytes, which the compiler can then vectorise.
+  const std::uint8_t *hostBytes() const { return bytesAt(Host.Begin); }
+  const std::uint8_t *deviceBytes() const { return bytesAt(Device.Begin); }
   bool isInGap(std::size_t Offset) const;
   AsyncReads &readsOf(const WorkQueue *Queue);
 
@@ -190,8 +193,8 @@ private:
             Pages.data() + (Offsets.end() + PageCells - 1) / PageCells};
   }
 
-  static std::uint8_t byteAt(std::uintptr_t Address) {
-    return *static_cast<const std::uint8_t *>(backing(toPointer(Address)));
+  static const std::uint8_t *bytesAt(std::uintptr_t Address) {
+    return static_cast<const std::uint8_t *>(backing(toPointer(Address)));
   }
 
   std::vector<Page> Pages;

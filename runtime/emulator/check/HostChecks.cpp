@@ -144,8 +144,8 @@ void Checker::settleLoans() {
 void Checker::noteHostWrite(Copy &Target, Range Offsets, Place Where) {
   if (!Target.mayHaveValues(Offsets))
     return;
-  Target.change(Offsets, [&](Cell Old, std::size_t /*Offset*/) -> Cell {
-    if (Old.Is == State::Unwritten || (Old.Is == State::Garbage && !Target.IsGhost))
+  Target.change(Offsets, [=, IsGhost = Target.IsGhost](Cell Old, std::size_t /*Offset*/) -> Cell {
+    if (Old.Is == State::Unwritten || (Old.Is == State::Garbage && !IsGhost))
       return {};
     return {State::HostNewer, Old.Seen, Where};
   });
