@@ -30,18 +30,18 @@ static void far_past_the_end(int count) {
 }
 
 static void member_left_out(void) {
-  struct {
+  struct Node {
     long count;
-    double *values;
-  } list = {10, a};
+    struct Node *next;
+  } last = {0}, list = {10, &last};
   // POINTER: section.c:[[@LINE+7]]: error: {{.*}} follows the pointer at byte 8 of 'list', which holds a host address, outside every section
   // POINTER: section.c:[[@LINE+3]]: note: this copies the pointer alone
   // POINTER: error: {{.*}} outside device memory
-  // POINTER: note: member_left_out_{{.*}} goes through pointers that it loads from memory: 'list.values'
+  // POINTER: note: member_left_out_{{.*}} goes through pointers that it loads from memory: 'node->next'
 #pragma acc enter data copyin(list)
-#pragma acc parallel loop present(list)
-  for (int i = 0; i < 10; i++)
-    list.values[i] = i;
+#pragma acc serial present(list)
+  for (struct Node *node = &list; node; node = node->next)
+    node->count = 1;
 }
 
 int main(int argc, char **argv) {
