@@ -67,6 +67,7 @@ add_library(gangway_objects OBJECT
   data/MovedPointers.cpp
   data/PartCopies.cpp
   data/PartWalk.cpp
+  data/WalkMemory.cpp
   data/Ways.cpp
   heap/Heap.cpp
   heap/Pool.cpp

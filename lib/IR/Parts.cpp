@@ -89,12 +89,19 @@ Part containerPart(const Type &Ty) {
 }
 
 void appendMember(Part &Path, const Type &Record, const Field &Next) {
+  const auto Append = [&](const std::string &Name) {
+    Path.Member += (Path.Member.empty() ? "" : Path.Member == "this" ? "->" : ".") + Name;
+  };
   Path.Offset += Next.BitOffset / 8;
   if (Record.IsClosure) {
     Path.Member = Next.Name == "self" ? "this" : Next.Name;
     Path.IsCapture = true;
   } else if (!Next.isOfLibrary() && Next.Name != "unnamed") {
-    Path.Member += (Path.Member.empty() ? "" : Path.Member == "this" ? "->" : ".") + Next.Name;
+    Append(Next.Name);
+  } else if (Record.Name == "unique_ptr" || Record.Name == "shared_ptr") {
+    Append("get()");
+  } else if (Record.Name == "basic_string") {
+    Append("data()");
   }
 }
 

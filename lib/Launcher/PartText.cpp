@@ -144,20 +144,20 @@ void printPartBounds(const Module &M, const RegionPlan &Region, llvm::StringRef 
 void printReach(const Module &M, const RegionPlan &Region, llvm::StringRef BoundsName,
                 llvm::raw_ostream &Out) {
   const HostScope Scope = scopeOf(M, Region);
-  const auto ObjectText = [&](const Variable *Var) -> std::string {
+  const auto ObjectText = [&](const Variable *Var, uint64_t Bytes) -> std::string {
     const Capture *From = Region.Variables.lookup(Var).Source;
     return llvm::formatv("{{{0}, (gangway_size){1}}", Scope.Addresses.lookup(Var),
-                         From && From->Bytes ? inputWord(*From->Bytes)
-                                             : std::to_string(Var->Ty->Size));
+                         From && From->Bytes ? inputWord(*From->Bytes) : std::to_string(Bytes));
   };
   const ReachedParts &Parts = Region.Parts;
   printTable(Parts.Table, llvm::to_vector(llvm::make_second_range(Parts.Roots)), "gangway_parts",
              Out);
   std::vector<std::string> Objects;
-  for (const Variable *Var : llvm::make_first_range(Parts.Roots))
-    Objects.push_back(ObjectText(Var));
+  // A base class may stand for the whole object.
+  for (const auto &[Var, Position] : Parts.Roots)
+    Objects.push_back(ObjectText(Var, std::max(Var->Ty->Size, Parts.Table[Position].stride())));
   for (const LoneVariable &Each : Region.Lone)
-    Objects.push_back(ObjectText(Each.Source->Var));
+    Objects.push_back(ObjectText(Each.Source->Var, Each.Source->Var->Ty->Size));
   Out << "  const gangway_object gangway_objects[] = {" << llvm::join(Objects, ", ") << "};\n"
       << llvm::formatv("  const gangway_reach gangway_reached = {{gangway_parts, gangway_objects, "
                        "{0}, gangway_in,\n      {1}, {2}, gangway_objects + {3}};\n",

@@ -25,13 +25,15 @@ struct CheckedPointers {
   bool LeadToDevice = false;
 };
 
-/// What deep copies remember of a block; see data/Links.h and data/PartWalk.h.
+/// What deep copies remember of a block; see data/Links.h and data/WalkMemory.h.
 struct PartBooks {
   /// The pointers of Part in these elements need nothing more, for as long as Stamp is the table's.
   struct Walk {
     const gangway_part *Part;
     Range Elements;
     std::uint64_t Stamp;
+    std::vector<Range> Slots; ///< It also needs the host's bytes there to stay as in Values.
+    std::vector<char> Values;
   };
 
   std::vector<Walk> Walks;
@@ -57,6 +59,7 @@ struct Mapping {
   Gaps Unnamed; ///< These have device memory, but are not present.
   Origin From = Origin::Clause;
   std::size_t StructuredCount = 0, DynamicCount = 0;
+  std::size_t InnerCount = 0; ///< How much of DynamicCount is from clauses on an outer container.
   const char *Name = nullptr;
   const gangway_module *Creator = nullptr; ///< Whose text Name is part of.
   unsigned Line = 0;
@@ -157,6 +160,7 @@ public:
   std::map<Address, WayPoint> Ways;             ///< By the address of the pointer.
   std::map<Address, Address> WaysByValue;       ///< Keys of Ways.
   std::uint64_t WalkStamp = 0;
+  bool HasInnerCounts = false; ///< Some mapping has had an InnerCount.
 
   template <typename Visitor> void forEach(Visitor Visit) {
     for (const auto &Entry : ByHost)

@@ -75,8 +75,11 @@ std::string explainTraps(const void *FaultAddress) {
       continue;
     const std::string Remedy =
         Entry.IsPart ? format("its extent cannot be inferred, so add a clause such as "
-                              "copy(%s[0:length])",
-                              Entry.Name.c_str())
+                              "copy(%s[0:length])%s",
+                              Entry.Name.c_str(),
+                              Entry.Name.find("[i]") == std::string::npos
+                                  ? ""
+                                  : ", or an 'enter data' for each i")
                      : "put it in a data clause, with its extent if it is a pointer";
     Notes += format("%s: note: the kernel %s '%s', whose data is not present on the device; %s\n",
                     Entry.Location.c_str(), FaultAddress ? "used" : "may have used",

@@ -74,6 +74,8 @@ void attachPointers(Context &C, Queue &Q, Scope &S, const gangway_item &Item,
     return;
   if (Item.rank > 1 || (Item.pointer && C.Table.find(addressOf(Item.pointer))))
     attachLevel(C, Q, S, Level(Item));
+  if (Item.present_bytes == 0)
+    return;
   // These stay attached for as long as the copy lasts.
   for (const gangway_member &Each : membersOf(Item)) {
     void **Member = placeOf(Item, Each);

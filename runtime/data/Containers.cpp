@@ -35,7 +35,7 @@ std::string describeResize(const Header &Now, std::size_t BytesBefore) {
   const std::size_t Before = BytesBefore / Now.Part.stride;
   const std::size_t After = Now.elements().bytes() / Now.Part.stride;
   const std::string Change = CountsBits || Before == After
-                                 ? "was resized or given new storage"
+                                 ? "was given new storage"
                                  : format("was resized from %zu to %zu elements", Before, After);
   return format("%s while it was present on the device; resize it before the clause that maps it, "
                 "or put 'exit data' before the change and 'enter data' after it",
@@ -55,8 +55,9 @@ void remember(Context &C, const Header &Now, Mapping &M) {
     std::exchange(Entry->second, New).Elements->Books->Header = 0;
 }
 
-/// For a container whose elements are absent. If its former ones are present, it has either been
-/// resized, or passed them on: a move leaves it null, and a swap usually leaves its size alone.
+/// For a container whose elements are absent. If its former ones are present, and it has not just
+/// been moved from, they have most likely been freed. A container that may be another one is taken
+/// for that if it is like the one before.
 void refuseNewStorage(Context &C, const Header &Now, bool MayBeAnother) {
   const auto Found = C.Table.Containers.find(Now.At);
   if (Found == C.Table.Containers.end())
@@ -65,7 +66,7 @@ void refuseNewStorage(Context &C, const Header &Now, bool MayBeAnother) {
   C.Table.Containers.erase(Found);
   Before.Elements->Books->Header = 0;
   if (Now.begin() == 0 ||
-      (Before.Bytes == Now.elements().bytes() && Before.Capacity == Now.capacity()))
+      (MayBeAnother && Before.Bytes == Now.elements().bytes() && Before.Capacity == Now.capacity()))
     return;
   const std::string Problem = describeResize(Now, Before.Bytes);
   if (!MayBeAnother)

@@ -215,6 +215,20 @@ void Mapper::enter(Items All, Counter Count) {
   completeEntry(All, Modifiers, Count);
 }
 
+/// A program may name the rows of a container one by one, as it would those of a `double **`. They
+/// are present by then, so an upload that it counts on is made all the same, unless the device may
+/// have newer values.
+void Mapper::enterData(Items All) {
+  for (gangway_item &Item : C.Table.HasInnerCounts ? All : Items()) {
+    const Range Host = copiesIn(Item.action) ? Level(Item).Data.Span : Range{};
+    const Mapping *M = Host.empty() ? nullptr : C.Table.findContaining(Host);
+    if (M && M->InnerCount != 0 && M->NamedIn == M->CreatedIn && !M->IsPointedInto &&
+        !M->HasEscaped)
+      Item.modifiers |= GANGWAY_ALWAYS_IN;
+  }
+  enter(All, &Mapping::DynamicCount);
+}
+
 void Mapper::noteWays(Items Mapped) {
   for (const gangway_item &Item : Mapped)
     if ((Item.modifiers & GANGWAY_HOPS) && Item.present_bytes != 0)
@@ -252,10 +266,9 @@ void Mapper::enterContainers(gangway_item &Item, Items All, Counter Count) {
   noteContainer(C, S, Item);
   if (Item.layout->containers->table[0].inner == 0 || Item.present_bytes == 0)
     return;
-  // Whatever holds the outer elements holds the inner ones too.
+  // A region finds the inner elements by itself, at less cost.
   if (C.Table.findOnDevice(addressOf(Item.present_begin))->CreatedIn != Serial &&
-      Count != &Mapping::DynamicCount &&
-      !(Item.modifiers & (GANGWAY_ALWAYS_IN | GANGWAY_ALWAYS_OUT)))
+      isCompute(thisThread().Site) && !(Item.modifiers & (GANGWAY_ALWAYS_IN | GANGWAY_ALWAYS_OUT)))
     return;
   InnerItems Inner(Item);
   for (gangway_item &Each : Inner.items()) {
@@ -263,6 +276,10 @@ void Mapper::enterContainers(gangway_item &Item, Items All, Counter Count) {
     refuseResized(C, Each, /*MayBeAnother=*/true);
     enterItem(Each, Inner.overlapping(Each), Count);
     noteContainer(C, S, Each);
+    if (Count == &Mapping::DynamicCount && Each.present_bytes != 0 && Each.bounds->length > 0) {
+      ++C.Table.findOnDevice(addressOf(Each.present_begin))->InnerCount;
+      C.Table.HasInnerCounts = true;
+    }
   }
 }
 
@@ -587,17 +604,18 @@ void Mapper::exitData(Items All) {
 }
 
 void Mapper::exitContainers(const gangway_item &Item) {
-  const auto Exit = [&](const gangway_item &Each) {
+  const auto Exit = [&](const gangway_item &Each, bool IsInner) {
     refuseResized(C, Each, /*MayBeAnother=*/false);
     const std::optional<gangway_item> Cleared = leftByClearing(C, Each);
-    exitLevel(Level(Cleared ? *Cleared : Each));
+    exitLevel(Level(Cleared ? *Cleared : Each), IsInner);
   };
-  Exit(Item);
+  Exit(Item, /*IsInner=*/false);
   InnerItems Inner(Item);
-  std::ranges::for_each(Inner.items(), Exit);
+  for (const gangway_item &Each : Inner.items())
+    Exit(Each, /*IsInner=*/true);
 }
 
-void Mapper::exitLevel(const Level &L) {
+void Mapper::exitLevel(const Level &L, bool IsInner) {
   Mapping *M = findMapping(C, L);
   if (!M && !needsNoCopy(C, L)) {
     // Unlike the directive, acc_copyout and acc_delete need their data to be present.
@@ -619,10 +637,15 @@ void Mapper::exitLevel(const Level &L) {
   const std::size_t Least = M->From == Mapping::Origin::User ? 1 : 0;
   if (M->DynamicCount > Least)
     M->DynamicCount = L.Item.modifiers & GANGWAY_FINALIZE ? Least : M->DynamicCount - 1;
+  M->InnerCount = std::min(M->InnerCount - (IsInner && M->InnerCount != 0), M->DynamicCount);
   if (copiesOut(L.Item.action))
     refuseGaps(C, L, *M, Data);
-  S.Holds.push_back(
-      {M, Data, L.Item.name, M->Host.contains(Data.Span) ? returnOf(L) : Hold::Return::Never});
+  Hold::Return When = M->Host.contains(Data.Span) ? returnOf(L) : Hold::Return::Never;
+  // The program has let go of this row, although the container around it has not.
+  if (When == Hold::Return::IfLast && !IsInner && M->InnerCount != 0 &&
+      M->InnerCount == M->DynamicCount && M->StructuredCount == 0)
+    When = Hold::Return::Always;
+  S.Holds.push_back({M, Data, L.Item.name, When});
 }
 
 void Mapper::copyOutAndDelete() {

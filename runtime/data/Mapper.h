@@ -24,7 +24,7 @@ public:
   void enterScope(Items All, const gangway_reach &Reach);
   void leaveScope();
 
-  void enterData(Items All) { enter(All, &Mapping::DynamicCount); }
+  void enterData(Items All);
   void exitData(Items All);
   void update(Items All);
 
@@ -58,7 +58,7 @@ private:
   void translateMembers(const gangway_item &Item, char *Copy);
   void notePassedThrough(const void *Pointer);
 
-  void exitLevel(const Level &L);
+  void exitLevel(const Level &L, bool IsInner = false);
   void exitContainers(const gangway_item &Item);
   void updateContainers(const gangway_item &Item);
   void updateLevel(const Level &L);

@@ -3,22 +3,19 @@
 #include "data/Containers.h"
 #include "data/InferredSections.h"
 #include "data/KernelView.h"
+#include "data/WalkMemory.h"
 #include "data/Ways.h"
 
 namespace gangway::runtime {
 namespace {
 
-/// The pointers in this many elements or fewer are compared with the host's at every region, so
-/// that the program may swap its arrays. More need an update, as other data does.
-constexpr std::size_t MostCompared = 16;
 /// The compiler gives no bounds to a part that lies deeper.
 constexpr unsigned DeepestRow = 32;
 
-/// What a later region can take for granted of some pointers, from the most to the least.
+/// Whether a later region can take some pointers for granted.
 enum class Outcome : std::uint8_t {
-  Fixed,   ///< They are as the program has set them.
-  Resting, ///< They are right for as long as the host's do not change.
-  Open,    ///< Some lead to absent data.
+  Settled,
+  Open, ///< Some lead to absent data.
 };
 
 /// What a part inherits from those around it.
@@ -68,30 +65,6 @@ private:
     return M && M->CreatedIn != Serial ? M : nullptr;
   }
 
-  bool isRemembered(const Mapping &Block, const gangway_part &Part, Range Elements) const {
-    return Block.Books && std::ranges::any_of(Block.Books->Walks, [&](const PartBooks::Walk &Each) {
-             return Each.Part == &Part && Each.Stamp == C.Table.WalkStamp &&
-                    Each.Elements.contains(Elements) &&
-                    (Elements.Begin - Each.Elements.Begin) % Part.stride == 0;
-           });
-  }
-
-  /// The blocks from position Mark of Visited on lie behind the elements.
-  void remember(Mapping &Block, const gangway_part &Part, Range Elements, std::size_t Mark) {
-    constexpr std::size_t MostWalks = 256;
-    std::vector<PartBooks::Walk> &Walks = Block.books().Walks;
-    std::erase_if(Walks, [&](const PartBooks::Walk &Each) {
-      return Each.Stamp != C.Table.WalkStamp ||
-             (Each.Part == &Part && Elements.contains(Each.Elements));
-    });
-    if (Walks.size() == MostWalks)
-      Walks.erase(Walks.begin());
-    Walks.push_back({&Part, Elements, C.Table.WalkStamp});
-    for (; Visited.size() > Mark; Visited.pop_back())
-      if (Visited.back() != &Block)
-        Visited.back()->books().IsBelowWalk = true;
-  }
-
   const Attachment *attachmentAt(Address Slot) const {
     const auto Found = C.Table.Attachments.find(Slot);
     return Found == C.Table.Attachments.end() ? nullptr : &Found->second;
@@ -109,15 +82,15 @@ private:
   /// Elements are some of those of Holder, whose element 0 is at Base.
   Outcome visitElements(const gangway_part &Holder, Address Base, Range Elements, Way From) {
     if (Elements.End <= Elements.Begin)
-      return Outcome::Fixed;
+      return Outcome::Settled;
     const Outcome Unseen =
-        has(Holder, GANGWAY_PART_OPAQUE) ? followWays(Elements, From) : Outcome::Fixed;
+        has(Holder, GANGWAY_PART_OPAQUE) ? followWays(Elements, From) : Outcome::Settled;
     return Holder.inner == 0 ? Unseen : std::max(Unseen, visitInner(Holder, Base, Elements, From));
   }
 
   /// Goes on from the pointers in Host that clauses have named on the way to their data.
   Outcome followWays(Range Host, const Way &From) {
-    Outcome Result = Outcome::Fixed;
+    Outcome Result = Outcome::Settled;
     for (auto Each = C.Table.Ways.lower_bound(Host.Begin);
          Each != C.Table.Ways.end() && Each->first < Host.End; ++Each) {
       const auto &[Slot, Point] = *Each;
@@ -125,7 +98,7 @@ private:
       if (Header(Point.Part, Slot).begin() != Point.Value || !Followed.insert(Slot).second)
         continue;
       const bool IsAttached = Known && !Known->isLink();
-      Result = std::max(Result, IsAttached ? Outcome::Fixed : Outcome::Open);
+      Result = std::max(Result, IsAttached ? Outcome::Settled : Outcome::Open);
       if (!IsAttached)
         S.Links.push_back({&Point.Part, Slot, 0, From.IsByValue});
       if (Point.Records.empty())
@@ -139,20 +112,17 @@ private:
 
   Outcome visitInner(const gangway_part &Holder, Address Base, Range Elements, Way From) {
     Mapping *Block = oldBlock(Elements, From);
-    if (Block && isRemembered(*Block, Holder, Elements)) {
-      noteVisit(*Block);
-      return Outcome::Fixed;
-    }
+    if (Block && Memory.recall(*Block, Holder, Elements))
+      return Outcome::Settled;
     if (!Block)
       C.Queues.waitForWritesTo(Elements);
-    const std::size_t Mark = Visited.size();
+    const WalkMemory::Mark Start = Block ? Memory.begin() : WalkMemory::Mark();
     const auto Stride = static_cast<gangway_word>(Holder.stride);
     const gangway_word First =
         floorDivide(static_cast<gangway_word>(Elements.Begin - Base), Stride);
     const unsigned Depth = From.Depth++;
     From.IsByHand = From.IsByHand || (Block && hasAttached(Elements, 1));
-    Outcome Result = Outcome::Fixed;
-    ++OpenVisits;
+    Outcome Result = Outcome::Settled;
     for (unsigned Number = Holder.inner; Number != 0; Number = Reach.table[Number].next) {
       const gangway_part &Part = Reach.table[Number];
       const std::size_t Bytes =
@@ -166,24 +136,14 @@ private:
           Result = std::max(Result, visit(Part, Slot, From));
       }
     }
-    --OpenVisits;
     if (!Block)
       return Outcome::Open;
-    if (Result == Outcome::Resting && Elements.bytes() > MostCompared * Holder.stride)
-      Result = Outcome::Fixed;
-    if (Result == Outcome::Fixed)
-      remember(*Block, Holder, Elements, Mark);
-    noteVisit(*Block);
+    Memory.end(Start, *Block, Holder, Elements, Result == Outcome::Settled);
     return Result;
   }
 
   static gangway_word floorDivide(gangway_word Bytes, gangway_word Stride) {
     return (Bytes / Stride) - (Bytes % Stride < 0 ? 1 : 0);
-  }
-
-  void noteVisit(Mapping &Block) {
-    if (OpenVisits != 0)
-      Visited.push_back(&Block);
   }
 
   Outcome visit(const gangway_part &Part, Address Slot, const Way &From) {
@@ -210,27 +170,28 @@ private:
 
   Outcome visitContainer(const gangway_part &Part, Address Slot, const Way &From) {
     if (ownsElements(Part) && (C.ProgramFlags & GANGWAY_MEMORY_MANAGED))
-      return Outcome::Fixed;
+      return Outcome::Settled;
     if (Mapping *Holder = oldBlock({Slot, Slot + 1}, From))
       Holder->books().RestsOnHost = true;
     const Header Now(Part, Slot);
+    Memory.restOn(Now.place());
     Range Host = Now.elements();
     if (Host.End < Host.Begin)
       return Outcome::Open;
-    const Mapping *Target = findElements(C, Now);
+    Mapping *Target = findElements(C, Now);
     const std::size_t Own = S.Links.size();
     S.Links.push_back({&Part, Slot, Target ? Target->Host.Begin : 0, From.IsByValue});
     if (Target) {
+      Target->IsPointedInto |= Target->InnerCount != 0;
       const Range Present = Target->Host.overlaps(Host) ? common(Target->Host, Host) : Range{};
-      return std::max(Outcome::Resting,
-                      visitElements(Part, Now.begin(), Present, From.behindPointer(false)));
+      return visitElements(Part, Now.begin(), Present, From.behindPointer(false));
     }
     if (Host.empty())
-      return Outcome::Resting;
+      return Outcome::Settled;
     if (has(Part, GANGWAY_PART_ONLY_SIZE))
       return Outcome::Open;
     if (C.isShared(pointerTo(Host.Begin)))
-      return Outcome::Resting;
+      return Outcome::Settled;
     if (const std::optional<Range> Used = boundsOf(Part, Host.Begin);
         (Used && Used->End <= Used->Begin) || isInSharedVariable(Slot, From))
       return Outcome::Open;
@@ -250,7 +211,7 @@ private:
   Outcome visitPresent(const gangway_part &Part, Address Value, const Mapping &Target,
                        const Way &From) {
     if (!leadsOn(Part))
-      return Outcome::Fixed;
+      return Outcome::Settled;
     std::optional<Range> Used;
     if (!has(Part, GANGWAY_PART_SINGLE))
       Used = boundsOf(Part, Value, /*IsEstimate=*/Target.CreatedIn != Serial);
@@ -262,7 +223,7 @@ private:
     const Outcome Inner =
         Host.Begin < Host.End && Host.overlaps(Target.Host)
             ? visitElements(Part, Value, common(Host, Target.Host), From.behindPointer(false))
-            : Outcome::Fixed;
+            : Outcome::Settled;
     // Another region may have wider bounds.
     const bool IsAll = has(Part, GANGWAY_PART_SINGLE) || Host.contains(Target.Host);
     return IsAll ? Inner : std::max(Inner, Outcome::Open);
@@ -280,8 +241,16 @@ private:
       Known->second.PointerStores = C.PointerStores;
       return false;
     }
-    if (Known != All.end())
-      All.erase(Known);
+    if (Known != All.end()) {
+      // A kernel has assigned to the link. It is now as if the program had attached the pointer.
+      const Mapping *Target = C.Table.findOnDevice(OnDevice);
+      Known->second = {1,
+                       pointerTo(OnDevice),
+                       C.PointerStores,
+                       {},
+                       Target ? Target->Host.Begin + (OnDevice - Target->OnDevice) : OnDevice};
+      return true;
+    }
     // A region that is sure to go through the pointer cannot mean it to be null.
     const bool IsSure = has(Part, GANGWAY_PART_BOUNDED) && !has(Part, GANGWAY_PART_LOOSE);
     return OnDevice != OnHost && !(OnDevice == 0 && IsSure);
@@ -292,7 +261,7 @@ private:
     const Attachment *Known = Holder ? attachmentAt(Slot) : nullptr;
     if (Known && !Known->isLink()) {
       const Mapping *Target = leadsOn(Part) ? C.Table.findTarget(Known->OnHost) : nullptr;
-      return Target ? visitPresent(Part, Known->OnHost, *Target, From) : Outcome::Fixed;
+      return Target ? visitPresent(Part, Known->OnHost, *Target, From) : Outcome::Settled;
     }
     if (Holder)
       Holder->books().RestsOnHost = true;
@@ -301,43 +270,58 @@ private:
     const bool IsSure = has(Part, GANGWAY_PART_BOUNDED) && !has(Part, GANGWAY_PART_LOOSE);
     const bool HasItem = has(Part, GANGWAY_PART_HAS_ITEM);
     if (Holder && !HasItem) {
-      const bool IsLeftOut = From.HasByHand || (From.IsByHand && !Target && !IsSure);
+      const bool IsLeftOut = (From.HasByHand || (From.IsByHand && !Target)) && !IsSure;
+      if (!Known && Value != 0 && IsLeftOut && !Target)
+        noteUnbounded(Part, Value);
       if (!Known && (Value == 0 || IsLeftOut))
-        return Outcome::Fixed;
+        return Outcome::Settled;
       // An optional member that is switched off must not cost a wait.
       const std::optional<Range> Likely =
           Target || Known ? std::nullopt : boundsOf(Part, Value, /*IsEstimate=*/true);
       if (Likely && Likely->empty())
         return Outcome::Open;
       if (hasOwnValue(Part, Slot, Value))
-        return Outcome::Fixed;
+        return Outcome::Settled;
     }
+    Memory.restOn({Slot, Slot + sizeof Value});
     if (!HasItem)
       S.Links.push_back({&Part, Slot, 0, From.IsByValue});
     if (Target)
-      return std::max(Outcome::Resting, visitPresent(Part, Value, *Target, From));
+      return visitPresent(Part, Value, *Target, From);
     if (Value == 0 || C.isShared(pointerTo(Value)))
-      return Outcome::Resting;
+      return Outcome::Settled;
     if (!isInSharedVariable(Slot, From))
       visitAbsent(Part, Value, From);
     return Outcome::Open;
   }
 
+  /// If a kernel faults on the pointer, the message will name it.
+  void noteUnbounded(const gangway_part &Part, Address Value) {
+    if (std::exchange(LastUnbounded, &Part) != &Part)
+      C.Absent.addressFor(Part.name, pointerTo(Value), /*IsPart=*/true);
+  }
+
   void visitAbsent(const gangway_part &Part, Address Value, const Way &From) {
-    const bool HasItem = has(Part, GANGWAY_PART_HAS_ITEM);
+    const Range Records = recordsOnWay(C, Value);
+    // The item of a pointer variable may only look for its data.
+    const bool HasItem =
+        has(Part, GANGWAY_PART_HAS_ITEM) &&
+        (Records.empty() || !From.IsInRoot || !From.IsByValue || C.Table.findOverlapping(Records));
     std::optional<Range> Used = boundsOf(Part, Value);
-    if (const Range Records = Used ? Range{} : recordsOnWay(C, Value); !Records.empty())
+    if (!Used && !Records.empty())
       Used = Records;
     if (!Used) {
       if (has(Part, GANGWAY_PART_WRITTEN))
         Absent.push_back({&Part, Value, {}, false});
-      if (!HasItem && std::exchange(LastUnbounded, &Part) != &Part)
-        C.Absent.addressFor(Part.name, pointerTo(Value), /*IsPart=*/true);
+      if (!HasItem)
+        noteUnbounded(Part, Value);
       return;
     }
     Range Host = *Used;
     if (Host.End <= Host.Begin)
       return;
+    if (!HasItem && has(Part, GANGWAY_PART_HAS_ITEM))
+      S.Links.push_back({&Part, 0, 0, /*IsByValue=*/true});
     const bool IsLoose = From.IsLoose || has(Part, GANGWAY_PART_LOOSE);
     // The pointer may lie just outside its array, as one that counts from 1 does.
     if (const Mapping *Near = C.Table.findOverlapping(Host);
@@ -366,9 +350,7 @@ private:
   KernelView View;
   std::array<gangway_word, DeepestRow + 1> Rows;
   std::vector<AbsentPart> Absent;
-  std::vector<Mapping *>
-      Visited; ///< The present blocks behind the elements that are being visited.
-  unsigned OpenVisits = 0;
+  WalkMemory Memory{C.Table};
   std::set<Address> Followed; ///< By followWays.
   const gangway_part *LastUnbounded = nullptr;
 };

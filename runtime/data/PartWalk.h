@@ -6,8 +6,7 @@
 // it goes through `rows[0:n]`, and asks the launcher for the bounds of each row that is absent.
 //
 // A program that maps its parts by hand is left alone. So is a pointer whose device copy has a
-// value of its own. A present block in which nothing needed doing is remembered, so that the next
-// region pays one lookup for it and for all that lies behind it.
+// value of its own.
 #pragma once
 
 #include "core/Context.h"

@@ -2,6 +2,7 @@
 
 #include "core/HostAccess.h"
 #include "core/Pages.h"
+#include "data/InferredSections.h"
 
 namespace gangway::runtime {
 namespace {
@@ -60,8 +61,11 @@ void supplyRecordsOnWay(Context &C, Scope &S, gangway_item &Item) {
   if (Records.empty() || C.Table.findOverlapping(Records) ||
       !(isBarePointer(Item) || Records.contains(Level(Item).Data.Span)))
     return;
+  // The host may change the records while an asynchronous region runs.
+  claimDevice(C, S);
   Item.action = GANGWAY_COPY;
-  Item.modifiers = (Item.modifiers & ~GANGWAY_RECORD) | GANGWAY_IMPLICIT | GANGWAY_POINTER;
+  Item.modifiers =
+      (Item.modifiers & ~GANGWAY_RECORD) | GANGWAY_IMPLICIT | GANGWAY_POINTER | GANGWAY_LOOSE;
   Item.rank = 1;
   Item.bounds = &S.FittedBounds.emplace_front(
       gangway_bound{static_cast<gangway_word>(Records.Begin - addressOf(Item.base)),

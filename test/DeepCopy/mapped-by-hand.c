@@ -82,8 +82,40 @@ static void targetFirst(void) {
   CHECK(first[0] == 2 && second[0] == 2 && field.values == second);
 }
 
+static void swappedOnDevice(void) {
+  static int first[N], second[N];
+  struct Field field = {first, second, 1};
+#pragma acc data copy(first, second)
+#pragma acc data copy(field)
+  {
+    second[0] = 7;
+#pragma acc update device(second)
+    add(&field);
+#pragma acc serial present(field)
+    {
+      int *former = field.values;
+      field.values = field.optional;
+      field.optional = former;
+    }
+    add(&field);
+  }
+  CHECK(first[0] == 7 && second[0] == 14 && field.values == first && field.optional == second);
+}
+
+static void onlySomeRows(void) {
+  static int block[N][N];
+  int *rows[N];
+  for (int i = 0; i < N; i++)
+    rows[i] = block[i];
+#pragma acc data copyin(rows) copy(rows[3][0:N])
+  addRows(rows);
+  CHECK(block[2][0] == 1 && block[3][0] == 1 && block[N - 1][N - 1] == 1);
+}
+
 int main(void) {
   attached();
   setOnDevice();
   targetFirst();
+  swappedOnDevice();
+  onlySomeRows();
 }

@@ -3,6 +3,7 @@
 // RUN: not %t moved 2>&1 | FileCheck %s --check-prefix=MOVED
 // RUN: not %t grown 2>&1 | FileCheck %s --check-prefix=GROWN
 // RUN: not %t freed 2>&1 | FileCheck %s --check-prefix=FREED
+// RUN: not %t assigned 2>&1 | FileCheck %s --check-prefix=ASSIGNED
 // RUN: not %t row 2>&1 | FileCheck %s --check-prefix=ROW
 // RUN: not %t storage 2>&1 | FileCheck %s --check-prefix=STORAGE
 // RUN: not %t absent 2>&1 | FileCheck %s --check-prefix=ABSENT
@@ -41,6 +42,10 @@ int main(int, char **Arguments) {
     // FREED: cpp:[[@LINE+1]]: {{.*}}'Values' {{.*}} was resized from 8 to 1000 elements
 #pragma acc data copy(Values)
     Values.resize(1000);
+  } else if (Mistake == "assigned") {
+    // ASSIGNED: 'Values' {{.*}} was given new storage while it was present
+#pragma acc data copy(Values)
+    Values = std::vector<int>(8);
   } else if (Mistake == "row") {
 #pragma acc enter data copyin(Rows)
     Rows[1].resize(50);

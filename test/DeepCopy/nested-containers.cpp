@@ -41,13 +41,38 @@ static void vectorOfVectors() {
 
 #pragma acc enter data copyin(Rows[0:N][0:N])
   addColumn(Rows);
-#pragma acc update self(Rows)
   std::swap(Rows[9], Rows[20]);
-#pragma acc update device(Rows)
   addColumn(Rows);
 #pragma acc exit data copyout(Rows)
   CHECK(Rows[20][8] == 49 && Rows[9][19] == 115);
   CHECK(!acc_is_present(Rows[9].data(), 1) && !acc_is_present(Rows.data(), 1));
+}
+
+static void rowByRow() {
+  Matrix Rows = triangle();
+#pragma acc enter data create(Rows[0:N])
+  for (int I = 0; I < N; I++) {
+#pragma acc enter data copyin(Rows[I][0:I])
+  }
+  addColumn(Rows);
+  for (int I = 0; I < N; I++) {
+#pragma acc exit data copyout(Rows[I][0:I])
+  }
+#pragma acc exit data delete(Rows[0:N])
+  CHECK(Rows[9][8] == 17 && !acc_is_present(Rows[9].data(), 1));
+}
+
+static void sizedLate() {
+  Matrix Rows(3);
+#pragma acc enter data copyin(Rows)
+  Rows[2].resize(N);
+#pragma acc data copy(Rows)
+  {
+    addColumn(Rows);
+#pragma acc update self(Rows)
+    CHECK_EQ(Rows[2][5], 5);
+  }
+#pragma acc exit data delete(Rows)
 }
 
 static void createdOnDevice() {
@@ -142,6 +167,8 @@ static void spansAndValarrays() {
 
 int main() {
   vectorOfVectors();
+  rowByRow();
+  sizedLate();
   createdOnDevice();
   records();
   arraysOfVectors();

@@ -23,6 +23,20 @@ static void saidToBePresent(World *Whole) {
     Whole->Fields[1].Values[I] += Whole->Steps;
 }
 
+// The host may go on with the records while a region runs.
+static void asynchronously(Field *One) {
+#pragma acc enter data copyin(One->Values[0:N])
+  for (One->Scale = 1; One->Scale < 4; One->Scale++) {
+#pragma acc parallel loop present(One) async(1)
+    for (int I = 0; I < N; I++)
+      One->Values[I] += One->Scale;
+#pragma acc parallel loop present(One[0:1]) async(1)
+    for (int I = 0; I < N; I++)
+      One->Values[I] += One->Scale;
+  }
+#pragma acc exit data copyout(One->Values[0:N]) wait(1)
+}
+
 int main() {
   std::vector<double> Values(N);
   Field Fields[2] = {{0, nullptr}, {1, Values.data()}};
@@ -41,6 +55,9 @@ int main() {
   for (int I = 0; I < N; I++)
     advance(&Only, I);
   CHECK(Values[N - 1] == 54 && Only.Steps == 3);
+
+  asynchronously(&Fields[1]);
+  CHECK(Fields[1].Scale == 4 && Values[0] == 66);
 
   int Sum = 0;
 #pragma acc serial copyout(Sum)

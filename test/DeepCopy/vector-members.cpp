@@ -87,6 +87,23 @@ static void lambdas() {
   CHECK_EQ(Out[N - 1], 2 * N);
 }
 
+template <typename Derived> struct Filler {
+  void fill() {
+#pragma acc parallel loop
+    for (int I = 0; I < N; I++)
+      static_cast<Derived *>(this)->Values[I] = I;
+  }
+};
+struct Filled : Filler<Filled> {
+  std::vector<int> Values = std::vector<int>(N);
+};
+
+static void castToDerived() {
+  Filled Object;
+  Object.fill();
+  CHECK_EQ(Object.Values.back(), N - 1);
+}
+
 static std::vector<int> Table;
 static int lookUp(int I) { return I < 0 ? lookUp(-I) : Table[I]; }
 
@@ -108,5 +125,6 @@ int main() {
   }
   deeper();
   lambdas();
+  castToDerived();
   global();
 }

@@ -90,7 +90,9 @@ private:
   llvm::DenseMap<const Variable *, unsigned> addRoots() {
     llvm::DenseMap<const Variable *, unsigned> Positions;
     for (const PartRoot &Root : Roots) {
-      const Type &Ty = *Root.Var->Ty;
+      const Type &Ty = Root.Var->Ty->KnowsItsDerived
+                           ? *Fields.Downcasts.lookup_or(Root.Var->Ty, Root.Var->Ty)
+                           : *Root.Var->Ty;
       Positions[Root.Var] = Table.size();
       Table.push_back({.Element = Ty.isArray() ? Ty.Element : &Ty,
                        .Name = Root.Var->Name,

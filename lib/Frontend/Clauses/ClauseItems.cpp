@@ -4,6 +4,7 @@
 #include "Directive/Grammar.h"
 #include "Directive/Report.h"
 #include "Frontend/Clauses/DataItems.h"
+#include "Frontend/Lower/Containers.h"
 #include "IR/Printer.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclCXX.h"
@@ -124,7 +125,10 @@ private:
     const std::string Subject =
         ("cannot reduce '" + Item.Text + "' with '" + ir::spelling(Owner.Op) + "'").str();
     const QualType Lacking = findIrreducible(Type, Owner.Op, Context);
-    if (!Lacking.isNull())
+    if (lowering::asContainer(Base.getType()))
+      fail(Subject +
+           ": it is a container; make a pointer 'p' to its elements, and reduce 'p[0:length]'");
+    else if (!Lacking.isNull())
       fail(Subject + ": the type '" + Lacking.getAsString(Context.getPrintingPolicy()) +
            "' has no such reduction");
     else if (Context.getBaseElementType(Type).isConstQualified())

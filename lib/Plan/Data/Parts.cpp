@@ -13,12 +13,12 @@ namespace {
 
 /// Whether pointers lie in the variable, or in what it points to.
 bool leadsToPointers(const Variable &Var) {
-  return holdsPointer(Var.Ty->isPointer() ? *Var.Ty->Element : *Var.Ty);
+  return Var.Ty->KnowsItsDerived || holdsPointer(Var.Ty->isPointer() ? *Var.Ty->Element : *Var.Ty);
 }
 
 std::optional<PartRoot> rootFor(const RegionPlan &Plan, const VariablePlan &Own) {
   const Variable &Var = *Own.Var;
-  if (!Own.Source || !Own.Item || !holdsPointer(*Var.Ty))
+  if (!Own.Source || !Own.Item || !(Var.Ty->isPointer() || leadsToPointers(Var)))
     return std::nullopt;
   const Region &Code = *Plan.Construct->Compute;
   const ItemPlan &Item = Plan.Items[*Own.Item];
