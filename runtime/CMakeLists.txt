@@ -58,6 +58,7 @@ add_library(gangway_objects OBJECT
   data/Containers.cpp
   data/Gathering.cpp
   data/InferredSections.cpp
+  data/InnerContainers.cpp
   data/KernelView.cpp
   data/Links.cpp
   data/LoadedPointers.cpp

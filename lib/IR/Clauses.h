@@ -120,10 +120,12 @@ struct DataItem {
   std::optional<Input> Bytes; ///< For an Object with no Dimensions.
   std::vector<Dimension> Dimensions;
   std::vector<Hop> Hops;
-  /// The next four are for an item that is a container, or an array of them.
+  /// The rest up to Root is for an item that is a container, or holds some.
   std::string Name;                ///< Text without its section.
   const Type *Container = nullptr; ///< For that BaseForm.
   const Type *Elements = nullptr;  ///< What is left after Dimensions; null for any other item.
+  /// Elements is a record, and the item only keeps the headers of its containers out of transfers.
+  bool IsShallow = false;
   std::vector<Dimension> InnerDimensions; ///< Of the containers in those: `m` in `v[0:n][0:m]`.
   /// On a compute construct, the captured variable that the item starts from, if the region uses
   /// it.

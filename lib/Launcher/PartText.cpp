@@ -77,6 +77,8 @@ void printContainers(const DataItem &Item, size_t Number, ItemText &Text, llvm::
   for (size_t Position = 0; Position < Item.Dimensions.size(); ++Position)
     Table[0].Name += "[" + subscriptName(Position) + "]";
   addContainers(Table, 0);
+  for (Part &Each : Table)
+    Each.IsOnlySized = Item.IsShallow;
   nameParts(Table, 0, Item.Dimensions.size());
   printTable(Table, {}, "gangway_parts" + Suffix, Out);
 

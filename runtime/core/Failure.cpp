@@ -52,9 +52,9 @@ std::string describeLoadedPointers() {
   const gangway_pointers *Pointers = Thread.LastKernel ? Thread.LastKernelSite->pointers : nullptr;
   if (!Pointers || !Pointers->loaded)
     return {};
-  return format("%s: note: %s goes through pointers that it loads from memory: %s. Copying an "
-                "object does not copy what it points to; that needs a clause of its own, such "
-                "as copy(s.p[0:length]), after the object's\n",
+  return format("%s: note: %s goes through pointers that it loads from memory: %s. Their data is "
+                "only copied where the loops bound it; otherwise it needs a clause, such as "
+                "copy(s.p[0:length])\n",
                 locationOf(Thread.LastKernelSite).c_str(), Thread.LastKernel, Pointers->loaded);
 }
 

@@ -223,6 +223,8 @@ void InnerItems::search(const gangway_part &Holder, Range Elements, Bounds Rest)
 }
 
 void InnerItems::add(const gangway_part &Part, Address At, Bounds Rest) {
+  if (Part.flags & GANGWAY_PART_ONLY_SIZE)
+    return Headers.push_back({&Part, At});
   const Range All = Header(Part, At).elements();
   const auto Count = static_cast<gangway_word>(All.bytes() / Part.stride);
   gangway_bound Bound{0, Count, Part.stride, -1, 0};

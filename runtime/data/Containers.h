@@ -67,6 +67,10 @@ public:
   /// The items after Each, which is one of them, that must share its block. Spans may overlap.
   std::span<gangway_item> overlapping(const gangway_item &Each);
 
+  /// The containers in a record are no items. The host may resize one that the device does not use,
+  /// so their headers become links, which no download can overwrite.
+  std::vector<Link> Headers;
+
 private:
   struct Piece {
     gangway_bound Bound;

@@ -101,14 +101,9 @@ private:
   }
 
   void widen(Address At) {
-    const Range Window = around(At, FurthestWidening);
-    const Range Whole = readableNear(At, gapAround(C, At, Window));
-    if (!Whole.overlaps(around(At, Item.bounds->stride + 1)))
+    const Range Whole = widestSection(C, Item.name, Span, At, Item.bounds->stride);
+    if (Whole.empty())
       return dropBounds();
-    if ((Whole.Begin == Window.Begin && Window.Begin != 0) || Whole.End == Window.End)
-      C.failAbout(Error::InvalidDataSection, Item.name, Span,
-                  "may be used beyond the bounds that were inferred for it; name its array in a "
-                  "data clause");
     setSpan(Whole);
     Item.modifiers |= GANGWAY_LOOSE;
     S.IsWidened = true;
@@ -219,6 +214,18 @@ Range readableNear(Address At, Range Within) {
     return At < Part.Begin ? Part.Begin - At : At - std::min(At, Part.End - 1);
   };
   return Parts.empty() ? Range{} : std::ranges::min(Parts, {}, Distance);
+}
+
+Range widestSection(Context &C, const char *Name, Range Inferred, Address At, std::size_t Stride) {
+  const Range Window = around(At, FurthestWidening);
+  const Range Whole = readableNear(At, gapAround(C, At, Window));
+  if (!Whole.overlaps(around(At, Stride + 1)))
+    return {};
+  if ((Whole.Begin == Window.Begin && Window.Begin != 0) || Whole.End == Window.End)
+    C.failAbout(Error::InvalidDataSection, Name, Inferred,
+                "may be used beyond the bounds that were inferred for it; name its array in a "
+                "data clause");
+  return Whole;
 }
 
 void claimDevice(Context &C, Scope &S) {

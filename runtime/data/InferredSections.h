@@ -25,6 +25,9 @@ Range boundedSpan(Address Base, const gangway_bound &Bound);
 Range gapAround(Context &C, Address At, Range Within);
 /// The readable part of Within that is nearest to At; empty if there is none.
 Range readableNear(Address At, Range Within);
+/// All the absent memory that an array at At could span; empty if there is none. Stops the program
+/// if that is too much.
+Range widestSection(Context &C, const char *Name, Range Inferred, Address At, std::size_t Stride);
 /// Keeps the device's lock until the region's end, since other threads must not find their own data
 /// present in a block that overreaches.
 void claimDevice(Context &C, Scope &S);

@@ -57,19 +57,24 @@ public:
     for (std::size_t Word = 0; Word * sizeof(Address) < Now.place().bytes(); ++Word, ++Next) {
       const Address Slot = Each.Slot + (Word * sizeof(Address));
       const bool IsNew = Next == C.Table.Attachments.end() || Next->first != Slot;
+      if (!IsNew && !Next->second.isLink())
+        return;
+      // A header that is not linked goes back to the host with the region's copy of its holder.
+      if ((Part.flags & GANGWAY_PART_MOVES) && !Target && Holder->CreatedIn == Serial)
+        return;
+      if (Part.flags & GANGWAY_PART_MOVES)
+        refuseMove(Part);
       if (IsNew)
         Next = C.Table.Attachments.emplace_hint(Next, Slot, Attachment());
-      else if (!Next->second.isLink())
-        return;
-      if (Target && (Part.flags & GANGWAY_PART_MOVES))
-        refuseMove(Part);
       if (IsNew || addressOf(Next->second.Target) != OnDevice[Word] ||
           Next->second.OnHost != Now.words()[Word]) {
         Next->second = {.Target = pointerTo(OnDevice[Word]),
                         .PointerStores = C.PointerStores,
                         .OnHost = Now.words()[Word],
                         .IsOfContainer = isContainer(Part)};
-        noteChange(Slot, *Holder, Target);
+        // The upload that has just filled the block has left the host's value there.
+        if (Target || Holder->CreatedIn != Serial || Holder->FilledIn != Serial)
+          noteChange(Slot, *Holder, Target);
       }
     }
   }

@@ -215,17 +215,9 @@ void Mapper::enter(Items All, Counter Count) {
   completeEntry(All, Modifiers, Count);
 }
 
-/// A program may name the rows of a container one by one, as it would those of a `double **`. They
-/// are present by then, so an upload that it counts on is made all the same, unless the device may
-/// have newer values.
 void Mapper::enterData(Items All) {
-  for (gangway_item &Item : C.Table.HasInnerCounts ? All : Items()) {
-    const Range Host = copiesIn(Item.action) ? Level(Item).Data.Span : Range{};
-    const Mapping *M = Host.empty() ? nullptr : C.Table.findContaining(Host);
-    if (M && M->InnerCount != 0 && M->NamedIn == M->CreatedIn && !M->IsPointedInto &&
-        !M->HasEscaped)
-      Item.modifiers |= GANGWAY_ALWAYS_IN;
-  }
+  if (C.Table.HasInnerCounts)
+    refillRows(All);
   enter(All, &Mapping::DynamicCount);
 }
 
@@ -242,10 +234,11 @@ void Mapper::enterScope(Items All, const gangway_reach &Reach) {
     return maps(Item.action) && !(Item.modifiers & GANGWAY_IMPLICIT);
   };
   const Items Implicit(std::find_if(All.rbegin(), All.rend(), IsOfClause).base(), All.end());
-  unsigned Modifiers = enterFirst(All.first(All.size() - Implicit.size()), All, Count);
+  const Items Stated = All.first(All.size() - Implicit.size());
+  unsigned Modifiers = enterFirst(Stated, All, Count);
   awaitLinks(C, Q);
-  noteWays(All.first(All.size() - Implicit.size()));
-  std::vector<AbsentPart> Absent = walkParts(C, Q, S, Reach, Serial);
+  noteWays(Stated);
+  std::vector<AbsentPart> Absent = walkParts(C, Q, S, Reach, All, Serial);
   if (Absent.empty())
     return completeEntry(All, Modifiers | enterFirst(Implicit, All, Count), Count);
 
@@ -264,23 +257,8 @@ void Mapper::enterContainers(gangway_item &Item, Items All, Counter Count) {
     enterItem(Item, {&Item + 1, std::to_address(All.end())}, Count);
   }
   noteContainer(C, S, Item);
-  if (Item.layout->containers->table[0].inner == 0 || Item.present_bytes == 0)
-    return;
-  // A region finds the inner elements by itself, at less cost.
-  if (C.Table.findOnDevice(addressOf(Item.present_begin))->CreatedIn != Serial &&
-      isCompute(thisThread().Site) && !(Item.modifiers & (GANGWAY_ALWAYS_IN | GANGWAY_ALWAYS_OUT)))
-    return;
-  InnerItems Inner(Item);
-  for (gangway_item &Each : Inner.items()) {
-    leaveFastPath(All);
-    refuseResized(C, Each, /*MayBeAnother=*/true);
-    enterItem(Each, Inner.overlapping(Each), Count);
-    noteContainer(C, S, Each);
-    if (Count == &Mapping::DynamicCount && Each.present_bytes != 0 && Each.bounds->length > 0) {
-      ++C.Table.findOnDevice(addressOf(Each.present_begin))->InnerCount;
-      C.Table.HasInnerCounts = true;
-    }
-  }
+  if (Item.layout->containers->table[0].inner != 0 && Item.present_bytes != 0)
+    enterInner(Item, All, Count);
 }
 
 /// Before the first item that needs more than a reference.
@@ -603,18 +581,6 @@ void Mapper::exitData(Items All) {
     detach(C, Q, Pointer, Finalize);
 }
 
-void Mapper::exitContainers(const gangway_item &Item) {
-  const auto Exit = [&](const gangway_item &Each, bool IsInner) {
-    refuseResized(C, Each, /*MayBeAnother=*/false);
-    const std::optional<gangway_item> Cleared = leftByClearing(C, Each);
-    exitLevel(Level(Cleared ? *Cleared : Each), IsInner);
-  };
-  Exit(Item, /*IsInner=*/false);
-  InnerItems Inner(Item);
-  for (const gangway_item &Each : Inner.items())
-    Exit(Each, /*IsInner=*/true);
-}
-
 void Mapper::exitLevel(const Level &L, bool IsInner) {
   Mapping *M = findMapping(C, L);
   if (!M && !needsNoCopy(C, L)) {
@@ -673,21 +639,6 @@ void Mapper::update(Items All) {
   }
 }
 
-void Mapper::updateContainers(const gangway_item &Item) {
-  const auto Update = [&](const gangway_item &Each) {
-    refuseResized(C, Each, /*MayBeAnother=*/false);
-    // The header is linked first, so that no download can put the device's stale one in its place.
-    noteContainer(C, S, Each);
-  };
-  Update(Item);
-  InnerItems Inner(Item);
-  std::ranges::for_each(Inner.items(), Update);
-  linkParts(C, Q, S, Serial);
-  updateLevel(Level(Item));
-  for (const gangway_item &Each : Inner.items())
-    updateLevel(Level(Each));
-}
-
 void Mapper::updateLevel(const Level &L) {
   if (L.holdsPointers()) {
     L.forEachRow([&](const Level &Row) { updateLevel(Row); });
@@ -695,7 +646,7 @@ void Mapper::updateLevel(const Level &L) {
   }
   const Direction D =
       L.Item.action == GANGWAY_UPDATE_SELF ? Direction::ToHost : Direction::ToDevice;
-  if (const Mapping *M = findMapping(C, L)) {
+  if (Mapping *M = findMapping(C, L)) {
     const Section Data = dataOf(L, *M);
     if (Data.Span.empty())
       return;
@@ -704,6 +655,8 @@ void Mapper::updateLevel(const Level &L) {
                   "is only partly present on the device");
     refuseGaps(C, L, *M, Data);
     forgetNullAttachments(C, Data.Span);
+    if (D == Direction::ToDevice)
+      M->FilledIn = Serial;
     if (D == Direction::ToDevice && M->Books && M->Books->RestsOnHost)
       C.Table.forgetWalks(*M);
     C.Bus.move(D, Q, *M, Data, Label(L.Item));

@@ -59,11 +59,15 @@ private:
   void notePassedThrough(const void *Pointer);
 
   void exitLevel(const Level &L, bool IsInner = false);
-  void exitContainers(const gangway_item &Item);
-  void updateContainers(const gangway_item &Item);
   void updateLevel(const Level &L);
   void copyOutAndDelete();
   void prefetch(Direction D, const Level &L);
+
+  // InnerContainers.cpp has these.
+  void enterInner(const gangway_item &Item, Items All, Counter Count);
+  void refillRows(Items All);
+  void exitContainers(const gangway_item &Item);
+  void updateContainers(const gangway_item &Item);
 
   Context &C;
   Queue &Q;

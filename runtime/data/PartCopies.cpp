@@ -51,6 +51,40 @@ void PartCopies::refuseOtherName(const AbsentPart &Each) const {
                   "data clause of an enclosing construct");
 }
 
+/// A pointer with no bounds that leads into an inferred section may go anywhere in its array, and
+/// the section may be only a piece of that.
+void PartCopies::widenWhereLedInto(std::span<const gangway_item> Implicit) {
+  if (std::ranges::none_of(Absent, &AbsentPart::isOnlyPointer))
+    return;
+  std::vector<AbsentPart> Pieces;
+  const auto Add = [&](Address Pointer, Range Host) {
+    Pieces.push_back({nullptr, Pointer, Host});
+    Pieces.push_back({nullptr, Pointer, {Pointer, Pointer + 1}});
+  };
+  for (const AbsentPart &Each : Absent)
+    if (!Each.isOnlyPointer() && !ownsElements(*Each.Part) &&
+        !(Each.Part->flags & GANGWAY_PART_SINGLE))
+      Add(Each.Pointer, Each.Host);
+  for (const gangway_item &Item : Implicit)
+    if (isInferred(Item) && creates(Item.action) && !(Item.modifiers & GANGWAY_RECORD))
+      Add(addressOf(Item.base), Level(Item).Data.Span);
+  Pieces = joined(Pieces, [](const AbsentPart &) { return true; });
+  std::vector<AbsentPart> Widened;
+  for (const AbsentPart &Each : Absent) {
+    const Range At{Each.Pointer, Each.Pointer + 1};
+    const auto Piece = std::ranges::upper_bound(Pieces, Each.Pointer, {},
+                                                [](const AbsentPart &One) { return One.Host.End; });
+    if (Each.isOnlyPointer() && Piece != Pieces.end() && Piece->Host.contains(At) &&
+        std::ranges::none_of(Widened, [&](const AbsentPart &One) { return One.Host.contains(At); }))
+      Widened.push_back(
+          {Each.Part, Each.Pointer,
+           widestSection(C, Each.Part->name, Piece->Host, Each.Pointer, Each.Part->stride),
+           /*IsLoose=*/true});
+  }
+  S.IsWidened |= !Widened.empty();
+  Absent.insert(Absent.end(), Widened.begin(), Widened.end());
+}
+
 /// A transfer has a fixed cost of microseconds. A loose section makes the region wait and keep the
 /// device to itself, which costs nothing if it is synchronous and the program has one thread.
 void PartCopies::joinShortRows() {
@@ -118,6 +152,7 @@ void PartCopies::createBlock(std::span<const Claim> Claims, Range Host) {
 }
 
 void PartCopies::create(std::span<const gangway_item> Implicit) {
+  widenWhereLedInto(Implicit);
   joinShortRows();
   const std::vector<Claim> Claims = listClaims(Implicit);
   for (auto First = Claims.begin(), Last = First; First != Claims.end(); First = Last) {
@@ -155,7 +190,8 @@ void PartCopies::decideReturns(std::span<const gangway_item> All) {
       M->IsPointedInto = false;
   std::set<const Mapping *> WrittenAnywhere;
   for (const AbsentPart &Each : Absent)
-    if (Mapping *M = Each.isOnlyPointer() ? C.Table.findTargetOrEnd(Each.Pointer) : nullptr) {
+    if (Mapping *M = Each.isOnlyPointer() && isWritten(Each) ? C.Table.findTargetOrEnd(Each.Pointer)
+                                                             : nullptr) {
       M->IsPointedInto = true;
       WrittenAnywhere.insert(M);
     }

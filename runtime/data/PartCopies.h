@@ -31,6 +31,7 @@ private:
     const AbsentPart *Part;
   };
 
+  void widenWhereLedInto(std::span<const gangway_item> Implicit);
   void joinShortRows();
   std::vector<Claim> listClaims(std::span<const gangway_item> Implicit) const;
   void createBlock(std::span<const Claim> Claims, Range Host);

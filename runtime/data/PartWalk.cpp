@@ -32,8 +32,9 @@ struct Way {
 
 class PartWalker {
 public:
-  PartWalker(Context &C, Queue &Q, Scope &S, const gangway_reach &Reach, std::uint64_t Serial)
-      : C(C), S(S), Reach(Reach), Serial(Serial), View(C, Q, Serial) {}
+  PartWalker(Context &C, Queue &Q, Scope &S, const gangway_reach &Reach,
+             std::span<const gangway_item> All, std::uint64_t Serial)
+      : C(C), S(S), Reach(Reach), Items(All), Serial(Serial), View(C, Q, Serial) {}
 
   std::vector<AbsentPart> run() {
     const gangway_object *Variable = Reach.variables;
@@ -236,6 +237,11 @@ private:
     const auto Known = All.find(Slot);
     if (Known != All.end() && Known->second.PointerStores == C.PointerStores)
       return false;
+    // Nothing can have given a value to a pointer that `create` has left without one.
+    if (const Mapping &Holder = *C.Table.find(Slot); Holder.FilledIn == 0 &&
+                                                     Holder.From == Mapping::Origin::Clause &&
+                                                     !Holder.HasEscaped && C.PointerStores == 0)
+      return false;
     const Address OnDevice = View.readDevice(Slot, sizeof(Address));
     if (Known != All.end() && OnDevice == addressOf(Known->second.Target)) {
       Known->second.PointerStores = C.PointerStores;
@@ -256,6 +262,15 @@ private:
     return OnDevice != OnHost && !(OnDevice == 0 && IsSure);
   }
 
+  /// Whether a clause of the region itself names the pointer, alone or as one of its rows.
+  bool isAboutToBeAttached(Address Slot) const {
+    return std::ranges::any_of(Items, [&](const gangway_item &Each) {
+      return addressOf(Each.pointer) == Slot ||
+             (Each.rank > 1 && Level(Each).holdsPointers() &&
+              (Each.rank > 2 || Level(Each).Data.Span.contains({Slot, Slot + 1})));
+    });
+  }
+
   Outcome visitPointer(const gangway_part &Part, Address Slot, const Way &From) {
     Mapping *Holder = oldBlock({Slot, Slot + sizeof(Address)}, From);
     const Attachment *Known = Holder ? attachmentAt(Slot) : nullptr;
@@ -269,7 +284,7 @@ private:
     const Mapping *Target = Value != 0 ? C.Table.findTarget(Value) : nullptr;
     const bool IsSure = has(Part, GANGWAY_PART_BOUNDED) && !has(Part, GANGWAY_PART_LOOSE);
     const bool HasItem = has(Part, GANGWAY_PART_HAS_ITEM);
-    if (Holder && !HasItem) {
+    if (Holder && !HasItem && !(Target && isAboutToBeAttached(Slot))) {
       const bool IsLeftOut = (From.HasByHand || (From.IsByHand && !Target)) && !IsSure;
       if (!Known && Value != 0 && IsLeftOut && !Target)
         noteUnbounded(Part, Value);
@@ -311,8 +326,7 @@ private:
     if (!Used && !Records.empty())
       Used = Records;
     if (!Used) {
-      if (has(Part, GANGWAY_PART_WRITTEN))
-        Absent.push_back({&Part, Value, {}, false});
+      Absent.push_back({&Part, Value, {}, false});
       if (!HasItem)
         noteUnbounded(Part, Value);
       return;
@@ -346,6 +360,7 @@ private:
   Context &C;
   Scope &S;
   const gangway_reach &Reach;
+  const std::span<const gangway_item> Items;
   const std::uint64_t Serial;
   KernelView View;
   std::array<gangway_word, DeepestRow + 1> Rows;
@@ -358,10 +373,10 @@ private:
 } // namespace
 
 std::vector<AbsentPart> walkParts(Context &C, Queue &Q, Scope &S, const gangway_reach &Reach,
-                                  std::uint64_t Serial) {
+                                  std::span<const gangway_item> All, std::uint64_t Serial) {
   if (C.ProgramFlags & GANGWAY_MEMORY_UNIFIED)
     return {};
-  return PartWalker(C, Q, S, Reach, Serial).run();
+  return PartWalker(C, Q, S, Reach, All, Serial).run();
 }
 
 } // namespace gangway::runtime

@@ -20,12 +20,12 @@ struct AbsentPart {
   Range Host;
   bool IsLoose; ///< As GANGWAY_LOOSE.
 
-  /// Kernels may write through Pointer, but its bounds are not known.
+  /// Kernels go through Pointer, but its bounds are not known.
   bool isOnlyPointer() const { return Host.empty(); }
 };
 
-/// Also adds to S the links that the region needs. Serial is the region's number.
+/// Also adds to S the links that the region needs. All are its items, and Serial is its number.
 std::vector<AbsentPart> walkParts(Context &C, Queue &Q, Scope &S, const gangway_reach &Reach,
-                                  std::uint64_t Serial);
+                                  std::span<const gangway_item> All, std::uint64_t Serial);
 
 } // namespace gangway::runtime

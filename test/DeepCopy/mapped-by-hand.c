@@ -82,6 +82,24 @@ static void targetFirst(void) {
   CHECK(first[0] == 2 && second[0] == 2 && field.values == second);
 }
 
+// The region's own clause attaches the pointer, so nothing is read back to decide about it.
+static void attachedByRegion(void) {
+  static int values[N];
+  struct Field field = {values, NULL, 0};
+#pragma acc data copyin(field)
+  {
+    // CHECK: clause begin
+    // CHECK-NOT: download {{.*}}(runtime
+    // CHECK: clause end
+    fputs("clause begin\n", stderr);
+#pragma acc parallel loop copy(field.values[0:N])
+    for (int i = 0; i < N; i++)
+      field.values[i] = i;
+    fputs("clause end\n", stderr);
+  }
+  CHECK_EQ(values[N - 1], N - 1);
+}
+
 static void swappedOnDevice(void) {
   static int first[N], second[N];
   struct Field field = {first, second, 1};
@@ -116,6 +134,7 @@ int main(void) {
   attached();
   setOnDevice();
   targetFirst();
+  attachedByRegion();
   swappedOnDevice();
   onlySomeRows();
 }

@@ -143,6 +143,27 @@ static void twoNames(void) {
   CHECK_EQ(data[0] + data[1], 0);
 }
 
+// The section of `first` is only a piece of the array that `second` goes through.
+static void beyondTheOtherName(void) {
+  int *data = filled(2 * N, 1), *to = filled(N, 0);
+  const struct Pair same = {data, data}, *pair = &same;
+  for (int i = 0; i < N; i++)
+    to[i] = 2 * N - 1 - i;
+#pragma acc parallel loop
+  for (int i = 0; i < N; i++)
+    pair->second[to[i]] = pair->first[i] + i;
+  CHECK(data[2 * N - 1] == 1 && data[N] == N);
+}
+
+static void createdPointers(void) {
+  int *row[2] = {filled(M, 1), filled(M, 2)};
+#pragma acc data create(row)
+#pragma acc parallel loop
+  for (int j = 0; j < M; j++)
+    row[0][j] += row[1][j];
+  CHECK_EQ(row[0][M - 1], 3);
+}
+
 static void underCondition(void) {
   int *inside = filled(N, 1);
   struct Pair pair = {filled(N, 1), filled(N, 0)};
@@ -164,5 +185,7 @@ int main(void) {
   records();
   arrayOfRecords();
   twoNames();
+  beyondTheOtherName();
+  createdPointers();
   underCondition();
 }

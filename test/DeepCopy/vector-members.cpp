@@ -104,6 +104,22 @@ static void castToDerived() {
   CHECK_EQ(Object.Values.back(), N - 1);
 }
 
+// Copying an object back leaves the host's vectors as they are.
+static void hostKeepsLog() {
+  struct {
+    int Total = 0;
+    std::vector<int> Log;
+  } Run;
+#pragma acc data copy(Run)
+  for (int Step = 0; Step < 3; Step++) {
+    Run.Log.push_back(Step);
+#pragma acc serial
+    Run.Total += 2;
+#pragma acc update self(Run)
+  }
+  CHECK(Run.Total == 6 && Run.Log.size() == 3 && Run.Log[2] == 2);
+}
+
 static std::vector<int> Table;
 static int lookUp(int I) { return I < 0 ? lookUp(-I) : Table[I]; }
 
@@ -126,5 +142,6 @@ int main() {
   deeper();
   lambdas();
   castToDerived();
+  hostKeepsLog();
   global();
 }

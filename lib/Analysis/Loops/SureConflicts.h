@@ -5,7 +5,7 @@
 //   a[i + k]       meet only for some values of `k`, which the program may never have
 //   a[next[i]]     meet or not as the data has it
 //
-// isl is exact for linear subscripts. The extent in `a[j * n + i]` is given a value to make them so.
+// isl is exact for linear subscripts. The extent in `a[j * n + i]` gets a value to make them so.
 #pragma once
 
 #include "Analysis/Memory/Accesses.h"

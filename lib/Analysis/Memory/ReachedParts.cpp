@@ -270,7 +270,7 @@ private:
     // The device's pointer must stay as far from the other as it is, so it is not set here.
     Pointer.HasItem |= Own.IsCompared || (IsVariable && Around.Root->HasItem && !Pointer.Length);
     HasWork |= !Pointer.HasItem;
-    return HasInner || !Pointer.HasItem || Pointer.IsWritten;
+    return HasInner || !Pointer.HasItem || Pointer.IsWritten || (IsVariable && Around.Root->IsBare);
   }
 
   unsigned copyToResult(unsigned Number) {

@@ -87,6 +87,17 @@ bool isMadeOfContainers(QualType Type) {
   return Array ? isMadeOfContainers(Array->getElementType()) : asContainer(Type).has_value();
 }
 
+/// Whether a container lies in an object of that type.
+bool holdsContainers(QualType Type) {
+  const CXXRecordDecl *Class = Type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+  if (!Class || !Class->hasDefinition())
+    return false;
+  const auto Holds = [](const auto &Member) { return holdsContainers(Member.getType()); };
+  return lowering::findContainer(QualType(Type->getBaseElementTypeUnsafe(), 0)) ||
+         llvm::any_of(Class->bases(), Holds) ||
+         llvm::any_of(llvm::make_pointee_range(Class->fields()), Holds);
+}
+
 class ItemBuilder {
 public:
   ItemBuilder(const Marker &Directive, const Clause &InClause, const ClauseItem &Written,
@@ -191,15 +202,19 @@ private:
       return fail("the size of '" + Text + "' is unknown" +
                   (Type->isArrayType() ? "; write '" + Text + "[0:length]'" : ""));
     Result.Bytes = Inputs.add(("sizeof(" + Object + ")").str());
-    if (Type->isArrayType() || withoutArrayClass(Type) != Type)
-      noteElements(Type);
+    noteElements(Type);
     return true;
   }
 
   /// Type is what remains after the item's dimensions.
   void noteElements(QualType Type) {
-    if (!Result.Container && (!isMadeOfContainers(Type) || Owner.Kind == ClauseKind::UseDevice))
+    if (!Result.Container && Owner.Kind == ClauseKind::UseDevice)
       return;
+    if (!Result.Container && !isMadeOfContainers(Type)) {
+      Result.IsShallow = !isCompute(Found.Source->Kind) && holdsContainers(Type);
+      if (!Result.IsShallow)
+        return;
+    }
     Result.Elements = Lowering.lowerType(Type);
     Result.Name = operandText(Text);
   }

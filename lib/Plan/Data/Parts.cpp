@@ -63,8 +63,8 @@ bool isNamedInClause(const RegionPlan &Plan, const Variable &Root, const Part &E
       return false;
     // A section of several dimensions names its rows, and a container all that lies within.
     const llvm::StringRef Array = Text.take_until([](char Letter) { return Letter == '['; });
-    return Array == Name ||
-           ((Item.Elements || Item.Dimensions.size() > 1) && Name.starts_with(Array.str() + "["));
+    return Array == Name || (((Item.Elements && !Item.IsShallow) || Item.Dimensions.size() > 1) &&
+                             Name.starts_with(Array.str() + "["));
   });
 }
 

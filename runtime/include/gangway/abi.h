@@ -352,7 +352,8 @@ GANGWAY_CALL gangway_elements gangway_elements_of(const gangway_part *container,
 #define GANGWAY_TO_END (-0x7fffffffffffffffLL - 1)
 
 /* For an item of a clause that names the elements of a container, or containers. Its action
- * applies to the elements of every container within, too. */
+ * applies to the elements of every container within, too. Where the parts are ONLY_SIZE it does
+ * not, and transfers only leave their headers alone. */
 typedef struct gangway_containers {
   const gangway_part *own; /* The container whose elements the item names, or null. */
   void *header;
