@@ -30,11 +30,6 @@ Owner ownerOf(Split Spread) {
                                     : Owner::Thread;
 }
 
-std::string flags(std::initializer_list<std::pair<bool, const char *>> Choices) {
-  const std::vector<std::string> Names = namesOfSetFlags(Choices);
-  return Names.empty() ? "0" : llvm::join(Names, " | ");
-}
-
 std::string itemField(unsigned Number, llvm::StringRef Field) {
   return llvm::formatv("gangway_items[{0}].{1}", Number, Field);
 }
@@ -486,14 +481,14 @@ private:
 
     static constexpr const char *Forms[] = {"SINGLE", "FLAT", "ROWS"};
     line("const gangway_wish gangway_plan = {");
-    line(llvm::formatv("    GANGWAY_BLOCK_{0}, {1}, {2}, {3}, {4},",
-                       Forms[static_cast<unsigned>(Launch.Form)],
-                       flags({{Launch.OneWave || Interface.UsesHeap, "GANGWAY_ONE_WAVE"},
-                              {Interface.WorkersSynchronize, "GANGWAY_WORKERS_SYNC"},
-                              {Launch.SizesAreHints, "GANGWAY_SIZES_ARE_HINTS"},
-                              {Launch.HasLongIterations, "GANGWAY_LONG_ITERATIONS"},
-                              {Launch.SharesRows && !Interface.UsesHeap, "GANGWAY_SHARES_ROWS"}}),
-                       Launch.Threads, mostThreads(Launch), Interface.MaxWorkers));
+    line(llvm::formatv(
+        "    GANGWAY_BLOCK_{0}, {1}, {2}, {3}, {4},", Forms[static_cast<unsigned>(Launch.Form)],
+        flagsText({{Launch.OneWave || Interface.UsesHeap, "GANGWAY_ONE_WAVE"},
+                   {Interface.WorkersSynchronize, "GANGWAY_WORKERS_SYNC"},
+                   {Launch.SizesAreHints, "GANGWAY_SIZES_ARE_HINTS"},
+                   {Launch.HasLongIterations, "GANGWAY_LONG_ITERATIONS"},
+                   {Launch.SharesRows && !Interface.UsesHeap, "GANGWAY_SHARES_ROWS"}}),
+        Launch.Threads, mostThreads(Launch), Interface.MaxWorkers));
     line(llvm::formatv("    {0}, {1}, {{{2}}, {3},", sizeText(Launch.Lanes),
                        sizeText(Launch.Workers), llvm::join(Gangs, ", "),
                        estimate(Launch.LaneTrips)));
@@ -536,12 +531,12 @@ private:
   void printLaunch(const KernelVersion &Kernel) {
     const KernelInterface &Interface = Interfaces.at(&Kernel);
     line("static const gangway_kernel gangway_code = {" + quoteForC(Kernel.Name) + ", " +
-         flags({{Interface.AwaitsPrevious, "GANGWAY_KERNEL_AWAITS_PREVIOUS"},
-                {Interface.UsesSlots, "GANGWAY_KERNEL_USES_SLOTS"},
-                {Interface.UsesHeap, "GANGWAY_KERNEL_USES_HEAP"},
-                {Interface.StoresPointers, "GANGWAY_KERNEL_STORES_POINTERS"},
-                {Interface.Prints, "GANGWAY_KERNEL_PRINTS"},
-                {Interface.DeepStack, "GANGWAY_KERNEL_DEEP_STACK"}}) +
+         flagsText({{Interface.AwaitsPrevious, "GANGWAY_KERNEL_AWAITS_PREVIOUS"},
+                    {Interface.UsesSlots, "GANGWAY_KERNEL_USES_SLOTS"},
+                    {Interface.UsesHeap, "GANGWAY_KERNEL_USES_HEAP"},
+                    {Interface.StoresPointers, "GANGWAY_KERNEL_STORES_POINTERS"},
+                    {Interface.Prints, "GANGWAY_KERNEL_PRINTS"},
+                    {Interface.DeepStack, "GANGWAY_KERNEL_DEEP_STACK"}}) +
          "};");
     std::vector<std::string> Addresses, Sizes;
     for (auto [Number, Each] : llvm::enumerate(Interface.Arguments)) {

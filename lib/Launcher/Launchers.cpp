@@ -140,6 +140,11 @@ std::vector<std::string> namesOfSetFlags(llvm::ArrayRef<std::pair<bool, const ch
   return Names;
 }
 
+std::string flagsText(llvm::ArrayRef<std::pair<bool, const char *>> Flags) {
+  const std::vector<std::string> Names = namesOfSetFlags(Flags);
+  return Names.empty() ? "0" : llvm::join(Names, " | ");
+}
+
 ItemText describeItem(const ir::Construct &Construct, const ir::DataItem &Item, size_t Number,
                       llvm::raw_ostream &Out) {
   ItemText Text{Item.Text, constantFor(Item.Action), modifiersOf(Construct, Item),

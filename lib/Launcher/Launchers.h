@@ -16,6 +16,8 @@ std::string quoteForC(llvm::StringRef Text);
 std::string inputWord(ir::Input Number);
 
 std::vector<std::string> namesOfSetFlags(llvm::ArrayRef<std::pair<bool, const char *>> Flags);
+/// `A | B` for the flags that are set, or `0` if none is.
+std::string flagsText(llvm::ArrayRef<std::pair<bool, const char *>> Flags);
 
 /// A gangway_item, field by field, as C expressions.
 struct ItemText {

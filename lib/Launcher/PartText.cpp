@@ -18,21 +18,19 @@ const char *kindOf(const Part &Each) {
 }
 
 std::string partText(const Part &Each, unsigned Inner, unsigned Next) {
-  const std::vector<std::string> Flags =
-      namesOfSetFlags({{Each.IsWritten, "GANGWAY_PART_WRITTEN"},
-                       {Each.Length != nullptr, "GANGWAY_PART_BOUNDED"},
-                       {Each.IsLoose, "GANGWAY_PART_LOOSE"},
-                       {Each.IsSingle, "GANGWAY_PART_SINGLE"},
-                       {Each.HasItem, "GANGWAY_PART_HAS_ITEM"},
-                       {Each.IsByValue, "GANGWAY_PART_BY_VALUE"},
-                       {Each.IsOnlySized, "GANGWAY_PART_ONLY_SIZE"},
-                       {Each.MustBePresent, "GANGWAY_PART_MUST_BE_PRESENT"},
-                       {Each.Moves, "GANGWAY_PART_MOVES"},
-                       {Each.IsCopied, "GANGWAY_PART_COPIED"},
-                       {Each.IsOpaque, "GANGWAY_PART_OPAQUE"}});
+  const std::string Flags = flagsText({{Each.IsWritten, "GANGWAY_PART_WRITTEN"},
+                                       {Each.Length != nullptr, "GANGWAY_PART_BOUNDED"},
+                                       {Each.IsLoose, "GANGWAY_PART_LOOSE"},
+                                       {Each.IsSingle, "GANGWAY_PART_SINGLE"},
+                                       {Each.HasItem, "GANGWAY_PART_HAS_ITEM"},
+                                       {Each.IsByValue, "GANGWAY_PART_BY_VALUE"},
+                                       {Each.IsOnlySized, "GANGWAY_PART_ONLY_SIZE"},
+                                       {Each.MustBePresent, "GANGWAY_PART_MUST_BE_PRESENT"},
+                                       {Each.Moves, "GANGWAY_PART_MOVES"},
+                                       {Each.IsCopied, "GANGWAY_PART_COPIED"},
+                                       {Each.IsOpaque, "GANGWAY_PART_OPAQUE"}});
   return llvm::formatv("{{{0}, GANGWAY_PART_{1}, {2}, {3}, {4}, {5}, {6}, {7}}",
-                       quoteForC(Each.Name), kindOf(Each),
-                       Flags.empty() ? "0" : llvm::join(Flags, " | "), Each.Offset, Each.stride(),
+                       quoteForC(Each.Name), kindOf(Each), Flags, Each.Offset, Each.stride(),
                        Each.Count, Inner, Next);
 }
 

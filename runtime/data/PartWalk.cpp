@@ -56,6 +56,10 @@ public:
 private:
   static bool has(const gangway_part &Part, unsigned Flag) { return (Part.flags & Flag) != 0; }
 
+  static bool hasExactBounds(const gangway_part &Part) {
+    return has(Part, GANGWAY_PART_BOUNDED) && !has(Part, GANGWAY_PART_LOOSE);
+  }
+
   bool leadsOn(const gangway_part &Part) const {
     return Part.inner != 0 || (has(Part, GANGWAY_PART_OPAQUE) && !C.Table.Ways.empty());
   }
@@ -258,8 +262,7 @@ private:
       return true;
     }
     // A region that is sure to go through the pointer cannot mean it to be null.
-    const bool IsSure = has(Part, GANGWAY_PART_BOUNDED) && !has(Part, GANGWAY_PART_LOOSE);
-    return OnDevice != OnHost && !(OnDevice == 0 && IsSure);
+    return OnDevice != OnHost && !(OnDevice == 0 && hasExactBounds(Part));
   }
 
   /// Whether a clause of the region itself names the pointer, alone or as one of its rows.
@@ -282,10 +285,10 @@ private:
       Holder->books().RestsOnHost = true;
     const Address Value = Header(Part, Slot).begin();
     const Mapping *Target = Value != 0 ? C.Table.findTarget(Value) : nullptr;
-    const bool IsSure = has(Part, GANGWAY_PART_BOUNDED) && !has(Part, GANGWAY_PART_LOOSE);
     const bool HasItem = has(Part, GANGWAY_PART_HAS_ITEM);
     if (Holder && !HasItem && !(Target && isAboutToBeAttached(Slot))) {
-      const bool IsLeftOut = (From.HasByHand || (From.IsByHand && !Target)) && !IsSure;
+      const bool IsLeftOut =
+          (From.HasByHand || (From.IsByHand && !Target)) && !hasExactBounds(Part);
       if (!Known && Value != 0 && IsLeftOut && !Target)
         noteUnbounded(Part, Value);
       if (!Known && (Value == 0 || IsLeftOut))

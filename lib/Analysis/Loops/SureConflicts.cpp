@@ -27,22 +27,11 @@ void forEachTerm(const Formula &Condition, llvm::function_ref<void(const Monomia
     forEachTerm(Part, Visit);
 }
 
-template <typename Values> Polynomial substituted(const Polynomial &Sum, const Values &Given) {
-  Polynomial Result;
-  for (const auto &[Factors, Coefficient] : Sum.terms()) {
-    Polynomial Term = Coefficient;
-    for (const SymbolId Id : Factors)
-      Term = Term * Given.lookup_or(Id, Polynomial::symbol(Id));
-    Result = Result + Term;
-  }
-  return Result;
-}
-
 template <typename Values> Formula substituted(const Formula &Condition, const Values &Given) {
   if (Condition.kind() == Formula::Kind::AtLeastZero)
-    return Formula::atMost(0, substituted(Condition.operand(), Given));
+    return Formula::atMost(0, Condition.operand().substituted(Given));
   if (Condition.kind() == Formula::Kind::Zero)
-    return Formula::same(0, substituted(Condition.operand(), Given));
+    return Formula::same(0, Condition.operand().substituted(Given));
   const bool IsAll = Condition.kind() == Formula::Kind::All;
   Formula Result = IsAll ? Formula() : Formula::never();
   for (const Formula &Part : Condition.parts())

@@ -47,20 +47,9 @@ private:
                                 .Ty = Value.Ty});
   }
 
-  Polynomial substituted(const Polynomial &Original) const {
-    Polynomial Sum = Original.isValid() ? Polynomial() : Original;
-    for (const auto &[Factors, Coefficient] : Original.terms()) {
-      Polynomial Term = Coefficient;
-      for (const SymbolId Id : Factors)
-        Term = Term * Solved.lookup_or(Id, Polynomial::symbol(Id));
-      Sum = Sum + Term;
-    }
-    return Sum;
-  }
-
   void equate(const Polynomial &Subscript, const Polynomial &Row) {
     Equations = Equations & Formula::same(Subscript, Row);
-    const Polynomial Known = substituted(Subscript);
+    const Polynomial Known = Subscript.substituted(Solved);
     for (const auto &[Factors, Coefficient] : Known.terms()) {
       const Polynomial Rest = Known - Polynomial::term(Factors, Coefficient);
       if (Factors.size() == 1 && std::abs(Coefficient) == 1 && !Symbols[Factors[0]].AtEntry &&
@@ -74,9 +63,9 @@ private:
       return;
     Base Block = Each.Address.Target;
     for (Polynomial &Hop : Block.Hops)
-      Hop = substituted(Hop);
+      Hop = Hop.substituted(Solved);
     const Expr *Object =
-        objectOnEntry(B.M, Symbols, Block, substituted(Each.Address.Number), *Each.Ty);
+        objectOnEntry(B.M, Symbols, Block, Each.Address.Number.substituted(Solved), *Each.Ty);
     if (Object)
       Solved[Each.Symbol] = Polynomial::symbol(Loaded[Each.Symbol] = parameter(*B.load(Object)));
   }

@@ -41,6 +41,17 @@ public:
   /// What multiplies Id: `n + 2` for `j` in `j*n + 2*j + i`.
   Polynomial coefficientOf(SymbolId Id) const;
   Polynomial renamed(llvm::function_ref<SymbolId(SymbolId)> Rename) const;
+  /// The same with each symbol that is a key of Values replaced by its value there.
+  template <typename Map> Polynomial substituted(const Map &Values) const {
+    Polynomial Result = Valid ? Polynomial() : invalid();
+    for (const auto &[Factors, Coefficient] : Sum) {
+      Polynomial Term = Coefficient;
+      for (const SymbolId Id : Factors)
+        Term = Term * Values.lookup_or(Id, symbol(Id));
+      Result = Result + Term;
+    }
+    return Result;
+  }
 
   struct Division;
   /// Terms that Divisor's leading term does not divide exactly stay in the remainder.
