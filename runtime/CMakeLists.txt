@@ -40,6 +40,7 @@ add_library(gangway_objects OBJECT
   core/Finalizers.cpp
   core/HostAccess.cpp
   core/KeptLaunches.cpp
+  core/LazyBlocks.cpp
   core/Modules.cpp
   core/Pages.cpp
   core/PresentTable.cpp
@@ -64,10 +65,12 @@ add_library(gangway_objects OBJECT
   data/LoadedPointers.cpp
   data/Lookup.cpp
   data/Mapper.cpp
+  data/MapperExit.cpp
   data/Members.cpp
   data/MovedPointers.cpp
   data/PartCopies.cpp
   data/PartWalk.cpp
+  data/PlainItems.cpp
   data/WalkMemory.cpp
   data/Ways.cpp
   heap/Heap.cpp

@@ -1,7 +1,9 @@
 #include "Launcher/ComputeLauncher.h"
 
 #include "Analysis/Memory/Sections.h"
+#include "IR/Effects.h"
 #include "IR/Printer.h"
+#include "IR/Walk.h"
 #include "Launcher/HostExpr.h"
 #include "Launcher/Launchers.h"
 #include "Launcher/LoneVariables.h"
@@ -52,13 +54,16 @@ std::vector<std::string> membersOf(const ItemPlan &Item) {
 
 std::string cautiousName(const LauncherFrame &Frame) { return Frame.Name + "_cautious"; }
 
+std::string withheldName(const LauncherFrame &Frame) { return Frame.Name + "_launch"; }
+
 class LauncherPrinter {
 public:
   LauncherPrinter(const RegionPlan &Region, const KernelInterfaces &Built,
                   llvm::raw_ostream &Stream)
       : Plan(Region), Interfaces(Built), Source(*Region.Construct), Out(Stream) {}
 
-  void run(const Module &M, const LauncherFrame &Frame) {
+  /// Handed has the words for the launcher that runWithheld has printed, if the region has one.
+  void run(const Module &M, const LauncherFrame &Frame, llvm::ArrayRef<std::string> Handed = {}) {
     const std::string Bounds = Frame.Name + "_bounds";
     printPartBounds(M, Plan, Bounds, Out);
     Out << "static int " << Frame.Name << "(const gangway_word *gangway_in) {\n";
@@ -77,7 +82,9 @@ public:
     std::string Arguments = printDirectiveArguments(Items, Queues, Out);
     if (Plan.Cautious)
       printLoneTest(Plan, Scope, cautiousName(Frame), Out);
-    if (Plan.Parts.Table.empty()) {
+    if (!Frame.Offer.empty()) {
+      line("if (!gangway_fusible_begin(&gangway_compute, " + Arguments + "))");
+    } else if (Plan.Parts.Table.empty()) {
       line("if (!gangway_region_begin(&gangway_compute, " + Arguments + "))");
     } else {
       printReach(M, Plan, Bounds, Out);
@@ -88,13 +95,47 @@ public:
     Out << Frame.BeforeKernels;
     printConditionOperands(Plan, Scope, Out);
     declareValues();
-    if (!Frame.Offer.empty())
-      printOffer(Frame.Offer);
-    printSteps(Plan.Steps);
-    Out << Frame.AfterKernels;
-    line("gangway_region_end(&gangway_compute);");
+    if (Frame.Offer.empty()) {
+      printSteps(Plan.Steps);
+      Out << Frame.AfterKernels;
+      line("gangway_region_end(&gangway_compute);");
+    } else {
+      printOffer(Frame, Handed);
+    }
     line("return 1;");
     Out << "}\n";
+  }
+
+  /// For a member of a fusion: prints the function that launches its own kernels. That may run when
+  /// the program's variables have changed, so this returns the words that it needs from them.
+  std::vector<std::string> runWithheld(llvm::StringRef Name) {
+    describeCaptures();
+    declareValues();
+    Eager = std::exchange(Scope, HostScope());
+    Out << "static void " << Name << "(const gangway_region *gangway_given,\n"
+        << "    const gangway_passed *gangway_now, const gangway_word *gangway_words) {\n";
+    line("gangway_region gangway_compute = *gangway_given;");
+    line(llvm::formatv("gangway_item gangway_items[{0}];", Plan.Items.size() + 1));
+    for (const auto [Slot, Each] : llvm::enumerate(passedVariables(Plan))) {
+      const std::string Own = llvm::formatv("gangway_now[{0}].", Slot);
+      if (Each->Mode == Passing::Value) {
+        Scope.Addresses[Each->Var] = "(gangway_word)&" + Own + "bits";
+        continue;
+      }
+      line(itemField(*Each->Item, "device") + " = (void *)" + Own + "bits;");
+      for (const char *Field : {"present_begin", "present_bytes"})
+        line(itemField(*Each->Item, Field) + " = " + Own + Field + ";");
+      const std::string Address = Eager->Addresses.lookup(Each->Var);
+      if (Each->Var->Ty->isPointer())
+        Scope.Values[Each->Var] = word(Each->Source->IsValue ? Eager->Values.lookup(Each->Var)
+                                                             : "*(gangway_word *)" + Address);
+      else
+        Scope.Addresses[Each->Var] = word(Address);
+    }
+    line("(void)gangway_now, (void)gangway_words, (void)gangway_items;");
+    printSteps(Plan.Steps);
+    Out << "}\n\n";
+    return Words.takeVector();
   }
 
   /// For a fused region, whose one step is its guard.
@@ -135,9 +176,17 @@ private:
       (Each.IsValue ? Scope.Values : Scope.Addresses)[Each.Var] = inputWord(Each.Source);
   }
 
+  /// Text is a word that only the region's own launcher can work out.
+  std::string word(const std::string &Text) const {
+    if (!Eager)
+      return Text;
+    Words.insert(Text);
+    return llvm::formatv("gangway_words[{0}]", llvm::find(Words, Text) - Words.begin());
+  }
+
   std::string sizeOf(const Variable &Var) const {
     const Capture *From = Plan.Variables.lookup(&Var).Source;
-    return From && From->Bytes ? inputWord(*From->Bytes) : std::to_string(Var.Ty->Size);
+    return From && From->Bytes ? word(inputWord(*From->Bytes)) : std::to_string(Var.Ty->Size);
   }
 
   ItemText describe(const ItemPlan &Item, unsigned Number) {
@@ -249,16 +298,21 @@ private:
   }
 
   std::string estimate(const Expr *Value) const {
-    HostScope Wary = Scope;
+    if (!Value)
+      return "0";
+    const bool ReadsMemory =
+        anyExpr(*Value, [](const Expr &E) { return E.isLValue() && isInMemory(E); });
+    HostScope Wary = Eager && ReadsMemory ? *Eager : Scope;
     Wary.IsWary = true;
-    return Value ? Wary.value(*Value) : "0";
+    return Eager && ReadsMemory ? "(gangway_size)" + word("(gangway_word)" + Wary.value(*Value))
+                                : Wary.value(*Value);
   }
 
   std::string sizeText(const SizeSource &Size) const {
-    return Size.Input ? inputWord(*Size.Input) : "(gangway_word)" + estimate(Size.Value);
+    return Size.Input ? word(inputWord(*Size.Input)) : "(gangway_word)" + estimate(Size.Value);
   }
 
-  void printOffer(llvm::StringRef Arguments) {
+  void printOffer(const LauncherFrame &Frame, llvm::ArrayRef<std::string> Handed) {
     const std::vector<const VariablePlan *> Passed = passedVariables(Plan);
     open("");
     line("const gangway_passed gangway_variables[] = {");
@@ -270,8 +324,13 @@ private:
                          IsAddress ? itemField(*Each->Item, "present_bytes") : "0"));
     }
     line("    {0, 0, 0, 0}};");
-    line(llvm::formatv("gangway_region_offer(&gangway_compute, {0}, gangway_variables, {1});",
-                       Arguments, Passed.size()));
+    line("const gangway_word gangway_words[] = {");
+    for (const std::string &Each : Handed)
+      line("    " + Each + ",");
+    line("    0};");
+    line(llvm::formatv("static const gangway_fusible gangway_own = {{{0}, {1}, {2}, {3}};",
+                       Frame.Offer, Passed.size(), Handed.size(), withheldName(Frame)));
+    line("gangway_fusible_end(&gangway_compute, &gangway_own, gangway_variables, gangway_words);");
     close();
   }
 
@@ -339,7 +398,8 @@ private:
 
   std::string hostRangeOf(const Variable *Var) const {
     const Capture &From = *Plan.Variables.lookup(Var).Source;
-    return "gangway_range_of((void *)" + inputWord(From.Source) + ", 0, " + sizeOf(*Var) + ")";
+    return "gangway_range_of((void *)" + word(inputWord(From.Source)) + ", 0, " + sizeOf(*Var) +
+           ")";
   }
 
   std::string rangeOf(const Variable *Var) const {
@@ -512,6 +572,8 @@ private:
       return {"&" + Local, "sizeof " + Local};
     switch (Each.Mode) {
     case Passing::Value:
+      if (Eager)
+        return {"(void *)" + Scope.Addresses.lookup(Var), Size};
       if (Each.Item)
         return {bufferFor(*Each.Item), Size};
       return {(Each.Source->IsValue ? "(void *)&" : "(void *)") + inputWord(Each.Source->Source),
@@ -576,6 +638,10 @@ private:
   const Construct &Source;
   llvm::raw_ostream &Out;
   HostScope Scope;
+  /// In the launcher of a withheld region: the scope of the region's own launcher, and what that
+  /// must hand over.
+  std::optional<HostScope> Eager;
+  mutable llvm::SetVector<std::string, std::vector<std::string>, std::set<std::string>> Words;
   unsigned Depth = 1;
   LaunchConditions Holding; ///< What the branches around the current step have tested.
   llvm::DenseMap<const LaunchConditions *, std::string> OverlapTests;
@@ -598,7 +664,10 @@ void printComputeLauncher(const Module &M, const RegionPlan &Region,
     LauncherPrinter(*Region.Cautious, Interfaces, Out).run(M, Second);
     Out << '\n';
   }
-  LauncherPrinter(Region, Interfaces, Out).run(M, Frame);
+  std::vector<std::string> Handed;
+  if (!Frame.Offer.empty())
+    Handed = LauncherPrinter(Region, Interfaces, Out).runWithheld(withheldName(Frame));
+  LauncherPrinter(Region, Interfaces, Out).run(M, Frame, Handed);
 }
 
 } // namespace gangway

@@ -88,8 +88,23 @@ void printInputs(const FusionPlan &Fusion, llvm::raw_ostream &Out) {
   }
 }
 
+/// Returns the fusion's `scratch`, and declares its table if it has one.
+std::string printScratchTable(const FusionPlan &Fusion, size_t Number, llvm::raw_ostream &Out) {
+  if (Fusion.Scratch.empty())
+    return "0";
+  std::vector<std::string> Table(Fusion.SlotCount, "0");
+  for (const Operand &Each : Fusion.Operands)
+    if (Each.What == Operand::Kind::Keeps)
+      for (const unsigned Slot : Each.Slots)
+        Table[Slot] = std::to_string(Each.Slots.back() + 1);
+  const std::string Name = "gangway_scratch_" + std::to_string(Number);
+  Out << "\nstatic const unsigned " << Name << "[] = {" << llvm::join(Table, ", ") << "};";
+  return Name;
+}
+
 void printFusedLauncher(const FusionPlan &Fusion, size_t Number, const ModulePlan &Plan,
                         const KernelInterfaces &Interfaces, llvm::raw_ostream &Out) {
+  const std::string Scratch = printScratchTable(Fusion, Number, Out);
   Out << llvm::formatv(R"(
 static unsigned gangway_fused_{0}(const gangway_region *gangway_given,
     const gangway_passed *gangway_passed_on, unsigned gangway_offered) {{
@@ -108,10 +123,10 @@ static unsigned gangway_fused_{0}(const gangway_region *gangway_given,
   return gangway_rounds;
 }
 static const unsigned gangway_members_{0}[] = {{{1}};
-static const gangway_fusion gangway_fusion_{0} = {{gangway_members_{0}, {2}, {3}, gangway_fused_{0}};
+static const gangway_fusion gangway_fusion_{0} = {{gangway_members_{0}, {2}, {3}, {4}, gangway_fused_{0}};
 )",
                        Number, llvm::join(llvm::map_range(Fusion.Members, NumberOf), ", "),
-                       Fusion.Members.size(), static_cast<int>(Fusion.Loop.has_value()));
+                       Fusion.Members.size(), static_cast<int>(Fusion.Loop.has_value()), Scratch);
 }
 
 } // namespace

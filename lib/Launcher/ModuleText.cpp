@@ -6,7 +6,7 @@
 namespace gangway {
 namespace {
 
-std::string flagsOf(const TranslationOptions &Options) {
+std::string flagsOf(const TranslationOptions &Options, bool FusesScratch) {
   const std::pair<bool, const char *> Flags[] = {
       {Options.TargetGpu, "GANGWAY_TARGET_GPU"},
       {Options.TargetHost, "GANGWAY_TARGET_HOST"},
@@ -18,7 +18,8 @@ std::string flagsOf(const TranslationOptions &Options) {
       {Options.Memory == MemoryMode::Unified, "GANGWAY_MEMORY_UNIFIED"},
       {Options.Synchronous, "GANGWAY_ALWAYS_SYNCHRONOUS"},
       {!Options.Defers, "GANGWAY_LAUNCHES_AT_ONCE"},
-      {Options.ZeroAllocations, "GANGWAY_ZERO_ALLOCATIONS"}};
+      {Options.ZeroAllocations, "GANGWAY_ZERO_ALLOCATIONS"},
+      {FusesScratch, "GANGWAY_FUSES_SCRATCH"}};
   std::vector<llvm::StringRef> Names;
   for (const auto &[IsSet, Name] : Flags)
     if (IsSet)
@@ -102,7 +103,7 @@ std::string globalAddress(const ir::Module &M, const ir::Global &Var) {
 }
 
 void printModule(const ir::Module &M, const TranslationOptions &Options, bool HasImage,
-                 GlobalSpeller AddressOf, llvm::raw_ostream &Out) {
+                 bool FusesScratch, GlobalSpeller AddressOf, llvm::raw_ostream &Out) {
   const std::string Image = "gangway_image_" + M.Id;
   if (HasImage) {
     Out << "GANGWAY_EXTERN const gangway_image " << Image
@@ -114,7 +115,7 @@ void printModule(const ir::Module &M, const TranslationOptions &Options, bool Ha
   Out << R"(extern char gangway_dso_handle __asm__("__dso_handle") __attribute__((__visibility__("hidden")));
 )";
   Out << "static gangway_module gangway_this_module = {\n    GANGWAY_ABI_VERSION, "
-      << flagsOf(Options) << ", " << quoteForC(M.File) << ",\n    "
+      << flagsOf(Options, FusesScratch) << ", " << quoteForC(M.File) << ",\n    "
       << (HasImage ? "&" + Image : "0") << ", " << (Globals > 0 ? "gangway_globals" : "0") << ", "
       << Globals << ", &gangway_dso_handle, 0};\n";
   // The priority makes the targets known before the program's own constructors run.

@@ -16,7 +16,7 @@ using GlobalSpeller =
 /// Prints `gangway_this_module` with its globals, and the constructor and destructor that register
 /// it. The image is defined elsewhere, by whatever compiles the device text.
 void printModule(const ir::Module &M, const TranslationOptions &Options, bool HasImage,
-                 GlobalSpeller AddressOf, llvm::raw_ostream &Out);
+                 bool FusesScratch, GlobalSpeller AddressOf, llvm::raw_ostream &Out);
 
 /// The C name of a weak symbol, which the file that defines Routine defines if that is pure.
 std::string purityMarkerOf(const ir::Function &Routine);

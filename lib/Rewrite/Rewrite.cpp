@@ -66,7 +66,7 @@ std::string mainFileText(const HostRequest &Request, const ir::Module &M, const 
   const auto AddressOf = [&](const ir::Global &Var, unsigned Number, llvm::raw_ostream &To) {
     return addressOfGlobal(Request.Globals.at(Var.Var), Number, To);
   };
-  printModule(M, Request.Options, Request.HasImage, AddressOf, Out);
+  printModule(M, Request.Options, Request.HasImage, Entries.fusesScratch(), AddressOf, Out);
   Entries.printTables(Out);
   Out << Launchers.Definitions;
   return Text;

@@ -1,11 +1,9 @@
 #include "api/Fusion.h"
 
-#include "core/Audit.h"
+#include "api/RegionState.h"
 
 #include <algorithm>
 #include <ranges>
-
-extern "C" [[gnu::weak]] int omp_in_parallel(); // NOLINT(readability-identifier-naming)
 
 namespace gangway::runtime {
 
@@ -20,32 +18,22 @@ class Fusions final : public WithheldWork {
 public:
   explicit Fusions(Context &Owner) : C(Owner), Q(Owner.Queues.synchronous()) {}
 
-  /// Returns whether the region's launches are to be withheld.
-  bool offer(const gangway_site *Site, unsigned Number, const gangway_fusion *const *Starting,
-             std::span<const gangway_passed> Variables) {
-    if (!narrowTo(Site, Number)) {
+  void offer(const gangway_site *Site, const gangway_fusible &Own, const gangway_passed *Variables,
+             const gangway_word *ItsWords) {
+    // These come first, so that they hear of a lazy block that the earlier regions turn out to
+    // need.
+    Passed.insert(Passed.end(), Variables, Variables + Own.variable_count);
+    if (!narrowTo(Site, Own.number)) {
       Q.issueWithheld();
-      for (; *Starting; ++Starting)
-        Candidates.push_back(*Starting);
-      if (Candidates.empty())
-        return false;
+      for (const gangway_fusion *const *Each = Own.starting; *Each; ++Each)
+        Candidates.push_back(*Each);
     }
-    Offers.push_back({Site, Number, Passed.size(), Launches.size()});
-    Passed.insert(Passed.end(), Variables.begin(), Variables.end());
-    IsOpen = true;
+    Offers.push_back({Site, &Own, Passed.size() - Own.variable_count, Words.size()});
+    Words.insert(Words.end(), ItsWords, ItsWords + Own.word_count);
     Q.withhold(*this);
-    return true;
+    if (Candidates.empty())
+      Q.issueWithheld();
   }
-
-  bool add(const gangway_kernel &K, const Launch &Call) {
-    if (IsOpen) {
-      Launches.add(Call);
-      Kernels.push_back(&K);
-    }
-    return IsOpen;
-  }
-
-  void close() { IsOpen = false; }
 
   /// Only the last region that has the block is told, since it may read what earlier ones store.
   void noteDeleted(Range OnDevice) override {
@@ -61,33 +49,60 @@ public:
     }
   }
 
+  void noteAllocated(Address Placeholder, Address Shift) override {
+    for (gangway_passed &Each : Passed)
+      if (LazyBlocks::areInOneBlock(addressOf(Each.present_begin), Placeholder)) {
+        Each.bits = static_cast<gangway_word>(Each.bits + Shift);
+        Each.present_begin = pointerTo(addressOf(Each.present_begin) + Shift);
+      }
+  }
+
   void issue() override {
     const gangway_site *Interrupted = thisThread().Site;
+    Scope &S = C.openScope();
     std::size_t Done = 0;
-    while (const std::size_t Taken = launchFused(Done))
+    while (const std::size_t Taken = launchFused(S, Done))
       Done += Taken;
-    const std::span<const Launch> All = Launches.all();
     for (; Done < Offers.size(); ++Done) {
-      Region R = regionFor(Offers[Done].Site);
-      const std::size_t End = Done + 1 < Offers.size() ? Offers[Done + 1].FirstLaunch : All.size();
-      for (std::size_t Index = Offers[Done].FirstLaunch; Index < End; ++Index)
-        enqueue(R, *Kernels[Index], All[Index], /*MayHold=*/true);
+      const Offer &Each = Offers[Done];
+      gangway_region Opaque;
+      new (&Opaque) Region(regionFor(S, Each.Site));
+      allocateFor(variablesOf(Done, 1), nullptr);
+      Each.Own->launch(&Opaque, Passed.data() + Each.FirstPassed, Words.data() + Each.FirstWord);
     }
+    for (const Block &Temporary : S.Temporaries)
+      C.Memory.release(Temporary, &Q);
+    C.closeScope(S);
+    C.Lazy.forgetDeleted();
+    Passed.erase(Passed.begin(), Passed.begin() + std::ssize(variablesOf(0, Offers.size())));
     Offers.clear();
     Candidates.clear();
-    Passed.clear();
-    Launches.clear();
-    Kernels.clear();
-    IsOpen = false;
+    Words.clear();
     thisThread().Site = Interrupted;
   }
 
 private:
   struct Offer {
     const gangway_site *Site;
-    unsigned Number;
-    std::size_t FirstPassed, FirstLaunch;
+    const gangway_fusible *Own;
+    std::size_t FirstPassed, FirstWord;
   };
+
+  std::span<gangway_passed> variablesOf(std::size_t First, std::size_t Count) {
+    const Offer &Last = Offers[First + Count - 1];
+    return std::span(Passed)
+        .first(Last.FirstPassed + Last.Own->variable_count)
+        .subspan(Offers[First].FirstPassed);
+  }
+
+  /// Allocates the lazy blocks that a kernel will touch. Scratch is as in gangway_fusion.
+  void allocateFor(std::span<const gangway_passed> Variables, const unsigned *Scratch) {
+    for (std::size_t Slot = 0; Slot < Variables.size() && !C.Lazy.empty(); ++Slot)
+      if (const Address Begin = addressOf(Variables[Slot].present_begin);
+          LazyBlocks::isPlaceholder(Begin) &&
+          !(Scratch && Scratch[Slot] != 0 && Variables[Scratch[Slot] - 1].is_dead))
+        C.Lazy.allocate(Begin);
+  }
 
   /// Whether the fusion has the region with this number at a position among the offers.
   static bool has(const gangway_fusion &Fusion, std::size_t Position, unsigned Number) {
@@ -98,8 +113,8 @@ private:
   /// How many offers from First on are the fusion's regions.
   std::size_t lengthOfMatch(const gangway_fusion &Fusion, std::size_t First) const {
     std::size_t Length = 0;
-    while (First + Length < Offers.size() - IsOpen &&
-           has(Fusion, Length, Offers[First + Length].Number))
+    while (First + Length < Offers.size() &&
+           has(Fusion, Length, Offers[First + Length].Own->number))
       ++Length;
     return Length;
   }
@@ -117,15 +132,15 @@ private:
     return !Alive.empty();
   }
 
-  Region regionFor(const gangway_site *Site) {
+  Region regionFor(Scope &S, const gangway_site *Site) {
     thisThread().Site = Site;
     // These launches were made where no wait was due, so more may follow them.
-    return {.C = C, .Q = Q, .S = Unused, .Site = Site, .Launches = 1};
+    return {.C = C, .Q = Q, .S = S, .Site = Site, .Launches = 1};
   }
 
   /// Launches one kernel for some offers from First on, and returns how many. The compiler lists
   /// the longest fusions first.
-  std::size_t launchFused(std::size_t First) {
+  std::size_t launchFused(Scope &S, std::size_t First) {
     for (const gangway_fusion *Each : Candidates) {
       const std::size_t Rounds = lengthOfMatch(*Each, First) / Each->member_count;
       if (Rounds == 0)
@@ -134,7 +149,8 @@ private:
       for (const Offer &Member : std::span(Offers).subspan(First, Each->member_count))
         Sites.push_back(Member.Site);
       gangway_region Opaque;
-      (new (&Opaque) Region(regionFor(Sites.front())))->Fused = Sites;
+      (new (&Opaque) Region(regionFor(S, Sites.front())))->Fused = Sites;
+      allocateFor(variablesOf(First, Rounds * Each->member_count), Each->scratch);
       if (const unsigned Taken =
               Each->launch(&Opaque, Passed.data() + Offers[First].FirstPassed, Rounds))
         return std::size_t{Taken} * Each->member_count;
@@ -144,51 +160,21 @@ private:
 
   Context &C;
   Queue &Q;
-  Scope Unused; ///< A fused kernel has no data actions and no scratch memory.
   std::vector<Offer> Offers;
-  bool IsOpen = false; ///< The last of them may have more launches to make.
   /// The fusions that start with the first offer, and those that match all the offers.
   std::vector<const gangway_fusion *> Candidates, Alive;
   std::vector<gangway_passed> Passed;
-  KeptLaunches Launches;
-  std::vector<const gangway_kernel *> Kernels; ///< One for each of Launches.
+  std::vector<gangway_word> Words;
   std::vector<const gangway_site *> Sites;
 };
 
-Fusions &fusionsOf(Context &C) {
-  if (!C.Fusions)
-    C.Fusions = std::make_unique<Fusions>(C);
-  return static_cast<Fusions &>(*C.Fusions);
-}
-
-/// Another thread's work would cut a run of regions short at a different place each time. Callbacks
-/// and the checker expect each region to launch its own kernels.
-bool mayFuse(const Region &R) {
-  return thisThread().ElisionDepth > 0 && R.Q.isSynchronous() && !R.C.hasSeveralThreads() &&
-         !(omp_in_parallel && omp_in_parallel()) && !ActiveAuditor && !areDetailsObserved();
-}
-
 } // namespace
 
-bool withholdLaunch(Region &R, const gangway_kernel &K, const Launch &Call) {
-  return R.IsOffered = fusionsOf(R.C).add(K, Call);
+void offerRegion(Context &C, const gangway_site *Site, const gangway_fusible &Own,
+                 const gangway_passed *Variables, const gangway_word *Words) {
+  if (!C.Fusions)
+    C.Fusions = std::make_unique<Fusions>(C);
+  static_cast<Fusions &>(*C.Fusions).offer(Site, Own, Variables, Words);
 }
-
-void closeOffer(const Region &R) { fusionsOf(R.C).close(); }
 
 } // namespace gangway::runtime
-
-void gangway_region_offer(gangway_region *Opaque, unsigned Number,
-                          const gangway_fusion *const *Starting, const gangway_passed *Passed,
-                          unsigned Count) {
-  using namespace gangway::runtime;
-  Region &R = stateOf(Opaque);
-  DeviceLock Lock(R.C.Lock);
-  R.IsOffered = mayFuse(R) && fusionsOf(R.C).offer(R.Site, Number, Starting, {Passed, Count});
-  // The rest of such a region neither waits nor runs the program's code. Taking the lock again
-  // costs its thread far less than taking it afresh.
-  if (R.IsOffered) {
-    R.KeepsLock = true;
-    Lock.release();
-  }
-}

@@ -1,5 +1,5 @@
-// Withholds the launches of regions that a fused kernel may take the place of; abi.h has the idea.
-// With a fusion of the regions A and B, and a third region C,
+// Withholds the regions that a fused kernel may take the place of; abi.h has the idea. With a
+// fusion of the regions A and B, and a third region C,
 //
 //   A, B, C        become   the fused kernel, C
 //   A, C           stay as they are, and so do A, a transfer, B
@@ -8,15 +8,13 @@
 // arithmetic may round in another way.
 #pragma once
 
-#include "api/RegionState.h"
+#include "core/Context.h"
 
 namespace gangway::runtime {
 
-// These are for a region that IsOffered, and need the device's lock.
-
-/// False if other work has come in between, so that the caller must enqueue the launch.
-bool withholdLaunch(Region &R, const gangway_kernel &K, const Launch &Call);
-/// The region has made all of its launches.
-void closeOffer(const Region &R);
+/// Launches the region's kernels now or later, or a fused kernel in their place. It needs the
+/// device's lock, and Context::mayFuse.
+void offerRegion(Context &C, const gangway_site *Site, const gangway_fusible &Own,
+                 const gangway_passed *Variables, const gangway_word *Words);
 
 } // namespace gangway::runtime

@@ -5,6 +5,7 @@
 #include "core/Audit.h"
 #include "core/Runtime.h"
 #include "core/Settings.h"
+#include "data/PlainItems.h"
 
 #include <chrono>
 #include <cstring>
@@ -112,6 +113,25 @@ bool mayJoinChain(const Region &R, const gangway_kernel &K, const gangway_shape 
          !(R.Site->module->flags & GANGWAY_LAUNCHES_AT_ONCE) && !settings().Synchronous;
 }
 
+void enqueue(Region &R, const gangway_kernel &K, const Launch &Call, bool MayHold) {
+  ThreadState &Thread = thisThread();
+  if (isObserved() || ActiveAuditor) [[unlikely]] {
+    const Stream S = R.Q.use();
+    const Span Launching(
+        [&] { return describeLaunch(R, K, R.C.Code.kernel(*R.Site->module, K), Call.Shape); });
+    if (ActiveAuditor)
+      auditLaunch(R.Q, R.Data);
+    Thread.LastKernel = K.name;
+    Thread.LastKernelSite = R.Site;
+    return R.C.Dev.launch(Call.Code, Call.Shape, Call.Arguments, S);
+  }
+  R.Q.issueWithheld();
+  Thread.LastKernel = K.name;
+  Thread.LastKernelSite = R.Site;
+  R.Q.launch(Call, MayHold && mayJoinChain(R, K, Call.Shape));
+  ++R.Launches;
+}
+
 [[gnu::always_inline]] inline int begin(gangway_region *Opaque, gangway_site *Site, Items Data,
                                         const gangway_queues *Clauses, const gangway_reach *Reach) {
   Context *C = contextFor(Site);
@@ -148,9 +168,7 @@ int gangway_region_begin_reaching(gangway_region *Opaque, gangway_site *Site, ga
 
 void gangway_region_end(gangway_region *Opaque) {
   const Region &R = stateOf(Opaque);
-  DeviceLock Lock = R.KeepsLock ? DeviceLock(R.C.Lock, std::adopt_lock) : DeviceLock(R.C.Lock);
-  if (R.IsOffered)
-    closeOffer(R);
+  DeviceLock Lock(R.C.Lock);
   {
     const Span Leaving([&] { return Activity{ActivityKind::ExitData, R.Q.Number, true}; },
                        areDetailsObserved());
@@ -168,6 +186,41 @@ void gangway_region_end(gangway_region *Opaque) {
   R.C.closeScope(R.S);
   if (isObserved()) [[unlikely]]
     announce({ActivityKind::Compute, R.Q.Number}, Phase::End);
+}
+
+int gangway_fusible_begin(gangway_region *Opaque, gangway_site *Site, gangway_item *List,
+                          unsigned Count, const gangway_queues *Clauses) {
+  if (Context *C = thisThread().ElisionDepth > 0 && !Clauses ? contextFor(Site) : nullptr) {
+    Operation Op(*C, Site, GANGWAY_ASYNC_SYNC);
+    if (C->mayFuse() && C->mayDropWait(C->Bus.SynchronousCount) &&
+        !(Site->pointers && Site->pointers->relation_count != 0) &&
+        lookUpPlainItems(*C, {List, Count})) {
+      new (Opaque) Region{.C = *C, .Q = Op.Q, .S = C->NoScope, .Site = Site, .IsPlain = true};
+      Op.Lock.release();
+      if (isObserved()) [[unlikely]]
+        announce({ActivityKind::Compute, GANGWAY_ASYNC_SYNC}, Phase::Start);
+      return 1;
+    }
+  }
+  return gangway_region_begin(Opaque, Site, List, Count, Clauses);
+}
+
+void gangway_fusible_end(gangway_region *Opaque, const gangway_fusible *Own,
+                         const gangway_passed *Passed, const gangway_word *Words) {
+  const Region &R = stateOf(Opaque);
+  if (R.IsPlain) {
+    const DeviceLock Lock(R.C.Lock, std::adopt_lock);
+    offerRegion(R.C, R.Site, *Own, Passed, Words);
+    thisThread().HasDroppedWait = true;
+    if (isObserved()) [[unlikely]]
+      announce({ActivityKind::Compute, GANGWAY_ASYNC_SYNC}, Phase::End);
+    return;
+  }
+  if (const DeviceLock Lock(R.C.Lock); R.C.mayFuse())
+    offerRegion(R.C, R.Site, *Own, Passed, Words);
+  else
+    Own->launch(Opaque, Passed, Words);
+  gangway_region_end(Opaque);
 }
 
 void gangway_region_operands(gangway_region *Opaque, const gangway_operand *List, unsigned Count) {
@@ -209,7 +262,7 @@ gangway_word gangway_region_peek(gangway_region *Opaque, const void *Host, unsig
   const DeviceLock Lock(R.C.Lock);
   gangway_word Value = 0;
   if (Bytes != 0 && Bytes <= sizeof Value &&
-      (R.C.Table.findContaining(rangeOf(Host, Bytes)) ||
+      (R.C.Table.peekContaining(rangeOf(Host, Bytes)) ||
        R.C.Dev.kindOf(Host) == MemoryKind::Managed))
     std::memcpy(&Value, Host, Bytes);
   return Value;
@@ -242,26 +295,6 @@ gangway_finish gangway_region_finish(gangway_region *Opaque) {
   return {R.Q.counter(), &Mail.Done, R.S.Epoch};
 }
 
-void gangway::runtime::enqueue(Region &R, const gangway_kernel &K, const Launch &Call,
-                               bool MayHold) {
-  ThreadState &Thread = thisThread();
-  if (isObserved() || ActiveAuditor) [[unlikely]] {
-    const Stream S = R.Q.use();
-    const Span Launching(
-        [&] { return describeLaunch(R, K, R.C.Code.kernel(*R.Site->module, K), Call.Shape); });
-    if (ActiveAuditor)
-      auditLaunch(R.Q, R.Data);
-    Thread.LastKernel = K.name;
-    Thread.LastKernelSite = R.Site;
-    return R.C.Dev.launch(Call.Code, Call.Shape, Call.Arguments, S);
-  }
-  R.Q.issueWithheld();
-  Thread.LastKernel = K.name;
-  Thread.LastKernelSite = R.Site;
-  R.Q.launch(Call, MayHold && mayJoinChain(R, K, Call.Shape));
-  ++R.Launches;
-}
-
 void gangway_launch(gangway_region *Opaque, const gangway_launch_record *Record) {
   Region &R = stateOf(Opaque);
   const gangway_kernel *K = Record->kernel;
@@ -276,8 +309,7 @@ void gangway_launch(gangway_region *Opaque, const gangway_launch_record *Record)
                     Shape,
                     {Record->arguments, Record->sizes, Record->argument_count, Loaded.StartsEarly}};
   // The host may spin on what a kernel with a finish stores, so that one must be under way.
-  if (!R.IsOffered || !withholdLaunch(R, *K, Call))
-    enqueue(R, *K, Call, /*MayHold=*/!Record->finish);
+  enqueue(R, *K, Call, /*MayHold=*/!Record->finish);
   R.LaunchedEpoch = Record->finish ? Record->finish->epoch : 0;
   R.LaunchedAt = R.Q.latest();
   R.C.PointerStores += (K->flags & GANGWAY_KERNEL_STORES_POINTERS) != 0;

@@ -16,18 +16,15 @@ struct Region {
   unsigned LaunchedEpoch = 0;     ///< What the last launch stores to the mailbox; 0 for nothing.
   Ticket LaunchedAt = 0;
   bool Prints = false;
-  bool IsOffered = false; ///< Its launches go to the fusions; see Fusion.h.
-  bool KeepsLock = false; ///< It holds the device's lock until its end.
+  /// It is a member of a fusion, and only looked its data up. It has the device's lock until its
+  /// end, and no scope of its own.
+  bool IsPlain = false;
   unsigned Launches = 0;
   /// For the launcher of a fused kernel: the regions that it stands for.
   std::span<const gangway_site *const> Fused;
 };
 
 static_assert(sizeof(Region) <= sizeof(gangway_region));
-
-/// Puts a launch on the region's queue, and tells the reports. It needs the device's lock. MayHold
-/// is as in Queue::launch.
-void enqueue(Region &R, const gangway_kernel &K, const Launch &Call, bool MayHold);
 
 inline Region &stateOf(gangway_region *Opaque) {
   Region &R = *std::launder(reinterpret_cast<Region *>(Opaque));

@@ -94,6 +94,7 @@ void gangway_settle() {
   enterRoutine("gangway");
   if (Context *C = currentContext()) {
     DeviceLock Lock(C->Lock);
+    C->Lazy.allocateAll();
     C->Queues.synchronous().wait(&Lock);
   }
 }

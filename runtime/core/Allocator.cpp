@@ -58,29 +58,29 @@ bool Allocator::isReadyFor(const Cached &C, const Queue &User) const {
   return Queues.haveFinished(C.ReleasedAt, &User);
 }
 
-char *Allocator::reuse(std::size_t Bytes, Queue &User) {
-  const auto Found = BySize.find(Bytes);
-  if (Found == BySize.end())
+char *Allocator::takeReady(std::size_t Bytes, const Queue &User) {
+  std::vector<Cached> &List = BySize[Bytes];
+  const auto Latest = std::find_if(List.rbegin(), List.rend(),
+                                   [&](const Cached &C) { return isReadyFor(C, User); });
+  if (Latest == List.rend())
     return nullptr;
-  std::vector<Cached> &List = Found->second;
-  const auto LatestReady = [&] {
-    return std::find_if(List.rbegin(), List.rend(),
-                        [&](const Cached &C) { return isReadyFor(C, User); });
-  };
-  auto Choice = LatestReady();
-  if (Choice == List.rend() && !List.empty() && Queues.pollProgramsWork())
-    Choice = LatestReady();
-  if (Choice == List.rend()) {
-    if (List.size() < MaxBlocksInFlight)
-      return nullptr;
-    User.followAll();
-    Choice = List.rbegin();
-  }
-  char *Start = Choice->Start;
-  if (IsChecked)
-    Dev.discard(Start, Bytes, User.use());
-  List.erase(std::prev(Choice.base()));
+  char *Start = Latest->Start;
+  List.erase(std::prev(Latest.base()));
   CachedBytes -= Bytes;
+  return Start;
+}
+
+/// Each use of a queue here may issue withheld work, which may allocate too.
+char *Allocator::reuse(std::size_t Bytes, Queue &User) {
+  char *Start = takeReady(Bytes, User);
+  if (!Start && !BySize[Bytes].empty() && Queues.pollProgramsWork())
+    Start = takeReady(Bytes, User);
+  if (!Start && BySize[Bytes].size() >= MaxBlocksInFlight) {
+    User.followAll();
+    Start = takeReady(Bytes, User);
+  }
+  if (Start && IsChecked)
+    Dev.discard(Start, Bytes, User.use());
   return Start;
 }
 
@@ -103,6 +103,7 @@ Block Allocator::allocate(std::size_t Bytes, Queue &User, bool IsImplicit) {
   if (Bytes > PTRDIFF_MAX)
     return {};
   Bytes = IsChecked ? std::max<std::size_t>(Bytes, 1) : roundToSizeClass(Bytes, BlockAlignment);
+  reclaimParked();
   char *Start = reuse(Bytes, User);
   if (!Start)
     Start = allocateNew(Bytes, IsImplicit);
@@ -119,20 +120,34 @@ void Allocator::release(Block B, const Queue *OnlyUser) {
     return;
   LiveBytes -= B.Bytes;
   CachedBytes += B.Bytes;
-  BySize[B.Bytes].push_back({B.Start, Queues.now(), OnlyUser});
+  if (Queues.synchronous().withheld() || Queues.synchronous().isIssuing())
+    Parked.push_back(B);
+  else
+    BySize[B.Bytes].push_back({B.Start, Queues.now(), OnlyUser});
   if (!settings().CachesMemory)
     emptyCache();
+}
+
+void Allocator::cacheParked() {
+  if (Queues.synchronous().isIssuing())
+    return;
+  Queues.synchronous().issueWithheld();
+  for (const Block &B : Parked)
+    BySize[B.Bytes].push_back({B.Start, Queues.now(), nullptr});
+  Parked.clear();
 }
 
 void Allocator::emptyCache() {
   if (CachedBytes == 0)
     return;
   Queues.waitForAll(nullptr);
+  reclaimParked();
   for (const auto &Entry : BySize)
-    for (const Cached &C : Entry.second)
+    for (const Cached &C : Entry.second) {
       freeOnDevice(Dev, C.Start, Entry.first);
+      CachedBytes -= Entry.first;
+    }
   BySize.clear();
-  CachedBytes = 0;
 }
 
 std::size_t Allocator::freeMemory() {

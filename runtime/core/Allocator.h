@@ -1,7 +1,8 @@
 // A cache of device blocks, so that scratch that is created on every call costs no driver call.
 //
 // A block may be released while queued work still uses it. It is then reused only by work that
-// must run later: on the same queue, or once the other queues have got that far.
+// must run later: on the same queue, or once the other queues have got that far. Withheld work
+// may allocate when it is issued, so a block that it may still use is parked until then.
 #pragma once
 
 #include "core/Device.h"
@@ -32,6 +33,11 @@ public:
   Block allocate(std::size_t Bytes, Queue &User, bool IsImplicit);
   /// `OnlyUser`, if given, is the only queue that has used the block.
   void release(Block B, const Queue *OnlyUser = nullptr);
+  /// Issues the withheld work if any block is parked for it, so that those can be reused.
+  void reclaimParked() {
+    if (!Parked.empty()) [[unlikely]]
+      cacheParked();
+  }
   /// Waits for the queues, and gives every cached block back to the device.
   void emptyCache();
 
@@ -45,7 +51,9 @@ private:
     const Queue *OnlyUser;
   };
 
+  void cacheParked();
   bool isReadyFor(const Cached &C, const Queue &User) const;
+  char *takeReady(std::size_t Bytes, const Queue &User);
   char *reuse(std::size_t Bytes, Queue &User);
   char *allocateNew(std::size_t Bytes, bool IsImplicit);
 
@@ -56,6 +64,7 @@ private:
   std::size_t LiveBytes = 0, CachedBytes = 0;
   std::size_t Usable = 0; ///< What was free with nothing of ours allocated.
   std::unordered_map<std::size_t, std::vector<Cached>> BySize; ///< Oldest first.
+  std::vector<Block> Parked;
 };
 
 /// Memory without which the runtime cannot go on: stops the program if there is none.

@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <cinttypes>
 
+extern "C" [[gnu::weak]] int omp_in_parallel(); // NOLINT(readability-identifier-naming)
+
 namespace gangway::runtime {
 namespace {
 
@@ -120,6 +122,13 @@ bool Context::mayDropWait(std::uint64_t TransfersBefore) const {
          !(ProgramFlags & NeedWaits) && !settings().Synchronous;
 }
 
+/// Another thread's work would cut a run of regions short at a different place each time. Callbacks
+/// and the checker expect each region to launch its own kernels.
+bool Context::mayFuse() const {
+  return thisThread().ElisionDepth > 0 && !HasSeveralThreads &&
+         !(omp_in_parallel && omp_in_parallel()) && !ActiveAuditor && !areDetailsObserved();
+}
+
 Block Context::allocate(std::size_t Bytes, Queue &User, Label What) {
   const Block Result = Memory.allocate(Bytes, User, What.IsImplicit);
   if (!Result.Start)
@@ -130,19 +139,24 @@ Block Context::allocate(std::size_t Bytes, Queue &User, Label What) {
   return Result;
 }
 
-Mapping &Context::createMapping(Range Host, Address Base, Queue &User, Label What) {
+Mapping &Context::createMapping(Range Host, Address Base, Queue &User, Label What, bool MayBeLazy) {
   // Element 0 is placed on a boundary, whether or not it is part of the section.
   const std::size_t Padding = (Host.Begin - (Base & -HostAlignment)) % BlockAlignment;
-  const Block Copy = allocate(std::max(Host.bytes(), Padding + Host.bytes()), User, What);
+  const std::size_t Bytes = std::max(Host.bytes(), Padding + Host.bytes());
+  const bool IsLazy = MayBeLazy && Lazy.hasRoomFor(Bytes);
+  const Block Copy = IsLazy ? Block{} : allocate(Bytes, User, What);
   const gangway_site *Site = thisThread().Site;
   Mapping &M = Table.insert({.Host = Host,
                              .OnDevice = addressOf(Copy.Start) + Padding,
                              .Base = Base,
                              .Memory = Copy,
+                             .IsLazy = IsLazy,
                              .Name = What.Name,
                              .Creator = Site ? Site->module : nullptr,
                              .Line = Site ? Site->line : 0,
                              .IsOfOneRegion = isCompute(Site)});
+  if (IsLazy)
+    Lazy.add(M, Padding, What);
   if (isObserved())
     announce({.Kind = ActivityKind::Create,
               .Queue = User.Number,
@@ -164,8 +178,11 @@ void Context::deleteMapping(Mapping &M, bool IsImplicit) {
               .OnDevice = pointerTo(M.OnDevice)});
   if (!M.IsOfOneRegion)
     Queues.presumeProgramsWork();
-  if (WithheldWork *Work = Queues.synchronous().withheld(); Work && M.Memory.Start && !M.HasEscaped)
+  if (WithheldWork *Work = Queues.synchronous().withheld();
+      Work && (M.Memory.Start || M.IsLazy) && !M.HasEscaped)
     Work->noteDeleted(rangeOf(pointerTo(M.OnDevice), M.Host.bytes()));
+  if (M.IsLazy)
+    Lazy.noteDeleted(M);
   Memory.release(M.Memory);
   Table.erase(M);
 }
@@ -225,6 +242,9 @@ Operation::Operation(Context &C, const gangway_site *Site, gangway_word Async)
     : C(C), Lock(C.Lock), Q(chooseQueue(C, Site, Async)) {
   C.noteThread();
   C.Queues.releaseHeld(&Q);
+  // A lazy block gets memory that is ready for the synchronous queue, which Q is about to follow.
+  if (!Q.isSynchronous())
+    C.Lazy.allocateAll();
   // Another thread may be in the middle of uploading data that this one will find present.
   if (Queue &Synchronous = C.Queues.synchronous(); Synchronous.isBusy())
     Q.follow(Synchronous);

@@ -47,11 +47,13 @@ public:
       HasSeveralThreads |= std::exchange(LastThread, &thisThread()) != nullptr;
   }
   bool hasSeveralThreads() const { return HasSeveralThreads; }
+  /// Whether the calling thread's synchronous regions may be withheld; see api/Fusion.h.
+  bool mayFuse() const;
 
   /// Stops the program, naming the variable, if there is no room.
   Block allocate(std::size_t Bytes, Queue &User, Label What);
   /// Gives the host range a device copy, with both counts at zero and nothing in it.
-  Mapping &createMapping(Range Host, Address Base, Queue &User, Label What);
+  Mapping &createMapping(Range Host, Address Base, Queue &User, Label What, bool MayBeLazy = false);
   void deleteMapping(Mapping &M, bool IsImplicit);
   /// Stops the program, showing the rows of the present table near the data.
   [[noreturn]] void failAbout(Error Code, const char *Name, Range Host, const std::string &Problem);
@@ -80,11 +82,13 @@ public:
 
   QueueSet Queues;
   Allocator Memory;
-  PresentTable Table;
+  LazyBlocks Lazy{*this};
+  PresentTable Table{&Lazy};
   Transfers Bus;
   Traps Absent;
   Modules Code;
   std::unique_ptr<WithheldWork> Fusions; ///< Made when a region first offers itself.
+  Scope NoScope;                         ///< Stays empty, for a region that holds nothing.
   std::map<Address, Block> UserBlocks;   ///< From acc_malloc.
 
   std::uint64_t UserAllocations = 0; ///< How often acc_malloc has been called.

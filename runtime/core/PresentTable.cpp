@@ -16,8 +16,8 @@ Mapping *lastAtOrBefore(const std::pmr::map<Address, Mapping *> &Index, Address 
 std::string describeRow(const Mapping &M) {
   return format("  host:%#" PRIxPTR " device:%#" PRIxPTR " size:%zu presentcount:%zu+%zu line:%u "
                 "name:%s\n",
-                M.Host.Begin, M.OnDevice, M.Host.bytes(), M.StructuredCount, M.DynamicCount, M.Line,
-                M.Name);
+                M.Host.Begin, M.IsLazy ? 0 : M.OnDevice, M.Host.bytes(), M.StructuredCount,
+                M.DynamicCount, M.Line, M.Name);
 }
 
 } // namespace
@@ -36,11 +36,11 @@ Mapping *PresentTable::findOverlapping(Range R) {
   if (Mapping *M = find(R.Begin))
     return M;
   const auto Next = ByHost.upper_bound(R.Begin);
-  return Next != ByHost.end() && Next->first < R.End ? Next->second : nullptr;
+  return Next != ByHost.end() && Next->first < R.End ? allocated(Next->second) : nullptr;
 }
 
-Mapping *PresentTable::findTarget(Address Pointer) {
-  Mapping *Holder = find(Pointer);
+Mapping *PresentTable::peekTarget(Address Pointer) {
+  Mapping *Holder = peek(Pointer);
   Mapping *Latest = Holder && Holder->Base == Pointer ? Holder : nullptr;
   for (auto Entry = ByBase.lower_bound(Pointer); Entry != ByBase.end() && Entry->first == Pointer;
        ++Entry)
@@ -70,7 +70,8 @@ Mapping &PresentTable::insert(const Mapping &New) {
   Spare.pop_back();
   M = New;
   ByHost.emplace(M.Host.Begin, &M);
-  ByDevice.insert_or_assign(M.OnDevice, &M);
+  if (!M.IsLazy)
+    ByDevice.insert_or_assign(M.OnDevice, &M);
   if (!M.Host.contains({M.Base, M.Base + 1}))
     ByBase.emplace(M.Base, &M);
   ++Insertions;
@@ -78,6 +79,13 @@ Mapping &PresentTable::insert(const Mapping &New) {
   if (ActiveAuditor) [[unlikely]]
     auditCreation(M);
   return M;
+}
+
+void PresentTable::place(Mapping &M, Block Memory, Address OnDevice) {
+  M.Memory = Memory;
+  M.OnDevice = OnDevice;
+  M.IsLazy = false;
+  ByDevice.insert_or_assign(OnDevice, &M);
 }
 
 void PresentTable::addBase(Mapping &M, Address Pointer) {
@@ -126,7 +134,8 @@ void PresentTable::erase(Mapping &M) {
   ByHost.erase(M.Host.Begin);
   if (M.Host.End == Ceiling)
     Ceiling = ByHost.empty() ? 0 : ByHost.rbegin()->second->Host.End;
-  ByDevice.erase(M.OnDevice);
+  if (!std::exchange(M.IsLazy, false))
+    ByDevice.erase(M.OnDevice);
   eraseBase(M, M.Base);
   Attachments.erase(Attachments.lower_bound(M.Host.Begin), Attachments.lower_bound(M.Host.End));
   if (M.Books)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/Allocator.h"
+#include "core/LazyBlocks.h"
 #include "core/Section.h"
 
 #include <array>
@@ -56,7 +57,8 @@ struct Mapping {
   Address OnDevice = 0;
   Address Base = 0; ///< The pointer through which it was mapped, which may lie outside it.
   Block Memory;
-  Gaps Unnamed; ///< These have device memory, but are not present.
+  bool IsLazy = false; ///< It has no memory yet, and OnDevice is a placeholder.
+  Gaps Unnamed;        ///< These have device memory, but are not present.
   Origin From = Origin::Clause;
   std::size_t StructuredCount = 0, DynamicCount = 0;
   std::size_t InnerCount = 0; ///< How much of DynamicCount is from clauses on an outer container.
@@ -112,35 +114,53 @@ struct WayPoint {
 
 class PresentTable {
 public:
+  /// Only a table that is given Lazy may hold lazy mappings.
+  explicit PresentTable(LazyBlocks *Lazy = nullptr) : Lazy(Lazy) {}
+
+  bool empty() const { return ByHost.empty(); }
+  /// False for most local variables, since the stack lies above all else. It costs no search.
+  bool mayHold(Address A) const { return A < Ceiling; }
+
+  // Each `peek` may give a lazy mapping. Each `find` allocates that first.
+
   /// The mapping that holds the byte. Asking again costs no search, whatever the table's size.
-  Mapping *find(Address A) {
+  Mapping *peek(Address A) {
     const CacheLine &Line = Cache[cacheIndex(A)];
     if (Line.Found ? Line.Found->Host.contains({A, A + 1})
                    : Line.Key == A && Line.Insertions == Insertions)
       return Line.Found;
     return search(A);
   }
-  bool empty() const { return ByHost.empty(); }
-  /// False for most local variables, since the stack lies above all else. It costs no search.
-  bool mayHold(Address A) const { return A < Ceiling; }
+  Mapping *find(Address A) { return allocated(peek(A)); }
   /// The mapping that holds all of the range, which is not empty.
-  Mapping *findContaining(Range R) {
-    Mapping *M = find(R.Begin);
+  Mapping *peekContaining(Range R) {
+    Mapping *M = peek(R.Begin);
     return M && R.End <= M->Host.End ? M : nullptr;
   }
+  Mapping *findContaining(Range R) { return allocated(peekContaining(R)); }
   /// The lowest mapping that holds any of the range, which is not empty.
   Mapping *findOverlapping(Range R);
   /// What a pointer leads to: of the mappings made through it the one named last, else the one
   /// that holds it.
-  Mapping *findTarget(Address Pointer);
+  Mapping *peekTarget(Address Pointer);
+  Mapping *findTarget(Address Pointer) { return allocated(peekTarget(Pointer)); }
   /// The same, or else the mapping that the pointer is just past.
   Mapping *findTargetOrEnd(Address Pointer);
   Mapping *findOnDevice(Address OnDevice);
   /// A mapping that holds any of that device memory.
   Mapping *findOnDevice(Range OnDevice);
 
+  /// M, which may be null, with memory.
+  Mapping *allocated(Mapping *M) {
+    if (M && M->IsLazy) [[unlikely]]
+      Lazy->allocate(M->OnDevice);
+    return M;
+  }
+
   /// The range is not empty and overlaps no other. The result stays put until it is erased.
   Mapping &insert(const Mapping &New);
+  /// Gives a lazy mapping its memory.
+  void place(Mapping &M, Block Memory, Address OnDevice);
   /// Lets findTarget get from Pointer to M.
   void addBase(Mapping &M, Address Pointer);
   /// Also forgets the attachments inside it, and adds the links that lead to it to Dangling.
@@ -186,6 +206,7 @@ private:
   void eraseBase(const Mapping &M, Address Pointer);
   void closeBooks(Mapping &M);
 
+  LazyBlocks *Lazy;
   std::pmr::unsynchronized_pool_resource Nodes;
   std::pmr::map<Address, Mapping *> ByHost{&Nodes}, ByDevice{&Nodes};
   /// Only the mappings whose base is outside them.

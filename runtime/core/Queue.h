@@ -46,6 +46,8 @@ public:
   virtual void issue() = 0;
   /// Says that nothing later reads the present block at these device addresses.
   virtual void noteDeleted(Range OnDevice) = 0;
+  /// Says that a lazy block now has memory, which lies Shift bytes from its placeholders.
+  virtual void noteAllocated(Address Placeholder, Address Shift) = 0;
 };
 
 /// Every member needs the device's lock.
@@ -93,9 +95,13 @@ public:
   void withhold(WithheldWork &Work);
   WithheldWork *withheld() const { return Withheld; }
   void issueWithheld() {
-    if (Withheld) [[unlikely]]
+    if (Withheld) [[unlikely]] {
+      IsIssuing = true;
       std::exchange(Withheld, nullptr)->issue();
+      IsIssuing = false;
+    }
   }
+  bool isIssuing() const { return IsIssuing; }
   /// Hands the device all that is being held back.
   void flush() {
     if (Withheld || !Held.empty() || !Chain.empty())
@@ -146,6 +152,7 @@ private:
   std::size_t StagingUsed = 0;
   // Held or Chain may have work, but never both. Withheld comes after either.
   WithheldWork *Withheld = nullptr;
+  bool IsIssuing = false;
   KeptLaunches Chain;
   unsigned Streak = 0; ///< The launches since the queue was last known to be idle.
   std::vector<Copy> Held;

@@ -1,7 +1,7 @@
 #include "data/Mapper.h"
 
 #include "core/Audit.h"
-#include "core/Pages.h"
+#include "core/Settings.h"
 #include "data/Assembly.h"
 #include "data/Attachments.h"
 #include "data/Changes.h"
@@ -13,6 +13,7 @@
 #include "data/Members.h"
 #include "data/MovedPointers.h"
 #include "data/PartCopies.h"
+#include "data/PlainItems.h"
 #include "data/Ways.h"
 
 #include <algorithm>
@@ -21,67 +22,9 @@
 namespace gangway::runtime {
 namespace {
 
-/// Below this a prefetch costs more than the page faults that it saves.
-constexpr std::size_t SmallestPrefetch = 256 * KiB;
-
 /// Whether what becomes of the item depends on what the directive's other items map.
 bool comesLast(const gangway_item &Item) {
   return !maps(Item.action) || isBarePointer(Item) || (Item.modifiers & GANGWAY_RESULT);
-}
-
-Hold::Return returnOf(const Level &L) {
-  if (L.Item.modifiers & GANGWAY_NARROWED)
-    return Hold::Return::IfPointedInto;
-  // An array of pointers is only a way to its rows.
-  if (!copiesOut(L.Item.action) || L.holdsPointers())
-    return Hold::Return::Never;
-
-  // The region may only write under a condition, which never holds for a constant.
-  if (isInferred(L.Item))
-    return Hold::Return::IfWritable;
-  return L.Item.modifiers & GANGWAY_ALWAYS_OUT ? Hold::Return::Always : Hold::Return::IfLast;
-}
-
-/// False for a constant, which kernels cannot rightly have changed.
-bool canCopyBack(Context &C, const Hold &H) {
-  const unsigned Ends = writableEnds(H.Data.Span);
-  if (Ends == 1)
-    C.failAbout(Error::InvalidDataSection, H.Name, H.Data.Span,
-                "reaches into read-only memory, so it cannot be copied back; give its true bounds "
-                "in a data clause");
-  return Ends != 0 || C.Dev.kindOf(pointerTo(H.Data.Span.Begin)) != MemoryKind::Pageable;
-}
-
-bool isReturned(Context &C, const Hold &H) {
-  switch (H.CopyOut) {
-  case Hold::Return::IfPointedInto:
-    return H.Held->isUnused() && H.Held->IsPointedInto && canCopyBack(C, H);
-
-  case Hold::Return::IfWritable:
-    return H.Held->isUnused() && canCopyBack(C, H);
-  case Hold::Return::IfLast:
-    return H.Held->isUnused();
-  default:
-    return H.CopyOut == Hold::Return::Always;
-  }
-}
-
-/// What moves for an item: a bare pointer stands for all of its block.
-Section dataOf(const Level &L, const Mapping &M) {
-  return isBarePointer(L.Item) ? Section::contiguous(M.Host) : L.Data;
-}
-
-/// The bytes of a whole object, or of a valid section of one dimension; empty for any other item.
-Range plainRangeOf(const gangway_item &Item) {
-  if (Item.rank != 1)
-    return Item.rank == 0 ? rangeOf(Item.base, Item.bytes) : Range{};
-  const gangway_bound &Bound = *Item.bounds;
-  std::size_t Bytes = 0;
-  if (Bound.lower < 0 || Bound.length < 0 ||
-      (Bound.extent > 1 && Bound.length > Bound.extent - Bound.lower) ||
-      __builtin_mul_overflow(static_cast<gangway_size>(Bound.length), Bound.stride, &Bytes))
-    return {};
-  return rangeOf(pointerTo(addressOf(Item.base) + (Bound.lower * Bound.stride)), Bytes);
 }
 
 /// Whether a kernel will reach a later item of the directive through the same pointer as the level
@@ -128,33 +71,28 @@ void noteEscapes(Context &C, Items All) {
         M->HasEscaped = true;
 }
 
-void pointAt(gangway_item &Item, const Mapping &M) {
-  Item.device = M.translate(addressOf(Item.base));
-  Item.present_bytes = M.Host.bytes();
-  Item.present_begin = pointerTo(M.OnDevice);
+/// Whether a directive may do without the addresses of its blocks, in a stretch where a fused
+/// kernel may need no memory for them.
+bool allowsLazyBlocks(const Context &C, const Queue &Q, Items All) {
+  const gangway_site *Site = thisThread().Site;
+  return !isRoutine(Site) && !isCompute(Site) && Q.isSynchronous() && C.mayFuse() &&
+         !settings().FillByte && std::ranges::none_of(All, [](const gangway_item &Item) {
+           return Item.layout || Item.rank > 1;
+         });
 }
 
 } // namespace
 
-// ---- Entry ----
-
 /// Most items of most regions are plain data that is already present, and need only a reference.
 /// False if there may be more to do.
 [[gnu::always_inline]] inline bool Mapper::enterPresent(gangway_item &Item, Counter Count) {
-  constexpr unsigned NeedMore =
-      GANGWAY_ALWAYS_IN | GANGWAY_ALWAYS_OUT | GANGWAY_RESULT | GANGWAY_UNBOUNDED;
-  if (!maps(Item.action) || (Item.modifiers & NeedMore) || !Item.base)
-    return false;
   const bool IsBare = isBarePointer(Item);
   Range Host = plainRangeOf(Item);
-  Mapping *M = nullptr;
-  if (IsBare)
-    M = C.Table.findTarget(addressOf(Item.base));
-  else if (Host.Begin < Host.End)
-    M = C.Table.findContaining(Host);
-  if (!M || M->CreatedIn == Serial || !M->Unnamed.empty() ||
-      (IsBare && (Item.modifiers & GANGWAY_RECORD) && !M->Host.contains(recordBytesOf(Item))))
+  Mapping *M = peekPlain(C.Table, Item, Host);
+  if (!M || M->CreatedIn == Serial)
     return false;
+  if (M->IsLazy && (!AllowsLazy || copiesOut(Item.action))) [[unlikely]]
+    C.Table.allocated(M);
   ++(M->*Count);
   if (IsBare)
     Host = M->Host;
@@ -209,6 +147,7 @@ void pointAt(gangway_item &Item, const Mapping &M) {
 }
 
 void Mapper::enter(Items All, Counter Count) {
+  AllowsLazy = (C.ProgramFlags & GANGWAY_FUSES_SCRATCH) && allowsLazyBlocks(C, Q, All);
   const unsigned Modifiers = enterFirst(All, All, Count);
   if (Modifiers & GANGWAY_HOPS) [[unlikely]]
     noteWays(All);
@@ -382,14 +321,17 @@ Mapping *Mapper::createFor(const Level &L, Items Later) {
   // A pointer that leads to present data keeps doing so beside a section that was only inferred.
   const bool IsTaken =
       (L.Item.modifiers & GANGWAY_IMPLICIT) && C.Table.findTarget(addressOf(L.Base));
+  const gangway_module *Source = thisThread().Site->module;
+  const bool IsZeroed =
+      New.IsZeroed || ((Source ? Source->flags : C.ProgramFlags) & GANGWAY_ZERO_ALLOCATIONS);
   Mapping &M =
-      C.createMapping(New.Host, IsTaken ? New.Host.Begin : addressOf(L.Base), Q, Label(L.Item));
+      C.createMapping(New.Host, IsTaken ? New.Host.Begin : addressOf(L.Base), Q, Label(L.Item),
+                      AllowsLazy && L.Item.action == GANGWAY_CREATE && !IsZeroed);
   M.CreatedIn = Serial;
 
   if (New.HasGaps)
     M.Unnamed = Gaps(New.Host);
-  const gangway_module *Source = thisThread().Site->module;
-  if (New.IsZeroed || ((Source ? Source->flags : C.ProgramFlags) & GANGWAY_ZERO_ALLOCATIONS))
+  if (IsZeroed)
     C.Dev.zero(pointerTo(M.OnDevice), M.Host.bytes(), Q.use());
   if (TakesGlobal)
     C.Bus.move(Direction::ToDevice, Q, M, Section::contiguous(Global), L.Item.name);
@@ -535,143 +477,6 @@ void Mapper::translateMembers(const gangway_item &Item, char *Copy) {
 void Mapper::notePassedThrough(const void *Pointer) {
   if (Pointer && thisThread().ElisionDepth > 0 && !S.SharesMemory)
     S.SharesMemory = C.bothSidesReach(Pointer);
-}
-
-// ---- Exit and update ----
-
-void Mapper::leaveScope() {
-  for (const Link &Each : S.Returned)
-    refuseFreedElements(C, *Each.Part, Each.Slot);
-  for (const Assembly &Each : S.Assemblies)
-    takeApart(C, Q, Each);
-  if (S.HoldsLock) {
-    scatterSections(C, Q, S);
-    returnChanges(C, Q, S);
-  }
-  const MovedPointers Moved(C, Q, S);
-  bool HasMoreToDo = false;
-  for (const Hold &H : S.Holds) {
-    --H.Held->StructuredCount;
-    HasMoreToDo |= H.Held->isUnused() || H.CopyOut == Hold::Return::Always;
-  }
-  if (HasMoreToDo)
-    copyOutAndDelete();
-  Moved.storeOnHost(Q);
-  // Pointers inside what was just deleted are gone, and need no restoring.
-  for (void **Pointer : S.Attached)
-    detach(C, Q, Pointer, /*Finalize=*/false);
-  for (const Block &Temporary : S.Temporaries)
-    C.Memory.release(Temporary, &Q);
-}
-
-void Mapper::exitData(Items All) {
-  // The directive's clauses share one finalize.
-  bool Finalize = false;
-  for (const gangway_item &Item : All) {
-    Finalize |= (Item.modifiers & GANGWAY_FINALIZE) != 0;
-    if (Item.modifiers & GANGWAY_CONTAINERS)
-      exitContainers(Item);
-    else if (Item.action != GANGWAY_DETACH)
-      exitLevel(Level(Item));
-    else if (Item.pointer)
-      S.Attached.push_back(Item.pointer);
-  }
-  copyOutAndDelete();
-  for (void **Pointer : S.Attached)
-    detach(C, Q, Pointer, Finalize);
-}
-
-void Mapper::exitLevel(const Level &L, bool IsInner) {
-  Mapping *M = findMapping(C, L);
-  if (!M && !needsNoCopy(C, L)) {
-    // Unlike the directive, acc_copyout and acc_delete need their data to be present.
-    if (isRoutine(thisThread().Site))
-      failAbsent(C, L);
-    return;
-  }
-  L.forEachRow([&](const Level &Row) { exitLevel(Row); });
-  const Section Data = M ? dataOf(L, *M) : Section{};
-  // What only a construct holds is left alone, and so is the pointer that the construct attached.
-  const bool IsCounted = Data.Span.empty() || M->DynamicCount != 0 || M->ExitedIn == Serial;
-  if (L.Pointer && IsCounted)
-    S.Attached.push_back(L.Pointer);
-  if (Data.Span.empty())
-    return;
-  if (IsCounted)
-    M->ExitedIn = Serial;
-  // Only acc_unmap_data takes the last count of what acc_map_data has mapped.
-  const std::size_t Least = M->From == Mapping::Origin::User ? 1 : 0;
-  if (M->DynamicCount > Least)
-    M->DynamicCount = L.Item.modifiers & GANGWAY_FINALIZE ? Least : M->DynamicCount - 1;
-  M->InnerCount = std::min(M->InnerCount - (IsInner && M->InnerCount != 0), M->DynamicCount);
-  if (copiesOut(L.Item.action))
-    refuseGaps(C, L, *M, Data);
-  Hold::Return When = M->Host.contains(Data.Span) ? returnOf(L) : Hold::Return::Never;
-  // The program has let go of this row, although the container around it has not.
-  if (When == Hold::Return::IfLast && !IsInner && M->InnerCount != 0 &&
-      M->InnerCount == M->DynamicCount && M->StructuredCount == 0)
-    When = Hold::Return::Always;
-  S.Holds.push_back({M, Data, L.Item.name, When});
-}
-
-void Mapper::copyOutAndDelete() {
-  for (const Hold &H : S.Holds) {
-    Mapping &M = *H.Held;
-    if (!isReturned(C, H) || M.ReturnedIn == Serial)
-      continue;
-    C.Bus.move(Direction::ToHost, Q, M, H.Data, {H.Name, H.IsImplicit});
-    if (H.Data.RunBytes == M.Host.bytes())
-      M.ReturnedIn = Serial;
-  }
-  for (const Hold &H : S.Holds)
-    if (H.Held->isUnused() && !H.Held->Host.empty())
-      C.deleteMapping(*H.Held, H.IsImplicit);
-  if (!C.Table.Dangling.empty())
-    resetDanglingLinks(C, Q);
-}
-
-void Mapper::update(Items All) {
-  for (const gangway_item &Item : All) {
-    if (Item.modifiers & GANGWAY_CONTAINERS)
-      updateContainers(Item);
-    else
-      updateLevel(Level(Item));
-  }
-}
-
-void Mapper::updateLevel(const Level &L) {
-  if (L.holdsPointers()) {
-    L.forEachRow([&](const Level &Row) { updateLevel(Row); });
-    return;
-  }
-  const Direction D =
-      L.Item.action == GANGWAY_UPDATE_SELF ? Direction::ToHost : Direction::ToDevice;
-  if (Mapping *M = findMapping(C, L)) {
-    const Section Data = dataOf(L, *M);
-    if (Data.Span.empty())
-      return;
-    if (!M->Host.contains(Data.Span))
-      C.failAbout(Error::PartlyPresent, L.Item.name, Data.Span,
-                  "is only partly present on the device");
-    refuseGaps(C, L, *M, Data);
-    forgetNullAttachments(C, Data.Span);
-    if (D == Direction::ToDevice)
-      M->FilledIn = Serial;
-    if (D == Direction::ToDevice && M->Books && M->Books->RestsOnHost)
-      C.Table.forgetWalks(*M);
-    C.Bus.move(D, Q, *M, Data, Label(L.Item));
-  } else if (needsNoCopy(C, L)) {
-    prefetch(D, L);
-  } else if (!(L.Item.modifiers & GANGWAY_IF_PRESENT)) {
-    failAbsent(C, L);
-  }
-}
-
-void Mapper::prefetch(Direction D, const Level &L) {
-  const Range Host = L.Data.Span;
-  if (L.Data.RunBytes >= SmallestPrefetch && L.Data.Outer.empty() &&
-      C.Dev.kindOf(pointerTo(Host.Begin)) == MemoryKind::Managed)
-    C.Dev.prefetch(D, pointerTo(Host.Begin), Host.bytes(), Q.use());
 }
 
 } // namespace gangway::runtime

@@ -58,6 +58,10 @@ private:
   void translateMembers(const gangway_item &Item, char *Copy);
   void notePassedThrough(const void *Pointer);
 
+  // MapperExit.cpp has these.
+  static Hold::Return returnOf(const Level &L);
+  /// What moves for an item: a bare pointer stands for all of its block.
+  static Section dataOf(const Level &L, const Mapping &M);
   void exitLevel(const Level &L, bool IsInner = false);
   void updateLevel(const Level &L);
   void copyOutAndDelete();
@@ -73,7 +77,8 @@ private:
   Queue &Q;
   Scope &S;
   const std::uint64_t Serial;
-  bool HasLast = false; ///< Some item waits for the others to be mapped.
+  bool HasLast = false;    ///< Some item waits for the others to be mapped.
+  bool AllowsLazy = false; ///< Its `create` items get no memory yet; see core/LazyBlocks.h.
 };
 
 } // namespace gangway::runtime

@@ -80,7 +80,7 @@ RegionData::RegionData(Context &C, const gangway_comparison &Region, const gangw
   for (; !Leads.empty() && Obstacle.empty(); Leads.pop_front())
     followPointers(Leads.front());
   if (Region.flags & GANGWAY_COMPARE_UNSEEN)
-    C.Table.forEach([&](const Mapping &M) { pieceFor(M); });
+    C.Table.forEach([&](Mapping &M) { pieceFor(*C.Table.allocated(&M)); });
   // An attached pointer that no type led to holds a device address all the same.
   for (const auto &[M, Block] : Blocks)
     for (auto Each = C.Table.Attachments.lower_bound(M->Host.Begin);

@@ -47,7 +47,8 @@ bool canBeMember(UseAnalysis &Use, const RegionPlan &Plan) {
   const Region &Code = *Source.Compute;
   const Stmt *Nest = soleStatement(*Code.Body);
   if (!Nest || Nest->Kind != StmtKind::For || Source.Queues.Async || !Code.Privates.empty() ||
-      Plan.Kernels.empty() || !Plan.Privates.empty())
+      Plan.Kernels.empty() || !Plan.Privates.empty() || !Plan.ConditionOperands.empty() ||
+      !Plan.Parts.Table.empty())
     return false;
   const Uses &All = Use.ofFinal(*Code.Body);
   const KernelPlan &Usual = Plan.Kernels.front();

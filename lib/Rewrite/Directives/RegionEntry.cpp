@@ -41,6 +41,7 @@ void RegionEntries::print(const Occurrence &Region, llvm::raw_ostream &Out) {
                         .Offer = offerOf(Plan.Device, OnDevice)};
     std::string AfterLaunch = settleUnless(OnHost.PointerTest);
     if (Options.comparesResults()) {
+      Frame.Offer.clear();
       Before = announceComparison(M, OnDevice, OnHost,
                                   differsOnHost(*Region.Found.Body, Directives), Types);
       Frame.BeforeKernels = llvm::formatv("  gangway_compare_inputs({0});\n",
@@ -58,6 +59,11 @@ void RegionEntries::print(const Occurrence &Region, llvm::raw_ostream &Out) {
   }
   Out << declareLauncher(Construct.Kind, Construct.Launcher) << " {\n"
       << Before << Launch << OnCores << "  return 0;\n}\n";
+}
+
+bool RegionEntries::fusesScratch() const {
+  return llvm::any_of(Plan.Device.Fusions,
+                      [](const FusionPlan &Each) { return !Each.Scratch.empty(); });
 }
 
 void RegionEntries::printTables(llvm::raw_ostream &Out) const {

@@ -23,6 +23,8 @@ public:
   void print(const Occurrence &Region, llvm::raw_ostream &Out);
   /// What the functions need before them, once all have been printed.
   void printTables(llvm::raw_ostream &Out) const;
+  /// Whether some fused kernel keeps an array in registers.
+  bool fusesScratch() const;
 
 private:
   std::string describeTeams(const Occurrence &Region, bool IsReplay);

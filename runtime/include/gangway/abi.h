@@ -116,7 +116,8 @@ enum gangway_module_flags {
   GANGWAY_MEMORY_UNIFIED = 128,
   GANGWAY_ALWAYS_SYNCHRONOUS = 256, /* -acc=sync: async clauses are not honoured. */
   GANGWAY_LAUNCHES_AT_ONCE = 1024,  /* -gpu=nodefer: no launch is held back, and no wait dropped. */
-  GANGWAY_ZERO_ALLOCATIONS = 512    /* -gpu=zeroinit: data that is created starts as zeros. */
+  GANGWAY_ZERO_ALLOCATIONS = 512,   /* -gpu=zeroinit: data that is created starts as zeros. */
+  GANGWAY_FUSES_SCRATCH = 2048      /* Some fused kernel may keep an array in registers. */
 };
 
 /* The version and the file keep their places in every version, so that a refusal can name them. */
@@ -625,9 +626,10 @@ GANGWAY_CALL void gangway_launch(gangway_region *region, const gangway_launch_re
 /* ---- Fusion ----
  *
  * The compiler expects some regions to follow one another, and has one kernel that does the work of
- * them all. Each of them offers itself before its launches, and the runtime then withholds those.
- * When other work comes, it calls the launcher of the longest fusion whose regions it has. What
- * that launcher declines is launched as it was given. So the expectation affects only speed.
+ * them all. Such a region does its data actions and then hands the runtime its variables, in place
+ * of launching. When other work comes, the runtime calls the launcher of the longest fusion whose
+ * regions it has. If that declines, each region launches its own kernels. So the expectation
+ * affects only speed.
  */
 
 /* A variable of a region, as its kernels get it. */
@@ -642,15 +644,31 @@ typedef struct gangway_fusion {
   const unsigned *members; /* The numbers of its regions, which are the module's own. */
   unsigned member_count;
   int repeats; /* The regions are the body of a loop, and one kernel can run several rounds. */
+  /* For each variable in `passed`: if the kernel keeps its array in registers, one more than the
+   * position of the variable whose is_dead then spares it the store; otherwise 0. Or null. */
+  const unsigned *scratch;
   /* `passed` has the variables of each region in turn, for each round. Returns for how many rounds
    * it has launched the kernel. */
   unsigned (*launch)(const gangway_region *region, const gangway_passed *passed, unsigned rounds);
 } gangway_fusion;
 
-/* `starting` lists the fusions whose first region this is, and ends with a null pointer. */
-GANGWAY_CALL void gangway_region_offer(gangway_region *region, unsigned number,
-                                       const gangway_fusion *const *starting,
-                                       const gangway_passed *passed, unsigned count);
+/* A region that is a member of some fusion. */
+typedef struct gangway_fusible {
+  unsigned number;
+  const gangway_fusion *const *starting; /* Those that start with it; ends with a null pointer. */
+  unsigned variable_count, word_count;
+  /* Launches its own kernels. `words` has whatever else that needs from the host's memory. */
+  void (*launch)(const gangway_region *region, const gangway_passed *passed,
+                 const gangway_word *words);
+} gangway_fusible;
+
+/* These take the place of gangway_region_begin and gangway_region_end. The items' device addresses
+ * are good only for `passed`. */
+GANGWAY_CALL int gangway_fusible_begin(gangway_region *region, gangway_site *site,
+                                       gangway_item *items, unsigned count,
+                                       const gangway_queues *queues);
+GANGWAY_CALL void gangway_fusible_end(gangway_region *region, const gangway_fusible *fusible,
+                                      const gangway_passed *passed, const gangway_word *words);
 
 /* ---- Waits ---- */
 
