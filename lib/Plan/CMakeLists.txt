@@ -49,5 +49,6 @@ gangway_stage(Plan
     Schedule/Products.cpp
     Schedule/Scheduler.cpp
     Schedule/SerialReductions.cpp
+    Schedule/SharedRows.cpp
     Schedule/StatedSizes.cpp
   USES Loops Analysis IR)

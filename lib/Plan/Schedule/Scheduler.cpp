@@ -7,6 +7,7 @@
 #include "Plan/Schedule/Lanes.h"
 #include "Plan/Schedule/Nests.h"
 #include "Plan/Schedule/Products.h"
+#include "Plan/Schedule/SharedRows.h"
 #include "Plan/Schedule/StatedSizes.h"
 
 namespace gangway {
@@ -40,8 +41,10 @@ struct Freedom {
 
 class Scheduler {
 public:
-  Scheduler(LoopClassifier &Classifier, const Stmt &Whole, const ScheduleRequest &Asked)
-      : Loops(Classifier), Context(Classifier.Context), Code(Whole), Request(Asked) {}
+  Scheduler(LoopClassifier &Classifier, const Stmt &Whole, const ScheduleRequest &Asked,
+            GangLoopSet OfWholeGangs = {})
+      : Loops(Classifier), Context(Classifier.Context), Code(Whole), Request(Asked),
+        SharingRows(std::move(OfWholeGangs)) {}
 
   Schedule run() {
     Result.Sizes = Request.Sizes;
@@ -146,8 +149,15 @@ private:
     const bool MayFlatten =
         Stated ? Loop.Acc->Gang && (!Loop.Acc->Vector || Request.Sizes != StatedSizes::Exact)
                : leavesGangsFree(Loop, Free);
-    if (!(MayFlatten && flatten(Plan, Free, Conditions)) &&
-        !(Stated ? takeStatedLevels(Plan, Free) : deriveLevels(Plan, Free, Conditions))) {
+    if (SharingRows.contains(&Loop)) {
+      Plan.Gang = true;
+      Plan.GangChunk = Loop.Acc->GangChunk;
+      Plan.GangDimension = Loop.Acc->GangDimension;
+      Plan.Reason = "a gang goes on with the data of its iterations in another loop";
+      if (Plan.GangDimension == 1)
+        Free.Outermost = Level::Worker;
+    } else if (!(MayFlatten && flatten(Plan, Free, Conditions)) &&
+               !(Stated ? takeStatedLevels(Plan, Free) : deriveLevels(Plan, Free, Conditions))) {
       Free = Before;
       return false;
     }
@@ -367,13 +377,17 @@ private:
   const LoopContext &Context;
   const Stmt &Code;
   const ScheduleRequest &Request;
+  const GangLoopSet SharingRows; ///< See SharedRows.h.
   Schedule Result;
 };
 
 } // namespace
 
 Schedule scheduleLoops(LoopClassifier &Loops, const Stmt &Code, const ScheduleRequest &Request) {
-  return Scheduler(Loops, Code, Request).run();
+  Schedule Fastest = Scheduler(Loops, Code, Request).run();
+  GangLoopSet SharingRows = findLoopsThatShareRows(Loops.Context, Code, Fastest);
+  return SharingRows.empty() ? Fastest
+                             : Scheduler(Loops, Code, Request, std::move(SharingRows)).run();
 }
 
 } // namespace gangway
