@@ -28,10 +28,12 @@ gangway_stage(Analysis
     Memory/Fields.cpp
     Memory/FunctionSummaries.cpp
     Memory/Liveness.cpp
+    Memory/LoadedBounds.cpp
     Memory/Oracle.cpp
     Memory/OtherNames.cpp
     Memory/PartPaths.cpp
     Memory/Paths.cpp
+    Memory/PointerValues.cpp
     Memory/PointsTo.cpp
     Memory/Purity.cpp
     Memory/ReachedParts.cpp

@@ -5,9 +5,6 @@
 namespace gangway::ir {
 namespace {
 
-/// References are followed this far; they may form a cycle.
-constexpr unsigned LongestChain = 4;
-
 class ContainerFinder {
 public:
   ContainerFinder(PartTable &Parts, FieldFilter Filter) : Table(Parts), IsUsed(Filter) {}

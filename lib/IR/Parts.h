@@ -11,6 +11,9 @@
 
 namespace gangway::ir {
 
+/// References are followed this far from a variable, since they may form a cycle.
+constexpr unsigned LongestChain = 4;
+
 struct Part {
   enum class Kind { Array, Pointer, Container };
 
@@ -30,6 +33,7 @@ struct Part {
 
   // The rest says what a compute region does with it. Each flag is a gangway_part_flags of abi.h.
   const Expr *Lower = nullptr, *Length = nullptr;
+  const Expr *Holds = nullptr; ///< If it is not null, a bool without which those two mean nothing.
   bool IsWritten = false, IsLoose = false, IsSingle = false, HasItem = false, IsByValue = false;
   bool IsOnlySized = false, MustBePresent = false, Moves = false, IsCopied = false;
   bool IsOpaque = false;

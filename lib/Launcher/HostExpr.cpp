@@ -170,6 +170,14 @@ std::string HostScope::value(const Expr &Value) const {
   case ExprKind::Conditional:
     return llvm::formatv("({0} ? {1} : {2})", value(Value.operand(0)), value(Value.operand(1)),
                          value(Value.operand(2)));
+  case ExprKind::Call: {
+    assert(IsReadByWalk && "only the bounds of parts scan arrays; see LoadedBounds.h");
+    const Type &Element = *Value.operand().Ty->Element;
+    return llvm::formatv(
+        "gangway_walk_extremes(gangway_walk, {0}, (gangway_word){1}, {2}, {3}, {4}).{5}",
+        value(Value.operand(0)), value(Value.operand(1)), value(Value.operand(2)), Element.Size,
+        Element.Signed ? 1 : 0, Value.Callee->Name);
+  }
   case ExprKind::Cast:
     if (Value.Ty->Kind == TypeKind::Bool)
       return "(" + value(Value.operand()) + " != 0)";

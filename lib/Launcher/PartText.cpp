@@ -133,6 +133,7 @@ void printPartBounds(const Module &M, const RegionPlan &Region, llvm::StringRef 
   for (const auto [Number, Each] : llvm::enumerate(Region.Parts.Table))
     if (Each.Length)
       Out << "  case " << Number << ":\n"
+          << (Each.Holds ? "    if (!" + Scope.value(*Each.Holds) + ")\n      return 0;\n" : "")
           << "    gangway_section[0] = (gangway_word)" << Scope.value(*Each.Lower) << ";\n"
           << "    gangway_section[1] = (gangway_word)gangway_positive(" << Scope.value(*Each.Length)
           << ");\n    break;\n";

@@ -60,7 +60,34 @@ Address KernelView::read(Address At, unsigned Bytes, bool IsLink) {
   return Value;
 }
 
+gangway_extremes KernelView::scan(Address First, std::size_t Count, std::size_t Stride,
+                                  unsigned Bytes, bool IsSigned) {
+  const auto [Known, IsNew] = Scanned.try_emplace({First, Count, Stride, IsEstimate});
+  gangway_extremes &Found = Known->second;
+  if (!IsNew || Count == 0)
+    return Found;
+  // Asking what kind of memory each integer lies in would take far longer than reading it.
+  const Range Host{First, First + ((Count - 1) * Stride) + Bytes};
+  const bool IsOnHost =
+      !C.Table.findOverlapping(Host) && C.Dev.kindOf(pointerTo(First)) == MemoryKind::Pageable;
+  const unsigned Unused = 64 - (8 * Bytes);
+  for (Address At = First; At < Host.End; At += Stride) {
+    const Address Bits = IsOnHost ? readHost(At, Bytes) : read(At, Bytes, /*IsLink=*/false);
+    const gangway_word Value = IsSigned ? static_cast<gangway_word>(Bits << Unused) >> Unused
+                                        : static_cast<gangway_word>(Bits);
+    Found.minval = At == First ? Value : std::min(Found.minval, Value);
+    Found.maxval = At == First ? Value : std::max(Found.maxval, Value);
+  }
+  return Found;
+}
+
 } // namespace gangway::runtime
+
+gangway_extremes gangway_walk_extremes(void *Walk, gangway_word First, gangway_word Count,
+                                       gangway_word Stride, unsigned Bytes, int IsSigned) {
+  return static_cast<gangway::runtime::KernelView *>(Walk)->scan(
+      First, std::max<gangway_word>(Count, 0), Stride, Bytes, IsSigned != 0);
+}
 
 gangway_word gangway_walk_load(void *Walk, gangway_word At, unsigned Bytes, int IsLink) {
   return static_cast<gangway_word>(

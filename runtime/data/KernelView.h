@@ -18,6 +18,9 @@ public:
   Address read(Address At, unsigned Bytes, bool IsLink);
   /// Up to 8 bytes that are present. This waits, but only once for neighbouring bytes.
   Address readDevice(Address At, unsigned Bytes);
+  /// As gangway_walk_extremes.
+  gangway_extremes scan(Address First, std::size_t Count, std::size_t Stride, unsigned Bytes,
+                        bool IsSigned);
 
   bool IsEstimate = false; ///< The host's values will do.
 
@@ -28,6 +31,8 @@ private:
   Queue &Q;
   const std::uint64_t Serial;
   std::map<Address, std::vector<char>> Downloaded; ///< By the host address of the first byte.
+  /// By the first address, the count, the stride and IsEstimate.
+  std::map<std::tuple<Address, std::size_t, std::size_t, bool>, gangway_extremes> Scanned;
   Address ReadablePage = 1;
 };
 

@@ -10,6 +10,8 @@
 // RUN: not %t outside 2>&1 | FileCheck %s --check-prefix=OUTSIDE
 // RUN: not %t swap 2>&1 | FileCheck %s --check-prefix=SWAP
 // RUN: not %t unbounded 2>&1 | FileCheck %s --check-prefix=UNBOUNDED
+// RUN: not %t optional 2>&1 | FileCheck %s --check-prefix=OPTIONAL
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -68,6 +70,13 @@ int main(int, char **Arguments) {
     // SWAP: the region may resize, swap or assign the container 'Rows[i]'
 #pragma acc serial
     Rows[0].swap(Rows[1]);
+  } else if (Mistake == "optional") {
+    struct {
+      std::optional<std::vector<int>> Weights;
+    } Model{Values};
+    // OPTIONAL: goes through pointers that it loads from memory: 'Model.Weights'
+#pragma acc serial
+    Values[0] = (*Model.Weights)[1];
   } else {
     const Mesh Grid{Values.data(), Rows[0].data()}, *Fine = &Grid;
     // UNBOUNDED: the kernel used 'Fine->Cells', {{.*}} add a clause such as copy(Fine->Cells[0:length])

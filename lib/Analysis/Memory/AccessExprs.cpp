@@ -134,7 +134,7 @@ Value Interpreter::evaluateConditional(const Expr &Node) {
   };
   branch(Condition, [&] { return Arm(0); }, [&] { return Arm(1); });
   noteCopies(Arms);
-  return Math.choose(*Node.Ty, Condition, Arms[0], Arms[1]);
+  return choose(*Node.Ty, Condition, Arms[0], Arms[1]);
 }
 
 Value Interpreter::evaluateAssign(const Expr &Node) {
@@ -377,6 +377,16 @@ void Interpreter::record(const Expr &Object, const Lvalue &Where, uint64_t Size,
     return;
   const Value &Address = Where.Address;
   Math.relyOn(*B.int64(), Address);
+  if (const auto Choices = choicesOf(Address); !Choices.empty()) {
+    for (const auto &[Pointer, When] : Choices) {
+      llvm::SaveAndRestore Outer(Guard, Guard & When);
+      record(Object, {Pointer, Where.InBounds, Where.UsuallyInBounds}, Size, IsWrite);
+    }
+    // The pointers in what a choice leads to are not followed.
+    if (holdsPointer(*Object.Ty))
+      escape(Address);
+    return;
+  }
   Access New{.Object = &Object,
              .Target = Address.Target,
              .Offset = Address.Number,
@@ -427,12 +437,18 @@ void Interpreter::noteCopies(llvm::ArrayRef<Value> Pointers) {
 void Interpreter::noteComparison(Operator Op, const Value &Left, const Value &Right) {
   auto IsNull = [](const Value &Pointer) { return Pointer.Target == Base{}; };
   if (Left.Target != Right.Target && !IsNull(Left) && !IsNull(Right))
+    for (const Value *Side : {&Left, &Right})
+      for (const Choice &Each : choicesOf(*Side))
+        escape(Each.Pointer);
+  if (Left.Target != Right.Target && !IsNull(Left) && !IsNull(Right))
     Result.Comparisons.push_back(
         {Left.Target, Right.Target, Op != Operator::Equal && Op != Operator::NotEqual,
          Op == Operator::Subtract && reachesExtremes(Result.Symbols, 0, Guard)});
 }
 
 void Interpreter::escape(const Value &Pointer) {
+  for (const Choice &Each : choicesOf(Pointer))
+    escape(Each.Pointer);
   if (Pointer.Target.Root)
     Result.Escaped.insert(Pointer.Target.Root);
   if (Query.FollowsData && Pointer.Target != Base{})

@@ -84,8 +84,8 @@ bool goThroughOtherMembers(const Base &One, const Base &Other) {
 }
 
 /// Finds the loads of a list that may change under another name: a store to the same member of
-/// another object may be one, and so may code that is not seen. A store to an element of an array
-/// is taken not to be.
+/// another object may be one, and so may code that is not seen. For a store to an element of an
+/// array, see LoadedBounds.h.
 class OtherStores {
 public:
   explicit OtherStores(const AccessList &Of) : List(Of) {
@@ -296,7 +296,7 @@ void Interpreter::branch(const Value &Condition, llvm::function_ref<bool()> Then
   for (const auto &[Var, One] : ByThen) {
     Value Other = ByElse.contains(Var) ? ByElse[Var] : boundValue(*Var);
     noteCopies({One, Other});
-    bind(*Var, Math.choose(*Var->Ty, Chooser, One, Other));
+    bind(*Var, choose(*Var->Ty, Chooser, One, Other));
   }
 }
 

@@ -139,6 +139,7 @@ void Interpreter::runCounted(const Stmt &Loop, const LoopShape &Shape, const Var
 
   llvm::SaveAndRestore OuterCounters(Counters);
   Counters.insert(&Counter);
+  const llvm::SmallVector<Induction, 2> Inductions = inductionsOf(Loop, Stored);
   forget(Stored, Loop);
   bind(Counter, First);
   const Test Limit = readTest(Loop, Shape, Step);
@@ -147,6 +148,10 @@ void Interpreter::runCounted(const Stmt &Loop, const LoopShape &Shape, const Var
   bind(Counter, IsPointer ? Math.advance(First, Travel, Counter.Ty->Element->Size)
                           : Value{.Number = Origin + Travel, .MayHaveWrapped = MayWrap});
   Guard = Guard & rangeOf(Shape, Limit, Travel, Step);
+  if (Step == 1 || Step == -1)
+    for (const auto &[Var, Start, Amount] : Inductions)
+      bind(*Var, Math.advance(Start, Travel * Step * Amount,
+                              std::max<uint64_t>(Var->Ty->Element->Size, 1)));
 
   if (IsInFocus && (Step.constant() || Shape.Relation != Operator::NotEqual)) {
     const bool NumbersTrips = Travel != Self - Origin;

@@ -1,5 +1,6 @@
 // Runs code once on symbolic values, to list its accesses. Accesses.cpp holds the statements,
-// CountedLoops.cpp the counted loops and AccessExprs.cpp the expressions.
+// CountedLoops.cpp the counted loops, AccessExprs.cpp the expressions, and PointerValues.cpp the
+// pointers that are chosen or stepped.
 #pragma once
 
 #include "Analysis/Memory/Accesses.h"
@@ -47,6 +48,25 @@ private:
     const ir::Type *Ty = nullptr;
     Value Loaded;
   };
+  /// One of the values that a pointer may have.
+  struct Choice {
+    Value Pointer;
+    Formula When;
+  };
+  /// A variable that grows by Amount in each trip of a loop.
+  struct Induction {
+    const ir::Variable *Var;
+    Value Start;
+    int64_t Amount;
+  };
+
+  // Pointers that are chosen or stepped.
+  /// As Arithmetic::choose, but it remembers the arrays between which a pointer is chosen.
+  Value choose(const ir::Type &Ty, const Value &Condition, const Value &Then, const Value &Else);
+  /// Empty unless choose() has remembered the pointer.
+  llvm::SmallVector<Choice, 2> choicesOf(const Value &Pointer);
+  /// Those among Stored. It must be called before the loop's variables are forgotten.
+  llvm::SmallVector<Induction, 2> inductionsOf(const ir::Stmt &Loop, const VariableSet &Stored);
 
   // Statements.
   void enter(const ir::Stmt &Body);
@@ -134,6 +154,7 @@ private:
       FixedInFocus; ///< Scalars that may have been changed under another name before the focus.
   std::vector<std::pair<const ir::Variable *, Value>> Journal; ///< What each bind() replaced.
   std::vector<KnownLoad> KnownLoads;
+  std::vector<std::pair<Base, llvm::SmallVector<Choice, 2>>> Chosen; ///< By choose().
   VariableSet Exposed; ///< Scalars that a pointer may change, and which are thus not in Scalars.
   VariableSet Own;     ///< Declared in the focus.
   /// The variables that enclosing directives make private, and the pointers whose sections they do.

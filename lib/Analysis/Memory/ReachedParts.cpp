@@ -1,6 +1,7 @@
 #include "Analysis/Memory/ReachedParts.h"
 
 #include "Analysis/Memory/Fields.h"
+#include "Analysis/Memory/LoadedBounds.h"
 #include "Analysis/Memory/PartPaths.h"
 #include "llvm/ADT/STLExtras.h"
 
@@ -11,8 +12,6 @@ namespace {
 
 /// The runtime keeps the subscripts of this many parts around a part.
 constexpr unsigned DeepestRow = 32;
-/// As many references in a row have items of their own.
-constexpr unsigned LongestChain = 4;
 
 /// What the region's accesses show of a part.
 struct Evidence {
@@ -38,16 +37,22 @@ bool holdsPlainPointer(const Type &Ty) {
           llvm::any_of(Ty.Fields, [](const Field &Each) { return holdsPlainPointer(*Each.Ty); }));
 }
 
-AccessList accessesOf(Module &M, UseAnalysis &Use, const AliasOracle &Aliases, const Region &Code) {
-  VariableSet Supplied, Extents;
-  for (const Capture &Each : Code.Captures) {
+VariableSet variablesOnHost(const Module &M, const Region &Code) {
+  VariableSet Supplied;
+  for (const Capture &Each : Code.Captures)
     Supplied.insert(Each.Var);
-    if (Each.IsValue)
-      Extents.insert(Each.Var);
-  }
   for (const Global &Each : M.Globals)
     if (Each.Mode != Global::Kind::Resident)
       Supplied.insert(Each.Var);
+  return Supplied;
+}
+
+AccessList accessesOf(Module &M, UseAnalysis &Use, const AliasOracle &Aliases, const Region &Code) {
+  const VariableSet Supplied = variablesOnHost(M, Code);
+  VariableSet Extents;
+  for (const Capture &Each : Code.Captures)
+    if (Each.IsValue)
+      Extents.insert(Each.Var);
   const auto IsSupplied = [&](const Variable &Var, const Uses &) {
     return Supplied.contains(&Var);
   };
@@ -64,7 +69,9 @@ public:
   PartFinder(Module &M, UseAnalysis &Use, const AliasOracle &Aliases, const Region &Code,
              llvm::ArrayRef<PartRoot> Given)
       : B(M), All(Use.ofFinal(*Code.Body)), Fields(findFieldUses(*Code.Body)),
-        List(accessesOf(M, Use, Aliases, Code)), Roots(Given), Paths(Table, addRoots()) {}
+        List(accessesOf(M, Use, Aliases, Code)),
+        Watcher(M, List, Aliases, variablesOnHost(M, Code)), Roots(Given),
+        Paths(Table, addRoots()) {}
 
   ReachedParts run() {
     noteAccesses();
@@ -186,6 +193,7 @@ private:
       return;
     Own.Lower = Section->Lower;
     Own.Length = Section->Length;
+    Own.Holds = Watcher.staysUnchanged({Own.Lower, Own.Length});
     // The last element of a record that is allocated longer may end anywhere.
     Own.IsLoose = Own.What == Part::Kind::Pointer &&
                   (!Section->IsExact || (!OnlyFirst && isOpenEnded(*Own.Element)));
@@ -290,6 +298,7 @@ private:
   const Uses &All;
   const FieldUses Fields;
   AccessList List;
+  BoundWatcher Watcher;
   const llvm::ArrayRef<PartRoot> Roots;
   PartTable Table;
   PartPaths Paths;

@@ -3,6 +3,7 @@
 #include "Analysis/Memory/RowBounds.h"
 
 #include "Analysis/Memory/EntryValues.h"
+#include "Analysis/Memory/LoadedBounds.h"
 #include "Analysis/Memory/SectionBounds.h"
 #include "llvm/ADT/STLExtras.h"
 
@@ -78,6 +79,42 @@ private:
   llvm::DenseMap<SymbolId, SymbolId> Loaded;
 };
 
+/// Gives loaded values the range that they have in the program's data, where they say which stretch
+/// of an array a loop walks, as `first[i]` and `count[i]` do. A subscript that is just data, as in
+/// `a[index[i]]`, stays without bounds. Returns whether there are any such values.
+bool addRangesOfLoads(Module &M, AccessList &List, llvm::MutableArrayRef<Access> Accesses) {
+  SymbolTable &Symbols = List.Symbols;
+  const auto Walks = [&](const Access &One) {
+    bool TestsData = false;
+    One.Guard.forEachSymbol([&](SymbolId Id) { TestsData |= Symbols[Id].IsData; });
+    return TestsData && One.Offset.anySymbol([&](SymbolId Id) { return Symbols[Id].IsCounter; });
+  };
+  bool HasAny = false;
+  for (const AccessList::Load &Load : List.Loads) {
+    const auto IsBoundBy = [&](const Access &One) {
+      bool Found = One.Offset.anySymbol([&](SymbolId Id) { return Id == Load.Symbol; });
+      (One.Guard & Symbols.factsFor(One.Guard, One.Offset)).forEachSymbol([&](SymbolId Id) {
+        Found |= Id == Load.Symbol;
+      });
+      return Found && Walks(One);
+    };
+    const std::optional<LoadExtremes> Extremes =
+        llvm::any_of(Accesses, IsBoundBy) ? extremesOf(M, List, Load) : std::nullopt;
+    if (!Extremes)
+      continue;
+    const auto Parameter = [&](const Expr *Value) {
+      return Polynomial::symbol(Symbols.add({.AtEntry = Value}));
+    };
+    const Polynomial Value = Polynomial::symbol(Load.Symbol);
+    const Formula Range = Formula::atMost(Parameter(Extremes->Least), Value) &
+                          Formula::atMost(Value, Parameter(Extremes->Greatest));
+    for (Access &One : llvm::make_filter_range(Accesses, IsBoundBy))
+      One.Guard = One.Guard & Range;
+    HasAny = true;
+  }
+  return HasAny;
+}
+
 } // namespace
 
 std::optional<InferredSection> boundRow(Module &M, AccessList &List,
@@ -108,7 +145,10 @@ std::optional<InferredSection> boundRow(Module &M, AccessList &List,
   }
   const auto Pointers = llvm::to_vector_of<const Access *>(llvm::make_pointer_range(Rewritten));
   std::optional<InferredSection> Found = boundSection(M, List.Symbols, Pointers, Stride);
-  if (Found && HasUnknownRow)
+  const bool IsScanned = !Found && addRangesOfLoads(M, List, Rewritten);
+  if (IsScanned)
+    Found = boundSection(M, List.Symbols, Pointers, Stride);
+  if (Found && (HasUnknownRow || IsScanned))
     Found->IsExact = false;
   return Found;
 }

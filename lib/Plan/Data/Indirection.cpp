@@ -11,8 +11,6 @@ using namespace ir;
 
 namespace {
 
-/// References are followed this far from a captured variable; they may form a cycle.
-constexpr unsigned LongestChain = 4;
 constexpr size_t MostNamedPointers = 8;
 
 bool holdsArray(const Type &Ty) {
@@ -21,6 +19,11 @@ bool holdsArray(const Type &Ty) {
 }
 
 bool isBare(const ItemPlan &Item) { return Item.What == ItemPlan::Kind::Pointer && !Item.Length; }
+
+/// No container is followed there, since another member may be the one in use.
+bool isInUnion(const Expr &Object) {
+  return anyExpr(Object, [](const Expr &Step) { return Step.Ty->IsUnion; });
+}
 
 /// As the source has it: a lambda's capture goes by its own name, and so does a container.
 std::string nameOf(const Expr &Object) {
@@ -302,8 +305,9 @@ private:
       const bool IsReference =
           Slot->Kind == ExprKind::Member &&
           Slot->operand().Ty->Fields[Slot->Value].Refers != Field::Reference::No;
-      if (std::string Name = nameOf(*Slot);
-          !IsReference && !isInHeader(*Slot) && !llvm::is_contained(Plan.LoadedPointers, Name))
+      if (std::string Name = nameOf(*Slot); !IsReference &&
+                                            (!isInHeader(*Slot) || isInUnion(*Slot)) &&
+                                            !llvm::is_contained(Plan.LoadedPointers, Name))
         Plan.LoadedPointers.push_back(std::move(Name));
     }
   }

@@ -81,8 +81,10 @@ std::string sectionOf(const Part &Each) {
   if (Each.IsSingle)
     return Each.Name + "[:1]";
   const Expr &Length = whereNotEmpty(*Each.Length);
-  const auto IsChoice = [](const Expr &Node) { return Node.Kind == ExprKind::Conditional; };
-  return anyExpr(*Each.Lower, IsChoice) || anyExpr(Length, IsChoice)
+  const auto IsLong = [](const Expr &Node) {
+    return Node.Kind == ExprKind::Conditional || Node.Kind == ExprKind::Call;
+  };
+  return anyExpr(*Each.Lower, IsLong) || anyExpr(Length, IsLong)
              ? Each.Name + "[...]"
              : sectionText(Each.Name, *Each.Lower, Length);
 }

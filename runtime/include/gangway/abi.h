@@ -529,6 +529,14 @@ GANGWAY_CALL int gangway_region_begin_reaching(gangway_region *region, gangway_s
 GANGWAY_CALL gangway_word gangway_walk_load(void *walk, gangway_word address, unsigned bytes,
                                             int is_link);
 
+/* Likewise, the least and the greatest of `count` integers that lie `stride` bytes apart. */
+typedef struct gangway_extremes {
+  gangway_word minval, maxval;
+} gangway_extremes;
+GANGWAY_CALL gangway_extremes gangway_walk_extremes(void *walk, gangway_word first,
+                                                    gangway_word count, gangway_word stride,
+                                                    unsigned bytes, int is_signed);
+
 /* Reads the operands as the region's kernels will see them. */
 GANGWAY_CALL void gangway_region_operands(gangway_region *region, const gangway_operand *operands,
                                           unsigned count);

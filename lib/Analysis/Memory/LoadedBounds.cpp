@@ -1,0 +1,132 @@
+#include "Analysis/Memory/LoadedBounds.h"
+
+#include "Analysis/Memory/EntryValues.h"
+#include "Analysis/Memory/SectionBounds.h"
+#include "IR/Walk.h"
+
+namespace gangway {
+using namespace ir;
+
+namespace {
+
+/// The elements that accesses of one form touch, where neighbours lie Stride bytes apart.
+struct Elements {
+  const Expr *First, *Count; ///< First is an lvalue.
+  int64_t Stride;
+};
+
+std::optional<Elements> elementsOf(const Builder &B, AccessList &List, const Access &One) {
+  const Type &Ty = *One.Object->Ty;
+  const int64_t Constant = One.Offset.constantTerm();
+  const int64_t Stride =
+      One.Offset.constant() ? Ty.Size : std::abs((One.Offset - Constant).content());
+  if (!One.Offset.isValid() || Stride == 0)
+    return std::nullopt;
+  const Polynomial Rest = splitOffset(Constant, Stride).Remainder;
+  const Expr *Origin = objectOnEntry(B.M, List.Symbols, One.Target, Rest, Ty);
+  const Access Aligned{.Offset = One.Offset - Rest, .Size = 1, .Guard = One.Guard & One.InBounds};
+  const std::optional<InferredSection> Section =
+      Origin ? boundSection(B.M, List.Symbols, &Aligned, Stride) : std::nullopt;
+  if (!Section)
+    return std::nullopt;
+  const Expr *Bytes = B.binary(Operator::Multiply, Section->Lower, B.integer(B.int64(), Stride));
+  const Expr *Start = B.cast(B.M.pointerType(B.M.integerType(1, false)), B.addressOf(Origin));
+  return Elements{
+      B.dereference(B.cast(B.M.pointerType(&Ty), B.binary(Operator::Add, Start, Bytes))),
+      Section->Length, Stride};
+}
+
+/// Whether the lvalue is a member, or an element of one that is an array.
+bool isInMember(const Expr &Object) {
+  return Object.Kind == ExprKind::Member ||
+         (Object.Kind == ExprKind::Index && Object.operand().isLValue() &&
+          isInMember(Object.operand()));
+}
+
+} // namespace
+
+std::optional<LoadExtremes> extremesOf(Module &M, AccessList &List, const AccessList::Load &Load) {
+  static const Function Least{.Name = "minval"}, Greatest{.Name = "maxval"};
+  const Builder B(M);
+  std::optional<LoadExtremes> Found;
+  for (const Access &One : List.Accesses) {
+    if (One.IsWrite || One.Object->Ty != Load.Ty || One.Target != Load.Address.Target ||
+        One.Offset != Load.Address.Number)
+      continue;
+    const std::optional<Elements> Read = elementsOf(B, List, One);
+    if (!Read)
+      return std::nullopt;
+    const auto Scan = [&](const Function &Callee, Operator Op, const Expr *Earlier) {
+      const Expr *Call = M.create(Expr{
+          .Kind = ExprKind::Call,
+          .Ty = B.int64(),
+          .Operands = {B.addressOf(Read->First), Read->Count, B.integer(B.int64(), Read->Stride)},
+          .Callee = &Callee});
+      return Earlier && !equal(*Earlier, *Call) ? B.binary(Op, Earlier, Call) : Call;
+    };
+    Found = LoadExtremes{Scan(Least, Operator::Min, Found ? Found->Least : nullptr),
+                         Scan(Greatest, Operator::Max, Found ? Found->Greatest : nullptr)};
+  }
+  return Found;
+}
+
+/// A store to a member changes no other member, and one to the same member has already made the
+/// load unknown; see OtherStores in Accesses.cpp.
+bool BoundWatcher::mayChange(const Access &Write, const Expr &Loaded) const {
+  const Base &Block = Write.Target;
+  if (!Write.IsWrite || Write.IsHidden || !OnHost.contains(Block.Root) ||
+      !Write.Object->isLValue() || !Write.Object->Ty->isInteger() ||
+      Write.Object->Kind == ExprKind::Variable || (isInMember(*Write.Object) && isInMember(Loaded)))
+    return false;
+  const Place Where{Block.Root, std::min<unsigned>(Block.Hops.size(), Place::ManyHops),
+                    std::min(Block.SoleHops, Place::ManyHops), Block.Via};
+  References Written;
+  Written.insert({Where, Write.Object});
+  return !Aliases.mayFlow(Written, Aliases.referencesTo(Loaded)).isNo();
+}
+
+std::optional<BoundWatcher::Span> BoundWatcher::spanOf(const Access &Write) {
+  const auto [Known, IsNew] = Spans.try_emplace(&Write);
+  if (const std::optional<Elements> Written = IsNew ? elementsOf(B, List, Write) : std::nullopt) {
+    const Expr *Begin = B.cast(B.int64(), B.addressOf(Written->First));
+    const int64_t Gap = Written->Stride - static_cast<int64_t>(Write.Size);
+    const Expr *Bytes = B.binary(
+        Operator::Subtract,
+        B.binary(Operator::Multiply, Written->Count, B.integer(B.int64(), Written->Stride)),
+        B.integer(B.int64(), Gap));
+    Known->second = Span{Begin, B.binary(Operator::Add, Begin, Bytes)};
+  }
+  return Known->second;
+}
+
+const Expr *BoundWatcher::staysUnchanged(llvm::ArrayRef<const Expr *> Bounds) {
+  llvm::SmallVector<const Expr *> Tests;
+  const auto Watch = [&](const Expr &Loaded, const Expr *Bytes) {
+    const Expr *Begin = B.cast(B.int64(), B.addressOf(&Loaded));
+    for (const Access &Write : List.Accesses) {
+      const std::optional<Span> Written = mayChange(Write, Loaded) ? spanOf(Write) : std::nullopt;
+      if (!Written)
+        continue;
+      const Expr *Apart =
+          B.binary(Operator::LessEqual,
+                   B.binary(Operator::Min, Written->End, B.binary(Operator::Add, Begin, Bytes)),
+                   B.binary(Operator::Max, Written->Begin, Begin));
+      if (llvm::none_of(Tests, [&](const Expr *Each) { return equal(*Each, *Apart); }))
+        Tests.push_back(Apart);
+    }
+  };
+  for (const Expr *Bound : Bounds)
+    forEachExpr(*Bound, [&](const Expr &Node) {
+      if (Node.Kind == ExprKind::Call)
+        Watch(*B.dereference(&Node.operand()),
+              B.binary(Operator::Multiply, &Node.operand(1), &Node.operand(2)));
+      else if (Node.Kind == ExprKind::Load && Node.Ty->isInteger() && !loadedVariable(Node))
+        Watch(Node.operand(), B.integer(B.int64(), static_cast<int64_t>(Node.Ty->Size)));
+    });
+  const Expr *All = nullptr;
+  for (const Expr *Each : Tests)
+    All = All ? B.binary(Operator::LogicalAnd, All, Each) : Each;
+  return All;
+}
+
+} // namespace gangway
