@@ -33,6 +33,7 @@ struct PrivateObject {
   /// The storage that the clause provides. Unset for a whole variable, which becomes a local one.
   std::optional<ir::PrivateItem> Storage;
   const ir::Expr *IsBuilt = nullptr; ///< A flag, if only the first iteration constructs Storage.
+  const ir::Expr *Length = nullptr;  ///< Set for a vector that stands for a private array.
 };
 
 /// What stands before a loop.
@@ -299,6 +300,8 @@ private:
 
   // Privates.cpp.
   void constructInPlace(const PrivateObject &Private);
+  /// Makes the variable Vector hold a new local array of Length elements.
+  void giveElements(const ir::Expr *Vector, const ir::Expr *Length);
 
   // Calls.cpp.
   using Arguments = llvm::SmallVector<const ir::Expr *, 8>;

@@ -38,6 +38,7 @@ public:
 private:
   std::optional<ir::PrivateItem> privateItem(const ClauseItem &Written);
   void constructCopy(const ClauseItem &Written, ir::PrivateItem &Item);
+  const ir::Expr *lengthOfScratch(const ClauseItem &Written);
   QualType objectType(const ClauseItem &Written) const;
   bool isConstant(const Expr &Base) const;
   std::optional<ir::PrivateItem> item(const ClauseItem &Written, ClauseKind Kind);
@@ -195,6 +196,17 @@ QualType ClauseLowering::objectType(const ClauseItem &Written) const {
   return !Written.Subscripts.empty() && Ty->isPointerType() ? Ty->getPointeeType() : Ty;
 }
 
+/// The copies of a vector reach to the end of its section, or else are as long as it is.
+const ir::Expr *ClauseLowering::lengthOfScratch(const ClauseItem &Written) {
+  if (!Written.Subscripts.empty() && Written.Subscripts.front().Length) {
+    const Subscript &Section = Written.Subscripts.front();
+    const ir::Expr *Length = B.cast(B.int64(), count(*Section.Length));
+    return Section.Lower ? B.binary(ir::Operator::Add, count(*Section.Lower), Length) : Length;
+  }
+  const auto Words = pointersOfVector(B, Body.lvalue(&Found[Written.Base]));
+  return B.binary(ir::Operator::Subtract, B.load(Words[1]), B.load(Words[0]));
+}
+
 /// Adds to Objects if the copies need constructing. A local variable is no item of the IR's.
 std::optional<ir::PrivateItem> ClauseLowering::privateItem(const ClauseItem &Written) {
   const Expr &Base = *Found[Written.Base].IgnoreParens();
@@ -203,6 +215,10 @@ std::optional<ir::PrivateItem> ClauseLowering::privateItem(const ClauseItem &Wri
         return Base.getReferencedDeclOfCallee() == Each.Named->getReferencedDeclOfCallee();
       }))
     return std::nullopt;
+  if (isFixedScratchVector(Base, *Found.Body)) {
+    Objects.push_back({.Named = &Base, .Length = lengthOfScratch(Written)});
+    return std::nullopt;
+  }
   if (!hasLifetime(Ty) || isConstant(Base))
     return item(Written, ClauseKind::Private);
 

@@ -4,8 +4,10 @@
 //   for (...) { ... }              for (...) { Work w; Work_construct(&w); ...; Work_destroy(&w); }
 //
 // A section or a member stays in its clause, which gives it storage, and is constructed there.
+// A vector that nothing resizes gets a local array for its elements, and no heap.
 #include "Frontend/Lower/Privates.h"
 #include "Frontend/Lower/Body.h"
+#include "Frontend/Lower/Containers.h"
 
 using namespace clang;
 
@@ -46,7 +48,53 @@ bool copiesEachMember(const CXXConstructorDecl &Declared) {
   });
 }
 
+/// Whether Code uses the vector Var for more than its elements and its size.
+bool mayResize(const Stmt *Code, const ValueDecl &Var, unsigned CallsLeft = 4) {
+  const auto IsVar = [&](const Expr *Value) {
+    return isa<DeclRefExpr>(Value->IgnoreParenImpCasts()) && names(Value, Var);
+  };
+  const auto InAny = [&](const auto &Parts) {
+    return llvm::any_of(Parts, [&](const Stmt *Part) { return mayResize(Part, Var, CallsLeft); });
+  };
+  if (!Code)
+    return false;
+  if (const auto *Name = dyn_cast<DeclRefExpr>(Code))
+    return IsVar(Name);
+  if (const auto *Cast = dyn_cast<ImplicitCastExpr>(Code);
+      Cast && Cast->getType().isConstQualified() && IsVar(Cast))
+    return false;
+  if (const auto *Member = dyn_cast<MemberExpr>(Code); Member && IsVar(Member->getBase()))
+    return !llvm::is_contained({"at", "front", "back", "data", "begin", "end", "rbegin", "rend",
+                                "size", "empty", "cbegin", "cend"},
+                               Member->getMemberDecl()->getNameAsString());
+  if (const auto *Loop = dyn_cast<CXXForRangeStmt>(Code); Loop && IsVar(Loop->getRangeInit()))
+    return mayResize(Loop->getBody(), Var, CallsLeft);
+  const auto *Call = dyn_cast<CallExpr>(Code);
+  if (const auto *Operator = dyn_cast<CXXOperatorCallExpr>(Code))
+    return Operator->getOperator() == OO_Subscript && IsVar(Operator->getArg(0))
+               ? InAny(llvm::drop_begin(Operator->arguments()))
+               : InAny(Code->children());
+  const FunctionDecl *Callee =
+      Call && Call->getDirectCallee() ? Call->getDirectCallee()->getDefinition() : nullptr;
+  if (!Callee || CallsLeft == 0 || Callee->getNumParams() != Call->getNumArgs())
+    return InAny(Code->children());
+  for (const auto [Parameter, Argument] : llvm::zip(Callee->parameters(), Call->arguments()))
+    if (IsVar(Argument) && !Argument->getType().isConstQualified()
+            ? !Callee->getBody() || mayResize(Callee->getBody(), *Parameter, CallsLeft - 1)
+            : mayResize(Argument, Var, CallsLeft))
+      return true;
+  return mayResize(Call->getCallee(), Var, CallsLeft);
+}
+
 } // namespace
+
+bool isFixedScratchVector(const Expr &Named, const Stmt &Scope) {
+  const auto *Name = dyn_cast<DeclRefExpr>(Named.IgnoreParens());
+  const std::optional<StandardContainer> Found = Name ? asContainer(Name->getType()) : std::nullopt;
+  return Found && Found->Form == ir::Container::Kind::Vector &&
+         Found->Element.isTriviallyCopyableType(Name->getDecl()->getASTContext()) &&
+         !mayResize(&Scope, *Name->getDecl());
+}
 
 bool hasOwnWayToCopy(QualType Ty, const ErrorReporter &Errors) {
   const CXXRecordDecl *Class = Ty->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
@@ -122,6 +170,28 @@ void BodyLowering::constructInPlace(const PrivateObject &Private) {
     Construct(Object);
 }
 
+SmallVector<const ir::Expr *, 3> pointersOfVector(const ir::Builder &B, const ir::Expr *Object) {
+  if (!Object->Ty->isRecord())
+    return {Object};
+  SmallVector<const ir::Expr *, 3> Words;
+  for (unsigned Number = 0; Number < Object->Ty->Fields.size(); ++Number)
+    llvm::append_range(Words, pointersOfVector(B, B.member(Object, Number)));
+  // What comes before the last three is the allocator's.
+  Words.erase(Words.begin(), Words.end() - std::min<size_t>(Words.size(), 3));
+  return Words;
+}
+
+void BodyLowering::giveElements(const ir::Expr *Vector, const ir::Expr *Length) {
+  const auto Words = pointersOfVector(B, Vector);
+  ir::Stmt *Elements = B.declare(B.temporary(Vector->Var->Name + "_elements", Words.front()->Ty));
+  Elements->Count = Length;
+  emit(Elements);
+  const ir::Expr *First = B.load(Elements->Var);
+  for (const ir::Expr *Word : Words)
+    evaluate(
+        B.assign(Word, Word == Words.front() ? First : B.binary(ir::Operator::Add, First, Length)));
+}
+
 void BodyLowering::withPrivates(ArrayRef<PrivateObject> Privates, Action Fill) {
   if (Privates.empty())
     return Fill();
@@ -151,7 +221,10 @@ void BodyLowering::withPrivates(ArrayRef<PrivateObject> Privates, Action Fill) {
       return nullptr;
     });
   });
-  destroyLater(Cleanups, Copy, Ty);
+  if (Private.Length)
+    giveElements(Copy, Private.Length);
+  else
+    destroyLater(Cleanups, Copy, Ty);
   const ir::Expr *Outer = std::exchange(Objects[Original.getCanonicalDecl()], Copy);
   withPrivates(Privates, Fill);
   Objects[Original.getCanonicalDecl()] = Outer;

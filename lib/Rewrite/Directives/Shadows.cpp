@@ -6,6 +6,7 @@
 //   __typeof__(*gangway_outer_x) x = *gangway_outer_x;
 #include "Rewrite/Directives/Shadows.h"
 #include "Frontend/HostInputs.h"
+#include "Frontend/Lower/Privates.h"
 #include "Launcher/HostPlan.h"
 #include "Plan/Plan.h"
 #include "clang/AST/ASTContext.h"
@@ -134,6 +135,8 @@ void ShadowList::addItem(const ClauseItem &Item, const Expr &Named, const Stmt &
   if (isa<CXXThisExpr>(Base) ||
       (Type.isConstant(Context) && (Item.Subscripts.empty() || !Type->isPointerType())))
     return;
+  if (Role.Kind == CopyKind::Private && lowering::isFixedScratchVector(Base, Scope))
+    Role.Kind = CopyKind::Firstprivate;
   Shadow Added{Item.Base.Text, Role, Type->isArrayType()};
   if ((Type->isPointerType() && !describePointee(Item, Base, Added)) || Type->isIncompleteType())
     return;
