@@ -48,6 +48,7 @@ constexpr std::pair<StringRef, DirectiveKind> OldNames[] = {
     {"region loop", DirectiveKind::KernelsLoop},
     {"region for", DirectiveKind::KernelsLoop},
     {"data region", DirectiveKind::Data},
+    {"for", DirectiveKind::Loop},
     {"region", DirectiveKind::Kernels}};
 
 class DirectiveParser {

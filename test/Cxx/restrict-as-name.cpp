@@ -1,6 +1,6 @@
 // restrict is still a name in C++, even in a file that has the qualifier too.
 // NOLINTFILE
-// RUN: %check-run %s -Werror
+// RUN: %check-run %s -Werror -Wno-openacc
 // RUN: %check-run %s -Werror -DOWN_MACRO
 #include "check.h"
 

@@ -1,5 +1,7 @@
 // C++ may spell restrict as C does, with no flag, in each place where C has it.
-// RUN: %check-run %s -Werror
+// RUN: %check-run %s -Werror -Wno-openacc
+// RUN: %cxx -acc=emulate -fsyntax-only %s -I%S/../Inputs 2>&1 | FileCheck %s --check-prefix=ONCE --implicit-check-not=warning:
+// ONCE: warning: 'restrict' is not a keyword of C++
 // RUN: %cxx -fsyntax-only %s -I%S/../Inputs
 // RUN: %cxx -acc=host -E %s -I%S/../Inputs | FileCheck %s
 // RUN: not %cxx -acc=host,strict -fsyntax-only %s -I%S/../Inputs

@@ -7,6 +7,7 @@ int main(void) {
 #pragma acc data region copy(a[0:n - 1])
   {
 #pragma acc region
+#pragma acc for independent
     for (int i = 0; i < n; i++)
       a[i] = i;
 #pragma acc region for present(a[0:n])

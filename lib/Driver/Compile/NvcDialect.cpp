@@ -90,10 +90,10 @@ void acceptNvcDialect(CompilerInvocation &Invocation, const Survey &Found, const
     convertArrayPointers(Invocation);
 }
 
-void acceptNvcWords(Preprocessor &PP, bool IsStrict) {
+void acceptNvcWords(Preprocessor &PP, Extensions Treatment) {
   PP.addPPCallbacks(std::make_unique<LambdaQualifiers>(PP));
-  if (!IsStrict)
-    allowRestrict(PP);
+  if (Treatment != Extensions::Refused)
+    allowRestrict(PP, Treatment == Extensions::Warned);
 }
 
 } // namespace gangway

@@ -20,7 +20,10 @@ struct Options;
 void acceptNvcDialect(clang::CompilerInvocation &Invocation, const Survey &Found,
                       const Options &Given);
 
+/// What becomes of words that are outside the standard.
+enum class Extensions { Silent, Warned, Refused };
+
 /// The part that depends on where each word stands. Call it for every parse of such an Invocation.
-void acceptNvcWords(clang::Preprocessor &PP, bool IsStrict = false);
+void acceptNvcWords(clang::Preprocessor &PP, Extensions Treatment = Extensions::Silent);
 
 } // namespace gangway

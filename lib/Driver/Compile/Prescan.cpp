@@ -27,9 +27,24 @@ private:
   bool &Found;
 };
 
-constexpr StringRef Atomics[] = {"atomicAdd", "atomicSub", "atomicExch", "atomicMin",
-                                 "atomicMax", "atomicInc", "atomicDec",  "atomicCAS",
-                                 "atomicAnd", "atomicOr",  "atomicXor"};
+/// A program may have its own versions of these.
+constexpr StringRef CudaFunctions[] = {"atomicAdd",
+                                       "atomicSub",
+                                       "atomicExch",
+                                       "atomicMin",
+                                       "atomicMax",
+                                       "atomicInc",
+                                       "atomicDec",
+                                       "atomicCAS",
+                                       "atomicAnd",
+                                       "atomicOr",
+                                       "atomicXor",
+                                       "__double_as_longlong",
+                                       "__longlong_as_double",
+                                       "__float_as_int",
+                                       "__int_as_float",
+                                       "__float_as_uint",
+                                       "__uint_as_float"};
 /// No program defines these, though it may declare them.
 constexpr StringRef ReservedBuiltins[] = {"__pgi_gangidx", "__pgi_workeridx", "__pgi_vectoridx",
                                           "__builtin_is_device_code", "__threadfence"};
@@ -119,7 +134,7 @@ private:
                           Statement[At + 2].is(tok::string_literal);
       if (Name == "printf" && Language.CPlusPlus && !std::exchange(HasSeenPrintf, true))
         Found.CallsUndeclaredPrintf = !isDeclared(Statement, At, Language);
-      else if (llvm::is_contained(Atomics, Name))
+      else if (llvm::is_contained(CudaFunctions, Name))
         (isDeclared(Statement, At, Language) ? Declared : Found.Builtins).insert(Name.str());
       else if (llvm::is_contained(ReservedBuiltins, Name))
         Found.Builtins.insert(Name.str());

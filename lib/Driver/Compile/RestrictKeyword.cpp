@@ -7,6 +7,7 @@
 #include "Driver/Compile/RestrictKeyword.h"
 
 #include "Directive/MarkerTokens.h"
+#include "Directive/Report.h"
 #include "clang/Lex/Preprocessor.h"
 
 using namespace clang;
@@ -102,8 +103,8 @@ bool holdsKeyword(StringRef Text) {
 
 class RestrictMacro : public PPCallbacks {
 public:
-  explicit RestrictMacro(Preprocessor &Source)
-      : PP(Source), Name(Source.getIdentifierInfo(Keyword)) {}
+  RestrictMacro(Preprocessor &Source, bool Warns)
+      : PP(Source), Name(Source.getIdentifierInfo(Keyword)), IsToWarn(Warns) {}
 
   void FileChanged(SourceLocation Loc, FileChangeReason, SrcMgr::CharacteristicKind Kind,
                    FileID) override {
@@ -124,6 +125,11 @@ public:
       return;
     const SourceLocation Written = PP.getSourceManager().getSpellingLoc(Word.getLocation());
     *Replacement = spell(Spellings.lookup_or(Written, Keyword));
+    if (Spellings.contains(Written) && std::exchange(IsToWarn, false))
+      Reporter(PP.getDiagnostics())
+          .warning(Word.getLocation(),
+                   "'restrict' is not a keyword of C++; it is taken as '__restrict' in this file, "
+                   "and with --restrict that gets no warning");
   }
 
 private:
@@ -164,6 +170,7 @@ private:
 
   Preprocessor &PP;
   IdentifierInfo *Name;
+  bool IsToWarn;
   MacroInfo *Macro = nullptr;
   Token *Replacement = nullptr; ///< What Macro expands to.
   llvm::DenseSet<FileID> Searched, Testing;
@@ -174,9 +181,9 @@ private:
 
 } // namespace
 
-void allowRestrict(Preprocessor &PP) {
+void allowRestrict(Preprocessor &PP, bool Warns) {
   if (PP.getLangOpts().CPlusPlus)
-    PP.addPPCallbacks(std::make_unique<RestrictMacro>(PP));
+    PP.addPPCallbacks(std::make_unique<RestrictMacro>(PP, Warns));
 }
 
 } // namespace gangway

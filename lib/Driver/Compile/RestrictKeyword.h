@@ -12,7 +12,7 @@ class Preprocessor;
 namespace gangway {
 
 /// Call it before PP reads its main file. It does nothing in C. A program's own macro of that name
-/// wins.
-void allowRestrict(clang::Preprocessor &PP);
+/// wins. With Warns, the first use as a qualifier gets a warning.
+void allowRestrict(clang::Preprocessor &PP, bool Warns);
 
 } // namespace gangway

@@ -54,7 +54,8 @@ private:
                      {Request.Options.ImplicitSections,
                       /*IsForHostAlone=*/!Request.Options.hasDeviceCode(), Request.Options.Strict});
     handleNvcPragmas(Compiler.getPreprocessor());
-    acceptNvcWords(Compiler.getPreprocessor(), Request.Options.Strict);
+    acceptNvcWords(Compiler.getPreprocessor(),
+                   Request.Options.Strict ? Extensions::Refused : Extensions::Warned);
     if (Request.OutputFolder)
       Standalone.emplace(Compiler.getPreprocessor(), *Request.OutputFolder);
     return std::make_unique<ASTConsumer>();

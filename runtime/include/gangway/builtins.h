@@ -71,6 +71,16 @@ GANGWAY_SWAP(unsigned short)
 GANGWAY_COUNT(atomicInc, old >= last ? 0 : old + 1)
 GANGWAY_COUNT(atomicDec, old == 0 || old > last ? last : old - 1)
 
+/* Programs build atomics of their own from these and atomicCAS. */
+#define GANGWAY_SAME_BITS(to, name, from)                                                          \
+  static __inline__ to gangway_nvc_##name(from value) { return __builtin_bit_cast(to, value); }
+GANGWAY_SAME_BITS(long long, __double_as_longlong, double)
+GANGWAY_SAME_BITS(double, __longlong_as_double, long long)
+GANGWAY_SAME_BITS(int, __float_as_int, float)
+GANGWAY_SAME_BITS(float, __int_as_float, int)
+GANGWAY_SAME_BITS(unsigned, __float_as_uint, float)
+GANGWAY_SAME_BITS(float, __uint_as_float, unsigned)
+
 #ifdef __cplusplus
 extern "C" {
 int printf(const char *, ...);
@@ -91,6 +101,7 @@ static __inline__ void gangway_nvc___threadfence(void) { __atomic_thread_fence(G
 }
 #endif
 
+#undef GANGWAY_SAME_BITS
 #undef GANGWAY_COUNT
 #undef GANGWAY_INTEGER
 #undef GANGWAY_NUMBER
