@@ -1,15 +1,9 @@
 // What MPI receives into device memory counts as written there.
-// RUN: %cc -DLIBRARY -shared -fPIC %s -o %t.so
+// RUN: %cc -shared -fPIC %S/Inputs/exchange.c -o %t.so
 // RUN: %cc -acc=emulate -O1 %s %t.so -o %t && not %t 2>&1 | %expect-findings
 enum { N = 64 };
 void MPI_Sendrecv(const double *sent, int count, double *received);
 
-#ifdef LIBRARY
-void MPI_Sendrecv(const double *sent, int count, double *received) {
-  for (int i = 0; i < count; i++)
-    received[i] = sent[i] + 1;
-}
-#else
 static double edge[N], halo[N], copied[N];
 static volatile double seen;
 
@@ -35,4 +29,3 @@ int main(void) {
   // CHECK: note: add 'update self(copied)'
   seen = copied[1];
 }
-#endif

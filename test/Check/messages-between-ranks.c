@@ -1,15 +1,9 @@
 // A halo exchange with no updates around it, through a library that the checker cannot see into.
-// RUN: %cc -DLIBRARY -shared -fPIC %s -o %t.so
+// RUN: %cc -shared -fPIC %S/Inputs/exchange.c -o %t.so
 // RUN: %cc -acc=emulate -O1 %s %t.so -o %t && not %t 2>&1 | %expect-findings
 enum { N = 64 };
 void MPI_Sendrecv(const double *sent, int count, double *received);
 
-#ifdef LIBRARY
-void MPI_Sendrecv(const double *sent, int count, double *received) {
-  for (int i = 0; i < count; i++)
-    received[i] = sent[i] + 1;
-}
-#else
 int main(void) {
   static double rows[2][N];
 #pragma acc data copyin(rows)
@@ -27,4 +21,3 @@ int main(void) {
       rows[0][i] = rows[1][i];
   }
 }
-#endif
