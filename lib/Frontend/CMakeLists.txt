@@ -7,10 +7,12 @@ gangway_stage(Frontend CLANG
     Clauses/ClauseTypes.cpp
     Clauses/DataItems.cpp
     Clauses/Hops.cpp
+    Clauses/ItemForms.cpp
     Clauses/LoneSubscripts.cpp
     Host/HostCode.cpp
     Host/HostLiveness.cpp
     Host/PointerFlow.cpp
+    Host/SeparateStatics.cpp
     Host/SharedNames.cpp
     Host/Steadiness.cpp
     Host/Surroundings.cpp

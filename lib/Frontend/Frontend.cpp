@@ -5,6 +5,7 @@
 #include "Frontend/Clauses/DataItems.h"
 #include "Frontend/Clauses/LoneSubscripts.h"
 #include "Frontend/Host/HostLiveness.h"
+#include "Frontend/Host/SeparateStatics.h"
 #include "Frontend/Host/Surroundings.h"
 #include "Frontend/Host/UninitializedData.h"
 #include "Frontend/Lower/Lower.h"
@@ -54,7 +55,8 @@ public:
   ModuleBuilder(Sema &Parsed, const DirectiveTable &Table, ir::Module &Target,
                 FrontendResult &Result, bool IsForHostAlone)
       : Context(Parsed.getASTContext()), Directives(Table), M(Target), Source(Result),
-        Lowering(Parsed, Table, Target, IsForHostAlone), Report(Parsed.getDiagnostics()) {}
+        Lowering(Parsed, Table, Target, IsForHostAlone), Report(Parsed.getDiagnostics()),
+        HasDevice(!IsForHostAlone) {}
 
   void build() {
     for (Occurrence &Each : Source.Occurrences)
@@ -63,6 +65,12 @@ public:
           buildConstruct(Each, *Kind);
     findUninitializedData(Context, Directives, Source.Occurrences);
     Lowering.finish();
+    const auto IsStaticLocal = [](const ir::Global &Each) {
+      return Each.Mode == ir::Global::Kind::Resident && !Each.IsConst;
+    };
+    if (HasDevice && llvm::any_of(M.Globals, IsStaticLocal))
+      warnOfSeparateStatics(Context, Directives,
+                            [&](const FunctionDecl &Each) { return Lowering.reaches(Each); });
     Source.Globals = Lowering.nameHostGlobals();
     // An error may have kept device code from being reached.
     if (Report.errorCount() == 0)
@@ -260,6 +268,7 @@ private:
   FrontendResult &Source;
   DeviceLowering Lowering;
   Reporter Report;
+  const bool HasDevice;
   llvm::DenseMap<const Directive *, HostInputs *> Sites;
   llvm::StringSet<> Launchers;
   llvm::StringMap<unsigned> Repeats;

@@ -20,6 +20,16 @@ bool holdsPlainElements(const Type &Ty) {
          !holdsPointer(*Ty.Holds->Element);
 }
 
+/// How many subscripts the clause's item has: two for `a[0:n][0:length[0]]`.
+unsigned dimensionsOf(const UninitializedData &Data) {
+  unsigned Count = 0, Depth = 0;
+  for (const char Letter : Data.Text) {
+    Count += Letter == '[' && Depth++ == 0;
+    Depth -= Letter == ']';
+  }
+  return Count;
+}
+
 /// A pointer in the data may have been attached by the runtime, and so is left out.
 bool reads(const Access &One, const UninitializedData &Data) {
   const Base &Block = One.Target;
@@ -39,6 +49,8 @@ bool reads(const Access &One, const UninitializedData &Data) {
     return !holdsPointer(*Data.Root->Ty);
   if (Data.Root->Ty->isRecord())
     return Block.Hops.size() == 1 && holdsPlainElements(*Data.Root->Ty);
+  if (Block.Hops.size() > 1)
+    return Block.Hops.size() == dimensionsOf(Data) && !Block.Via;
   return Block.isPointee() && !holdsPointer(*Data.Root->Ty->Element);
 }
 

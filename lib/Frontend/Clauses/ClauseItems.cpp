@@ -3,7 +3,7 @@
 #include "Frontend/Clauses/ClauseItems.h"
 #include "Directive/Grammar.h"
 #include "Directive/Report.h"
-#include "Frontend/Clauses/DataItems.h"
+#include "Frontend/Clauses/ItemForms.h"
 #include "Frontend/Lower/Containers.h"
 #include "IR/Printer.h"
 #include "clang/AST/ASTContext.h"

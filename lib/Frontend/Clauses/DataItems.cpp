@@ -24,59 +24,6 @@ using lowering::withoutArrayClass;
 using RootPart = ir::DataItem::RootPart;
 using BaseForm = ir::DataItem::BaseForm;
 
-/// Whether a pointer with no section stands for what it points to.
-bool takesPointee(ClauseKind Kind) {
-  using enum ClauseKind;
-  return ClauseSet{Present, NoCreate, Deviceptr, Attach, Detach, UseDevice, Delete}.contains(Kind);
-}
-
-/// The expression that Node selects a part of, or reaches through.
-const Expr *containerOf(const Expr &Node) {
-  if (const auto *Member = dyn_cast<MemberExpr>(&Node))
-    return isa<VarDecl>(Member->getMemberDecl()) ? nullptr : Member->getBase();
-  if (const auto *Element = dyn_cast<ArraySubscriptExpr>(&Node))
-    return Element->getBase();
-  if (const auto *Unary = dyn_cast<UnaryOperator>(&Node))
-    return Unary->getOpcode() == UO_Deref ? Unary->getSubExpr() : nullptr;
-  if (const auto *Call = dyn_cast<CXXMemberCallExpr>(&Node))
-    return Call->getImplicitObjectArgument();
-  if (const auto *Call = dyn_cast<CXXOperatorCallExpr>(&Node))
-    return Call->getArg(0);
-  return nullptr;
-}
-
-const ValueDecl *variableOf(const Expr &Node) {
-  const ValueDecl *Named = nullptr;
-  if (const auto *Name = dyn_cast<DeclRefExpr>(&Node))
-    Named = Name->getDecl();
-  else if (const auto *Member = dyn_cast<MemberExpr>(&Node))
-    Named = Member->getMemberDecl();
-  return isa_and_nonnull<VarDecl, BindingDecl>(Named) ? cast<ValueDecl>(Named->getCanonicalDecl())
-                                                      : nullptr;
-}
-
-/// The array that a parameter was declared as, or else the type of Node.
-QualType declaredType(const Expr &Node) {
-  const auto *Name = dyn_cast<DeclRefExpr>(&Node);
-  const auto *Parameter = Name ? dyn_cast<ParmVarDecl>(Name->getDecl()) : nullptr;
-  return Parameter && Parameter->getOriginalType()->isArrayType() ? Parameter->getOriginalType()
-                                                                  : Node.getType();
-}
-
-/// `a[i]` or `p[i]`, of a plain variable, unless the element is itself a pointer.
-bool isLoneElement(const Expr &Base, const ClauseItem &Item) {
-  const auto *Element = dyn_cast<ArraySubscriptExpr>(&Base);
-  return Element && Item.Subscripts.empty() && !Base.getType()->isPointerType() &&
-         isa<DeclRefExpr>(Element->getLHS()->IgnoreImpCasts()) && Item.Base.Text.back() == ']';
-}
-
-/// `double a[n]` as a parameter, named with no section: as in nvc, it means the array.
-bool isWholeParameter(const Expr &Base, const Clause &Owner, const ClauseItem &Item) {
-  const QualType Declared = declaredType(Base);
-  return Item.Subscripts.empty() && !takesPointee(Owner.Kind) && Base.getType()->isPointerType() &&
-         Declared->isArrayType() && !Declared->isIncompleteArrayType();
-}
-
 bool hasSections(QualType Type) {
   return Type->isPointerType() || withoutArrayClass(Type)->isArrayType() || asContainer(Type);
 }
@@ -126,7 +73,7 @@ private:
 
   /// A constant may lie in read-only memory, and the device cannot have changed it.
   ir::DataAction chooseAction() const {
-    const ValueDecl *Var = variableOf(*Base);
+    const ValueDecl *Var = namedVariable(*Base);
     const auto Container = asContainer(Base->getType());
     // A span that is const still leads to elements that are not.
     const bool IsConstant =
@@ -161,7 +108,7 @@ private:
     if (Base->refersToBitField())
       return fail("the bit-field '" + Text + "' cannot be in a data clause");
     if (!IsPointer && (!Base->isLValue() || Base->getType()->isFunctionType()) &&
-        !variableOf(*Base))
+        !namedVariable(*Base))
       return fail("'" + Text + "' is not a variable, a member, an element or a section");
     if (ClauseSet{ClauseKind::Attach, ClauseKind::Detach, ClauseKind::Deviceptr}.contains(
             Owner.Kind))
@@ -426,49 +373,6 @@ private:
 };
 
 } // namespace
-
-std::optional<ir::DataAction> actionOf(ClauseKind Kind) {
-  using enum ir::DataAction;
-  constexpr std::pair<ClauseKind, ir::DataAction> Actions[] = {
-      {ClauseKind::Copy, Copy},
-      {ClauseKind::Copyin, Copyin},
-      {ClauseKind::Copyout, Copyout},
-      {ClauseKind::Create, Create},
-      {ClauseKind::Present, Present},
-      {ClauseKind::NoCreate, NoCreate},
-      {ClauseKind::Deviceptr, Deviceptr},
-      {ClauseKind::Attach, Attach},
-      {ClauseKind::Detach, Detach},
-      {ClauseKind::Delete, Delete},
-      {ClauseKind::Host, UpdateSelf},
-      {ClauseKind::Device, UpdateDevice},
-      {ClauseKind::UseDevice, UseDevice},
-      {ClauseKind::DeviceResident, DeviceResident},
-      {ClauseKind::Link, Link}};
-  for (const auto &[Written, Action] : Actions)
-    if (Written == Kind)
-      return Action;
-  return std::nullopt;
-}
-
-ItemRoot findRoot(const Marker &Found, const Clause &Owner, const ClauseItem &Item) {
-  const Expr *Base = Found[Item.Base].IgnoreParenImpCasts();
-  const Expr *Start = Base;
-  unsigned Steps = 0;
-  for (; const Expr *Container = containerOf(*Start); ++Steps)
-    Start = Container->IgnoreParenImpCasts();
-
-  ItemRoot Root{variableOf(*Start), isa<CXXThisExpr>(Start)};
-  const bool IsPointer = Start->getType()->isPointerType() && !Root.IsThis;
-  const bool IsTarget = Steps == 1 && Item.Subscripts.empty() &&
-                        (isa<UnaryOperator>(Base) || isLoneElement(*Base, Item));
-  if ((Steps > 0 || asContainer(Base->getType())) && !IsTarget)
-    Root.Part = RootPart::Inside;
-  else if (IsPointer && (IsTarget || !Item.Subscripts.empty() || takesPointee(Owner.Kind) ||
-                         isWholeParameter(*Base, Owner, Item)))
-    Root.Part = RootPart::Pointee;
-  return Root;
-}
 
 std::optional<ir::DataItem> buildDataItem(const Marker &Found, const Clause &Owner,
                                           const ClauseItem &Item, ASTContext &Context,

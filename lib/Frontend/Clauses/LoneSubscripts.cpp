@@ -1,7 +1,7 @@
 #include "Frontend/Clauses/LoneSubscripts.h"
 
 #include "Directive/Report.h"
-#include "Frontend/Clauses/DataItems.h"
+#include "Frontend/Clauses/ItemForms.h"
 #include "Frontend/Occurrences.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprCXX.h"
@@ -286,10 +286,12 @@ Meaning meaningOf(const Marker &Found, ClauseKind Kind, const Element &Item,
     return Meaning::Section;
   if (Shown.ElementExists)
     return Meaning::Element;
-  // `void to_device(double *p, int n)` has no loop to go by.
-  const bool IsHelper = Found.Source->Kind == DirectiveKind::EnterData &&
-                        isa_and_nonnull<ParmVarDecl>(variableOf(*Item.Array)) &&
-                        isa_and_nonnull<ParmVarDecl>(variableOf(*Item.Index)) &&
+  // `void to_device(double *p, int n)` has no loop to go by, and nor has one for `s->p[s->n]`.
+  const auto IsGiven = [](const Expr *Value) {
+    return isa<MemberExpr>(Value) || isa_and_nonnull<ParmVarDecl>(variableOf(*Value));
+  };
+  const bool IsHelper = Found.Source->Kind == DirectiveKind::EnterData && IsGiven(Item.Array) &&
+                        IsGiven(Item.Index) &&
                         Item.Array->getType()->getPointeeOrArrayElementType()->isArithmeticType();
   // `present(p[0])` is a fair way to ask about all of `p`.
   const bool AsksForMore = Kind == Present && Shown.StepsInside && !isa<IntegerLiteral>(Item.Index);

@@ -1,7 +1,7 @@
 #include "Frontend/Host/Surroundings.h"
 #include "Directive/Grammar.h"
 #include "Directive/Report.h"
-#include "Frontend/Clauses/DataItems.h"
+#include "Frontend/Clauses/ItemForms.h"
 #include "Frontend/Lower/Privates.h"
 #include "IR/Printer.h"
 #include "clang/AST/ASTContext.h"

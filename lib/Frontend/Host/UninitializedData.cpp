@@ -1,6 +1,6 @@
 #include "Frontend/Host/UninitializedData.h"
 
-#include "Frontend/Clauses/DataItems.h"
+#include "Frontend/Clauses/ItemForms.h"
 #include "Frontend/Host/SharedNames.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprCXX.h"

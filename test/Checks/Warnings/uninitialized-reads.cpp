@@ -123,6 +123,14 @@ void givenValuesFirst(int n, int steps, double beta, double *a, double *b) {
   }
 }
 
+void rowsInCopyout(int n, double **row, double **copied) {
+  // expected-note@+1 {{the clause is here}}
+#pragma acc parallel loop copyout(row[0:n][0:n]) create(copied[0:n])
+  for (int i = 0; i < n; i++)
+    for (int j = 0; j < n; j++)
+      row[i][j] *= copied[i][j]; // expected-warning {{this reads 'row[0:n][0:n]' before it has a value}}
+}
+
 static void increment(int n, double *v) {
 #pragma acc parallel loop copyout(v[0:n])
   for (int i = 0; i < n; i++)

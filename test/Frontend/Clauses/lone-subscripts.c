@@ -12,3 +12,13 @@ void clear(int n, double *p) {
     p[i] = 0;
 #pragma acc update self(p[n - 1], table[7])
 }
+
+struct Field {
+  int count;
+  double *value;
+};
+
+void field_to_device(struct Field *field) {
+  // expected-warning@+1 {{'field->value[field->count]' is one element}}
+#pragma acc enter data copyin(field->value[field->count])
+}
