@@ -1,6 +1,7 @@
 // A pointer that a condition chooses, or that a loop steps, still gives its array a section.
 // RUN: %check-run %s
 #include "check.h"
+#include <string.h>
 
 enum { N = 40, M = 6 };
 
@@ -46,6 +47,10 @@ static void data_chooses(void) {
     to[i] = 7;
   }
   CHECK(high[0] == 7 && high[1] == 0 && high[N - 1] == 7 && low[0] == 0 && low[1] == 7);
+#pragma acc parallel loop
+  for (int i = 0; i < N; i++)
+    memcpy((key[i] ? low : high) + i, &i, sizeof i);
+  CHECK(low[N - 1] == N - 1 && high[2] == 2);
 }
 
 static void rows_are_stepped(void) {

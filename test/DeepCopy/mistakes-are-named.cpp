@@ -76,7 +76,7 @@ int main(int, char **Arguments) {
     } Model{Values};
     // OPTIONAL: goes through pointers that it loads from memory: 'Model.Weights'
 #pragma acc serial
-    Values[0] = (*Model.Weights)[1];
+    Values[0] = Model.Weights ? (*Model.Weights)[1] : 0;
   } else {
     const Mesh Grid{Values.data(), Rows[0].data()}, *Fine = &Grid;
     // UNBOUNDED: the kernel used 'Fine->Cells', {{.*}} add a clause such as copy(Fine->Cells[0:length])

@@ -2,6 +2,8 @@
 // RUN: %check-run %s
 // RUN: %cxx -acc=host %s -o %t.host && %t.host
 // RUN: %cxx -acc=multicore %s -o %t.multicore && %t.multicore
+// RUN: %translate --dump=kernels %s -I%S/../Inputs | FileCheck %s
+// CHECK: kernel main_{{.*}}Work_size{{.*}}Work_elements_scratch
 #include "check.h"
 #include <vector>
 

@@ -67,7 +67,22 @@ static void ranges_in_records(void) {
   CHECK(item[0] == 2 && item[2] == 0 && item[8] == 4 && item[13] == 1 && item[14] == 0);
 }
 
+static void unsigned_bounds(void) {
+  size_t start[] = {0, 2, 2, 5};
+  int value[6] = {0};
+  const struct {
+    size_t *start;
+    int *value;
+  } all = {start, value};
+#pragma acc parallel loop
+  for (int i = 0; i < 3; i++)
+    for (size_t k = all.start[i]; k < all.start[i + 1]; k++)
+      all.value[k] = i + 1;
+  CHECK(value[1] == 1 && value[4] == 3 && value[5] == 0);
+}
+
 int main(void) {
+  unsigned_bounds();
   compressed_rows();
   ranges_in_records();
 }

@@ -383,7 +383,7 @@ void Interpreter::record(const Expr &Object, const Lvalue &Where, uint64_t Size,
       record(Object, {Pointer, Where.InBounds, Where.UsuallyInBounds}, Size, IsWrite);
     }
     // The pointers in what a choice leads to are not followed.
-    if (holdsPointer(*Object.Ty))
+    if (Object.isLValue() && holdsPointer(*Object.Ty))
       escape(Address);
     return;
   }

@@ -58,8 +58,11 @@ Interpreter::Test Interpreter::readTest(const Stmt &Loop, const LoopShape &Shape
   if (Ty.isInteger() && !Ty.Signed && Ty.Size == 8 && !Shape.EndsWhenEqual) {
     // A loop that went on from a small number to one of 2^63 or more would never end.
     Value &Low = Limit.IsUpward ? Start : Bound, &High = Limit.IsUpward ? Bound : Start;
-    if (!Math.assumeAtLeast(0, Low) || (Shape.MayEndEarly && !Math.assumeAtLeast(0, High)))
+    const bool IsLowSmall = Math.assumeAtLeast(0, Low);
+    if ((!IsLowSmall && !Query.FollowsData) || (Shape.MayEndEarly && !Math.assumeAtLeast(0, High)))
       return Limit;
+    // Read as signed, a start that comes from data can only add trips.
+    Guard = Guard.loosened(!IsLowSmall);
   }
   const bool IsInclusive =
       Shape.Relation == Operator::LessEqual || Shape.Relation == Operator::GreaterEqual;

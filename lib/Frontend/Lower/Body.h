@@ -99,6 +99,9 @@ public:
   void withPrivatesIn(const clang::Stmt &LoopBody, llvm::ArrayRef<PrivateObject> Privates,
                       Action Fill);
 
+  /// The size of a vector that isFixedScratchVector accepts.
+  const ir::Expr *sizeOfVector(const clang::Expr &Named);
+
   // Values: Values.cpp and Operators.cpp.
 
   /// Loads an lvalue. Null if the type is void.

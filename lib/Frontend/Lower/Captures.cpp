@@ -199,6 +199,16 @@ const ir::Variable *CaptureList::extent(const VariableArrayType &Array, StringRe
   return Shared = Added.Var;
 }
 
+const ir::Variable *CaptureList::sizeOf(const DeclRefExpr &Container) {
+  ir::Capture &Added = add({.Name = Container.getDecl()->getNameAsString() + "_size",
+                            .Ty = Unit.M.integerType(8, true),
+                            .Temporary = true},
+                           nameOf(*Container.getDecl(), Container) + ".size()");
+  Added.IsValue = Added.IsConst = true;
+  Added.MayHaveOtherNames = false;
+  return Added.Var;
+}
+
 void CaptureList::describePointers(PointerFlow &Flow) {
   const auto IsCaptured = [&](const ValueDecl &Other) {
     return Origins.Variables.contains(&Other);

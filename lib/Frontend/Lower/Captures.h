@@ -20,6 +20,8 @@ public:
   void offerExtents(clang::QualType Ty, std::string Text);
   /// Null if the extent was not offered.
   const ir::Variable *extent(const clang::VariableArrayType &Array, llvm::StringRef Name);
+  /// The number of elements that a captured container has on the host.
+  const ir::Variable *sizeOf(const clang::DeclRefExpr &Container);
 
   /// Notes what the host function does with the captured variables. Call it once all are known.
   void describePointers(PointerFlow &Flow);

@@ -203,8 +203,7 @@ const ir::Expr *ClauseLowering::lengthOfScratch(const ClauseItem &Written) {
     const ir::Expr *Length = B.cast(B.int64(), count(*Section.Length));
     return Section.Lower ? B.binary(ir::Operator::Add, count(*Section.Lower), Length) : Length;
   }
-  const auto Words = pointersOfVector(B, Body.lvalue(&Found[Written.Base]));
-  return B.binary(ir::Operator::Subtract, B.load(Words[1]), B.load(Words[0]));
+  return Body.sizeOfVector(Found[Written.Base]);
 }
 
 /// Adds to Objects if the copies need constructing. A local variable is no item of the IR's.

@@ -7,6 +7,7 @@
 // A vector that nothing resizes gets a local array for its elements, and no heap.
 #include "Frontend/Lower/Privates.h"
 #include "Frontend/Lower/Body.h"
+#include "Frontend/Lower/Captures.h"
 #include "Frontend/Lower/Containers.h"
 
 using namespace clang;
@@ -84,6 +85,18 @@ bool mayResize(const Stmt *Code, const ValueDecl &Var, unsigned CallsLeft = 4) {
             : mayResize(Argument, Var, CallsLeft))
       return true;
   return mayResize(Call->getCallee(), Var, CallsLeft);
+}
+
+/// The pointers to the first element, to the end, and to the end of the storage.
+SmallVector<const ir::Expr *, 3> pointersOfVector(const ir::Builder &B, const ir::Expr *Object) {
+  if (!Object->Ty->isRecord())
+    return {Object};
+  SmallVector<const ir::Expr *, 3> Words;
+  for (unsigned Number = 0; Number < Object->Ty->Fields.size(); ++Number)
+    llvm::append_range(Words, pointersOfVector(B, B.member(Object, Number)));
+  // What comes before the last three is the allocator's.
+  Words.erase(Words.begin(), Words.end() - std::min<size_t>(Words.size(), 3));
+  return Words;
 }
 
 } // namespace
@@ -170,15 +183,13 @@ void BodyLowering::constructInPlace(const PrivateObject &Private) {
     Construct(Object);
 }
 
-SmallVector<const ir::Expr *, 3> pointersOfVector(const ir::Builder &B, const ir::Expr *Object) {
-  if (!Object->Ty->isRecord())
-    return {Object};
-  SmallVector<const ir::Expr *, 3> Words;
-  for (unsigned Number = 0; Number < Object->Ty->Fields.size(); ++Number)
-    llvm::append_range(Words, pointersOfVector(B, B.member(Object, Number)));
-  // What comes before the last three is the allocator's.
-  Words.erase(Words.begin(), Words.end() - std::min<size_t>(Words.size(), 3));
-  return Words;
+const ir::Expr *BodyLowering::sizeOfVector(const Expr &Named) {
+  const ir::Expr *Vector = lvalue(&Named);
+  // With the host's value, the launcher can set storage aside for all copies.
+  if (Captures && Captures->contains(Vector->Var))
+    return B.load(Captures->sizeOf(*cast<DeclRefExpr>(Named.IgnoreParens())));
+  const auto Words = pointersOfVector(B, Vector);
+  return B.binary(ir::Operator::Subtract, B.load(Words[1]), B.load(Words[0]));
 }
 
 void BodyLowering::giveElements(const ir::Expr *Vector, const ir::Expr *Length) {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "Frontend/Lower/Errors.h"
-#include "IR/Builder.h"
 #include "clang/AST/Stmt.h"
 
 namespace gangway::lowering {
@@ -30,10 +29,6 @@ private:
 /// Whether Named is a `std::vector` of plain values, and Scope uses it without giving it a size.
 /// Its private copies then stand for private arrays, and are as long as it is.
 bool isFixedScratchVector(const clang::Expr &Named, const clang::Stmt &Scope);
-
-/// The pointers in a vector: to its first element, to its end, and to the end of its storage.
-llvm::SmallVector<const ir::Expr *, 3> pointersOfVector(const ir::Builder &B,
-                                                        const ir::Expr *Object);
 
 /// Whether a copy of an object of type Ty, or of its elements, runs a constructor of the user's
 /// that does more than copy each member.

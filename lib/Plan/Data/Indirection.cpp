@@ -20,7 +20,6 @@ bool holdsArray(const Type &Ty) {
 
 bool isBare(const ItemPlan &Item) { return Item.What == ItemPlan::Kind::Pointer && !Item.Length; }
 
-/// No container is followed there, since another member may be the one in use.
 bool isInUnion(const Expr &Object) {
   return anyExpr(Object, [](const Expr &Step) { return Step.Ty->IsUnion; });
 }
@@ -299,16 +298,23 @@ private:
   }
 
   void nameLoadedPointers() {
-    for (const Expr *Slot : Fields.LoadedPointers) {
+    const auto Add = [&](const Expr &Object) {
       if (Plan.LoadedPointers.size() == MostNamedPointers)
         return;
+      if (std::string Name = nameOf(Object); !llvm::is_contained(Plan.LoadedPointers, Name))
+        Plan.LoadedPointers.push_back(std::move(Name));
+    };
+    // No container is followed in a union, since another member may be the one in use.
+    forEachExpr(*Context.Scope, [&](const Expr &Node) {
+      if (Node.Kind == ExprKind::Member && Node.Ty->Holds && isInUnion(Node))
+        Add(Node);
+    });
+    for (const Expr *Slot : Fields.LoadedPointers) {
       const bool IsReference =
           Slot->Kind == ExprKind::Member &&
           Slot->operand().Ty->Fields[Slot->Value].Refers != Field::Reference::No;
-      if (std::string Name = nameOf(*Slot); !IsReference &&
-                                            (!isInHeader(*Slot) || isInUnion(*Slot)) &&
-                                            !llvm::is_contained(Plan.LoadedPointers, Name))
-        Plan.LoadedPointers.push_back(std::move(Name));
+      if (!IsReference && !isInHeader(*Slot))
+        Add(*Slot);
     }
   }
 
