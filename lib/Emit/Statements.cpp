@@ -46,8 +46,13 @@ public:
       Out.comment(F.Comment);
     Out.locate(F.Loc);
     Out.open(signature());
-    if (awaitsPreviousKernel(F))
-      Out.line("gangway::await_previous_kernel();");
+    if (awaitsPreviousKernel(F)) {
+      std::vector<std::string> Exclusive;
+      for (const Variable *Parameter : F.Parameters)
+        if (Parameter->IsExclusive)
+          Exclusive.emplace_back(Ids.of(*Parameter));
+      Out.line("gangway::await_previous_kernel(" + llvm::join(Exclusive, ", ") + ");");
+    }
     writeChildren(*F.Body);
     // C lets a function end without a value that nobody uses; C++ compilers assume it never does.
     if (F.Result->Kind != TypeKind::Void && !endsInReturn(*F.Body))

@@ -2,16 +2,23 @@
 // gangway/kernel/start.cuh.
 #pragma once
 
-#include "IR/Module.h"
+#include "IR/Walk.h"
 
 #include "llvm/ADT/STLExtras.h"
 
 namespace gangway::ir {
 
-/// Loads through a restrict parameter take the read-only path, which that wait does not order.
+/// Loads through a restrict parameter that is only read take the read-only path, which that wait
+/// does not order.
 inline bool awaitsPreviousKernel(const Function &F) {
-  return F.IsKernel && llvm::none_of(F.Parameters, [](const Variable *Parameter) {
-           return Parameter->IsExclusive;
+  const auto IsStoredThrough = [&](const Variable *Parameter) {
+    return anyExpr(*F.Body, [&](const Expr &E) {
+      return E.Kind == ExprKind::Assign && E.operand().Kind == ExprKind::Index &&
+             loadedVariable(E.operand().operand()) == Parameter;
+    });
+  };
+  return F.IsKernel && llvm::all_of(F.Parameters, [&](const Variable *Parameter) {
+           return !Parameter->IsExclusive || IsStoredThrough(Parameter);
          });
 }
 

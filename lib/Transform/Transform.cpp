@@ -329,7 +329,6 @@ void describeNeeds(UseAnalysis &Use, const Function &Kernel, KernelInterface &In
                                                  copiesBytes(*Kernel.Body)));
   Interface.Prints = All.Prints || All.CallsUnseen;
   Interface.DeepStack = All.Recursive || All.CallsUnseen;
-  Interface.AwaitsPrevious = awaitsPreviousKernel(Kernel);
 }
 
 } // namespace
@@ -388,6 +387,9 @@ KernelInterfaces buildKernels(Module &M, const ModulePlan &Plan) {
   for (const auto [Kernel, Code] : llvm::zip_equal(Kernels, Built))
     if (Kernel.Version.Parameters.isJammed() || Kernel.Version.Parameters.hasRecurrences())
       reroll(M, *Code->Body);
+  // Emit asks the same of the final code, and the two answers must agree.
+  for (const auto [Kernel, Code] : llvm::zip_equal(Kernels, Built))
+    Interfaces[&Kernel.Version].AwaitsPrevious = awaitsPreviousKernel(*Code);
 
   llvm::append_range(M.Functions, Built);
   for (Site &Each : M.Sites)

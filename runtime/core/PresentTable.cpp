@@ -63,15 +63,30 @@ Mapping *PresentTable::findOnDevice(Range OnDevice) {
   return M && OnDevice.Begin < M->OnDevice + M->Host.bytes() ? M : nullptr;
 }
 
+void PresentTable::addTo(Index &Into, Address Key, Mapping &M) {
+  if (SpareNodes.empty()) {
+    Into.insert_or_assign(Key, &M);
+    return;
+  }
+  SpareNodes.back().key() = Key;
+  Into.insert(std::move(SpareNodes.back())).position->second = &M;
+  SpareNodes.pop_back();
+}
+
+void PresentTable::removeFrom(Index &From, Address Key) {
+  if (Index::node_type Old = From.extract(Key))
+    SpareNodes.push_back(std::move(Old));
+}
+
 Mapping &PresentTable::insert(const Mapping &New) {
   if (Spare.empty())
     Spare.push_back(&Storage.emplace_back());
   Mapping &M = *Spare.back();
   Spare.pop_back();
   M = New;
-  ByHost.emplace(M.Host.Begin, &M);
+  addTo(ByHost, M.Host.Begin, M);
   if (!M.IsLazy)
-    ByDevice.insert_or_assign(M.OnDevice, &M);
+    addTo(ByDevice, M.OnDevice, M);
   if (!M.Host.contains({M.Base, M.Base + 1}))
     ByBase.emplace(M.Base, &M);
   ++Insertions;
@@ -85,7 +100,7 @@ void PresentTable::place(Mapping &M, Block Memory, Address OnDevice) {
   M.Memory = Memory;
   M.OnDevice = OnDevice;
   M.IsLazy = false;
-  ByDevice.insert_or_assign(OnDevice, &M);
+  addTo(ByDevice, OnDevice, M);
 }
 
 void PresentTable::addBase(Mapping &M, Address Pointer) {
@@ -131,11 +146,11 @@ void PresentTable::closeBooks(Mapping &M) {
 void PresentTable::erase(Mapping &M) {
   if (ActiveAuditor) [[unlikely]]
     ActiveAuditor->deleted(pointerTo(M.OnDevice));
-  ByHost.erase(M.Host.Begin);
+  removeFrom(ByHost, M.Host.Begin);
   if (M.Host.End == Ceiling)
     Ceiling = ByHost.empty() ? 0 : ByHost.rbegin()->second->Host.End;
   if (!std::exchange(M.IsLazy, false))
-    ByDevice.erase(M.OnDevice);
+    removeFrom(ByDevice, M.OnDevice);
   eraseBase(M, M.Base);
   Attachments.erase(Attachments.lower_bound(M.Host.Begin), Attachments.lower_bound(M.Host.End));
   if (M.Books)

@@ -1,6 +1,7 @@
 #include "cuda/Graphs.h"
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 #include <string_view>
 
@@ -16,13 +17,25 @@ constexpr unsigned SightingsBeforeBuilding = 3;
 constexpr unsigned SightingsOfArguments = 8;
 constexpr std::size_t MostGraphs = 512;
 
+/// Most arguments are words, which need no call of memcmp or of a hash function.
+bool isWord(unsigned Bytes) { return Bytes == sizeof(std::size_t); }
+
+std::size_t wordAt(const void *Place) {
+  std::size_t Word = 0;
+  std::memcpy(&Word, Place, sizeof Word);
+  return Word;
+}
+
 std::size_t hashArguments(std::span<const Launch> All) {
+  constexpr std::size_t Multiplier = 0x9E3779B97F4A7C15;
   std::size_t Hash = 0;
   for (const Launch &Each : All)
-    for (unsigned Index = 0; Index < Each.Arguments.Count; ++Index)
-      Hash = (Hash * 31) +
-             std::hash<std::string_view>()({static_cast<const char *>(Each.Arguments.Values[Index]),
-                                            Each.Arguments.Sizes[Index]});
+    for (unsigned Index = 0; Index < Each.Arguments.Count; ++Index) {
+      const std::string_view Value(static_cast<const char *>(Each.Arguments.Values[Index]),
+                                   Each.Arguments.Sizes[Index]);
+      Hash = std::rotl(Hash * Multiplier, 29) +
+             (isWord(Value.size()) ? wordAt(Value.data()) : std::hash<std::string_view>()(Value));
+    }
   return Hash;
 }
 
@@ -47,9 +60,12 @@ bool Graphs::Node::adopt(const Launch &Next) {
   std::size_t Offset = 0;
   for (unsigned Index = 0; Index < Next.Arguments.Count; ++Index) {
     const unsigned Bytes = Next.Arguments.Sizes[Index];
-    Arguments.resize(std::max(Arguments.size(), Offset + Bytes));
-    if (std::memcmp(&Arguments[Offset], Next.Arguments.Values[Index], Bytes) != 0) {
-      std::memcpy(&Arguments[Offset], Next.Arguments.Values[Index], Bytes);
+    const void *Value = Next.Arguments.Values[Index];
+    if (Arguments.size() < Offset + Bytes)
+      Arguments.resize(Offset + Bytes);
+    if (isWord(Bytes) ? wordAt(&Arguments[Offset]) != wordAt(Value)
+                      : std::memcmp(&Arguments[Offset], Value, Bytes) != 0) {
+      std::memcpy(&Arguments[Offset], Value, Bytes);
       IsNew = true;
     }
     Offset += Bytes;

@@ -109,6 +109,29 @@ bool allowsLazyBlocks(const Context &C, const Queue &Q, Items All) {
   return true;
 }
 
+/// The quick way for scratch that a data directive makes on every call. False, with nothing done,
+/// unless the item is plain, absent, and apart from all that the later ones may create.
+bool Mapper::createPlain(gangway_item &Item, Items Later, Counter Count) {
+  const gangway_site *Site = thisThread().Site;
+  const Range Host = plainRangeOf(Item);
+  const auto IsApart = [&](const gangway_item &Other) {
+    const Range Own = plainRangeOf(Other);
+    return !creates(Other.action) || (Own.Begin < Own.End && Other.base != Item.base &&
+                                      (Own.End < Host.Begin || Host.End < Own.Begin));
+  };
+  if (Item.modifiers != 0 || Item.layout || !Item.base || Host.End <= Host.Begin ||
+      isRoutine(Site) || isCompute(Site) || (Site->module->flags & GANGWAY_ZERO_ALLOCATIONS) ||
+      C.Table.findOverlapping(Host) || !std::ranges::all_of(Later, IsApart) ||
+      C.isShared(pointerTo(Host.Begin)))
+    return false;
+  Mapping &M = C.createMapping(Host, addressOf(Item.base), Q, Label(Item), AllowsLazy);
+  M.CreatedIn = M.NamedIn = Serial;
+  ++(M.*Count);
+  S.Holds.push_back({&M, Section::contiguous(Host), Item.name, Hold::Return::Never});
+  pointAt(Item, M);
+  return true;
+}
+
 /// Maps those of Some, which are among All, that do not come last. Returns all of their modifiers.
 [[gnu::always_inline]] inline unsigned Mapper::enterFirst(Items Some, Items All, Counter Count) {
   const bool HasFastPath = !areDetailsObserved();
@@ -121,6 +144,9 @@ bool allowsLazyBlocks(const Context &C, const Queue &Q, Items All) {
     }
     if (!comesLast(Item)) {
       if (HasFastPath && enterPresent(Item, Count)) [[likely]]
+        continue;
+      if (HasFastPath && Item.action == GANGWAY_CREATE &&
+          createPlain(Item, {&Item + 1, std::to_address(All.end())}, Count))
         continue;
       leaveFastPath(All);
     }

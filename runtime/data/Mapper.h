@@ -42,6 +42,7 @@ private:
   void enterContainers(gangway_item &Item, Items All, Counter Count);
   void noteWays(Items Mapped);
   bool enterPresent(gangway_item &Item, Counter Count);
+  bool createPlain(gangway_item &Item, Items Later, Counter Count);
   void leaveFastPath(Items All);
   void enterLast(Items All, Counter Count);
   void finishEntry(Items All, unsigned Modifiers);

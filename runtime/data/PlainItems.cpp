@@ -17,7 +17,8 @@ bool passHostValue(Context &C, const gangway_item &Item) {
   return true;
 }
 
-bool pointAtPlain(PresentTable &Table, gangway_item &Item, std::uint64_t Serial) {
+[[gnu::always_inline]] inline bool pointAtPlain(PresentTable &Table, gangway_item &Item,
+                                                std::uint64_t Serial) {
   Mapping *M = peekPlain(Table, Item, plainRangeOf(Item));
   if (!M)
     return false;
