@@ -64,8 +64,28 @@ static void value_for_own_row(void) {
     CHECK(b[i][0] == 3 * i && b[i][M - 1] == 3 * i);
 }
 
+#pragma acc routine gang
+static void spread(int *first, int (*row)[M]) {
+#pragma acc loop gang
+  for (int i = 0; i < N; i++)
+    first[i] = 5 * i;
+#pragma acc loop gang
+  for (int i = 0; i < N; i++)
+#pragma acc loop vector
+    for (int j = 0; j < M; j++)
+      row[i][j] = first[i];
+}
+
+static void in_a_routine(void) {
+#pragma acc parallel num_gangs(8)
+  spread(total, b);
+  for (int i = 0; i < N; i++)
+    CHECK(b[i][0] == 5 * i && b[i][M - 1] == 5 * i);
+}
+
 int main(void) {
   sum_of_own_row();
   gather_in_own_row(3);
   value_for_own_row();
+  in_a_routine();
 }

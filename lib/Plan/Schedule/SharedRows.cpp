@@ -88,7 +88,7 @@ bool maySplitRows(const Stmt &Code, const Schedule &Proposed) {
 
 GangLoopSet findLoopsThatShareRows(const LoopContext &Context, const Stmt &Code,
                                    const Schedule &Proposed) {
-  if (!Context.is(ConstructKind::Parallel) || !maySplitRows(Code, Proposed))
+  if (Context.is(ConstructKind::Kernels) || !maySplitRows(Code, Proposed))
     return {};
   const auto IsSupplied = [&](const Variable &Var, const Uses &) {
     return !Context.M.findGlobal(&Var);
