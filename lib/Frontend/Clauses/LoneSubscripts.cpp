@@ -2,6 +2,7 @@
 
 #include "Directive/Report.h"
 #include "Frontend/Clauses/ItemForms.h"
+#include "Frontend/Lower/Containers.h"
 #include "Frontend/Occurrences.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprCXX.h"
@@ -281,7 +282,10 @@ Meaning meaningOf(const Marker &Found, ClauseKind Kind, const Element &Item,
     return Meaning::Section;
   const Evidence Shown(Found, Item, Function, Directives);
   using enum ClauseKind;
-  if (llvm::is_contained({Copy, Copyin, Copyout, Create}, Kind) && Shown.StepsInside &&
+  // One row of a vector of vectors is a fair item, since regions bring the other rows themselves.
+  const auto Outer = lowering::asContainer(Item.Array->getType());
+  const bool IsRow = Outer && lowering::asContainer(Outer->Element);
+  if (llvm::is_contained({Copy, Copyin, Copyout, Create}, Kind) && Shown.StepsInside && !IsRow &&
       !Shown.HasOtherClause)
     return Meaning::Section;
   if (Shown.ElementExists)
