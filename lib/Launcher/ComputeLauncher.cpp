@@ -68,7 +68,7 @@ public:
     printPartBounds(M, Plan, Bounds, Out);
     Out << "static int " << Frame.Name << "(const gangway_word *gangway_in) {\n";
     line("gangway_region gangway_compute;");
-    describeCaptures();
+    Scope.addCaptures(*Source.Compute);
     const std::string Queues = printSite(Source, Out, describePointers());
     printSectionOperands(Plan, Queues, Scope, Out);
     std::vector<ItemText> Items;
@@ -109,7 +109,7 @@ public:
   /// For a member of a fusion: prints the function that launches its own kernels. That may run when
   /// the program's variables have changed, so this returns the words that it needs from them.
   std::vector<std::string> runWithheld(llvm::StringRef Name) {
-    describeCaptures();
+    Scope.addCaptures(*Source.Compute);
     declareValues();
     Eager = std::exchange(Scope, HostScope());
     Out << "static void " << Name << "(const gangway_region *gangway_given,\n"
@@ -141,7 +141,7 @@ public:
   /// For a fused region, whose one step is its guard.
   void runGuarded() {
     const Step &Guarded = Plan.Steps.front();
-    describeCaptures();
+    Scope.addCaptures(*Source.Compute);
     declareValues();
     if (!Guarded.Guard.empty()) {
       declareRanges({&Guarded.Guard});
@@ -170,11 +170,6 @@ private:
   }
 
   static std::string bufferFor(unsigned Item) { return "gangway_copy" + std::to_string(Item); }
-
-  void describeCaptures() {
-    for (const Capture &Each : Source.Compute->Captures)
-      (Each.IsValue ? Scope.Values : Scope.Addresses)[Each.Var] = inputWord(Each.Source);
-  }
 
   /// Text is a word that only the region's own launcher can work out.
   std::string word(const std::string &Text) const {

@@ -4,6 +4,7 @@
 #include "IR/Printer.h"
 #include "IR/Syntax.h"
 #include "IR/Walk.h"
+#include "Launcher/Launchers.h"
 
 namespace gangway {
 
@@ -114,6 +115,11 @@ llvm::StringRef hostType(const Type &Ty) {
   default:
     return Signed ? "gangway_word" : "gangway_size";
   }
+}
+
+void HostScope::addCaptures(const Region &Region) {
+  for (const Capture &Each : Region.Captures)
+    (Each.IsValue ? Values : Addresses)[Each.Var] = inputWord(Each.Source);
 }
 
 std::string HostScope::address(const Expr &Object) const {

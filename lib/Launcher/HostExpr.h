@@ -23,6 +23,9 @@ struct HostScope {
   /// lies behind a pointer then is.
   llvm::function_ref<bool(const ir::Variable *)> IsReadByWalk;
 
+  /// Adds each capture of the region, which the launcher finds among its inputs.
+  void addCaptures(const ir::Region &Region);
+
   std::string value(const ir::Expr &Value) const;
   std::string address(const ir::Expr &Object) const;
   /// Whether the integer Var is 0 or 1.

@@ -35,8 +35,7 @@ class TeamPrinter {
 public:
   TeamPrinter(const TeamPlan &Planned, const TeamRequest &Asked)
       : Team(Planned), Request(Asked), Source(*Asked.Region.Construct) {
-    for (const Capture &Each : Source.Compute->Captures)
-      (Each.IsValue ? Scope.Values : Scope.Addresses)[Each.Var] = inputWord(Each.Source);
+    Scope.addCaptures(*Source.Compute);
   }
 
   std::string run(size_t Number, TypeTable &Types) const {

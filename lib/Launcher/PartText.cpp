@@ -55,8 +55,7 @@ void printTable(const PartTable &Table, llvm::ArrayRef<unsigned> Roots, const ll
 /// Where the host has the captures and the globals.
 HostScope scopeOf(const Module &M, const RegionPlan &Region) {
   HostScope Scope;
-  for (const Capture &Each : Region.Construct->Compute->Captures)
-    (Each.IsValue ? Scope.Values : Scope.Addresses)[Each.Var] = inputWord(Each.Source);
+  Scope.addCaptures(*Region.Construct->Compute);
   for (const Global &Each : M.Globals)
     if (Each.Mode != Global::Kind::Resident)
       Scope.Addresses[Each.Var] = "(gangway_word)" + globalAddress(M, Each);
