@@ -153,11 +153,18 @@ template <class T> __device__ __forceinline__ T exchange(unsigned lanes, T value
 
 // Every thread of the group gets the same total, and the order of operations is always the same.
 template <class Op, class T> __device__ __forceinline__ T reduce(group threads, T value) {
-  if (is_warp_together()) {
+  const bool is_together = is_warp_together();
+  // The lanes of a short row have little else to do, so they test for no step that they skip.
+  if (is_together && threads.size < 32) {
+#pragma unroll 1
+    for (unsigned flip = threads.size / 2; flip > 0; flip /= 2)
+      value = Op::of(value, exchange(~0u, value, flip));
+    return value;
+  }
+  if (is_together) {
 #pragma unroll
     for (unsigned flip = 16; flip > 0; flip /= 2)
-      if (flip < threads.size)
-        value = Op::of(value, exchange(~0u, value, flip));
+      value = Op::of(value, exchange(~0u, value, flip));
   } else {
 #pragma unroll 1
     for (unsigned flip = threads.size < 32 ? threads.size / 2 : 16; flip > 0; flip /= 2)
