@@ -11,6 +11,7 @@ gangway_stage(Driver CLANG
     Compile/ArrayPointers.cpp
     Compile/CompileJob.cpp
     Compile/DeviceJob.cpp
+    Compile/LauncherPasses.cpp
     Compile/NvcDialect.cpp
     Compile/NvcPragmas.cpp
     Compile/Overflows.cpp

@@ -85,6 +85,7 @@ private:
     if (!Started.insert(&Ty).second)
       return;
     Found.UsesLongDouble |= Ty.Kind == TypeKind::LongDouble;
+    Found.UsesComplex |= Ty.Kind == TypeKind::Complex;
     if (Ty.Kind == TypeKind::Prelude)
       addBuiltinName(Ty.Name);
     if (Ty.isPointer())

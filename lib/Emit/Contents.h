@@ -25,6 +25,7 @@ struct Contents {
   /// The names of the user's variables and fields.
   llvm::StringSet<> InnerNames;
   bool UsesLongDouble = false;
+  bool UsesComplex = false;
 };
 
 } // namespace gangway::emit

@@ -25,6 +25,11 @@ void writePreamble(const Module &M, const Contents &File, Writer &Out) {
   if (M.HasLimitedComplexRange)
     Out.directive("#define GANGWAY_LIMITED_COMPLEX_RANGE");
   Out.directive("#include <gangway/kernel.cuh>");
+  // These take NVRTC as long to read as the rest of the prelude, and few files need them.
+  if (File.UsesLongDouble)
+    Out.directive("#include <gangway/kernel/library_long_double.cuh>");
+  if (File.UsesComplex)
+    Out.directive("#include <gangway/kernel/library_complex.cuh>");
   Out.gap();
 }
 

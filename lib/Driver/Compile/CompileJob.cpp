@@ -1,6 +1,7 @@
 #include "Driver/Compile/CompileJob.h"
 
 #include "Directive/PragmaHandler.h"
+#include "Driver/Compile/LauncherPasses.h"
 #include "Driver/Compile/NvcDialect.h"
 #include "Driver/Compile/NvcPragmas.h"
 #include "Driver/Compile/PendingDeviceCode.h"
@@ -148,6 +149,7 @@ bool compileHostText(const clang::CompilerInvocation &Original, const Translatio
     Preprocessor.UsePredefines = false;
   }
   DeviceCode.addTo(*Invocation);
+  Invocation->getCodeGenOpts().PassBuilderCallbacks.emplace_back(spareLaunchers);
 
   // The translation has already produced all of these.
   Invocation->getDiagnosticOpts().IgnoreWarnings = true;
@@ -165,7 +167,7 @@ bool compileTexts(Build &Session, const clang::CompilerInvocation &Invocation,
   if (Session.Given.Gpu.KeepFiles && Translated.HasDirectives &&
       failed(writeFile(hostFileName(Invocation), Translated.HostFiles.front().Text)))
     return false;
-  PendingDeviceCode DeviceCode([&] {
+  PendingDeviceCode DeviceCode(contentsOfDeviceCode(Session, Translated), [&] {
     return compileDeviceText(Session, sourceOf(Invocation), Translated,
                              Triple(Invocation.getTargetOpts().Triple), Kernels);
   });

@@ -14,6 +14,10 @@ using namespace llvm;
 namespace gangway {
 namespace {
 
+bool needsLinkRecord(const GpuOptions &Choices, const DeviceSymbols &Symbols) {
+  return Choices.Relocatable && !(Symbols.Imports.empty() && Symbols.Exports.empty());
+}
+
 class DeviceJob {
 public:
   DeviceJob(Build &Session, StringRef Source, const Translation &Translated, const Triple &Host,
@@ -78,8 +82,7 @@ private:
   }
 
   std::optional<LinkRecord> startRecord() const {
-    if (!Choices.Relocatable ||
-        (Translated.Symbols.Imports.empty() && Translated.Symbols.Exports.empty()))
+    if (!needsLinkRecord(Choices, Translated.Symbols))
       return std::nullopt;
     LinkRecord Record{Source.str(), {}, Translated.Symbols.Exports};
     for (const DeviceSymbols::Import &Import : Translated.Symbols.Imports)
@@ -128,6 +131,14 @@ private:
 };
 
 } // namespace
+
+BitcodeContents contentsOfDeviceCode(const Build &Session, const Translation &Translated) {
+  const Options &Given = Session.Given;
+  return Given.Translation.TargetEmulator || Given.sharesHeap() ||
+                 needsLinkRecord(Given.Gpu, Translated.Symbols)
+             ? BitcodeContents::LinkerHints
+             : BitcodeContents::Data;
+}
 
 Expected<BitcodeFiles> compileDeviceText(Build &Session, StringRef Source,
                                          const Translation &Translated, const Triple &Host,

@@ -1,4 +1,5 @@
-// The kernel prelude: all that translated CUDA includes. It serves NVRTC, nvcc and, with
+// The kernel prelude: what all translated CUDA includes. A file that uses long double or complex
+// numbers adds their libraries after it. It serves NVRTC, nvcc and, with
 // GANGWAY_EMULATED defined, a CPU compiler. Under NVRTC it needs no system header.
 #pragma once
 
@@ -22,7 +23,6 @@
 #include "kernel/divide.cuh"
 #include "kernel/half.cuh"
 #include "kernel/image.cuh"
-#include "kernel/long_double.cuh"
 #include "kernel/start.cuh"
 #include "kernel/volatile.cuh"
 

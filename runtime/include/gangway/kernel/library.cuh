@@ -1,8 +1,6 @@
 // The functions of the C library, and GCC's builtins, that CUDA lacks.
 #pragma once
 
-#include "library_complex.cuh"
-#include "library_long_double.cuh"
 #include "library_math.cuh"
 #include "library_string.cuh"
 

@@ -7,7 +7,6 @@
 
 #include "../abi.h"
 #include "atomic.cuh"
-#include "long_double.cuh"
 #include "traits.cuh"
 
 namespace gangway {
