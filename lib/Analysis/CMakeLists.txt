@@ -46,6 +46,7 @@ gangway_stage(Analysis
     Symbolic/Extremes.cpp
     Symbolic/Formula.cpp
     Symbolic/IntegerSets.cpp
+    Symbolic/Intervals.cpp
     Symbolic/Polynomial.cpp
     Symbolic/Ranges.cpp
     Symbolic/Symbols.cpp

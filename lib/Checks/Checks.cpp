@@ -87,6 +87,9 @@ bool createsUninitializedData(const TranslationOptions &Options) {
 
 void checkProgram(Module &M, const ModulePlan &Plan, const TranslationOptions &Options,
                   Diagnostics &Diags) {
+  // A file is planned again after a spill, and has been checked by then.
+  if (!Options.Spilled.empty())
+    return;
   UseAnalysis Use(M);
   if (Options.hasDeviceCode()) {
     checkWritesToUndeclaredGlobals(M, Use, Diags);

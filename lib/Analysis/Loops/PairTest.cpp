@@ -208,7 +208,15 @@ Formula PairTest::extentsArePositive(const Polynomial &Offset) const {
 
 bool PairTest::assumeNot(const IslSet &Conflict, const Access &One, const Formula &BothRun,
                          const Polynomial &Distance) {
-  IslSet Runs = Isl.background(Isl.whenPossible(BothRun));
+  const IslSet Possible = Isl.whenPossible(BothRun);
+  const auto AreSame = [](const IslSet &Left, const IslSet &Right) {
+    return isl_set_plain_is_equal(Left.get(), Right.get()) == isl_bool_true;
+  };
+  if (llvm::any_of(RuledOut, [&](const auto &Old) {
+        return Old.Possible.get() == Possible.get() && AreSame(Old.Conflict, Conflict);
+      }))
+    return true;
+  IslSet Runs = Isl.background(Possible);
   if (isCertainlyEmpty(Conflict & Runs))
     return true;
   // Leaving negative extents to the serial version keeps the test short enough to read.
@@ -229,7 +237,10 @@ bool PairTest::assumeNot(const IslSet &Conflict, const Access &One, const Formul
   if (!Useful || isCertainlyEmpty(Useful) || isl_set_n_basic_set(Excluded.get()) > MostCases)
     return false;
 
-  return assume(isl_set_coalesce(isl_set_complement(Excluded.copy())));
+  if (!assume(isl_set_coalesce(isl_set_complement(Excluded.copy()))))
+    return false;
+  RuledOut.push_back({Possible, Conflict});
+  return true;
 }
 
 bool PairTest::assume(const IslSet &Holds) {

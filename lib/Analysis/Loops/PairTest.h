@@ -46,6 +46,11 @@ private:
     Polynomial Gap;
   };
 
+  /// The entry values for which two accesses both run, and those for which they meet.
+  struct Exclusion {
+    IslSet Possible, Conflict;
+  };
+
   /// An offset as a constant Start, and a Moving part that takes steps of Pace bytes.
   struct Walk {
     Polynomial Moving;
@@ -77,7 +82,8 @@ private:
   const DependenceQuery &Query;
   DependenceConditions &Assumed;
   Solver Isl;
-  std::vector<Question> Asked; ///< Those that were answered with no.
+  std::vector<Question> Asked;     ///< Those that were answered with no.
+  std::vector<Exclusion> RuledOut; ///< By assumptions. Many pairs need the same one.
   unsigned Questions = 0;
   llvm::DenseSet<VariablePair> Tested;
   llvm::DenseMap<const Access *, Walk> Walks;

@@ -2,6 +2,7 @@
 
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
+#include <isl/point.h>
 
 namespace gangway {
 
@@ -126,7 +127,14 @@ bool ConflictProver::meetGiven(const Access &One, const Access &Other, const For
     return false;
   IslSet Typical = whenPossible(runs(One) & Symbols.inOtherIteration(runs(Other)), Given);
   Typical = withLongLoops(withLongLoops(Typical, One, Given), Other, Given);
-  return isCertainlyNotEmpty(Typical) && isCertainlyEmpty(Typical - Conflict);
+  // One value that has no conflict settles it, and is far less work than the difference.
+  const IslSet Example = isl_set_from_point(isl_set_sample_point(Typical.copy()));
+  const bool Meets =
+      isCertainlyNotEmpty(Example & Conflict) && isCertainlyEmpty(Typical - Conflict);
+  // The other questions about this code would be as hard, and a warning is not worth that.
+  if (Isl.hasRunOut())
+    Questions = MostQuestions;
+  return Meets;
 }
 
 /// Narrows Known to the values for which each loop around the access is long, if it can be.

@@ -1,5 +1,6 @@
 #include "Analysis/Symbolic/IntegerSets.h"
 #include "Analysis/Symbolic/Deadline.h"
+#include "Analysis/Symbolic/Intervals.h"
 #include "IR/Walk.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SetVector.h"
@@ -7,7 +8,9 @@
 #include <isl/ast.h>
 #include <isl/ast_build.h>
 #include <isl/id.h>
+#include <isl/mat.h>
 #include <isl/options.h>
+#include <isl/space.h>
 #include <isl/val.h>
 
 namespace gangway {
@@ -88,57 +91,123 @@ IslSet operator-(const IslSet &Left, const IslSet &Right) {
 
 bool isCertainlyEmpty(const IslSet &Set) { return isl_set_is_empty(Set.get()) == isl_bool_true; }
 
-/// Writes polynomials and formulas in isl's notation.
-class Solver::Text {
+/// One question in isl's terms. Its sets have the parameters that the question names, then a
+/// dimension for the value that is asked about, and then one for each unknown.
+class Solver::Question {
 public:
-  explicit Text(Solver &Owner) : Owner(Owner) {}
+  Question(Solver &Asker, const Formula &Given, const Polynomial &Asked)
+      : Owner(Asker), Condition(Given), Value(Asked) {
+    note(Value);
+    note(Condition);
+  }
 
-  std::string of(const Polynomial &Sum) {
-    std::string Out = "0";
-    for (const auto &[Factors, Coefficient] : Sum.terms()) {
-      Out += (Coefficient < 0 ? " - " : " + ") + std::to_string(std::abs(Coefficient));
-      if (!Factors.empty())
-        Out += "*" + nameOf(Factors);
+  /// Two questions with the same key have the same set.
+  llvm::StringRef key() const {
+    return llvm::StringRef(reinterpret_cast<const char *>(Key.data()),
+                           Key.size() * sizeof(int64_t));
+  }
+
+  IslSet set() const {
+    if (isRefutedByIntervals(Condition))
+      return isl_set_empty(space());
+    return setOf(Condition);
+  }
+
+  /// The value, which must have no unknowns, as a function of the parameters.
+  IslFunction function() const {
+    isl_aff *Sum = isl_aff_zero_on_domain_space(isl_space_params(space()));
+    for (const auto &[Factors, Coefficient] : Value.terms()) {
+      isl_val *Number = isl_val_int_from_si(Owner.Context.get(), Coefficient);
+      Sum = Factors.empty()
+                ? isl_aff_set_constant_val(Sum, Number)
+                : isl_aff_set_coefficient_val(Sum, isl_dim_param, columnOf(Factors) - 1, Number);
     }
-    return Out;
-  }
-
-  std::string of(const Formula &Condition) {
-    if (Condition.kind() == Formula::Kind::AtLeastZero)
-      return of(Condition.operand()) + " >= 0";
-    if (Condition.kind() == Formula::Kind::Zero)
-      return of(Condition.operand()) + " = 0";
-    if (Condition.parts().empty())
-      return Condition.isTrue() ? "true" : "false";
-    llvm::ListSeparator Joint(Condition.kind() == Formula::Kind::All ? " and " : " or ");
-    std::string Out;
-    for (const Formula &Part : Condition.parts())
-      Out += llvm::StringRef(Joint).str() + "(" + of(Part) + ")";
-    return Out;
-  }
-
-  std::string parameters() const { return "[" + llvm::join(Parameters, ", ") + "] -> "; }
-
-  std::string unknowns() const {
-    std::string Out;
-    for (size_t Number = 0; Number < Unknowns.size(); ++Number)
-      Out += ", u" + std::to_string(Number);
-    return Out;
+    return isl_pw_aff_from_aff(Sum);
   }
 
 private:
-  std::string nameOf(const Monomial &Factors) {
-    if (!Owner.Symbols.isKnownAtEntry(Polynomial::term(Factors)))
-      return "u" + std::to_string(numberIn(Unknowns, Factors));
-    std::string Name = "p" + std::to_string(numberIn(Owner.Parameters, Factors));
-    if (!llvm::is_contained(Parameters, Name))
-      Parameters.push_back(Name);
-    return Name;
+  void note(const Polynomial &Sum) {
+    Key.push_back(Sum.terms().size());
+    for (const auto &[Factors, Coefficient] : Sum.terms()) {
+      // The constant is 0, parameters count up from there, and unknowns down.
+      int64_t Name = 0;
+      if (!Factors.empty() && Owner.Symbols.isKnownAtEntry(Polynomial::term(Factors))) {
+        numberIn(Parameters, Factors);
+        Name = 1 + numberIn(Owner.Parameters, Factors);
+      } else if (!Factors.empty()) {
+        Name = -1 - static_cast<int64_t>(numberIn(Unknowns, Factors));
+      }
+      llvm::append_values(Key, Name, Coefficient);
+    }
+  }
+
+  void note(const Formula &Part) {
+    llvm::append_values(Key, static_cast<int64_t>(Part.kind()), Part.parts().size());
+    if (Part.kind() == Formula::Kind::AtLeastZero || Part.kind() == Formula::Kind::Zero)
+      note(Part.operand());
+    for (const Formula &Inner : Part.parts())
+      note(Inner);
+  }
+
+  isl_space *space() const {
+    isl_ctx *Context = Owner.Context.get();
+    isl_space *Space = isl_space_set_alloc(Context, Parameters.size(), 1 + Unknowns.size());
+    for (const auto [Position, Factors] : llvm::enumerate(Parameters)) {
+      const std::string Name = "p" + std::to_string(numberIn(Owner.Parameters, Factors));
+      Space = isl_space_set_dim_name(Space, isl_dim_param, Position, Name.c_str());
+    }
+    return Space;
+  }
+
+  size_t columnOf(const Monomial &Factors) const {
+    if (Factors.empty())
+      return 0;
+    const size_t Position = llvm::find(Parameters, Factors) - Parameters.begin();
+    return Position < Parameters.size()
+               ? 1 + Position
+               : 2 + Position + (llvm::find(Unknowns, Factors) - Unknowns.begin());
+  }
+
+  isl_mat *matrixOf(llvm::ArrayRef<const Polynomial *> Rows) const {
+    isl_ctx *Context = Owner.Context.get();
+    isl_mat *Matrix = isl_mat_add_zero_rows(
+        isl_mat_alloc(Context, 0, 2 + Parameters.size() + Unknowns.size()), Rows.size());
+    for (const auto [Row, Sum] : llvm::enumerate(Rows))
+      for (const auto &[Factors, Coefficient] : Sum->terms())
+        Matrix = isl_mat_set_element_val(Matrix, Row, columnOf(Factors),
+                                         isl_val_int_from_si(Context, Coefficient));
+    return Matrix;
+  }
+
+  /// All the comparisons of a conjunction go to isl at once, since it simplifies after each step.
+  IslSet setOf(const Formula &Part) const {
+    std::vector<const Polynomial *> Zero{&Value}, AtLeastZero;
+    std::vector<const Formula *> Choices;
+    forEachConjunct(Part, [&](const Formula &Each) {
+      if (Each.kind() == Formula::Kind::Any)
+        Choices.push_back(&Each);
+      else
+        (Each.kind() == Formula::Kind::Zero ? Zero : AtLeastZero).push_back(&Each.operand());
+    });
+    // The first equation says that Value is the first dimension.
+    isl_mat *Equations = isl_mat_set_element_si(matrixOf(Zero), 0, 1 + Parameters.size(), -1);
+    IslSet All = isl_set_from_basic_set(isl_basic_set_from_constraint_matrices(
+        space(), Equations, matrixOf(AtLeastZero), isl_dim_cst, isl_dim_param, isl_dim_set,
+        isl_dim_div));
+    for (const Formula *Choice : Choices) {
+      IslSet Any = isl_set_empty(space());
+      for (const Formula &Case : Choice->parts())
+        Any = isl_set_union(Any.copy(), setOf(Case).copy());
+      All = All & Any;
+    }
+    return All;
   }
 
   Solver &Owner;
-  std::vector<std::string> Parameters;
-  std::vector<Monomial> Unknowns;
+  Formula Condition;
+  Polynomial Value;
+  std::vector<Monomial> Parameters, Unknowns;
+  llvm::SmallVector<int64_t, 128> Key;
 };
 
 Solver::Solver(Module &M, SymbolTable &Symbols, unsigned MostCases)
@@ -164,30 +233,26 @@ bool Solver::hasRunOut() const {
   return Last == isl_error_quota || Last == isl_error_abort;
 }
 
-/// The set's first dimension is Dimension, and the others are the unknowns.
-IslSet Solver::read(const Formula &Condition, const Polynomial &Dimension) {
-  Text Writer(*this);
-  std::string Body = "x = " + Writer.of(Dimension);
+Solver::Question Solver::pose(const Formula &Condition, const Polynomial &Value) {
   const unsigned Room = std::max(MostCases / std::max(Condition.cases(), 1U), 1U);
-  const Formula Known = Condition & Symbols.factsFor(Condition, Dimension).coarsened(Room);
+  const Formula Known = Condition & Symbols.factsFor(Condition, Value).coarsened(Room);
   const bool HasTooMany = Known.moduli() > MostModuli;
   HasLeftOutModuli |= HasTooMany;
-  Body += " and (" + Writer.of(HasTooMany ? Known.withoutModuli() : Known) + ")";
-  std::string Whole = Writer.parameters() + "{ [x" + Writer.unknowns() + "] : " + Body + " }";
-  IslSet &Set = Read[Whole];
-  if (!Set)
-    Set = isl_set_read_from_str(Context.get(), Whole.c_str());
-  return Set;
+  return {*this, HasTooMany ? Known.withoutModuli() : Known, Value};
 }
 
 IslSet Solver::whenPossible(const Formula &Condition) {
-  return isl_set_coalesce(isl_set_params(read(Condition, 0).copy()));
+  const Question Asked = pose(Condition, 0);
+  IslSet &Answer = Answers[Asked.key()];
+  if (!Answer)
+    Answer = isl_set_coalesce(isl_set_params(Asked.set().copy()));
+  return Answer;
 }
 
 IslFunction Solver::extreme(Extreme Which, const Polynomial &Value, const Formula &Condition) {
   if (!Value.isValid())
     return {};
-  IslSet All = read(Condition, Value);
+  IslSet All = pose(Condition, Value).set();
   isl_size Dimensions = isl_set_dim(All.get(), isl_dim_set);
   if (Dimensions < 1)
     return {};
@@ -202,9 +267,7 @@ IslFunction Solver::extreme(Extreme Which, const Polynomial &Value, const Formul
 IslFunction Solver::function(const Polynomial &Value) {
   if (!Symbols.isKnownAtEntry(Value))
     return {};
-  Text Writer(*this);
-  std::string Body = "{ [(" + Writer.of(Value) + ")] }";
-  return isl_pw_aff_read_from_str(Context.get(), (Writer.parameters() + Body).c_str());
+  return Question(*this, {}, Value).function();
 }
 
 const Monomial &Solver::parameter(llvm::StringRef Name) const {

@@ -88,8 +88,8 @@ public:
   const ir::Expr *toExpr(const IslFunction &Function, const IslSet &Known);
 
 private:
-  class Text;
-  IslSet read(const Formula &Condition, const Polynomial &Dimension);
+  class Question;
+  Question pose(const Formula &Condition, const Polynomial &Value);
   const ir::Expr *translate(isl_ast_expr *Node);
   const ir::Expr *translateOperation(isl_ast_expr *Node);
   const Monomial &parameter(llvm::StringRef Name) const;
@@ -101,7 +101,7 @@ private:
   bool HasLeftOutModuli = false;
   std::unique_ptr<isl_ctx, void (*)(isl_ctx *)> Context;
   std::vector<Monomial> Parameters; ///< Number N is called pN.
-  llvm::StringMap<IslSet> Read;     ///< By their text. Reading is the slowest thing asked of isl.
+  llvm::StringMap<IslSet> Answers;  ///< Of whenPossible, by the key of each question.
 };
 
 } // namespace gangway
