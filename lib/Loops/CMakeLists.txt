@@ -6,7 +6,8 @@ gangway_stage(Loops
     LocalCounters.cpp
     Loops.cpp
     MergeGuards.cpp
-  PureCalls.cpp
+    PureCalls.cpp
     RecheckExtrema.cpp
     ScratchArrays.cpp
+    StepsInTests.cpp
   USES Analysis)

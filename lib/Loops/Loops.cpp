@@ -9,6 +9,7 @@
 #include "Loops/LocalCounters.h"
 #include "Loops/PureCalls.h"
 #include "Loops/RecheckExtrema.h"
+#include "Loops/StepsInTests.h"
 
 namespace gangway {
 using namespace ir;
@@ -60,6 +61,7 @@ std::optional<Restructuring> restructureNests(Module &M, const NestRequest &Requ
       }))
     return std::nullopt;
   Draft Code(M, Request);
+  moveStepsOutOfTests(Code);
   localizeCounters(Code);
   if (Request.MayReorder) {
     hoistParallelLoops(Code);
