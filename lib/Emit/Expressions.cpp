@@ -340,6 +340,9 @@ Phrase Expressions::binary(const Expr &Node) const {
     return binaryPhrase(Node.Op, converted(Left), converted(Right));
   if (Left.Ty->isPointer())
     return pointerBinary(Node);
+  // These are overloaded functions, so nothing converts their operands to one type.
+  if ((Node.Op == Operator::Min || Node.Op == Operator::Max) && Node.Ty->Size >= IntBytes)
+    return binaryPhrase(Node.Op, exact(Left), exact(Right));
   auto [First, Second] =
       isShift(Node.Op) ? std::pair(promoted(Left), number(Right)) : balanced(Left, Right);
   Phrase Text = binaryPhrase(Node.Op, First, Second);

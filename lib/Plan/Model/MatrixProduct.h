@@ -29,6 +29,10 @@ struct MatrixProduct {
   const ir::Stmt *Before = nullptr, *After = nullptr;
   const ir::Variable *Initial = nullptr, *Total = nullptr;
   const ir::Variable *Reaches = nullptr; ///< Null if every iteration does.
+  /// Set if there is one sum, and its bounds depend on the nest's counters, as in `k <= i`. The
+  /// values of its counter that every iteration of a tile reaches go from CommonFirst up to
+  /// CommonEnd. Before adds the terms below those to Initial, and After the rest to Total.
+  const ir::Variable *CommonFirst = nullptr, *CommonEnd = nullptr;
 };
 
 } // namespace gangway

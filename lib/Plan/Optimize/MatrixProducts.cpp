@@ -21,6 +21,10 @@ using Statements = std::vector<Stmt *>;
 /// The terms of a sum take turns in the strips, which have no room for more.
 constexpr size_t MostTerms = 2;
 
+/// In a triangle each iteration adds up to a tile's side of terms by itself, far more slowly than
+/// the others. Tiles pay only if the longest sum has several times as many.
+constexpr int64_t FewestTriangleTrips = 8 * target::ProductRows;
+
 bool loadsOnlySurely(const Expr &Value) {
   return llvm::all_of(llvm::enumerate(Value.Operands), [&](const auto &Each) {
     return Each.index() < sureOperands(Value).size() ? loadsOnlySurely(*Each.value())
@@ -47,6 +51,8 @@ public:
         instructionsIn(*Before) + instructionsIn(*After) > 2 * target::LightBody ||
         readsStaleValue(*After))
       return std::nullopt;
+    if (Result.CommonFirst)
+      addOwnTerms();
     Result.Before = Before;
     Result.After = After;
     NestParameters Chosen(Loop);
@@ -208,7 +214,34 @@ private:
     Before.push_back(IfRuns(B.variable(Result.Initial), B.load(Accumulator)));
     if (Result.Reaches)
       Before.push_back(B.evaluate(B.assign(B.variable(Result.Reaches), B.boolean(true))));
+    if (Result.CommonFirst) {
+      Before.push_back(Head);
+      After.push_back(Tail);
+    }
     After.push_back(TakesTotal = IfRuns(Accumulator, B.load(Result.Total)));
+  }
+
+  /// Fills Head and Tail with the trips that the iteration does not have in common with its tile.
+  void addOwnTerms() {
+    const MatrixProduct::Sum &Sum = Result.Sums.front();
+    const auto Add = [&](const Variable *Total, const Expr *From, const Expr *To) {
+      const Variable *Counter = B.temporary(Sum.Shape.Counter->Name, B.int64());
+      Stmt *Body = B.block();
+      for (const auto &[Left, Right] : Sum.Terms)
+        Body->Children.push_back(B.evaluate(
+            B.assign(B.variable(Total), B.binary(Operator::Multiply, Left.Value, Right.Value),
+                     Operator::Add)));
+      rewrite(B.M, *Body, [&](const Expr &E) {
+        return loadedVariable(E) == Sum.Shape.Counter ? B.cast(E.Ty, B.load(Counter)) : nullptr;
+      });
+      return B.forLoop(B.declare(Counter, From), B.binary(Operator::Less, B.load(Counter), To),
+                       B.assign(B.variable(Counter), B.integer(B.int64(), 1), Operator::Add), Body);
+    };
+    const Expr *First = B.cast(B.int64(), Sum.Shape.First);
+    const Expr *End = B.binary(Operator::Add, First, B.cast(B.int64(), Sum.Shape.TripCount));
+    Head->Children = {
+        Add(Result.Initial, First, B.binary(Operator::Min, End, B.load(Result.CommonFirst)))};
+    Tail->Children = {Add(Result.Total, B.load(Result.CommonEnd), End)};
   }
 
   /// Whether nothing is lost if the header of Inner never runs. A directive makes a counter
@@ -217,12 +250,54 @@ private:
     return startsCounter(Inner, Counter) && (Inner.Acc || isOwn(Counter));
   }
 
-  bool addSum(const Stmt &Inner) {
+  /// Value in the first or the last row and column of the nest, for the host; or null.
+  const Expr *atCorner(const Expr &Value, bool InLastRow, bool InLastColumn) const {
+    const Expr *Placed = rewrite(B.M, Value, [&](const Expr &E) -> const Expr * {
+      for (const auto [Number, Member] : llvm::enumerate(Loop.Nest)) {
+        const LoopShape &Own = Member.Shape;
+        if (loadedVariable(E) != Own.Counter)
+          continue;
+        const bool IsLast = Number == Loop.Fastest ? InLastColumn : InLastRow;
+        return IsLast ? Own.valueAt(B, B.binary(Operator::Subtract, Own.TripCount,
+                                                B.integer(B.uint64(), 1)))
+                      : Own.First;
+      }
+      return nullptr;
+    });
+    return Host.exact(*Placed);
+  }
+
+  /// The shape of a loop that counts up by one, with bounds in terms of the nest's counters.
+  std::optional<LoopShape> triangularShape(const Stmt &Inner) {
     std::optional<LoopShape> Shape =
-        Inner.Kind == StmtKind::For ? uniformShape(Context, Loop, Inner) : std::nullopt;
-    if (!Shape || !Shape->Counter->Ty->isInteger() || !Host.exact(*Shape->TripCount) ||
-        !Host.exact(*Shape->First) || !Host.exact(*Shape->Step) ||
-        !onlyCounts(Inner, *Shape->Counter))
+        llvm::expectedToOptional(analyzeLoopShape(B.M, Context.Use, Inner));
+    if (!Shape || constantValue(*Shape->Step) != 1 || !Result.Sums.empty())
+      return std::nullopt;
+    for (const Expr **Bound : {&Shape->First, &Shape->TripCount}) {
+      *Bound = Forms.close(**Bound);
+      if (!*Bound || may(**Bound, May::ReadMemory) || !isSpeculatable(**Bound) ||
+          !atCorner(**Bound, /*InLastRow=*/true, /*InLastColumn=*/true))
+        return std::nullopt;
+    }
+    Result.CommonFirst = B.temporary("common_first", B.int64());
+    Result.CommonEnd = B.temporary("common_end", B.int64());
+    return Shape;
+  }
+
+  std::optional<LoopShape> shapeOfSum(const Stmt &Inner) {
+    if (Inner.Kind != StmtKind::For || Result.CommonFirst)
+      return std::nullopt;
+    const std::optional<LoopShape> Shape = uniformShape(Context, Loop, Inner);
+    if (!Shape)
+      return triangularShape(Inner);
+    return Host.exact(*Shape->TripCount) && Host.exact(*Shape->First) && Host.exact(*Shape->Step)
+               ? Shape
+               : std::nullopt;
+  }
+
+  bool addSum(const Stmt &Inner) {
+    std::optional<LoopShape> Shape = shapeOfSum(Inner);
+    if (!Shape || !Shape->Counter->Ty->isInteger() || !onlyCounts(Inner, *Shape->Counter))
       return false;
     Forms.forget(Inner);
     ClosedForms Within = Forms;
@@ -318,18 +393,28 @@ private:
   }
 
   /// What two independent iterations both read, none of them can write. So the question only arises
-  /// if a condition may leave one iteration alone in its row or its column.
+  /// if a condition or a bound may leave one iteration alone in its row or its column.
   bool areFactorsUnchanged() const {
     if (isInMemory(*Accumulator) && !isRepeatable(*B.addressOf(Accumulator)))
       return false;
-    const bool AreReadByMany = !Result.Reaches && llvm::all_of(Result.Members, [&](unsigned Each) {
-      return Host.exact(*Loop.Nest[Each].Shape.TripCount) != nullptr;
-    });
+    const bool AreReadByMany =
+        !Result.Reaches && !Result.CommonFirst && llvm::all_of(Result.Members, [&](unsigned Each) {
+          return Host.exact(*Loop.Nest[Each].Shape.TripCount) != nullptr;
+        });
     for (const MatrixProduct::Sum &Each : Result.Sums)
       for (const auto &[Left, Right] : Each.Terms)
         if (!AreReadByMany && !(isRepeatable(*Left.Value) && isRepeatable(*Right.Value)))
           return false;
     return true;
+  }
+
+  const Expr *mostAtCorners(const Expr &Trips) const {
+    const Expr *Most = B.zero(Trips.Ty);
+    for (const bool InLastRow : {false, true})
+      for (const bool InLastColumn : {false, true})
+        if (const Expr *Own = atCorner(Trips, InLastRow, InLastColumn))
+          Most = B.binary(Operator::Max, Most, Own);
+    return Most;
   }
 
   /// Null if the host cannot tell.
@@ -348,7 +433,11 @@ private:
       Tiles = B.binary(Operator::Multiply, Tiles, Own.tilesIn(B, Trips));
     }
     Require(Tiles, target::FewestProductTiles);
-    Require(Host.exact(*Result.Sums.front().Shape.TripCount), target::FewestProductTrips);
+    const Expr &Trips = *Result.Sums.front().Shape.TripCount;
+    if (Result.CommonFirst)
+      Require(mostAtCorners(Trips), FewestTriangleTrips);
+    else
+      Require(Host.exact(Trips), target::FewestProductTrips);
     return Large;
   }
 
@@ -367,6 +456,7 @@ private:
   VariableSet Stale;
   const Expr *Accumulator = nullptr;
   Stmt *TakesTotal = nullptr;
+  Stmt *Head = B.block(), *Tail = B.block(); ///< Of a triangle: the ends of Before and of the sum.
   MatrixProduct Result;
 };
 

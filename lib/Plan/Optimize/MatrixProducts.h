@@ -9,7 +9,8 @@
 //
 // Here the factors are `alpha * a[i][k]` and `b[j][k]`. Each is worked out once for a whole tile,
 // and the products are added in the order of the source. Loops has already brought the other orders
-// of the three loops into this one.
+// of the three loops into this one. The bounds of `k` may depend on `i` and `j`, as in the product
+// of a triangular matrix.
 #pragma once
 
 #include "Plan/Model/HostValues.h"

@@ -18,9 +18,11 @@ class ProductDealer {
 public:
   ProductDealer(const Iterations &Of, const Bindings &Known)
       : Nest(Of), Plan(*Of.Parameters.Product), Names(Known), B(Of.B), Ty(Plan.Total->Ty),
-        Sums(B.temporary("sums", B.M.arrayType(Ty, Of.Parameters.copies()))) {}
+        Sums(B.temporary("sums", B.M.arrayType(Ty, Of.Parameters.copies()))),
+        Parked(Plan.CommonFirst ? B.temporary("parked", Sums->Ty) : Sums) {}
 
-  Stmt *deal(const Stmt &Before, const Stmt &After) {
+  Stmt *deal(llvm::function_ref<Stmt *(const Stmt &)> LowerPart) {
+    const Stmt &Before = *LowerPart(*Plan.Before), &After = *LowerPart(*Plan.After);
     Stmt *Result = B.block();
     for (const unsigned Side : {MatrixProduct::Left, MatrixProduct::Right}) {
       const Type *Row = B.M.arrayType(Ty, extent(Side) + target::ProductPadding);
@@ -33,18 +35,23 @@ public:
     Stmt *Tiles = Nest.loopOverTiles(Corner, Result->Children);
     Statements &Out = Tiles->Body->Children;
     Out.push_back(B.declare(Sums));
+    if (Plan.CommonFirst) {
+      Out.push_back(B.declare(Parked));
+      findCommonTrips(LowerPart, Out);
+    }
     const Expr *IsNeeded = start(Before, Out);
+    copy(Parked, Sums, Out);
     Stmt *Loops = B.block();
     for (const MatrixProduct::Sum &Each : Plan.Sums)
-      Loops->Children.push_back(multiply(Each, Result->Children));
+      Loops->Children.push_back(multiply(Each, Plan.CommonFirst ? Out : Result->Children));
     if (IsNeeded)
       Out.push_back(B.ifThen(IsNeeded, Loops));
     else
       llvm::append_range(Out, Loops->Children);
     const Variable *Element = B.temporary("element", B.int32());
-    Out.push_back(
-        forEach(Element, Sums->Ty->Count,
-                {B.declare(Plan.Total, B.load(sumOf(Element))), runPart(After, Element)}));
+    copy(Sums, Parked, Out);
+    Out.push_back(forEachSum(
+        Element, {B.declare(Plan.Total, B.load(sumOf(Element))), runPart(After, Element)}));
     Result->Children.push_back(Tiles);
     return Result;
   }
@@ -61,7 +68,7 @@ private:
   }
   const Expr *sums() const { return B.decay(B.variable(Sums)); }
   const Expr *sumOf(const Variable *Element) const {
-    return B.index(B.variable(Sums), B.load(Element));
+    return B.index(B.variable(Parked), B.load(Element));
   }
 
   const Variable *declareShared(llvm::StringRef Name, const Type *Array, Stmt &Block) const {
@@ -79,6 +86,24 @@ private:
                            B.block(Body));
     Loop->Unroll = 0;
     return Loop;
+  }
+
+  Stmt *forEachSum(const Variable *Element, llvm::ArrayRef<Stmt *> Body) const {
+    Stmt *Loop = forEach(Element, Sums->Ty->Count, Body);
+    if (Parked != Sums)
+      Loop->Unroll = 1;
+    return Loop;
+  }
+
+  void copy(const Variable *From, const Variable *To, Statements &Out) const {
+    if (From == To)
+      return;
+    const Variable *Element = B.temporary("element", B.int32());
+    const auto In = [&](const Variable *Array) {
+      return B.index(B.variable(Array), B.load(Element));
+    };
+    Out.push_back(
+        forEach(Element, Sums->Ty->Count, {B.evaluate(B.assign(In(To), B.load(In(From))))}));
   }
 
   const Expr *exists(unsigned Member, const Expr *Number) const {
@@ -106,6 +131,44 @@ private:
     return Result;
   }
 
+  /// Declares the plan's CommonFirst and CommonEnd. They are equal if the tile's iterations have no
+  /// trip in common.
+  void findCommonTrips(llvm::function_ref<Stmt *(const Stmt &)> LowerPart, Statements &Out) const {
+    const LoopShape &Shape = Plan.Sums.front().Shape;
+    const Variable *Latest = B.temporary("latest_first", B.int64()),
+                   *Earliest = B.temporary("earliest_end", B.int64());
+    const Expr *First = B.cast(B.int64(), Shape.First);
+    const Expr *End = B.binary(Operator::Add, First, B.cast(B.int64(), Shape.TripCount));
+    const auto Narrow = [&](const Variable *Var, Operator Op, const Expr *Own) {
+      return B.evaluate(B.assign(B.variable(Var), B.binary(Op, B.load(Var), Own)));
+    };
+    const auto InTile = [&](ReductionOperator Op, const Variable *Var) {
+      return B.intrinsic(Intrinsic::Reduce, Op, Var->Ty,
+                         {ThreadGroup{ThreadGroup::Kind::Gang}.handle(B), B.load(Var)});
+    };
+    const Stmt *Part = LowerPart(
+        *B.block({Narrow(Latest, Operator::Max, First), Narrow(Earliest, Operator::Min, End)}));
+    const Variable *Element = B.temporary("element", B.int32());
+    Stmt *Loop = forEachSum(Element, {runPart(*Part, Element)});
+    llvm::append_values(Out, B.declare(Latest, B.integer(B.int64(), -INT64_MAX)),
+                        B.declare(Earliest, B.integer(B.int64(), INT64_MAX)), Loop,
+                        B.declare(Plan.CommonFirst, InTile(ReductionOperator::Max, Latest)),
+                        B.declare(Plan.CommonEnd, InTile(ReductionOperator::Min, Earliest)),
+                        Narrow(Plan.CommonEnd, Operator::Max, B.load(Plan.CommonFirst)));
+  }
+
+  /// The trips that go through the strips, in the kernel's terms.
+  LoopShape commonShape(LoopShape Shape) const {
+    if (Plan.CommonFirst) {
+      Shape.First = B.cast(Shape.Counter->Ty, B.load(Plan.CommonFirst));
+      Shape.TripCount =
+          B.binary(Operator::Subtract, B.load(Plan.CommonEnd), B.load(Plan.CommonFirst));
+    }
+    for (const Expr **Part : {&Shape.First, &Shape.Step, &Shape.TripCount})
+      *Part = Names.apply(*Part);
+    return Shape;
+  }
+
   /// Returns whether any iteration of the tile makes a sum; null if all do.
   const Expr *start(const Stmt &Before, Statements &Out) const {
     const Variable *Element = B.temporary("element", B.int32());
@@ -122,7 +185,7 @@ private:
       IsNeeded = B.intrinsic(Intrinsic::FindNeeds, B.M.boolType(),
                              {sums(), B.decay(B.variable(Needs)), B.load(Reached)});
     }
-    Out.push_back(forEach(Element, Sums->Ty->Count, Body));
+    Out.push_back(forEachSum(Element, Body));
     return IsNeeded;
   }
 
@@ -204,16 +267,16 @@ private:
     return All;
   }
 
-  /// What is the same for all tiles goes in Outside.
+  /// The bounds of the loop are declared in Outside.
   Stmt *multiply(const MatrixProduct::Sum &Sum, Statements &Outside) const {
     const Type *Number = numberType(B, Sum.Shape);
-    Strip Own{Sum.Shape, static_cast<unsigned>(target::ProductDepth / Sum.Terms.size()),
+    Strip Own{commonShape(Sum.Shape),
+              static_cast<unsigned>(target::ProductDepth / Sum.Terms.size()),
               B.temporary("chunk", Number), B.temporary("turn", B.uint32())};
     const std::string &Name = Sum.Shape.Counter->Name;
-    Own.Shape.First = Nest.named(Name + "_first", Names.apply(Sum.Shape.First), Outside);
-    Own.Shape.Step = Nest.named(Name + "_step", Names.apply(Sum.Shape.Step), Outside);
-    Own.Shape.TripCount =
-        Nest.named(Name + "_trips", B.cast(Number, Names.apply(Sum.Shape.TripCount)), Outside);
+    Own.Shape.First = Nest.named(Name + "_first", Own.Shape.First, Outside);
+    Own.Shape.Step = Nest.named(Name + "_step", Own.Shape.Step, Outside);
+    Own.Shape.TripCount = Nest.named(Name + "_trips", B.cast(Number, Own.Shape.TripCount), Outside);
     for (const auto [Term, Factors] : llvm::enumerate(Sum.Terms))
       for (const auto [Side, Factor] : llvm::enumerate(Factors))
         fetch(Factor, Side, Term, Own);
@@ -253,6 +316,10 @@ private:
   const Builder &B;
   const Type *Ty;
   const Variable *Sums, *Needs = nullptr;
+  /// Holds the sums before and after the strips. In a triangle that code has loops, whose copies
+  /// would spill if it were unrolled, so it works on an array in local memory. Otherwise it is
+  /// Sums.
+  const Variable *Parked;
   std::array<const Variable *, 2> Strips{};
   std::vector<const Expr *> Corner; ///< The number of the tile's first iteration, by member.
 };
@@ -261,9 +328,7 @@ private:
 
 Stmt *dealMatrixProduct(const Iterations &Nest, const Bindings &Names,
                         llvm::function_ref<Stmt *(const Stmt &)> LowerPart) {
-  const MatrixProduct &Plan = *Nest.Parameters.Product;
-  const Stmt *Before = LowerPart(*Plan.Before), *After = LowerPart(*Plan.After);
-  return ProductDealer(Nest, Names).deal(*Before, *After);
+  return ProductDealer(Nest, Names).deal(LowerPart);
 }
 
 } // namespace gangway
