@@ -23,6 +23,9 @@ add_library(gangway_objects OBJECT
   api/DataRoutines.cpp
   api/DeviceRoutines.cpp
   api/Directives.cpp
+  api/FortranArguments.cpp
+  api/FortranDataRoutines.cpp
+  api/FortranRoutines.cpp
   api/Fusion.cpp
   api/MemoryRoutines.cpp
   api/Operands.cpp
