@@ -17,6 +17,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 BUILD = ROOT / "build"
 C_FAMILY = (".c", ".cpp", ".h", ".cu", ".cuh")
+FORTRAN_HEADERS = ("openacc_lib.h",)
 # A test that holds one of these is wrong on purpose, or depends on its exact layout.
 DELIBERATE_MARKS = (b"expected-error", b"expected-warning", b"RUN: not ", b"NOLINTFILE")
 LIBRARY_HEADERS = (
@@ -77,6 +78,7 @@ def tidy_commands(sources: list[Path]) -> list[Command]:
 
 def commands_for(mode: str, files: list[Path]) -> list[Command]:
     sources = [file for file in files if file.suffix in C_FAMILY and not is_deliberate(file)]
+    sources = [file for file in sources if file.name not in FORTRAN_HEADERS]
     python = [file for file in files if file.suffix == ".py"]
     if mode == "format":
         return over(["clang-format-22", "-i"], sources) + over(["ruff", "format", "-q"], python)
