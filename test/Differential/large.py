@@ -12,7 +12,7 @@ from kernel import Kernel
 
 SIZES = [
     (products.line_sum, [{"n": 33, "m": 66001}, {"n": 2100, "m": 1001}, {"n": 1, "m": 70001}]),
-    (products.matrix_product, [{"n": 770, "m": 1030, "p": 33}]),
+    (products.matrix_product, [{"n": 770, "m": 1030, "p": 33}, {"n": 1100, "m": 130, "p": 1050}]),
     (sweeps.reordered_product, [{"n": 530, "m": 520, "p": 19}]),
     (products.all_pairs, [{"n": 25001, "m": 65}, {"n": 1100, "m": 2001}]),
     (stencils.transposition, [{"n0": 417, "n1": 390, "n2": 2}]),

@@ -56,7 +56,7 @@ def matrix_product(rng: random.Random, name: str) -> Kernel:
     header, j = kernel.header("j", rng.choice(["0"] * 5 + ["1"]), "m")
     with kernel.code.block(header):
         limit = rng.choice(["p"] * 6 + [f"({i} < p ? {i} : p)", f"({j} < p ? {j} : p)"])
-        header, k = kernel.header("k", rng.choice(["0"] * 5 + ["1"]), limit)
+        header, k = kernel.header("k", rng.choice(["0"] * 5 + ["1", i, j]), limit)
         a, b = element(left, i, k), element(right, k, j)
         term = rng.choice(
             [f"{a} * {b}"] * 3 + [f"({a} - {b}) * {a}", f"({k} != {i} ? {a} + {b} : 0)"]
