@@ -189,12 +189,11 @@ private:
   }
 
   void visitLoop(Stmt &Loop, std::vector<Stmt *> &Out) {
-    if (Loop.Init && Variables.needsLeader(Use.of(*Loop.Init)))
+    // No barrier can stand between a loop's start and its first test.
+    if (const Stmt *Start = Loop.Init;
+        Start && (Variables.needsLeader(Use.of(*Start)) || Code.Owners.contains(Start->Var) ||
+                  Everything.conflictsWith(accessesOf(*Start))))
       visitLeaf(*std::exchange(Loop.Init, nullptr), Out);
-    if (Loop.Init && Loop.Init->Kind == StmtKind::Declare && Code.Owners.contains(Loop.Init->Var))
-      visitLeaf(*std::exchange(Loop.Init, nullptr), Out);
-    if (Loop.Init)
-      touch(*Loop.Init, By::Anyone, Out);
     // A header that touches memory needs barriers around it, so it goes into the body.
     if (llvm::any_of(expressionsOf(Loop), [&](const Expr *Part) {
           return Variables.needsLeader(Use.of(*Part)) ||
