@@ -5,6 +5,7 @@ gangway_stage(Directive CLANG
     LoopPragmas.cpp
     Marker.cpp
     MarkerTokens.cpp
+    Meaning.cpp
     Parse.cpp
     PragmaHandler.cpp
     Print.cpp

@@ -110,6 +110,23 @@ constexpr DirectiveSyntax Directives[] = {
     {"set", Kind::Set, Setting | ClauseSet{If}, {}, Setting},
 };
 
+std::vector<llvm::StringRef> modifiersOf(ClauseKind Kind) {
+  switch (Kind) {
+  case ClauseKind::Copy:
+    return {"always", "alwaysin", "alwaysout", "capture"};
+  case ClauseKind::Copyin:
+    return {"always", "alwaysin", "readonly", "capture"};
+  case ClauseKind::Copyout:
+    return {"always", "alwaysout", "zero", "capture"};
+  case ClauseKind::Create:
+    return {"zero", "capture"};
+  case ClauseKind::Cache:
+    return {"readonly"};
+  default:
+    return {};
+  }
+}
+
 } // namespace
 
 llvm::ArrayRef<ClauseSyntax> clauseSyntaxes() { return Clauses; }
@@ -124,6 +141,27 @@ llvm::StringRef spelling(DirectiveKind Kind) { return syntaxOf(Kind).Name; }
 
 llvm::StringRef spelling(ClauseKind Kind) {
   return llvm::find_if(Clauses, [&](const ClauseSyntax &Each) { return Each.Kind == Kind; })->Name;
+}
+
+std::vector<llvm::StringRef> argumentLabelsOf(ClauseKind Kind) {
+  if (Kind == ClauseKind::Gang)
+    return {"num", "dim", "static"};
+  return {Kind == ClauseKind::Worker ? "num" : "length"};
+}
+
+std::string addModifier(llvm::StringRef Name, Clause &Owner) {
+  if (const std::vector<llvm::StringRef> Known = modifiersOf(Owner.Kind);
+      !llvm::is_contained(Known, Name))
+    return ("clause '" + spelling(Owner.Kind) + "' has no modifier '" + Name + "'" +
+            suggestion(Name, Known))
+        .str();
+  ir::DataModifiers &Set = Owner.Modifiers;
+  Set.ReadOnly |= Name == "readonly";
+  Set.Zero |= Name == "zero";
+  Set.Capture |= Name == "capture";
+  Set.AlwaysIn |= Name == "alwaysin" || (Name == "always" && Owner.Kind != Copyout);
+  Set.AlwaysOut |= Name == "alwaysout" || (Name == "always" && Owner.Kind != Copyin);
+  return "";
 }
 
 std::string suggestion(llvm::StringRef Written, llvm::ArrayRef<llvm::StringRef> Known) {

@@ -63,6 +63,12 @@ const DirectiveSyntax &syntaxOf(DirectiveKind Kind);
 llvm::StringRef spelling(DirectiveKind Kind);
 llvm::StringRef spelling(ClauseKind Kind);
 
+/// Those of gang, worker or vector, such as `num`. The first needs no writing.
+std::vector<llvm::StringRef> argumentLabelsOf(ClauseKind Kind);
+
+/// Returns what is wrong with a modifier such as `readonly`, or else nothing.
+std::string addModifier(llvm::StringRef Name, Clause &Owner);
+
 /// "; did you mean 'copyin'?" if one of Known is close to Written, and otherwise nothing.
 std::string suggestion(llvm::StringRef Written, llvm::ArrayRef<llvm::StringRef> Known);
 

@@ -20,29 +20,6 @@ StringRef wordOf(const Token &Tok) {
   return Word ? Word->getName() : "";
 }
 
-std::vector<StringRef> modifiersOf(ClauseKind Kind) {
-  switch (Kind) {
-  case ClauseKind::Copy:
-    return {"always", "alwaysin", "alwaysout", "capture"};
-  case ClauseKind::Copyin:
-    return {"always", "alwaysin", "readonly", "capture"};
-  case ClauseKind::Copyout:
-    return {"always", "alwaysout", "zero", "capture"};
-  case ClauseKind::Create:
-    return {"zero", "capture"};
-  case ClauseKind::Cache:
-    return {"readonly"};
-  default:
-    return {};
-  }
-}
-
-std::vector<StringRef> labelsOf(ClauseKind Kind) {
-  if (Kind == ClauseKind::Gang)
-    return {"num", "dim", "static"};
-  return {Kind == ClauseKind::Worker ? "num" : "length"};
-}
-
 /// The directives of PGI's Accelerator model, from which OpenACC grew. Longer names come first.
 constexpr std::pair<StringRef, DirectiveKind> OldNames[] = {
     {"region loop", DirectiveKind::KernelsLoop},
@@ -312,7 +289,7 @@ private:
   }
 
   bool parseLevelArgument(Clause &Result) {
-    const std::vector<StringRef> Labels = labelsOf(Result.Kind);
+    const std::vector<StringRef> Labels = argumentLabelsOf(Result.Kind);
     const StringRef Label = atLabel() ? wordOf(peek()) : Labels.front();
     if (!llvm::is_contained(Labels, Label))
       return fail("clause '" + spelling(Result.Kind) + "' has no argument '" + Label + "'" +
@@ -398,21 +375,9 @@ private:
       Last += 2;
     if (wordOf(at(Last)).empty() || at(Last + 1).isNot(tok::colon))
       return true;
-    const std::vector<StringRef> Known = modifiersOf(Result.Kind);
-    ir::DataModifiers &Set = Result.Modifiers;
-    for (; Next <= Last; Next += 2) {
-      const StringRef Name = wordOf(peek());
-      if (!llvm::is_contained(Known, Name))
-        return fail("clause '" + spelling(Result.Kind) + "' has no modifier '" + Name + "'" +
-                    suggestion(Name, Known));
-      Set.ReadOnly |= Name == "readonly";
-      Set.Zero |= Name == "zero";
-      Set.Capture |= Name == "capture";
-      Set.AlwaysIn |=
-          Name == "alwaysin" || (Name == "always" && Result.Kind != ClauseKind::Copyout);
-      Set.AlwaysOut |=
-          Name == "alwaysout" || (Name == "always" && Result.Kind != ClauseKind::Copyin);
-    }
+    for (; Next <= Last; Next += 2)
+      if (const std::string Problem = addModifier(wordOf(peek()), Result); !Problem.empty())
+        return fail(Problem);
     return true;
   }
 

@@ -1,5 +1,6 @@
 #include "Frontend/Frontend.h"
 #include "Directive/Declarations.h"
+#include "Directive/Meaning.h"
 #include "Directive/Report.h"
 #include "Frontend/Clauses/ClauseTypes.h"
 #include "Frontend/Clauses/DataItems.h"
@@ -17,25 +18,6 @@ namespace gangway {
 namespace {
 
 using RootPart = ir::DataItem::RootPart;
-
-/// Nothing for the directives that are only part of device code.
-std::optional<ir::ConstructKind> constructKindOf(DirectiveKind Kind) {
-  using enum ir::ConstructKind;
-  using Written = DirectiveKind;
-  constexpr std::pair<DirectiveKind, ir::ConstructKind> Kinds[] = {
-      {Written::Parallel, Parallel}, {Written::ParallelLoop, Parallel},
-      {Written::Serial, Serial},     {Written::SerialLoop, Serial},
-      {Written::Kernels, Kernels},   {Written::KernelsLoop, Kernels},
-      {Written::Data, Data},         {Written::EnterData, EnterData},
-      {Written::ExitData, ExitData}, {Written::HostData, HostData},
-      {Written::Update, Update},     {Written::Wait, Wait},
-      {Written::Declare, Declare},   {Written::Init, Init},
-      {Written::Shutdown, Shutdown}, {Written::Set, Set}};
-  for (const auto &[From, To] : Kinds)
-    if (From == Kind)
-      return To;
-  return std::nullopt;
-}
 
 const ir::Variable *captureOf(const ItemRoot &Root, const CaptureOrigins &Origins) {
   return Root.IsThis ? Origins.This : Origins.Variables.lookup(Root.Var);
@@ -89,10 +71,10 @@ private:
     name(Result, *Where.Function);
     std::vector<ItemRoot> Roots;
     const unsigned Before = Report.errorCount();
-    for (const Clause &Each : Where.directive().Clauses) {
+    for (const Clause &Each : Where.directive().Clauses)
       readItems(Where.Found, Each, *Inputs, Result, Roots);
-      readControl(Each, *Inputs, Result);
-    }
+    readControlClauses(
+        Where.directive(), [&](const ClauseExpr &Each) { return Inputs->add(Each.Text); }, Result);
     if (Report.errorCount() != Before)
       return;
     Where.Inputs = Inputs;
@@ -128,54 +110,6 @@ private:
       Result.Data.push_back(std::move(*Item));
       Roots.push_back(findRoot(Found, Owner, Written));
     }
-  }
-
-  static void readControl(const Clause &Read, HostInputs &Inputs, ir::Construct &Result) {
-    const auto FirstArgument = [&]() -> std::optional<ir::Input> {
-      if (Read.Arguments.empty())
-        return std::nullopt;
-      return Inputs.add(Read.Arguments.front().Value->Text);
-    };
-    switch (Read.Kind) {
-    case ClauseKind::Async:
-      Result.Queues.Async = true;
-      Result.Queues.Queue = FirstArgument();
-      return;
-    case ClauseKind::Wait:
-      return readWait(Read, Inputs, Result.Queues);
-    case ClauseKind::Finalize:
-      Result.Finalize = true;
-      return;
-    case ClauseKind::IfPresent:
-      Result.IfPresent = true;
-      return;
-    case ClauseKind::DeviceType:
-      return llvm::append_range(Result.DeviceTypes, Read.Names);
-    case ClauseKind::DeviceNum:
-      Result.DeviceNumber = FirstArgument();
-      return;
-    case ClauseKind::DefaultAsync:
-      Result.DefaultAsync = FirstArgument();
-      return;
-    default:
-      return;
-    }
-  }
-
-  /// Several wait clauses add up, and one with no queue waits for all.
-  static void readWait(const Clause &Wait, HostInputs &Inputs, ir::QueueClauses &Queues) {
-    const bool WaitsForAll = Queues.Wait && Queues.WaitQueues.empty();
-    const size_t Earlier = Queues.WaitQueues.size();
-    for (const ClauseArgument &Argument : Wait.Arguments) {
-      const ir::Input Value = Inputs.add(Argument.Value->Text);
-      if (Argument.Label == "devnum")
-        Queues.WaitDevice = Value;
-      else
-        Queues.WaitQueues.push_back(Value);
-    }
-    if (WaitsForAll || Queues.WaitQueues.size() == Earlier)
-      Queues.WaitQueues.clear();
-    Queues.Wait = true;
   }
 
   std::vector<ir::Region::Size> readSizes(const Occurrence &Where, ClauseKind Kind) const {

@@ -63,30 +63,6 @@ bool isWholeParameter(const Expr &Base, const Clause &Owner, const ClauseItem &I
          Declared->isArrayType() && !Declared->isIncompleteArrayType();
 }
 
-std::optional<ir::DataAction> actionOf(ClauseKind Kind) {
-  using enum ir::DataAction;
-  constexpr std::pair<ClauseKind, ir::DataAction> Actions[] = {
-      {ClauseKind::Copy, Copy},
-      {ClauseKind::Copyin, Copyin},
-      {ClauseKind::Copyout, Copyout},
-      {ClauseKind::Create, Create},
-      {ClauseKind::Present, Present},
-      {ClauseKind::NoCreate, NoCreate},
-      {ClauseKind::Deviceptr, Deviceptr},
-      {ClauseKind::Attach, Attach},
-      {ClauseKind::Detach, Detach},
-      {ClauseKind::Delete, Delete},
-      {ClauseKind::Host, UpdateSelf},
-      {ClauseKind::Device, UpdateDevice},
-      {ClauseKind::UseDevice, UseDevice},
-      {ClauseKind::DeviceResident, DeviceResident},
-      {ClauseKind::Link, Link}};
-  for (const auto &[Written, Action] : Actions)
-    if (Written == Kind)
-      return Action;
-  return std::nullopt;
-}
-
 ItemRoot findRoot(const Marker &Found, const Clause &Owner, const ClauseItem &Item) {
   const Expr *Base = Found[Item.Base].IgnoreParenImpCasts();
   const Expr *Start = Base;

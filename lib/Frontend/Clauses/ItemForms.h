@@ -3,6 +3,7 @@
 #pragma once
 
 #include "Directive/Marker.h"
+#include "Directive/Meaning.h"
 #include "IR/Clauses.h"
 #include "clang/AST/Expr.h"
 
@@ -14,9 +15,6 @@ struct ItemRoot {
   bool IsThis = false;
   ir::DataItem::RootPart Part = ir::DataItem::RootPart::Whole;
 };
-
-/// Nothing for a clause that is not a data clause.
-std::optional<ir::DataAction> actionOf(ClauseKind Kind);
 
 ItemRoot findRoot(const Marker &Found, const Clause &Owner, const ClauseItem &Item);
 

@@ -1,7 +1,7 @@
 // Loop clauses, and the items of private, firstprivate and reduction. A section is counted in the
 // IR's elements: with `double m[rows][cols]`, `m[1:2][:]` is 2 * cols doubles from cols on.
 #include "Frontend/Lower/Directives.h"
-#include "Directive/Limits.h"
+#include "Directive/Meaning.h"
 #include "Frontend/Lower/Limits.h"
 #include "Frontend/Lower/Privates.h"
 
@@ -44,9 +44,6 @@ private:
   std::optional<ir::PrivateItem> item(const ClauseItem &Written, ClauseKind Kind);
   bool addSection(const ClauseItem &Written, ir::PrivateItem &Item);
   std::vector<PrivateObject> privateIterators(const ir::LoopClauses &Acc) const;
-  void addClause(const Clause &Written, ir::LoopClauses &Acc);
-  void addGangArguments(const Clause &Written, ir::LoopClauses &Acc);
-  const ir::Expr *argument(const ClauseArgument &Written);
   const ir::Expr *count(const ClauseExpr &Written);
   unsigned constant(const ClauseExpr &Written, StringRef What, unsigned Most);
 
@@ -63,10 +60,6 @@ const ir::Expr *ClauseLowering::count(const ClauseExpr &Written) {
     return Body.value(&Source);
   Body.error(Written.Loc, "'" + Written.Text + "' must be an integer");
   return B.integer(B.int32(), 1);
-}
-
-const ir::Expr *ClauseLowering::argument(const ClauseArgument &Written) {
-  return Written.Value ? count(*Written.Value) : nullptr;
 }
 
 unsigned ClauseLowering::constant(const ClauseExpr &Written, StringRef What, unsigned Most) {
@@ -246,58 +239,6 @@ std::optional<ir::PrivateItem> ClauseLowering::privateItem(const ClauseItem &Wri
   return Item;
 }
 
-void ClauseLowering::addGangArguments(const Clause &Written, ir::LoopClauses &Acc) {
-  for (const ClauseArgument &Each : Written.Arguments) {
-    if (Each.Label == "dim" && Each.Value)
-      Acc.GangDimension = constant(*Each.Value, "a gang dimension", 3);
-    else if (Each.Label == "static")
-      Acc.GangChunk = argument(Each);
-    else
-      Acc.NumGangs = argument(Each);
-  }
-}
-
-void ClauseLowering::addClause(const Clause &Written, ir::LoopClauses &Acc) {
-  using Order = ir::LoopClauses::Order;
-  const ClauseArgument *First = Written.Arguments.empty() ? nullptr : &Written.Arguments.front();
-  switch (Written.Kind) {
-  case ClauseKind::Gang:
-    Acc.Gang = true;
-    addGangArguments(Written, Acc);
-    break;
-  case ClauseKind::Worker:
-    Acc.Worker = true;
-    Acc.NumWorkers = First ? argument(*First) : nullptr;
-    break;
-  case ClauseKind::Vector:
-    Acc.Vector = true;
-    Acc.VectorLength = First ? argument(*First) : nullptr;
-    break;
-  // Real code says `seq independent`, and means seq.
-  case ClauseKind::Seq:
-    Acc.Mode = Order::Seq;
-    break;
-  case ClauseKind::Auto:
-    Acc.Mode = std::max(Acc.Mode, Order::Auto);
-    break;
-  case ClauseKind::Independent:
-    Acc.Mode = std::max(Acc.Mode, Order::Independent);
-    break;
-  case ClauseKind::Collapse:
-    if (First && First->Value)
-      Acc.Collapse =
-          constant(*First->Value, "the number of loops to collapse", limits::NestedLoops);
-    Acc.ForceCollapse = Written.Force;
-    break;
-  case ClauseKind::Tile:
-    for (const ClauseArgument &Each : Written.Arguments)
-      Acc.Tile.push_back(argument(Each));
-    break;
-  default:
-    break;
-  }
-}
-
 /// A loop's counter is private (OpenACC 3.4, section 2.6.1). An iterator that is declared before
 /// the loop becomes a local variable, which later stages can take apart. A loop that may keep its
 /// serial meaning keeps the original, so that the code after it sees the last value.
@@ -315,8 +256,10 @@ std::vector<PrivateObject> ClauseLowering::privateIterators(const ir::LoopClause
 
 void ClauseLowering::loop() {
   ir::LoopClauses Acc = {.Loc = B.Loc, .Text = Found.Source->Text, .Origin = Found.Statement};
-  for (const Clause &Each : Found.Source->Clauses)
-    addClause(Each, Acc);
+  readLoopClauses(*Found.Source,
+                  {std::bind_front(&ClauseLowering::count, this),
+                   std::bind_front(&ClauseLowering::constant, this)},
+                  Acc);
   Nest = LoopNest(*Found.Body, std::max<size_t>(Acc.Collapse, Acc.Tile.size()));
   // Code between the loops of `collapse(force:)` may use the private objects too.
   const Stmt *Home = Acc.ForceCollapse ? Nest.outermostBody() : Nest.innermostBody();
