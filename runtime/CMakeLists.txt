@@ -26,6 +26,7 @@ add_library(gangway_objects OBJECT
   api/FortranArguments.cpp
   api/FortranDataRoutines.cpp
   api/FortranRoutines.cpp
+  api/FortranHost.cpp
   api/Fusion.cpp
   api/MemoryRoutines.cpp
   api/Operands.cpp

@@ -120,6 +120,9 @@ struct DataItem {
   std::optional<Input> Bytes; ///< For an Object with no Dimensions.
   std::vector<Dimension> Dimensions;
   std::vector<Hop> Hops;
+  /// Of a Fortran array: the address and the size of the descriptor through which it is attached.
+  std::optional<Input> Descriptor;
+  unsigned DescriptorBytes = 0;
   /// The rest up to Root is for an item that is a container, or holds some.
   std::string Name;                ///< Text without its section.
   const Type *Container = nullptr; ///< For that BaseForm.

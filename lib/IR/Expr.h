@@ -34,6 +34,7 @@ struct Variable {
   enum class Copied { Nowhere, ToLocals, ToMemory, ToParameters } Copies = Copied::ToParameters;
   /// Nothing else reaches the memory that this pointer does, so Emit declares it `__restrict__`.
   bool IsExclusive = false;
+  unsigned Rank = 0; ///< Of a Fortran array, which the IR may have flattened; for reports.
 };
 
 enum class ExprKind {
@@ -141,6 +142,8 @@ struct Expr {
   int64_t Value = 0;
   double Real = 0;
   llvm::StringRef Text; ///< Owned by the Module.
+  /// An element as Fortran names it, such as `a(i,j)`, until a pass changes it; for reports.
+  llvm::StringRef Written;
   const Variable *Var = nullptr;
   const Function *Callee = nullptr;
   Intrinsic Which{};

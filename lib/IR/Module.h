@@ -67,6 +67,7 @@ public:
   /// Letters, digits and underscores; differs between the files of a program, and is the same
   /// every time that one file is compiled in one way.
   std::string Id;
+  bool IsFortran = false; ///< Only what users read depends on this.
   std::deque<Site> Sites;
   std::vector<Function *> Functions; ///< Those that Emit prints, kernels included.
   std::deque<Global> Globals;
@@ -77,6 +78,8 @@ public:
   /// As with -fcx-limited-range, complex products and quotients need not keep their infinities.
   bool HasLimitedComplexRange = false;
 
+  /// What a directive starts with in the file's language.
+  std::string sentinel() const { return IsFortran ? "!$acc " : "#pragma acc "; }
   const Global *findGlobal(const Variable *Var) const;
 
   const Type *voidType();

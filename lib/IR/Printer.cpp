@@ -37,6 +37,8 @@ public:
     case ExprKind::Variable:
       return {Node.Var->Name};
     case ExprKind::Index:
+      if (!Node.Written.empty())
+        return {Node.Written.str()};
       return {of(*subscripted(Node.operand())).at(Precedence::Postfix) + "[" +
               of(Node.operand(1)).Text + "]"};
     case ExprKind::Dereference:

@@ -45,11 +45,11 @@ std::string CallTables::addStretch(const std::set<std::string> &Callees) {
 void CallTables::addFunction(const std::string &Symbol, const std::set<std::string> &Callees) {
   ++Tables;
   const std::string Fields = listCallees(Callees);
-  Definitions +=
-      llvm::formatv("static void gangway_self_{0}(void) __attribute__((__alias__({1})));\n"
-                    "__attribute__((__weak__, __visibility__(\"hidden\")))\n"
-                    "gangway_calls gangway_function_{0} __asm__({2}) = {{gangway_self_{0}, {3}};\n",
-                    Tables, quoteForC(Symbol), tableSymbolOf(Symbol), Fields);
+  Definitions += llvm::formatv(
+      "static void gangway_self_{0}(void) __attribute__((__{4}__({1})));\n"
+      "__attribute__((__weak__, __visibility__(\"hidden\")))\n"
+      "gangway_calls gangway_function_{0} __asm__({2}) = {{gangway_self_{0}, {3}};\n",
+      Tables, quoteForC(Symbol), tableSymbolOf(Symbol), Fields, AreApart ? "weakref" : "alias");
 }
 
 } // namespace gangway

@@ -15,6 +15,9 @@ namespace gangway {
 
 class CallTables {
 public:
+  /// With IsApart, the tables go into another object than the functions that they describe.
+  explicit CallTables(bool IsApart = false) : AreApart(IsApart) {}
+
   /// Returns an expression for the table for a stretch that calls these symbols.
   std::string addStretch(const std::set<std::string> &Callees);
   void addFunction(const std::string &Symbol, const std::set<std::string> &Callees);
@@ -29,6 +32,7 @@ private:
 
   llvm::StringMap<unsigned> Numbers; ///< Of the symbols that are referred to.
   unsigned Tables = 0;
+  bool AreApart;
 };
 
 } // namespace gangway

@@ -109,8 +109,8 @@ void printItem(const ItemText &Item, size_t Number, llvm::raw_ostream &Out) {
       << converted("gangway_size", Item.Bytes) << ", "
       << Table(Item.Bounds.empty(), "gangway_bounds_") << ", "
       << Table(!Item.HasLayout, "&gangway_layout_") << ", " << converted("void *", Item.Device)
-      << ", 0, 0, " << Item.Bounds.size() << ", 0, " << Item.Family << ", " << Item.WriteUnit
-      << "},\n";
+      << ", 0, 0, " << Item.Bounds.size() << ", " << Item.DescriptorBytes << ", " << Item.Family
+      << ", " << Item.WriteUnit << "},\n";
 }
 
 } // namespace
@@ -152,6 +152,10 @@ ItemText describeItem(const ir::Construct &Construct, const ir::DataItem &Item, 
   if (Item.Form == ir::DataItem::BaseForm::PointerAddress) {
     Text.Pointer = Text.Base;
     Text.Base = "*(void **)" + Text.Base;
+  }
+  if (Item.Descriptor) {
+    Text.Pointer = inputWord(*Item.Descriptor);
+    Text.DescriptorBytes = Item.DescriptorBytes;
   }
   if (Item.Bytes)
     Text.Bytes = inputWord(*Item.Bytes);

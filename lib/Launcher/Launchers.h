@@ -36,7 +36,7 @@ struct ItemText {
   std::vector<std::string> Hops; ///< Each is a gangway_hop.
   std::string Containers = "0";
   bool HasLayout = false;
-  unsigned Family = 0, WriteUnit = 0;
+  unsigned DescriptorBytes = 0, Family = 0, WriteUnit = 0;
 };
 
 /// Prints any declarations that the item needs. Number is its position among the launcher's.

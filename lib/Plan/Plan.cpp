@@ -193,6 +193,7 @@ private:
 ModulePlan planModule(Module &M, const HostCode *Code, const TranslationOptions &Options,
                       Diagnostics &Diags) {
   ModulePlanner Planner(M, Options, Diags);
+  Planner.Plan.Sentinel = M.sentinel();
   for (const Site &Each : M.Sites)
     for (const Construct &Instance : Each.Instances)
       if (Instance.Compute && Instance.Compute->Body)

@@ -111,10 +111,10 @@ Remark describeReduction(const ReductionPlan &Reduction, unsigned Line) {
 }
 
 void describeSchedule(const Schedule &Loops, const Candidate &Chosen, const LaunchPlan *Launch,
-                      std::vector<Remark> &Out) {
+                      const std::string &Sentinel, std::vector<Remark> &Out) {
   for (const auto &[Statement, Loop] : Loops.Loops) {
     unsigned Line = Statement->Loc.Line;
-    std::string Text = "#pragma acc loop " + describeLevels(Loop, Launch);
+    std::string Text = Sentinel + "loop " + describeLevels(Loop, Launch);
     if (Loop.isPartitioned())
       Text += " /* " + hardwareOf(Loop, Launch) + " */";
     Out.push_back({Topic::Schedule, Line, Text, Loop.Reason});
@@ -124,7 +124,7 @@ void describeSchedule(const Schedule &Loops, const Candidate &Chosen, const Laun
     for (const NestedLoop &Inner : llvm::drop_begin(Loop.Nest, Loop.isPartitioned()))
       Out.push_back({Topic::Schedule, Inner.Loop->Loc.Line,
                      (Inner.Loop->Acc && Inner.Loop->Acc->Vector && Launch
-                          ? "#pragma acc loop " + sized("vector", fixedLanes(*Launch))
+                          ? Sentinel + "loop " + sized("vector", fixedLanes(*Launch))
                           : " ") +
                          " /* " + hardwareOf(Loop, Launch) + " collapsed */"});
   }
@@ -276,7 +276,8 @@ void describeSteps(llvm::ArrayRef<Step> Steps, unsigned Line, std::vector<Remark
   }
 }
 
-void describeKernel(const Region &Source, const KernelVersion &Kernel, ConstructSummary &Summary) {
+void describeKernel(const Region &Source, const KernelVersion &Kernel, const std::string &Sentinel,
+                    ConstructSummary &Summary) {
   const KernelPlan &Plain = *Kernel.Plain;
   const Candidate &Chosen = Kernel.Parameters;
   Remark Code{Topic::Kernel, Plain.Loc.Line, "Generating NVIDIA GPU code"};
@@ -310,7 +311,7 @@ void describeKernel(const Region &Source, const KernelVersion &Kernel, Construct
   for (const GangReduction &Each : Plain.Reductions)
     if (Each.OfConstruct && !Chosen.replaces(Each.Reduction.Item))
       Code.Details.push_back(describeReduction(Each.Reduction, Code.Line));
-  describeSchedule(Plain.Loops, Chosen, &Kernel.Launch, Code.Details);
+  describeSchedule(Plain.Loops, Chosen, &Kernel.Launch, Sentinel, Code.Details);
   for (const Histogram &Each : Chosen.Histograms)
     Code.Details.push_back({Topic::Reduction, Code.Line,
                             llvm::formatv("Generating sums of {0}[:{1}] in shared memory",
@@ -361,7 +362,7 @@ ConstructSummary describeConstruct(const Construct &Source, const ModulePlan &Pl
   describeSteps(Region->Steps, Source.Loc.Line, Summary.Remarks);
   for (const RegionPlan *Each = Region; Each; Each = Each->Cautious)
     for (const KernelVersion *Kernel : kernelsOf(*Each))
-      describeKernel(*Source.Compute, *Kernel, Summary);
+      describeKernel(*Source.Compute, *Kernel, Plan.Sentinel, Summary);
   for (const FusionPlan &Fusion : Plan.Fusions)
     if (llvm::is_contained(Fusion.Members, Region))
       describeFusion(Fusion, Summary);
@@ -384,7 +385,7 @@ ConstructSummary describeRoutine(const Function &Routine, const ModulePlan &Plan
   Remark Code{Topic::Kernel, Line, "Generating NVIDIA GPU code"};
   for (const RoutinePlan &Each : Plan.Routines)
     if (Each.Function == &Routine)
-      describeSchedule(Each.Loops, Each.Parameters, nullptr, Code.Details);
+      describeSchedule(Each.Loops, Each.Parameters, nullptr, Plan.Sentinel, Code.Details);
   Summary.Remarks.push_back(std::move(Code));
   return Summary;
 }

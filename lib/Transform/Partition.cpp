@@ -230,7 +230,7 @@ void Partitioner::lowerPartitioned(const LoopPlan &Plan, const ThreadGroup &With
                                    std::vector<Stmt *> &Out) {
   Builder B(M, Plan.Loop->Loc);
   ThreadGroup Inner = teamInside(Plan, Within);
-  std::string Written = Plan.Loop->Acc ? "#pragma acc " + Plan.Loop->Acc->Text + "\n" : "";
+  std::string Written = Plan.Loop->Acc ? M.sentinel() + Plan.Loop->Acc->Text + "\n" : "";
   const NestParameters Chosen = Parameters.of(Plan);
   std::string Jam =
       Chosen.copies() > 1 && !Chosen.Product ? " " + describeJam(Plan, Chosen) + "." : "";
@@ -289,7 +289,7 @@ void Partitioner::lowerSequential(const LoopPlan &Plan, const ThreadGroup &Withi
   if (const LoopClauses *Acc = Plan.Loop->Acc)
     Out.push_back(
         Builder(M, Acc->Loc)
-            .comment("#pragma acc " + Acc->Text + "\nSchedule: seq, because " + Plan.Reason + "."));
+            .comment(M.sentinel() + Acc->Text + "\nSchedule: seq, because " + Plan.Reason + "."));
   for (const PrivatePlan &Private : Plan.Privates)
     privatize(Private, Within, Out);
   if (Plan.Loop == StripMined.first)

@@ -102,7 +102,7 @@ public:
     Interface = std::move(Arguments.Interface);
 
     const LaunchPlan &Launch = Version.Launch;
-    std::string Comment = "#pragma acc " + Region.Construct->Text;
+    std::string Comment = M.sentinel() + Region.Construct->Text;
     if (!Version.Purpose.empty())
       Comment += "\nThis kernel is launched when " + Version.Purpose + ".";
     return M.create(Function{.Name = Version.Name,

@@ -12,12 +12,15 @@ namespace {
 /// Each loop of a nest adds two unknowns to every question about any of them.
 constexpr unsigned DeepestNest = 12;
 
-const char *const IndependentRemedy = "if the iterations are independent, say so with "
-                                      "'#pragma acc loop independent'";
+std::string independentRemedy(const Module &M) {
+  return "if the iterations are independent, say so with '" + M.sentinel() + "loop independent'";
+}
 
-std::string aliasRemedy() {
+std::string aliasRemedy(const Module &M) {
+  if (M.IsFortran)
+    return independentRemedy(M);
   return std::string("declare the pointers 'restrict', compile with -Msafeptr, or ") +
-         IndependentRemedy;
+         independentRemedy(M);
 }
 
 std::string obstacleAmong(const Uses &Effects) {
@@ -56,11 +59,11 @@ unsigned depthThrough(Outline &Blocks, const Stmt &Code, const DependenceQuery &
   return 0;
 }
 
-Dependences explain(const Dependence &Edge) {
+Dependences explain(const Module &M, const Dependence &Edge) {
   const Access &Write = *Edge.Source, &Other = *Edge.Sink;
   if (Edge.Why == Dependence::Cause::TooManyTests)
     return {"more than " + std::to_string(MostOverlapTests) + " pairs of its arrays may overlap",
-            aliasRemedy()};
+            aliasRemedy(M)};
   if (isScalarVariable(Write) && isScalarVariable(Other) && Write.Target != Other.Target &&
       Write.Target.Root->Identity && Write.Target.Root->Identity == Other.Target.Root->Identity)
     return {"it shares the global '" + Write.Target.Root->Name + "' with a function that it calls",
@@ -68,26 +71,26 @@ Dependences explain(const Dependence &Edge) {
   if (Edge.Why == Dependence::Cause::Aliasing)
     return {describe(Write) + " may alias " +
                 (&Write == &Other ? "itself in another iteration" : describe(Other)),
-            aliasRemedy()};
+            aliasRemedy(M)};
   if (isScalarVariable(Write))
     return {"all iterations share '" + Write.Target.Root->Name + "', which the loop assigns",
             "name it in a 'private' or 'reduction' clause"};
   return {describe(Write) + (&Write == &Other ? "" : " and " + describe(Other)) +
               " may touch the same place in different iterations",
-          IndependentRemedy};
+          independentRemedy(M)};
 }
 
 } // namespace
 
 Dependences analyzeDependences(Module &M, UseAnalysis &Use, const DependenceQuery &Query) {
   if (std::string Obstacle = obstacleAmong(Use.ofFinal(*Query.Loop)); !Obstacle.empty())
-    return {.Obstacle = Obstacle, .Remedy = IndependentRemedy};
+    return {.Obstacle = Obstacle, .Remedy = independentRemedy(M)};
   if (depthThrough(Use.Blocks, *Query.Scope, Query) > DeepestNest)
     return {.Obstacle = "it is in a nest of more than " + std::to_string(DeepestNest) + " loops",
-            .Remedy = IndependentRemedy};
+            .Remedy = independentRemedy(M)};
   DependenceGraph Graph = buildDependenceGraph(M, Use, Query, GraphExtent::FirstCarried);
   return Graph.Edges.empty() ? Dependences{.Conditions = std::move(Graph.Conditions)}
-                             : explain(Graph.Edges.front());
+                             : explain(M, Graph.Edges.front());
 }
 
 } // namespace gangway

@@ -110,10 +110,9 @@ void checkWritesToUndeclaredGlobals(const Module &M, UseAnalysis &Use, Diagnosti
       }
       if (!Reported.insert(Statement.Loc.Handle).second)
         return;
-      Diags.error(Statement.Loc,
-                  "a device function may write to global '" + Var->Name +
-                      "', which has no device copy; add '#pragma acc declare create(" + Var->Name +
-                      ")'");
+      Diags.error(Statement.Loc, "a device function may write to global '" + Var->Name +
+                                     "', which has no device copy; add '" + M.sentinel() +
+                                     "declare create(" + Var->Name + ")'");
       noteCallers(*Each, M, Diags);
     });
   }

@@ -20,6 +20,13 @@ bool ownsElements(const Type &Ty) {
                       [](const Field &Each) { return Each.Owns || ownsElements(*Each.Ty); });
 }
 
+/// `a[:]` in C, and `a(:,:)` in Fortran.
+std::string wholeText(const Variable &Var) {
+  if (Var.Rank == 0)
+    return Var.Name + (Var.Ty->isArray() ? "[:]" : "");
+  return Var.Name + "(" + llvm::join(std::vector<llvm::StringRef>(Var.Rank, ":"), ",") + ")";
+}
+
 /// Kernel arguments are limited to 32 KiB in all, so larger objects travel through memory.
 constexpr uint64_t LargestArgument = 256;
 
@@ -310,14 +317,13 @@ private:
     bool IsVisible = Source.VisibleClause == RootPart::Whole;
     bool HasPointers = All.ReadThrough.contains(&Var) || All.WrittenThrough.contains(&Var) ||
                        All.AddressTaken.contains(&Var);
-    Own.Item =
-        add({.What = ItemPlan::Kind::Object,
-             .Text = Source.IsThis ? "this[:1]" : Var.Name + (Var.Ty->isArray() ? "[:]" : ""),
-             .Action = Action,
-             .Object = B.variable(&Var),
-             .PointerMembers = HasPointers ? pointersIn(*Var.Ty) : std::vector<uint64_t>(),
-             .Silent = IsVisible,
-             .Reason = Reason});
+    Own.Item = add({.What = ItemPlan::Kind::Object,
+                    .Text = Source.IsThis ? "this[:1]" : wholeText(Var),
+                    .Action = Action,
+                    .Object = B.variable(&Var),
+                    .PointerMembers = HasPointers ? pointersIn(*Var.Ty) : std::vector<uint64_t>(),
+                    .Silent = IsVisible,
+                    .Reason = Reason});
   }
 
   void planPointer(VariablePlan &Own) {

@@ -154,6 +154,7 @@ struct RoutinePlan {
 };
 
 struct ModulePlan {
+  std::string Sentinel; ///< As the Module's, for reports.
   std::deque<RegionPlan> Regions;
   std::deque<RegionPlan> CautiousRegions; ///< Those that members of Regions fall back on.
   llvm::DenseMap<const ir::Construct *, const RegionPlan *> RegionOf;

@@ -1,0 +1,35 @@
+! What translated Fortran uses in the place of a directive. gangway-fc compiles this for each file,
+! since a module file suits only one version of gfortran.
+module gangway_intrinsics
+  implicit none
+  intrinsic :: allocated, associated, lbound, loc, merge, min, present, size, storage_size, ubound
+end module
+
+! Every name starts with `gangway_`, because a program may have variables called `size` or `loc`.
+module gangway_host
+  use gangway_intrinsics, only: gangway_allocated => allocated, gangway_associated => associated, &
+    gangway_lbound => lbound, gangway_loc => loc, gangway_merge => merge, gangway_min => min, &
+    gangway_present => present, gangway_size => size, gangway_storage_size => storage_size, &
+    gangway_ubound => ubound
+  use, intrinsic :: iso_c_binding, only: gangway_address => c_ptr, gangway_point => c_f_pointer
+  implicit none
+
+  abstract interface
+    ! The C function of a directive. What it returns depends on the directive.
+    integer(8) function gangway_entry(words) bind(C)
+      integer(8) :: words(*)
+    end function
+  end interface
+
+  interface
+    ! Ends the innermost brackets that C functions have opened, such as data constructs.
+    subroutine gangway_f_close(count) bind(C)
+      integer(4), value :: count
+    end subroutine
+
+    type(gangway_address) function gangway_f_address(word) bind(C)
+      import :: gangway_address
+      integer(8), value :: word
+    end function
+  end interface
+end module
