@@ -38,6 +38,11 @@ endif()
 include(cmake/Cuda.cmake)
 include(cmake/Stages.cmake)
 
+option(GANGWAY_FORTRAN "Build gangway-fc, which needs Flang's libraries" ON)
+if(GANGWAY_FORTRAN)
+  include(cmake/Flang.cmake)
+endif()
+
 add_subdirectory(lib)
 add_subdirectory(tools)
 add_subdirectory(runtime)

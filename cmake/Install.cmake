@@ -2,6 +2,10 @@
 # also why these folders are not GNUInstallDirs'.
 set(products gangway-cc gangway-c++ gangway-translate gangway-info
              gangway gangway_shared gangway_emulator gangway_emulator_shared gangway_heap gangway_timers)
+if(GANGWAY_FORTRAN)
+  list(APPEND products gangway-fc)
+  install(DIRECTORY ${PROJECT_BINARY_DIR}/lib/gangway DESTINATION lib)
+endif()
 add_custom_target(products DEPENDS ${products})
 install(TARGETS ${products}
   RUNTIME DESTINATION bin
@@ -31,4 +35,9 @@ endforeach()
 foreach(name nvc++ pgc++ pgCC)
   file(CREATE_LINK ../../bin/gangway-c++ ${aliases}/${name} SYMBOLIC)
 endforeach()
+if(GANGWAY_FORTRAN)
+  foreach(name nvfortran pgfortran pgf90)
+    file(CREATE_LINK ../../bin/gangway-fc ${aliases}/${name} SYMBOLIC)
+  endforeach()
+endif()
 install(DIRECTORY ${aliases} DESTINATION libexec)

@@ -44,9 +44,9 @@ Maintainer: The Gangway project
 Section: devel
 Priority: optional
 Installed-Size: $size
-Depends: clang-22, libclang-cpp22, libllvm22, libisl23, libc6 (>= ${libc#glibc })
-Recommends: libomp-22-dev | libomp-x.y-dev, libclang-rt-22-dev, lld-22
-Description: OpenACC compiler for C and C++ on NVIDIA GPUs
+Depends: clang-22, libclang-cpp22, libllvm22, libisl23, zlib1g, libc6 (>= ${libc#glibc })
+Recommends: libomp-22-dev | libomp-x.y-dev, libclang-rt-22-dev, lld-22, gfortran
+Description: OpenACC compiler for C, C++ and Fortran on NVIDIA GPUs
  Gangway takes nvc's flags and translates each compute region into CUDA.
  Compiling for a GPU also takes a CUDA 12 or 13 toolkit; gangway-info says
  whether it finds one.

@@ -4,7 +4,7 @@
 
 build_packages=(
   clang-22 libclang-22-dev libclang-cpp22-dev libclang-rt-22-dev llvm-22-dev llvm-22-tools lld-22
-  libisl-dev libboost-context-dev libgtest-dev libeigen3-dev zlib1g-dev libzstd-dev
+  libflang-22-dev libisl-dev libboost-context-dev libgtest-dev libeigen3-dev zlib1g-dev libzstd-dev
   cmake ninja-build make g++ binutils python3 python3-psutil
 )
 # Debian allows one version of LLVM's OpenMP runtime at a time, and any of them serves.

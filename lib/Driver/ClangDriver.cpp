@@ -25,18 +25,6 @@ constexpr StringLiteral ToleratedWarnings[] = {
     "implicit-function-declaration",       "implicit-int",   "incompatible-pointer-types",
     "incompatible-function-pointer-types", "int-conversion", "return-mismatch"};
 
-/// Libraries look at these to choose their code for nvc. Clang's own macros stay, since the
-/// system's headers choose built-in functions by them.
-constexpr const char *NvcMacros[] = {"-D__NVCOMPILER",
-                                     "-D__NVCOMPILER_LLVM__",
-                                     "-D__NVCOMPILER_MAJOR__=25",
-                                     "-D__NVCOMPILER_MINOR__=9",
-                                     "-D__NVCOMPILER_PATCHLEVEL__=0",
-                                     "-D__PGI",
-                                     "-D__PGIC__=25",
-                                     "-D__PGIC_MINOR__=9",
-                                     "-D__PGIC_PATCHLEVEL__=0"};
-
 void addSystemInclude(const std::string &Folder, std::vector<std::string> &Flags) {
   // Moving this one forward would break the C++ library's #include_next.
   if (Folder != "/usr/include")
@@ -136,7 +124,8 @@ ClangDriver::ClangDriver(const std::string &Clang)
       Planner(Clang, sys::getDefaultTargetTriple(), Diagnostics, "Gangway",
               vfs::createPhysicalFileSystem()) {}
 
-std::unique_ptr<ClangDriver> ClangDriver::create(Build &Session, ArrayRef<std::string> Extra) {
+std::unique_ptr<ClangDriver> ClangDriver::create(Build &Session, ArrayRef<std::string> Given,
+                                                 ArrayRef<std::string> Extra) {
   std::vector<std::string> Defaults;
   if (failed(defaultFlags(Session).moveInto(Defaults)))
     return nullptr;
@@ -146,7 +135,7 @@ std::unique_ptr<ClangDriver> ClangDriver::create(Build &Session, ArrayRef<std::s
   Arguments = {Session.Clang, Session.Given.Program == Tool::CxxCompiler ? "--driver-mode=g++"
                                                                          : "--driver-mode=gcc"};
   appendQuietly(Arguments, Defaults);
-  append_range(Arguments, Session.Given.ClangArguments);
+  append_range(Arguments, Given);
   appendQuietly(Arguments, openMPFlags(Session));
   appendQuietly(Arguments, Extra);
   const auto Words = map_to_vector(Arguments, [](const std::string &Word) { return Word.c_str(); });

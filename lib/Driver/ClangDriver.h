@@ -11,8 +11,9 @@ namespace gangway {
 
 class ClangDriver {
 public:
-  /// Plans the user's arguments followed by Extra. Returns null after printing errors.
-  static std::unique_ptr<ClangDriver> create(Build &Session, llvm::ArrayRef<std::string> Extra);
+  /// Plans Given followed by Extra. Returns null after printing errors.
+  static std::unique_ptr<ClangDriver> create(Build &Session, llvm::ArrayRef<std::string> Given,
+                                             llvm::ArrayRef<std::string> Extra);
 
   clang::driver::Compilation &compilation() { return *Jobs; }
 

@@ -83,16 +83,16 @@ private:
   StringSet<> Missing; ///< The outputs of jobs that failed or did not run.
 };
 
-bool build(const Options &Given) {
-  std::string ClangPath;
-  if (failed(findClang().moveInto(ClangPath)))
-    return false;
-  Build Session(Given, ClangPath);
+} // namespace
+
+bool runJobs(Build &Session) {
+  const Options &Given = Session.Given;
   const LinkNeeds Needs = findLinkNeeds(Given);
   std::vector<std::string> ForLink;
   if (failed(linkFlags(Session, Needs).moveInto(ForLink)))
     return false;
-  const std::unique_ptr<ClangDriver> Clang = ClangDriver::create(Session, ForLink);
+  const std::unique_ptr<ClangDriver> Clang =
+      ClangDriver::create(Session, Given.ClangArguments, ForLink);
   if (!Clang)
     return false;
   if (Clang->compilation().getArgs().hasArg(clang::options::OPT__HASH_HASH_HASH)) {
@@ -102,17 +102,25 @@ bool build(const Options &Given) {
   return JobRunner(Session, *Clang, Needs).run() && !failed(Session.writeReport());
 }
 
-} // namespace
-
-int runCompiler(Tool Program, int Count, const char **Words) {
-  const InitLLVM Handlers(Count, Words);
+void prepareCompiler() {
   setBugReportMsg(CrashMessage);
   InitializeAllTargets();
   InitializeAllTargetMCs();
   InitializeAllAsmPrinters();
   InitializeAllAsmParsers();
+}
+
+int runCompiler(Tool Program, int Count, const char **Words) {
+  const InitLLVM Handlers(Count, Words);
+  prepareCompiler();
   const std::optional<Options> Given = parseOptions(Program, ArrayRef(Words, Count).drop_front());
-  return Given && (printHelpOrVersion(*Given) || build(*Given)) ? EXIT_SUCCESS : EXIT_FAILURE;
+  if (Given && printHelpOrVersion(*Given))
+    return EXIT_SUCCESS;
+  std::string Clang;
+  if (!Given || failed(findClang().moveInto(Clang)))
+    return EXIT_FAILURE;
+  Build Session(*Given, Clang);
+  return runJobs(Session) ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
 } // namespace gangway

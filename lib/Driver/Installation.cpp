@@ -35,6 +35,8 @@ std::string includeFolder() { return joinPath(prefix(), "include"); }
 
 std::string libraryFolder() { return joinPath(prefix(), "lib"); }
 
+std::string fortranCompiler() { return joinPath(prefix(), "bin/gangway-fc"); }
+
 Expected<std::string> findClang() {
   constexpr StringLiteral Name = "clang-" CLANG_VERSION_MAJOR_STRING;
   const std::string Beside = joinPath(prefix(), "bin");

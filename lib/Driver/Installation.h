@@ -10,6 +10,7 @@ namespace gangway {
 
 std::string includeFolder();
 std::string libraryFolder();
+std::string fortranCompiler();
 
 /// The clang of the version that Gangway was built with.
 llvm::Expected<std::string> findClang();

@@ -11,7 +11,8 @@ namespace gangway {
 StringRef programName() { return program_invocation_short_name; }
 
 bool isCalledNvc() {
-  return is_contained({"nvc", "nvc++", "pgcc", "pgc++", "pgCC"}, programName());
+  return is_contained({"nvc", "nvc++", "pgcc", "pgc++", "pgCC", "nvfortran", "pgfortran", "pgf90"},
+                      programName());
 }
 
 void reportError(const Twine &Message) {

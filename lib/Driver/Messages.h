@@ -14,6 +14,18 @@ llvm::StringRef programName();
 /// Whether that is one of the names of NVIDIA's or PGI's compilers.
 bool isCalledNvc();
 
+/// Libraries look at these to choose their code for nvc. The host compiler's own macros stay, since
+/// the system's headers choose built-in functions by them.
+constexpr const char *NvcMacros[] = {"-D__NVCOMPILER",
+                                     "-D__NVCOMPILER_LLVM__",
+                                     "-D__NVCOMPILER_MAJOR__=25",
+                                     "-D__NVCOMPILER_MINOR__=9",
+                                     "-D__NVCOMPILER_PATCHLEVEL__=0",
+                                     "-D__PGI",
+                                     "-D__PGIC__=25",
+                                     "-D__PGIC_MINOR__=9",
+                                     "-D__PGIC_PATCHLEVEL__=0"};
+
 void reportError(const llvm::Twine &Message);
 void reportWarning(const llvm::Twine &Message);
 void reportNote(const llvm::Twine &Message);

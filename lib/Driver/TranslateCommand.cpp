@@ -12,6 +12,8 @@
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/Path.h"
 
+#include <unistd.h>
+
 using namespace llvm;
 namespace tooling = clang::tooling;
 
@@ -47,7 +49,8 @@ private:
     std::vector<std::string> Extra = {"-fsyntax-only", "-Qunused-arguments"};
     if (Given.Verify)
       append_values(Extra, "-Xclang", "-verify");
-    const std::unique_ptr<ClangDriver> Clang = ClangDriver::create(Command, Extra);
+    const std::unique_ptr<ClangDriver> Clang =
+        ClangDriver::create(Command, Command.Given.ClangArguments, Extra);
     if (!Clang)
       return false;
     const clang::driver::JobList &Jobs = Clang->compilation().getJobs();
@@ -156,6 +159,12 @@ bool translateAll(const Options &Given) {
 int runTranslator(int Count, const char **Words) {
   const InitLLVM Handlers(Count, Words);
   setBugReportMsg(CrashMessage);
+  // Only gangway-fc has Flang, and it knows by its first word that it is to translate.
+  if (any_of(ArrayRef(Words, Count), isFortranFile)) {
+    execv(fortranCompiler().c_str(), const_cast<char **>(Words));
+    reportError("this installation has no gangway-fc, and so cannot translate Fortran");
+    return EXIT_FAILURE;
+  }
   const std::optional<Options> Given =
       parseOptions(Tool::Translator, ArrayRef(Words, Count).drop_front());
   return Given && (printHelpOrVersion(*Given) || translateAll(*Given)) ? EXIT_SUCCESS

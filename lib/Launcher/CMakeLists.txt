@@ -13,6 +13,7 @@ gangway_stage(Launcher
     MulticoreText.cpp
     Operands.cpp
     PartText.cpp
+    RegionLauncher.cpp
     StoredPointers.cpp
     TypeTable.cpp
   USES Transform Plan)

@@ -148,6 +148,10 @@ void printFusedLaunchers(const ModulePlan &Plan, const KernelInterfaces &Interfa
   }
 }
 
+bool fusesScratch(const ModulePlan &Plan) {
+  return llvm::any_of(Plan.Fusions, [](const FusionPlan &Each) { return !Each.Scratch.empty(); });
+}
+
 std::string offerOf(const ModulePlan &Plan, const RegionPlan &Region) {
   return membersOf(Plan).contains(&Region)
              ? llvm::formatv("{0}, gangway_starting_{0}", numberOf(Plan, &Region)).str()

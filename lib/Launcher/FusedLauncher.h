@@ -14,6 +14,9 @@ namespace gangway {
 void printFusedLaunchers(const ModulePlan &Plan, const KernelInterfaces &Interfaces,
                          llvm::raw_ostream &Out);
 
+/// Whether some fused kernel keeps an array in registers.
+bool fusesScratch(const ModulePlan &Plan);
+
 /// LauncherFrame::Offer for a region.
 std::string offerOf(const ModulePlan &Plan, const RegionPlan &Region);
 

@@ -1,4 +1,5 @@
 #include "Rewrite/Rewrite.h"
+#include "Launcher/FusedLauncher.h"
 #include "Launcher/Launchers.h"
 #include "Launcher/ModuleText.h"
 #include "Rewrite/Directives/Directives.h"
@@ -48,7 +49,8 @@ std::string addressOfGlobal(StringRef Name, unsigned Number, llvm::raw_ostream &
 }
 
 std::string mainFileText(const HostRequest &Request, const ir::Module &M, const Edits &Changes,
-                         const RegionEntries &Entries, const Dispatcher &Launchers) {
+                         const HostPlan &Plan, const RegionEntries &Entries,
+                         const Dispatcher &Launchers) {
   std::string Text;
   llvm::raw_string_ostream Out(Text);
   if (Request.Standalone)
@@ -66,7 +68,7 @@ std::string mainFileText(const HostRequest &Request, const ir::Module &M, const 
   const auto AddressOf = [&](const ir::Global &Var, unsigned Number, llvm::raw_ostream &To) {
     return addressOfGlobal(Request.Globals.at(Var.Var), Number, To);
   };
-  printModule(M, Request.Options, Request.HasImage, Entries.fusesScratch(), AddressOf, Out);
+  printModule(M, Request.Options, Request.HasImage, fusesScratch(Plan.Device), AddressOf, Out);
   Entries.printTables(Out);
   Out << Launchers.Definitions;
   return Text;
@@ -99,7 +101,7 @@ std::variant<HostProgram, Obstacle> writeHostProgram(const HostRequest &Request,
     return *Changes.obstacle();
 
   const SourceManager &Sources = Request.PP.getSourceManager();
-  HostProgram Result{{{M.File, mainFileText(Request, M, Changes, Entries, Launchers)}},
+  HostProgram Result{{{M.File, mainFileText(Request, M, Changes, Plan, Entries, Launchers)}},
                      std::move(Launchers.Table),
                      std::move(Summaries)};
   for (const auto &[File, Where] : Changes.files())

@@ -63,17 +63,15 @@ void gangway_f_keep(char *Start, gangway_word Bytes) {
     Brackets.back().Kept.emplace_back(Start, std::vector<char>(Start, Start + Bytes));
 }
 
-void gangway_f_close(int Count) {
-  for (; Count > 0; --Count) {
-    const Bracket Last = std::move(Brackets.back());
-    Brackets.pop_back();
-    // What has not changed may be a constant that was passed as an argument.
-    for (const auto &[Start, Value] : Last.Kept)
-      if (!std::equal(Value.begin(), Value.end(), Start))
-        std::memcpy(Start, Value.data(), Value.size());
-    if (Last.End)
-      Last.End();
-  }
+void gangway_f_close() {
+  const Bracket Last = std::move(Brackets.back());
+  Brackets.pop_back();
+  // What has not changed may be a constant that was passed as an argument.
+  for (const auto &[Start, Value] : Last.Kept)
+    if (!std::equal(Value.begin(), Value.end(), Start))
+      std::memcpy(Start, Value.data(), Value.size());
+  if (Last.End)
+    Last.End();
 }
 
 void *gangway_f_address(void *Word) { return Word; }

@@ -225,6 +225,15 @@ bool compileSource(Build &Session, clang::CompilerInvocation &Invocation) {
       none_of(Found.CudaQualifiers, placesOnDevice))
     return runUntranslated(Invocation);
   declareMissingRoutines(Invocation);
+  return compileTranslated(Session, Invocation,
+                           [&](const TranslationRequest &Request, bool IsRepeated) {
+                             Invocation.getDiagnosticOpts().IgnoreWarnings |= IsRepeated;
+                             return translate(Invocation, Request);
+                           });
+}
+
+bool compileTranslated(Build &Session, const clang::CompilerInvocation &Invocation,
+                       TranslationStep Translate) {
   [[maybe_unused]] const std::future<void> Loading = preloadNvrtc(Session);
   TranslationRequest Request{.Options = Session.Given.Translation,
                              .Advises = Session.wantsAdvice()};
@@ -233,7 +242,7 @@ bool compileSource(Build &Session, clang::CompilerInvocation &Invocation) {
   if (const unsigned Most = Session.Given.Gpu.Code.MaxRegisters;
       Most != 0 && Most < target::HeavyJamRegisters)
     Request.Options.Disabled.insert(Optimization::MatrixProducts);
-  std::optional<Translation> Translated = translate(Invocation, Request);
+  std::optional<Translation> Translated = Translate(Request, /*IsRepeated=*/false);
   if (!Translated)
     return false;
   if (Translated->UsesOpenMP && !findOpenMP(Session.Clang))
@@ -244,8 +253,7 @@ bool compileSource(Build &Session, clang::CompilerInvocation &Invocation) {
                  compileTexts(Session, Invocation, *Translated, Kernels);
   while (IsBuilt && Invocation.getFrontendOpts().OutputFile != "-" &&
          noteSpills(Kernels, Request.Options.Spilled)) {
-    Invocation.getDiagnosticOpts().IgnoreWarnings = true;
-    Translated = translate(Invocation, Request);
+    Translated = Translate(Request, /*IsRepeated=*/true);
     if (!Translated)
       return false;
     IsBuilt = compileTexts(Session, Invocation, *Translated, Kernels);

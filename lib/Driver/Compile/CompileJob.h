@@ -10,6 +10,15 @@ namespace gangway {
 /// errors, and the caller then removes the output.
 bool compileSource(Build &Session, clang::CompilerInvocation &Invocation);
 
+/// Translates a file of any language. It is repeated without the candidates that spill registers,
+/// and its warnings have been given by then.
+using TranslationStep =
+    llvm::function_ref<std::optional<Translation>(const TranslationRequest &, bool IsRepeated)>;
+
+/// Builds the C text and the device text that Translate gives, in the place of Invocation's source.
+bool compileTranslated(Build &Session, const clang::CompilerInvocation &Invocation,
+                       TranslationStep Translate);
+
 /// Serves -E, and a file with no directives. Returns false after printing errors.
 bool runUntranslated(const clang::CompilerInvocation &Invocation);
 

@@ -23,13 +23,6 @@ using namespace clang;
 namespace gangway {
 namespace {
 
-void insertInOrder(ConstructSummary Added, std::vector<ConstructSummary> &Summaries) {
-  const auto Later = llvm::find_if(Summaries, [&](const ConstructSummary &Each) {
-    return Each.File == Added.File && Each.Line >= Added.Line;
-  });
-  Summaries.insert(Later, std::move(Added));
-}
-
 /// Fix-its must be for the text as it was written, not as it was preprocessed.
 void keepAdvice(ArrayRef<ConstructSummary> Original, std::vector<ConstructSummary> &Summaries) {
   for (const ConstructSummary &Construct : Original)
@@ -155,8 +148,9 @@ std::optional<Translation> translatePreprocessed(const CompilerInvocation &Invoc
   return std::move(Action.Result);
 }
 
-/// Clang, the stages and the tools after them all recurse once for each term of a long sum. Linux
-/// leaves the main thread's stack 128 MiB to grow into.
+} // namespace
+
+/// Linux leaves the main thread's stack 128 MiB to grow into.
 void raiseStackLimit() {
   constexpr rlim_t Wanted = rlim_t{120} << 20;
   if (rlimit Limit{}; getrlimit(RLIMIT_STACK, &Limit) == 0 && Limit.rlim_cur < Wanted) {
@@ -164,8 +158,6 @@ void raiseStackLimit() {
     setrlimit(RLIMIT_STACK, &Limit);
   }
 }
-
-} // namespace
 
 std::optional<Translation> translate(const CompilerInvocation &Invocation,
                                      const TranslationRequest &Request) {

@@ -50,6 +50,9 @@ struct Translation {
   std::shared_ptr<InstanceTable> Instances;
 };
 
+/// Front ends, the stages and the tools after them all recurse once for each term of a long sum.
+void raiseStackLimit();
+
 /// Returns nothing after printing errors. Writes the dependency file if Invocation asks for one.
 std::optional<Translation> translate(const clang::CompilerInvocation &Invocation,
                                      const TranslationRequest &Request);

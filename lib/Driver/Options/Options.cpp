@@ -19,10 +19,17 @@ namespace types = clang::driver::types;
 namespace gangway {
 namespace {
 
-constexpr StringLiteral CompilerHelp = R"( [flags] FILE...
+constexpr StringLiteral CompilerUse = R"( [flags] FILE...
 
 Compiles and links C or C++ with OpenACC. Takes the flags of GCC, Clang and nvc.
+)";
 
+constexpr StringLiteral FortranUse = R"( [flags] FILE...
+
+Compiles and links Fortran with OpenACC. Takes the flags of gfortran and nvfortran.
+)";
+
+constexpr StringLiteral CompilerHelp = R"(
   -acc, -fopenacc      run on a GPU if there is one, and otherwise on the host
   -acc=TARGET,...      gpu, host, or emulate (a GPU emulated on the CPU)
   -gpu=ccXY            compile for an architecture; also ccall, ccall-major, ccnative
@@ -126,10 +133,8 @@ private:
   Error addInput(StringRef File) {
     const std::string Extension = sys::path::extension(File).substr(1).str();
     const types::ID Type = Language.value_or(types::lookupTypeForExtension(Extension));
-    if (Type == types::TY_Fortran || Type == types::TY_PP_Fortran || Extension == "cuf")
-      return createStringError("'" + File +
-                               "' is Fortran, and Gangway compiles only C and C++; "
-                               "compile it with a Fortran compiler and link the objects");
+    if (Language ? Type == types::TY_Fortran || Type == types::TY_PP_Fortran : isFortranFile(File))
+      return createStringError("'" + File + "' is Fortran; compile it with gangway-fc");
     if (Type == types::TY_CUDA)
       return createStringError("'" + File +
                                "' is CUDA; compile it with nvcc, and link the "
@@ -184,12 +189,24 @@ private:
 
 } // namespace
 
+bool isFortranFile(StringRef File) {
+  return !File.starts_with("-") && is_contained({".f", ".for", ".ftn", ".fpp", ".f77", ".f90",
+                                                 ".f95", ".f03", ".f08", ".cuf"},
+                                                sys::path::extension(File).lower());
+}
+
+Error expandResponseFiles(SmallVectorImpl<const char *> &Words, BumpPtrAllocator &Storage) {
+  Error Problem =
+      cl::ExpansionContext(Storage, cl::TokenizeGNUCommandLine).expandResponseFiles(Words);
+  erase_if(Words, [](StringRef Word) { return Word.empty(); });
+  return Problem;
+}
+
 std::optional<Options> parseOptions(Tool Program, ArrayRef<const char *> Arguments) {
   BumpPtrAllocator Storage;
   SmallVector<const char *> Words(Arguments);
-  if (failed(cl::ExpansionContext(Storage, cl::TokenizeGNUCommandLine).expandResponseFiles(Words)))
+  if (failed(expandResponseFiles(Words, Storage)))
     return std::nullopt;
-  erase_if(Words, [](StringRef Word) { return Word.empty(); });
   // nvc's `-Werror all-warnings` is -Werror.
   Words.erase(
       unique(Words, [](StringRef Flag,
@@ -201,7 +218,10 @@ std::optional<Options> parseOptions(Tool Program, ArrayRef<const char *> Argumen
 bool printHelpOrVersion(const Options &Given) {
   if (Given.ShowHelp)
     outs() << "usage: " << programName()
-           << (Given.Program == Tool::Translator ? TranslatorHelp : CompilerHelp);
+           << (Given.Program == Tool::Translator
+                   ? TranslatorHelp.str()
+                   : (Given.Program == Tool::FortranCompiler ? FortranUse : CompilerUse).str() +
+                         CompilerHelp.str());
   else if (Given.ShowVersion)
     outs() << versionLine() << "\nOpenACC 3.4 for NVIDIA GPUs\n";
   return Given.ShowHelp || Given.ShowVersion;

@@ -6,10 +6,11 @@
 #include "Report/Report.h"
 #include "Toolchain/GpuOptions.h"
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/Allocator.h"
 
 namespace gangway {
 
-enum class Tool { CCompiler, CxxCompiler, Translator };
+enum class Tool { CCompiler, CxxCompiler, FortranCompiler, Translator };
 
 enum class LinkOutput { None, Executable, SharedLibrary, Object };
 
@@ -58,6 +59,13 @@ struct Options {
     return Link == LinkOutput::Executable || Link == LinkOutput::SharedLibrary;
   }
 };
+
+/// By its name, as gfortran judges.
+bool isFortranFile(llvm::StringRef File);
+
+/// Replaces each `@file` by its words, which Storage then holds, and drops empty words.
+llvm::Error expandResponseFiles(llvm::SmallVectorImpl<const char *> &Words,
+                                llvm::BumpPtrAllocator &Storage);
 
 /// Arguments does not include the program's name. Returns nothing after printing errors.
 std::optional<Options> parseOptions(Tool Program, llvm::ArrayRef<const char *> Arguments);

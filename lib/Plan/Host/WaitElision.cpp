@@ -208,4 +208,24 @@ std::vector<Stretches> findStretches(const HostCode &Code, const StretchLimits &
   return All;
 }
 
+ConstructSummary describeStretch(const LineSpan &Lines, bool CrossesFiles) {
+  return {Lines.File,
+          Lines.Function,
+          Lines.First,
+          {{Remark::Kind::Schedule, Lines.First,
+            llvm::formatv(
+                "Dropping waits between regions up to line {0} [unless they transfer data{1}]",
+                Lines.Last, CrossesFiles ? ", or a function of another file could tell" : ""),
+            "the host does nothing there that could tell whether a kernel has finished"}}};
+}
+
+ConstructSummary describeBurst(const LineSpan &Lines) {
+  return {Lines.File,
+          Lines.Function,
+          Lines.First,
+          {{Remark::Kind::Schedule, Lines.First,
+            llvm::formatv("Gathering asynchronous launches into graphs up to line {0}", Lines.Last),
+            "the host does little there but launch them"}}};
+}
+
 } // namespace gangway

@@ -14,6 +14,7 @@
 #pragma once
 
 #include "IR/HostCode.h"
+#include "Plan/Model/Remark.h"
 #include "llvm/ADT/SetVector.h"
 
 #include <set>
@@ -46,5 +47,14 @@ struct StretchLimits {
 
 /// The longest stretches and bursts of each function of Code.Defined, in that order.
 std::vector<Stretches> findStretches(const ir::HostCode &Code, const StretchLimits &Limits);
+
+struct LineSpan {
+  std::string File, Function;
+  unsigned First, Last;
+};
+
+/// What -Minfo says of them.
+ConstructSummary describeStretch(const LineSpan &Lines, bool CrossesFiles);
+ConstructSummary describeBurst(const LineSpan &Lines);
 
 } // namespace gangway

@@ -1,6 +1,7 @@
 // The plan in words, for reports. It holds no pointers, so it outlives the IR.
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -44,5 +45,13 @@ struct ConstructSummary {
   std::vector<Remark> Remarks;
   std::vector<KernelSummary> Kernels;
 };
+
+/// Adds a summary before the first that is later in its file.
+inline void insertInOrder(ConstructSummary Added, std::vector<ConstructSummary> &Summaries) {
+  const auto Later = std::ranges::find_if(Summaries, [&](const ConstructSummary &Each) {
+    return Each.File == Added.File && Each.Line >= Added.Line;
+  });
+  Summaries.insert(Later, std::move(Added));
+}
 
 } // namespace gangway

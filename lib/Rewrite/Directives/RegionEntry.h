@@ -1,11 +1,4 @@
-// The function that a compute construct calls. Most often that is the launcher itself. Where there
-// is more to do, it calls the launcher:
-//
-//   static int gangway_relax_12(const gangway_word *gangway_in) {
-//     if (gangway_relax_12_device(gangway_in)) { ... return 1; }
-//     ... describes the teams, whose address follows the site's inputs ...
-//     return 0;
-//   }
+// Prints the functions that the compute constructs of C and C++ call, with their teams.
 #pragma once
 
 #include "Launcher/TypeTable.h"
@@ -23,8 +16,6 @@ public:
   void print(const Occurrence &Region, llvm::raw_ostream &Out);
   /// What the functions need before them, once all have been printed.
   void printTables(llvm::raw_ostream &Out) const;
-  /// Whether some fused kernel keeps an array in registers.
-  bool fusesScratch() const;
 
 private:
   std::string describeTeams(const Occurrence &Region, bool IsReplay);

@@ -116,29 +116,10 @@ void addMarks(llvm::ArrayRef<Stretch> Found, const TextFinder &Text,
   }
 }
 
-ConstructSummary describeBurst(const std::string &Function, Extent Code,
-                               const SourceManager &Sources) {
+LineSpan spanOf(const std::string &Function, Extent Code, const SourceManager &Sources) {
   const PresumedLoc Start = Sources.getPresumedLoc(Code.first);
-  ConstructSummary Summary{Start.getFilename(), Function, Start.getLine()};
-  Summary.Remarks.push_back(
-      {Remark::Kind::Schedule, Start.getLine(),
-       llvm::formatv("Gathering asynchronous launches into graphs up to line {0}",
-                     Sources.getPresumedLineNumber(Code.second)),
-       "the host does little there but launch them"});
-  return Summary;
-}
-
-ConstructSummary describeStretch(const std::string &Function, Extent Code, bool CrossesFiles,
-                                 const SourceManager &Sources) {
-  const PresumedLoc Start = Sources.getPresumedLoc(Code.first);
-  ConstructSummary Summary{Start.getFilename(), Function, Start.getLine()};
-  Summary.Remarks.push_back(
-      {Remark::Kind::Schedule, Start.getLine(),
-       llvm::formatv("Dropping waits between regions up to line {0} [unless they transfer data{1}]",
-                     Sources.getPresumedLineNumber(Code.second),
-                     CrossesFiles ? ", or a function of another file could tell" : ""),
-       "the host does nothing there that could tell whether a kernel has finished"});
-  return Summary;
+  return {Start.getFilename(), Function, Start.getLine(),
+          Sources.getPresumedLineNumber(Code.second)};
 }
 
 /// Declares a variable that makes one call now, and another when its block is left.
@@ -200,14 +181,14 @@ std::vector<ConstructSummary> markStretches(const ir::HostCode &Code, const ASTC
         Mark(Place, Marks, "gangway_elision",
              "gangway_elision_begin_if(" + Tables->addStretch(Marks.Callees) + ")",
              "gangway_elision_end_if");
-      Summaries.push_back(describeStretch(Function.Name, Place, !Marks.Callees.empty(),
-                                          Context.getSourceManager()));
+      Summaries.push_back(describeStretch(spanOf(Function.Name, Place, Context.getSourceManager()),
+                                          !Marks.Callees.empty()));
     }
     for (const auto &[Place, Marks] : Function.Bursts) {
       if (Marks.Instances != Function.Instances)
         continue;
       Mark(Place, Marks, "gangway_burst", "gangway_burst_begin()", "gangway_burst_end");
-      Summaries.push_back(describeBurst(Function.Name, Place, Context.getSourceManager()));
+      Summaries.push_back(describeBurst(spanOf(Function.Name, Place, Context.getSourceManager())));
     }
   }
   for (const auto &[Arm, MayRunInCompiler] : Pauses)

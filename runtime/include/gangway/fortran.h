@@ -24,7 +24,7 @@ GANGWAY_HELPER gangway_word gangway_extent(gangway_word lower, gangway_word uppe
   return upper < lower ? 0 : upper - lower + 1;
 }
 
-GANGWAY_HELPER gangway_word gangway_trips(gangway_word first, gangway_word last,
+GANGWAY_HELPER gangway_word gangway_steps(gangway_word first, gangway_word last,
                                           gangway_word step) {
   const gangway_word trips = step != 0 ? (last - first + step) / step : 0;
   return trips > 0 ? trips : 0;
@@ -33,6 +33,13 @@ GANGWAY_HELPER gangway_word gangway_trips(gangway_word first, gangway_word last,
 /* A word of a descriptor, or 0 if there is no descriptor. */
 GANGWAY_HELPER gangway_word gangway_field(gangway_word descriptor, gangway_word offset) {
   return descriptor != 0 ? *(const gangway_word *)(descriptor + offset) : 0;
+}
+
+/* Moves the data of a descriptor by `distance` until the innermost bracket ends. */
+GANGWAY_HELPER void gangway_redirect(gangway_word descriptor, gangway_word distance) {
+  gangway_f_keep((char *)descriptor, sizeof(gangway_word));
+  if (descriptor != 0)
+    *(gangway_word *)descriptor += distance;
 }
 
 /* One step towards an element's address, or 0 if there is no such element. An extent of -1 is not

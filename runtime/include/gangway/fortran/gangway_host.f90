@@ -15,16 +15,19 @@ module gangway_host
   implicit none
 
   abstract interface
-    ! The C function of a directive. What it returns depends on the directive.
-    integer(8) function gangway_entry(words) bind(C)
+    ! The C function of a directive. That of a compute construct says whether the region has run.
+    subroutine gangway_action(words) bind(C)
+      integer(8) :: words(*)
+    end subroutine
+
+    integer(4) function gangway_region(words) bind(C)
       integer(8) :: words(*)
     end function
   end interface
 
   interface
-    ! Ends the innermost brackets that C functions have opened, such as data constructs.
-    subroutine gangway_f_close(count) bind(C)
-      integer(4), value :: count
+    ! Ends the innermost bracket that a C function has opened, such as a data construct.
+    subroutine gangway_f_close() bind(C)
     end subroutine
 
     type(gangway_address) function gangway_f_address(word) bind(C)

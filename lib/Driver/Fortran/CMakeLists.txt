@@ -1,0 +1,3 @@
+gangway_stage(FortranDriver CLANG
+  SOURCES FortranCommand.cpp FortranFlags.cpp FortranJob.cpp Gfortran.cpp
+  USES Driver Fortran)

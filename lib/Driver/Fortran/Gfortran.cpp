@@ -1,0 +1,111 @@
+#include "Driver/Fortran/Gfortran.h"
+
+#include "Driver/Installation.h"
+#include "Driver/Messages.h"
+
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/Program.h"
+
+using namespace llvm;
+
+namespace gangway {
+namespace {
+
+std::string folderOf(const FortranSource &Source) {
+  return sys::path::has_parent_path(Source.Path) ? sys::path::parent_path(Source.Path).str() : ".";
+}
+
+} // namespace
+
+Expected<std::string> Gfortran::find() {
+  const std::string Name = sys::Process::GetEnv("GANGWAY_GFORTRAN").value_or("gfortran");
+  if (const ErrorOr<std::string> Found = sys::findProgramByName(Name);
+      Found && sys::fs::can_execute(*Found))
+    return *Found;
+  return createStringError(
+      "cannot find " + Name +
+      ", which compiles the host's Fortran; put it on the PATH, or name it in GANGWAY_GFORTRAN");
+}
+
+bool Gfortran::run(ArrayRef<std::string> Words) const {
+  std::vector<StringRef> Command = {Path};
+  append_range(Command, Words);
+  std::string Problem;
+  const int Status = sys::ExecuteAndWait(Path, Command, std::nullopt, {}, 0, 0, &Problem);
+  if (Status < 0)
+    reportError("gfortran failed: " + Problem);
+  return Status == 0;
+}
+
+std::string Gfortran::locate(StringRef Name) const {
+  return StringRef(expectedToOptional(runCapturing({Path, "-print-file-name=" + Name.str()},
+                                                   Session.Files.path("gfortran.log")))
+                       .value_or(""))
+      .trim()
+      .str();
+}
+
+std::string Gfortran::ownModules() const {
+  const std::string Folder = Session.Files.path("modules");
+  std::ignore = sys::fs::create_directories(Folder);
+  return Folder;
+}
+
+bool Gfortran::provide(StringRef Name) {
+  return !Provided.insert(Name).second ||
+         run({"-fsyntax-only", "-J", ownModules(),
+              joinPath(includeFolder(), "gangway/fortran/" + Name + ".f90")});
+}
+
+std::vector<std::string> Gfortran::flagsFor(const FortranSource &Source, bool Preprocesses,
+                                            std::optional<std::string> ModuleFolder) const {
+  std::vector<std::string> Words = {"-I", folderOf(Source), "-I", ownModules()};
+  append_range(Words, Flags.ForGfortran);
+  if (Flags.ModuleFolder)
+    append_values(Words, ModuleFolder ? "-I" : "-J", *Flags.ModuleFolder);
+  if (ModuleFolder)
+    append_values(Words, "-J", *ModuleFolder);
+  append_values(Words, "-I", includeFolder(), Source.IsFixedForm ? "-ffixed-form" : "-ffree-form");
+  if (Preprocesses && Session.Given.Directives)
+    Words.emplace_back("-D_OPENACC=202506");
+  if (Preprocesses && isCalledNvc())
+    append_range(Words, NvcMacros);
+  if (Preprocesses)
+    append_range(Words, Flags.ForPreprocessor);
+  append_values(Words, "-x", Preprocesses ? "f95-cpp-input" : "f95");
+  return Words;
+}
+
+std::optional<fortran::SourceText> Gfortran::read(const FortranSource &Source) const {
+  std::string File = Source.Path;
+  if (Source.IsPreprocessed) {
+    std::vector<std::string> Words = flagsFor(Source, /*Preprocesses=*/true);
+    erase_if(Words, [](StringRef Each) { return Each == "-P" || Each == "-v"; });
+    append_values(Words, "-E", "-w", Source.Path, "-o", File = Session.Files.path("preprocessed"));
+    if (!run(Words))
+      return std::nullopt;
+  }
+  std::string Text;
+  if (failed(readFile(File).moveInto(Text)))
+    return std::nullopt;
+  std::vector<std::string> Folders = Flags.IncludeFolders;
+  append_values(Folders, folderOf(Source), Flags.ModuleFolder.value_or("."), includeFolder());
+  fortran::Dialect Language = Flags.Language;
+  Language.IsFixedForm = Source.IsFixedForm;
+  return fortran::readSource(Text, Source.Path, Folders, Language);
+}
+
+fortran::SearchPaths Gfortran::searchPaths(const FortranSource &Source,
+                                           const fortran::Vocabulary &Used) const {
+  fortran::SearchPaths Paths{{".", folderOf(Source), ownModules()},
+                             joinPath(libraryFolder(), "gangway/flang")};
+  append_range(Paths.Modules, Flags.IncludeFolders);
+  if (Flags.ModuleFolder)
+    Paths.Modules.push_back(*Flags.ModuleFolder);
+  if (any_of(Used.Modules, [](StringRef Each) { return Each.starts_with("omp_lib"); }))
+    Paths.Modules.push_back(locate("finclude"));
+  return Paths;
+}
+
+} // namespace gangway

@@ -1,0 +1,147 @@
+#include "Fortran/Host/Regions.h"
+
+#include "Fortran/Host/Clauses.h"
+#include "Fortran/Host/Liveness.h"
+#include "Fortran/Lower/Body.h"
+#include "Fortran/Spelling.h"
+#include "Fortran/Walk.h"
+
+namespace gangway::fortran {
+namespace {
+
+using Origin = CaptureList::Origin;
+using RootPart = ir::DataItem::RootPart;
+
+/// How an item of a clause stands to a capture. It is Inside if either is a part of the other.
+std::optional<RootPart> relate(const Expr &Designator, const Origin &Captured) {
+  const Expr &Base = baseOf(Designator);
+  const Expr &Root = *rootOf(Base);
+  if (Root.Sym != Captured.Root)
+    return std::nullopt;
+  const std::string Path = spell(Base).substr(Root.Text.size());
+  if (Path == Captured.Path)
+    return Captured.Var->Ty->isPointer() ? RootPart::Pointee : RootPart::Whole;
+  return Captured.Path.empty() || Path.empty() ? std::optional(RootPart::Inside) : std::nullopt;
+}
+
+class RegionBuilder {
+public:
+  RegionBuilder(ModuleLowering &Owner, const Surroundings &Where,
+                llvm::ArrayRef<const Expr *> Named, HostSite &Target)
+      : Unit(Owner), Read(Owner.Read), Around(Where), Designators(Named), Site(Target) {
+    for (const Surroundings::Level &Each : llvm::reverse(Around.Levels)) {
+      if (Each.statement().What != Stmt::Kind::Directive)
+        continue;
+      llvm::append_range(Visible, dataOf(Read, Each.statement(), *Around.Names));
+      if (const Clause *Own = Read.directiveOf(Each.statement()).find(ClauseKind::Default);
+          Own && Default == ir::DefaultClause::Unstated)
+        Default =
+            Own->Names.front() == "none" ? ir::DefaultClause::None : ir::DefaultClause::Present;
+    }
+  }
+
+  /// Returns false after errors.
+  bool lower(ir::Construct &Construct, Strides Assumed) {
+    const auto IsInDataClause = [&](const Symbol &Var) {
+      return Read.Declared.contains(&Var) || llvm::any_of(Visible, [&](const NamedData &Each) {
+               return rootOf(*Each.Designator)->Sym == &Var;
+             });
+    };
+    const auto IsDeviceptr = [&](const Symbol &Var) {
+      const auto Declared = Read.Declared.find(&Var);
+      return (Declared != Read.Declared.end() && Declared->second == ClauseKind::Deviceptr) ||
+             llvm::any_of(Visible, [&](const NamedData &Each) {
+               return (Each.Kind == ClauseKind::Deviceptr || Each.Kind == ClauseKind::UseDevice) &&
+                      baseOf(*Each.Designator).Sym == &Var;
+             });
+    };
+    const RegionContext Context{Around.statement(), *Around.Names,  Construct,  Assumed,
+                                Site.Host,          IsInDataClause, IsDeviceptr};
+    const unsigned Before = Unit.Diags.errorCount();
+    Construct.Compute->Default = Default;
+    BodyLowering Body(Unit, &Context);
+    Body.lowerRegion();
+    if (Unit.Diags.errorCount() != Before) {
+      Construct.Compute->Body = nullptr;
+      return false;
+    }
+    for (const Origin &Each : Body.Captures->Origins) {
+      ir::Capture &Captured = *llvm::find_if(
+          Construct.Compute->Captures, [&](const ir::Capture &Own) { return Own.Var == Each.Var; });
+      findClauses(Each, Construct, Captured);
+      if (Each.Path.empty() && Each.Var->Ty->isScalar() && !Each.Var->Ty->isPointer())
+        findUse(*Each.Root, Captured);
+      if (Assumed == Strides::OfRows && Each.Path.empty() && !Each.Var->Ty->isPointer() &&
+          isPrivate(*Each.Root))
+        Site.Privates.push_back(Each.Var);
+    }
+    llvm::append_range(Site.StrideConditions, Body.Captures->StrideConditions);
+    return true;
+  }
+
+private:
+  void findClauses(const Origin &From, ir::Construct &Construct, ir::Capture &Captured) const {
+    for (const auto [Item, Named] : llvm::zip(Construct.Data, Designators))
+      if (const std::optional<RootPart> Part = relate(*Named, From);
+          Part && (Part != RootPart::Inside || (From.Path.empty() && !Item.Root))) {
+        Item.Root = From.Var;
+        Item.Part = *Part;
+      }
+    const auto Note = [&](std::optional<RootPart> Part, ClauseKind Kind) {
+      if (Part && Captured.VisibleClause.value_or(RootPart::Inside) == RootPart::Inside) {
+        Captured.VisibleClause = Part;
+        Captured.VisibleDeviceptr = Part == RootPart::Pointee && (Kind == ClauseKind::Deviceptr ||
+                                                                  Kind == ClauseKind::UseDevice);
+      }
+    };
+    for (const NamedData &Each : Visible)
+      if (const std::optional<RootPart> Part = relate(*Each.Designator, From);
+          Part == RootPart::Inside || !llvm::is_contained(Designators, Each.Designator))
+        Note(Part, Each.Kind);
+    if (const auto Declared = Read.Declared.find(From.Root); Declared != Read.Declared.end())
+      Note(!From.Path.empty()          ? RootPart::Inside
+           : From.Var->Ty->isPointer() ? RootPart::Pointee
+                                       : RootPart::Whole,
+           Declared->second);
+  }
+
+  void findUse(const Symbol &Var, ir::Capture &Captured) const {
+    const LaterUse Later = findLaterUse(Read, Around, Var);
+    Captured.LiveAfter = Later.IsPossible || Captured.VisibleClause == RootPart::Whole;
+    if (Later.Reader)
+      Captured.NextUse = Read.Places.locate(Later.Reader->Begin);
+    Captured.IsNextUseByHost = Later.Reader && Later.Reader->What != Stmt::Kind::If;
+  }
+
+  bool isPrivate(const Symbol &Var) const {
+    const auto Copies = [&](const Stmt &Each) {
+      return Each.What == Stmt::Kind::Directive &&
+             (isInClause(Read, Each, ClauseKind::Private, Var) ||
+              isInClause(Read, Each, ClauseKind::Firstprivate, Var));
+    };
+    return anyStmt(Around.statement(), Copies) &&
+           isOnlyNamedWithin({&Around.statement()}, Var, Copies);
+  }
+
+  ModuleLowering &Unit;
+  const Program &Read;
+  const Surroundings &Around;
+  llvm::ArrayRef<const Expr *> Designators;
+  HostSite &Site;
+  std::vector<NamedData> Visible; ///< From the construct itself outwards.
+  ir::DefaultClause Default = ir::DefaultClause::Unstated;
+};
+
+} // namespace
+
+void buildRegion(ModuleLowering &Unit, const Surroundings &Around,
+                 llvm::ArrayRef<const Expr *> Designators, HostSite &Site) {
+  RegionBuilder Builder(Unit, Around, Designators, Site);
+  ir::Construct General = Site.construct();
+  if (!Builder.lower(Site.Own.Instances.front(), Strides::OfRows) || Site.StrideConditions.empty())
+    return;
+  General.Launcher += "_strided";
+  Builder.lower(Site.Own.Instances.emplace_back(std::move(General)), Strides::Any);
+}
+
+} // namespace gangway::fortran

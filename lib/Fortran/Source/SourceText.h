@@ -1,0 +1,48 @@
+// A Fortran source file as a list of lines, each of which knows where it came from. The lines of
+// included files stand in the place of their `include` lines, and the preprocessor's marks are
+// gone.
+#pragma once
+
+#include "Fortran/Flang/Parse.h"
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace gangway::fortran {
+
+struct SourceLine {
+  std::string Text; ///< Without its line break.
+  unsigned File = 0, Number = 0;
+};
+
+struct SourceText {
+  Dialect Language;
+  std::vector<std::string> Files;
+  std::vector<SourceLine> Lines;
+
+  /// The part of a line that counts, which in fixed form ends at some column.
+  llvm::StringRef significant(size_t Index) const;
+  /// Whether the line is empty or a comment. A directive is a comment.
+  bool isComment(size_t Index) const;
+};
+
+/// Text is the contents of Path, or what the preprocessor has made of them. Included files are
+/// looked for beside their includer, and then in Folders. One that is not found is left to
+/// gfortran.
+SourceText readSource(llvm::StringRef Text, llvm::StringRef Path,
+                      llvm::ArrayRef<std::string> Folders, const Dialect &Language);
+
+/// What the statements and directives of a file name, in lower case.
+struct Vocabulary {
+  llvm::StringSet<> Words;
+  std::vector<std::string>
+      Modules; ///< Those that it uses and does not define, intrinsic ones aside.
+};
+
+Vocabulary vocabularyOf(const SourceText &Source);
+
+/// Breaks one statement into lines that suit the source form. It holds no long string.
+std::vector<std::string> layOut(llvm::StringRef Statement, const Dialect &Language,
+                                unsigned Indent = 0);
+
+} // namespace gangway::fortran

@@ -1,0 +1,124 @@
+#include "Fortran/Text/Entries.h"
+
+#include "Launcher/DirectiveLauncher.h"
+#include "Launcher/Launchers.h"
+#include "Launcher/RegionLauncher.h"
+#include "Plan/Plan.h"
+
+namespace gangway::fortran {
+namespace {
+
+using enum ir::ConstructKind;
+
+/// Does Action if the directive's condition holds. A wait clause holds whatever that is (OpenACC
+/// 3.4, section 2.16.2), and only the wait directive's own condition is about waiting.
+std::string underCondition(const HostSite &Site, const std::string &Action) {
+  const ir::Construct &Construct = Site.construct();
+  if (!Site.Host.Frame.Condition)
+    return "  " + Action + ";\n";
+  std::string Text = "  if (" + Site.Host.Frame.Condition->Text + ") {\n    " + Action + ";\n  }";
+  llvm::raw_string_ostream Out(Text);
+  if (Construct.Compute || (Construct.Queues.Wait && Construct.Kind != Wait)) {
+    Out << " else {\n";
+    const std::string Order = printQueues(Construct.Queues, inputWord, Out);
+    Out << llvm::formatv("    gangway_skip({0}, {1}, {2}, {3});\n  }",
+                         quoteForC(Construct.Loc.File), Construct.Loc.Line, Order,
+                         static_cast<int>(Construct.Compute.has_value()));
+  }
+  return Text + "\n";
+}
+
+} // namespace
+
+Statements Entries::define(const std::string &Body, const HostFrame &Frame, bool IsRegion) {
+  const std::string Name = llvm::formatv(
+      "gangway_f_{0}_{1}", llvm::StringRef(Request.Unit.M.Id).rsplit('_').second, ++Count);
+  Definitions += llvm::formatv("\n__attribute__((__visibility__(\"hidden\"))) {0} {1}(gangway_word "
+                               "*gangway_w) {{\n{2}{3}}\n",
+                               IsRegion ? "int" : "void", Name,
+                               Frame.Passed == 0 ? "  (void)gangway_w;\n" : "", Body);
+  Statements Start = {"block", "  use gangway_host",
+                      llvm::formatv("  procedure({0}), bind(C) :: {1}",
+                                    IsRegion ? "gangway_region" : "gangway_action", Name),
+                      llvm::formatv("  integer(8) :: gangway_w({0})", std::max(Frame.Passed, 1U))};
+  for (const std::string &Each : Frame.Statements)
+    Start.push_back("  " + Each);
+  if (Frame.Passed == 0)
+    Start.emplace_back("  gangway_w = 0");
+  Start.push_back(IsRegion ? "  if (" + Name + "(gangway_w) /= 0) goto "
+                           : "  call " + Name + "(gangway_w)");
+  return Start;
+}
+
+Statements Entries::action(const std::string &Body) {
+  Statements All = define("  " + Body + ";\n", {}, /*IsRegion=*/false);
+  All.emplace_back("end block");
+  return All;
+}
+
+std::string Entries::regionBody(const HostSite &Site, const std::string &OnHost,
+                                bool &OpensBracket) const {
+  const ir::Construct &Construct = Site.construct();
+  std::string Launch = Construct.Launcher + "(gangway_in)";
+  if (Site.Own.Instances.size() > 1)
+    Launch = llvm::join(Site.StrideConditions, " &&\n      ") + "\n      ? " + Launch + " : " +
+             Site.Own.Instances.back().Launcher + "(gangway_in)";
+  std::vector<const ir::Variable *> Kept = keptOnHost(Construct, Request.Plan.Device);
+  llvm::append_range(Kept, Site.Privates);
+  std::string Keeps;
+  for (const ir::Capture &Each : Construct.Compute->Captures)
+    if (llvm::is_contained(Kept, Each.Var) && !Each.IsValue)
+      Keeps +=
+          llvm::formatv("    gangway_f_keep((char *){0}, {1});\n", inputWord(Each.Source),
+                        Each.Bytes ? inputWord(*Each.Bytes) : std::to_string(Each.Var->Ty->Size));
+  OpensBracket = !Keeps.empty();
+  return "  int gangway_ran = 0;\n" + underCondition(Site, "gangway_ran = " + Launch) +
+         (Keeps.empty() && OnHost.empty()
+              ? ""
+              : "  if (!gangway_ran) {\n" +
+                    (Keeps.empty() ? "" : "    gangway_f_open();\n" + Keeps) + OnHost + "  }\n");
+}
+
+Entries::Call Entries::site(HostSite &Site, const std::string &OnHost) {
+  llvm::raw_string_ostream Out(Definitions);
+  for (const ir::Construct &Each : Site.Own.Instances) {
+    Out << '\n';
+    if (Each.Compute)
+      printRegionLauncher(Request.Unit.M, Each, Request.Plan, Request.Options, {}, Out);
+    else
+      printDirectiveLauncher(Each, Out);
+  }
+  const ir::Construct &Construct = Site.construct();
+  const HostFrame &Frame = Site.Host.Frame;
+  const std::string Launch = Construct.Launcher + "(gangway_in)";
+  Call Result;
+  std::string Body;
+  if (Construct.Compute) {
+    Body = regionBody(Site, OnHost, Result.OpensBracket);
+  } else if (Site.What == HostSite::Role::Once) {
+    Body =
+        "  static void *gangway_handle;\n  if (!gangway_handle)\n    gangway_handle = " + Launch +
+        ";\n";
+  } else if (Construct.Kind == Data || Construct.Kind == Declare) {
+    Body = "  void *gangway_handle = 0;\n" + underCondition(Site, "gangway_handle = " + Launch) +
+           "  gangway_f_open_data(gangway_handle);\n";
+    Result.OpensBracket = true;
+  } else if (Construct.Kind == HostData) {
+    Body = "  void *gangway_device[] = {";
+    for (const ir::DataItem &Each : Construct.Data)
+      Body += "(void *)" + inputWord(Each.Base) + ", ";
+    Body += "0};\n" + underCondition(Site, Construct.Launcher + "(gangway_in, gangway_device)") +
+            "  gangway_f_open();\n" + Site.Results;
+    Result.OpensBracket = true;
+  } else {
+    Body = underCondition(Site, Launch);
+  }
+  Result.Start =
+      define(Frame.Definitions + "  const gangway_word gangway_in[] = {" +
+                 (Frame.Inputs.empty() ? "0" : llvm::join(Frame.Inputs, ", ")) + "};\n" + Body +
+                 Frame.Cleanup + (Construct.Compute ? "  return gangway_ran;\n" : ""),
+             Frame, Construct.Compute.has_value());
+  return Result;
+}
+
+} // namespace gangway::fortran

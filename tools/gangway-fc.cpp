@@ -1,0 +1,3 @@
+#include "Driver/Commands.h"
+
+int main(int Count, const char **Words) { return gangway::runFortranCompiler(Count, Words); }
