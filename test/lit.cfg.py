@@ -16,7 +16,7 @@ cuda_tools = Path(config.cuda_root) / "bin"
 
 config.name = "Gangway"
 config.test_format = lit.formats.ShTest()
-config.suffixes = [".c", ".cpp", ".cu", ".test"]
+config.suffixes = [".c", ".cpp", ".cu", ".f", ".f90", ".F90", ".test"]
 config.excludes = ["Inputs", "fuzz", "harness", "runtime"]
 config.test_source_root = str(source)
 config.test_exec_root = str(Path(config.build_dir) / "test")
@@ -43,6 +43,7 @@ features = {
     == 0,
     # ./dev would configure and build any other tree anew.
     "dev": Path(config.build_dir) == source.parent / "build" and config.werror == "ON",
+    "fortran": (tools / "gangway-fc").exists() and shutil.which("gfortran") is not None,
     "git": (source.parent / ".git").exists(),
     "cuda-libraries": all(
         (Path(config.cuda_include) / name).exists() for name in ("cublas_v2.h", "cufft.h")
@@ -71,6 +72,7 @@ config.substitutions += [
     ("%check-on-gpu", command(*check_run, "--no-emulation", "--", inputs)),
     ("%cc", command(tools / "gangway-cc", inputs)),
     ("%cxx", command(tools / "gangway-c++", inputs)),
+    ("%fc", command(tools / "gangway-fc")),
     ("%translate", command(tools / "gangway-translate", inputs)),
     ("%verify", command(tools / "gangway-translate", inputs, "--verify")),
     ("%cmake", command(config.cmake)),

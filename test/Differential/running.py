@@ -18,6 +18,7 @@ REFUSALS = [
     "its extent is not known",
     "whose data is not present on the device",
     "which is present and which other pointers lead into",
+    "name their array in one data clause",
 ]
 
 

@@ -31,9 +31,13 @@ def parse_arguments() -> argparse.Namespace:
 
 
 def build(options: argparse.Namespace, target: str, *flags: str) -> Path:
-    is_cxx = any(word.endswith(".cpp") for word in options.words)
-    compiler = options.tools / ("gangway-c++" if is_cxx else "gangway-cc")
+    suffixes = {Path(word).suffix.lower() for word in options.words}
+    compiler = options.tools / ("gangway-c++" if ".cpp" in suffixes else "gangway-cc")
     program = Path(f"{options.output}.{target}")
+    if suffixes & {".f", ".f90"}:
+        compiler = options.tools / "gangway-fc"
+        # Tests run side by side in one folder, so each has its own for its modules.
+        flags += ("-J", f"{program}.modules")
     command = [compiler, f"-acc={target}", "-O1", *flags, *options.words, "-o", program, "-lm"]
     if subprocess.run(command, check=False).returncode:
         sys.exit(f"the -acc={target} build failed")
