@@ -30,4 +30,7 @@ program diamond_user
   call sweep(b, b, nodes, 2, 2)
   call sweep_again(2)
   p => pick(p)
+  !$acc kernels
+  b = k1 + k2 + k3 + f%count + nodes(1)%partly_set%i
+  !$acc end kernels
 end program

@@ -26,5 +26,8 @@ contains
     call by_size(h%pair)
     call by_rank(self, anything)
     call p(h%item, u, n)
+    !$acc kernels
+    u = k1 + k2 + k3 + self%order + h%pair(2)%stencil(1, 1)
+    !$acc end kernels
   end subroutine
 end module

@@ -34,6 +34,9 @@ program user
   call apply(solve)
   call send(a, first + second + part + whole(1) + steps)
   call send(p, 1)
+  !$acc kernels
+  a = k1 + k2 + k3 + k4 + k5 + k6 + k7 + p%x + g%n(1) + whole(1)
+  !$acc end kernels
 10 write (output_unit, nml=settings)
 contains
   real function half(x)
