@@ -9,17 +9,21 @@ import random
 import re
 import shutil
 import sys
+import tempfile
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
 import running
-from programs import CXX_FAMILY, FAMILIES, USUAL_FAMILIES, file_of, region_at, regions_of
+from programs import FAMILIES, SUFFIXES, USUAL_FAMILIES, file_of, region_at, regions_of
 from running import StepFailed, faults_of_run, is_skipped, run, summarize
 
 # Gangway transforms loops as for any optimised build, but Clang spends no time on the host's code.
 FLAGS = ["-w", "-O1", "-Xclang", "-O0", "-lm", "-ferror-limit=0"]
+FORTRAN_FLAGS = ["-w", "-O1"]
+# The checks show where the generator itself is at fault.
+SERIAL_FORTRAN = ["gfortran", "-w", "-fcheck=bounds"]
 OPTIMIZATIONS = ["jam", "vectors", "tiles", "overlap", "aligned", "early", "histograms", "split"]
 OPTIMIZATIONS += ["lanes", "reorder", "recurrences", "products", "fusion"]
 
@@ -39,7 +43,13 @@ def flags_of(options: argparse.Namespace, target: str, seed: int) -> list[str]:
 
 
 def build(options: argparse.Namespace, source: Path, flags: list[str]) -> Path:
+    """With no flags, this is the serial build."""
     executable = source.with_suffix("").resolve()
+    if options.suffix == ".f90":
+        command = [options.bin / "gangway-fc", *FORTRAN_FLAGS, *flags] if flags else SERIAL_FORTRAN
+        with tempfile.TemporaryDirectory() as modules:
+            run([*command, source, "-o", executable, f"-J{modules}"])
+        return executable
     compiler = options.bin / ("gangway-c++" if options.suffix == ".cpp" else "gangway-cc")
     run([compiler, source, "-o", executable, *FLAGS, *flags])
     return executable
@@ -66,7 +76,7 @@ def compare(options: argparse.Namespace, source: Path, seed: int) -> dict[int, s
 def refusals(failure: StepFailed, source: Path, regions: dict[str, str]) -> dict[str, str]:
     """The regions that the compiler's errors point at, each with its first error."""
     errors = re.finditer(rf"{re.escape(source.name)}:(\d+):\d+: error: .*", failure.errors)
-    found = [(region_at(regions, int(each[1])), each[0]) for each in errors]
+    found = [(region_at(regions, source.suffix, int(each[1])), each[0]) for each in errors]
     return {name: error for name, error in reversed(found) if name}
 
 
@@ -79,7 +89,7 @@ def survey(
     if not names:
         return {}
     source = options.output / f"program_{seed}{options.suffix}"
-    source.write_text(file_of(regions))
+    source.write_text(file_of(regions, options.suffix))
     try:
         return {names[at]: fault for at, fault in step(options, source, seed).items()}
     except StepFailed as failure:
@@ -113,7 +123,7 @@ def check(
     for name, fault in faults.items():
         if not is_skipped(fault) or options.keep_skipped:
             kept = options.output / f"{name}{options.suffix}"
-            kept.write_text(file_of({name: regions[name]}))
+            kept.write_text(file_of({name: regions[name]}, options.suffix))
             print(f"{kept}: {fault}", flush=True)
     return list(faults.values())
 
@@ -138,9 +148,9 @@ def parse_options(parser: argparse.ArgumentParser, words: list[str]) -> argparse
     options = parser.parse_args(words)
     options.family = options.family or USUAL_FAMILIES
     options.target = options.target or ["emulate"]
-    if CXX_FAMILY in options.family and len(options.family) > 1:
-        parser.error(f"{CXX_FAMILY} cannot be mixed with the families in C")
-    options.suffix = ".cpp" if CXX_FAMILY in options.family else ".c"
+    options.suffix, *others = {SUFFIXES.get(family, ".c") for family in options.family}
+    if others:
+        parser.error("families in different languages cannot be mixed")
     options.output.mkdir(parents=True, exist_ok=True)
     return options
 

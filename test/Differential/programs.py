@@ -1,4 +1,4 @@
-"""Builds a C or C++ file from a seed. It holds many regions: programs that share nothing but a
+"""Builds a source file from a seed. It holds many regions: programs that share nothing but a
 `main`, each of which prints one line of checksums."""
 
 import random
@@ -8,6 +8,7 @@ from pathlib import Path
 
 import chains
 import dependences
+import fortran.program
 import large
 import nests
 import products
@@ -39,12 +40,17 @@ FAMILIES: dict[str, tuple[Callable[[random.Random, str], object], int]] = {
     "large": (large.large, 1),
     "traced": (partial(draw, is_cxx=False), 30),
     "traced-c++": (partial(draw, is_cxx=True), 1),
+    "fortran": (fortran.program.region, 1),
 }
-CXX_FAMILY = "traced-c++"  # It cannot share a file with the others.
+# The families that are not in C, and so cannot share a file with others.
+SUFFIXES = {"traced-c++": ".cpp", "fortran": ".f90"}
 # A large region runs for seconds on the emulated device.
-USUAL_FAMILIES = [family for family in FAMILIES if family not in ("large", CXX_FAMILY)]
+USUAL_FAMILIES = [family for family in FAMILIES if family not in ("large", *SUFFIXES)]
 
-PRELUDE = (Path(__file__).parent / "Inputs/prelude.h").read_text()
+
+def prelude(suffix: str) -> str:
+    name = "prelude.f90" if suffix == ".f90" else "prelude.h"
+    return (Path(__file__).parent / "Inputs" / name).read_text()
 
 
 def region_name(seed: int, number: int) -> str:
@@ -58,25 +64,28 @@ def region(seed: int, number: int, families: list[str]) -> object:
     return FAMILIES[family][0](rng, region_name(seed, number))
 
 
-def file_of(regions: dict[str, str]) -> str:
+def main_function(names: list[str]) -> list[str]:
+    lines = ["// An argument says how many regions to skip."]
+    lines.append("int main(int argc, char **argv) {")
+    lines.append("  int skipped = argc > 1 ? atoi(argv[1]) : 0;")
+    for position, name in enumerate(names):
+        lines.append(f'  if (skipped <= {position}) run_{name}(), puts(""), fflush(stdout);')
+    return [*lines, "}"]
+
+
+def file_of(regions: dict[str, str], suffix: str) -> str:
     """`regions` has the text for each name."""
-    parts = [PRELUDE, *regions.values()]
-    parts.append("// An argument says how many regions to skip.")
-    parts.append("int main(int argc, char **argv) {")
-    parts.append("  int skipped = argc > 1 ? atoi(argv[1]) : 0;")
-    for position, name in enumerate(regions):
-        parts.append(f'  if (skipped <= {position}) run_{name}(), puts(""), fflush(stdout);')
-    parts.append("}")
-    return "\n".join(parts) + "\n"
+    main = fortran.program.main_program if suffix == ".f90" else main_function
+    return "\n".join([prelude(suffix), *regions.values(), *main(list(regions))]) + "\n"
 
 
 def regions_of(seed: int, numbers: list[int], families: list[str]) -> dict[str, str]:
     return {region_name(seed, each): str(region(seed, each, families)) for each in numbers}
 
 
-def region_at(regions: dict[str, str], line: int) -> str | None:
+def region_at(regions: dict[str, str], suffix: str, line: int) -> str | None:
     """The name of the region that has this line of the file."""
-    last = PRELUDE.count("\n") + 1
+    last = prelude(suffix).count("\n") + 1
     for name, text in regions.items():
         first, last = last + 1, last + 1 + text.count("\n")
         if first <= line <= last:

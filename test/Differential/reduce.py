@@ -20,7 +20,7 @@ def fault_of(options: argparse.Namespace, program: Program) -> str | None:
     """The first line of what goes wrong, which tells one kind of failure from another."""
     source = options.output / f"reduced_{program.name}{options.suffix}"
     try:
-        source.write_text(file_of({program.name: program.text()}))
+        source.write_text(file_of({program.name: program.text()}, options.suffix))
         faults = list(compare(options, source, options.seed).values())
     except (Invalid, NameError):  # The latter means that a declaration is missing.
         return None
@@ -59,7 +59,7 @@ def main() -> int:
             break
         program.cases = cases
     kept = options.output / f"{region_name(options.seed, options.region)}{options.suffix}"
-    kept.write_text(file_of({program.name: program.text()}))
+    kept.write_text(file_of({program.name: program.text()}, options.suffix))
     print(f"{kept}: {fault}")
     return 0
 
