@@ -17,6 +17,7 @@ gangway_stage(Fortran CLANG
     Walk.cpp
     Host/Clauses.cpp
     Host/HostCode.cpp
+    Host/LastingLocals.cpp
     Host/Liveness.cpp
     Host/Regions.cpp
     Host/Sites.cpp
@@ -48,6 +49,7 @@ gangway_stage(Fortran CLANG
     Modules/ModuleFile.cpp
     Modules/SExpression.cpp
     Source/Constructs.cpp
+    Source/Contiguous.cpp
     Source/Declarative.cpp
     Source/DirectiveParser.cpp
     Source/Directives.cpp
@@ -57,6 +59,8 @@ gangway_stage(Fortran CLANG
     Text/Brackets.cpp
     Text/Entries.cpp
     Text/HostText.cpp
+    Text/Multicore.cpp
+    Text/Neighbours.cpp
     Text/Stretches.cpp
   USES Flang Directive Pipeline Toolchain
   LIBRARIES ZLIB::ZLIB)

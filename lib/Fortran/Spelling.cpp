@@ -29,7 +29,7 @@ std::string spell(const Expr &Node) {
   case Logical:
     return Node.Value ? ".true." : ".false.";
   case String:
-    return "'" + Node.Text + "'";
+    return "'" + llvm::join(llvm::split(Node.Text, '\''), "''") + "'";
   case Array:
     return "[" + listOf(Node.Operands) + "]";
   case Component:

@@ -84,7 +84,8 @@ std::optional<Result> runStages(const Request &Asked, clang::DiagnosticsEngine &
   Locator Places(Asked.Source, Sources, M);
   Program Read{Asked.Source, Places};
   if (!readProgram(Read, Asked.Paths, Asked.Files, Reporter(Engine),
-                   {!Options.hasDeviceCode(), Options.Strict, Asked.OffloadsConcurrentLoops}))
+                   {!Options.hasDeviceCode(), Options.Strict, Asked.OffloadsConcurrentLoops,
+                    Asked.CopiesDeeply}))
     return std::nullopt;
 
   ClangDiagnostics ToClang(Engine);

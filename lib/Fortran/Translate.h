@@ -17,6 +17,7 @@ struct Request {
   bool IsForPeople = false; ///< The texts are to be read, and built by hand.
   bool Advises = false;
   bool OffloadsConcurrentLoops = false; ///< -stdpar
+  bool CopiesDeeply = false;            ///< -gpu=deepcopy
   bool IgnoresWarnings = false, WarningsAreErrors = false;
 };
 

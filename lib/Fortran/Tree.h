@@ -83,7 +83,7 @@ struct Symbol {
 
   bool IsProcedure = false;
   bool HasInterface = false; ///< If not, nothing is known of Dummies and Result.
-  bool IsElemental = false, IsPure = false;
+  bool IsElemental = false, IsPure = false, IsRecursive = false;
   bool IsModuleProcedure = false;
   std::vector<const Symbol *> Dummies; ///< Null for an alternate return.
   const Symbol *Result = nullptr;

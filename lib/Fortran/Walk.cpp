@@ -126,6 +126,30 @@ bool mayAssign(const Block &Code, const Symbol &Var) {
          anyExpr(Code, [&](const Expr &Each) { return mayAssignThrough(Each, Var); });
 }
 
+bool hasDefaults(const Type &Ty) {
+  return Ty.Derived && llvm::any_of(Ty.Derived->Components, [](const Symbol *Each) {
+           return Each->IsAllocatable || Each->Initial ||
+                  (!Each->IsPointer && hasDefaults(Each->Ty));
+         });
+}
+
+bool mayRepoint(const Block &Code, const Symbol &Var) {
+  const auto IsPointer = [&](const Expr *Each) {
+    return Each && Each->What == Expr::Kind::Name && Each->Sym == &Var;
+  };
+  const auto Sets = [&](const Stmt &Each) {
+    return (Each.What == Stmt::Kind::PointerAssign && IsPointer(Each.Target)) ||
+           (Each.What == Stmt::Kind::Nullify && llvm::any_of(Each.Items, IsPointer));
+  };
+  return anyStmt(Code, Sets) || anyExpr(Code, [&](const Expr &Each) {
+           return Each.What == Expr::Kind::Call &&
+                  llvm::any_of(llvm::zip(Each.Operands, Each.Sym->Dummies), [&](const auto &Pair) {
+                    const auto [Actual, Dummy] = Pair;
+                    return IsPointer(Actual) && Dummy && Dummy->IsPointer && !Dummy->IsIntentIn;
+                  });
+         });
+}
+
 bool hasAllocatables(const Type &Ty) {
   return Ty.Derived && llvm::any_of(Ty.Derived->Components, [](const Symbol *Each) {
            return Each->IsAllocatable || (!Each->IsPointer && hasAllocatables(Each->Ty));

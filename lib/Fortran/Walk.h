@@ -33,7 +33,12 @@ bool mayAssign(const Block &Code, const Symbol &Var);
 bool isOnlyNamedWithin(const Block &Code, const Symbol &Var,
                        llvm::function_ref<bool(const Stmt &)> Hides);
 
+/// Whether Code may change what the pointer Var points to.
+bool mayRepoint(const Block &Code, const Symbol &Var);
+
 bool hasAllocatables(const Type &Ty);
+/// Whether a new object of the type starts with some components set.
+bool hasDefaults(const Type &Ty);
 
 bool equal(const Expr *Left, const Expr *Right);
 /// Node without the conversions and parentheses around it.

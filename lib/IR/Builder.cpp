@@ -306,12 +306,27 @@ const Expr *Builder::intrinsic(Intrinsic Which, ReductionOperator Op, const Type
   return M.create(std::move(Node));
 }
 
+const Expr *Builder::subscript(const Expr *Earlier, const Expr *Value, const Expr *Stride) const {
+  const auto Marked = [&](Operator Op, const Expr *Left, const Expr *Right) {
+    return M.create(Expr{.Kind = ExprKind::Binary,
+                         .Ty = int64(),
+                         .Loc = Loc,
+                         .Operands = {Left, Right},
+                         .Op = Op,
+                         .MarksSubscript = true});
+  };
+  return Marked(Operator::Add, Earlier, Marked(Operator::Multiply, Value, Stride));
+}
+
 const Expr *Builder::withOperands(const Expr &Node, llvm::ArrayRef<const Expr *> Operands) const {
   if (llvm::equal(Node.Operands, Operands))
     return &Node;
   Builder B(M, Node.Loc);
   Expr Copy = Node;
   Copy.Operands.assign(Operands.begin(), Operands.end());
+  if ((Node.MarksSubscript && Operands[0]->Ty == Operands[1]->Ty && Operands[0]->Ty == Node.Ty) ||
+      (!Node.Written.empty() && Operands[0]->Ty == Node.operand().Ty))
+    return M.create(std::move(Copy));
   switch (Node.Kind) {
   case ExprKind::Index:
     return B.index(Operands[0], Operands[1]);

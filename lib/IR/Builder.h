@@ -36,6 +36,8 @@ public:
 
   const Expr *variable(const Variable *Var) const;
   const Expr *index(const Expr *Base, const Expr *Position) const;
+  /// `Earlier + Value * Stride`, with MarksSubscript. All are signed 64-bit integers.
+  const Expr *subscript(const Expr *Earlier, const Expr *Value, const Expr *Stride) const;
   const Expr *dereference(const Expr *Pointer) const;
   const Expr *member(const Expr *Object, unsigned FieldNumber) const;
 

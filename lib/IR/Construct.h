@@ -36,6 +36,8 @@ struct Capture {
   std::optional<Input> Bytes; ///< For an array of run-time length.
   /// As in HostCode.h: the variable itself, or the one that an extent is equal to. It may be null.
   const void *OnHost = nullptr;
+  /// What a value such as a lower bound most likely is. Fusion may test for that.
+  std::optional<int64_t> Likely;
   bool IsConst = false;
   bool IsThis = false;
   bool IsReference = false; ///< Reached through a reference, so it may be another capture too.

@@ -156,6 +156,9 @@ struct Expr {
   /// Of such an AddressOf, if nothing can cast the const away, as for a lambda that only reads a
   /// capture.
   bool IsNeverWritten = false;
+  /// Of the sums and products in a position `start + s1 * stride1 + s2 * stride2`, if different
+  /// subscripts s1 and s2 surely give different elements, as in Fortran. They are not folded.
+  bool MarksSubscript = false;
 
   bool isLValue() const {
     return Kind == ExprKind::Variable || Kind == ExprKind::Index || Kind == ExprKind::Dereference ||

@@ -6,7 +6,7 @@
 namespace gangway {
 namespace {
 
-std::string flagsOf(const TranslationOptions &Options, bool FusesScratch) {
+std::string flagsOf(const ir::Module &M, const TranslationOptions &Options, bool FusesScratch) {
   const std::pair<bool, const char *> Flags[] = {
       {Options.TargetGpu, "GANGWAY_TARGET_GPU"},
       {Options.TargetHost, "GANGWAY_TARGET_HOST"},
@@ -19,7 +19,8 @@ std::string flagsOf(const TranslationOptions &Options, bool FusesScratch) {
       {Options.Synchronous, "GANGWAY_ALWAYS_SYNCHRONOUS"},
       {!Options.Defers, "GANGWAY_LAUNCHES_AT_ONCE"},
       {Options.ZeroAllocations, "GANGWAY_ZERO_ALLOCATIONS"},
-      {FusesScratch, "GANGWAY_FUSES_SCRATCH"}};
+      {FusesScratch, "GANGWAY_FUSES_SCRATCH"},
+      {M.IsFortran, "GANGWAY_PASSES_CONSTANTS"}};
   std::vector<llvm::StringRef> Names;
   for (const auto &[IsSet, Name] : Flags)
     if (IsSet)
@@ -115,7 +116,7 @@ void printModule(const ir::Module &M, const TranslationOptions &Options, bool Ha
   Out << R"(extern char gangway_dso_handle __asm__("__dso_handle") __attribute__((__visibility__("hidden")));
 )";
   Out << "static gangway_module gangway_this_module = {\n    GANGWAY_ABI_VERSION, "
-      << flagsOf(Options, FusesScratch) << ", " << quoteForC(M.File) << ",\n    "
+      << flagsOf(M, Options, FusesScratch) << ", " << quoteForC(M.File) << ",\n    "
       << (HasImage ? "&" + Image : "0") << ", " << (Globals > 0 ? "gangway_globals" : "0") << ", "
       << Globals << ", &gangway_dso_handle, 0};\n";
   // The priority makes the targets known before the program's own constructors run.

@@ -6,6 +6,7 @@
 
 #include <cstring>
 #include <functional>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -16,6 +17,7 @@ namespace {
 struct Bracket {
   std::function<void()> End;
   std::vector<std::pair<char *, std::vector<char>>> Kept;
+  std::vector<int> Threads; ///< For each team.
 };
 
 thread_local std::vector<Bracket> Brackets;
@@ -62,6 +64,17 @@ void gangway_f_keep(char *Start, gangway_word Bytes) {
   if (Start)
     Brackets.back().Kept.emplace_back(Start, std::vector<char>(Start, Start + Bytes));
 }
+
+void gangway_f_count_threads(gangway_team *Teams, gangway_size Count) {
+  const InsideRuntime Inside;
+  // OpenMP itself shares out the loops and combines the reductions.
+  for (gangway_team &Each : std::span(Teams, Count)) {
+    Brackets.back().Threads.push_back(gangway_team_begin(&Each));
+    gangway_team_end(&Each);
+  }
+}
+
+int gangway_f_threads(int Team) { return Brackets.back().Threads[Team]; }
 
 void gangway_f_close() {
   const Bracket Last = std::move(Brackets.back());

@@ -9,10 +9,15 @@
 #include <cstdarg>
 #include <cstdio>
 #include <cstdlib>
+#include <future>
 #include <iostream>
 #include <pthread.h>
 #include <set>
+#include <thread>
 #include <unistd.h>
+
+// NOLINTNEXTLINE(bugprone-reserved-identifier, readability-identifier-naming): libgfortran's name.
+extern "C" [[gnu::weak, gnu::visibility("default")]] void _gfortran_flush_i4(int *Unit);
 
 namespace gangway::runtime {
 namespace {
@@ -28,6 +33,13 @@ void flushProgramOutput() {
   std::cout.flush();
   std::clog.flush();
   std::fflush(nullptr);
+  if (!_gfortran_flush_i4)
+    return;
+  // This thread may be inside an I/O statement, and then holds that unit's lock for good.
+  std::packaged_task<void()> Flush([] { _gfortran_flush_i4(nullptr); });
+  const std::future<void> Done = Flush.get_future();
+  std::thread(std::move(Flush)).detach();
+  Done.wait_for(std::chrono::seconds(1));
 }
 
 /// Only the first thread to fail reports, so that messages do not mix.

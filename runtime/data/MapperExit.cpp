@@ -29,6 +29,10 @@ bool canCopyBack(Context &C, const Hold &H) {
   return Ends != 0 || C.Dev.kindOf(pointerTo(H.Data.Span.Begin)) != MemoryKind::Pageable;
 }
 
+bool passesConstants(const gangway_site *Site) {
+  return !isRoutine(Site) && (Site->module->flags & GANGWAY_PASSES_CONSTANTS);
+}
+
 bool isReturned(Context &C, const Hold &H) {
   switch (H.CopyOut) {
   case Hold::Return::IfPointedInto:
@@ -37,7 +41,7 @@ bool isReturned(Context &C, const Hold &H) {
   case Hold::Return::IfWritable:
     return H.Held->isUnused() && canCopyBack(C, H);
   case Hold::Return::IfLast:
-    return H.Held->isUnused();
+    return H.Held->isUnused() && (!passesConstants(thisThread().Site) || canCopyBack(C, H));
   default:
     return H.CopyOut == Hold::Return::Always;
   }

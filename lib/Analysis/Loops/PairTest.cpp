@@ -26,6 +26,14 @@ unsigned countAddresses(const Stmt &Code, const Variable &Var) {
   return Count;
 }
 
+Polynomial offsetInElement(const Access &One) {
+  Polynomial Rest = One.Offset - One.Element.Start;
+  for (const auto [Subscript, Stride] :
+       llvm::zip_equal(One.Element.Subscripts, One.Element.Strides))
+    Rest = Rest - Subscript * Stride;
+  return Rest;
+}
+
 /// A simple set that holds all of Set, and little more of Known.
 IslSet widened(const IslSet &Set, const IslSet &Known) {
   if (isCertainlyEmpty(Set))
@@ -116,9 +124,28 @@ Formula PairTest::meeting(const Polynomial &Offset, uint64_t Size, const Polynom
   return Gap.degree() > 1 ? Whole & within(Gap, Low, High, MostDimensions) : Whole;
 }
 
+/// Whether the two are in one array, the same in every iteration, whose subscripts tell its
+/// elements apart.
+bool PairTest::haveLikeSubscripts(const Access &One, const Access &Other) const {
+  const ElementPlace &Left = One.Element, &Right = Other.Element;
+  const auto Varies = [&](const Polynomial &Each) {
+    return !(Symbols.inOtherIteration(Each) == Each);
+  };
+  return !Left.Subscripts.empty() && Left.Start == Right.Start && Left.Strides == Right.Strides &&
+         !Varies(Left.Start) && llvm::none_of(Left.Strides, Varies);
+}
+
 Formula PairTest::meetingInBlock(const Access &One, const Access &Other,
                                  const AccessRelation &Relation) const {
-  Formula Meet = meeting(One.Offset, One.Size, Other.Offset, Other.Size);
+  Formula Meet;
+  if (haveLikeSubscripts(One, Other)) {
+    for (const auto [Left, Right] :
+         llvm::zip_equal(One.Element.Subscripts, Other.Element.Subscripts))
+      Meet = Meet & meeting(Left, 1, Right, 1);
+    Meet = Meet & meeting(offsetInElement(One), One.Size, offsetInElement(Other), Other.Size);
+  } else {
+    Meet = meeting(One.Offset, One.Size, Other.Offset, Other.Size);
+  }
   const llvm::ArrayRef<Polynomial> Hops = One.Target.Hops, OtherHops = Other.Target.Hops;
   const size_t Compared = Relation.ComparedHops;
   for (const auto [Hop, OtherHop] :
@@ -154,6 +181,12 @@ std::optional<int64_t> PairTest::onlyValue(const Polynomial &Value, const Formul
 
 /// Settles the commonest pairs without isl: both stay inside element number `i`.
 bool PairTest::areInOwnElement(const Access &One, const Access &Other) {
+  if (haveLikeSubscripts(One, Other))
+    for (const auto [Mine, Theirs] :
+         llvm::zip_equal(One.Element.Subscripts, Other.Element.Subscripts))
+      if (const auto [Pace, Rest] = Mine.divide(List.Counter);
+          Mine == Theirs && Pace.constant().value_or(0) != 0 && !Symbols.varies(Rest))
+        return true;
   const Walk Left = walkOf(One), Right = walkOf(Other);
   int64_t Gap = 0;
   return Left.Pace != 0 && Right.Pace != 0 && !llvm::SubOverflow(Left.Start, Right.Start, Gap) &&
@@ -169,6 +202,7 @@ Polynomial PairTest::gap(const Access &One, const Access &Other) const {
 bool PairTest::wasAsked(const Access &One, const Access &Other) const {
   auto AreAlike = [](const Access &Left, const Access &Right) {
     return Left.Size == Right.Size && Left.Target == Right.Target &&
+           Left.Element.Subscripts == Right.Element.Subscripts &&
            Left.Guard.isIdentical(Right.Guard) && Left.InBounds.isIdentical(Right.InBounds);
   };
   Polynomial Gap = gap(One, Other);

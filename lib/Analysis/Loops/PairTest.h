@@ -67,6 +67,7 @@ private:
   Formula meetingInBlock(const Access &One, const Access &Other,
                          const AccessRelation &Relation) const;
   Formula bothRun(const Access &One, const Access &Other) const;
+  bool haveLikeSubscripts(const Access &One, const Access &Other) const;
   bool areInOwnElement(const Access &One, const Access &Other);
   Polynomial gap(const Access &One, const Access &Other) const;
   bool wasAsked(const Access &One, const Access &Other) const;

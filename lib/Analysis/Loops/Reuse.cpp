@@ -65,9 +65,10 @@ const Expr *ReuseAnalysis::close(const Expr &Value, const Place &Here) const {
       rewrite(B.M, Value, [&](const Expr &E) { return Here.Values.lookup(loadedVariable(E)); });
   auto NamesCounter = [&](const Expr &E) { return Here.Counters.contains(E.Var); };
   bool IsOpen = anyExpr(*Closed, [&](const Expr &E) {
+    // A store to an element of an array leaves the array where it is.
     if (E.Var)
-      return !NamesCounter(E) &&
-             (Inside.Written.contains(E.Var) || Inside.Declared.contains(E.Var));
+      return !NamesCounter(E) && ((Inside.Written.contains(E.Var) && !E.Ty->isArray()) ||
+                                  Inside.Declared.contains(E.Var));
     return may(ownEffectsOf(E), May::Act | May::UseIntrinsic) ||
            (E.Kind == ExprKind::Load && isInMemory(E.operand()) && anyExpr(E, NamesCounter));
   });

@@ -243,6 +243,22 @@ Value Interpreter::evaluateBuiltin(const Expr &Node) {
   return unknown(*Node.Ty);
 }
 
+/// Size is that of an element.
+Polynomial Interpreter::evaluatePosition(const Expr &Position, int64_t Size, ElementPlace &Found) {
+  if (!Position.MarksSubscript || Position.Op != Operator::Add ||
+      !Position.operand(1).MarksSubscript) {
+    Polynomial First = evaluateNumber(Position);
+    Found.Start = Found.Start + First * Size;
+    return First;
+  }
+  const Polynomial Earlier = evaluatePosition(Position.operand(), Size, Found);
+  const Polynomial Subscript = evaluateNumber(Position.operand(1).operand()),
+                   Stride = evaluateNumber(Position.operand(1).operand(1));
+  Found.Subscripts.push_back(Subscript);
+  Found.Strides.push_back(Stride * Size);
+  return Earlier + Subscript * Stride;
+}
+
 Interpreter::Lvalue Interpreter::locate(const Expr &Object) {
   if (Object.Kind == ExprKind::Variable)
     return {{.Target{.Root = Object.Var, .IsPrivateCopy = Hidden.contains(Object.Var)}}};
@@ -251,7 +267,13 @@ Interpreter::Lvalue Interpreter::locate(const Expr &Object) {
   if (Object.Kind == ExprKind::Member) {
     Where.Address = Math.advance(Where.Address, 1, fieldOf(Object)->BitOffset / 8);
   } else if (Object.Kind == ExprKind::Index) {
-    Polynomial Position = evaluateNumber(Object.operand(1));
+    const bool HasSubscripts = Object.operand(1).MarksSubscript && Where.Element.Subscripts.empty();
+    if (HasSubscripts)
+      Where.Element.Start = Where.Address.Number;
+    Polynomial Position =
+        HasSubscripts ? evaluatePosition(Object.operand(1), static_cast<int64_t>(Object.Ty->Size),
+                                         Where.Element)
+                      : evaluateNumber(Object.operand(1));
     Where.Address = Math.advance(Where.Address, Position, Object.Ty->Size);
     if (Outer.Ty->isArray() && Outer.Ty->Count > 1 && Outer.Kind != ExprKind::Variable) {
       Formula &Known = keepsInBounds(Outer) ? Where.InBounds : Where.UsuallyInBounds;
@@ -402,7 +424,8 @@ void Interpreter::record(const Expr &Object, const Lvalue &Where, uint64_t Size,
              .InBounds = Where.InBounds,
              .UsuallyInBounds = Where.UsuallyInBounds,
              .LaterTrips = LaterTrips,
-             .Loops = Query.ListsLoops ? Loops : std::vector<EnclosingLoop>()};
+             .Loops = Query.ListsLoops ? Loops : std::vector<EnclosingLoop>(),
+             .Element = Where.Element};
   if (const Variable *Captured = Query.SharedGlobals.lookup(New.Target.Root);
       Captured && !Captured->Ty->isScalar())
     New.Target.Root = Captured;

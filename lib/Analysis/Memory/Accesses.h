@@ -22,6 +22,13 @@ struct EnclosingLoop {
   std::optional<int64_t> Pace;
 };
 
+/// Where an element lies in an array whose different subscripts surely give different elements.
+struct ElementPlace {
+  Polynomial Start;                            ///< The offset of the array.
+  llvm::SmallVector<Polynomial, 3> Subscripts; ///< Empty for any other access.
+  llvm::SmallVector<Polynomial, 3> Strides;    ///< In bytes.
+};
+
 struct Access {
   const ir::Expr *Object = nullptr; ///< The lvalue, or else the call that makes the access.
   Base Target;
@@ -42,6 +49,7 @@ struct Access {
   /// One for each loop inside the focus that encloses it: this is not that loop's first trip.
   llvm::SmallVector<Formula, 2> LaterTrips;
   std::vector<EnclosingLoop> Loops; ///< From the focus inwards.
+  ElementPlace Element;
 };
 
 struct AccessQuery {

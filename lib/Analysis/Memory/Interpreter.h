@@ -30,6 +30,7 @@ private:
   struct Lvalue {
     Value Address;
     Formula InBounds, UsuallyInBounds;
+    ElementPlace Element;
   };
   /// The scope, or a call that is being followed.
   struct Frame {
@@ -121,6 +122,7 @@ private:
   Value combine(ir::Operator Op, const ir::Type &LeftTy, const ir::Type &RightTy, const Value &Left,
                 const Value &Right);
   Lvalue locate(const ir::Expr &Object);
+  Polynomial evaluatePosition(const ir::Expr &Position, int64_t Size, ElementPlace &Found);
   Value load(const ir::Expr &Object, const Lvalue &Where);
   Value loadFromMemory(const ir::Expr &Object, const Lvalue &Where);
   void store(const ir::Expr &Object, const Lvalue &Where, const Value &New);

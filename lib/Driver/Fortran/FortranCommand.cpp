@@ -38,8 +38,12 @@ std::vector<std::string> librariesOf(const Gfortran &Host, const FortranFlags &F
   if (const std::string Quad = Host.locate(IsStatic ? "libquadmath.a" : "libquadmath.so");
       sys::path::is_absolute(Quad))
     append_values(Words, "-Wl,--push-state,--as-needed", Quad, "-Wl,--pop-state");
+  if (is_contained(Flags.ForGfortran, "--coverage") ||
+      is_contained(Flags.ForGfortran, "-fprofile-arcs"))
+    Words.emplace_back("-lgcov");
   // LLVM's OpenMP runtime serves GCC's code too, and a program that mixes in C must have only one.
-  if (Flags.Language.HasOpenMP && !findOpenMP(Session.Clang))
+  if ((Flags.Language.HasOpenMP || Session.Given.Translation.TargetMulticore) &&
+      !findOpenMP(Session.Clang))
     Words.emplace_back("-fopenmp=libgomp");
   return Words;
 }

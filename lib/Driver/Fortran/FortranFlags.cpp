@@ -60,11 +60,20 @@ constexpr std::pair<StringRef, StringRef> NvfortranFlags[] = {
     {"-Mcontiguous", ""},
     {"-Mnomain", ""},
     {"-Mnoupcase", ""},
-    {"-Ktrap=none", ""},
-    {"-Ktrap=fp", "-ffpe-trap=invalid,zero,overflow"},
+    {"-Mr8intrinsics", ""},
+    {"-Mdefaultunit", ""},
+    {"-Mnodefaultunit", ""},
     {"-c++libs", "-lstdc++"},
     {"-fortranlibs", ""},
     {"-pgf90libs", ""}};
+
+constexpr std::pair<StringRef, StringRef> Traps[] = {{"fp", "invalid,zero,overflow"},
+                                                     {"inv", "invalid"},
+                                                     {"divz", "zero"},
+                                                     {"ovf", "overflow"},
+                                                     {"unf", "underflow"},
+                                                     {"inexact", "inexact"},
+                                                     {"denorm", "denormal"}};
 
 /// nvfortran takes long lines, Cray pointers and calls whose arguments differ in type.
 constexpr const char *Leniencies[] = {"-ffree-line-length-none", "-fallow-argument-mismatch",
@@ -147,6 +156,13 @@ private:
           addFlag(Each, "");
       return 1;
     }
+    if (StringRef List = Word; List.consume_front("-Ktrap=")) {
+      for (const auto &[Name, Meaning] : Traps)
+        if (is_contained(split(List, ','), Name))
+          addFlag(("-ffpe-trap=" + Meaning).str(), "");
+      return 1;
+    }
+    Result.CopiesDeeply |= startsWithAny(Word, {"-gpu=", "-ta="}) && Word.contains("deepcopy");
     if (Word.split('=').first == "-stdpar") {
       Result.OffloadsConcurrentLoops = true;
       const std::string Targets =
@@ -264,8 +280,8 @@ private:
       Result.ModuleFolder = Value;
     if (Flag == "-x")
       Language = Value == "none" ? "" : Value;
-    if (Flag == "--coverage" || Flag == "-fprofile-arcs")
-      Result.ForDriver.emplace_back("-lgcov");
+    Result.AsksForChecks |= startsWithAny(Flag, {"-W", "-std=", "-pedantic"}) &&
+                            !startsWithAny(Flag, {"-Wno-", "-std=legacy", "-std=gnu"});
     // The link is not GCC's, so it could not read the objects of -flto.
     return !is_contained({"-J", "-module", "-x"}, Flag) && !Flag.starts_with("-flto");
   }

@@ -31,7 +31,8 @@ struct FortranFlags {
   std::optional<std::string> ModuleFolder;
   fortran::Dialect Language;
   std::string OddKinds; ///< A flag that changes kinds in a way that Flang cannot follow.
-  bool OffloadsConcurrentLoops = false;
+  bool OffloadsConcurrentLoops = false, CopiesDeeply = false;
+  bool AsksForChecks = false; ///< By -Wall, -std= and their kin.
   bool IgnoresWarnings = false, WarningsAreErrors = false, LinksStaticLibrary = false;
 };
 

@@ -4,6 +4,7 @@
 #include "Driver/Compile/CompileJob.h"
 #include "Driver/Installation.h"
 #include "Driver/Messages.h"
+#include "Fortran/Source/Contiguous.h"
 #include "Fortran/Translate.h"
 
 #include "llvm/Support/Path.h"
@@ -20,12 +21,15 @@ using Goal = FortranFlags::Goal;
 
 Error refuseCudaFortran(const fortran::SourceText &Text) {
   const Regex Sign(
-      R"(^[[:space:]]*(use[[:space:],:a-z_]*cudafor|attributes *\( *(global|device|host|grid_global)))",
+      R"(^[[:space:]]*(use[[:space:],:a-z_]*cudafor|attributes *\( *(global|device|host|grid_global)|)"
+      R"([a-z][^!'"]*(, *(device|managed|pinned|constant) *(,[^!]*)?::|<<<)))",
       Regex::IgnoreCase);
-  for (const fortran::SourceLine &Each : Text.Lines)
+  for (const auto [Index, Each] : enumerate(Text.Lines))
     if (const StringRef Line = Each.Text;
-        (Line.contains_insensitive("cudafor") || Line.contains_insensitive("attributes")) &&
-        Sign.match(Line))
+        any_of(
+            std::array{"cudafor", "attributes", "device", "managed", "pinned", "constant", "<<<"},
+            [&](StringRef Word) { return Line.contains_insensitive(Word); }) &&
+        !Text.isComment(Index) && Sign.match(Line))
       return createStringError(Text.Files[Each.File] + ":" + Twine(Each.Number) +
                                ": this is CUDA Fortran, which Gangway does not compile");
   return Error::success();
@@ -40,6 +44,8 @@ public:
   bool read() {
     if (!(Text = Host.read(Source)) || failed(refuseCudaFortran(*Text)))
       return false;
+    if (Session.Given.Directives)
+      fortran::dropContiguous(*Text);
     Used = fortran::vocabularyOf(*Text);
     Paths = Host.searchPaths(Source, Used);
     return none_of(Used.Modules,
@@ -56,12 +62,13 @@ public:
   }
 
   bool compileAsItIs(const std::string &Output) const {
+    if (Session.Given.Directives && Text->IsAltered)
+      return checkOwnText(Output) && compileHostText({.Fortran = fortran::textOf(*Text)}, Output);
     std::vector<std::string> Words = Host.flagsFor(Source, Source.IsPreprocessed);
-    append_range(Words, Flags.ForDependencies);
     append_values(Words, goalFlag(), Source.Path);
     if (!Output.empty())
       append_values(Words, "-o", Output);
-    return Host.run(Words);
+    return Host.runListing(Words, Output);
   }
 
   bool compile(const std::string &Output) {
@@ -78,7 +85,7 @@ public:
     const std::unique_ptr<ClangDriver> Clang = ClangDriver::create(Session, Words, {});
     const std::unique_ptr<clang::CompilerInvocation> Invocation =
         Clang ? Clang->invocationOf(*Clang->compilation().getJobs().begin()) : nullptr;
-    if (!Invocation || !Host.provide("gangway_host") || !writeDependencies(Output))
+    if (!Invocation || !Host.provide("gangway_host") || !checkOwnText(Output))
       return false;
     // The host's text is the same in every translation, so gfortran starts on the first.
     std::future<bool> HostBuild;
@@ -139,8 +146,9 @@ private:
   /// Where the program itself is wrong, gfortran's message is the one that its author knows.
   std::optional<fortran::Result> translate(const TranslationRequest &Request,
                                            bool IsRepeated) const {
-    if (!Flags.OddKinds.empty()) {
-      reportError("'" + Flags.OddKinds + "' is not supported for a file with directives");
+    if (!Flags.OddKinds.empty() || Request.Options.comparesResults()) {
+      reportError("'" + (Flags.OddKinds.empty() ? "-gpu=autocompare" : Flags.OddKinds) +
+                  "' is not supported for Fortran with directives");
       return std::nullopt;
     }
     raiseStackLimit();
@@ -150,31 +158,49 @@ private:
     std::optional<fortran::Result> Result = fortran::translate(
         {*Text, Paths, Session.Files, Request.Options, Request.Dump,
          Request.OutputFolder.has_value(), Request.Advises, Flags.OffloadsConcurrentLoops,
-         Flags.IgnoresWarnings || IsRepeated, Flags.WarningsAreErrors},
+         Flags.CopiesDeeply, Flags.IgnoresWarnings || IsRepeated, Flags.WarningsAreErrors},
         Out);
-    if (Result || isValidFortran())
+    if (Result || mayBeTooNew() || isValidFortran())
       errs() << Messages;
     return Result;
   }
 
-  bool isValidFortran() const {
-    std::vector<std::string> Words =
-        Host.flagsFor(Source, Source.IsPreprocessed, Session.Files.path("flang-modules"));
-    append_values(Words, "-fsyntax-only", "-w", Source.Path);
-    return !failed(errorCodeToError(
-               sys::fs::create_directories(Session.Files.path("flang-modules")))) &&
-           Host.run(Words);
+  /// Whether gfortran may refuse the user's own text for what translation takes out of it.
+  bool mayBeTooNew() const {
+    const Regex Locality(R"(concurrent *\((.*\) *(reduce|shared|local|default) *\(|[^=]*::))");
+    return Used.Words.contains("concurrent") &&
+           any_of(statementsOf(*Text),
+                  [&](const fortran::JoinedStatement &Each) { return Locality.match(Each.Text); });
   }
 
-  /// gfortran lists what the user's own text depends on. That writes module files too early and
-  /// without their notes, but they are written again.
-  bool writeDependencies(const std::string &Output) const {
-    if (Flags.ForDependencies.empty())
-      return true;
-    std::vector<std::string> Words = Host.flagsFor(Source, /*Preprocesses=*/true);
-    append_range(Words, Flags.ForDependencies);
-    append_values(Words, "-fsyntax-only", "-w", "-c", Source.Path, "-o", Output);
+  /// For a run over the user's own text. Its module files lack their notes, so they are put aside,
+  /// unless the file reads them back: gfortran would prefer those of an earlier build.
+  std::vector<std::string> checkingFlags(bool Preprocesses) const {
+    std::ignore = sys::fs::create_directories(scratch());
+    std::vector<std::string> Words = Host.flagsFor(
+        Source, Preprocesses, Used.UsesOwnModules ? std::nullopt : std::optional(scratch()));
+    append_values(Words, "-fsyntax-only", Source.Path);
+    return Words;
+  }
+  std::string scratch() const { return Session.Files.path("checked-modules"); }
+
+  bool isValidFortran() const {
+    std::vector<std::string> Words = checkingFlags(Source.IsPreprocessed);
+    Words.emplace_back("-w");
     return Host.run(Words);
+  }
+
+  /// Warnings and lists of dependencies are to be about what the user wrote.
+  bool checkOwnText(const std::string &Output) const {
+    if (Flags.ForDependencies.empty() && (!Flags.AsksForChecks || mayBeTooNew()))
+      return true;
+    std::vector<std::string> Words =
+        checkingFlags(Source.IsPreprocessed || !Flags.ForDependencies.empty());
+    if (!Flags.AsksForChecks)
+      Words.emplace_back("-w");
+    if (!Output.empty())
+      append_values(Words, "-c", "-o", Output);
+    return Host.runListing(Words, Output, scratch());
   }
 
   bool compileHostText(const fortran::HostText &Own, const std::string &Output) const {
@@ -189,6 +215,11 @@ private:
     for (std::string &Each : Words)
       if (Each == "-std=f95" || Each == "-std=f2003")
         Each = "-std=f2008";
+    // checkOwnText has given the user's warnings, and the added statements need GNU's `loc`.
+    if (Flags.AsksForChecks)
+      append_values(Words, "-w", "-fall-intrinsics");
+    if (!Source.IsFixedForm)
+      Words.emplace_back("-ffree-line-length-none");
     if (Own.UsesOpenMP)
       Words.emplace_back("-fopenmp");
     append_values(Words, "-fpreprocessed", goalFlag(), File);

@@ -6,6 +6,7 @@
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/Program.h"
+#include "llvm/Support/Regex.h"
 
 using namespace llvm;
 
@@ -36,6 +37,31 @@ bool Gfortran::run(ArrayRef<std::string> Words) const {
   if (Status < 0)
     reportError("gfortran failed: " + Problem);
   return Status == 0;
+}
+
+bool Gfortran::runListing(std::vector<std::string> Words, StringRef Output,
+                          StringRef Scratch) const {
+  append_range(Words, Flags.ForDependencies);
+  SmallString<128> File(Output);
+  sys::path::replace_extension(File, "d");
+  if (const auto Stated = llvm::find(Flags.ForDependencies, "-MF");
+      Stated != Flags.ForDependencies.end())
+    File = Stated[1];
+  if (!run(Words))
+    return false;
+  if (Flags.ForDependencies.empty() || !sys::fs::is_regular_file(File))
+    return true;
+  std::string Text;
+  if (failed(readFile(File.str().str()).moveInto(Text)))
+    return false;
+  const auto Replace = [&](const std::string &Pattern, const std::string &New) {
+    for (const Regex Old(Pattern); Old.match(Text);)
+      Text = Old.sub(New, Text);
+  };
+  Replace(Regex::escape(ownModules()) + "/[a-z_]*\\.mod:?", "");
+  if (!Scratch.empty())
+    Replace(Regex::escape(Scratch) + "/", Flags.ModuleFolder ? *Flags.ModuleFolder + "/" : "");
+  return !failed(writeFile(File.str().str(), Text));
 }
 
 std::string Gfortran::locate(StringRef Name) const {

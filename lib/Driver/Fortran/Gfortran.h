@@ -17,6 +17,10 @@ public:
 
   /// With exactly these words. It prints its own messages.
   bool run(llvm::ArrayRef<std::string> Words) const;
+  /// Runs it with the flags that list dependencies too, for the object Output. The list then names
+  /// no file of the workspace, and has those of Scratch where the user's modules go.
+  bool runListing(std::vector<std::string> Words, llvm::StringRef Output,
+                  llvm::StringRef Scratch = "") const;
   /// Where it keeps a library or a folder of its own.
   std::string locate(llvm::StringRef Name) const;
 

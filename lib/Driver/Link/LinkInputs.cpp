@@ -56,7 +56,7 @@ private:
     // The runtime itself has a weak reference, and may be among the inputs.
     else if (Name == EmulatorSymbol && !(Flags & BasicSymbolRef::SF_Weak))
       Needs.Runtime = Needs.Emulator = true;
-    else if (Name == "gangway_register_module")
+    else if (Name == "gangway_register_module" || Name.starts_with("gangway_f_"))
       Needs.Runtime = true;
   }
 

@@ -154,6 +154,7 @@ std::vector<Flag> commonFlags() {
 std::vector<Flag> hostFlags() {
   std::vector<Flag> Flags = {
       alias("-nomp", "-fno-openmp"),
+      alias("-Mnoopenmp", "-fno-openmp"),
       alias("-fast", "-O3"),
       alias("-fastsse", "-O3"),
       alias("-O4", "-O3"),
@@ -195,6 +196,7 @@ std::vector<Flag> hostFlags() {
                          "-Mipa",
                          "-Mkeepasm",
                          "-Mlarge_arrays",
+                         "-Mlist",
                          "-Mllvm",
                          "-Mlre",
                          "-Mnoautoinline",

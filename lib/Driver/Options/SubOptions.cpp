@@ -108,6 +108,7 @@ const Word GpuWords[] = {
     {"longdouble:double", setTranslation<&TranslationOptions::LongDoubleAsDouble, true>},
     {"longdouble:host", setTranslation<&TranslationOptions::LongDoubleAsDouble, false>},
     {"zeroinit", setTranslation<&TranslationOptions::ZeroAllocations, true>},
+    {"deepcopy"}, // Only gangway-fc looks for it.
     {"managed", setAllocator<MemoryMode::Managed, true>},
     {"nomanaged", setAllocator<MemoryMode::Managed, false>},
     {"pinned", setAllocator<MemoryMode::Pinned, true>},

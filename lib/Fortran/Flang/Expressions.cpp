@@ -75,7 +75,8 @@ private:
     if (const auto *Binding =
             Target ? Target->detailsIf<semantics::ProcBindingDetails>() : nullptr) {
       if (!Target->attrs().test(semantics::Attr::NON_OVERRIDABLE))
-        return unsupported("a call of a binding that the object's dynamic type may override");
+        return unsupported("a call of a binding that the object's dynamic type may override; make "
+                           "the binding 'non_overridable', or call its procedure by name");
       Target = &Binding->symbol();
     }
     if (!Target || semantics::IsProcedurePointer(*Target) || semantics::IsDummy(*Target))

@@ -71,7 +71,8 @@ private:
   template <typename Parts> void procedure(const Parts &All, Scope *Own, parser::CharBlock Head) {
     const auto &Internal = std::get<3>(All);
     const auto &Last = std::get<4>(All);
-    if (!Own)
+    // The directives of a procedure that Flang could not place are then reported as strays.
+    if (!Own || Own->What == Scope::Kind::Module)
       return;
     Own->Begin = C.begin(Head);
     Own->End = C.end(Last.source);

@@ -144,6 +144,7 @@ void Converter::describeObject(const semantics::Symbol &Source, Symbol &Own) {
 void Converter::describeProcedure(const semantics::Symbol &Source, Symbol &Own) {
   Own.IsProcedure = true;
   Own.IsElemental = semantics::IsElementalProcedure(Source);
+  Own.IsRecursive = Source.attrs().test(Attr::RECURSIVE);
   Own.IsPure = semantics::IsPureProcedure(Source);
   const semantics::Symbol *Interface = semantics::FindSubprogram(Source);
   const auto *Details = Interface ? Interface->detailsIf<semantics::SubprogramDetails>() : nullptr;

@@ -33,27 +33,91 @@ public:
     readCondition();
     readControlClauses(
         Written, [&](const ClauseExpr &Each) { return Frame.input(integer(Each)); }, Result);
-    std::vector<const Expr *> Designators;
     for (const Clause &Each : Written.Clauses) {
       readSizes(Each);
-      const std::optional<ir::DataAction> Action = actionOf(Each.Kind);
       for (const ClauseItem &Item :
-           Action ? llvm::ArrayRef(Each.Items) : llvm::ArrayRef<ClauseItem>())
-        for (const Expr *Named : designatorsOf(Unit.Read, Marker, Item, Names)) {
-          if (!addDataItem(Unit, Site, *Named, isCommonBlock(Item) ? Named->Text : Item.Text,
-                           *Action, locate(Item.Base), Result))
-            continue;
-          Result.Data.back().Modifiers = Each.Modifiers;
-          Designators.push_back(Named);
-          if (Each.Kind == ClauseKind::UseDevice)
-            useDevice(baseOf(*Named), Result.Data.back());
-        }
+           actionOf(Each.Kind) ? llvm::ArrayRef(Each.Items) : llvm::ArrayRef<ClauseItem>())
+        readItem(Each, Item);
     }
-    return Designators;
+    return std::move(Designators);
   }
 
 private:
   Location locate(const ClauseExpr &Source) const { return Unit.Read.Places.locate(Source.Loc); }
+
+  void readItem(const Clause &Owner, const ClauseItem &Item) {
+    const bool Maps = !llvm::is_contained(
+        {ClauseKind::UseDevice, ClauseKind::Deviceptr, ClauseKind::Attach, ClauseKind::Detach},
+        Owner.Kind);
+    if (const std::vector<const Symbol *> Members = commonBlockOf(Item, Names);
+        Maps && !Members.empty() &&
+        llvm::none_of(Members, [](const Symbol *Each) { return Each->isIndirect(); }))
+      return addCommonBlock(Owner, Item, *Members.front(), *Members.back());
+    for (const Expr *Named : designatorsOf(Unit.Read, Marker, Item, Names)) {
+      const std::string &Text = isCommonBlock(Item) ? Named->Text : Item.Text;
+      if (!add(Owner, Item, *Named, Text))
+        continue;
+      if (Owner.Kind == ClauseKind::UseDevice)
+        useDevice(baseOf(*Named), Result.Data.back());
+      if (Maps && Unit.Read.CopiesDeeply)
+        addComponents(Owner, Item, *Named, Text, {});
+    }
+  }
+
+  bool add(const Clause &Owner, const ClauseItem &Item, const Expr &Named,
+           const std::string &Text) {
+    if (!addDataItem(Unit, Site, Named, Text, *actionOf(Owner.Kind), locate(Item.Base), Result))
+      return false;
+    Result.Data.back().Modifiers = Owner.Modifiers;
+    Designators.push_back(&Named);
+    return true;
+  }
+
+  /// It is one block on the device too, since another unit may divide it differently.
+  void addCommonBlock(const Clause &Owner, const ClauseItem &Item, const Symbol &First,
+                      const Symbol &Last) {
+    const auto HullOf = [&](const Symbol &Var) {
+      return Site.Host.hullOf(Site.Host.variable(Var, nameFor(Unit.Read, Var, Names).Text));
+    };
+    const Hull From = HullOf(First), To = HullOf(Last);
+    ir::DataItem &Own =
+        Result.Data.emplace_back(ir::DataItem{.Text = Item.Text, .Action = *actionOf(Owner.Kind)});
+    Own.Loc = locate(Item.Base);
+    Own.Modifiers = Owner.Modifiers;
+    Own.Base = Frame.input(From.Start);
+    Own.Bytes = Frame.input(Frame.add(Frame.subtract(To.Start, From.Start), To.Bytes));
+    Designators.push_back(nullptr);
+  }
+
+  static bool hasIndirectParts(const Type &Ty) {
+    return Ty.Derived && llvm::any_of(Ty.Derived->Components, [](const Symbol *Each) {
+             return !Each->IsProcedure && (Each->isIndirect() || hasIndirectParts(Each->Ty));
+           });
+  }
+
+  /// For -gpu=deepcopy. Outer has the types on the way to Parent.
+  void addComponents(const Clause &Owner, const ClauseItem &Item, const Expr &Parent,
+                     const std::string &Text, std::vector<const DerivedType *> Outer) {
+    if (!hasIndirectParts(Parent.Ty))
+      return;
+    if (Parent.Rank != 0 || llvm::is_contained(Outer, Parent.Ty.Derived))
+      return Unit.HostDiags.error(
+          locate(Item.Base), "-gpu=deepcopy cannot follow the components of '" + Text +
+                                 "', which is " +
+                                 (Parent.Rank != 0 ? "an array" : "of a recursive type") +
+                                 "; build this file without the flag, and name them in clauses");
+    Outer.push_back(Parent.Ty.Derived);
+    for (const Symbol *Each : Parent.Ty.Derived->Components) {
+      const Expr &Part = Unit.Read.Syntax->Exprs.emplace_back(Expr{.What = Expr::Kind::Component,
+                                                                   .Ty = Each->Ty,
+                                                                   .Rank = Each->rank(),
+                                                                   .Operands = {&Parent},
+                                                                   .Sym = Each});
+      if (!Each->IsProcedure &&
+          (!Each->isIndirect() || add(Owner, Item, Part, Text + "%" + Each->Name)))
+        addComponents(Owner, Item, Part, Text + "%" + Each->Name, Outer);
+    }
+  }
 
   /// Flang may not know the type of what a module gives, and gfortran then checks it.
   const Expr &typed(const ClauseExpr &Source, llvm::ArrayRef<Type::Category> Allowed,
@@ -68,7 +132,10 @@ private:
   Word integer(const ClauseExpr &Source) {
     const std::optional<int64_t> Known =
         constantOf(&typed(Source, Type::Category::Integer, "an integer"));
-    return Known ? Word(*Known) : Frame.pass(Source.Text);
+    // A `wait` clause holds whatever the condition is.
+    return Known                            ? Word(*Known)
+           : Written.find(ClauseKind::Wait) ? Frame.pass(Source.Text)
+                                            : Frame.evaluate(Source.Text);
   }
 
   /// nvfortran takes an integer for a condition too.
@@ -129,8 +196,8 @@ private:
       return Slot;
     };
     const HostObject Found = Site.Host.variable(*Whole.Sym, Whole.Text);
-    DeviceName &Own =
-        Site.DeviceNames.emplace_back(Whole.Text, TypeText, Whole.Sym->IsOptional, Give(Address));
+    DeviceName &Own = Site.DeviceNames.emplace_back(
+        Whole.Text, TypeText, Whole.Sym->IsOptional || Whole.Sym->IsPointer, Give(Address));
     if (Found.MayBeStrided)
       Site.Host.requireAdjacent(Found, Whole.Text, "'use_device'");
     for (const HostObject::Dimension &Each : Found.Dimensions) {
@@ -150,6 +217,7 @@ private:
   const Stmt &Marker;
   const WrittenDirective &Written;
   HostFrame &Frame;
+  std::vector<const Expr *> Designators; ///< For each data item; null for a common block.
 };
 
 } // namespace

@@ -84,6 +84,19 @@ bool isConfinedTo(const Program &Read, const Scope &Unit, const Symbol &Var) {
          });
 }
 
+/// Whether a bound or a length in a block or an internal procedure may depend on Var.
+bool mayShapeOthers(const Program &Read, const Scope &Unit, const Symbol &Var) {
+  const auto Mentions = [&](const Expr *Bound) { return Bound && mentions(*Bound, Var); };
+  return Var.Ty.is(Type::Category::Integer) &&
+         llvm::any_of(Read.Syntax->Symbols, [&](const Symbol &Each) {
+           return Each.Owner && Each.Owner != &Unit && Each.Owner->find(Var.Name) == &Var &&
+                  ((Each.Ty.is(Type::Category::Character) && !Each.Ty.Length && !Each.IsDummy) ||
+                   llvm::any_of(Each.Dimensions, [&](const Bounds &Own) {
+                     return Mentions(Own.Lower) || Mentions(Own.Upper);
+                   }));
+         });
+}
+
 /// Searches all that may run after the statement of the innermost of Levels, or from it on.
 bool mayBeRead(Search &Reads, llvm::ArrayRef<Surroundings::Level> Levels, bool SkipsFirst) {
   for (; !Levels.empty(); Levels = Levels.drop_back(), SkipsFirst = true) {
@@ -112,6 +125,8 @@ bool isInClause(const Program &Read, const Stmt &Marker, ClauseKind Kind, const 
 }
 
 LaterUse findLaterUse(const Program &Read, const Surroundings &Region, const Symbol &Var) {
+  if (mayShapeOthers(Read, Region.unit(), Var))
+    return {true};
   Search Reads(Read, Var);
   if (mayBeRead(Reads, Region.Levels, /*SkipsFirst=*/true))
     return {true, Reads.Reader->What == Kind::Directive ? nullptr : Reads.Reader};

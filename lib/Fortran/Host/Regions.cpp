@@ -24,6 +24,35 @@ std::optional<RootPart> relate(const Expr &Designator, const Origin &Captured) {
   return Captured.Path.empty() || Path.empty() ? std::optional(RootPart::Inside) : std::nullopt;
 }
 
+/// Every gang of a `parallel` construct would do all of an array statement, where nvfortran shares
+/// it out. Such a construct is run as `kernels` is, if nothing else in it can tell the difference.
+bool actsAsKernels(const Program &Read, const Stmt &Marker) {
+  using enum Stmt::Kind;
+  const auto IsOnArrays = [](const Stmt *Each) {
+    return (Each->What == Assign && Each->Target->Rank > 0) ||
+           llvm::is_contained({Where, Forall, DoConcurrent}, Each->What);
+  };
+  const WrittenDirective &Written = Read.directiveOf(Marker);
+  return Written.Kind == DirectiveKind::Parallel && llvm::any_of(Marker.Body, IsOnArrays) &&
+         llvm::all_of(Marker.Body,
+                      [&](const Stmt *Each) {
+                        return IsOnArrays(Each) ||
+                               (Each->What == Directive && isLoop(Read.directiveOf(*Each).Kind)) ||
+                               Each->What == Do;
+                      }) &&
+         llvm::none_of(Written.Clauses,
+                       [](const Clause &Each) {
+                         return llvm::is_contained(
+                             {ClauseKind::Private, ClauseKind::Firstprivate, ClauseKind::Reduction},
+                             Each.Kind);
+                       }) &&
+         !anyExpr(Marker.Body, [&](const Expr &Each) {
+           const auto Found = Each.What == Expr::Kind::Call ? Read.Routines.find(Each.Sym->LinkName)
+                                                            : Read.Routines.end();
+           return Found != Read.Routines.end() && Found->second.Parallelism == ir::Level::Gang;
+         });
+}
+
 class RegionBuilder {
 public:
   RegionBuilder(ModuleLowering &Owner, const Surroundings &Where,
@@ -59,6 +88,9 @@ public:
                                 Site.Host,          IsInDataClause, IsDeviceptr};
     const unsigned Before = Unit.Diags.errorCount();
     Construct.Compute->Default = Default;
+    const bool IsRecast = actsAsKernels(Read, Around.statement());
+    if (IsRecast)
+      Construct.Kind = ir::ConstructKind::Kernels;
     BodyLowering Body(Unit, &Context);
     Body.lowerRegion();
     if (Unit.Diags.errorCount() != Before) {
@@ -68,9 +100,19 @@ public:
     for (const Origin &Each : Body.Captures->Origins) {
       ir::Capture &Captured = *llvm::find_if(
           Construct.Compute->Captures, [&](const ir::Capture &Own) { return Own.Var == Each.Var; });
+      Site.Symbols[Each.Var] = Each.Path.empty() ? Each.Root : nullptr;
       findClauses(Each, Construct, Captured);
       if (Each.Path.empty() && Each.Var->Ty->isScalar() && !Each.Var->Ty->isPointer())
         findUse(*Each.Root, Captured);
+      // A scalar of a parallel construct has the host's value, even if the device has a copy.
+      Captured.IsConst |=
+          IsRecast && Each.Var->Ty->isScalar() && !mayAssign(Around.statement().Body, *Each.Root);
+      // A scalar that is allocatable, a pointer or a character is an aggregate (OpenACC 3.4,
+      // section 6).
+      if (Each.Var->Ty->isScalar() && !Each.Var->Ty->isPointer() &&
+          (!Each.Path.empty() || Each.Root->isIndirect() ||
+           Each.Root->Ty.is(Type::Category::Character)))
+        Captured.VisibleClause = RootPart::Whole;
       if (Assumed == Strides::OfRows && Each.Path.empty() && !Each.Var->Ty->isPointer() &&
           isPrivate(*Each.Root))
         Site.Privates.push_back(Each.Var);
@@ -82,7 +124,7 @@ public:
 private:
   void findClauses(const Origin &From, ir::Construct &Construct, ir::Capture &Captured) const {
     for (const auto [Item, Named] : llvm::zip(Construct.Data, Designators))
-      if (const std::optional<RootPart> Part = relate(*Named, From);
+      if (const std::optional<RootPart> Part = Named ? relate(*Named, From) : std::nullopt;
           Part && (Part != RootPart::Inside || (From.Path.empty() && !Item.Root))) {
         Item.Root = From.Var;
         Item.Part = *Part;
@@ -119,8 +161,12 @@ private:
              (isInClause(Read, Each, ClauseKind::Private, Var) ||
               isInClause(Read, Each, ClauseKind::Firstprivate, Var));
     };
-    return anyStmt(Around.statement(), Copies) &&
-           isOnlyNamedWithin({&Around.statement()}, Var, Copies);
+    const auto IsLocal = [&](const Stmt &Each) {
+      return llvm::any_of(Each.Locals, [&](const Expr *Own) { return Own->Sym == &Var; });
+    };
+    const auto Hides = [&](const Stmt &Each) { return Copies(Each) || IsLocal(Each); };
+    return anyStmt(Around.statement(), Hides) &&
+           isOnlyNamedWithin({&Around.statement()}, Var, Hides);
   }
 
   ModuleLowering &Unit;
@@ -137,6 +183,7 @@ private:
 void buildRegion(ModuleLowering &Unit, const Surroundings &Around,
                  llvm::ArrayRef<const Expr *> Designators, HostSite &Site) {
   RegionBuilder Builder(Unit, Around, Designators, Site);
+  Site.Names = Around.Names;
   ir::Construct General = Site.construct();
   if (!Builder.lower(Site.Own.Instances.front(), Strides::OfRows) || Site.StrideConditions.empty())
     return;

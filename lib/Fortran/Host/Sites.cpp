@@ -6,6 +6,8 @@
 #include "Fortran/Source/Declarative.h"
 #include "Fortran/Walk.h"
 
+#include "llvm/Support/Regex.h"
+
 namespace gangway::fortran {
 namespace {
 
@@ -23,6 +25,12 @@ public:
         addDirective(Here);
       else if (Node.What == Stmt::Kind::Allocate || Node.What == Stmt::Kind::Deallocate)
         addAllocation(Here);
+      else if (Node.What == Stmt::Kind::Other && llvm::StringRef(Node.Text).starts_with("entry") &&
+               llvm::any_of(Read.Declarations,
+                            [&](const Declaration &Each) { return Each.Where == &Own; }))
+        Unit.HostDiags.error(
+            Read.Places.locate(Node.Begin),
+            "a procedure with a 'declare' directive cannot have an 'entry' statement");
     });
   }
 
@@ -37,6 +45,11 @@ private:
     HostSite &Site = Sites.emplace_back(What, Within, Where, Unit.M.Sites.emplace_back(),
                                         HostObjects(Unit.Layout, Loc, DescriptorOf));
     const std::string Function = nameOf(Within);
+    if (Within.Own && Within.Own->IsPure)
+      Unit.HostDiags.error(Loc,
+                           "'" + Function +
+                               "' is pure, so it cannot launch a region or move data; take 'pure' "
+                               "or 'elemental' away, or make it a 'routine' that a region calls");
     Site.Own.Instances.push_back(
         {.Kind = Kind,
          .Loc = Loc,
@@ -109,7 +122,8 @@ private:
       const Expr &Named = nameFor(Read, *Var, Names);
       // The descriptors of its components, if it has any, must be those that `allocate` has set.
       const bool HasValue =
-          Var->Ty.Derived || llvm::StringRef(Where ? Where->Text : "").contains("source=");
+          Var->Ty.Derived ||
+          (Where && llvm::Regex("source *=", llvm::Regex::IgnoreCase).match(Where->Text));
       addDataItem(Unit, Site, Named, Named.Text,
                   !Enters    ? ir::DataAction::Delete
                   : HasValue ? ir::DataAction::Copyin

@@ -10,7 +10,8 @@ namespace gangway::fortran {
 /// An array or a scalar of `host_data`, whose name a pointer to the device's copy takes over.
 struct DeviceName {
   std::string Name, TypeText;
-  bool MayBeAbsent;
+  bool IsPointer; ///< The user's name itself must be that of a pointer, to be absent or passed as
+                  ///< one.
   Word Address;
   std::vector<Word> Lowers, Extents;
 };
@@ -35,6 +36,9 @@ struct HostSite {
   std::vector<std::string> StrideConditions;
   /// Captures of the first instance that the region has its own copies of, by a clause.
   std::vector<const ir::Variable *> Privates;
+  /// The variable of each of its captures; null for a component.
+  llvm::DenseMap<const ir::Variable *, const Symbol *> Symbols;
+  const Scope *Names = nullptr; ///< Those in sight of a region.
   std::vector<DeviceName> DeviceNames;
   /// Lines of C that hand the addresses of `host_data` to the Fortran text.
   std::string Results;

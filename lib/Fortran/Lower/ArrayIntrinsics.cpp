@@ -117,7 +117,8 @@ Entity BodyLowering::reduction(const Expr &Node, Reduce Op, const Entity &Terms,
                       Chosen](Offsets Extents, const std::function<OffsetList(Offsets)> &Within) {
     return reduce(
         Node.Ty, Op, Extents, [&](Offsets At) { return valueAt(Terms, Within(At)); },
-        Chosen ? Entity::Access([&](Offsets At) { return valueAt(*Chosen, Within(At)); })
+        Chosen ? Entity::Access(
+                     [&](Offsets At) { return orElse(*Chosen, Within(At), B.boolean(true)); })
                : nullptr);
   };
   if (!Along || Terms.rank() == 1)
@@ -141,14 +142,16 @@ Entity BodyLowering::location(const Expr &Node) {
     error("in device code, '" + Node.Text +
           "' takes 'dim' only for a vector, and 'back' only as a constant");
   const std::optional<Entity> Chosen = Mask ? std::optional(entity(*Mask)) : std::nullopt;
-  const auto IsChosen = [&](Offsets At) { return Chosen ? valueAt(*Chosen, At) : B.boolean(true); };
+  const auto IsChosen = [&](Offsets At) {
+    return Chosen ? orElse(*Chosen, At, B.boolean(true)) : B.boolean(true);
+  };
   const auto Element = [&](Offsets At) { return valueAt(Array, At); };
   const OffsetList Extents = Array.extents();
   const Value Wanted = Finds ? frozen(scalar(Node.operand(1)))
                              : reduce(Array.Ty, Node.Text == "maxloc" ? Reduce::Max : Reduce::Min,
                                       Extents, Element, IsChosen);
   const bool TakesLast = Back && Back->Value != 0;
-  const Value Place = reduce(
+  Value Place = reduce(
       {Type::Category::Integer, 8}, TakesLast ? Reduce::Max : Reduce::Min, Extents,
       [&](Offsets At) {
         Value Position = number(0);
@@ -160,6 +163,11 @@ Entity BodyLowering::location(const Expr &Node) {
         return B.binary(Operator::LogicalAnd, IsChosen(At),
                         B.binary(Operator::Equal, Element(At), Wanted));
       });
+  // If every element is a NaN or infinite, the first one is as good as any.
+  if (!Finds && !Mask && Array.Ty.is(Type::Category::Real))
+    Place = B.conditional(B.binary(Operator::Less, B.cast(B.uint64(), Place),
+                                   B.cast(B.uint64(), productOf(B, Extents))),
+                          Place, number(0));
   const auto Subscript = [this, &Node, Place, Extents](Offsets At) {
     Value Own = number(0);
     for (const auto [Number, Extent] : llvm::enumerate(Extents))
@@ -260,8 +268,10 @@ Entity BodyLowering::rearranged(const Expr &Node) {
     const Entity Result = temporary(Source.Ty, {});
     emit(B.ifThen(
         B.binary(Operator::Less, B.cast(B.uint64(), From[Along]), B.cast(B.uint64(), Extent)),
-        collect([&] { assign(Result.At({}), valueAt(Source, From)); }),
-        collect([&] { assign(Result.At({}), valueAt(Boundary, without(At, Along))); })));
+        collect([&] { assign(Result.At({}), valueAt(Source, From)); }), collect([&] {
+          assign(Result.At({}),
+                 orElse(Boundary, without(At, Along), B.zero(Unit.Layout.of(Source.Ty))));
+        })));
     return valueAt(Result, {});
   });
 }
@@ -274,14 +284,19 @@ std::optional<Entity> BodyLowering::arrayIntrinsic(const Expr &Node) {
                        Each.HasMask ? argument(Node, 2) : nullptr, dimensionOf(Node, 1));
   if (Name == "norm2") {
     const Entity Array = entity(Node.operand());
-    const Entity Sums = reduction(
-        Node, Reduce::Add,
-        arrayValue(B, Node.Ty, Array.extents(),
-                   [this, Array](Offsets At) { return power(valueAt(Array, At), number(2)); }),
-        nullptr, dimensionOf(Node, 1));
-    return arrayValue(B, Node.Ty, Sums.extents(), [this, Sums](Offsets At) {
+    // No square of a single-precision number overflows in double precision.
+    Expr &Wide = Unit.Read.Syntax->Exprs.emplace_back(Node);
+    Wide.Ty.Kind = 8;
+    const Entity Sums =
+        reduction(Wide, Reduce::Add,
+                  arrayValue(B, Wide.Ty, Array.extents(),
+                             [this, Array, &Wide](Offsets At) {
+                               return power(convert(Wide.Ty, valueAt(Array, At)), number(2));
+                             }),
+                  nullptr, dimensionOf(Node, 1));
+    return arrayValue(B, Node.Ty, Sums.extents(), [this, Sums, &Node](Offsets At) {
       const Value Sum = valueAt(Sums, At);
-      return B.intrinsic(ir::Intrinsic::Sqrt, Sum->Ty, Sum);
+      return convert(Node.Ty, B.intrinsic(ir::Intrinsic::Sqrt, Sum->Ty, Sum));
     });
   }
   if (llvm::is_contained({"maxloc", "minloc", "findloc"}, Name))

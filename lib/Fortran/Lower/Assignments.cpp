@@ -4,6 +4,7 @@
 #include "Fortran/Lower/Overlap.h"
 #include "Fortran/Spelling.h"
 #include "Fortran/Walk.h"
+#include "IR/Walk.h"
 
 namespace gangway::fortran {
 
@@ -57,6 +58,27 @@ void BodyLowering::copyElements(const Entity &To, const Entity &From, const Enti
       Acc);
 }
 
+/// Fortran would allocate the array again if its shape differed, which device code cannot do.
+void BodyLowering::checkShape(const Stmt &Node, const Entity &To, const Entity &From) {
+  const std::string Message = "this assignment would allocate '" + spell(*Node.Target) +
+                              "' anew, which device code cannot do";
+  Value Differs = To.Descriptor ? B.unary(Operator::Not, To.Exists) : B.boolean(false);
+  for (const auto [Mine, Theirs] : llvm::zip(To.extents(), From.extents())) {
+    if (!Theirs || ir::equal(*Mine, *Theirs))
+      continue;
+    const bool IsSure = Region && llvm::is_contained(Region->Marker.Body, &Node);
+    const std::optional<Word> Left = IsSure ? Captures->onHost(*Mine) : std::nullopt,
+                              Right = IsSure ? Captures->onHost(*Theirs) : std::nullopt;
+    if (Left && Right && Unit.HasDevice)
+      Captures->Host.Frame.require(Left->Text + " == " + Right->Text, B.Loc, Message);
+    else if (!Left || !Right)
+      Differs = B.binary(Operator::LogicalOr, Differs, B.binary(Operator::NotEqual, Mine, Theirs));
+  }
+  // A test between the nests of a kernels region would cost a kernel of its own in each trip.
+  if (ir::constantValue(*Differs) != 0 && !(isWide() && LoopDepth > 0))
+    emit(B.ifThen(Differs, collect([&] { stop(Message); })));
+}
+
 void BodyLowering::assignment(const Stmt &Node, ir::LoopClauses *Acc, const Entity *Mask) {
   const Expr &Target = *Node.Target, &Source = *Node.Value;
   if (hasAllocatables(Target.Ty))
@@ -66,7 +88,13 @@ void BodyLowering::assignment(const Stmt &Node, ir::LoopClauses *Acc, const Enti
     return error("device code cannot assign to the result of a function");
   const llvm::SaveAndRestore Storing(Assigned, Target.Rank > 0 ? &Target : nullptr);
   Entity From = operand(Source, Target.Rank > 0);
-  const Entity To = entity(Target);
+  const Entity To = [&] {
+    const llvm::SaveAndRestore Settled(Freezes,
+                                       Freezes || (Target.Rank > 0 && subscriptsReadArray(Target)));
+    return entity(Target);
+  }();
+  if (Target.Sym && Target.Sym->IsAllocatable && From.rank() > 0 && !Mask)
+    checkShape(Node, To, From);
   if (Target.Rank > 0 && mayReadElsewhere(Source, Target, /*AreScalarsKept=*/true)) {
     const Entity Copy = temporary(To.Ty, To.extents(), &Target);
     copyElements(Copy, From, Mask, nullptr);
@@ -144,6 +172,10 @@ void BodyLowering::forall(const Stmt &Node) {
     const auto Overlaps = [&](const Stmt &Inner) {
       return Inner.Target && mayReadOtherElement(*Inner.Value, *Inner.Target);
     };
+    if (anyStmt(*Each, [](const Stmt &Inner) {
+          return Inner.Target && subscriptsReadArray(*Inner.Target);
+        }))
+      return error("device code cannot have a 'forall' whose target's subscripts read that array");
     ir::LoopClauses *Acc = isWide() ? independentLoop(Node.Ranges.size()) : nullptr;
     if (anyStmt(*Each, IsDisturbed))
       return error(

@@ -87,6 +87,7 @@ private:
   std::vector<ir::PrivateItem> items(const Stmt &Marker, ClauseKind Kind);
   std::optional<ir::PrivateItem> item(const Expr &Named, const std::string &Text, ClauseKind Kind);
   bool checkReduction(const Expr &Named, const ir::PrivateItem &Item);
+  void findOwnPointers(const Block &Body, size_t Depth);
   void declarePrivatePointers(Rebinding &Inside);
 
   // Atomics.cpp
@@ -129,6 +130,10 @@ private:
   Value power(Value Base, Value Exponent);
   Value powerBySquaring(Value Base, Value Exponent);
   Value complexQuotient(Value Left, Value Right);
+  /// Null unless Node compares strings that only the host has.
+  Value hostComparison(const Expr &Node);
+  Value hostCondition(const std::string &Text, llvm::ArrayRef<const Expr *> Parts);
+  Value orElse(const Entity &Optional, Offsets At, Value Otherwise);
   Value convert(const Type &Ty, Value Source);
   Entity constructor(const Expr &Node);
   void fillConstructor(llvm::ArrayRef<const Expr *> Values, const Entity &Into, Value Next);
@@ -156,6 +161,7 @@ private:
 
   // Assignments.cpp
   void assignment(const Stmt &Node, ir::LoopClauses *Acc = nullptr, const Entity *Mask = nullptr);
+  void checkShape(const Stmt &Node, const Entity &To, const Entity &From);
   void copyElements(const Entity &To, const Entity &From, const Entity *Mask, ir::LoopClauses *Acc);
   void where(const Stmt &Node, const Entity *Outer);
   void forall(const Stmt &Node);
@@ -227,6 +233,8 @@ private:
   bool IsWide = false;        ///< Array operations in this region are parallel loops.
   unsigned ParallelDepth = 0; ///< The loops with directives around the current code.
   unsigned LoopDepth = 0;
+  ir::Stmt *BeforeNest = nullptr; ///< The block that those loops are to be added to.
+  std::vector<const Symbol *> NestCounters;
   unsigned TightLoops = 0; ///< How many more loops the current directive applies to.
   std::vector<const Symbol *> PrivatePointers; ///< The innermost of those loops is to declare them.
   bool Freezes = false;                        ///< Subscripts keep the values that they have now.

@@ -1,7 +1,9 @@
 // Calls, and the procedures that they reach; Module.h says how arguments are passed. A statement
 // function or an internal procedure shares its host's variables, so it becomes part of its caller.
 #include "Fortran/Lower/Body.h"
+#include "Fortran/Lower/Overlap.h"
 #include "Fortran/Walk.h"
+#include "IR/Intrinsics.h"
 #include "IR/Walk.h"
 #include "openacc.h"
 
@@ -157,7 +159,7 @@ Entity BodyLowering::dummy(const Symbol &Var, const Entity &Actual) {
   Own.IsPresent = Var.IsOptional ? Actual.IsPresent : nullptr;
   Own.Exists = Own.Descriptor = nullptr;
   if (ir::Stmt *Defaults = collect([&] { initialize(Own); });
-      Var.IsIntentOut && !Defaults->Children.empty())
+      (Var.IsIntentOut || Var.IsResult) && !Defaults->Children.empty())
     emit(Own.IsPresent ? B.ifThen(Own.IsPresent, Defaults) : Defaults);
   return Own;
 }
@@ -245,6 +247,11 @@ Entity BodyLowering::invoke(const Expr &Node, llvm::ArrayRef<std::optional<Entit
     return scalarValue(
         Node.Ty, B.binary(Operator::LogicalOr, Is(acc_device_not_host), Is(acc_device_nvidia)));
   }
+  if (llvm::StringRef(Node.Sym->Name).starts_with("ieee_is_finite_") &&
+      Node.Sym->Module == "ieee_arithmetic")
+    return scalarValue(Node.Ty,
+                       B.cast(B.M.boolType(), B.intrinsic(ir::Intrinsic::Isfinite, B.int32(),
+                                                          valueAt(*Actuals.front(), {}))));
   const std::optional<ModuleLowering::Callee> Found = Unit.callee(Node, B.Loc);
   const Symbol *Interface = Found ? Found->Interface : nullptr;
   if (!Found || (Interface && Interface->Result && Interface->Result->isIndirect()))
@@ -288,6 +295,13 @@ Entity BodyLowering::call(const Expr &Node) {
     Actuals.push_back(Each && Each->What != Expr::Kind::Null
                           ? std::optional(operand(*Each, IsRepeated))
                           : std::nullopt);
+    // A subroutine may change, for one element, what an expression reads for another.
+    if (Node.Sym->IsElemental && !Node.Sym->Result && Actuals.back() &&
+        !Actuals.back()->isVariable() && llvm::any_of(Node.Operands, [&](const Expr *Other) {
+          return Other && isDesignator(*Other) && mayRead(*Each, *Other);
+        }))
+      Actuals.back() = copyOf(
+          *Actuals.back(), isDesignator(*Node.Operands.front()) ? Node.Operands.front() : nullptr);
     if (Actuals.back() && Node.Sym->IsElemental && Extents.empty())
       Extents = Actuals.back()->extents();
   }

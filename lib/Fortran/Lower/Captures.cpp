@@ -2,6 +2,7 @@
 
 #include "Fortran/Spelling.h"
 #include "Fortran/Walk.h"
+#include "IR/Walk.h"
 
 namespace gangway::fortran {
 namespace {
@@ -50,6 +51,15 @@ const ir::Expr *CaptureList::value(const Word &Value, const llvm::Twine &Name,
   return B.load(Var);
 }
 
+std::optional<Word> CaptureList::onHost(const ir::Expr &Value) {
+  if (const std::optional<int64_t> Known = ir::constantValue(Value))
+    return Word(*Known);
+  for (const auto &[Text, Var] : Values)
+    if (Var == ir::loadedVariable(Value))
+      return Word(Text.str());
+  return std::nullopt;
+}
+
 ir::Capture &CaptureList::add(const Origin &From, const Symbol &Last, const ir::Type *Ty,
                               const Word &Address, const std::string &Text) {
   const bool IsGlobal = !From.Root->LinkName.empty();
@@ -73,8 +83,7 @@ ir::Capture &CaptureList::add(const Origin &From, const Symbol &Last, const ir::
       .Source = Host.Frame.input(Address),
       .OnHost = identityOf(From),
       .IsReference = Var->IsReference,
-      .MayHaveOtherNames =
-          !Ty->isPointer() && (IsSecond || IsComponent || IsGlobal || From.Root->IsTarget)});
+      .MayHaveOtherNames = !Ty->isPointer() && (IsSecond || IsComponent || From.Root->IsTarget)});
 }
 
 Entity CaptureList::array(const Origin &From, const Symbol &Last, const HostObject &Found,
@@ -92,6 +101,11 @@ Entity CaptureList::array(const Origin &From, const Symbol &Last, const HostObje
                           Found.IsAssumedSize && Number + 1 == Found.Dimensions.size()
                               ? nullptr
                               : Bound(Each.Extent, "extent", Number)});
+  for (const Entity::Dimension &Each :
+       Last.IsAllocatable ? llvm::ArrayRef(Dimensions) : llvm::ArrayRef<Entity::Dimension>())
+    llvm::find_if(Region.Captures, [&](const ir::Capture &Own) {
+      return Own.Var == ir::loadedVariable(*Each.Lower);
+    })->Likely = 1;
   if (Found.IsAssumedSize || From.IsDeviceptr) {
     if (Found.MayBeStrided)
       Host.requireAdjacent(Found, Text, "'deviceptr'");
@@ -190,7 +204,12 @@ const ir::Expr *CaptureList::scratch(const ir::Type *Element, const Word &Bytes,
   return B.variable(Var);
 }
 
-void CaptureList::noteAliases() {
+void CaptureList::noteAliases(bool HasCalls) {
+  // A procedure may name a variable of a module itself.
+  for (const Origin &Name : Origins)
+    for (ir::Capture &Each : Region.Captures)
+      Each.MayHaveOtherNames |= HasCalls && Each.Var == Name.Var && !Name.Root->LinkName.empty() &&
+                                !Each.Var->Ty->isPointer();
   for (const Origin &Name : Origins)
     for (const Symbol *Var = Name.Root; Var->Selector && rootOf(*Var->Selector);) {
       Var = rootOf(*Var->Selector)->Sym;

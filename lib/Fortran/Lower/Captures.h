@@ -57,11 +57,13 @@ public:
   Entity object(Origin From, const Symbol &Last, const HostObject &Found, const std::string &Text);
   /// An integer that is constant throughout the region.
   const ir::Expr *value(const Word &Value, const llvm::Twine &Name, const void *Identity = nullptr);
+  /// Value as the host has it, if it is made of constants and such integers alone.
+  std::optional<Word> onHost(const ir::Expr &Value);
   /// An array that all gangs share, and that lasts for the region.
   const ir::Expr *scratch(const ir::Type *Element, const Word &Bytes,
                           std::vector<ir::DataItem> &Items);
   /// Call it once the region has been lowered.
-  void noteAliases();
+  void noteAliases(bool HasCalls);
 
   HostObjects &Host;
   std::vector<Origin> Origins;

@@ -16,19 +16,6 @@ bool isElementwise(const Stmt &Node) {
          !mayReadElsewhere(*Node.Value, *Node.Target, /*AreScalarsKept=*/false);
 }
 
-/// Every gang would do all of these statements. They can share them out if none needs another.
-bool areIndependentArrayStatements(const Block &Code) {
-  if (Code.size() == 1 && Code.front()->What == Stmt::Kind::DoConcurrent)
-    return true;
-  return llvm::all_of(Code, [](const Stmt *Each) { return isElementwise(*Each); }) &&
-         llvm::none_of(Code, [&](const Stmt *One) {
-           return llvm::any_of(Code, [&](const Stmt *Other) {
-             return One != Other &&
-                    (mayRead(*Other->Value, *One->Target) || mayRead(*Other->Target, *One->Target));
-           });
-         });
-}
-
 } // namespace
 
 BodyLowering::BodyLowering(ModuleLowering &Owner, const RegionContext *Within)
@@ -56,16 +43,10 @@ void BodyLowering::lowerRegion() {
     Own.Reductions = items(Marker, ClauseKind::Reduction);
     Rebinding Inside(*this);
     declarePrivatePointers(Inside);
-    IsWide |= Kind == ir::ConstructKind::Parallel && Own.NumGangs.empty() && Own.Privates.empty() &&
-              Own.Firstprivates.empty() && Own.Reductions.empty() &&
-              areIndependentArrayStatements(Marker.Body) &&
-              !anyExpr(Marker.Body, [](const Expr &Each) {
-                return Each.What == Expr::Kind::Array || Each.What == Expr::Kind::Call ||
-                       (Each.What == Expr::Kind::Intrinsic && !isElemental(Each));
-              });
     block(Marker.Body);
   });
-  Captures->noteAliases();
+  Captures->noteAliases(
+      anyExpr(Marker.Body, [](const Expr &Each) { return Each.What == Expr::Kind::Call; }));
 }
 
 void BodyLowering::directive(const Stmt &Marker) {
@@ -104,8 +85,13 @@ void BodyLowering::loopDirective(const Stmt &Marker) {
     return 1;
   };
   readLoopClauses(Written, {Count, Constant}, *Acc);
+  // This `parallel` construct is run as `kernels` is; see Host/Regions.cpp.
+  if (IsWide && Acc->Mode == ir::LoopClauses::Order::Unstated &&
+      Unit.Read.directiveOf(Region->Marker).Kind == DirectiveKind::Parallel)
+    Acc->Mode = ir::LoopClauses::Order::Independent;
   Acc->Privates = items(Marker, ClauseKind::Private);
   Acc->Reductions = items(Marker, ClauseKind::Reduction);
+  findOwnPointers(Node.Body, std::max<size_t>(Acc->Collapse, Acc->Tile.size()));
 
   const llvm::SaveAndRestore Here(B.Loc, Unit.Read.Places.locate(Node.Begin));
   if (Node.What == Stmt::Kind::DoWhile &&
@@ -169,10 +155,8 @@ std::optional<ir::PrivateItem> BodyLowering::item(const Expr &Named, const std::
   if (Base.What == Expr::Kind::Name && Kind != ClauseKind::Reduction) {
     if (Base.Sym->IsConstant || isOnlyCounter(*Base.Sym))
       return std::nullopt;
-    const auto Points = [&](const Stmt &Each) {
-      return Each.What == Stmt::Kind::PointerAssign && Each.Target->Sym == Base.Sym;
-    };
-    if (Base.Sym->IsPointer && Kind == ClauseKind::Private && anyStmt(*Code, Points)) {
+
+    if (Base.Sym->IsPointer && Kind == ClauseKind::Private && mayRepoint(*Code, *Base.Sym)) {
       PrivatePointers.push_back(Base.Sym);
       return std::nullopt;
     }
@@ -210,6 +194,23 @@ std::optional<ir::PrivateItem> BodyLowering::item(const Expr &Named, const std::
     return Item;
   error("the size of '" + Text + "' is unknown, since it is assumed; give its bounds");
   return std::nullopt;
+}
+
+/// A pointer that each iteration sets before it does anything else with it is private too.
+void BodyLowering::findOwnPointers(const Block &Body, size_t Depth) {
+  if (Depth > 1 && Body.size() == 1)
+    return findOwnPointers(Body.front()->Body, Depth - 1);
+  for (const auto [Place, Each] : llvm::enumerate(Body)) {
+    const Symbol *Var =
+        Each->What == Stmt::Kind::PointerAssign && Each->Target->What == Expr::Kind::Name
+            ? Each->Target->Sym
+            : nullptr;
+    if (Var && Region && !Bindings.contains(Var) && !llvm::is_contained(PrivatePointers, Var) &&
+        !mentions(*Each->Value, *Var) &&
+        !anyStmt(Block(Body.begin(), Body.begin() + Place),
+                 [&](const Stmt &Earlier) { return mentionsItself(Earlier, *Var); }))
+      PrivatePointers.push_back(Var);
+  }
 }
 
 void BodyLowering::declarePrivatePointers(Rebinding &Inside) {

@@ -37,10 +37,18 @@ std::pair<const ir::Expr *, int64_t> splitWide(const ir::Builder &B, const ir::E
   return {Term ? B.cast(B.int64(), Term) : nullptr, Constant};
 }
 
+/// The first element is `Base[Origin]`.
 Entity elementsOf(const ir::Builder &B, const Type &Ty, const ir::Expr *Base,
-                  llvm::ArrayRef<Entity::Dimension> Dimensions, Entity::Access Position) {
+                  const ir::Expr *Origin, llvm::ArrayRef<Entity::Dimension> Dimensions) {
   Entity Own{.Ty = Ty, .Dimensions{Dimensions.begin(), Dimensions.end()}};
-  Own.At = [&B, Base, Position](Offsets At) { return B.index(Base, Position(At)); };
+  Own.At = [&B, Base, Origin, All = Own.Dimensions](Offsets At) {
+    const bool IsPlain = All.size() == 1 && ir::constantValue(*All.front().Stride);
+    const ir::Expr *Position = Origin;
+    for (const auto [Offset, Each] : llvm::zip_equal(At, All))
+      Position = IsPlain ? B.binary(Operator::Add, Position, times(B, Offset, Each.Stride))
+                         : B.subscript(Position, B.cast(B.int64(), Offset), Each.Stride);
+    return B.index(Base, Position);
+  };
   Own.AddressAt = [&B, Element = Own.At](Offsets At) { return B.addressOf(Element(At)); };
   return Own;
 }
@@ -137,29 +145,18 @@ Entity flatArray(const ir::Builder &B, const Type &Ty, const ir::Expr *Base,
   for (const Entity::Dimension &Each :
        Pitches.empty() ? Dimensions.drop_back() : Dimensions.take_front(0))
     Room.push_back(Each.Extent);
-  Entity Own = elementsOf(B, Ty, Base, Dimensions, [&B, Room](Offsets At) {
-    const ir::Expr *Position = At.back();
-    for (const size_t Number : llvm::reverse(llvm::seq(Room.size())))
-      Position = B.binary(Operator::Add, times(B, Position, Room[Number]), At[Number]);
-    return Position;
-  });
-  for (const auto [Number, Each] : llvm::enumerate(Own.Dimensions))
+  llvm::SmallVector<Entity::Dimension> Strided(Dimensions);
+  for (const auto [Number, Each] : llvm::enumerate(Strided))
     Each.Stride = productOf(B, Offsets(Room).take_front(Number));
+  Entity Own = elementsOf(B, Ty, Base, B.zero(B.int64()), Strided);
   Own.ContiguousDimensions = Pitches.empty() ? Own.rank() : 1;
   return Own;
 }
 
 Entity stridedArray(const ir::Builder &B, const Type &Ty, const ir::Expr *Base,
                     const ir::Expr *Origin, llvm::ArrayRef<Entity::Dimension> Dimensions) {
-  const OffsetList Strides(
-      llvm::map_range(Dimensions, [](const Entity::Dimension &Each) { return Each.Stride; }));
-  Entity Own = elementsOf(B, Ty, Base, Dimensions, [&B, Origin, Strides](Offsets At) {
-    const ir::Expr *Position = Origin;
-    for (const auto [Offset, Stride] : llvm::zip_equal(At, Strides))
-      Position = B.binary(Operator::Add, Position, times(B, Offset, Stride));
-    return Position;
-  });
-  Own.ContiguousDimensions = ir::constantValue(*Strides.front()) == 1;
+  Entity Own = elementsOf(B, Ty, Base, Origin, Dimensions);
+  Own.ContiguousDimensions = ir::constantValue(*Dimensions.front().Stride) == 1;
   return Own;
 }
 

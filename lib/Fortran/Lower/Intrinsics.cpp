@@ -6,6 +6,7 @@
 #include "Fortran/Walk.h"
 #include "IR/Walk.h"
 
+#include <cfloat>
 #include <numbers>
 
 namespace gangway::fortran {
@@ -154,6 +155,25 @@ BodyLowering::Value BodyLowering::numericIntrinsic(const Expr &Node,
         frozen(B.intrinsic(Intrinsic::Frexp, Ty, {First, Exponent.AddressAt({})}), "fraction");
     return Name == "fraction" ? Fraction : valueAt(Exponent, {});
   }
+  if (isOneOf(Name, {"asind", "acosd", "atand", "atan2d"}))
+    return B.binary(Operator::Multiply,
+                    B.intrinsic(Operands.size() > 1 ? Intrinsic::Atan2
+                                : Name == "asind"   ? Intrinsic::Asin
+                                : Name == "acosd"   ? Intrinsic::Acos
+                                                    : Intrinsic::Atan,
+                                Ty, Operands),
+                    B.floating(Ty, 180 / std::numbers::pi));
+  if (Name == "spacing") {
+    const int Digits = Ty->Size == 4 ? FLT_MANT_DIG : DBL_MANT_DIG;
+    const Value Least = B.floating(Ty, Ty->Size == 4 ? FLT_MIN : DBL_MIN);
+    const Value Exponent = B.intrinsic(Intrinsic::Ilogb, B.int32(),
+                                       extremum(/*IsMaximum=*/true, Magnitude(First), Least));
+    return extremum(/*IsMaximum=*/true,
+                    B.intrinsic(Intrinsic::Scalbn, Ty,
+                                {B.floating(Ty, 1), B.binary(Operator::Subtract, Exponent,
+                                                             B.integer(B.int32(), Digits - 1))}),
+                    Least);
+  }
   if (isOneOf(Name, {"sind", "cosd", "tand"}))
     return B.intrinsic(Name == "sind"   ? Intrinsic::Sin
                        : Name == "cosd" ? Intrinsic::Cos
@@ -215,6 +235,11 @@ BodyLowering::Value BodyLowering::bitIntrinsic(const Expr &Node, llvm::ArrayRef<
                  Shift(Operator::ShiftRight, Low, B.binary(Operator::Subtract, Length, By)));
     return B.binary(Operator::Or, B.binary(Operator::And, Turned, Mask),
                     B.binary(Operator::Xor, Of, Low));
+  }
+  if (Name == "merge_bits") {
+    const Value Mask = shared(Operands[2]);
+    return B.binary(Operator::Or, B.binary(Operator::And, First, Mask),
+                    B.binary(Operator::And, Operands[1], B.unary(Operator::Complement, Mask)));
   }
   if (Name == "ibits")
     return B.binary(Operator::And, Shift(Operator::ShiftRight, Bits, Operands[1]),
@@ -329,7 +354,13 @@ Entity BodyLowering::intrinsic(const Expr &Node) {
                      B.integer(B.uint64(), static_cast<int64_t>(Unit.Layout.of(Node.Ty)->Size))})));
     return To;
   }
-  if (isElemental(Node) && !Node.Ty.is(Type::Category::None))
+  if (Node.Text == "abort" || Node.Text == "exit") {
+    stop("call " + Node.Text);
+    return {};
+  }
+  if (isElemental(Node) && !Node.Ty.is(Type::Category::None) &&
+      llvm::none_of(Node.Operands,
+                    [&](const Expr *Each) { return Each && Each->Rank > Node.Rank; }))
     return elemental(Node,
                      std::bind_front(&BodyLowering::elementalIntrinsic, this, std::cref(Node)));
   error("device code cannot call the intrinsic '" + Node.Text + "'" +

@@ -22,6 +22,8 @@ bool mayChange(const Block &Code, const Expr &Bound) {
   };
   const auto ByStatement = [&](const Stmt &Each) {
     return IsRead(Each.Target) ||
+           (Each.What == Stmt::Kind::PointerAssign &&
+            mentions(Bound, *rootOf(*Each.Target)->Sym)) ||
            (Each.What == Stmt::Kind::Do && IsRead(Each.Ranges.front().Counter));
   };
   const bool HasCalls = anyExpr(Code, [](const Expr &Each) {
@@ -118,8 +120,19 @@ void BodyLowering::countedLoop(const LoopRange &Range, const Block &Body, ir::Lo
   const ir::Type *Ty = Unit.Layout.of(Counter.Ty);
   // The inner loops of a collapsed nest may have nothing between them, and their bounds are steady.
   const bool IsNested = !Acc && TightLoops > 0;
+  if (Acc) {
+    BeforeNest = Current;
+    NestCounters.clear();
+  }
+  const auto Steady = [&](const Expr &Source) {
+    const bool MayHoist = IsNested && llvm::none_of(NestCounters, [&](const Symbol *Each) {
+                            return mentions(Source, *Each);
+                          });
+    const llvm::SaveAndRestore Before(Current, MayHoist ? BeforeNest : Current);
+    return B.cast(Ty, scalar(Source));
+  };
   const auto Bound = [&](const Expr &Source, const char *What) {
-    const Value Known = B.cast(Ty, scalar(Source));
+    const Value Known = Steady(Source);
     return !IsNested && (ir::hasEffects(*Known) || mayRead(Source, *Range.Counter) ||
                          mayChange(Body, Source))
                ? frozen(Known, Counter.Name + What)
@@ -127,7 +140,7 @@ void BodyLowering::countedLoop(const LoopRange &Range, const Block &Body, ir::Lo
   };
   const Value Step = Range.Step ? Bound(*Range.Step, "_step") : B.integer(Ty, 1);
   const std::optional<int64_t> Stride = ir::constantValue(*Step);
-  const Value First = Stride ? B.cast(Ty, scalar(*Range.First)) : Bound(*Range.First, "_first"),
+  const Value First = Stride ? Steady(*Range.First) : Bound(*Range.First, "_first"),
               Last = Bound(*Range.Last, "_last");
 
   OwnsCounter |= !Stride && (Acc || IsNested);
@@ -159,6 +172,7 @@ void BodyLowering::countedLoop(const LoopRange &Range, const Block &Body, ir::Lo
                      Next, B.block());
   }
   Loop->Acc = Acc;
+  NestCounters.push_back(&Counter);
 
   // The body cannot assign to the counter, so a procedure that is passed it gets a copy.
   Rebinding Inside(*this);

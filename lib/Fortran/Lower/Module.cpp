@@ -13,7 +13,7 @@ ir::Global::Kind modeOf(const Program &Read, const Symbol &Var) {
   // Only a module's directive is sure to be carried out before any kernel runs.
   if (Found == Read.Declared.end() || Var.CommonBlock)
     return Undeclared;
-  if (Var.isIndirect() || Found->second == ClauseKind::Copyin || Var.Initial)
+  if (Var.isIndirect() || Found->second == ClauseKind::Copyin || Var.Initial || hasDefaults(Var.Ty))
     return Copyin;
   return Found->second == ClauseKind::Link ? Link : Create;
 }
@@ -107,6 +107,14 @@ std::optional<ModuleLowering::Callee> ModuleLowering::callee(const Expr &Call,
     Diags.error(Where, "this call of '" + Target->Name + "' has the wrong number of arguments");
     return std::nullopt;
   }
+  for (const auto [Actual, Dummy] :
+       llvm::zip(Call.Operands,
+                 Interface ? llvm::ArrayRef(Interface->Dummies) : llvm::ArrayRef<const Symbol *>()))
+    if (!Actual && Dummy && !Dummy->IsOptional) {
+      Diags.error(Where,
+                  "this call of '" + Target->Name + "' lacks the argument '" + Dummy->Name + "'");
+      return std::nullopt;
+    }
   return Callee{Own, Interface};
 }
 
@@ -122,6 +130,16 @@ const ir::Expr *ModuleLowering::arrayConstant(llvm::ArrayRef<const Expr *> &Elem
   return ir::Builder(M, Where).aggregate(Ty, Parts);
 }
 
+const ir::Expr *ModuleLowering::defaults(const Type &Of, const ir::Type *Ty,
+                                         const Location &Where) {
+  if (!Ty->isArray())
+    return recordConstant({}, *Of.Derived, Where);
+  const ir::Expr *Element = defaults(Of, Ty->Element, Where);
+  return Element ? ir::Builder(M, Where).aggregate(
+                       Ty, std::vector<const ir::Expr *>(Ty->Count, Element))
+                 : nullptr;
+}
+
 const ir::Expr *ModuleLowering::recordConstant(const Expr &Value, const DerivedType &Of,
                                                const Location &Where) {
   const ir::Builder B(M, Where);
@@ -131,9 +149,14 @@ const ir::Expr *ModuleLowering::recordConstant(const Expr &Value, const DerivedT
     const auto Given = llvm::find(Value.Components, Component);
     if (Given != Value.Components.end())
       Parts.push_back(constant(*Value.Operands[Given - Value.Components.begin()], Field.Ty, Where));
+    else if (Parts.empty() && Of.Parent)
+      Parts.push_back(recordConstant(Value, *Of.Parent, Where));
+    else if (Component->isIndirect() || Component->IsProcedure ||
+             !(Component->Initial || hasDefaults(Component->Ty)))
+      Parts.push_back(B.zero(Field.Ty));
     else
-      Parts.push_back(Parts.empty() && Of.Parent ? recordConstant(Value, *Of.Parent, Where)
-                                                 : B.zero(Field.Ty));
+      Parts.push_back(Component->Initial ? constant(*Component->Initial, Field.Ty, Where)
+                                         : defaults(Component->Ty, Field.Ty, Where));
   }
   return llvm::is_contained(Parts, nullptr) ? nullptr : B.aggregate(Ty, Parts);
 }
@@ -194,7 +217,10 @@ const ir::Variable *ModuleLowering::resident(const Symbol &Var, const Location &
   const ir::Type *Ty = Layout.storageOf(Var);
   Known = M.create(ir::Variable{
       .Name = Var.Name, .Ty = Ty, .Loc = Where, .Rank = static_cast<unsigned>(Var.rank())});
-  const ir::Expr *Initializer = Var.Initial ? constant(*Var.Initial, Ty, Where) : nullptr;
+  const ir::Expr *Initializer = Var.Initial ? constant(*Var.Initial, Ty, Where)
+                                : hasDefaults(Var.Ty) && !Var.isIndirect()
+                                    ? defaults(Var.Ty, Ty, Where)
+                                    : nullptr;
   if (!Initializer && (Var.Initial || Var.IsInDataStatement))
     Diags.error(Where, "device code cannot have the initial value of '" + Var.Name + "'");
   M.Globals.push_back({.Var = Known, .Initializer = Initializer, .IsConst = Var.IsConstant});

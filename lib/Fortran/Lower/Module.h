@@ -24,6 +24,8 @@ public:
   ir::Module &M;
   Diagnostics &HostDiags; ///< For the clauses that the host works out.
   Diagnostics &Diags;     ///< For device code.
+  const bool HasDevice =
+      &HostDiags == &Diags; ///< Without one, nobody hears of faults in device code.
   Layouts Layout;
   HostIdentities Identities;
   /// For each Global that lives on the host, its address in C; see symbolText.
@@ -56,6 +58,8 @@ private:
   ir::Global &hostGlobal(const Symbol &Var);
   const ir::Expr *arrayConstant(llvm::ArrayRef<const Expr *> &Elements, const ir::Type *Ty,
                                 const Location &Where);
+  /// What the type gives a new object, or an array of them.
+  const ir::Expr *defaults(const Type &Of, const ir::Type *Ty, const Location &Where);
   const ir::Expr *recordConstant(const Expr &Value, const DerivedType &Of, const Location &Where);
 
   std::map<std::string, ir::Function *> Functions; ///< By link name.

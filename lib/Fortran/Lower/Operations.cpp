@@ -1,6 +1,7 @@
 // Operators, conversions, and the constructors of arrays and structures.
 #include "Fortran/Lower/Body.h"
 #include "Fortran/Lower/Overlap.h"
+#include "Fortran/Spelling.h"
 #include "Fortran/Walk.h"
 #include "IR/Intrinsics.h"
 #include "IR/Walk.h"
@@ -32,14 +33,63 @@ Entity BodyLowering::elemental(const Expr &Node,
     if (Each && Extents.empty())
       Extents = Operands.back()->extents();
   }
-  const auto Element = [this, Operands, Apply = std::move(Apply)](Offsets At) {
+  const bool MayLack =
+      Node.What == Kind::Intrinsic && llvm::is_contained({"max", "min", "ishftc"}, Node.Text);
+  const auto Element = [this, &Node, MayLack, Operands, Apply = std::move(Apply)](Offsets At) {
     OffsetList Values;
+    // An absent argument of `max` or `min` does not count, and `ishftc` then turns all the bits.
     for (const std::optional<Entity> &Each : Operands)
-      Values.push_back(Each ? valueAt(*Each, At) : nullptr);
+      Values.push_back(
+          !Each ? nullptr
+          : Values.size() < 2 || !MayLack
+              ? valueAt(*Each, At)
+              : orElse(*Each, At,
+                       Node.Text == "ishftc" ? number(8 * int64_t{Node.Ty.Kind}) : Values.front()));
     return Apply(Values);
   };
   return Extents.empty() ? scalarValue(Node.Ty, Element({}))
                          : arrayValue(B, Node.Ty, Extents, Element);
+}
+
+BodyLowering::Value BodyLowering::orElse(const Entity &Optional, Offsets At, Value Otherwise) {
+  const Value Own = valueAt(Optional, At);
+  return Optional.IsPresent ? B.conditional(Optional.IsPresent, Own, B.cast(Own->Ty, Otherwise))
+                            : Own;
+}
+
+/// Device code cannot change a string, so the host can work out Text, which is made of Parts.
+BodyLowering::Value BodyLowering::hostCondition(const std::string &Text,
+                                                llvm::ArrayRef<const Expr *> Parts) {
+  std::string Guard;
+  const auto IsUnknown = [&](const Expr &Each) {
+    if (Each.What != Kind::Name)
+      return !llvm::is_contained({Kind::String, Kind::Integer, Kind::Convert, Kind::Component,
+                                  Kind::Subscripts, Kind::Substring},
+                                 Each.What) &&
+                     !(Each.What == Kind::Intrinsic &&
+                       llvm::is_contained({"trim", "adjustl"}, Each.Text))
+                 ? true
+                 : Each.Sym && Each.Sym->isIndirect();
+    if (Each.Sym->IsOptional)
+      Guard += (Guard.empty() ? "gangway_present(" : " .and. gangway_present(") + Each.Text + ")";
+    return hostNameOf(*Each.Sym, Each.Text) != Each.Text || Each.Sym->isIndirect() ||
+           (Each.Ty.is(Type::Category::Integer) && !hostSubscript(Each));
+  };
+  if (!Region || llvm::any_of(Parts, [&](const Expr *Each) {
+        return Each && (Each->Rank != 0 || anyExpr(*Each, IsUnknown));
+      }))
+    return nullptr;
+  return B.cast(B.M.boolType(),
+                Captures->value(Captures->Host.Frame.passLogical(Text, Guard), "strings_match"));
+}
+
+BodyLowering::Value BodyLowering::hostComparison(const Expr &Node) {
+  if (Node.What != Kind::Operation || !Node.Ty.is(Type::Category::Logical) ||
+      llvm::none_of(Node.Operands, [](const Expr *Each) {
+        return Each->Ty.is(Type::Category::Character) && Each->Ty.Length != 1;
+      }))
+    return nullptr;
+  return hostCondition(spell(Node), Node.Operands);
 }
 
 BodyLowering::Value BodyLowering::convert(const Type &Ty, Value Source) {
@@ -132,8 +182,26 @@ BodyLowering::Value BodyLowering::operation(const Expr &Node, llvm::ArrayRef<Val
                    B.unary(Node.Text == "-" ? Operator::Negate : Operator::Not, Operands[0]));
   if (Node.Text == "**")
     return convert(Node.Ty, power(Operands[0], Operands[1]));
-  if (Node.Text == "/" && Node.Ty.is(Type::Category::Complex))
-    return complexQuotient(Operands[0], Operands[1]);
+  // Flang makes a real operand complex, which would double the work.
+  const auto AsReal = [&](size_t Place) {
+    const Expr &Own = Node.operand(Place);
+    const bool IsReal =
+        Own.What == Kind::Complex
+            ? Own.operand(1).What == Kind::Real && Own.operand(1).Number == 0
+            : Own.What == Kind::Convert && !Own.operand().Ty.is(Type::Category::Complex);
+    return IsReal ? B.intrinsic(ir::Intrinsic::Creal, Operands[Place]->Ty->Element, Operands[Place])
+                  : nullptr;
+  };
+  if (Node.Ty.is(Type::Category::Complex) && (Node.Text == "*" || Node.Text == "/")) {
+    if (const Value Right = AsReal(1))
+      return B.binary(Node.Text == "*" ? Operator::Multiply : Operator::Divide, Operands[0], Right);
+    if (const Value Left = Node.Text == "*" ? AsReal(0) : nullptr)
+      return B.binary(Operator::Multiply, Operands[1], Left);
+    if (Node.Text == "/")
+      return complexQuotient(Operands[0], Operands[1]);
+  }
+  if (Node.Text == ".and." && ir::constantValue(*Operands[1]) == 0 && !ir::hasEffects(*Operands[0]))
+    return Operands[1];
   const Operator Op = llvm::StringSwitch<Operator>(Node.Text)
                           .Case("+", Operator::Add)
                           .Case("-", Operator::Subtract)

@@ -175,6 +175,10 @@ bool mayReadElsewhere(const Expr &Value, const Expr &Target, bool AreScalarsKept
   });
 }
 
+bool subscriptsReadArray(const Expr &Target) {
+  return anyInSubscripts(Target, [&](const Expr &Each) { return mayRead(Each, Target); });
+}
+
 bool mayReadOtherElement(const Expr &Value, const Expr &Target) {
   if (equal(&Value, &Target))
     return false;

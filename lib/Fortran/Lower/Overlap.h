@@ -19,6 +19,9 @@ bool mayReadElsewhere(const Expr &Value, const Expr &Target, bool AreScalarsKept
 /// whose subscripts vary.
 bool mayReadOtherElement(const Expr &Value, const Expr &Target);
 
+/// Whether the subscripts of the designator Target may read any part of its own array.
+bool subscriptsReadArray(const Expr &Target);
+
 /// Whether an operation or a call applies to each element by itself.
 bool isElemental(const Expr &Node);
 

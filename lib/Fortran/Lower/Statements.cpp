@@ -31,6 +31,12 @@ bool endsWithLabel(const Stmt &Loop, unsigned Label) {
   return Last && Last->DoLabel == Label && endsWithLabel(*Last, Label);
 }
 
+/// `s(i:i)` of a scalar whose length is a constant.
+bool isOneLetter(const Expr &Node) {
+  return Node.What == Expr::Kind::Substring && Node.Rank == 0 && Node.operand().Ty.Length &&
+         (Node.Ty.Length == 1 || (Node.Operands[1] && equal(Node.Operands[1], Node.Operands[2])));
+}
+
 /// What device code lacks for values of this type; empty if nothing.
 std::string lackOf(const Type &Ty) {
   if (Ty.is(Type::Category::Character) && Ty.Length != 1)
@@ -77,22 +83,31 @@ void BodyLowering::block(const Block &Statements) {
 
 bool BodyLowering::isTranslatable(const Stmt &Node) {
   std::string Problem;
-  const auto IsAtFault = [&](const Expr &Each) {
-    if (Each.What == Expr::Kind::Unsupported)
-      Problem = Each.Text.empty() ? "cannot translate this statement: " +
-                                        Unit.Read.problemIn(Node.Begin, Node.End)
-                                  : "device code cannot have " + Each.Text;
-    else if (const std::string Lack = lackOf(Each.Ty); !Lack.empty())
-      Problem = "device code has no " + Lack + ", as '" + spell(Each) + "' needs";
-    return !Problem.empty();
+  const std::function<bool(const Expr *)> IsAtFault = [&](const Expr *Each) {
+    if (!Each || hostComparison(*Each))
+      return false;
+    if (Each->What == Expr::Kind::Unsupported)
+      Problem = Each->Text.empty() ? "cannot translate this statement: " +
+                                         Unit.Read.problemIn(Node.Begin, Node.End)
+                                   : "device code cannot have " + Each->Text;
+    else if (const std::string Lack = isOneLetter(*Each) ? "" : lackOf(Each->Ty); !Lack.empty())
+      Problem = "device code has no " + Lack + ", as " +
+                (Each->What == Expr::Kind::String ? spell(*Each) : "'" + spell(*Each) + "'") +
+                " needs";
+    return !Problem.empty() ||
+           llvm::any_of(llvm::drop_begin(Each->Operands, isOneLetter(*Each)), IsAtFault);
   };
-  for (const Expr *Each : expressionsOf(Node))
-    if (!(llvm::is_contained({Kind::Print, Kind::Stop}, Node.What) &&
-          Each->What == Expr::Kind::String) &&
-        anyExpr(*Each, IsAtFault)) {
+  for (const Expr *Each : expressionsOf(Node)) {
+    const bool IsText = Node.What == Kind::SelectCase
+                            ? Each->Ty.is(Type::Category::Character) && Each->Ty.Length != 1 &&
+                                  hostCondition(".true.", Each)
+                            : llvm::is_contained({Kind::Print, Kind::Stop}, Node.What) &&
+                                  Each->What == Expr::Kind::String;
+    if (!IsText && IsAtFault(Each)) {
       error(Problem);
       return false;
     }
+  }
   return true;
 }
 
@@ -166,7 +181,7 @@ void BodyLowering::dispatch(const Stmt &Node) {
         llvm::StringRef(Node.Text).ltrim("0123456789 ").take_while(llvm::isAlpha);
     return error(Word == "print" || Word == "write"
                      ? "device code can only print scalars with 'print *' or 'write (*, *)'"
-                     : "device code cannot have a '" + Word.str() + "' statement");
+                     : "device code cannot have this '" + Word.str() + "' statement");
   }
   }
 }
@@ -187,13 +202,21 @@ void BodyLowering::branches(llvm::ArrayRef<Arm> Arms,
 }
 
 void BodyLowering::selectCase(const Stmt &Node) {
-  const Value Chosen = frozen(scalar(*Node.Value), "selector");
+  const bool IsOnHost = Node.Value->Ty.is(Type::Category::Character) && Node.Value->Ty.Length != 1;
+  const Value Chosen = IsOnHost ? nullptr : frozen(scalar(*Node.Value), "selector");
   std::vector<Arm> Arms = Node.Arms;
   // The default comes last.
   if (const auto Default = llvm::find_if(Arms, [](const Arm &Each) { return Each.Cases.empty(); });
       Default != Arms.end())
     std::rotate(Default, Default + 1, Arms.end());
   const auto Compare = [&](Operator Op, const Expr *Bound) {
+    if (Bound && IsOnHost)
+      return hostCondition(spell(*Node.Value) +
+                               (Op == Operator::Equal       ? "=="
+                                : Op == Operator::LessEqual ? "<="
+                                                            : ">=") +
+                               spell(*Bound),
+                           Node.Value);
     return Bound ? B.binary(Op, Chosen, scalar(*Bound)) : B.boolean(true);
   };
   const auto Matches = [&](const Arm &Each) {

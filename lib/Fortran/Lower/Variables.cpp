@@ -18,13 +18,6 @@ OffsetList zeros(const ir::Builder &B, size_t Count) {
   return OffsetList(Count, B.zero(B.int64()));
 }
 
-bool hasDefaults(const Type &Ty) {
-  return Ty.Derived && llvm::any_of(Ty.Derived->Components, [](const Symbol *Each) {
-           return Each->IsAllocatable || Each->Initial ||
-                  (!Each->IsPointer && hasDefaults(Each->Ty));
-         });
-}
-
 } // namespace
 
 Entity BodyLowering::entity(const Expr &Node) {
@@ -58,10 +51,23 @@ Entity BodyLowering::entity(const Expr &Node) {
     Own.AddressAt = [this, Part = Own.At](Offsets At) { return B.addressOf(Part(At)); };
     return Own;
   }
+  case Kind::Substring: {
+    // Statements.cpp has seen to it that this is one letter of a scalar.
+    const Value Letters = entity(Node.operand()).At({});
+    return scalarVariable(B, Node.Ty,
+                          Letters->Ty->isArray()
+                              ? B.index(Letters, Node.Operands[1]
+                                                     ? minus(B, wide(Node.operand(1)), number(1))
+                                                     : number(0))
+                              : Letters);
+  }
+  case Kind::Operation:
+    if (const Value Known = hostComparison(Node))
+      return scalarValue(Node.Ty, Known);
+    return Each();
   case Kind::Complex:
   case Kind::Parentheses:
   case Kind::Convert:
-  case Kind::Operation:
     return Each();
   case Kind::Intrinsic:
     return intrinsic(Node);
@@ -426,14 +432,17 @@ Entity BodyLowering::temporary(const Type &Ty, Offsets Extents, const Expr *Like
   const bool IsSmall = Known && *Known * Element->Size <= LargestLocalTemporary;
   if (isWide() && !(IsSmall && LoopDepth > 0)) {
     std::optional<Word> Most = Known ? std::optional(Word(*Known)) : std::nullopt;
-    for (; !Most && Like; Like = Like->What == Kind::Name ? nullptr : &Like->operand())
-      if (CaptureList::Origin From; Like->What != Kind::Subscripts && Like->Rank > 0)
-        if (const std::optional<HostObject> Found = hostPath(*Like, From);
-            Found && !Found->IsAssumedSize) {
-          Most = 1;
-          for (const HostObject::Dimension &Each : Found->Dimensions)
-            Most = Captures->Host.Frame.multiply(*Most, Each.Extent);
-        }
+    // The whole array of a section has room, as has the array of records for one component of each.
+    while (Like && Like->What != Kind::Name && Like->operand().Rank > 0 &&
+           !(Like->Sym && Like->Sym->rank() > 0))
+      Like = &Like->operand();
+    if (CaptureList::Origin From; !Most && Like && Like->Rank > 0)
+      if (const std::optional<HostObject> Found = hostPath(*Like, From);
+          Found && !Found->IsAssumedSize) {
+        Most = 1;
+        for (const HostObject::Dimension &Each : Found->Dimensions)
+          Most = Captures->Host.Frame.multiply(*Most, Each.Extent);
+      }
     if (Most)
       return flatArray(
           B, Ty,

@@ -17,7 +17,8 @@ namespace {
 /// Writes the small module that offers a file's public names.
 class ExportWriter {
 public:
-  ExportWriter(EntityTable &Table, const ModuleFile &File) : Table(Table), File(File) {}
+  ExportWriter(EntityTable &Table, const ModuleFile &File, bool IsExtended)
+      : Table(Table), File(File), IsExtended(IsExtended) {}
 
   std::string write(const StringSet<> &Words) {
     for (const auto &[Name, Export] : File.Exports)
@@ -27,6 +28,28 @@ public:
   }
 
 private:
+  /// A submodule may define the procedure with no declarations of its own, so the module itself
+  /// must have the interface, with the true name of the result.
+  bool declareSeparate(const ModuleSymbol &Procedure) {
+    DeclarationContext Context{Table, File};
+    std::string Text = declareSymbol(Context, Procedure, Procedure.Name);
+    const auto Replace = [&](StringRef Old, StringRef New) {
+      if (const size_t Place = Text.find(Old); Place != std::string::npos)
+        Text.replace(Place, Old.size(), New);
+    };
+    Replace("interface\n", "interface\nmodule ");
+    Replace("\nimport\n", "\n");
+    const ModuleSymbol *Found = File.find(Procedure.Result);
+    const std::string &Result = Found ? Found->Name : Procedure.Name;
+    Replace(" result(gw_result)", Result == Procedure.Name ? "" : " result(" + Result + ")");
+    Replace("gw_result", Result);
+    if (Context.HasFailed)
+      return false;
+    Uses += "use gangway_imported\n";
+    Declarations += Text;
+    return true;
+  }
+
   void offer(const std::string &Name, const ModuleExport &Export) {
     const ModuleSymbol *Symbol = File.find(Export.Type != 0 ? Export.Type : Export.Other);
     if (Symbol && Symbol->has("INTRINSIC") && intrinsicModuleOf(*Symbol).empty()) {
@@ -38,6 +61,9 @@ private:
     if (Symbol && Symbol->has("GENERIC") && !is_contained(Export.Specifics, Symbol->Number) &&
         intrinsicModuleOf(*Symbol).empty())
       Symbol = nullptr;
+    if (IsExtended && Symbol && Symbol->Name == Name && Export.Specifics.empty() &&
+        Symbol->has("MODULE_PROCEDURE") && declareSeparate(*Symbol))
+      return;
     const Entity *Named = Table.require(Symbol);
     if (Named)
       Uses += "use gangway_imported, only: " + Name + " => " + Named->Name + "\n";
@@ -71,6 +97,7 @@ private:
 
   EntityTable &Table;
   const ModuleFile &File;
+  bool IsExtended;
   std::string Uses, Declarations;
   SmallPtrSet<const Entity *, 16> Used;
 };
@@ -167,7 +194,7 @@ std::string toFixedForm(StringRef Text) {
 std::optional<std::string> findModuleFile(StringRef Name, ArrayRef<std::string> Folders) {
   for (const std::string &Folder : Folders) {
     SmallString<128> Path(Folder);
-    sys::path::append(Path, Name + ".mod");
+    sys::path::append(Path, Name);
     if (sys::fs::is_regular_file(Path))
       return std::string(Path);
   }
@@ -177,7 +204,8 @@ std::optional<std::string> findModuleFile(StringRef Name, ArrayRef<std::string> 
 } // namespace
 
 Expected<ImportedModules> importModules(ArrayRef<std::string> Names, ArrayRef<std::string> Folders,
-                                        const StringSet<> &Words, SourceForm Form) {
+                                        const StringSet<> &Words, SourceForm Form,
+                                        const StringMap<std::string> &Parents) {
   ImportedModules Result;
   std::vector<std::unique_ptr<ModuleFile>> Files;
   StringSet<> Seen;
@@ -185,7 +213,12 @@ Expected<ImportedModules> importModules(ArrayRef<std::string> Names, ArrayRef<st
     const std::string Name = Given.lower();
     if (!Seen.insert(Name).second)
       continue;
-    const std::optional<std::string> Path = findModuleFile(Name, Folders);
+    std::optional<std::string> Path;
+    if (const auto Parent = Parents.find(Name); Parent != Parents.end())
+      Path = findModuleFile(Name + (Parent->second.empty() ? "" : "@" + Parent->second) + ".smod",
+                            Folders);
+    if (!Path)
+      Path = findModuleFile(Name + ".mod", Folders);
     if (!Path)
       Result.Missing.push_back(Name);
     else if (Error Failure = readModuleFile(*Path, Name).moveInto(Files.emplace_back()))
@@ -200,8 +233,11 @@ Expected<ImportedModules> importModules(ArrayRef<std::string> Names, ArrayRef<st
   while (true) {
     EntityTable Table(Files, Refused);
     std::string Exports;
-    for (const auto &File : Files)
-      Exports += ExportWriter(Table, *File).write(Words);
+    for (const auto &File : Files) {
+      Exports += ExportWriter(Table, *File, Parents.contains(File->Name)).write(Words);
+      if (const std::string Parent = Parents.lookup(File->Name); !Parent.empty())
+        Exports += "submodule (" + File->Name + ") " + Parent + "\nend submodule\n";
+    }
     if (!declareAll(Table, Refused))
       continue;
     Result.Text = DeclarationOrder(Table).write() + Exports;

@@ -49,9 +49,11 @@ struct ImportedModules {
 
 /// Reads the modules in `Names`, none of them intrinsic, each from the first of `Folders` that has
 /// it. Declares their operators, those public names that are among `Words`, and all that these
-/// need. Fails if a file is damaged or has an unknown format.
+/// need. Fails if a file is damaged or has an unknown format. A module among `Parents` is one that
+/// a submodule extends, directly or through the submodule given there, and its private names count.
 llvm::Expected<ImportedModules> importModules(llvm::ArrayRef<std::string> Names,
                                               llvm::ArrayRef<std::string> Folders,
-                                              const llvm::StringSet<> &Words, SourceForm Form);
+                                              const llvm::StringSet<> &Words, SourceForm Form,
+                                              const llvm::StringMap<std::string> &Parents);
 
 } // namespace gangway::fortran

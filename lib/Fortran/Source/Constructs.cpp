@@ -20,6 +20,9 @@ public:
   Nester(Program &Source, const Reporter &Target) : Read(Source), Report(Target) {}
 
   void run() {
+    for (Stmt &Each : llvm::reverse(Read.Syntax->Stmts))
+      if (isLoop(Each) && Each.End.Line == 0)
+        findLabelledEnd(Each);
     std::vector<Block *> Blocks;
     for (Scope &Each : Read.Syntax->Scopes)
       Blocks.push_back(&Each.Body);
@@ -48,6 +51,23 @@ public:
   }
 
 private:
+  /// Flang turns the `30 end do` of `do 30` into a `continue` that has no place in the text.
+  void findLabelledEnd(Stmt &Loop) const {
+    const SourceText &Source = Read.Source;
+    for (const size_t Index : llvm::seq<size_t>(Loop.Begin.Line, Source.Lines.size())) {
+      const llvm::StringRef Line = Source.significant(Index).split('!').first.rtrim();
+      unsigned Label = 0;
+      if (llvm::StringRef Text = Line.ltrim();
+          Source.isComment(Index) || Text.consumeInteger(10, Label) || Label != Loop.DoLabel)
+        continue;
+      Loop.End = {static_cast<unsigned>(Index + 1), static_cast<unsigned>(Line.size())};
+      Loop.EndLabel = Label;
+      if (!Loop.Body.empty() && Loop.Body.back()->Begin.Line == 0)
+        Loop.Body.pop_back();
+      return;
+    }
+  }
+
   Position endOf(const Stmt &Marker) const {
     const unsigned Line = Read.directiveOf(Marker).LastLine;
     return {Line, static_cast<unsigned>(Read.Source.Lines[Line - 1].Text.size())};
@@ -156,6 +176,7 @@ void offloadLoopsIn(Program &Read, const Block &Code) {
         Stmt{.What = Stmt::Kind::Directive,
              .Begin = Each->Begin,
              .End = Each->End,
+             .Label = Each->Label,
              .Body = {Each},
              .Number = static_cast<unsigned>(Read.Directives.size() - 1)});
   }

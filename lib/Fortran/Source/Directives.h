@@ -39,6 +39,7 @@ struct DirectiveOptions {
   bool IsForHostAlone = false; ///< The clauses after `device_type(multicore)` apply.
   bool IsStrict = false;
   bool OffloadsConcurrentLoops = false; ///< Each `do concurrent` of the host is a `parallel loop`.
+  bool CopiesDeeply = false;            ///< -gpu=deepcopy
 };
 
 bool hasDirectives(const SourceText &Source);

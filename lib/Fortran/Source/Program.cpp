@@ -24,7 +24,8 @@ Expected<ImportedModules> importAll(const SourceText &Source, const SearchPaths 
       Used.Words.insert(noteNameOf(Used.Modules[Noted]));
       Used.Words.insert(noteNameOf(Used.Modules[Noted], AllocatingNotePrefix));
     }
-    Expected<ImportedModules> Result = importModules(Used.Modules, Paths.Modules, Used.Words, Form);
+    Expected<ImportedModules> Result =
+        importModules(Used.Modules, Paths.Modules, Used.Words, Form, Used.Parents);
     if (!Result)
       return Result;
     // A module may pass on an entity of another without that one's note.
@@ -116,9 +117,11 @@ void nameSymbols(const ImportedModules &Imported, const Dialect &Language, Tree 
     else if (Each.IsProcedure && !Each.IsModuleProcedure && !Each.isInternal() && !Each.IsPointer)
       Each.LinkName = externalName(Each.Name, Language);
     else if (IsOfModule && !Each.SharesStorage)
-      Each.LinkName =
-          "__" + (Each.IsProcedure && !Owner->Ancestor.empty() ? Owner->Ancestor : Owner->Name) +
-          "_MOD_" + Each.Name;
+      Each.LinkName = "__" +
+                      (Owner->Ancestor.empty() ? Owner->Name
+                       : Each.IsProcedure      ? Owner->Ancestor
+                                               : Owner->Ancestor + "." + Owner->Name) +
+                      "_MOD_" + Each.Name;
   }
   for (DerivedType &Each : Syntax.Types)
     if (const auto Found = Imported.Entities.find(Each.Name); Found != Imported.Entities.end())
@@ -184,6 +187,7 @@ bool readProgram(Program &Result, const SearchPaths &Paths, Workspace &Files,
     return Report.error(Result.Places.encode(First.Where), "cannot read this file: " + First.Text);
   }
   nameSymbols(*Imported, Language, *Result.Syntax);
+  Result.CopiesDeeply = Options.CopiesDeeply;
   nestConstructs(Result, Report);
   resolveDeclarativeDirectives(Result, Report);
   if (Options.OffloadsConcurrentLoops)

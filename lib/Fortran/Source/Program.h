@@ -33,6 +33,7 @@ struct Program {
   Locator &Places;
   std::deque<WrittenDirective> Directives;
   std::unique_ptr<Tree> Syntax;
+  bool CopiesDeeply = false; ///< A clause on a variable takes its allocatables and pointers along.
 
   std::map<std::string, RoutineInfo> Routines;       ///< By link name.
   std::map<std::string, const Symbol *> Definitions; ///< The file's procedures, by link name.

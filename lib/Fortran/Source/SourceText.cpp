@@ -1,6 +1,9 @@
 #include "Fortran/Source/SourceText.h"
 
+#include "Launcher/Launchers.h"
+
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Regex.h"
@@ -61,22 +64,27 @@ private:
     return false;
   }
 
-  /// nvfortran compiles a line that starts with `!@acc` when directives are on.
+  /// nvfortran compiles a line that starts with `!@acc` when directives are on, as any compiler
+  /// does one that starts with `!$` under OpenMP.
   std::string enableConditional(std::string Line) const {
-    const auto Enable = [&](StringRef Sentinel) {
-      const size_t Start = Line.find_first_not_of(" \t");
-      if (Start != std::string::npos &&
-          StringRef(Line).substr(Start).starts_with_insensitive(Sentinel))
-        Line.replace(Start, Sentinel.size(), Sentinel.size(), ' ');
-    };
-    Enable("!@acc ");
-    if (Result.Language.HasOpenMP)
-      Enable("!$ ");
+    replace(Line, '\f', ' ');
+    SmallVector<StringRef> Parts;
+    if (StringRef(Line).contains('@') && ForOpenACC.match(Line, &Parts)) {
+      blank(Line, Parts[1]);
+      Result.IsAltered = true;
+    } else if (Result.Language.HasOpenMP && StringRef(Line).contains('$') &&
+               (ForOpenMP.match(Line, &Parts) ||
+                (Result.Language.IsFixedForm && ForFixedOpenMP.match(Line, &Parts)))) {
+      blank(Line, Parts[1]);
+    }
     return Line;
   }
 
   ArrayRef<std::string> Folders;
   SourceText &Result;
+  const Regex ForOpenACC{"^[[:space:]]*(!@acc)[[:space:]]", Regex::IgnoreCase};
+  const Regex ForOpenMP{R"(^[[:space:]]*(!\$)[[:space:]&])"};
+  const Regex ForFixedOpenMP{R"(^([cC*!]\$)([ 0-9]{3}|[ 0-9]*[[:space:]]))"};
   const Regex LineMark{R"re(^# *(line +)?([0-9]+) +"([^"]*)")re"};
   const Regex Include{R"(^[[:space:]]*include[[:space:]]*['"]([^'"]+)['"][[:space:]]*(!.*)?$)",
                       Regex::IgnoreCase};
@@ -90,30 +98,6 @@ std::pair<size_t, bool> startOfFixedLine(StringRef Line) {
   }
   return {LabelColumns + 1,
           Line.size() > LabelColumns && Line[LabelColumns] != ' ' && Line[LabelColumns] != '0'};
-}
-
-/// In lower case, with continued lines joined. A `!` in a string may cut one short.
-std::vector<std::string> statementsOf(const SourceText &Source) {
-  std::vector<std::string> All;
-  bool Continues = false;
-  for (size_t Index = 0; Index < Source.Lines.size(); ++Index) {
-    if (Source.isComment(Index))
-      continue;
-    StringRef Line = Source.significant(Index);
-    if (Source.Language.IsFixedForm) {
-      size_t Start = 0;
-      std::tie(Start, Continues) = startOfFixedLine(Line);
-      Line = Line.substr(Start);
-    } else if (StringRef Rest = Line.ltrim(); Continues && Rest.consume_front("&")) {
-      Line = Rest;
-    }
-    if (!Continues || All.empty())
-      All.emplace_back();
-    Line = Line.split('!').first.rtrim();
-    Continues = Line.consume_back("&");
-    All.back() += Line.lower();
-  }
-  return All;
 }
 
 void addWords(StringRef Text, StringSet<> &Words) {
@@ -155,6 +139,37 @@ SourceText readSource(StringRef Text, StringRef Path, ArrayRef<std::string> Fold
   return Result;
 }
 
+std::vector<JoinedStatement> statementsOf(const SourceText &Source) {
+  std::vector<JoinedStatement> All;
+  bool Continues = false;
+  for (size_t Index = 0; Index < Source.Lines.size(); ++Index) {
+    if (Source.isComment(Index))
+      continue;
+    StringRef Line = Source.significant(Index);
+    if (Source.Language.IsFixedForm) {
+      size_t Start = 0;
+      std::tie(Start, Continues) = startOfFixedLine(Line);
+      Line = Line.substr(Start);
+    } else if (StringRef Rest = Line.ltrim(); Continues && Rest.consume_front("&")) {
+      Line = Rest;
+    }
+    if (!Continues || All.empty())
+      All.push_back({.First = Index});
+    Line = Line.split('!').first.rtrim();
+    Continues = Line.consume_back("&");
+    All.back().Text += Line.lower();
+    All.back().Last = Index;
+  }
+  return All;
+}
+
+std::string textOf(const SourceText &Source) {
+  std::string Text = "# 1 " + quoteForC(Source.Files.front()) + "\n";
+  for (const SourceLine &Each : Source.Lines)
+    Text += formatv("# {0} {1}\n{2}\n", Each.Number, quoteForC(Source.Files[Each.File]), Each.Text);
+  return Text;
+}
+
 Vocabulary vocabularyOf(const SourceText &Source) {
   constexpr StringRef Intrinsic[] = {"iso_c_binding", "iso_fortran_env", "ieee_arithmetic",
                                      "ieee_exceptions", "ieee_features"};
@@ -164,17 +179,25 @@ Vocabulary vocabularyOf(const SourceText &Source) {
   Vocabulary Result;
   for (const SourceLine &Each : Source.Lines)
     addWords(StringRef(Each.Text).lower(), Result.Words);
-  StringSet<> Known(from_range, Intrinsic);
-  for (const std::string &Joined : statementsOf(Source)) {
-    addWords(Joined, Result.Words);
-    for (const StringRef Each : split(Joined, ';')) {
+  StringSet<> Defined;
+  for (const JoinedStatement &Joined : statementsOf(Source)) {
+    addWords(Joined.Text, Result.Words);
+    for (const StringRef Each : split(Joined.Text, ';')) {
       const StringRef Statement = Each.trim();
       SmallVector<StringRef> Parts;
       if (Statement.starts_with("module") && Module.match(Statement, &Parts))
-        Known.insert(Parts[1]);
-      else if ((Statement.starts_with("use") || Statement.starts_with("submodule")) &&
-               Use.match(Statement, &Parts) && Known.insert(Parts[4]).second)
-        Result.Modules.push_back(Parts[4].str());
+        Defined.insert(Parts[1]);
+      const bool Extends = Statement.starts_with("submodule");
+      if (!(Extends || Statement.starts_with("use")) || !Use.match(Statement, &Parts))
+        continue;
+      const StringRef Name = Parts[4];
+      Result.UsesOwnModules |= Defined.contains(Name);
+      if (Defined.contains(Name) || is_contained(Intrinsic, Name))
+        continue;
+      if (!is_contained(Result.Modules, Name))
+        Result.Modules.push_back(Name.str());
+      if (Extends)
+        Result.Parents.try_emplace(Name, Statement.split(')').first.split(':').second.trim());
     }
   }
   return Result;

@@ -19,6 +19,7 @@ struct SourceText {
   Dialect Language;
   std::vector<std::string> Files;
   std::vector<SourceLine> Lines;
+  bool IsAltered = false; ///< gfortran would not get the same from the file itself.
 
   /// The part of a line that counts, which in fixed form ends at some column.
   llvm::StringRef significant(size_t Index) const;
@@ -32,11 +33,29 @@ struct SourceText {
 SourceText readSource(llvm::StringRef Text, llvm::StringRef Path,
                       llvm::ArrayRef<std::string> Folders, const Dialect &Language);
 
+struct JoinedStatement {
+  std::string Text;   ///< In lower case, without its comments. A `!` in a string cuts it short.
+  size_t First, Last; ///< Among the Lines.
+};
+
+std::vector<JoinedStatement> statementsOf(const SourceText &Source);
+
+/// Part lies within Line.
+inline void blank(std::string &Line, llvm::StringRef Part) {
+  Line.replace(Part.data() - Line.data(), Part.size(), Part.size(), ' ');
+}
+
+/// The lines, with marks that make gfortran cite the user's.
+std::string textOf(const SourceText &Source);
+
 /// What the statements and directives of a file name, in lower case.
 struct Vocabulary {
   llvm::StringSet<> Words;
   std::vector<std::string>
       Modules; ///< Those that it uses and does not define, intrinsic ones aside.
+  /// For each of those that it extends, the submodule through which it does so, or nothing.
+  llvm::StringMap<std::string> Parents;
+  bool UsesOwnModules = false;
 };
 
 Vocabulary vocabularyOf(const SourceText &Source);

@@ -137,7 +137,8 @@ void BracketWriter::closeBeforeJumps(const Scope &Unit) {
       for (const Bracket &Each : llvm::reverse(All)) {
         const bool IsInside = holds(Each, Jump.Begin),
                    Stays = holds(Each, First) && holds(Each, Last);
-        if (!IsInside && Stays && !Each.Name.empty())
+        if (!IsInside && Stays && !Each.Name.empty() &&
+            (Each.TakesLabel == 0 || Each.Begin < First))
           Diags.error(Read.Places.locate(Jump.Begin),
                       "a jump cannot enter a '" + Each.Name + "' construct");
         if (IsInside && !Stays && !Each.Leaving.empty() && Destinations.size() == 1 &&
@@ -171,7 +172,7 @@ void BracketWriter::blankLabel(Position From, bool FollowsDo) {
                      ? Text.ltrim('\t')
                      : Text.drop_front(Before.size()),
                  &Parts))
-    Line.replace(Parts.back().data() - Line.data(), Parts.back().size(), Parts.back().size(), ' ');
+    blank(Line, Parts.back());
 }
 
 /// Turns `if (c) statement` and `do 10` into blocks where statements are added inside or after

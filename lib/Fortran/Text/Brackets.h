@@ -17,7 +17,7 @@ using Statements = std::vector<std::string>;
 
 struct Bracket {
   /// Of two brackets around the same text, the earlier kind is the outer.
-  enum class Layer { Arm, Procedure, Pause, Stretch, Construct, Loop, Statement };
+  enum class Layer { Declaration, Arm, Procedure, Pause, Stretch, Construct, Loop, Statement };
 
   Layer Depth;
   Position Begin, End;

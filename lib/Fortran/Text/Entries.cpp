@@ -1,9 +1,11 @@
 #include "Fortran/Text/Entries.h"
 
+#include "Fortran/Walk.h"
 #include "Launcher/DirectiveLauncher.h"
 #include "Launcher/Launchers.h"
 #include "Launcher/RegionLauncher.h"
 #include "Plan/Plan.h"
+#include "gangway/emulator/addresses.h"
 
 namespace gangway::fortran {
 namespace {
@@ -28,6 +30,12 @@ std::string underCondition(const HostSite &Site, const std::string &Action) {
   return Text + "\n";
 }
 
+bool callsMpi(const Stmt &Construct) {
+  return anyStmt(Construct, [](const Stmt &Each) {
+    return Each.What == Stmt::Kind::Call && llvm::StringRef(Each.Text).contains("mpi_");
+  });
+}
+
 } // namespace
 
 Statements Entries::define(const std::string &Body, const HostFrame &Frame, bool IsRegion) {
@@ -41,6 +49,9 @@ Statements Entries::define(const std::string &Body, const HostFrame &Frame, bool
                       llvm::formatv("  procedure({0}), bind(C) :: {1}",
                                     IsRegion ? "gangway_region" : "gangway_action", Name),
                       llvm::formatv("  integer(8) :: gangway_w({0})", std::max(Frame.Passed, 1U))};
+  // gfortran takes a block right after `!$omp parallel` for all of that construct.
+  if (Request.Unit.Read.Source.Language.HasOpenMP)
+    Start.insert(Start.begin(), "continue");
   for (const std::string &Each : Frame.Statements)
     Start.push_back("  " + Each);
   if (Frame.Passed == 0)
@@ -56,8 +67,7 @@ Statements Entries::action(const std::string &Body) {
   return All;
 }
 
-std::string Entries::regionBody(const HostSite &Site, const std::string &OnHost,
-                                bool &OpensBracket) const {
+std::string Entries::regionBody(const HostSite &Site, bool HasTeams, bool &OpensBracket) const {
   const ir::Construct &Construct = Site.construct();
   std::string Launch = Construct.Launcher + "(gangway_in)";
   if (Site.Own.Instances.size() > 1)
@@ -71,20 +81,21 @@ std::string Entries::regionBody(const HostSite &Site, const std::string &OnHost,
       Keeps +=
           llvm::formatv("    gangway_f_keep((char *){0}, {1});\n", inputWord(Each.Source),
                         Each.Bytes ? inputWord(*Each.Bytes) : std::to_string(Each.Var->Ty->Size));
+  if (HasTeams)
+    Keeps += "    gangway_f_count_threads(gangway_teams, sizeof gangway_teams / sizeof "
+             "*gangway_teams);\n";
   OpensBracket = !Keeps.empty();
   return "  int gangway_ran = 0;\n" + underCondition(Site, "gangway_ran = " + Launch) +
-         (Keeps.empty() && OnHost.empty()
-              ? ""
-              : "  if (!gangway_ran) {\n" +
-                    (Keeps.empty() ? "" : "    gangway_f_open();\n" + Keeps) + OnHost + "  }\n");
+         (OpensBracket ? "  if (!gangway_ran) {\n    gangway_f_open();\n" + Keeps + "  }\n" : "");
 }
 
-Entries::Call Entries::site(HostSite &Site, const std::string &OnHost) {
+Entries::Call Entries::site(HostSite &Site, const std::string &Teams) {
   llvm::raw_string_ostream Out(Definitions);
   for (const ir::Construct &Each : Site.Own.Instances) {
     Out << '\n';
     if (Each.Compute)
-      printRegionLauncher(Request.Unit.M, Each, Request.Plan, Request.Options, {}, Out);
+      printRegionLauncher(Request.Unit.M, Each, Request.Plan, Request.Options,
+                          {.OnCores = &Each == &Site.construct() ? Teams : ""}, Out);
     else
       printDirectiveLauncher(Each, Out);
   }
@@ -94,7 +105,7 @@ Entries::Call Entries::site(HostSite &Site, const std::string &OnHost) {
   Call Result;
   std::string Body;
   if (Construct.Compute) {
-    Body = regionBody(Site, OnHost, Result.OpensBracket);
+    Body = regionBody(Site, !Teams.empty(), Result.OpensBracket);
   } else if (Site.What == HostSite::Role::Once) {
     Body =
         "  static void *gangway_handle;\n  if (!gangway_handle)\n    gangway_handle = " + Launch +
@@ -108,15 +119,27 @@ Entries::Call Entries::site(HostSite &Site, const std::string &OnHost) {
     for (const ir::DataItem &Each : Construct.Data)
       Body += "(void *)" + inputWord(Each.Base) + ", ";
     Body += "0};\n" + underCondition(Site, Construct.Launcher + "(gangway_in, gangway_device)") +
-            "  gangway_f_open();\n" + Site.Results;
+            "  gangway_f_open();\n";
+    // The emulator steps in where C calls MPI, but Fortran does so through a library of MPI's own.
+    if (Request.Options.TargetEmulator && callsMpi(*Site.Where))
+      for (const size_t Each : llvm::seq(Construct.Data.size()))
+        Body += llvm::formatv(
+            "  gangway_device[{0}] = (void *)((gangway_word)gangway_device[{0}] & {1:x});\n", Each,
+            emulator::BackingBits);
+    Body += Site.Results;
     Result.OpensBracket = true;
   } else {
     Body = underCondition(Site, Launch);
   }
+  std::string Start = Frame.Definitions;
+  std::vector<std::string> Inputs = Frame.Inputs;
+  Inputs.emplace_back(Teams.empty() ? "0" : "(gangway_word)gangway_teams");
+  if (!Teams.empty())
+    Start += llvm::formatv("  gangway_team gangway_teams[{0}] = {{{{0}};\n",
+                           Request.Plan.Regions.at(&Construct).Gangs.Teams.size());
   Result.Start =
-      define(Frame.Definitions + "  const gangway_word gangway_in[] = {" +
-                 (Frame.Inputs.empty() ? "0" : llvm::join(Frame.Inputs, ", ")) + "};\n" + Body +
-                 Frame.Cleanup + (Construct.Compute ? "  return gangway_ran;\n" : ""),
+      define(Start + "  const gangway_word gangway_in[] = {" + llvm::join(Inputs, ", ") + "};\n" +
+                 Body + Frame.Cleanup + (Construct.Compute ? "  return gangway_ran;\n" : ""),
              Frame, Construct.Compute.has_value());
   return Result;
 }

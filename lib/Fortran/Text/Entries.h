@@ -18,14 +18,14 @@ public:
     Statements Start;
     bool OpensBracket = false;
   };
-  /// Defines the launchers and the function of Site. OnHost is C for when the host runs its region.
-  Call site(HostSite &Site, const std::string &OnHost = "");
+  /// Defines the launchers and the function of Site. Teams describes those of its region.
+  Call site(HostSite &Site, const std::string &Teams = "");
 
   std::string Definitions;
 
 private:
   Statements define(const std::string &Body, const HostFrame &Frame, bool IsRegion);
-  std::string regionBody(const HostSite &Site, const std::string &OnHost, bool &OpensBracket) const;
+  std::string regionBody(const HostSite &Site, bool HasTeams, bool &OpensBracket) const;
 
   const HostTextRequest &Request;
   unsigned Count = 0;

@@ -1,10 +1,15 @@
 #include "Fortran/Text/HostText.h"
 
 #include "Directive/Grammar.h"
+#include "Fortran/Host/LastingLocals.h"
 #include "Fortran/Source/Declarative.h"
+#include "Fortran/Text/Multicore.h"
+#include "Fortran/Text/Neighbours.h"
 #include "Fortran/Text/Stretches.h"
+#include "Fortran/Walk.h"
 #include "Launcher/FusedLauncher.h"
 #include "Launcher/ModuleText.h"
+#include "Launcher/MulticoreText.h"
 #include "gangway/abi.h"
 
 #include "llvm/Support/Path.h"
@@ -21,7 +26,7 @@ void declareDeviceNames(llvm::ArrayRef<DeviceName> Names, Bracket &Own) {
   Statements Pointing, Associations;
   Own.Opening.emplace_back("  block");
   for (const auto [Number, Each] : llvm::enumerate(Names)) {
-    const std::string Pointer = Each.MayBeAbsent ? Each.Name : "gangway_p" + std::to_string(Number);
+    const std::string Pointer = Each.IsPointer ? Each.Name : "gangway_p" + std::to_string(Number);
     Statements Extents, Lowers;
     for (const auto [Extent, Lower] : llvm::zip_equal(Each.Extents, Each.Lowers)) {
       Extents.push_back(Extent.InFortran);
@@ -36,7 +41,7 @@ void declareDeviceNames(llvm::ArrayRef<DeviceName> Names, Bracket &Own) {
                                      IsArray ? ", [" + llvm::join(Extents, ", ") + "]" : ""));
     if (IsArray)
       Pointing.push_back(llvm::formatv("    {0}({1}) => {0}", Pointer, llvm::join(Lowers, ", ")));
-    if (!Each.MayBeAbsent)
+    if (!Each.IsPointer)
       Associations.push_back(Each.Name + " => " + Pointer);
   }
   llvm::append_range(Own.Opening, Pointing);
@@ -50,7 +55,8 @@ void declareDeviceNames(llvm::ArrayRef<DeviceName> Names, Bracket &Own) {
 class HostWriter {
 public:
   explicit HostWriter(const HostTextRequest &Asked)
-      : Request(Asked), Read(Asked.Unit.Read), Calls(Asked), Text(Read, Asked.Unit.HostDiags) {}
+      : Request(Asked), Read(Asked.Unit.Read), Calls(Asked), Text(Read, Asked.Unit.HostDiags),
+        Cores(Asked, Text) {}
 
   HostText run() {
     for (HostSite &Each : Request.Sites)
@@ -63,6 +69,20 @@ public:
     for (const Scope &Each : Read.Syntax->Scopes)
       if (Each.What == Scope::Kind::Module && Each.BodyEnd.Line != 0)
         Text.addAtEnd(Each, notesFor(Read, Each));
+    for (const Scope *Each : unitsOf(Read))
+      if (const Statements Names = findLastingLocals(Read, *Each); !Names.empty())
+        Text.add({Layer::Declaration,
+                  Each->Body.front()->Begin,
+                  Each->End,
+                  {"save " + llvm::join(Names, ", ")}});
+    // The host reads the bounds of a region's pointers, even of those that are still undefined.
+    for (const auto &[Unit, Names] : LocalPointers)
+      Text.add({Layer::Arm,
+                Unit->Body.front()->Begin,
+                Unit->End,
+                {"nullify(" + llvm::join(Names, ", ") + ")"}});
+    Result.Summaries = std::move(Cores.Summaries);
+    Result.UsesOpenMP = Request.Options.TargetMulticore;
     CallTables Tables(/*IsApart=*/true);
     if (Request.Code)
       llvm::append_range(Result.Summaries, markStretches(Read, *Request.Code, Calls, Tables, Text));
@@ -79,6 +99,9 @@ public:
           return Request.Unit.HostAddresses.at(Var.Var);
         },
         Out);
+    Cores.Types.print(Out);
+    if (Request.Options.TargetMulticore)
+      printGangRoutineMarks(Request.Unit.M, Out);
     printFusedLaunchers(Request.Plan.Device, Request.Plan.Interfaces, Out);
     Out << Calls.Definitions << Tables.Definitions;
     return std::move(Result);
@@ -89,14 +112,24 @@ private:
     return {.Depth = Layer::Construct,
             .Begin = Site.Where->Begin,
             .End = Site.Where->End,
-            .Name = spelling(Read.directiveOf(*Site.Where).Kind).str()};
+            .Name = spelling(Read.directiveOf(*Site.Where).Kind).str(),
+            .TakesLabel = Site.Where->Label};
   }
 
   void addRegion(HostSite &Site) {
-    const Entries::Call Launch = Calls.site(Site);
+    const Entries::Call Launch = Calls.site(Site, Cores.addRegion(Site));
     const std::string Label = std::to_string(Text.newLabel());
     Bracket Own = around(Site);
+    takeInLoopDirectives(Read.Source, Own);
+    simplifyConcurrentLoops(Read, Site, Text);
+    for (const Symbol *Var : llvm::make_second_range(Site.Symbols))
+      if (Var && Var->IsPointer && Var->Owner == &Site.Unit && !Var->IsDummy && !Var->IsSaved &&
+          !Var->IsResult && !Var->CommonBlock && Site.Unit.Own)
+        LocalPointers[&Site.Unit].insert(Var->Name);
     Own.Opening = Launch.Start;
+    // The device's output does not pass through gfortran's buffer.
+    if (anyStmt(*Site.Where, [](const Stmt &Each) { return Each.What == Stmt::Kind::Print; }))
+      Own.Opening.insert(Own.Opening.begin(), "flush(6)");
     Own.Opening.back() += Label;
     Own.Opening.emplace_back("end block");
     if (Launch.OpensBracket)
@@ -106,6 +139,8 @@ private:
   }
 
   void addDirective(HostSite &Site) {
+    for (DeviceName &Each : Site.DeviceNames)
+      Each.IsPointer |= redirectInquiries(Read, *Site.Where, Each.Name, Text);
     const Entries::Call Action = Calls.site(Site);
     Bracket Own = around(Site);
     Own.Opening = Action.Start;
@@ -151,7 +186,9 @@ private:
   const Program &Read;
   Entries Calls;
   BracketWriter Text;
+  MulticoreWriter Cores;
   HostText Result;
+  llvm::MapVector<const Scope *, std::set<std::string>> LocalPointers;
 };
 
 } // namespace

@@ -68,11 +68,17 @@ bool canBeMember(UseAnalysis &Use, const RegionPlan &Plan) {
                       [&](const VariablePlan &Each) { return isPassable(Each, All); });
 }
 
+bool hasLikelyValues(const RegionRun::Member &Each) {
+  return llvm::any_of(Each.Construct->Compute->Captures,
+                      [](const Capture &Own) { return Own.Likely.has_value(); });
+}
+
 /// Writes the fused region of some members.
 class FusedRegionBuilder {
 public:
-  FusedRegionBuilder(Module &Owner, const ModulePlan &Planned, FusionPlan &Into)
-      : M(Owner), Plan(Planned), Result(Into) {}
+  /// With Guesses, the region takes each capture that has a likely value to have it.
+  FusedRegionBuilder(Module &Owner, const ModulePlan &Planned, FusionPlan &Into, bool Guesses)
+      : M(Owner), Plan(Planned), Result(Into), TakesLikely(Guesses) {}
 
   /// Returns the conditions under which the region is right, or nothing if it cannot be made.
   std::optional<LaunchConditions> build(Members List, const RegionRun::Loop *Around) {
@@ -105,6 +111,10 @@ public:
     mergeGuards(M, *Code.Body);
     LaunchConditions Needed;
     Needed.add({Fused->Conditions.MustNotOverlap, Fused->Conditions.Assumptions});
+    for (const auto &[Var, Value] : Guessed) {
+      const Builder B(M, Var->Loc);
+      Needed.add({{}, {B.binary(Operator::Equal, B.load(Var), B.integer(Var->Ty, Value))}});
+    }
     if (!Around)
       holdScratch(Needed);
     return Needed;
@@ -153,8 +163,11 @@ private:
     Stmt *Nest = clone(M, *soleStatement(*Member.Construct->Compute->Body));
     loosenDirectives(*Nest, Member.Construct->Kind == ConstructKind::Kernels);
     llvm::DenseMap<const Variable *, const Variable *> Renamed;
-    for (const VariablePlan *Each : passedVariables(Own))
+    for (const VariablePlan *Each : passedVariables(Own)) {
       Renamed[Each->Var] = share(*Each->Var, Member.Values.lookup(Each->Var));
+      if (TakesLikely && Each->Source && Each->Source->Likely)
+        Guessed.try_emplace(Renamed[Each->Var], *Each->Source->Likely);
+    }
     for (const auto &[Var, Each] : Own.Variables)
       if (Each.Source && Each.Mode == Passing::Local)
         Renamed[Var] = capture(Var->Name, Var->Ty, Var->Loc, {});
@@ -166,6 +179,9 @@ private:
       if (E.Kind == ExprKind::Index && E.operand().Ty->isArray())
         if (const Variable *Pointer = Renamed.lookup(E.operand().Var))
           return B.index(B.load(Pointer), rewrite(M, E.operand(1), Rename));
+      if (const auto *Known = Guessed.find(Renamed.lookup(loadedVariable(E)));
+          Known != Guessed.end())
+        return B.integer(E.Ty, Known->second);
       const Variable *New = Renamed.lookup(E.Var);
       UsesWholeArray |= New && E.Ty->isArray();
       return New && !E.Ty->isArray() ? B.variable(New) : nullptr;
@@ -231,6 +247,8 @@ private:
   Module &M;
   const ModulePlan &Plan;
   FusionPlan &Result;
+  bool TakesLikely;
+  llvm::MapVector<const Variable *, int64_t> Guessed;
   /// The number of the capture that has each value.
   llvm::MapVector<std::pair<RegionRun::ValueNumber, const Type *>, unsigned> Shared;
 };
@@ -296,10 +314,16 @@ private:
     if (const auto Found = Verdicts.find(Key);
         Found != Verdicts.end() && (!Found->second || !Keeps || Kept.contains(Key)))
       return Found->second;
-    FusionPlan &New = Plan.Fusions.emplace_back();
-    const std::optional<LaunchConditions> Needed =
-        FusedRegionBuilder(M, Plan, New).build(List, Around);
-    const bool Works = Needed && (!Keeps || PlanFused(New, *Needed));
+
+    std::optional<LaunchConditions> Needed =
+        FusedRegionBuilder(M, Plan, Plan.Fusions.emplace_back(), /*Guesses=*/false)
+            .build(List, Around);
+    if (!Needed && llvm::any_of(List, hasLikelyValues)) {
+      Plan.Fusions.pop_back();
+      Needed = FusedRegionBuilder(M, Plan, Plan.Fusions.emplace_back(), /*Guesses=*/true)
+                   .build(List, Around);
+    }
+    const bool Works = Needed && (!Keeps || PlanFused(Plan.Fusions.back(), *Needed));
     if (Works && Keeps)
       Kept.insert(Key);
     else

@@ -263,7 +263,9 @@ KernelPlan planKernel(const LoopContext &Context, HostValues &Host, const Stmt &
           }))
         Kernel.Reductions.push_back({Reduction});
   if (!Context.is(ConstructKind::Serial))
-    Kernel.Launch = planLaunch(Kernel, Region, &Body == Context.Scope, Host, Context.M);
+    Kernel.Launch =
+        planLaunch(Kernel, Region, &Body == Context.Scope && !Context.is(ConstructKind::Kernels),
+                   Host, Context.M);
   return Kernel;
 }
 

@@ -52,6 +52,12 @@ private:
     bool Pays = false;
   };
 
+  /// Of the offsets that an array has from a cell, the one with the fewest terms.
+  struct Origin {
+    const Expr *Array;
+    Polynomial Place, Offset;
+  };
+
   void classify(const Stmt &Node, bool InLoop) {
     if (std::optional<Window> Short = asWindow(M, Use, Node))
       Unrolled.insert(Short->Counter);
@@ -117,6 +123,24 @@ private:
     return &Own;
   }
 
+  /// Lower bounds add the same long sum to every subscript of an array, as in Fortran. That sum is
+  /// then part of the array's cell, and is 0 otherwise.
+  Polynomial originOf(const Expr &Array, const Polynomial &Place, const Polynomial &Offset) {
+    const Polynomial Far = termsWith(Offset, [&](SymbolId Id) { return isStride(Id); });
+    const Polynomial Fixed = Far - termsWith(Far, [&](SymbolId Id) { return !isStride(Id); });
+    const auto Found = llvm::find_if(Origins, [&](const Origin &Each) {
+      return Each.Place == Place && equal(*Each.Array, Array);
+    });
+    if (Found == Origins.end() && !Rewrites && Origins.size() < MostCells)
+      Origins.push_back({&Array, Place, Fixed});
+    else if (Found != Origins.end() && !Rewrites &&
+             Fixed.terms().size() < Found->Offset.terms().size())
+      Found->Offset = Fixed;
+    else if (Found != Origins.end() && Rewrites && Found->Offset.terms().size() > 1)
+      return Found->Offset;
+    return 0;
+  }
+
   const Expr *cellFor(const Builder &B, const Polynomial &Place, Knowledge &Here,
                       std::vector<Stmt *> &Out) const {
     for (const auto &[Known, Var] : Here.Cells)
@@ -139,8 +163,11 @@ private:
         return nullptr;
       Polynomial Offset = Whole - Place;
       const Cell *Own = note(Place, Offset, *E.operand(1).Ty);
+      const Polynomial Common = originOf(E.operand(), Place, Offset);
       if (!Rewrites || !Own || !Own->Pays)
         return nullptr;
+      Place = Place + Common;
+      Offset = Offset - Common;
 
       Builder B(M, E.Loc);
       auto IsStride = [&](SymbolId Id) { return isStride(Id); };
@@ -206,8 +233,22 @@ private:
   Algebra Terms;
   llvm::DenseSet<const Variable *> Moving, Unrolled;
   std::deque<Cell> Seen;
+  std::vector<Origin> Origins;
   bool Rewrites = false;
 };
+
+/// Node with its marks of subscripts gone, which no later stage needs; or null if it has none.
+const Expr *folded(Module &M, const Expr &Node) {
+  const auto Of = [&](unsigned Number) {
+    return rewrite(M, Node.operand(Number), [&](const Expr &E) { return folded(M, E); });
+  };
+  if (!Node.MarksSubscript)
+    return nullptr;
+  const Builder B(M, Node.Loc);
+  return Node.Op == Operator::Multiply && constantValue(Node.operand()) == 0
+             ? B.zero(Node.Ty)
+             : B.binary(Node.Op, Of(0), Of(1));
+}
 
 /// Removes the copies of counters that no subscript needs any more.
 void dropUnusedIntegers(Stmt &Code, llvm::DenseSet<const Variable *> &Used) {
@@ -232,6 +273,7 @@ void dropUnusedIntegers(Stmt &Code, llvm::DenseSet<const Variable *> &Used) {
 } // namespace
 
 void factorSubscripts(Module &M, UseAnalysis &Use, Stmt &Kernel) {
+  rewrite(M, Kernel, [&](const Expr &E) { return folded(M, E); });
   // A jump must not pass a new declaration.
   if (anyStmt(Kernel,
               [](const Stmt &S) { return S.Kind == StmtKind::Label || S.Kind == StmtKind::Case; }))

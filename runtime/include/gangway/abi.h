@@ -117,7 +117,8 @@ enum gangway_module_flags {
   GANGWAY_ALWAYS_SYNCHRONOUS = 256, /* -acc=sync: async clauses are not honoured. */
   GANGWAY_LAUNCHES_AT_ONCE = 1024,  /* -gpu=nodefer: no launch is held back, and no wait dropped. */
   GANGWAY_ZERO_ALLOCATIONS = 512,   /* -gpu=zeroinit: data that is created starts as zeros. */
-  GANGWAY_FUSES_SCRATCH = 2048      /* Some fused kernel may keep an array in registers. */
+  GANGWAY_FUSES_SCRATCH = 2048,     /* Some fused kernel may keep an array in registers. */
+  GANGWAY_PASSES_CONSTANTS = 4096   /* Any argument may lie in read-only memory, as in Fortran. */
 };
 
 /* The version and the file keep their places in every version, so that a refusal can name them. */

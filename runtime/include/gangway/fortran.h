@@ -20,6 +20,9 @@ GANGWAY_EXTERN void gangway_f_open_pause(void);
  * a region works on the program's own variables, even where the device would have copies. */
 GANGWAY_EXTERN void gangway_f_keep(char *start, gangway_word bytes);
 
+/* Notes in the innermost bracket how many threads each team of a region is to have. */
+GANGWAY_EXTERN void gangway_f_count_threads(gangway_team *teams, gangway_size count);
+
 GANGWAY_HELPER gangway_word gangway_extent(gangway_word lower, gangway_word upper) {
   return upper < lower ? 0 : upper - lower + 1;
 }
