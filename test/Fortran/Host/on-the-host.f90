@@ -1,6 +1,7 @@
 ! A region that runs on the host gives what the device would: private variables keep their values.
 ! RUN: %check-run %s
 ! RUN: %fc -acc=host %s -o %t.host && %t.host
+! RUN: %fc -acc=multicore %s -o %t.multicore && %t.multicore
 ! RUN: env ACC_DEVICE_TYPE=host %t.emulate
 program on_the_host
   implicit none

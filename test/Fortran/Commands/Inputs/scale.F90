@@ -49,6 +49,6 @@ program scale
     total = total + sum(a(i, :)) * b%v(i) + 1.0 / 4
   end do
   !$acc exit data delete(a, never, b%v, b)
-  deallocate (b%v)
+  if (.not. allocated(never)) deallocate (b%v)
   print '(3(a, i0))', 'total ', nint(total), ', real ', kind(total), ', integer ', kind(i)
 end program

@@ -1,0 +1,8 @@
+cmake_minimum_required(VERSION 3.20)
+project(Model Fortran)
+find_package(OpenACC REQUIRED)
+message(STATUS "OpenACC ${OpenACC_Fortran_SPEC_DATE}")
+add_library(model state.f90 model.f90 solver.F90)
+target_link_libraries(model PUBLIC OpenACC::OpenACC_Fortran)
+add_executable(program main.f90)
+target_link_libraries(program model)
