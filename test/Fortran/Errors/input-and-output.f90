@@ -8,9 +8,9 @@ subroutine transfers(a, text)
   do i = 1, 3
     print *, 'cell', i, a(i)
     write (6, *) a(i)
-    ! CHECK-DAG: :[[@LINE+1]]:[[#]]: error: device code cannot have a 'read' statement
+    ! CHECK-DAG: :[[@LINE+1]]:[[#]]: error: device code cannot have this 'read' statement
     read *, a(i)
-    ! CHECK-DAG: :[[@LINE+1]]:[[#]]: error: device code cannot have a 'rewind' statement
+    ! CHECK-DAG: :[[@LINE+1]]:[[#]]: error: device code cannot have this 'rewind' statement
     if (i > 1) rewind 3
     ! CHECK-DAG: :[[@LINE+1]]:[[#]]: error: device code can only print scalars with 'print *'
     write (text, *) i

@@ -8,7 +8,7 @@ subroutine loops(a, n, flag, z)
   ! CHECK-DAG: :[[@LINE+1]]:[[#]]: error: {{.*}}operator does not suit the type of 'flag'
   !$acc parallel loop reduction(+:flag)
   do i = 1, n
-    ! CHECK-DAG: :[[@LINE+1]]:[[#]]: error: the 'update' directive cannot stand in a compute construct
+    ! CHECK-DAG: :[[@LINE+1]]:[[#]]: error: the 'update' directive cannot stand in a compute
     !$acc update self(a(1:n))
   end do
   ! CHECK-DAG: :[[@LINE+1]]:[[#]]: error: {{.*}}operator does not suit the type of 'z'

@@ -18,7 +18,7 @@ subroutine kinds(quad, anything, heap)
     many(i) = one
     ! CHECK-DAG: :[[@LINE+1]]:[[#]]: error: device code cannot allocate or deallocate
     allocate (heap(3))
-    ! CHECK-DAG: :[[@LINE+1]]:[[#]]: error: device code cannot have a 'select
+    ! CHECK-DAG: :[[@LINE+1]]:[[#]]: error: device code cannot have this 'select
     select type (anything)
     end select
   end do
