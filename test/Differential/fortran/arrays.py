@@ -24,6 +24,7 @@ class Array:
     field: str = ""  # As in `a(i)%v`.
     holder: str = ""  # The variable that must be present for a component to be attached.
     is_assumed_size: bool = False
+    is_pointer: bool = False
     is_associate_name: bool = False
     may_be_target: bool = False
     pointee: "Array | None" = None
@@ -115,7 +116,7 @@ def declare(rng: random.Random, array: Array, parts: Parts, is_constant: bool) -
         parts["close"].insert(0, "end associate")
         return
     is_passed = place == "dummy" and form not in ("allocatable", "pointer")
-    array.is_assumed_size = form == "assumed-size"
+    array.is_assumed_size, array.is_pointer = form == "assumed-size", form == "pointer"
     attributes = f", {form}" if form in ("allocatable", "pointer") else ""
     if is_passed:
         attributes = rng.choice(["", "", ", optional", ", intent(inout)"])
@@ -153,6 +154,7 @@ def pointer_to(rng: random.Random, target: Array, parts: Parts) -> Array:
     """A second name for the same elements, with other bounds and perhaps in another order."""
     alias = draw_array(rng, f"to_{target.name}", target.axes)
     alias.type, alias.halo, alias.pointee = target.type, target.halo, target
+    alias.is_pointer = True
     order = [rng.choice([":", ":", each]) for each in target.bounds("{1}:{0}:-1")]
     parts["locals"].append(f"{alias.type}, pointer :: {alias.name}({alias.shape('pointer')})")
     parts["start"].append(f"{alias.part(alias.bounds('{}:'))} => {target.part(order)}")

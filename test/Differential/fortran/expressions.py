@@ -3,7 +3,7 @@ past 2**24, so reals are exact too and the order of a sum does not matter."""
 
 import random
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import combinations
 from typing import NamedTuple, TypeVar
 
@@ -71,6 +71,7 @@ class Scope:
     scalars: tuple[tuple[str, str], ...] = ()  # Names and types.
     counters: tuple[tuple[str, str], ...] = ()  # Names and axes.
     pinned: dict[tuple[Array, int], str] = field(default_factory=dict)
+    for_scalars: list[Array] | None = None  # If given, a scalar value may read only these.
     may_be_whole: bool = True  # Whether `a(:, :)` may be written as `a`.
 
     def subscript(self, array: Array, dimension: int) -> str:
@@ -141,6 +142,8 @@ class Scope:
         return f"{left} {rng.choice(['<', '>', '<=', '>=', '/='])} {right}"
 
     def value(self, type_: str, shape: Shape, depth: int = 2) -> str:
+        if not shape and self.for_scalars is not None:
+            return replace(self, arrays=self.for_scalars, for_scalars=None).value(type_, [], depth)
         rng, may_transform = self.rng, depth > 0 and MAY_BE_NEGATIVE not in shape
         return choose(
             rng,
@@ -183,7 +186,8 @@ class Scope:
         if not shape:
             back = rng.choice(["", ", back=.true."])
             integers += [f"sum({rng.choice(['maxloc', 'minloc'])}({arguments}{back}))"]
-            integers += [f"sum(findloc({x}, {self.value(type_, [], 0)}{back}))"]
+            # Without the parentheses, gfortran 12 takes an associate name to be contiguous.
+            integers += [f"sum(findloc(({x}), {self.value(type_, [], 0)}{back}))"]
         if len(wider) == 1:
             integers += [f"folded({self.value('real(8)', wider, depth)})"]
             forms += [f"mod(dot_product({x}, {self.value(type_, wider, 0)}), {modulus})"]

@@ -125,7 +125,7 @@ class Code(Scope):
         levels = [each for each in self.levels if each != "gang" or not self.counters]
         if pins:
             taken = [each for each in levels if rng.random() < 0.35]
-            taken = sorted({*taken, "gang"}) if is_outermost and taken else taken
+            taken = ["gang", *taken] if is_outermost and taken[:1] not in ([], ["gang"]) else taken
             levels = levels[levels.index(taken[-1]) + 1 :] if taken else levels[1:]
             clauses = [*taken, "independent" * (self.construct == "kernels")]
             if len(loops) > 1:
@@ -146,7 +146,9 @@ class Code(Scope):
         rng, is_forall = self.rng, self.rng.random() < 0.5
         inner, loops = self.inside(self.free() if is_forall else self.some_dimensions(), False)
         controls = [f"{counter} = {as_triplet(limits)}" for counter, limits in loops]
-        if rng.random() < 0.3:
+        # Gangway refuses a `forall` whose mask may read what it assigns to, as far as it can tell.
+        may_alias = any(each.is_pointer or each.is_associate_name for each in self.arrays)
+        if rng.random() < 0.4 and not (is_forall and may_alias):
             controls.append(replace(inner, arrays=self.unrelated()).condition([]))
         header = ", ".join(controls)
         if is_forall:
@@ -159,11 +161,13 @@ class Code(Scope):
         return [f"do concurrent ({header})", *body, "end do"]
 
     def where(self, shape: Shape) -> list[str]:
-        lines = [f"where ({self.condition(shape)})", self.assignment(shape)]
-        for arm in ("", f"elsewhere ({self.condition(shape)})", "elsewhere"):
+        # gfortran 12 reads a scalar again for each element, even after it has assigned to it.
+        own = replace(self, for_scalars=self.unrelated())
+        lines = [f"where ({own.condition(shape)})", own.assignment(shape)]
+        for arm in ("", f"elsewhere ({own.condition(shape)})", "elsewhere"):
             if self.rng.random() < 0.3:
-                nested = self.rng.choice(["", "", f"where ({self.condition(shape)}) "])
-                lines += [arm, nested + self.assignment(shape)]
+                nested = self.rng.choice(["", "", f"where ({own.condition(shape)}) "])
+                lines += [arm, nested + own.assignment(shape)]
         return [*lines, "end where"]
 
     def branches(self) -> list[str]:
