@@ -26,6 +26,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--pack", type=Path, metavar="DIR", help="only build, for DIR/compare")
     parser.add_argument("--arch", type=int, metavar="XY", help="compute capability, such as 90")
     parser.add_argument("--gcc", action="store_true", help="add a column for GCC 12")
+    parser.add_argument("--fortran", action="store_true", help="add one for the Fortran versions")
     parser.add_argument("--multicore", action="store_true", help="the host's cores against OpenMP")
     parser.add_argument("workloads", nargs="*", metavar="WORKLOAD", help=", ".join(WORKLOADS))
     options = parser.parse_args()
@@ -51,6 +52,9 @@ def compilers(options: argparse.Namespace) -> dict[str, list[str]]:
         "cuda": [nvcc, "-O3", f"-arch={sm}"],
         "gangway": [*gangway, "-acc=gpu", f"-gpu={cc}"],
     }
+    if options.fortran:
+        fortran = [str(options.build / "bin/gangway-fc"), *columns["gangway"][1:]]
+        columns["fortran"] = [*fortran, "-static-libgfortran"]
     return columns | ({"gcc": GCC} if options.gcc else {})
 
 
@@ -78,9 +82,15 @@ def build(options: argparse.Namespace, out: Path) -> None:
         sources = [HERE / folder / f"{name}.c" for name in names]
         if column == "cuda":
             sources = [HERE / "cuda" / f"{name}.cu" for name in [*names, "limits"]]
+        if column == "fortran":
+            sources = [each for name in names for each in HERE.glob(f"fortran/{name}.f90")]
         for source in sources:
             inputs = [source, *source.parent.glob(f"routines/{source.name}")]
+            if column == "fortran":
+                inputs = [source.with_name("harness.f90"), source, source.with_name("harness.c")]
             libraries = ["-lcublas"] if source.name == "gemm.cu" else []
+            if column == "fortran":
+                libraries = [f"-J{out / column / source.stem}.modules"]
             output = out / column / source.stem
             commands.append([*compiler, *map(str, inputs), *libraries, "-o", str(output), "-lm"])
     if options.multicore:
@@ -91,6 +101,8 @@ def build(options: argparse.Namespace, out: Path) -> None:
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         if any(list(pool.map(subprocess.call, commands))):
             sys.exit("a workload did not build")
+    for modules in out.glob("fortran/*.modules"):
+        shutil.rmtree(modules)
     subprocess.run(["strip", *(command[-2] for command in commands)], check=True)
     shutil.copy(HERE / "compare.py", out / "compare")
 

@@ -19,8 +19,15 @@ BY_HAND = "openmp" if (HERE / "openmp").is_dir() else "cuda"
 SINGLE_PRECISION = ("matmul", "nbody", "sgemm")
 
 
+def is_left_out(program: Path) -> bool:
+    """Only some workloads have a Fortran version."""
+    return program.parent.name == "fortran" and not program.exists()
+
+
 def measure(program: Path) -> dict[str, tuple[float, float]]:
     """Maps each row that the program printed to its microseconds and checksum."""
+    if is_left_out(program):
+        return {}
     # GCC's programs need its libraries, which lie beside them, and to be told to use the GPU.
     folders = filter(None, [str(program.parent), str(HERE), os.environ.get("LD_LIBRARY_PATH")])
     device = "nvidia" if BY_HAND == "cuda" else "multicore"
@@ -64,7 +71,10 @@ def main() -> int:
         for row, (hand_us, checksum) in reference.items():
             tolerance = 1e-5 if row in SINGLE_PRECISION else 1e-9
             line = f"{row:22}{hand_us:12.1f}"
-            for result in results:
+            for build, result in zip(builds, results, strict=True):
+                if is_left_out(HERE / build / workload):
+                    line += " " * 24
+                    continue
                 us, theirs = result.get(row, (math.nan, math.nan))
                 right = math.isclose(theirs, checksum, rel_tol=tolerance)
                 failed |= not right

@@ -112,11 +112,11 @@
 ! Device code calls this too, so its argument is a plain integer.
       interface acc_on_device
         pure function gangway_f_on_device(dev_type)
-          integer(4), value :: dev_type
+          integer(4), value, intent(in) :: dev_type
           logical(4) :: gangway_f_on_device
         end function
         pure function gangway_f_on_device_8(dev_type)
-          integer(8), value :: dev_type
+          integer(8), value, intent(in) :: dev_type
           logical(4) :: gangway_f_on_device_8
         end function
       end interface

@@ -21,7 +21,7 @@ from running import StepFailed, faults_of_run, is_skipped, run, summarize
 
 # Gangway transforms loops as for any optimised build, but Clang spends no time on the host's code.
 FLAGS = ["-w", "-O1", "-Xclang", "-O0", "-lm", "-ferror-limit=0"]
-FORTRAN_FLAGS = ["-w", "-O1"]
+FORTRAN_FLAGS = ["-w", "-O0"]
 # The checks show where the generator itself is at fault.
 SERIAL_FORTRAN = ["gfortran", "-w", "-fcheck=bounds"]
 OPTIMIZATIONS = ["jam", "vectors", "tiles", "overlap", "aligned", "early", "histograms", "split"]

@@ -198,6 +198,12 @@ private:
         checkingFlags(Source.IsPreprocessed || !Flags.ForDependencies.empty());
     if (!Flags.AsksForChecks)
       Words.emplace_back("-w");
+    // In the host's text, an undeclared external procedure would become GNU's intrinsic of that
+    // name.
+    Words.emplace_back("-Werror=intrinsics-std");
+    // gfortran does not see what only a directive uses.
+    append_values(Words, "-Wno-unused-dummy-argument", "-Wno-unused-variable",
+                  "-Wno-unused-parameter");
     if (!Output.empty())
       append_values(Words, "-c", "-o", Output);
     return Host.runListing(Words, Output, scratch());

@@ -28,7 +28,7 @@ bool checkImports(ArrayRef<LinkRecord> Records, ArrayRef<std::string> CudaFiles)
     reportError(
         formatv("undefined device function '{0}', called from {1}", Import.Name, Import.Caller));
   if (!Missing.empty())
-    reportNote("its definition needs '#pragma acc routine' and the same -acc target, in an object "
+    reportNote("its definition needs a 'routine' directive and the same -acc target, in an object "
                "or library of this link");
   return Missing.empty();
 }

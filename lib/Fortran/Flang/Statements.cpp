@@ -2,6 +2,8 @@
 #include "Fortran/Flang/Converter.h"
 #include "Fortran/Flang/Parse.h"
 
+#include "llvm/Support/Regex.h"
+
 namespace gangway::fortran {
 namespace {
 
@@ -428,7 +430,10 @@ private:
     Stmt &Own = construct(Kind::DoWhile, Source.t);
     const parser::NonLabelDoStmt &Head = std::get<0>(Source.t).statement;
     Own.Name = nameOf(std::get<0>(Head.t));
-    Own.DoLabel = std::get<1>(Head.t).value_or(0);
+    // Flang has made a construct of `do 10`, so only the text still has the label.
+    static const llvm::Regex Labelled("^[0-9 ]*([a-z][a-z0-9_$ ]*: *)?do *([0-9]+)");
+    if (llvm::SmallVector<llvm::StringRef> Parts; Labelled.match(Own.Text, &Parts))
+      Parts[2].getAsInteger(10, Own.DoLabel);
     Own.Body = block(std::get<1>(Source.t));
     // A loop that ends on a labelled statement has no `end do`.
     if (Own.End.Line == 0 && !Own.Body.empty())

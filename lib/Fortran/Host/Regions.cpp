@@ -102,6 +102,16 @@ public:
           Construct.Compute->Captures, [&](const ir::Capture &Own) { return Own.Var == Each.Var; });
       Site.Symbols[Each.Var] = Each.Path.empty() ? Each.Root : nullptr;
       findClauses(Each, Construct, Captured);
+      if (const Symbol &Var = *Each.Root;
+          Var.IsDummy && Var.IsContiguous && Var.Shape == Symbol::Form::AssumedShape &&
+          !Captured.VisibleClause &&
+          llvm::none_of(Construct.Data,
+                        [&](const ir::DataItem &Item) { return Item.Root == Each.Var; }) &&
+          Default != ir::DefaultClause::Present && Each.Var->Ty->isPointer())
+        Unit.Diags.warning(Construct.Loc,
+                           "gfortran may pass a copy for '" + Var.Name +
+                               "', which is 'contiguous', and a copy is not present; name it in a "
+                               "'present' clause to find out, or take the attribute away");
       if (Each.Path.empty() && Each.Var->Ty->isScalar() && !Each.Var->Ty->isPointer())
         findUse(*Each.Root, Captured);
       // A scalar of a parallel construct has the host's value, even if the device has a copy.

@@ -169,8 +169,8 @@ private:
       const bool IsOpen = Whole.IsAssumedSize && Number + 1 == Ranges.size();
       if (Own.Step.Constant != 1)
         add(0, Own.Length, Frame.multiply(Stride, Own.Step));
-      add(Offset, Own.Step.Constant == 1 ? Own.Length : Word(1), Stride,
-          IsOpen ? std::nullopt : std::optional(Of.Extent));
+      add(Offset, Own.Step.Constant == 1 ? Own.Length : Frame.compute("{0} > 0", Own.Length),
+          Stride, IsOpen ? std::nullopt : std::optional(Of.Extent));
     }
     if (Whole.MayBeStrided)
       add(0, 1, Whole.ElementBytes);

@@ -13,22 +13,32 @@ void dropContiguous(SourceText &Source) {
     return;
   const Regex Opens("^(abstract *)?interface( +[a-z].*)?$"), Closes("^end *interface"),
       Separate("(^|[ )])module .*(subroutine|function) "), Ends("^end *(subroutine|function|$)"),
-      Declares(", *contiguous *(,.*)?::"), Stays(R"(, *(pointer|target) *(,.*)?::|\( *\.\. *\))");
+      Declares(", *contiguous *(,.*)?::"), Stays(R"(, *pointer *(,.*)?::|\( *\.\. *\))"),
+      IsTarget(", *target *(,.*)?::"), Alone("^contiguous *(::|[a-z][^=]*$)"),
+      TakesAddress(R"(c_loc *\(|:[^=]*\) *=>)");
+  const std::vector<JoinedStatement> All = statementsOf(Source);
+  const bool NeedsTargets = any_of(All, [&](const JoinedStatement &Each) {
+    return !StringRef(Each.Text).contains("::") && TakesAddress.match(Each.Text);
+  });
   std::vector<JoinedStatement> Found;
   std::vector<bool> IsExternal = {false};
   bool IsSeparate = false;
-  for (JoinedStatement &Each : statementsOf(Source)) {
+  for (const JoinedStatement &Each : All) {
     const StringRef Text = StringRef(Each.Text).trim();
     if (Opens.match(Text))
       IsExternal.push_back(!Text.starts_with("abstract"));
     else if (Closes.match(Text) && IsExternal.size() > 1)
       IsExternal.pop_back();
     IsSeparate = Separate.match(Text) || (IsSeparate && !Ends.match(Text));
-    if (!Declares.match(Text) || Stays.match(Text))
-      continue;
     if (IsExternal.back() && !IsSeparate)
-      return;
-    Found.push_back(std::move(Each));
+      continue;
+    if (Declares.match(Text) && !Stays.match(Text) && !(NeedsTargets && IsTarget.match(Text)))
+      Found.push_back(Each);
+    if (Alone.match(Text) && !Text.contains(';') && !NeedsTargets) {
+      for (const size_t Index : seq(Each.First, Each.Last + 1))
+        Source.Lines[Index].Text.clear();
+      Source.IsAltered = true;
+    }
   }
   const Regex Attribute("(,[[:space:]]*contiguous)[[:space:]]*([,:&!]|$)|(contiguous[[:space:]]*,)",
                         Regex::IgnoreCase);

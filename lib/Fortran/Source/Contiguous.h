@@ -11,8 +11,9 @@
 
 namespace gangway::fortran {
 
-/// Blanks the attribute. It stays on pointers and targets, whose addresses the program may rely on,
-/// and in a file that gives it in the interface of an external procedure.
+/// Blanks the attribute. It stays on pointers, in the interfaces of external procedures, and on
+/// targets in a file that relies on their addresses, by `c_loc` or by giving a pointer other
+/// bounds.
 void dropContiguous(SourceText &Source);
 
 } // namespace gangway::fortran

@@ -45,9 +45,12 @@ Statements Entries::define(const std::string &Body, const HostFrame &Frame, bool
                                "*gangway_w) {{\n{2}{3}}\n",
                                IsRegion ? "int" : "void", Name,
                                Frame.Passed == 0 ? "  (void)gangway_w;\n" : "", Body);
+  // Without `target`, or with an abstract interface, gfortran takes it that no later call uses the
+  // addresses in the words. It would then keep values in registers across the end of a construct.
   Statements Start = {"block", "  use gangway_host",
-                      llvm::formatv("  procedure({0}), bind(C) :: {1}",
-                                    IsRegion ? "gangway_region" : "gangway_action", Name),
+                      llvm::formatv("  interface; {0} {1}(w) bind(C)",
+                                    IsRegion ? "integer(4) function" : "subroutine", Name),
+                      "  integer(8), target :: w(*); end; end interface",
                       llvm::formatv("  integer(8) :: gangway_w({0})", std::max(Frame.Passed, 1U))};
   // gfortran takes a block right after `!$omp parallel` for all of that construct.
   if (Request.Unit.Read.Source.Language.HasOpenMP)

@@ -130,11 +130,22 @@ private:
     Members[Rows] = {.Factor = JamFactor, .IsCyclicForShortRows = !Sharing};
     // An interior loop starts at 1, which would make each warp straddle a line of memory.
     const LoopShape &Lanes = shape(Loop.Fastest);
-    const int64_t First = constantValue(*Lanes.First).value_or(-1);
-    if (First > 0 && constantValue(*Lanes.Step) == 1 && Lanes.MostTrips >= target::WarpLanes)
-      Members[Loop.Fastest].Padding = First % target::WarpLanes;
+    if (const std::optional<int64_t> First = constantValue(*Lanes.First);
+        First && constantValue(*Lanes.Step) == 1 && Lanes.MostTrips >= target::WarpLanes)
+      Members[Loop.Fastest].Padding =
+          llvm::mod(*First + shiftOfStores(*Lanes.Counter), target::WarpLanes);
     if (Bytes <= target::BytesInFlight && shape(Rows).MostTrips >= target::FewestLightJamRows)
       Found.emplace_back(NestParameters(Found.back())).Members[Rows].Factor = LightJamFactor;
+  }
+
+  /// The constant in the subscript of the first store that Counter steps through: -1 for `a[i -
+  /// 1]`.
+  int64_t shiftOfStores(const Variable &Counter) const {
+    for (const Element &One : Nest.reuse().elements())
+      if (const auto Size = static_cast<int64_t>(One.Object->Ty->Size);
+          One.IsStored && One.Closed && Nest.reuse().slope(One, &Counter).constant() == Size)
+        return One.Offset.constantTerm() / Size;
+    return 0;
   }
 
   /// As in a matrix product, where a row's loads serve every column and a column's every row.

@@ -22,6 +22,15 @@ void adopt(SizeSource &Size, const Expr *Stated, const HostValues &Host) {
   Size.Constant = constantValue(*Stated);
 }
 
+/// Each comparison repeats its operands, so a chain of them would double in size with every value.
+const Expr *largestOf(const Builder &B, llvm::ArrayRef<const Expr *> Values) {
+  if (Values.size() == 1)
+    return Values.front();
+  const Expr *Left = largestOf(B, Values.drop_back(Values.size() / 2)),
+             *Right = largestOf(B, Values.take_back(Values.size() / 2));
+  return B.conditional(B.binary(Operator::Greater, Left, Right), Left, Right);
+}
+
 /// An iteration away from the ends and the middle, where rows are often special.
 const Expr *typicalValue(const LoopShape &Shape, const HostValues &Host, const Builder &B) {
   const Expr *Iteration = B.binary(Operator::Multiply, Shape.TripCount, B.integer(B.uint64(), 5));
@@ -66,6 +75,7 @@ LaunchPlan planLaunch(const KernelPlan &Kernel, const Region &Region, bool IsWho
       Launch.Gangs.push_back(fromClause(Size));
 
   bool HasInnerLanes = Loops.OutermostCall != Level::Seq, KnowsLaneTrips = !HasInnerLanes;
+  llvm::SmallVector<const Expr *> LaneTrips;
   for (const auto &[Statement, Loop] : Loops.Loops) {
     if (!Loop.isPartitioned())
       continue;
@@ -75,12 +85,8 @@ LaunchPlan planLaunch(const KernelPlan &Kernel, const Region &Region, bool IsWho
     } else if (Loop.Spread == Split::Threads) {
       HasInnerLanes = true;
       KnowsLaneTrips &= Trips != nullptr;
-      const Expr *Most = Launch.LaneTrips;
-      if (Trips)
-        Launch.LaneTrips =
-            Most && !equal(*Most, *Trips)
-                ? B.conditional(B.binary(Operator::Greater, Most, Trips), Most, Trips)
-                : Trips;
+      if (Trips && llvm::none_of(LaneTrips, [&](const Expr *Each) { return equal(*Each, *Trips); }))
+        LaneTrips.push_back(Trips);
     }
     for (const NestedLoop &Member : Loop.Nest)
       if (const Expr *Typical = typicalValue(Member.Shape, Host, B))
@@ -97,8 +103,8 @@ LaunchPlan planLaunch(const KernelPlan &Kernel, const Region &Region, bool IsWho
   }
   if (Loops.CallDimension != 0)
     Launch.Loops.push_back({.Dimension = Loops.CallDimension});
-  if (!KnowsLaneTrips)
-    Launch.LaneTrips = nullptr;
+  if (KnowsLaneTrips && !LaneTrips.empty())
+    Launch.LaneTrips = largestOf(B, LaneTrips);
 
   if (!Loops.usesThreads()) {
     Launch.Lanes = Launch.Workers = {};

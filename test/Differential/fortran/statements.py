@@ -257,6 +257,9 @@ class Code(Scope):
         x, y, target, source = replace(self, may_be_whole=False).renamed(
             axes, f"x{number}", f"y{number}"
         )
+        # gfortran 12 loses the size of the records in a section of a name for their components.
+        if "%v" in target + source:
+            return self.loop()
         x.is_associate_name = y.is_associate_name = True
         body = replace(self, arrays=[*self.unrelated(), x, y], targets=(x,), fixed={}).cover()
         return [f"associate ({x.name} => {target}, {y.name} => {source})", *body, "end associate"]

@@ -14,17 +14,6 @@ module gangway_host
   use, intrinsic :: iso_c_binding, only: gangway_address => c_ptr, gangway_point => c_f_pointer
   implicit none
 
-  abstract interface
-    ! The C function of a directive. That of a compute construct says whether the region has run.
-    subroutine gangway_action(words) bind(C)
-      integer(8) :: words(*)
-    end subroutine
-
-    integer(4) function gangway_region(words) bind(C)
-      integer(8) :: words(*)
-    end function
-  end interface
-
   interface
     ! Ends the innermost bracket that a C function has opened, such as a data construct.
     subroutine gangway_f_close() bind(C)
