@@ -54,7 +54,7 @@ bool preprocess(const Gfortran &Host, const FortranFlags &Flags) {
     append_range(Words, Flags.ForDependencies);
     if (!is_contained(Words, "-M") && !is_contained(Words, "-MM"))
       Words.emplace_back("-E");
-    Words.push_back(Each.Path);
+    Words.push_back(Host.inputFor(Each));
     if (Flags.Output)
       append_values(Words, "-o", *Flags.Output);
     return Host.run(Words);

@@ -65,7 +65,7 @@ public:
     if (Session.Given.Directives && Text->IsAltered)
       return checkOwnText(Output) && compileHostText({.Fortran = fortran::textOf(*Text)}, Output);
     std::vector<std::string> Words = Host.flagsFor(Source, Source.IsPreprocessed);
-    append_values(Words, goalFlag(), Source.Path);
+    append_values(Words, goalFlag(), Host.inputFor(Source));
     if (!Output.empty())
       append_values(Words, "-o", Output);
     return Host.runListing(Words, Output);
@@ -179,7 +179,7 @@ private:
     std::ignore = sys::fs::create_directories(scratch());
     std::vector<std::string> Words = Host.flagsFor(
         Source, Preprocesses, Used.UsesOwnModules ? std::nullopt : std::optional(scratch()));
-    append_values(Words, "-fsyntax-only", Source.Path);
+    append_values(Words, "-fsyntax-only", Host.inputFor(Source));
     return Words;
   }
   std::string scratch() const { return Session.Files.path("checked-modules"); }

@@ -2,6 +2,7 @@
 
 #include "Driver/Installation.h"
 #include "Driver/Messages.h"
+#include "Launcher/Launchers.h"
 
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
@@ -59,6 +60,9 @@ bool Gfortran::runListing(std::vector<std::string> Words, StringRef Output,
       Text = Old.sub(New, Text);
   };
   Replace(Regex::escape(ownModules()) + "/[a-z_]*\\.mod:?", "");
+  for (const auto &[Own, Copy] : Inputs)
+    if (Own != Copy)
+      Replace(Regex::escape(Copy), Own.str());
   if (!Scratch.empty())
     Replace(Regex::escape(Scratch) + "/", Flags.ModuleFolder ? *Flags.ModuleFolder + "/" : "");
   return !failed(writeFile(File.str().str(), Text));
@@ -103,12 +107,39 @@ std::vector<std::string> Gfortran::flagsFor(const FortranSource &Source, bool Pr
   return Words;
 }
 
+std::string Gfortran::inputFor(const FortranSource &Source) const {
+  const auto [Entry, IsNew] = Inputs.try_emplace(Source.Path, Source.Path);
+  const std::optional<std::string> Text =
+      IsNew && Source.IsPreprocessed ? expectedToOptional(readFile(Source.Path)) : std::nullopt;
+  if (!Text)
+    return Entry->second;
+  constexpr size_t ContinuationColumn = 5;
+  const Regex Directive(
+      "^# *(if|ifdef|ifndef|elif|else|endif|define|undef|include|error)([^a-z0-9_]|$)");
+  std::string Copy = "#line 1 " + quoteForC(Source.Path) + "\n";
+  bool Differs = false;
+  for (const StringRef Line : split(*Text, '\n')) {
+    const StringRef Bare = Line.ltrim();
+    const size_t Indent = Line.size() - Bare.size();
+    const bool Moves = Indent != 0 && Bare.starts_with("#") && Directive.match(Bare) &&
+                       !(Source.IsFixedForm && Indent == ContinuationColumn);
+    ((Copy += Moves ? Bare : Line) += '\n');
+    Differs |= Moves;
+  }
+  if (const std::string Path =
+          Session.Files.path(Twine(Inputs.size()) + "-" + sys::path::filename(Source.Path));
+      Differs && !failed(writeFile(Path, Copy)))
+    Entry->second = Path;
+  return Entry->second;
+}
+
 std::optional<fortran::SourceText> Gfortran::read(const FortranSource &Source) const {
   std::string File = Source.Path;
   if (Source.IsPreprocessed) {
     std::vector<std::string> Words = flagsFor(Source, /*Preprocesses=*/true);
     erase_if(Words, [](StringRef Each) { return Each == "-P" || Each == "-v"; });
-    append_values(Words, "-E", "-w", Source.Path, "-o", File = Session.Files.path("preprocessed"));
+    append_values(Words, "-E", "-w", inputFor(Source), "-o",
+                  File = Session.Files.path("preprocessed"));
     if (!run(Words))
       return std::nullopt;
   }

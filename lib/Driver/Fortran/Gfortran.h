@@ -28,6 +28,10 @@ public:
   /// to ModuleFolder if that is given.
   std::vector<std::string> flagsFor(const FortranSource &Source, bool Preprocesses,
                                     std::optional<std::string> ModuleFolder = std::nullopt) const;
+  /// The path to give it for Source. nvfortran takes an indented `#if` and gfortran does not, so
+  /// that may be the path of a copy without the indents.
+  std::string inputFor(const FortranSource &Source) const;
+
   /// Returns nothing after printing errors.
   std::optional<fortran::SourceText> read(const FortranSource &Source) const;
   fortran::SearchPaths searchPaths(const FortranSource &Source,
@@ -43,6 +47,7 @@ private:
   const FortranFlags &Flags;
   Build &Session;
   llvm::StringSet<> Provided;
+  mutable llvm::StringMap<std::string> Inputs; ///< By the source's own path.
 };
 
 } // namespace gangway

@@ -50,7 +50,7 @@ private:
         {ClauseKind::UseDevice, ClauseKind::Deviceptr, ClauseKind::Attach, ClauseKind::Detach},
         Owner.Kind);
     if (const std::vector<const Symbol *> Members = commonBlockOf(Item, Names);
-        Maps && !Members.empty() &&
+        Maps && Written.Kind != DirectiveKind::Update && !Members.empty() &&
         llvm::none_of(Members, [](const Symbol *Each) { return Each->isIndirect(); }))
       return addCommonBlock(Owner, Item, *Members.front(), *Members.back());
     for (const Expr *Named : designatorsOf(Unit.Read, Marker, Item, Names)) {

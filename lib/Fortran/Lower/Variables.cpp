@@ -281,6 +281,17 @@ std::optional<Word> BodyLowering::hostSubscript(const Expr &Node) {
   if (!Name || Var.IsOptional || Var.isIndirect() || Var.IsTarget || Var.Selector ||
       Region->IsInDataClause(Var) || mayAssign(Region->Marker.Body, Var))
     return std::nullopt;
+  // In `kernels` a scalar has the device's value if it is present, wherever it was put there.
+  const auto Names = [&](const Stmt &Each) {
+    return Each.What == Stmt::Kind::Directive &&
+           Unit.Read.directiveOf(Each).Kind == DirectiveKind::EnterData &&
+           llvm::any_of(Each.Items, [&](const Expr *Item) {
+             return Item->What == Kind::Name && Item->Sym == &Var;
+           });
+  };
+  if (Region->Construct.Kind == ir::ConstructKind::Kernels &&
+      llvm::any_of(Unit.Read.Syntax->Stmts, Names))
+    return std::nullopt;
   return Frame.pass(*Name);
 }
 

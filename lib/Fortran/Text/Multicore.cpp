@@ -1,6 +1,7 @@
 #include "Fortran/Text/Multicore.h"
 
 #include "Directive/Grammar.h"
+#include "Fortran/Text/Neighbours.h"
 #include "Fortran/Walk.h"
 #include "IR/Walk.h"
 #include "Launcher/MulticoreText.h"
@@ -175,6 +176,15 @@ std::string MulticoreWriter::addRegion(const HostSite &Site) {
       for (const ir::Variable *Each : Plan.KeptOnHost)
         if (const Symbol *Var = Site.Symbols.lookup(Each))
           Clauses.add("firstprivate(", *Var);
+      if (Bracket Whole{.Begin = Site.Where->Begin, .End = Site.Where->End};
+          Read.Source.Language.HasOpenMP) {
+        takeInLoopDirectives(Read.Source, Whole);
+        if (llvm::any_of(llvm::seq<size_t>(Whole.Begin.Line - 1, Whole.End.Line),
+                         [&](size_t Index) {
+                           return Read.Source.significant(Index).contains_insensitive("$omp");
+                         }))
+          Clauses.Obstacle = "the region has OpenMP directives of its own";
+      }
       if (Loop->What != Stmt::Kind::Do)
         Clauses.Obstacle = "gfortran's OpenMP shares out only 'do' loops with a counter";
       if (anyExpr(Loop->Body,

@@ -1,6 +1,7 @@
 ! OpenMP's and GCC's directives may share a loop with OpenACC's, or surround a construct.
 ! RUN: %check-run %s -fopenmp
 ! RUN: %fc -acc=host -fopenmp %s -o %t.host && %t.host
+! RUN: %fc -acc=multicore -fopenmp %s -o %t.cores && %t.cores
 program with_openmp
   !$ use omp_lib
   implicit none
