@@ -38,6 +38,12 @@ std::vector<std::string> librariesOf(const Gfortran &Host, const FortranFlags &F
   if (const std::string Quad = Host.locate(IsStatic ? "libquadmath.a" : "libquadmath.so");
       sys::path::is_absolute(Quad))
     append_values(Words, "-Wl,--push-state,--as-needed", Quad, "-Wl,--pop-state");
+  // libgfortran refers weakly to these, and calls them once the runtime has brought in threads.
+  if (is_contained(Flags.ForDriver, "-static"))
+    for (const StringRef Name :
+         {"mutex_init", "mutex_destroy", "mutex_trylock", "cond_init", "cond_destroy",
+          "cond_broadcast", "cond_wait", "key_delete", "getspecific", "setspecific", "join"})
+      Words.push_back("-Wl,--undefined=pthread_" + Name.str());
   if (is_contained(Flags.ForGfortran, "--coverage") ||
       is_contained(Flags.ForGfortran, "-fprofile-arcs"))
     Words.emplace_back("-lgcov");
