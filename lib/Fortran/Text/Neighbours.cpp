@@ -22,21 +22,55 @@ struct Letters {
                            : Source.Language.IsFixedForm ? FixedStart
                                                          : 0;
       for (size_t Place = Start; Place < Line.size() && Line[Place] != '!'; ++Place)
-        if (Line[Place] != '&' && !isSpace(Line[Place])) {
+        if (Line[Place] == '&') {
+          Ampersands.emplace_back(Index, &Text.Lines[Index][Place]);
+        } else if (!isSpace(Line[Place])) {
           Code += toLower(Line[Place]);
-          Places.push_back(&Text.Lines[Index][Place]);
+          Places.emplace_back(Index, &Text.Lines[Index][Place]);
         }
     }
   }
 
   void blank(StringRef Part) const {
-    for (char *Each : ArrayRef(Places).slice(Part.data() - Code.data(), Part.size()))
-      *Each = ' ';
+    for (const Place &Each : ArrayRef(Places).slice(Part.data() - Code.data(), Part.size()))
+      *Each.second = ' ';
+    // An ampersand must have code on its line, and no statement may end in one.
+    const auto Left =
+        make_filter_range(Places, [](const Place &Each) { return *Each.second != ' '; });
+    for (const Place &Each : Ampersands)
+      if (!is_contained(make_first_range(Left), Each.first) ||
+          all_of(Left, [&](const Place &Letter) { return Letter < Each; }))
+        *Each.second = ' ';
   }
 
+  using Place = std::pair<size_t, char *>; ///< The number of a line, and a letter in it.
   std::string Code;
-  std::vector<char *> Places;
+  std::vector<Place> Places, Ampersands;
 };
+
+/// The host runs the iterations in turn, so each can use the outer variable in place of its own,
+/// if that gets its value back afterwards.
+void keepOuterValues(const Stmt &Loop, BracketWriter &Text) {
+  Statements Copies, Starts, Restores;
+  for (const Expr *Each : concat<const Expr *const>(Loop.Locals, Loop.InitialisedLocals)) {
+    if (Each->Sym->IsPointer)
+      continue;
+    const std::string Copy = formatv("gangway_k{0}_{1}", Loop.Begin.Line, Copies.size());
+    Copies.push_back(Copy + " => (" + Each->Text + ")");
+    Restores.push_back(Each->Text + " = " + Copy);
+    if (is_contained(Loop.InitialisedLocals, Each))
+      Starts.push_back(Restores.back());
+  }
+  if (Copies.empty() || Loop.Body.empty())
+    return;
+  Restores.emplace_back("end associate");
+  Text.add({Bracket::Layer::Loop,
+            Loop.Begin,
+            Loop.End,
+            {"associate (" + join(Copies, ", ") + ")"},
+            Restores});
+  Text.add({Bracket::Layer::Arm, Loop.Body.front()->Begin, Loop.Body.back()->End, Starts});
+}
 
 } // namespace
 
@@ -76,10 +110,13 @@ void simplifyConcurrentLoops(const Program &Read, const HostSite &Region, Bracke
       return false;
     StringRef Rest = StringRef(Own.Code).substr(Parts[0].end() - Own.Code.data());
     Rest = Rest.drop_front(splitOutsideBrackets(Rest, ')').front().size() + 1).split(';').first;
-    // Each iteration needs its own start value of a `local_init` variable, so that one stays.
+    // A pointer has no value to keep, so gfortran must give it its start in each iteration.
+    const bool StartsPointer =
+        any_of(Loop.InitialisedLocals, [](const Expr *Each) { return Each->Sym->IsPointer; });
     for (; Rest.contains(')'); Rest = Rest.split(')').second)
-      if (!Rest.starts_with("local_init"))
+      if (!StartsPointer || !Rest.starts_with("local_init"))
         Own.blank(Rest.take_front(Rest.find(')') + 1));
+    keepOuterValues(Loop, Text);
     if (Parts[1].empty())
       return false;
     Own.blank(Parts[1]);
