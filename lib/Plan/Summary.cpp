@@ -480,8 +480,10 @@ std::string describeJam(const LoopPlan &Loop, const NestParameters &Parameters) 
   std::vector<std::string> Parts;
   for (const auto [Member, Own] : llvm::zip_equal(Loop.Nest, Parameters.Members))
     if (Own.Factor > 1)
-      Parts.push_back(std::to_string(Own.Factor) + " values of '" + Member.Shape.Counter->Name +
-                      "'");
+      Parts.push_back(std::to_string(Own.Factor) +
+                      (Member.Shape.Counter->Temporary
+                           ? " iterations"
+                           : " values of '" + Member.Shape.Counter->Name + "'"));
   return "Where the loop is long, each thread takes " + llvm::join(Parts, " by ") + " at a time" +
          (Parameters.VectorAccesses.empty()
               ? ""

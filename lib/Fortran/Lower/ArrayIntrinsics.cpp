@@ -10,6 +10,7 @@
 #include "IR/Intrinsics.h"
 
 #include <cfloat>
+#include <cmath>
 
 namespace gangway::fortran {
 
@@ -35,6 +36,11 @@ constexpr Reducer Reducers[] = {{"sum", Reduce::Add},
                                 {"all", Reduce::LogicalAnd, false},
                                 {"any", Reduce::LogicalOr, false},
                                 {"parity", Reduce::Xor, false}};
+
+/// Reports name a reduction after the intrinsic that does the same.
+llvm::StringRef nameOfTotal(Reduce Op) {
+  return llvm::find_if(Reducers, [&](const Reducer &Each) { return Each.Op == Op; })->Name;
+}
 
 const Expr *argument(const Expr &Call, size_t Place) {
   return Place < Call.Operands.size() ? Call.Operands[Place] : nullptr;
@@ -84,14 +90,25 @@ std::optional<size_t> BodyLowering::dimensionOf(const Expr &Node, size_t Place) 
 
 BodyLowering::Value BodyLowering::reduce(const Type &Ty, Reduce Op, Offsets Extents,
                                          const Entity::Access &Term, const Entity::Access &Mask) {
-  const ir::Variable *Total = B.temporary("total", Unit.Layout.of(Ty));
-  emit(B.declare(Total, identityOf(B, Op, Total->Ty)));
+  const ir::Variable *Total = B.temporary(nameOfTotal(Op), Unit.Layout.of(Ty));
   ir::LoopClauses *Acc = isWide() ? independentLoop(Extents.size()) : nullptr;
-  if (Acc)
-    Acc->Reductions.push_back(
-        {.Text = Total->Name, .Loc = B.Loc, .Object = B.variable(Total), .Op = Op});
+  const auto Start = [&](const ir::Variable *Var, Reduce Own, Value First) {
+    emit(B.declare(Var, First));
+    if (Acc)
+      Acc->Reductions.push_back(
+          {.Text = Var->Name, .Loc = B.Loc, .Object = B.variable(Var), .Op = Own});
+  };
+  // The greatest of some real numbers may be minus infinity, but that of none is `-huge`.
+  const Value OfNone = identityOf(B, Op, Total->Ty);
+  const bool MayBeInfinite = (Op == Reduce::Max || Op == Reduce::Min) && Total->Ty->isFloating();
+  Start(Total, Op, MayBeInfinite ? B.floating(Total->Ty, OfNone->Real * INFINITY) : OfNone);
+  const ir::Variable *Any = MayBeInfinite && Mask ? B.temporary("any", B.M.boolType()) : nullptr;
+  if (Any)
+    Start(Any, Reduce::LogicalOr, B.boolean(false));
   const auto Add = [&](Offsets At) {
     const Value Next = B.cast(Total->Ty, Term(At));
+    if (Any)
+      assign(B.variable(Any), B.boolean(true));
     assign(B.variable(Total), Op == Reduce::Max || Op == Reduce::Min
                                   ? extremum(Op == Reduce::Max, B.load(Total), Next)
                                   : B.binary(operatorOf(Op), B.load(Total), Next));
@@ -106,7 +123,11 @@ BodyLowering::Value BodyLowering::reduce(const Type &Ty, Reduce Op, Offsets Exte
           Add(At);
       },
       Acc);
-  return convert(Ty, B.load(Total));
+  if (!MayBeInfinite)
+    return convert(Ty, B.load(Total));
+  const Value HasSome =
+      Any ? B.load(Any) : B.binary(Operator::Greater, productOf(B, Extents), number(0));
+  return B.conditional(HasSome, B.load(Total), OfNone);
 }
 
 Entity BodyLowering::reduction(const Expr &Node, Reduce Op, const Entity &Terms, const Expr *Mask,
