@@ -161,49 +161,64 @@ void BodyLowering::where(const Stmt &Node, const Entity *Outer) {
 
 /// Each statement has loops of its own, since it is done for all indices before the next is.
 void BodyLowering::forall(const Stmt &Node) {
-  for (const Stmt *Each : Node.Body) {
-    const auto IsDisturbed = [&](const Stmt &Inner) {
-      return Inner.Target && llvm::any_of(expressionsOf(Node), [&](const Expr *Header) {
-               return Node.Body.size() == 1 && Header == Node.Value
-                          ? mayReadOtherElement(*Header, *Inner.Target)
-                          : mayRead(*Header, *Inner.Target);
-             });
-    };
-    const auto Overlaps = [&](const Stmt &Inner) {
-      return Inner.Target && mayReadOtherElement(*Inner.Value, *Inner.Target);
-    };
-    if (anyStmt(*Each, [](const Stmt &Inner) {
-          return Inner.Target && subscriptsReadArray(*Inner.Target);
-        }))
-      return error("device code cannot have a 'forall' whose target's subscripts read that array");
-    ir::LoopClauses *Acc = isWide() ? independentLoop(Node.Ranges.size()) : nullptr;
-    if (anyStmt(*Each, IsDisturbed))
-      return error(
-          "device code cannot have a 'forall' that assigns to what its own bounds or mask read");
-    if (!anyStmt(*Each, Overlaps)) {
-      concurrentLoops(Node, Acc, [&] { statement(*Each); });
-      continue;
-    }
-    if (Each->What != Stmt::Kind::Assign || Each->Target->Rank != 0)
-      return error("in device code, a 'forall' that reads other elements than it assigns to must "
-                   "assign to single elements");
+  const auto IsDisturbed = [&](const Expr *Header) {
+    return anyStmt(Node.Body, [&](const Stmt &Inner) {
+      return Inner.Target && (Node.Body.size() == 1 && Header == Node.Value
+                                  ? mayReadOtherElement(*Header, *Inner.Target)
+                                  : mayRead(*Header, *Inner.Target));
+    });
+  };
+  if (llvm::any_of(expressionsOf(Node),
+                   [&](const Expr *Each) { return Each != Node.Value && IsDisturbed(Each); }))
+    return error("device code cannot have a 'forall' that assigns to what its own bounds read");
+  if (anyStmt(Node.Body,
+              [](const Stmt &Inner) { return Inner.Target && subscriptsReadArray(*Inner.Target); }))
+    return error("device code cannot have a 'forall' whose target's subscripts read that array");
+
+  // This gives a temporary with an element for each set of indices, as the current one's lvalue.
+  const auto ForEachIndex = [&](const Type &Ty, const Expr *Like) -> std::function<Value()> {
     OffsetList Extents, Firsts, Steps;
     for (const LoopRange &Range : Node.Ranges) {
       Firsts.push_back(wide(*Range.First));
       Steps.push_back(Range.Step ? wide(*Range.Step) : number(1));
       Extents.push_back(trips(Firsts.back(), wide(*Range.Last), Steps.back()));
     }
-    // With a mask, there may be more indices than the target has elements.
-    const Entity Copy = temporary(Each->Target->Ty, Extents, Node.Value ? nullptr : Each->Target);
-    const auto Place = [&] {
+    return [this, &Node, Firsts, Steps, Copy = temporary(Ty, Extents, Like)] {
       OffsetList At;
       for (const auto [Range, First, Step] : llvm::zip_equal(Node.Ranges, Firsts, Steps))
         At.push_back(B.binary(Operator::Divide, minus(B, wide(*Range.Counter), First), Step));
       return Copy.At(At);
     };
-    concurrentLoops(Node, Acc, [&] { assign(Place(), scalar(*Each->Value)); });
-    concurrentLoops(Node, Acc ? independentLoop(Node.Ranges.size()) : nullptr,
-                    [&] { assign(entity(*Each->Target).At({}), B.load(Place())); });
+  };
+  Stmt Header = Node;
+  std::function<Value()> Chosen;
+  const auto Loops = [&](Action Fill) {
+    concurrentLoops(Header, isWide() ? independentLoop(Node.Ranges.size()) : nullptr,
+                    [&] { Chosen ? emit(B.ifThen(B.load(Chosen()), collect(Fill))) : Fill(); });
+  };
+  if (Node.Value && IsDisturbed(Node.Value)) {
+    const std::function<Value()> Mask = ForEachIndex(Flag, nullptr);
+    Header.Value = nullptr;
+    Loops([&] { assign(Mask(), convert(Flag, scalar(*Node.Value))); });
+    Chosen = Mask;
+  }
+
+  for (const Stmt *Each : Node.Body) {
+    const auto Overlaps = [&](const Stmt &Inner) {
+      return Inner.Target && mayReadOtherElement(*Inner.Value, *Inner.Target);
+    };
+    if (!anyStmt(*Each, Overlaps)) {
+      Loops([&] { statement(*Each); });
+      continue;
+    }
+    if (Each->What != Stmt::Kind::Assign || Each->Target->Rank != 0)
+      return error("in device code, a 'forall' that reads other elements than it assigns to must "
+                   "assign to single elements");
+    // With a mask, there may be more indices than the target has elements.
+    const std::function<Value()> Copy =
+        ForEachIndex(Each->Target->Ty, Node.Value ? nullptr : Each->Target);
+    Loops([&] { assign(Copy(), scalar(*Each->Value)); });
+    Loops([&] { assign(entity(*Each->Target).At({}), B.load(Copy())); });
   }
 }
 

@@ -21,7 +21,7 @@ std::vector<const Expr *> partsOf(const Expr &Designator) {
 /// The variable of which an associate name is a part.
 const Symbol &ownerOf(const Symbol &Var) {
   const Expr *Root = Var.Selector ? rootOf(*Var.Selector) : nullptr;
-  return Root ? ownerOf(*Root->Sym) : Var;
+  return *(Root ? &ownerOf(*Root->Sym) : &Var);
 }
 
 bool anySymbol(const Expr &Designator, llvm::function_ref<bool(const Symbol &)> Test) {
