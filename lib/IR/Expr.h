@@ -26,6 +26,8 @@ struct Variable {
   /// It is captured through a reference or `this`, or is declared as an alias of another symbol. So
   /// it may be the same object as another variable.
   bool IsReference = false;
+  /// It is an allocatable component, which code may also reach through its parent's descriptor.
+  bool IsOwned = false;
   bool RestrictRows = false; ///< It points to restrict pointers: `double *restrict *rows`.
   /// Of a global of the host: the same for a region's capture and for what functions name.
   const void *Identity = nullptr;

@@ -1,6 +1,8 @@
 #include "IR/Parts.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Regex.h"
 
 namespace gangway::ir {
 namespace {
@@ -119,6 +121,18 @@ std::string subscriptName(unsigned Position) {
   constexpr llvm::StringLiteral Letters = "ijkl";
   return Position < Letters.size() ? std::string(1, Letters[Position])
                                    : "i" + std::to_string(Position);
+}
+
+std::string spelledInFortran(llvm::StringRef Name) {
+  // The pointer in a descriptor is not a component that the user knows.
+  static const llvm::Regex Pointer(R"(([a-z0-9_$])\.data($|\[|->))");
+  std::string Text = Name.str();
+  for (llvm::SmallVector<llvm::StringRef> Parts; Pointer.match(Text, &Parts);)
+    Text = Pointer.sub("\\1\\2", Text);
+  Text = llvm::join(llvm::split(llvm::join(llvm::split(Text, "->"), "."), "]["), ",");
+  for (const auto &[From, To] : {std::pair('[', '('), {']', ')'}, {'.', '%'}})
+    llvm::replace(Text, From, To);
+  return Text;
 }
 
 void nameParts(PartTable &Table, unsigned Root, unsigned Subscripts) {

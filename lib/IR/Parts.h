@@ -62,6 +62,8 @@ void addContainers(PartTable &Table, unsigned Holder, FieldFilter IsUsed = nullp
 
 /// Names the parts within Root, which has its name: `mesh->faces[i]`.
 void nameParts(PartTable &Table, unsigned Root, unsigned Subscripts = 0);
+/// Turns such a name into Fortran's: `mesh[i].faces.data` becomes `mesh(i)%faces`.
+std::string spelledInFortran(llvm::StringRef Name);
 /// The letter that stands for subscript number Position in such a name.
 std::string subscriptName(unsigned Position);
 

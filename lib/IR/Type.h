@@ -43,7 +43,8 @@ struct Field {
   uint64_t BitOffset = 0;
   unsigned BitWidth = 0; ///< 0 unless this is a bit-field.
   bool Restrict = false;
-  /// A container's pointer to its elements, which no other container's points into.
+  /// The pointer of a container or an allocatable component to its elements, which no other such
+  /// pointer points into.
   bool Owns = false;
   /// A reference or a lambda's `this`, which thus leads to one whole object.
   enum class Reference { No, ToConst, ToMutable } Refers = Reference::No;

@@ -24,6 +24,10 @@ bool isPointee(const Place &Where) {
 
 bool isInContainer(const Place &Where) { return Where.Via && Where.Via->Owns; }
 
+bool isOutsideContainers(const Place &Where) {
+  return isNamedObject(Where) && !Where.Root->IsOwned;
+}
+
 bool isRestrictRow(const Place &Where) {
   return Where.Root && Where.Root->RestrictRows && Where.Hops > 1 &&
          Where.Root->Ty->Element->isPointer() && [&] {
@@ -247,8 +251,8 @@ AliasAnswer AliasOracle::Rules::relateBlocks(const Block &One, const Block &Othe
     return One.Restrict != Other.Restrict ? AliasAnswer::no() : AliasAnswer();
   if ((One.Restrict && !mayBeDerived(Other, One)) || (Other.Restrict && !mayBeDerived(One, Other)))
     return AliasAnswer::no();
-  if ((isInContainer(Left) && isNamedObject(Right)) ||
-      (isInContainer(Right) && isNamedObject(Left)))
+  if ((isInContainer(Left) && isOutsideContainers(Right)) ||
+      (isInContainer(Right) && isOutsideContainers(Left)))
     return AliasAnswer::no();
 
   if (One.IsTestable && Other.IsTestable && Left.Root != Right.Root)

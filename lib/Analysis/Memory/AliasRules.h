@@ -5,7 +5,7 @@
 //   - No pointer leads to a variable of the scope unless the scope has let its address out.
 //   - What is reached through a restrict pointer and written is reached only through that pointer
 //     and those derived from it (C11 6.7.3.1).
-//   - Each container has elements of its own.
+//   - Each container, and each allocatable component of Fortran, has elements of its own.
 //   - An object is read only as the type that it was stored as (C11 6.5p7).
 //   - Two pointers that the region gets from the host can be compared at launch.
 //

@@ -87,6 +87,9 @@ public:
         Result.Roots.emplace_back(Root.Var, copyToResult(Number));
         nameParts(Result.Table, Result.Roots.back().second);
       }
+    if (B.M.IsFortran)
+      for (Part &Each : Result.Table)
+        Each.Name = spelledInFortran(Each.Name);
     for (const Expr *Each : List.Assumptions)
       Result.Holds = Result.Holds ? B.binary(Operator::LogicalAnd, Result.Holds, Each) : Each;
     Result.WritesUnseen |= All.WritesUnknown && (All.UsesSlots || All.CallsUnseen);

@@ -64,15 +64,19 @@ const ir::Type *Layouts::record(const DerivedType &Source) {
   ir::Type *Own = M.createRecord(Source.Name);
   Records[&Source] = Own;
   for (const Symbol *Each : Source.Components)
-    append(*Own, Each->Name, storageOf(*Each));
+    append(*Own, Each->Name,
+           Each->IsAllocatable
+               ? descriptor(of(Each->Ty), Each->rank(), Each->Ty.IsPolymorphic, /*Owns=*/true)
+               : storageOf(*Each));
   for (const Symbol *Each : Source.Components)
     if (Each->Ty.is(Type::Category::Character) && !Each->Ty.Length && !Each->IsProcedure)
       append(*Own, Each->Name + "_length", M.integerType(8, /*Signed=*/true));
   return Own;
 }
 
-const ir::Type *Layouts::descriptor(const ir::Type *Element, int Rank, bool IsPolymorphic) {
-  const ir::Type *&Known = Descriptors[{Element, Rank, IsPolymorphic}];
+const ir::Type *Layouts::descriptor(const ir::Type *Element, int Rank, bool IsPolymorphic,
+                                    bool Owns) {
+  const ir::Type *&Known = Descriptors[{Element, Rank, IsPolymorphic, Owns}];
   if (Known)
     return Known;
   const ir::Type *Word = M.integerType(8, /*Signed=*/true);
@@ -84,6 +88,7 @@ const ir::Type *Layouts::descriptor(const ir::Type *Element, int Rank, bool IsPo
   }
   ir::Type *Own = M.createRecord(Rank == 0 ? "reference" : "descriptor");
   append(*Own, "data", M.pointerType(Element));
+  Own->Fields.back().Owns = Owns;
   if (Rank > 0) {
     for (const char *Name : {"offset", "element_bytes", "type", "span"})
       append(*Own, Name, Word);
@@ -102,7 +107,7 @@ const ir::Type *Layouts::storageOf(const Symbol &Var) {
     return M.integerType(8, /*Signed=*/true);
   const ir::Type *Ty = of(Var.Ty);
   if (Var.isIndirect())
-    return descriptor(Ty, Var.rank(), Var.Ty.IsPolymorphic);
+    return descriptor(Ty, Var.rank(), Var.Ty.IsPolymorphic, /*Owns=*/false);
   for (const ConstantBounds &Each : constantShapeOf(Var).value_or(std::vector<ConstantBounds>()))
     Ty = M.arrayType(Ty, Each.Extent);
   return Ty;

@@ -49,11 +49,11 @@ public:
 
 private:
   const ir::Type *record(const DerivedType &Source);
-  const ir::Type *descriptor(const ir::Type *Element, int Rank, bool IsPolymorphic);
+  const ir::Type *descriptor(const ir::Type *Element, int Rank, bool IsPolymorphic, bool Owns);
 
   ir::Module &M;
   std::map<const DerivedType *, const ir::Type *> Records;
-  std::map<std::tuple<const ir::Type *, int, bool>, const ir::Type *> Descriptors;
+  std::map<std::tuple<const ir::Type *, int, bool, bool>, const ir::Type *> Descriptors;
   const ir::Type *Dimension = nullptr;
 };
 

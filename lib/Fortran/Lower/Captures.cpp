@@ -72,6 +72,7 @@ ir::Capture &CaptureList::add(const Origin &From, const Symbol &Last, const ir::
                    .Loc = B.Loc,
                    .Restrict = Ty->isPointer() && !Last.IsTarget,
                    .IsReference = IsSecond && !Ty->isPointer(),
+                   .IsOwned = IsComponent,
                    .Identity = IsGlobal && !IsComponent && !Last.isIndirect() ? From.Root : nullptr,
                    .Copies = ir::Variable::Copied::Nowhere,
                    .Rank = static_cast<unsigned>(Last.rank())});
@@ -154,7 +155,7 @@ Entity CaptureList::array(const Origin &From, const Symbol &Last, const HostObje
   return Own;
 }
 
-Entity CaptureList::object(Origin From, const Symbol &Last, const HostObject &Found,
+Entity CaptureList::object(const Origin &From, const Symbol &Last, const HostObject &Found,
                            const std::string &Text) {
   const auto [Entry, IsNew] = Objects.try_emplace({From.Root, From.Path});
   Entity &Own = Entry->second;

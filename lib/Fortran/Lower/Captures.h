@@ -54,7 +54,8 @@ public:
         Region(Filled) {}
 
   /// Last is the symbol with which the designator ends, and Found is where that lies.
-  Entity object(Origin From, const Symbol &Last, const HostObject &Found, const std::string &Text);
+  Entity object(const Origin &From, const Symbol &Last, const HostObject &Found,
+                const std::string &Text);
   /// An integer that is constant throughout the region.
   const ir::Expr *value(const Word &Value, const llvm::Twine &Name, const void *Identity = nullptr);
   /// Value as the host has it, if it is made of constants and such integers alone.

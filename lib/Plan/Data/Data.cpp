@@ -156,9 +156,13 @@ private:
     }
     if (!Var.Ty->IsClosure && !Item.IsOriginal && ownsElements(*Var.Ty) &&
         All.WrittenThrough.contains(&Var))
-      Context.Diags.error(Item.Loc, "the firstprivate copies of '" + Item.Text +
-                                        "' would share the elements of a std::vector, which the "
-                                        "region may change; use a section or a std::array");
+      Context.Diags.error(Item.Loc,
+                          "the firstprivate copies of '" + Item.Text +
+                              (Context.M.IsFortran
+                                   ? "' would share an allocatable component, which the region may "
+                                     "change; use an array of its own"
+                                   : "' would share the elements of a std::vector, which the "
+                                     "region may change; use a section or a std::array"));
     bool IsSmall = Var.Ty->isRecord() && Var.Ty->Size <= LargestArgument && !Item.IsOriginal;
     Own.Mode = IsSmall ? Passing::Value : Passing::Firstprivate;
 

@@ -76,7 +76,8 @@ const Expr &whereNotEmpty(const Expr &Length) {
 }
 
 std::string sectionOf(const Part &Each) {
-  if (Each.What == Part::Kind::Container || Each.IsReference)
+  // A section of a Fortran component would be in offsets, which say nothing to its user.
+  if (Each.What == Part::Kind::Container || Each.IsReference || llvm::is_contained(Each.Name, '%'))
     return Each.Name;
   if (Each.IsSingle)
     return Each.Name + "[:1]";
