@@ -179,9 +179,10 @@ bool equal(const Expr *Left, const Expr *Right) {
 }
 
 const Expr &stripped(const Expr &Node) {
-  return Node.What == Expr::Kind::Convert || Node.What == Expr::Kind::Parentheses
-             ? stripped(Node.operand())
-             : Node;
+  const Expr *Inner = &Node;
+  while (Inner->What == Expr::Kind::Convert || Inner->What == Expr::Kind::Parentheses)
+    Inner = &Inner->operand();
+  return *Inner;
 }
 
 std::optional<int64_t> constantOf(const Expr *Node) {

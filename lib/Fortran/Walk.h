@@ -52,7 +52,7 @@ const Expr *rootOf(const Expr &Node);
 
 /// A designator without the subscripts that end it.
 inline const Expr &baseOf(const Expr &Node) {
-  return Node.What == Expr::Kind::Subscripts ? Node.operand() : Node;
+  return *(Node.What == Expr::Kind::Subscripts ? Node.Operands.front() : &Node);
 }
 
 inline bool isLoop(const Stmt &Node) {

@@ -17,7 +17,9 @@ namespace {
 struct Bracket {
   std::function<void()> End;
   std::vector<std::pair<char *, std::vector<char>>> Kept;
-  std::vector<int> Threads; ///< For each team.
+  std::vector<int> Threads;         ///< For each team.
+  std::vector<gangway_word> Inputs; ///< Of a replacement, as they were at its start.
+  void (*Release)(const gangway_word *) = nullptr;
 };
 
 thread_local std::vector<Bracket> Brackets;
@@ -57,6 +59,21 @@ void gangway_f_open_burst() {
 
 void gangway_f_open_pause() {
   open([Paused = gangway_elision_pause()] { gangway_elision_resume(&Paused); });
+}
+
+void gangway_f_open_replacement(void (*Release)(const gangway_word *), const gangway_word *Inputs,
+                                gangway_size Bytes) {
+  const InsideRuntime Inside;
+  Brackets.push_back({.Inputs = {Inputs, Inputs + (Bytes / sizeof *Inputs)}, .Release = Release});
+}
+
+int gangway_f_close_replacement(const gangway_word *Inputs) {
+  const Bracket Last = std::move(Brackets.back());
+  Brackets.pop_back();
+  if (std::equal(Last.Inputs.begin(), Last.Inputs.end(), Inputs))
+    return 0;
+  Last.Release(Last.Inputs.data());
+  return 1;
 }
 
 void gangway_f_keep(char *Start, gangway_word Bytes) {

@@ -10,8 +10,8 @@ namespace {
 using Fortran::common::Indirection;
 using Kind = Stmt::Kind;
 
-template <typename T> const T &plain(const T &Node) { return Node; }
-template <typename T> const T &plain(const Indirection<T> &Node) { return Node.value(); }
+template <typename T> const T *plain(const T &Node) { return &Node; }
+template <typename T> const T *plain(const Indirection<T> &Node) { return &Node.value(); }
 
 std::string nameOf(const std::optional<parser::Name> &Name) { return Name ? Name->ToString() : ""; }
 
@@ -20,7 +20,7 @@ public:
   explicit StatementCopier(Converter &Owner) : C(Owner) {}
 
   template <typename Variant> void units(const Variant &Choices) {
-    std::visit([&](const auto &Each) { unit(plain(Each)); }, Choices);
+    std::visit([&](const auto &Each) { unit(*plain(Each)); }, Choices);
   }
 
 private:
@@ -132,7 +132,7 @@ private:
   }
 
   template <typename Variant> const Stmt *visit(const Variant &Choices) {
-    return std::visit([&](const auto &Each) { return statement(plain(Each)); }, Choices);
+    return std::visit([&](const auto &Each) { return statement(*plain(Each)); }, Choices);
   }
 
   // Statements.
@@ -143,7 +143,7 @@ private:
 
   template <typename T> const Stmt *statement(const parser::Statement<T> &Source) {
     Stmt &Own = start(Kind::Other, Source.source, Source.label);
-    fill(plain(Source.statement), Own);
+    fill(*plain(Source.statement), Own);
     return &Own;
   }
   static const Stmt *statement(const parser::Statement<Indirection<parser::FormatStmt>> &) {
@@ -161,7 +161,7 @@ private:
 
   template <typename T> void fill(const T &, Stmt &) {}
   template <typename Variant> void fillFrom(const Variant &Choices, Stmt &Own) {
-    std::visit([&](const auto &Each) { fill(plain(Each), Own); }, Choices);
+    std::visit([&](const auto &Each) { fill(*plain(Each), Own); }, Choices);
   }
   void fill(const parser::ActionStmt &Source, Stmt &Own) { fillFrom(Source.u, Own); }
   void fill(const parser::ForallAssignmentStmt &Source, Stmt &Own) { fillFrom(Source.u, Own); }

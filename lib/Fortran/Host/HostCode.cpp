@@ -92,7 +92,7 @@ private:
     const auto IsPlain = [](const Expr *Each) { return !mayRunCode(Each->Ty); };
     switch (Node.What) {
     case Assign:
-      return IsPlain(Node.Target) ? Kind::Compute : Kind::Opaque;
+      return IsPlain(Node.Target) && !SiteAt.contains(&Node) ? Kind::Compute : Kind::Opaque;
     case Allocate:
     case Deallocate:
       return llvm::all_of(Node.Items, IsPlain) && !SiteAt.contains(&Node) && !callsInText(Node)

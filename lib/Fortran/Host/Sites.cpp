@@ -25,6 +25,9 @@ public:
         addDirective(Here);
       else if (Node.What == Stmt::Kind::Allocate || Node.What == Stmt::Kind::Deallocate)
         addAllocation(Here);
+      else if (const Symbol *Var = replacedBy(Here); Var && followsAllocation(*Var))
+        for (const Role What : {Role::Replacing, Role::Replaced})
+          addCreation(What, *Here.Names, &Node, Node.Begin, Var);
       else if (Node.What == Stmt::Kind::Other && llvm::StringRef(Node.Text).starts_with("entry") &&
                llvm::any_of(Read.Declarations,
                             [&](const Declaration &Each) { return Each.Where == &Own; }))
@@ -111,7 +114,7 @@ private:
                    llvm::ArrayRef<const Symbol *> Variables) {
     if (Variables.empty())
       return;
-    const bool Enters = What == Role::Allocated;
+    const bool Enters = What == Role::Allocated || What == Role::Replaced;
     const Location Loc = Read.Places.locate(Place);
     HostSite &Site = start(What, Names.unit(), Where,
                            Enters ? ir::ConstructKind::EnterData : ir::ConstructKind::ExitData, Loc,
@@ -122,7 +125,7 @@ private:
       const Expr &Named = nameFor(Read, *Var, Names);
       // The descriptors of its components, if it has any, must be those that `allocate` has set.
       const bool HasValue =
-          Var->Ty.Derived ||
+          Var->Ty.Derived || What == Role::Replaced ||
           (Where && llvm::Regex("source *=", llvm::Regex::IgnoreCase).match(Where->Text));
       addDataItem(Unit, Site, Named, Named.Text,
                   !Enters    ? ir::DataAction::Delete
@@ -130,6 +133,26 @@ private:
                              : ir::DataAction::Create,
                   Loc, Own);
     }
+  }
+
+  /// The allocatable variable that the statement may give other storage, if there is one.
+  const Symbol *replacedBy(const Surroundings &Here) const {
+    const Stmt &Node = Here.statement();
+    const Expr *Target = nullptr;
+    if (Node.What == Stmt::Kind::Assign && (Node.Value->Rank > 0 || Node.Target->Rank == 0))
+      Target = Node.Target;
+    else if (Node.What == Stmt::Kind::Call && Node.Value->What == Expr::Kind::Intrinsic &&
+             Node.Value->Text == "move_alloc")
+      Target = Node.Value->Operands[1];
+    // These constructs take no statements of ours, and the first two never allocate.
+    const auto IsClosed = [](const Surroundings::Level &Each) {
+      return llvm::is_contained({Stmt::Kind::Where, Stmt::Kind::Forall, Stmt::Kind::DoConcurrent},
+                                Each.statement().What);
+    };
+    return Target && Target->What == Expr::Kind::Name && Target->Sym->IsAllocatable &&
+                   llvm::none_of(Here.Levels, IsClosed) && !SharesWork
+               ? Target->Sym
+               : nullptr;
   }
 
   void addAllocation(const Surroundings &Here) {
@@ -174,6 +197,11 @@ private:
 
   ModuleLowering &Unit;
   const Program &Read;
+  /// Only assignments may stand in OpenMP's `workshare`.
+  const bool SharesWork =
+      Read.Source.Language.HasOpenMP && llvm::any_of(Read.Source.Lines, [](const SourceLine &Each) {
+        return llvm::StringRef(Each.Text).contains_insensitive("workshare");
+      });
 };
 
 } // namespace

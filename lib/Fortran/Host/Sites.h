@@ -23,6 +23,8 @@ struct HostSite {
     Once,        ///< Those that stay, from the first call on.
     Allocated,   ///< It follows an `allocate` statement.
     Deallocated, ///< It comes before a `deallocate` statement.
+    Replacing,   ///< It comes before an assignment or a `move_alloc`, which may deallocate.
+    Replaced,    ///< It follows that statement.
     Leaving,     ///< It comes before a procedure ends, and so deallocates its own arrays.
   };
 

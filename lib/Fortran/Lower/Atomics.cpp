@@ -24,7 +24,10 @@ struct Update {
 };
 
 const Expr &unconverted(const Expr &Node) {
-  return Node.What == Expr::Kind::Convert ? unconverted(Node.operand()) : Node;
+  const Expr *Inner = &Node;
+  while (Inner->What == Expr::Kind::Convert)
+    Inner = &Inner->operand();
+  return *Inner;
 }
 
 bool isSame(const Expr &Value, const Expr &Target) { return equal(&stripped(Value), &Target); }

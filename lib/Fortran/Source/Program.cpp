@@ -148,17 +148,23 @@ std::string Program::problemIn(Position Begin, Position End) const {
 }
 
 bool allocatesDeclared(const SourceText &Source, const SearchPaths &Paths) {
-  const auto Allocates = [](const SourceLine &Each) {
-    return StringRef(Each.Text).contains_insensitive("allocate");
-  };
-  if (none_of(Source.Lines, Allocates))
-    return false;
   // gfortran reports a module file that cannot be read.
   const std::optional<ImportedModules> Imported =
       expectedToOptional(importAll(Source, Paths, SourceForm::Free));
-  return Imported && any_of(Imported->Entities, [](const auto &Each) {
-           return StringRef(Each.second.Name).starts_with(AllocatingNotePrefix);
-         });
+  const auto AnyName = [&](function_ref<bool(StringRef)> Test) {
+    return any_of(Imported->Entities, [&](const auto &Each) { return Test(Each.second.Name); });
+  };
+  if (!Imported || !AnyName([](StringRef Name) { return Name.starts_with(AllocatingNotePrefix); }))
+    return false;
+  // An assignment may allocate too, and a `use` may have given the variable any name.
+  static const Regex Assignment("(^|[); \t])([a-z][a-z0-9_$]*) *= *[^=>]"),
+      Renaming("^[ \t]*use.*=>");
+  return any_of(statementsOf(Source), [&](const JoinedStatement &Each) {
+    SmallVector<StringRef> Parts;
+    return StringRef(Each.Text).contains("alloc") || Renaming.match(Each.Text) ||
+           (Assignment.match(Each.Text, &Parts) &&
+            AnyName([&](StringRef Name) { return Name == Parts[2]; }));
+  });
 }
 
 bool readProgram(Program &Result, const SearchPaths &Paths, Workspace &Files,

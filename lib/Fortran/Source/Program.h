@@ -56,7 +56,7 @@ struct SearchPaths {
   std::string FlangModules;
 };
 
-/// Whether a file with no directives allocates a variable that a `declare` directive names.
+/// Whether a file with no directives may allocate a variable that a `declare` directive names.
 bool allocatesDeclared(const SourceText &Source, const SearchPaths &Paths);
 
 /// Result has its Source and its Places. Returns false after reporting errors.

@@ -50,7 +50,7 @@ private:
     return Result.Files.size() - 1;
   }
 
-  bool include(StringRef Name, std::string Includer, unsigned Depth) {
+  bool include(StringRef Name, StringRef Includer, unsigned Depth) {
     std::vector<std::string> Places = {sys::path::parent_path(Includer).str()};
     append_range(Places, Folders);
     for (const std::string &Folder : Places) {

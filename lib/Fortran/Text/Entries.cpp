@@ -113,6 +113,11 @@ Entries::Call Entries::site(HostSite &Site, const std::string &Teams) {
     Body =
         "  static void *gangway_handle;\n  if (!gangway_handle)\n    gangway_handle = " + Launch +
         ";\n";
+  } else if (Site.What == HostSite::Role::Replacing) {
+    Body = "  gangway_f_open_replacement(" + Construct.Launcher +
+           ", gangway_in, sizeof gangway_in);\n";
+  } else if (Site.What == HostSite::Role::Replaced) {
+    Body = "  if (gangway_f_close_replacement(gangway_in))\n    " + Launch + ";\n";
   } else if (Construct.Kind == Data || Construct.Kind == Declare) {
     Body = "  void *gangway_handle = 0;\n" + underCondition(Site, "gangway_handle = " + Launch) +
            "  gangway_f_open_data(gangway_handle);\n";

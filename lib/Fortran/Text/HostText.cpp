@@ -157,15 +157,16 @@ private:
     Statements Action = Calls.site(Site).Start;
     Action.emplace_back("end block");
     if (const Stmt *Node = Site.Where)
-      return Text.add(Site.What == Role::Allocated ? Bracket{.Depth = Layer::Statement,
-                                                             .Begin = Node->Begin,
-                                                             .End = Node->End,
-                                                             .Closing = Action}
-                                                   : Bracket{.Depth = Layer::Statement,
-                                                             .Begin = Node->Begin,
-                                                             .End = Node->End,
-                                                             .Opening = Action,
-                                                             .TakesLabel = Node->Label});
+      return Text.add(Site.What == Role::Allocated || Site.What == Role::Replaced
+                          ? Bracket{.Depth = Layer::Statement,
+                                    .Begin = Node->Begin,
+                                    .End = Node->End,
+                                    .Closing = Action}
+                          : Bracket{.Depth = Layer::Statement,
+                                    .Begin = Node->Begin,
+                                    .End = Node->End,
+                                    .Opening = Action,
+                                    .TakesLabel = Node->Label});
     // It reaches to the `end` statement, so that a jump to that stays inside.
     Bracket Own{.Depth = Layer::Procedure,
                 .Begin = Site.Unit.Body.front()->Begin,

@@ -16,6 +16,13 @@ GANGWAY_EXTERN void gangway_f_open_stretch(gangway_calls *calls);
 GANGWAY_EXTERN void gangway_f_open_burst(void);
 GANGWAY_EXTERN void gangway_f_open_pause(void);
 
+/* These go around a statement that may give a declared allocatable other storage. `inputs` are
+ * those of its data item before and after. If they differ, the second calls `release` with the
+ * earlier ones and returns 1. */
+GANGWAY_EXTERN void gangway_f_open_replacement(void (*release)(const gangway_word *),
+                                               const gangway_word *inputs, gangway_size bytes);
+GANGWAY_EXTERN int gangway_f_close_replacement(const gangway_word *inputs);
+
 /* Has the end of the innermost bracket put these bytes back as they are now. The host's version of
  * a region works on the program's own variables, even where the device would have copies. */
 GANGWAY_EXTERN void gangway_f_keep(char *start, gangway_word bytes);
