@@ -155,7 +155,8 @@ std::string describeConditions(const LaunchConditions &Needs) {
     Parts.insert("the arrays that the kernel writes overlap no others");
   else
     for (const auto &[First, Second] : Needs.MustNotOverlap)
-      Parts.insert(First->Name + " and " + Second->Name + " do not overlap");
+      if (!Parts.contains(Second->Name + " and " + First->Name + " do not overlap"))
+        Parts.insert(First->Name + " and " + Second->Name + " do not overlap");
   if (!Needs.Assumptions.empty())
     Parts.insert(describeAssumptions(Needs.Assumptions));
   for (const Variable *Array : Needs.InBounds)

@@ -86,9 +86,10 @@ std::vector<ConstructSummary> markStretches(const Program &Read, const ir::HostC
     }
     for (const Stretch &Run : Its.Within) {
       const std::string Callees = Run.Callees.empty() ? "0" : Tables.addStretch(Run.Callees);
-      Summaries.push_back(describeStretch(Enclose(Bracket::Layer::Stretch, *Run.First, *Run.Last,
-                                                  "gangway_f_open_stretch(" + Callees + ")"),
-                                          !Run.Callees.empty()));
+      const LineSpan Lines = Enclose(Bracket::Layer::Stretch, *Run.First, *Run.Last,
+                                     "gangway_f_open_stretch(" + Callees + ")");
+      if (Run.IsSure)
+        Summaries.push_back(describeStretch(Lines, !Run.Callees.empty()));
       Pauses.insert_range(Run.Pauses);
     }
     for (const Stretch &Run : Its.Bursts) {

@@ -17,6 +17,7 @@ struct Summary {
   unsigned Regions = 0; ///< The synchronous compute constructs that it may reach, up to Many.
   llvm::SmallSetVector<const HostStep *, 2> Pauses;
   std::set<std::string> Callees; ///< As in Stretch. Each counts as a region.
+  bool IsSure = false;           ///< As in Stretch.
   bool LaunchesAsync = false;    ///< It surely reaches an asynchronous compute construct.
   bool Lingers = false;          ///< It has a loop that may go round with no such construct.
 };
@@ -29,6 +30,7 @@ Verdict add(Verdict Left, const Verdict &Right) {
   Left->Regions = std::min(Left->Regions + Right->Regions, Many);
   Left->Pauses.insert_range(Right->Pauses);
   Left->Callees.insert(Right->Callees.begin(), Right->Callees.end());
+  Left->IsSure |= Right->IsSure;
   Left->LaunchesAsync |= Right->LaunchesAsync;
   Left->Lingers |= Right->Lingers;
   return Left;
@@ -97,7 +99,8 @@ private:
     if (Step.What == Kind::ForeignCall)
       return CrossesFiles ? Verdict(Summary{.Regions = 1, .Callees{Step.Symbol}}) : std::nullopt;
     if (Step.What == Kind::Directive && Step.Construct->Compute)
-      return Step.Construct->Queues.Async ? Summary{.LaunchesAsync = true} : Summary{.Regions = 1};
+      return Step.Construct->Queues.Async ? Summary{.LaunchesAsync = true}
+                                          : Summary{.Regions = 1, .IsSure = true};
     if (Step.What == Kind::Opaque ||
         (Step.What == Kind::Directive &&
          !llvm::is_contained({Data, EnterData, ExitData, Update, Wait}, Step.Construct->Kind)))
@@ -177,7 +180,7 @@ private:
       return false;
     if (CrossesFiles && Whole->Callees.empty())
       return true;
-    const Stretch New{Run.front(), Run.back(), Block, Whole->Pauses, Whole->Callees};
+    const Stretch New{Run.front(), Run.back(), Block, Whole->Pauses, Whole->Callees, Whole->IsSure};
     if (!Limits.CanMark(New))
       return false;
     Found.push_back(New);

@@ -29,6 +29,9 @@ struct Stretch {
   /// The symbols of the functions in other files that it calls. It is only a stretch if none of
   /// those can tell either, which the linker settles.
   std::set<std::string> Callees;
+  /// It reaches a region of this file. Most others only call functions that hold no region, so
+  /// -Minfo leaves them out.
+  bool IsSure = false;
 };
 
 struct Stretches {

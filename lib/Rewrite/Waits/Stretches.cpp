@@ -95,6 +95,7 @@ struct FunctionText {
     unsigned Instances = 0;
     std::set<Extent> Pauses;
     std::set<std::string> Callees;
+    bool IsSure = false;
   };
 
   std::string Name;
@@ -110,6 +111,7 @@ void addMarks(llvm::ArrayRef<Stretch> Found, const TextFinder &Text,
   for (const Stretch &Run : Found) {
     FunctionText::Marks &Marks = All[*Text.extentOf(Run)];
     Marks.Instances += Seen.insert(*Text.extentOf(Run)).second;
+    Marks.IsSure |= Run.IsSure;
     Marks.Callees.insert(Run.Callees.begin(), Run.Callees.end());
     for (const ir::HostStep *Arm : Run.Pauses)
       Marks.Pauses.insert(*Text.extentOf(*Arm));
@@ -181,8 +183,9 @@ std::vector<ConstructSummary> markStretches(const ir::HostCode &Code, const ASTC
         Mark(Place, Marks, "gangway_elision",
              "gangway_elision_begin_if(" + Tables->addStretch(Marks.Callees) + ")",
              "gangway_elision_end_if");
-      Summaries.push_back(describeStretch(spanOf(Function.Name, Place, Context.getSourceManager()),
-                                          !Marks.Callees.empty()));
+      if (Marks.IsSure)
+        Summaries.push_back(describeStretch(
+            spanOf(Function.Name, Place, Context.getSourceManager()), !Marks.Callees.empty()));
     }
     for (const auto &[Place, Marks] : Function.Bursts) {
       if (Marks.Instances != Function.Instances)

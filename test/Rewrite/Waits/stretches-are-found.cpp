@@ -64,3 +64,11 @@ void oneInstanceObserves(double *a) {
   repeat(a, [] { return 1.0; });
   repeat(a, [] { return now(); });
 }
+
+// Nothing says that this function has a region, so the report is silent about a loop that calls it.
+void record(double value);
+
+void elsewhere(const double *a, int n) {
+  for (int k = 0; k < n; k++)
+    record(a[k]);
+}
