@@ -29,6 +29,7 @@ gangway_stage(Fortran CLANG
     Lower/ArrayIntrinsics.cpp
     Lower/Assignments.cpp
     Lower/Atomics.cpp
+    Lower/BitIntrinsics.cpp
     Lower/Calls.cpp
     Lower/Captures.cpp
     Lower/Directives.cpp
@@ -38,6 +39,7 @@ gangway_stage(Fortran CLANG
     Lower/Module.cpp
     Lower/Operations.cpp
     Lower/Overlap.cpp
+    Lower/RealIntrinsics.cpp
     Lower/Statements.cpp
     Lower/Variables.cpp
     Modules/Declarations.cpp

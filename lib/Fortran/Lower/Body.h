@@ -21,6 +21,14 @@ struct RegionContext {
   llvm::function_ref<bool(const Symbol &)> IsDeviceptr;
 };
 
+inline bool isOneOf(llvm::StringRef Name, std::initializer_list<llvm::StringRef> Names) {
+  return llvm::is_contained(Names, Name);
+}
+
+/// The name of an intrinsic, or of a function of an intrinsic module, as programs write it. Flang
+/// has `__builtin_ieee_is_nan` and `ieee_value_a8`.
+llvm::StringRef genericName(const Expr &Call);
+
 class BodyLowering {
 public:
   /// Within is null for a procedure.
@@ -145,8 +153,13 @@ private:
   std::optional<Entity> inquiry(const Expr &Node);
   Value elementalIntrinsic(const Expr &Node, llvm::ArrayRef<Value> Operands);
   Value numericIntrinsic(const Expr &Node, llvm::ArrayRef<Value> Operands);
-  Value bitIntrinsic(const Expr &Node, llvm::ArrayRef<Value> Operands);
+  Value scaledErfc(Value X);
   Value extremum(bool IsMaximum, Value Left, Value Right);
+
+  // BitIntrinsics.cpp and RealIntrinsics.cpp. Each gives null for a function of another family.
+  Value bitIntrinsic(const Expr &Node, llvm::ArrayRef<Value> Operands);
+  Value modelIntrinsic(const Expr &Node, llvm::ArrayRef<Value> Operands);
+  Value ieeeFunction(const Expr &Node, llvm::ArrayRef<Value> Operands);
 
   // ArrayIntrinsics.cpp
   std::optional<Entity> arrayIntrinsic(const Expr &Node);

@@ -3,7 +3,6 @@
 #include "Fortran/Lower/Body.h"
 #include "Fortran/Lower/Overlap.h"
 #include "Fortran/Walk.h"
-#include "IR/Intrinsics.h"
 #include "IR/Walk.h"
 #include "openacc.h"
 
@@ -247,11 +246,6 @@ Entity BodyLowering::invoke(const Expr &Node, llvm::ArrayRef<std::optional<Entit
     return scalarValue(
         Node.Ty, B.binary(Operator::LogicalOr, Is(acc_device_not_host), Is(acc_device_nvidia)));
   }
-  if (llvm::StringRef(Node.Sym->Name).starts_with("ieee_is_finite_") &&
-      Node.Sym->Module == "ieee_arithmetic")
-    return scalarValue(Node.Ty,
-                       B.cast(B.M.boolType(), B.intrinsic(ir::Intrinsic::Isfinite, B.int32(),
-                                                          valueAt(*Actuals.front(), {}))));
   const std::optional<ModuleLowering::Callee> Found = Unit.callee(Node, B.Loc);
   const Symbol *Interface = Found ? Found->Interface : nullptr;
   if (!Found || (Interface && Interface->Result && Interface->Result->isIndirect()))
@@ -285,6 +279,9 @@ Entity BodyLowering::invoke(const Expr &Node, llvm::ArrayRef<std::optional<Entit
 }
 
 Entity BodyLowering::call(const Expr &Node) {
+  if (Node.Sym->Module == "ieee_arithmetic" && Node.Sym->Result)
+    return elemental(Node,
+                     std::bind_front(&BodyLowering::elementalIntrinsic, this, std::cref(Node)));
   std::vector<std::optional<Entity>> Actuals;
   OffsetList Extents;
   for (const Expr *Each : Node.Operands) {

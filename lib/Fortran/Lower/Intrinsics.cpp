@@ -6,7 +6,6 @@
 #include "Fortran/Walk.h"
 #include "IR/Walk.h"
 
-#include <cfloat>
 #include <numbers>
 
 namespace gangway::fortran {
@@ -56,13 +55,17 @@ constexpr std::pair<llvm::StringRef, Intrinsic> Roundings[] = {{"aint", Intrinsi
                                                                {"floor", Intrinsic::Floor},
                                                                {"ceiling", Intrinsic::Ceil}};
 
-bool isOneOf(llvm::StringRef Name, std::initializer_list<llvm::StringRef> Names) {
-  return llvm::is_contained(Names, Name);
-}
-
 bool isComplex(const ir::Expr *Value) { return Value->Ty->Kind == ir::TypeKind::Complex; }
 
 } // namespace
+
+llvm::StringRef genericName(const Expr &Call) {
+  if (Call.What == Expr::Kind::Call)
+    return llvm::StringRef(Call.Sym->Name).split("_a").first;
+  llvm::StringRef Name = Call.Text;
+  Name.consume_front("__builtin_");
+  return Name;
+}
 
 BodyLowering::Value BodyLowering::extremum(bool IsMaximum, Value Left, Value Right) {
   const ir::Type *Ty = B.commonType(Left->Ty, Right->Ty);
@@ -73,6 +76,33 @@ BodyLowering::Value BodyLowering::extremum(bool IsMaximum, Value Left, Value Rig
   Right = shared(Right);
   return B.conditional(B.binary(IsMaximum ? Operator::Greater : Operator::Less, Left, Right), Left,
                        Right);
+}
+
+/// `exp(x**2) * erfc(x)` of a double. Where the factors would leave its range, the asymptotic
+/// series has converged.
+BodyLowering::Value BodyLowering::scaledErfc(Value X) {
+  constexpr double SeriesStart = 26;
+  constexpr int Terms = 8;
+  const ir::Type *Ty = X->Ty;
+  const auto Real = [&](double Number) { return B.floating(Ty, Number); };
+  const auto Fma = [&](Value Left, Value Right, Value Addend) {
+    return B.intrinsic(Intrinsic::Fma, Ty, {Left, Right, Addend});
+  };
+  const Value Square = frozen(B.binary(Operator::Multiply, X, X), "square"),
+              Ratio = frozen(B.binary(Operator::Divide, Real(-0.5), Square), "ratio");
+  Value Series = Real(1);
+  for (int Term = Terms; Term > 0; --Term)
+    Series = Fma(B.binary(Operator::Multiply, Real(2 * Term - 1), Ratio), Series, Real(1));
+  // `exp` magnifies what rounding took from the square, so that is put back. The lower limit
+  // matters only where the result overflows, which must keep its sign.
+  const Value Correction =
+      B.binary(Operator::Add, Real(1), Fma(X, X, B.unary(Operator::Negate, Square)));
+  const Value Growth = B.binary(Operator::Multiply, B.intrinsic(Intrinsic::Exp, Ty, Square),
+                                extremum(/*IsMaximum=*/true, Correction, Real(0.5)));
+  return B.conditional(B.binary(Operator::Less, X, Real(SeriesStart)),
+                       B.binary(Operator::Multiply, Growth, B.intrinsic(Intrinsic::Erfc, Ty, X)),
+                       B.binary(Operator::Multiply, Series,
+                                B.binary(Operator::Divide, Real(std::numbers::inv_sqrtpi), X)));
 }
 
 /// Null if the function is not one of these.
@@ -138,23 +168,11 @@ BodyLowering::Value BodyLowering::numericIntrinsic(const Expr &Node,
     return First;
   if (isOneOf(Name, {"int", "real", "dble"}))
     return isComplex(First) ? B.intrinsic(Intrinsic::Creal, Ty->Element, First) : First;
-  if (isOneOf(Name, {"isnan", "__builtin_ieee_is_nan"}))
-    return B.intrinsic(Intrinsic::Isnan, B.int32(), First);
-  if (Name == "scale")
-    return B.intrinsic(Intrinsic::Scalbn, Ty, {First, B.cast(B.int32(), Operands[1])});
+  if (Name == "erfc_scaled")
+    return scaledErfc(frozen(B.cast(B.M.floatType(8), First), "x"));
   if (isOneOf(Name, {"bessel_jn", "bessel_yn"}) && Operands.size() == 2)
     return B.intrinsic(Name == "bessel_jn" ? Intrinsic::Jn : Intrinsic::Yn, Operands[1]->Ty,
                        {B.cast(B.int32(), First), Operands[1]});
-  if (Name == "nearest")
-    return B.intrinsic(Intrinsic::Nextafter, Ty,
-                       {First, B.intrinsic(Intrinsic::Copysign, Ty,
-                                           {B.floating(Ty, HUGE_VAL), B.cast(Ty, Operands[1])})});
-  if (isOneOf(Name, {"exponent", "fraction"})) {
-    const Entity Exponent = temporary({Type::Category::Integer, 4}, {});
-    const Value Fraction =
-        frozen(B.intrinsic(Intrinsic::Frexp, Ty, {First, Exponent.AddressAt({})}), "fraction");
-    return Name == "fraction" ? Fraction : valueAt(Exponent, {});
-  }
   if (isOneOf(Name, {"asind", "acosd", "atand", "atan2d"}))
     return B.binary(Operator::Multiply,
                     B.intrinsic(Operands.size() > 1 ? Intrinsic::Atan2
@@ -163,17 +181,6 @@ BodyLowering::Value BodyLowering::numericIntrinsic(const Expr &Node,
                                                     : Intrinsic::Atan,
                                 Ty, Operands),
                     B.floating(Ty, 180 / std::numbers::pi));
-  if (Name == "spacing") {
-    const int Digits = Ty->Size == 4 ? FLT_MANT_DIG : DBL_MANT_DIG;
-    const Value Least = B.floating(Ty, Ty->Size == 4 ? FLT_MIN : DBL_MIN);
-    const Value Exponent = B.intrinsic(Intrinsic::Ilogb, B.int32(),
-                                       extremum(/*IsMaximum=*/true, Magnitude(First), Least));
-    return extremum(/*IsMaximum=*/true,
-                    B.intrinsic(Intrinsic::Scalbn, Ty,
-                                {B.floating(Ty, 1), B.binary(Operator::Subtract, Exponent,
-                                                             B.integer(B.int32(), Digits - 1))}),
-                    Least);
-  }
   if (isOneOf(Name, {"sind", "cosd", "tand"}))
     return B.intrinsic(Name == "sind"   ? Intrinsic::Sin
                        : Name == "cosd" ? Intrinsic::Cos
@@ -183,90 +190,10 @@ BodyLowering::Value BodyLowering::numericIntrinsic(const Expr &Node,
   return nullptr;
 }
 
-/// Null if the function is not one of these. They work on unsigned numbers, whose shifts are
-/// defined.
-BodyLowering::Value BodyLowering::bitIntrinsic(const Expr &Node, llvm::ArrayRef<Value> Operands) {
-  const llvm::StringRef Name = Node.Text;
-  const Value First = Operands[0];
-  if (!First->Ty->isInteger())
-    return nullptr;
-  if (isOneOf(Name, {"iand", "ior", "ieor"}))
-    return B.binary(Name == "iand"  ? Operator::And
-                    : Name == "ior" ? Operator::Or
-                                    : Operator::Xor,
-                    First, Operands[1]);
-  if (Name == "not")
-    return B.unary(Operator::Complement, First);
-  const uint64_t Size = First->Ty->Size;
-  const ir::Type *Wide = B.M.integerType(std::max<uint64_t>(Size, 4), /*Signed=*/false);
-  const Value Bits = B.cast(Wide, B.cast(B.M.integerType(Size, /*Signed=*/false), First)),
-              One = B.integer(Wide, 1);
-  const auto Count = [&](uint64_t Bytes) {
-    return B.integer(B.int32(), static_cast<int64_t>(8 * Bytes));
-  };
-  const auto Shift = [&](Operator Op, Value Of, Value By) {
-    By = shared(By);
-    return B.conditional(B.binary(Operator::Less, By, Count(Wide->Size)), B.binary(Op, Of, By),
-                         B.zero(Wide));
-  };
-  const auto Ones = [&](Value Length) {
-    return B.binary(Operator::Subtract, Shift(Operator::ShiftLeft, One, Length), One);
-  };
-  if (isOneOf(Name, {"shiftl", "lshift", "shiftr"}))
-    return Shift(Name == "shiftr" ? Operator::ShiftRight : Operator::ShiftLeft, Bits, Operands[1]);
-  if (isOneOf(Name, {"shifta", "rshift"}))
-    return B.binary(Operator::ShiftRight, First,
-                    extremum(/*IsMaximum=*/false, Operands[1],
-                             B.binary(Operator::Subtract, Count(Size), B.integer(B.int32(), 1))));
-  if (Name == "ishft") {
-    const Value By = shared(Operands[1]), Of = shared(Bits);
-    return B.conditional(B.binary(Operator::Less, By, B.zero(By->Ty)),
-                         Shift(Operator::ShiftRight, Of, B.unary(Operator::Negate, By)),
-                         Shift(Operator::ShiftLeft, Of, By));
-  }
-  if (Name == "ishftc") {
-    const Value Length = frozen(Operands.size() > 2 && Operands[2] ? Operands[2] : Count(Size)),
-                Of = frozen(Bits);
-    const Value By =
-        frozen(B.binary(Operator::Remainder, B.binary(Operator::Add, Operands[1], Length), Length));
-    const Value Mask = frozen(Ones(Length)), Low = B.binary(Operator::And, Of, Mask);
-    const Value Turned =
-        B.binary(Operator::Or, Shift(Operator::ShiftLeft, Low, By),
-                 Shift(Operator::ShiftRight, Low, B.binary(Operator::Subtract, Length, By)));
-    return B.binary(Operator::Or, B.binary(Operator::And, Turned, Mask),
-                    B.binary(Operator::Xor, Of, Low));
-  }
-  if (Name == "merge_bits") {
-    const Value Mask = shared(Operands[2]);
-    return B.binary(Operator::Or, B.binary(Operator::And, First, Mask),
-                    B.binary(Operator::And, Operands[1], B.unary(Operator::Complement, Mask)));
-  }
-  if (Name == "ibits")
-    return B.binary(Operator::And, Shift(Operator::ShiftRight, Bits, Operands[1]),
-                    Ones(Operands[2]));
-  if (isOneOf(Name, {"ibset", "ibclr", "btest"})) {
-    const Value Bit = B.binary(Operator::ShiftLeft, One, Operands[1]);
-    return B.binary(Name == "ibset" ? Operator::Or : Operator::And, Bits,
-                    Name == "ibclr" ? B.unary(Operator::Complement, Bit) : Bit);
-  }
-  if (isOneOf(Name, {"popcnt", "poppar"}) && Size <= 8)
-    return B.intrinsic(Name == "popcnt" ? Intrinsic::Popcount : Intrinsic::Parity, B.int32(), Bits);
-  if (isOneOf(Name, {"leadz", "trailz"}) && Size <= 8) {
-    const Value Of = shared(Bits);
-    return B.conditional(Of,
-                         Name == "trailz" ? B.intrinsic(Intrinsic::Ctz, B.int32(), Of)
-                                          : B.binary(Operator::Subtract,
-                                                     B.intrinsic(Intrinsic::Clz, B.int32(), Of),
-                                                     Count(Wide->Size - Size)),
-                         Count(Size));
-  }
-  return nullptr;
-}
-
 BodyLowering::Value BodyLowering::elementalIntrinsic(const Expr &Node,
                                                      llvm::ArrayRef<Value> Operands) {
   const llvm::StringRef Name =
-      Node.Text == "atan" && Operands.size() == 2 ? "atan2" : llvm::StringRef(Node.Text);
+      Node.Text == "atan" && Operands.size() == 2 ? "atan2" : genericName(Node);
   Value Result = nullptr;
   if (const auto *Math =
           llvm::find_if(MathFunctions, [&](const MathFunction &Each) { return Each.Name == Name; });
@@ -278,12 +205,13 @@ BodyLowering::Value BodyLowering::elementalIntrinsic(const Expr &Node,
       Result = B.intrinsic(Which, Operands[0]->Ty, Operands[0]);
   if (Name == "merge")
     Result = B.conditional(Operands[2], Operands[0], Operands[1]);
-  if (!Result && !Operands.empty() && Operands[0] && !(Result = numericIntrinsic(Node, Operands)))
-    Result = bitIntrinsic(Node, Operands);
+  for (const auto Family : {&BodyLowering::numericIntrinsic, &BodyLowering::bitIntrinsic,
+                            &BodyLowering::modelIntrinsic, &BodyLowering::ieeeFunction})
+    if (!Result && !Operands.empty() && Operands[0])
+      Result = (this->*Family)(Node, Operands);
   if (Result)
     return convert(Node.Ty, Result);
-  error("device code cannot call the intrinsic '" +
-        Name.substr(Name.starts_with("__builtin_") ? strlen("__builtin_") : 0) + "'");
+  error("device code cannot call the intrinsic '" + Name + "'");
   return valueAt(standIn(Node.Ty, 0), {});
 }
 

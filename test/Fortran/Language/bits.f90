@@ -2,7 +2,7 @@
 ! RUN: %check-run %s
 program bits
   implicit none
-  integer(8) :: got(44, -9:9), want(44, -9:9)
+  integer(8) :: got(58, -9:9), want(58, -9:9)
   integer :: k
 
   call apply(got, .true.)
@@ -12,7 +12,7 @@ program bits
   end do
 contains
   subroutine apply(r, on_device)
-    integer(8) :: r(44, -9:9), long
+    integer(8) :: r(58, -9:9), long
     integer(2) :: short
     integer(1) :: byte
     integer :: i, word, by
@@ -42,6 +42,11 @@ contains
       r(42, i) = byte / 2_1 + max(short, 5_2) + sign(byte, -1_1)
       r(43, i) = int(word, 8) * word
       r(44, i) = 2_8**(40 + i) + and(word, 12) + or(word, 1) + xor(word, 5) + lshift(i, 2)
+      r(45:48, i) = [maskl(4 * by), maskr(4 * by), int(maskl(by, 1)), int(maskr(2 * by, 2))]
+      r(49:50, i) = [maskl(8 * by, 8), maskr(8 * by, 8)]
+      r(51:52, i) = [dshiftl(word, -i, 4 * by), dshiftr(word, -i, 4 * by)]
+      r(53:54, i) = [dshiftl(byte, not(byte), by), dshiftr(byte, not(byte), by)]
+      r(55:58, i) = merge(1, 0, [bge(word, i), bgt(byte, 7_1), ble(long, 0_8), blt(short, -2_2)])
     end do
   end subroutine
 end program
