@@ -7,7 +7,11 @@ gangway_stage(Launcher
     DirectiveLauncher.cpp
     HostExpr.cpp
     HostPlan.cpp
+    ImplicitItems.cpp
+    KernelLaunch.cpp
+    LauncherWriter.cpp
     Launchers.cpp
+    LaunchTests.cpp
     LoneVariables.cpp
     ModuleText.cpp
     MulticoreText.cpp
