@@ -1,6 +1,8 @@
 #include "Analysis/Loops/Dependences.h"
 
 #include "Analysis/Loops/PairTest.h"
+#include "Analysis/Syntax.h"
+#include "IR/Effects.h"
 #include "IR/Printer.h"
 #include "IR/Walk.h"
 
@@ -59,7 +61,22 @@ unsigned depthThrough(Outline &Blocks, const Stmt &Code, const DependenceQuery &
   return 0;
 }
 
-Dependences explain(const Module &M, const Dependence &Edge) {
+/// Whether nothing in the place of Write differs between iterations, as for `t[k]` in an inner loop
+/// over `k`. To call such a loop independent would make a race.
+bool isRepeated(const Access &Write, const Stmt &Loop, const Uses &Inside) {
+  const auto IsInnerCounter = [&](const Variable *Var) {
+    return anyStmt(*Loop.Body, [&](const Stmt &Each) { return steppedVariable(Each) == Var; });
+  };
+  const auto MayDiffer = [&](const Expr &Part) {
+    return Part.Kind == ExprKind::Call ||
+           (Part.Kind == ExprKind::Load && isInMemory(Part.operand())) ||
+           (Part.Var && Part.Var != containingVariable(*Write.Object) &&
+            Inside.Written.contains(Part.Var) && !IsInnerCounter(Part.Var));
+  };
+  return !Write.Call && !Write.IsConditional && !anyExpr(*Write.Object, MayDiffer);
+}
+
+Dependences explain(const Module &M, const Dependence &Edge, const Stmt &Loop, const Uses &Inside) {
   const Access &Write = *Edge.Source, &Other = *Edge.Sink;
   if (Edge.Why == Dependence::Cause::TooManyTests)
     return {"more than " + std::to_string(MostOverlapTests) + " pairs of its arrays may overlap",
@@ -75,6 +92,9 @@ Dependences explain(const Module &M, const Dependence &Edge) {
   if (isScalarVariable(Write))
     return {"all iterations share '" + Write.Target.Root->Name + "', which the loop assigns",
             "name it in a 'private' or 'reduction' clause"};
+  if (isRepeated(Write, Loop, Inside))
+    return {"all iterations repeat " + describe(Write),
+            "if that is scratch or a sum, name it in a 'private' or 'reduction' clause"};
   return {describe(Write) + (&Write == &Other ? "" : " and " + describe(Other)) +
               " may touch the same place in different iterations",
           independentRemedy(M)};
@@ -89,8 +109,9 @@ Dependences analyzeDependences(Module &M, UseAnalysis &Use, const DependenceQuer
     return {.Obstacle = "it is in a nest of more than " + std::to_string(DeepestNest) + " loops",
             .Remedy = independentRemedy(M)};
   DependenceGraph Graph = buildDependenceGraph(M, Use, Query, GraphExtent::FirstCarried);
-  return Graph.Edges.empty() ? Dependences{.Conditions = std::move(Graph.Conditions)}
-                             : explain(M, Graph.Edges.front());
+  return Graph.Edges.empty()
+             ? Dependences{.Conditions = std::move(Graph.Conditions)}
+             : explain(M, Graph.Edges.front(), *Query.Loop, Use.ofFinal(*Query.Loop));
 }
 
 } // namespace gangway

@@ -91,7 +91,10 @@ void BodyLowering::assignment(const Stmt &Node, ir::LoopClauses *Acc, const Enti
   const Entity To = [&] {
     const llvm::SaveAndRestore Settled(Freezes,
                                        Freezes || (Target.Rank > 0 && subscriptsReadArray(Target)));
-    return entity(Target);
+    Entity Own = entity(Target);
+    if (Target.Rank > 0 && Target.What != Expr::Kind::Subscripts)
+      Own.At = spelledAs(Target, Own.At);
+    return Own;
   }();
   if (Target.Sym && Target.Sym->IsAllocatable && From.rank() > 0 && !Mask)
     checkShape(Node, To, From);

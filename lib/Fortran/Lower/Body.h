@@ -124,6 +124,8 @@ private:
   std::optional<HostObject> hostPath(const Expr &Node, CaptureList::Origin &From);
   Entity component(const Expr &Node);
   Entity componentOf(const Entity &Parent, const Symbol &Component);
+  /// The elements of Plain, which reports then call by the text of Node.
+  Entity::Access spelledAs(const Expr &Node, Entity::Access Plain);
   Entity subscripted(const Expr &Node);
   Entity standIn(const Type &Ty, int Rank);
   /// Room for an array of that shape. Like is an array with at least as many elements, or null.

@@ -366,6 +366,17 @@ Entity BodyLowering::component(const Expr &Node) {
 
 // Subscripts.
 
+Entity::Access BodyLowering::spelledAs(const Expr &Node, Entity::Access Plain) {
+  return [this, Plain = std::move(Plain), Written = B.M.save(spell(Node))](Offsets At) {
+    const Value Element = Plain(At);
+    if (Element->Kind != ir::ExprKind::Index)
+      return Element;
+    ir::Expr Named = *Element;
+    Named.Written = Written;
+    return B.M.create(std::move(Named));
+  };
+}
+
 Entity BodyLowering::subscripted(const Expr &Node) {
   const Entity Array = entity(Node.operand());
   const auto Settled = [&](Value Known) {
@@ -414,14 +425,7 @@ Entity BodyLowering::subscripted(const Expr &Node) {
                                   : Each.First);
     return Whole;
   };
-  Own.At = [this, Array, Within, Written = B.M.save(spell(Node))](Offsets At) {
-    const Value Element = Array.At(Within(At));
-    if (Element->Kind != ir::ExprKind::Index)
-      return Element;
-    ir::Expr Named = *Element;
-    Named.Written = Written;
-    return B.M.create(std::move(Named));
-  };
+  Own.At = spelledAs(Node, [Array, Within](Offsets At) { return Array.At(Within(At)); });
   if (Array.isVariable())
     Own.AddressAt = [Array, Within](Offsets At) { return Array.AddressAt(Within(At)); };
   return Own;
