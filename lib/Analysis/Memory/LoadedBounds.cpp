@@ -16,7 +16,8 @@ struct Elements {
 };
 
 std::optional<Elements> elementsOf(const Builder &B, AccessList &List, const Access &One) {
-  const Type &Ty = *One.Object->Ty;
+  // A call such as `memcpy` works on bytes.
+  const Type &Ty = One.Object->isLValue() ? *One.Object->Ty : *B.M.integerType(1, false);
   const int64_t Constant = One.Offset.constantTerm();
   const int64_t Stride =
       One.Offset.constant() ? Ty.Size : std::abs((One.Offset - Constant).content());
@@ -70,30 +71,60 @@ std::optional<LoadExtremes> extremesOf(Module &M, AccessList &List, const Access
   return Found;
 }
 
-/// A store to a member changes no other member, and one to the same member has already made the
-/// load unknown; see OtherStores in Accesses.cpp.
-bool BoundWatcher::mayChange(const Access &Write, const Expr &Loaded) const {
-  const Base &Block = Write.Target;
-  if (!Write.IsWrite || Write.IsHidden || !OnHost.contains(Block.Root) ||
-      !Write.Object->isLValue() || !Write.Object->Ty->isInteger() ||
-      Write.Object->Kind == ExprKind::Variable || (isInMember(*Write.Object) && isInMember(Loaded)))
-    return false;
-  const Place Where{Block.Root, std::min<unsigned>(Block.Hops.size(), Place::ManyHops),
-                    std::min(Block.SoleHops, Place::ManyHops), Block.Via};
+bool BoundWatcher::mayFlow(const Reference &Write, const Expr &Loaded) const {
   References Written;
-  Written.insert({Where, Write.Object});
+  Written.insert(Write);
   return !Aliases.mayFlow(Written, Aliases.referencesTo(Loaded)).isNo();
 }
 
+/// A store to a scalar member changes no other member, and one to the same member has already made
+/// the load unknown; see OtherStores in Accesses.cpp.
+bool BoundWatcher::mayChange(const Access &Write, const Expr &Loaded) const {
+  const Base &Block = Write.Target;
+  const Expr *Object = Write.Object->isLValue() ? Write.Object : nullptr;
+  if (!Write.IsWrite || Write.IsHidden || !OnHost.contains(Block.Root) ||
+      (Object && Object->Ty->isScalar() &&
+       (!Object->Ty->isInteger() || (isInMember(*Object) && isInMember(Loaded)))))
+    return false;
+  return mayFlow({{Block.Root, std::min<unsigned>(Block.Hops.size(), Place::ManyHops),
+                   std::min(Block.SoleHops, Place::ManyHops), Block.Via},
+                  Object},
+                 Loaded);
+}
+
+/// The list has no accesses for most of the scalars that the region assigns by name.
+std::vector<BoundWatcher::Span> BoundWatcher::spansThatMayChange(const Expr &Loaded) {
+  std::vector<Span> All;
+  for (const Variable *Var : List.OfScope.Written)
+    if (Var->Ty->isInteger() && OnHost.contains(Var) && mayFlow({{Var}, B.variable(Var)}, Loaded)) {
+      const Expr *Begin = B.cast(B.int64(), B.addressOf(B.variable(Var)));
+      All.push_back({Begin, B.binary(Operator::Add, Begin,
+                                     B.integer(B.int64(), static_cast<int64_t>(Var->Ty->Size)))});
+    }
+  for (const Access &Write : List.Accesses)
+    if (const std::optional<Span> Written = mayChange(Write, Loaded) ? spanOf(Write) : std::nullopt)
+      All.push_back(*Written);
+  return All;
+}
+
+/// A store with no bounds, such as `out[to[i]]`, is only known to be in the array of `out[0]`.
 std::optional<BoundWatcher::Span> BoundWatcher::spanOf(const Access &Write) {
   const auto [Known, IsNew] = Spans.try_emplace(&Write);
-  if (const std::optional<Elements> Written = IsNew ? elementsOf(B, List, Write) : std::nullopt) {
-    const Expr *Begin = B.cast(B.int64(), B.addressOf(Written->First));
+  if (!IsNew)
+    return Known->second;
+  const Expr *First = nullptr, *Bytes = B.integer(B.int64(), 1);
+  if (const std::optional<Elements> Written = elementsOf(B, List, Write)) {
     const int64_t Gap = Written->Stride - static_cast<int64_t>(Write.Size);
-    const Expr *Bytes = B.binary(
+    First = Written->First;
+    Bytes = B.binary(
         Operator::Subtract,
         B.binary(Operator::Multiply, Written->Count, B.integer(B.int64(), Written->Stride)),
         B.integer(B.int64(), Gap));
+  } else if (!Write.Target.Hops.empty()) {
+    First = objectOnEntry(B.M, List.Symbols, Write.Target, 0, *B.M.integerType(1, false));
+  }
+  if (First) {
+    const Expr *Begin = B.cast(B.int64(), B.addressOf(First));
     Known->second = Span{Begin, B.binary(Operator::Add, Begin, Bytes)};
   }
   return Known->second;
@@ -103,14 +134,11 @@ const Expr *BoundWatcher::staysUnchanged(llvm::ArrayRef<const Expr *> Bounds) {
   llvm::SmallVector<const Expr *> Tests;
   const auto Watch = [&](const Expr &Loaded, const Expr *Bytes) {
     const Expr *Begin = B.cast(B.int64(), B.addressOf(&Loaded));
-    for (const Access &Write : List.Accesses) {
-      const std::optional<Span> Written = mayChange(Write, Loaded) ? spanOf(Write) : std::nullopt;
-      if (!Written)
-        continue;
+    for (const Span &Written : spansThatMayChange(Loaded)) {
       const Expr *Apart =
           B.binary(Operator::LessEqual,
-                   B.binary(Operator::Min, Written->End, B.binary(Operator::Add, Begin, Bytes)),
-                   B.binary(Operator::Max, Written->Begin, Begin));
+                   B.binary(Operator::Min, Written.End, B.binary(Operator::Add, Begin, Bytes)),
+                   B.binary(Operator::Max, Written.Begin, Begin));
       if (llvm::none_of(Tests, [&](const Expr *Each) { return equal(*Each, *Apart); }))
         Tests.push_back(Apart);
     }

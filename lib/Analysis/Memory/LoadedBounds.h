@@ -29,7 +29,7 @@ public:
   BoundWatcher(ir::Module &M, AccessList &Of, const AliasOracle &Oracle, VariableSet Supplied)
       : B(M), List(Of), Aliases(Oracle), OnHost(std::move(Supplied)) {}
 
-  /// A bool that holds if no section that the region writes meets an integer that Bounds load. It
+  /// A bool that holds if nothing that the region writes meets an integer that Bounds load. It
   /// is null if there is nothing to test.
   const ir::Expr *staysUnchanged(llvm::ArrayRef<const ir::Expr *> Bounds);
 
@@ -39,8 +39,10 @@ private:
     const ir::Expr *Begin, *End;
   };
 
+  bool mayFlow(const Reference &Write, const ir::Expr &Loaded) const;
   bool mayChange(const Access &Write, const ir::Expr &Loaded) const;
   std::optional<Span> spanOf(const Access &Write);
+  std::vector<Span> spansThatMayChange(const ir::Expr &Loaded);
 
   ir::Builder B;
   AccessList &List;
