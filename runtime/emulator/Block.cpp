@@ -245,6 +245,12 @@ void Block::checkAllFinished() {
                                                 : "some wait with another mask or operation"));
 }
 
+std::array<Range, 4> Block::builtInVariables() {
+  const auto Of = [](const Index &Variable) { return Range{toInteger(&Variable), sizeof(Index)}; };
+  return {Of(gangway_emulated_thread_index), Of(gangway_emulated_block_index),
+          Of(gangway_emulated_block_size), Of(gangway_emulated_grid_size)};
+}
+
 bool Block::isInAStack(std::uintptr_t Address) {
   return std::ranges::any_of(fibers().All,
                              [&](const Fiber &F) { return F.stack().holds(Address); });

@@ -44,6 +44,8 @@ public:
   Range stack() const { return Stack; }
   /// Whether Address is in the stack of any thread.
   static bool isInAStack(std::uintptr_t Address);
+  /// Where threadIdx, blockIdx, blockDim and gridDim lie.
+  static std::array<Range, 4> builtInVariables();
 
   /// Stops the program with "FILE:LINE: kernel NAME Problem", and says which thread this is.
   [[noreturn]] void fail(const Site *Where, const std::string &Problem,

@@ -126,6 +126,10 @@ private:
       return Reachable{L.Arguments};
     if (std::optional<Range> Variable = findShared(Address))
       return Reachable{*Variable};
+    // The optimiser may turn a choice of their values into a load from a choice of addresses.
+    for (const Range Variable : Block::builtInVariables())
+      if (Variable.holds(Address))
+        return Reachable{Variable};
     std::optional<Region> Found = AddressSpace::get().find(Address);
     if (!Found || (Found->isOnDevice() && Found->Owner != L.Device))
       return std::nullopt;

@@ -185,7 +185,9 @@ class Scope:
         integers += [f"merge(3, 7, all({test}{along}))"]
         if not shape:
             back = rng.choice(["", ", back=.true."])
-            integers += [f"sum({rng.choice(['maxloc', 'minloc'])}({arguments}{back}))"]
+            # With `back`, gfortran's library may choose an element that the mask leaves out.
+            located = arguments + back * ("mask=" not in arguments)
+            integers += [f"sum({rng.choice(['maxloc', 'minloc'])}({located}))"]
             # Without the parentheses, gfortran 12 takes an associate name to be contiguous.
             integers += [f"sum(findloc(({x}), {self.value(type_, [], 0)}{back}))"]
         if len(wider) == 1:
@@ -213,6 +215,12 @@ class Scope:
             left, right = of([shape[0], inner]), of([inner, *shape[1:]])
             return f"mod(matmul({left}, {right}), {literal(LIMIT + 1, type_)})"
 
+        def spread() -> str:
+            if rest:
+                return f"spread({of(rest)}, {place + 1}, {lengths[place]})"
+            # That library sometimes stops with "dim too large" when it spreads a scalar.
+            return f"reshape(spread([{of(rest)}], 1, {lengths[0]}), [{lengths[0]}])"
+
         def called() -> str:
             return convert(f"backwards({self.value('real(8)', shape, depth)})", "real(8)", type_)
 
@@ -221,7 +229,7 @@ class Scope:
             rng,
             (2, shifted),
             (len(shape) == 1, called),
-            (2, lambda: f"spread({of(rest)}, {place + 1}, {lengths[place]})"),
+            (2, spread),
             (3 * (len(shape) == 2), lambda: f"transpose({of(shape[::-1])})"),
             (2 * (len(shape) <= 2), product),
             (len(shape) > 1, lambda: f"reshape({of(shape[::-1])}, [{', '.join(lengths)}])"),
