@@ -1,4 +1,5 @@
-// Classification of floating values, and the builtins that count bits and detect overflow.
+// The functions of <math.h> that CUDA lacks or has in another form, and the builtins that count
+// bits and detect overflow.
 #pragma once
 
 namespace gangway {
@@ -43,6 +44,28 @@ template <class T> __device__ T powi(T base, int exponent) {
     if (rest % 2)
       result *= base;
   return exponent < 0 ? 1 / result : result;
+}
+
+// CUDA's Bessel functions give NaN for a negative order, and its jn does so at and near 0 too.
+// There four terms of the power series are enough.
+template <class T> __device__ T jn(int n, T x) {
+  int order = n < 0 ? -n : n;
+  T half = x / 2, value = 1;
+  if (fabs(half) < T(0x1p-7)) {
+    for (int k = 3; k > 0; --k)
+      value = 1 - value * half * half / (k * (T(order) + k));
+    for (int k = 1; k <= order && value != 0; ++k)
+      value *= half / k;
+  } else {
+    value = sizeof(T) == sizeof(float) ? ::jnf(order, x) : ::jn(order, double(x));
+  }
+  return n < 0 && order % 2 ? -value : value;
+}
+
+template <class T> __device__ T yn(int n, T x) {
+  int order = n < 0 ? -n : n;
+  T value = sizeof(T) == sizeof(float) ? ::ynf(order, x) : ::yn(order, double(x));
+  return n < 0 && order % 2 ? -value : value;
 }
 
 __device__ inline int popcount(unsigned x) { return __popc(x); }
