@@ -105,7 +105,8 @@ private:
       const Expr *Few =
           Compare(Operator::Less, estimateTrips(Outer, Host, Context.M), target::FewestBusyThreads);
       for (const Stmt *Inner : outermostLoops(Outer.body()))
-        if (Few && Loops.isStatedParallel(*Inner) && (!statesLevel(*Loop) || Inner->Acc->Vector) &&
+        if (Few && Loops.isStatedParallel(*Inner) &&
+            (!statesLevel(*Loop) || (Inner->Acc && Inner->Acc->Vector)) &&
             Loops.factsOf(*Inner).Parallel)
           if (const Expr *Many = Compare(Operator::GreaterEqual,
                                          Host.estimate(*Loops.factsOf(*Inner).Shape->TripCount),
