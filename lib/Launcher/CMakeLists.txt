@@ -2,22 +2,22 @@ gangway_stage(Launcher
   SOURCES
     CallTables.cpp
     ComparisonText.cpp
-    FusedLauncher.cpp
-    ComputeLauncher.cpp
     DirectiveLauncher.cpp
+    FusedLauncher.cpp
     HostExpr.cpp
     HostPlan.cpp
-    ImplicitItems.cpp
-    KernelLaunch.cpp
-    LauncherWriter.cpp
     Launchers.cpp
-    LaunchTests.cpp
-    LoneVariables.cpp
     ModuleText.cpp
     MulticoreText.cpp
-    Operands.cpp
     PartText.cpp
     RegionLauncher.cpp
     StoredPointers.cpp
     TypeTable.cpp
+    Compute/ComputeLauncher.cpp
+    Compute/ImplicitItems.cpp
+    Compute/KernelLaunch.cpp
+    Compute/LauncherWriter.cpp
+    Compute/LaunchTests.cpp
+    Compute/LoneVariables.cpp
+    Compute/Operands.cpp
   USES Transform Plan)

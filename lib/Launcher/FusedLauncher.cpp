@@ -1,6 +1,6 @@
 #include "Launcher/FusedLauncher.h"
 
-#include "Launcher/ComputeLauncher.h"
+#include "Launcher/Compute/ComputeLauncher.h"
 #include "Launcher/HostExpr.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"

@@ -1,6 +1,6 @@
 #include "Launcher/RegionLauncher.h"
 
-#include "Launcher/ComputeLauncher.h"
+#include "Launcher/Compute/ComputeLauncher.h"
 #include "Launcher/DirectiveLauncher.h"
 #include "Launcher/FusedLauncher.h"
 

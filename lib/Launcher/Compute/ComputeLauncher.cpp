@@ -1,11 +1,11 @@
-#include "Launcher/ComputeLauncher.h"
+#include "Launcher/Compute/ComputeLauncher.h"
 
-#include "Launcher/ImplicitItems.h"
-#include "Launcher/KernelLaunch.h"
-#include "Launcher/LaunchTests.h"
+#include "Launcher/Compute/ImplicitItems.h"
+#include "Launcher/Compute/KernelLaunch.h"
+#include "Launcher/Compute/LaunchTests.h"
+#include "Launcher/Compute/LoneVariables.h"
+#include "Launcher/Compute/Operands.h"
 #include "Launcher/Launchers.h"
-#include "Launcher/LoneVariables.h"
-#include "Launcher/Operands.h"
 #include "Launcher/PartText.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 

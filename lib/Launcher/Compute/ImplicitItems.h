@@ -2,7 +2,7 @@
 // that it reads or a pointer whose section was inferred.
 #pragma once
 
-#include "Launcher/LauncherWriter.h"
+#include "Launcher/Compute/LauncherWriter.h"
 #include "Launcher/Launchers.h"
 
 namespace gangway {

@@ -1,4 +1,4 @@
-#include "Launcher/ImplicitItems.h"
+#include "Launcher/Compute/ImplicitItems.h"
 
 #include "Analysis/Memory/Sections.h"
 #include "IR/Printer.h"

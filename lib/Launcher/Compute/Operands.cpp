@@ -1,4 +1,4 @@
-#include "Launcher/Operands.h"
+#include "Launcher/Compute/Operands.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"

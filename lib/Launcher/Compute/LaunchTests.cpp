@@ -1,4 +1,4 @@
-#include "Launcher/LaunchTests.h"
+#include "Launcher/Compute/LaunchTests.h"
 
 #include "Analysis/Memory/Sections.h"
 #include "Launcher/Launchers.h"

@@ -1,4 +1,4 @@
-#include "Launcher/LauncherWriter.h"
+#include "Launcher/Compute/LauncherWriter.h"
 
 #include "IR/Effects.h"
 #include "IR/Walk.h"

@@ -2,7 +2,7 @@
 // overlap.
 #pragma once
 
-#include "Launcher/LauncherWriter.h"
+#include "Launcher/Compute/LauncherWriter.h"
 
 namespace gangway {
 

@@ -1,4 +1,4 @@
-#include "Launcher/LoneVariables.h"
+#include "Launcher/Compute/LoneVariables.h"
 
 #include "Launcher/Launchers.h"
 #include "llvm/ADT/StringExtras.h"

@@ -2,7 +2,7 @@
 // shape, and the call of `gangway_launch`.
 #pragma once
 
-#include "Launcher/LauncherWriter.h"
+#include "Launcher/Compute/LauncherWriter.h"
 #include "Transform/KernelInterface.h"
 
 namespace gangway {

@@ -1,4 +1,4 @@
-#include "Launcher/KernelLaunch.h"
+#include "Launcher/Compute/KernelLaunch.h"
 
 #include "Launcher/Launchers.h"
 
