@@ -71,6 +71,13 @@ std::optional<LoadExtremes> extremesOf(Module &M, AccessList &List, const Access
   return Found;
 }
 
+BoundWatcher::Span BoundWatcher::spanAt(const Expr &First, const Expr *Bytes) const {
+  const Expr *Begin = B.cast(B.int64(), B.addressOf(&First));
+  if (!Bytes)
+    Bytes = B.integer(B.int64(), static_cast<int64_t>(First.Ty->Size));
+  return {Begin, B.binary(Operator::Add, Begin, Bytes)};
+}
+
 bool BoundWatcher::mayFlow(const Reference &Write, const Expr &Loaded) const {
   References Written;
   Written.insert(Write);
@@ -96,11 +103,8 @@ bool BoundWatcher::mayChange(const Access &Write, const Expr &Loaded) const {
 std::vector<BoundWatcher::Span> BoundWatcher::spansThatMayChange(const Expr &Loaded) {
   std::vector<Span> All;
   for (const Variable *Var : List.OfScope.Written)
-    if (Var->Ty->isInteger() && OnHost.contains(Var) && mayFlow({{Var}, B.variable(Var)}, Loaded)) {
-      const Expr *Begin = B.cast(B.int64(), B.addressOf(B.variable(Var)));
-      All.push_back({Begin, B.binary(Operator::Add, Begin,
-                                     B.integer(B.int64(), static_cast<int64_t>(Var->Ty->Size)))});
-    }
+    if (Var->Ty->isInteger() && OnHost.contains(Var) && mayFlow({{Var}, B.variable(Var)}, Loaded))
+      All.push_back(spanAt(*B.variable(Var)));
   for (const Access &Write : List.Accesses)
     if (const std::optional<Span> Written = mayChange(Write, Loaded) ? spanOf(Write) : std::nullopt)
       All.push_back(*Written);
@@ -112,33 +116,29 @@ std::optional<BoundWatcher::Span> BoundWatcher::spanOf(const Access &Write) {
   const auto [Known, IsNew] = Spans.try_emplace(&Write);
   if (!IsNew)
     return Known->second;
-  const Expr *First = nullptr, *Bytes = B.integer(B.int64(), 1);
   if (const std::optional<Elements> Written = elementsOf(B, List, Write)) {
     const int64_t Gap = Written->Stride - static_cast<int64_t>(Write.Size);
-    First = Written->First;
-    Bytes = B.binary(
+    const Expr *Bytes = B.binary(
         Operator::Subtract,
         B.binary(Operator::Multiply, Written->Count, B.integer(B.int64(), Written->Stride)),
         B.integer(B.int64(), Gap));
+    Known->second = spanAt(*Written->First, Bytes);
   } else if (!Write.Target.Hops.empty()) {
-    First = objectOnEntry(B.M, List.Symbols, Write.Target, 0, *B.M.integerType(1, false));
-  }
-  if (First) {
-    const Expr *Begin = B.cast(B.int64(), B.addressOf(First));
-    Known->second = Span{Begin, B.binary(Operator::Add, Begin, Bytes)};
+    if (const Expr *First =
+            objectOnEntry(B.M, List.Symbols, Write.Target, 0, *B.M.integerType(1, false)))
+      Known->second = spanAt(*First, B.integer(B.int64(), 1));
   }
   return Known->second;
 }
 
 const Expr *BoundWatcher::staysUnchanged(llvm::ArrayRef<const Expr *> Bounds) {
   llvm::SmallVector<const Expr *> Tests;
-  const auto Watch = [&](const Expr &Loaded, const Expr *Bytes) {
-    const Expr *Begin = B.cast(B.int64(), B.addressOf(&Loaded));
+  const auto Watch = [&](const Expr &Loaded, const Expr *Bytes = nullptr) {
+    const Span Read = spanAt(Loaded, Bytes);
     for (const Span &Written : spansThatMayChange(Loaded)) {
       const Expr *Apart =
-          B.binary(Operator::LessEqual,
-                   B.binary(Operator::Min, Written.End, B.binary(Operator::Add, Begin, Bytes)),
-                   B.binary(Operator::Max, Written.Begin, Begin));
+          B.binary(Operator::LessEqual, B.binary(Operator::Min, Written.End, Read.End),
+                   B.binary(Operator::Max, Written.Begin, Read.Begin));
       if (llvm::none_of(Tests, [&](const Expr *Each) { return equal(*Each, *Apart); }))
         Tests.push_back(Apart);
     }
@@ -149,7 +149,7 @@ const Expr *BoundWatcher::staysUnchanged(llvm::ArrayRef<const Expr *> Bounds) {
         Watch(*B.dereference(&Node.operand()),
               B.binary(Operator::Multiply, &Node.operand(1), &Node.operand(2)));
       else if (Node.Kind == ExprKind::Load && Node.Ty->isInteger() && !loadedVariable(Node))
-        Watch(Node.operand(), B.integer(B.int64(), static_cast<int64_t>(Node.Ty->Size)));
+        Watch(Node.operand());
     });
   const Expr *All = nullptr;
   for (const Expr *Each : Tests)

@@ -30,7 +30,8 @@ public:
       : B(M), List(Of), Aliases(Oracle), OnHost(std::move(Supplied)) {}
 
   /// A bool that holds if nothing that the region writes meets an integer that Bounds load. It
-  /// is null if there is nothing to test.
+  /// is null if there is nothing to test. Of a store with no bounds, it tests only the first byte
+  /// of the array.
   const ir::Expr *staysUnchanged(llvm::ArrayRef<const ir::Expr *> Bounds);
 
 private:
@@ -39,6 +40,8 @@ private:
     const ir::Expr *Begin, *End;
   };
 
+  /// Without Bytes, it is the span of the lvalue First alone.
+  Span spanAt(const ir::Expr &First, const ir::Expr *Bytes = nullptr) const;
   bool mayFlow(const Reference &Write, const ir::Expr &Loaded) const;
   bool mayChange(const Access &Write, const ir::Expr &Loaded) const;
   std::optional<Span> spanOf(const Access &Write);
