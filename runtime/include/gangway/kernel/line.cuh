@@ -64,6 +64,12 @@ __device__ __forceinline__ void load_strip(T *strip, const T *first, long step, 
       const T *theirs = strip_of_owner<length>(first, turn);
       strip[turn] = place < count ? theirs[place * step] : T();
     }
+  } else if (count == length) {
+    // Each load under a test of its own needs one of a thread's seven predicate registers. To free
+    // them, ptxas would wait for the first loads before it starts the last.
+#pragma unroll
+    for (int place = 0; place < length; ++place)
+      strip[place] = first[place * step];
   } else {
 #pragma unroll
     for (int place = 0; place < length; ++place)
@@ -102,6 +108,10 @@ __device__ __forceinline__ void store_strip(const T *strip, T *first, long step,
         theirs[place * step] = shared[strip_owner<length>(turn)][place];
     }
     __syncwarp();
+  } else if (count == length) {
+#pragma unroll
+    for (int place = 0; place < length; ++place)
+      first[place * step] = strip[place];
   } else {
 #pragma unroll
     for (int place = 0; place < length; ++place)
