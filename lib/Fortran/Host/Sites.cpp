@@ -25,7 +25,7 @@ public:
         addDirective(Here);
       else if (Node.What == Stmt::Kind::Allocate || Node.What == Stmt::Kind::Deallocate)
         addAllocation(Here);
-      else if (const Symbol *Var = replacedBy(Here); Var && followsAllocation(*Var))
+      else if (const Symbol *Var = replacedBy(Here))
         for (const Role What : {Role::Replacing, Role::Replaced})
           addCreation(What, *Here.Names, &Node, Node.Begin, Var);
       else if (Node.What == Stmt::Kind::Other && llvm::StringRef(Node.Text).starts_with("entry") &&
@@ -135,7 +135,7 @@ private:
     }
   }
 
-  /// The allocatable variable that the statement may give other storage, if there is one.
+  /// The declared allocatable that the statement may give other storage, if there is one.
   const Symbol *replacedBy(const Surroundings &Here) const {
     const Stmt &Node = Here.statement();
     const Expr *Target = nullptr;
@@ -150,7 +150,8 @@ private:
                                 Each.statement().What);
     };
     return Target && Target->What == Expr::Kind::Name && Target->Sym->IsAllocatable &&
-                   llvm::none_of(Here.Levels, IsClosed) && !SharesWork
+                   followsAllocation(*Target->Sym) && llvm::none_of(Here.Levels, IsClosed) &&
+                   !Read.Source.isInWorkshare(Node.Begin.Line - 1)
                ? Target->Sym
                : nullptr;
   }
@@ -197,11 +198,6 @@ private:
 
   ModuleLowering &Unit;
   const Program &Read;
-  /// Only assignments may stand in OpenMP's `workshare`.
-  const bool SharesWork =
-      Read.Source.Language.HasOpenMP && llvm::any_of(Read.Source.Lines, [](const SourceLine &Each) {
-        return llvm::StringRef(Each.Text).contains_insensitive("workshare");
-      });
 };
 
 } // namespace

@@ -132,6 +132,15 @@ bool SourceText::isComment(size_t Index) const {
          (Line[Start] == '!' && (!Language.IsFixedForm || Start != LabelColumns));
 }
 
+bool SourceText::isInWorkshare(size_t Index) const {
+  static const Regex Directive(R"(^[[:space:]]*[!c*]\$omp[ &]*(end)?[^!]*workshare)",
+                               Regex::IgnoreCase);
+  while (Language.HasOpenMP && Index-- != 0)
+    if (SmallVector<StringRef> Parts; Directive.match(significant(Index), &Parts))
+      return Parts[1].empty();
+  return false;
+}
+
 SourceText readSource(StringRef Text, StringRef Path, ArrayRef<std::string> Folders,
                       const Dialect &Language) {
   SourceText Result{Language};

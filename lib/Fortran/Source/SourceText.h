@@ -25,6 +25,8 @@ struct SourceText {
   llvm::StringRef significant(size_t Index) const;
   /// Whether the line is empty or a comment. A directive is a comment.
   bool isComment(size_t Index) const;
+  /// Whether the line is in OpenMP's `workshare`, where no call can be added.
+  bool isInWorkshare(size_t Index) const;
 };
 
 /// Text is the contents of Path, or what the preprocessor has made of them. Included files are
