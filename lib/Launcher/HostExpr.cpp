@@ -178,6 +178,10 @@ std::string HostScope::value(const Expr &Value) const {
                          value(Value.operand(2)));
   case ExprKind::Call: {
     assert(IsReadByWalk && "only the bounds of parts scan arrays; see LoadedBounds.h");
+    if (Value.Callee->Name == "misses")
+      return llvm::formatv("gangway_walk_misses(gangway_walk, {0}, {1}, {2})",
+                           value(Value.operand(0)), value(Value.operand(1)),
+                           value(Value.operand(2)));
     const Type &Element = *Value.operand().Ty->Element;
     return llvm::formatv(
         "gangway_walk_extremes(gangway_walk, {0}, (gangway_word){1}, {2}, {3}, {4}).{5}",

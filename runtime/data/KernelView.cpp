@@ -81,6 +81,13 @@ gangway_extremes KernelView::scan(Address First, std::size_t Count, std::size_t 
   return Found;
 }
 
+bool KernelView::misses(Address Pointer, Range Read) {
+  if (const Mapping *Target = C.Table.peekTarget(Pointer))
+    return !Target->Host.overlaps(Read);
+  Trusted.emplace_back(Pointer, Read);
+  return !Read.contains({Pointer, Pointer + 1});
+}
+
 } // namespace gangway::runtime
 
 gangway_extremes gangway_walk_extremes(void *Walk, gangway_word First, gangway_word Count,
@@ -92,4 +99,10 @@ gangway_extremes gangway_walk_extremes(void *Walk, gangway_word First, gangway_w
 gangway_word gangway_walk_load(void *Walk, gangway_word At, unsigned Bytes, int IsLink) {
   return static_cast<gangway_word>(
       static_cast<gangway::runtime::KernelView *>(Walk)->read(At, Bytes, IsLink != 0));
+}
+
+int gangway_walk_misses(void *Walk, gangway_word Pointer, gangway_word Begin, gangway_word End) {
+  using namespace gangway::runtime;
+  return static_cast<KernelView *>(Walk)->misses(
+      Pointer, {static_cast<Address>(Begin), static_cast<Address>(End)});
 }

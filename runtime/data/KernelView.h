@@ -21,7 +21,12 @@ public:
   /// As gangway_walk_extremes.
   gangway_extremes scan(Address First, std::size_t Count, std::size_t Stride, unsigned Bytes,
                         bool IsSigned);
+  /// As gangway_walk_misses.
+  bool misses(Address Pointer, Range Read);
 
+  /// Bounds that `misses` took to be safe from a pointer to absent data. That is wrong if the
+  /// region goes on to copy a container there that holds them.
+  std::vector<std::pair<Address, Range>> Trusted;
   bool IsEstimate = false; ///< The host's values will do.
 
 private:

@@ -50,11 +50,27 @@ public:
       Number = Root.next;
       ++Variable;
     } while (Number != 0);
+    refuseChangedBounds();
     return std::move(Absent);
   }
 
 private:
   static bool has(const gangway_part &Part, unsigned Flag) { return (Part.flags & Flag) != 0; }
+
+  void refuseChangedBounds() const {
+    if (View.Trusted.empty())
+      return;
+    std::map<Address, const AbsentPart *> Written;
+    for (const AbsentPart &Each : Absent)
+      if (isContainer(*Each.Part) && has(*Each.Part, GANGWAY_PART_WRITTEN))
+        Written[Each.Pointer] = &Each;
+    for (const auto &[Pointer, Read] : View.Trusted)
+      if (const auto Found = Written.find(Pointer);
+          Found != Written.end() && Found->second->Host.overlaps(Read))
+        C.failAbout(Error::NotPresent, Found->second->Part->name, Found->second->Host,
+                    "holds the bound of a loop, and the region writes to it. Give the data that "
+                    "the loop goes through a clause");
+  }
 
   static bool hasExactBounds(const gangway_part &Part) {
     return has(Part, GANGWAY_PART_BOUNDED) && !has(Part, GANGWAY_PART_LOOSE);

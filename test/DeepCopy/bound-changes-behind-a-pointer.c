@@ -6,11 +6,12 @@
 // RUN: not %t.emulate 1 2>&1 | FileCheck %s
 // RUN: not %t.emulate 2 2>&1 | FileCheck %s
 // RUN: not %t.emulate 3 2>&1 | FileCheck %s
+// RUN: not %t.emulate 4 2>&1 | FileCheck %s
 // CHECK: error: 'a' {{.*}} its extent is not known
 #include "check.h"
 #include <string.h>
 
-static int count = 5, copied = 5, table[2] = {5}, to[1];
+static int count = 5, copied = 5, table[2] = {5, 5}, to[2] = {0, 1};
 static struct Range {
   int first, last;
 } range = {0, 5};
@@ -22,7 +23,7 @@ static void fill(double *a, const int *bound, int *out, int n) {
     count = n;
     range = wider;
     memcpy(&copied, &n, sizeof n);
-    for (int k = 0; k < 1; k++)
+    for (int k = 0; k < 2; k++)
       out[to[k] * to[k]] = n;
     for (int i = 0; i < *bound; i++)
       a[i] = i;
@@ -30,9 +31,9 @@ static void fill(double *a, const int *bound, int *out, int n) {
 }
 
 int main(int argc, char **argv) {
-  const int other = 5, *changed[] = {&count, &range.last, &copied, table};
+  const int other = 5, *changed[] = {&count, &range.last, &copied, table, table + 1};
   double *a = calloc(70, sizeof *a);
   fill(a, argc > 1 ? changed[atoi(argv[1])] : &other, table, 70);
   CHECK_EQ(a[4] + a[5], 4);
-  CHECK_EQ(count + range.last + copied + table[0], 280);
+  CHECK_EQ(count + range.last + copied + table[0] + table[1], 350);
 }

@@ -111,7 +111,6 @@ std::vector<BoundWatcher::Span> BoundWatcher::spansThatMayChange(const Expr &Loa
   return All;
 }
 
-/// A store with no bounds, such as `out[to[i]]`, is only known to be in the array of `out[0]`.
 std::optional<BoundWatcher::Span> BoundWatcher::spanOf(const Access &Write) {
   const auto [Known, IsNew] = Spans.try_emplace(&Write);
   if (!IsNew)
@@ -126,9 +125,20 @@ std::optional<BoundWatcher::Span> BoundWatcher::spanOf(const Access &Write) {
   } else if (!Write.Target.Hops.empty()) {
     if (const Expr *First =
             objectOnEntry(B.M, List.Symbols, Write.Target, 0, *B.M.integerType(1, false)))
-      Known->second = spanAt(*First, B.integer(B.int64(), 1));
+      Known->second = {B.cast(B.int64(), B.addressOf(First)), nullptr};
   }
   return Known->second;
+}
+
+const Expr *BoundWatcher::liesApart(const Span &Written, const Span &Read) const {
+  static const Function Misses{.Name = "misses"};
+  if (!Written.End)
+    return B.M.create(Expr{.Kind = ExprKind::Call,
+                           .Ty = B.M.boolType(),
+                           .Operands = {Written.Begin, Read.Begin, Read.End},
+                           .Callee = &Misses});
+  return B.binary(Operator::LessEqual, B.binary(Operator::Min, Written.End, Read.End),
+                  B.binary(Operator::Max, Written.Begin, Read.Begin));
 }
 
 const Expr *BoundWatcher::staysUnchanged(llvm::ArrayRef<const Expr *> Bounds) {
@@ -136,9 +146,7 @@ const Expr *BoundWatcher::staysUnchanged(llvm::ArrayRef<const Expr *> Bounds) {
   const auto Watch = [&](const Expr &Loaded, const Expr *Bytes = nullptr) {
     const Span Read = spanAt(Loaded, Bytes);
     for (const Span &Written : spansThatMayChange(Loaded)) {
-      const Expr *Apart =
-          B.binary(Operator::LessEqual, B.binary(Operator::Min, Written.End, Read.End),
-                   B.binary(Operator::Max, Written.Begin, Read.Begin));
+      const Expr *Apart = liesApart(Written, Read);
       if (llvm::none_of(Tests, [&](const Expr *Each) { return equal(*Each, *Apart); }))
         Tests.push_back(Apart);
     }

@@ -30,12 +30,12 @@ public:
       : B(M), List(Of), Aliases(Oracle), OnHost(std::move(Supplied)) {}
 
   /// A bool that holds if nothing that the region writes meets an integer that Bounds load. It
-  /// is null if there is nothing to test. Of a store with no bounds, it tests only the first byte
-  /// of the array.
+  /// is null if there is nothing to test. For a store with no bounds, such as `out[to[i]]`, it
+  /// has a call of `misses`, whose operands are as those of gangway_walk_misses.
   const ir::Expr *staysUnchanged(llvm::ArrayRef<const ir::Expr *> Bounds);
 
 private:
-  /// Addresses, as signed integers.
+  /// Addresses, as signed integers. Without End, it is all the data that Begin points into.
   struct Span {
     const ir::Expr *Begin, *End;
   };
@@ -46,6 +46,7 @@ private:
   bool mayChange(const Access &Write, const ir::Expr &Loaded) const;
   std::optional<Span> spanOf(const Access &Write);
   std::vector<Span> spansThatMayChange(const ir::Expr &Loaded);
+  const ir::Expr *liesApart(const Span &Written, const Span &Read) const;
 
   ir::Builder B;
   AccessList &List;

@@ -538,6 +538,11 @@ GANGWAY_CALL gangway_extremes gangway_walk_extremes(void *walk, gangway_word fir
                                                     gangway_word count, gangway_word stride,
                                                     unsigned bytes, int is_signed);
 
+/* Likewise, whether stores with any subscripts through `pointer` miss the bytes from begin to end.
+ */
+GANGWAY_CALL int gangway_walk_misses(void *walk, gangway_word pointer, gangway_word begin,
+                                     gangway_word end);
+
 /* Reads the operands as the region's kernels will see them. */
 GANGWAY_CALL void gangway_region_operands(gangway_region *region, const gangway_operand *operands,
                                           unsigned count);
