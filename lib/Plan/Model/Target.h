@@ -133,11 +133,8 @@ constexpr uint64_t MostIterationsInRegisters = 64;
 /// How many trips apart two accesses to one line may be.
 constexpr int64_t LongestRecurrence = 4;
 /// The strips of a loop hold up to this many trips, and this many bytes in all.
-constexpr unsigned LongestStrip = 8;
-constexpr uint64_t MostStripBytes = 384;
-/// The same where lanes walk along rows, since memory serves long pieces of a row much faster.
-constexpr unsigned LongestRowStrip = 16;
-constexpr uint64_t MostRowStripBytes = 512;
+constexpr unsigned LongestStrip = 16;
+constexpr uint64_t MostStripBytes = 512;
 /// The copies of a loop's body for one strip have at most this many instructions in all.
 constexpr unsigned MostStripInstructions = 1600;
 /// The least that memory delivers at a time.

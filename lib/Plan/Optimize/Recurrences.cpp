@@ -341,13 +341,10 @@ std::vector<NestParameters> proposeRecurrences(NestProfile &Nest, const HostValu
     return {};
   NestParameters Shorter = Longest;
   for (auto [Long, Short] : llvm::zip_equal(Longest.Recurrences, Shorter.Recurrences)) {
-    const bool HasRows =
-        llvm::any_of(Long.Lines, [](const Line &Each) { return constantValue(*Each.IsRow) != 0; });
-    const uint64_t Fitting = std::min<uint64_t>(
-        (HasRows ? target::MostRowStripBytes : target::MostStripBytes) / Long.bytesOfTrip(),
-        target::MostStripInstructions / std::max(instructionsIn(*Long.Body), 1U));
-    Long.StripTrips = llvm::bit_floor(
-        std::clamp<uint64_t>(Fitting, 1, HasRows ? target::LongestRowStrip : target::LongestStrip));
+    const uint64_t Fitting = std::min<uint64_t>(target::MostStripBytes / Long.bytesOfTrip(),
+                                                target::MostStripInstructions /
+                                                    std::max(instructionsIn(*Long.Body), 1U));
+    Long.StripTrips = llvm::bit_floor(std::clamp<uint64_t>(Fitting, 1, target::LongestStrip));
     Short.StripTrips = std::max(Long.StripTrips / 4, 1U);
     for (Recurrence *Each : {&Long, &Short})
       for (Line &One : Each->Lines)
