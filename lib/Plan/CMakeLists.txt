@@ -37,6 +37,7 @@ gangway_stage(Plan
     Optimize/SplitReduction.cpp
     Optimize/UnrollAndJam.cpp
     Optimize/VectorAccess.cpp
+    Optimize/WideRecords.cpp
     Schedule/Kernels.cpp
     Schedule/Lanes.cpp
     Schedule/Launch.cpp

@@ -16,15 +16,6 @@ const Bindings::Entry *Bindings::find(const Expr &Object) const {
   return nullptr;
 }
 
-void Bindings::assumeAligned(const Variable *Array) {
-  const Type &Plain = *Array->Ty->Element;
-  Type *Aligned = M.createRecord(Plain.Name);
-  *Aligned = Plain;
-  Aligned->Name += "_aligned";
-  Aligned->Alignment = 16;
-  AlignedTypes[Array] = Aligned;
-}
-
 const Expr *Bindings::apply(const Expr *Value, const ThreadGroup &Caller) const {
   if (!Value)
     return nullptr;
@@ -54,12 +45,6 @@ const Expr *Bindings::apply(const Expr *Value, const ThreadGroup &Caller) const 
         Parts[0] = &Array.operand().operand();
       return B.index(Parts[0], Parts[1]);
     }
-    if (E.Kind == ExprKind::Member)
-      if (const Type *Aligned = AlignedTypes.lookup(subscripted(E.operand()))) {
-        const Expr *Record =
-            B.cast(M.pointerType(Aligned), B.addressOf(apply(E.Operands[0], Caller)));
-        return B.member(B.dereference(Record), E.Value);
-      }
     if (auto Histogram = Histograms.find(&E); Histogram != Histograms.end()) {
       auto [Array, Own, Count] = Histogram->second.Arguments;
       const Expr *Position = E.operand().Kind == ExprKind::Index

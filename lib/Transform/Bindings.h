@@ -49,8 +49,6 @@ public:
     for (const ir::Expr *Update : Updates)
       Histograms[Update] = Own;
   }
-  /// Reaches the members of Array's records as those of a type that is aligned to 16 bytes.
-  void assumeAligned(const ir::Variable *Array);
   const Entry *find(const ir::Expr &Object) const;
 
   /// Value in the kernel's terms. Calls of vector routines are given the group Caller.
@@ -72,7 +70,6 @@ private:
   std::vector<Entry> Entries;
   /// In Entries, by the variable that the object is; under null for the other objects.
   llvm::DenseMap<const ir::Variable *, llvm::SmallVector<size_t, 2>> Positions;
-  llvm::DenseMap<const ir::Variable *, const ir::Type *> AlignedTypes;
   llvm::DenseMap<const ir::Expr *, Bins> Histograms;
 };
 

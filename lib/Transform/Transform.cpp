@@ -58,12 +58,9 @@ public:
       Names.StatedLanes = receiveStatedLanes();
 
     for (const Variable *Array : Version.Parameters.Conditions.Aligned)
-      if (Array->Ty->Element->isRecord())
-        Names.assumeAligned(Array);
-      else
-        Out.push_back(B.evaluate(B.intrinsic(
-            Intrinsic::AssumeAligned, M.voidType(),
-            {Names.apply(Array->Ty->isArray() ? B.decay(B.variable(Array)) : B.load(Array))})));
+      Out.push_back(B.evaluate(B.intrinsic(
+          Intrinsic::AssumeAligned, M.voidType(),
+          {Names.apply(Array->Ty->isArray() ? B.decay(B.variable(Array)) : B.load(Array))})));
 
     Partitioner Loops(M, Kernel.Loops, Version.Parameters, &Launch, Names, Code);
     for (const PrivatePlan &Private : Region.Privates)

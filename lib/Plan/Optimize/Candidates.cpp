@@ -11,6 +11,7 @@
 #include "Plan/Optimize/SharedTiles.h"
 #include "Plan/Optimize/UnrollAndJam.h"
 #include "Plan/Optimize/VectorAccess.h"
+#include "Plan/Optimize/WideRecords.h"
 #include "Plan/Schedule/Kernels.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -129,14 +130,16 @@ public:
     if (!Kernel.Loops.usesGangs())
       return bestUnguarded(/*MayJam=*/true);
     Candidate Base = withHistograms(/*MayTest=*/true);
+    const VariableSet Wide = Context.Options.allows(Optimization::AlignedRecords)
+                                 ? findWideRecords(Context, Region, Kernel)
+                                 : VariableSet();
     if (Base.Histograms.empty() && Context.Options.allows(Optimization::OverlapTest))
-      Base.Conditions.MustNotOverlap = proposeOverlapTests(Context, Region, Kernel, Tested);
+      Base.Conditions.MustNotOverlap = proposeOverlapTests(Context, Region, Kernel, Tested, Wide);
     std::vector<Candidate> All = rankCandidates(
         Context, Kernel.Loops, Base, [&](NestProfile &Nest) { return proposeGuarded(Nest, Base); });
-    if (Context.Options.allows(Optimization::AlignedRecords))
-      for (Candidate &Each : All)
-        if (Each.Nests.empty() || !Each.Nests.front().second.isTiled())
-          Each.Conditions.Aligned = findWideRecords(Context, Kernel);
+    for (Candidate &Each : All)
+      if (Each.Nests.empty() || !Each.Nests.front().second.isTiled())
+        Each.Conditions.Aligned = Wide;
     return firstThatFits(All);
   }
 

@@ -74,11 +74,16 @@ private:
 
 std::vector<VariablePair> proposeOverlapTests(const LoopContext &Context, const RegionPlan &Region,
                                               const KernelPlan &Kernel,
-                                              llvm::ArrayRef<VariablePair> Tested) {
+                                              llvm::ArrayRef<VariablePair> Tested,
+                                              const VariableSet &Wide) {
   const Uses &Inside = Context.Use.ofFinal(*Kernel.Body);
   const VariableSet Exclusive = findExclusive(Context, Region, Kernel, Tested);
+  // Two stores to one record cannot be joined across a store that may go to the same place.
+  const bool KeepsStoresApart = llvm::count_if(Wide, [&](const Variable *Var) {
+                                  return isWritten(Inside, *Var) && !Exclusive.contains(Var);
+                                }) > 1;
   if (Inside.Atomic || Inside.Volatile ||
-      !HeldUpLoads(*Context.Aliases, Kernel, Exclusive).areIn(*Kernel.Body))
+      !(KeepsStoresApart || HeldUpLoads(*Context.Aliases, Kernel, Exclusive).areIn(*Kernel.Body)))
     return {};
   // Reports name the array that is written first.
   const std::vector<const Variable *> Unordered = pointerParametersOf(Region, Inside);

@@ -13,10 +13,12 @@
 namespace gangway {
 
 /// The pairs besides Tested that must lie apart for all of Kernel's pointers to be `__restrict__`.
-/// There are none unless a store through one holds up a load through another.
+/// There are none unless a store through one holds up a load through another, or several of Wide,
+/// the arrays of records, are written.
 std::vector<VariablePair> proposeOverlapTests(const LoopContext &Context, const RegionPlan &Region,
                                               const KernelPlan &Kernel,
-                                              llvm::ArrayRef<VariablePair> Tested);
+                                              llvm::ArrayRef<VariablePair> Tested,
+                                              const VariableSet &Wide);
 
 /// The variables whose parameters are `__restrict__` in a kernel that is only launched if each pair
 /// in Tested lies apart.

@@ -65,7 +65,11 @@ private:
   bool hasRows(unsigned Member) const { return shape(Member).MostTrips >= uint64_t{2} * JamFactor; }
 
   void proposeStream() {
-    if (loadsWith(Along, Stride::Small) ||
+    // The copies would take turns at their stores, which keeps those to one record apart.
+    const auto StoresPart = [](const StridedAccess &A) {
+      return A.IsWrite && A.Step == Stride::Small;
+    };
+    if (loadsWith(Along, Stride::Small) || llvm::count_if(Along, StoresPart) > 1 ||
         llvm::all_of(Along, [](const StridedAccess &A) { return A.Step == Stride::Invariant; }))
       return;
     const uint64_t Factor =

@@ -1,6 +1,5 @@
 #include "Plan/Optimize/VectorAccess.h"
 
-#include "Analysis/Memory/Paths.h"
 #include "IR/Walk.h"
 #include "Plan/Model/Cost.h"
 #include "Plan/Schedule/LoopFacts.h"
@@ -74,38 +73,6 @@ std::optional<NestParameters> proposeVectorAccess(NestProfile &Nest, const NestP
       Factor * bytesLoaded(Nest.alongLanes()) < target::BytesInFlight)
     Factor *= 2;
   return Result;
-}
-
-VariableSet findWideRecords(const LoopContext &Context, const KernelPlan &Kernel) {
-  llvm::MapVector<const Variable *, std::set<int64_t>> Members;
-  forEachExpr(*Kernel.Body, [&](const Expr &E) {
-    if (E.Kind != ExprKind::Member || E.operand().Kind != ExprKind::Index)
-      return;
-    const Type &Record = *E.operand().Ty;
-    if (Record.Size % target::VectorBytes == 0 && Record.Alignment < target::VectorBytes)
-      Members[subscripted(E.operand())].insert(E.Value);
-  });
-  // An array of numbers holds records too, if it is stored to as `a[4 * i]` and `a[4 * i + 1]`.
-  Algebra Terms;
-  forEachExpr(*Kernel.Body, [&](const Expr &E) {
-    if (E.Kind != ExprKind::Assign || E.operand().Kind != ExprKind::Index ||
-        E.Ty->Size >= target::VectorBytes || !(E.Ty->isInteger() || E.Ty->isFloating()) ||
-        llvm::any_of(pathTo(E.operand()),
-                     [](const Expr *Part) { return Part->Kind == ExprKind::Member; }))
-      return;
-    const Address Where = locate(Terms, E.operand());
-    const int64_t Place = Where.Offset.constantTerm(), Stride = (Where.Offset - Place).content();
-    if (Where.Offset.isValid() && Stride != 0 && Stride % target::VectorBytes == 0 &&
-        std::abs(Stride) <= target::WidestStridedBytes && Place >= 0 && Place < std::abs(Stride))
-      Members[Where.Root->Var ? Where.Root->Var : loadedVariable(*Where.Root)].insert(Place);
-  });
-  VariableSet Arrays;
-  for (const Capture &Each : Context.Construct->Compute->Captures)
-    if (Members.lookup(Each.Var).size() > 1 && !Context.GangOwned.contains(Each.Var) &&
-        (Each.Var->Ty->isArray() || !Context.Written.contains(Each.Var)) &&
-        !Kernel.Loops.privatizes(*Each.Var))
-      Arrays.insert(Each.Var);
-  return Arrays;
 }
 
 } // namespace gangway
