@@ -22,6 +22,8 @@ struct DependenceQuery {
   /// Lvalues that every iteration has its own copy of: privates and reductions. Variables declared
   /// in the body, and those that inner loops make private, need not be listed.
   std::vector<const ir::Expr *> Privatized;
+  /// Those of them that are known to differ from every other element that is named in their array.
+  std::vector<const ir::Expr *> MissSiblings;
   const AliasOracle *Aliases = nullptr; ///< Of Scope.
   GlobalAliases SharedGlobals;
 };

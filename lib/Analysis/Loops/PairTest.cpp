@@ -1,5 +1,6 @@
 #include "Analysis/Loops/PairTest.h"
 
+#include "Analysis/Memory/Paths.h"
 #include "IR/Walk.h"
 #include "llvm/ADT/STLExtras.h"
 
@@ -48,7 +49,12 @@ std::optional<PairTest::Outcome> PairTest::test(const Access &Write, const Acces
   using enum Dependence::Cause;
   const AccessRelation Relation = relateAccesses(Write, Other, List, *Query.Aliases);
   const Expr *WriteCopy = privatizedAs(Write), *OtherCopy = privatizedAs(Other);
-  if (Relation.Blocks.isNo() || (WriteCopy && WriteCopy == OtherCopy))
+  const auto Misses = [&](const Expr *Copy, const Access &One) {
+    return llvm::is_contained(Query.MissSiblings, Copy) && !One.Call &&
+           areSiblings(*Copy, *One.Object);
+  };
+  if (Relation.Blocks.isNo() || (WriteCopy && WriteCopy == OtherCopy) || Misses(WriteCopy, Other) ||
+      Misses(OtherCopy, Write))
     return std::nullopt;
   // Accesses to a private copy do not see the others even in their own iteration.
   if (Relation.StartAlike && !isScalarVariable(Write) && !WriteCopy && !OtherCopy &&

@@ -92,8 +92,9 @@ bool isSameValue(const Expr &Compared, const Expr &Chosen, const Type &Stored) {
 
 class ReductionFinder {
 public:
-  ReductionFinder(UseAnalysis &Use, const Expr &Object)
-      : Use(Use), Object(Object), Path(pathTo(Object)), Root(Path.front()->Var) {}
+  ReductionFinder(UseAnalysis &Use, const Expr &Object, bool SiblingsDiffer = false)
+      : Use(Use), Object(Object), SiblingsDiffer(SiblingsDiffer), Path(pathTo(Object)),
+        Root(Path.front()->Var) {}
 
   std::optional<InferredReduction> find(const Stmt &Code) {
     if (!Root || !isReducible(*Object.Ty) || !allows(Code) || !isFixed(Code) || !Found ||
@@ -136,7 +137,7 @@ private:
       return llvm::any_of(Node.Operands, MentionedBy);
     }
     llvm::SmallVector<const Expr *> Other = pathTo(Node);
-    if (pathsMayOverlap(Path, Other))
+    if (pathsMayOverlap(Path, Other) && !(SiblingsDiffer && areSiblings(Object, Node)))
       return true;
     return llvm::any_of(Other.front()->Operands, MentionedBy) ||
            llvm::any_of(Other, [&](const Expr *Step) {
@@ -395,6 +396,7 @@ private:
 
   UseAnalysis &Use;
   const Expr &Object;
+  const bool SiblingsDiffer;
   const llvm::SmallVector<const Expr *> Path;
   const Variable *Root;
   std::optional<Reduction> Found;
@@ -406,8 +408,8 @@ private:
 } // namespace
 
 std::optional<InferredReduction> inferReduction(UseAnalysis &Use, const Expr &Object,
-                                                const Stmt &Code) {
-  return ReductionFinder(Use, Object).find(Code);
+                                                const Stmt &Code, bool SiblingsDiffer) {
+  return ReductionFinder(Use, Object, SiblingsDiffer).find(Code);
 }
 
 } // namespace gangway

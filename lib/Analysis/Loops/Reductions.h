@@ -23,8 +23,9 @@ struct InferredReduction {
 
 /// Succeeds if Code updates Object at least once, all its updates use one operator, and it neither
 /// reads Object for anything else nor takes its address. Object is an lvalue: a variable, or a path
-/// such as `s->x` or `sum[j]`.
+/// such as `s->x` or `sum[j]`. With SiblingsDiffer, the caller knows that `sum[k]` is another
+/// element.
 std::optional<InferredReduction> inferReduction(UseAnalysis &Use, const ir::Expr &Object,
-                                                const ir::Stmt &Code);
+                                                const ir::Stmt &Code, bool SiblingsDiffer = false);
 
 } // namespace gangway

@@ -37,4 +37,9 @@ bool pathsMayOverlap(llvm::ArrayRef<const Expr *> One, llvm::ArrayRef<const Expr
   return true;
 }
 
+bool areSiblings(const Expr &One, const Expr &Other) {
+  return One.Kind == ExprKind::Index && Other.Kind == ExprKind::Index &&
+         equal(One.operand(), Other.operand()) && !equal(One, Other);
+}
+
 } // namespace gangway

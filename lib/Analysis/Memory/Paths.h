@@ -19,6 +19,9 @@ llvm::SmallVector<const ir::Expr *> pathTo(const ir::Expr &Object);
 /// constant subscripts.
 bool pathsMayOverlap(llvm::ArrayRef<const ir::Expr *> One, llvm::ArrayRef<const ir::Expr *> Other);
 
+/// Whether the two are elements of one array with subscripts that are spelled differently.
+bool areSiblings(const ir::Expr &One, const ir::Expr &Other);
+
 /// For paths that are lists of a variable and of members, as the host's are: whether what the one
 /// names is a part of what the other does.
 template <typename Path> bool onePathHoldsOther(const Path &One, const Path &Other) {

@@ -104,8 +104,11 @@ void LoopClassifier::prove(const Stmt &Loop, LoopFacts &Facts) const {
                         .SharedGlobals = Context.SharedGlobals};
   for (const PrivatePlan &Private : Facts.Privates)
     Query.Privatized.push_back(Private.Item.Object);
-  for (const ReductionPlan &Reduction : Facts.Reductions)
+  for (const ReductionPlan &Reduction : Facts.Reductions) {
     Query.Privatized.push_back(Reduction.Item.Object);
+    if (Reduction.Item.IsInferred)
+      Query.MissSiblings.push_back(Reduction.Item.Object);
+  }
   Dependences Found = analyzeDependences(Context.M, Context.Use, Query);
   Facts.Obstacle = std::move(Found.Obstacle);
   Facts.Remedy = std::move(Found.Remedy);
@@ -131,7 +134,7 @@ void LoopClassifier::reportUncounted(const Stmt &Loop, llvm::StringRef Why) cons
     Context.Diags.error(Loop.Loc, Breach + "; mark it 'seq' to run it in order");
 }
 
-LoopFacts LoopClassifier::classify(const Stmt &Loop) const {
+LoopFacts LoopClassifier::classify(const Stmt &Loop) {
   LoopFacts Facts;
   llvm::Expected<LoopShape> Shape = analyzeConditionalShape(Context.M, Context.Use, Loop);
   if (!Shape) {

@@ -76,10 +76,10 @@ private:
   void adoptOuterReductions(const ir::Stmt &Loop, const Uses &Body, LoopFacts &Facts) const;
   void classifyScalar(const ir::Variable &Var, const ir::Stmt &Loop, LoopFacts &Facts) const;
   void classifyScalars(const ir::Stmt &Loop, const Uses &Body, LoopFacts &Facts) const;
-  void inferMemoryReductions(const ir::Stmt &Loop, const Uses &Body, LoopFacts &Facts) const;
+  void inferMemoryReductions(const ir::Stmt &Loop, const Uses &Body, LoopFacts &Facts);
   void reportUncounted(const ir::Stmt &Loop, llvm::StringRef Why) const;
   void prove(const ir::Stmt &Loop, LoopFacts &Facts) const;
-  LoopFacts classify(const ir::Stmt &Loop) const;
+  LoopFacts classify(const ir::Stmt &Loop);
 
   llvm::DenseMap<const ir::Stmt *, const ir::Stmt *> Parents;
   VariableSet DeclaredInScope;

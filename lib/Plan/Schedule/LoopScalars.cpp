@@ -1,6 +1,8 @@
 // The part of LoopClassifier that decides what becomes of each scalar that a loop assigns to.
 #include "Analysis/Loops/Reductions.h"
 #include "Analysis/Memory/Liveness.h"
+#include "Analysis/Memory/Paths.h"
+#include "Analysis/Symbolic/Algebra.h"
 #include "IR/Effects.h"
 #include "IR/Printer.h"
 #include "IR/Walk.h"
@@ -59,6 +61,36 @@ bool onlyAccumulates(const Variable &Var, const Stmt &Code) {
   return llvm::none_of(expressionsOf(Code), [&](const Expr *E) { return anyExpr(*E, Resets); }) &&
          llvm::all_of(childrenOf(Code),
                       [&](const Stmt *Child) { return onlyAccumulates(Var, *Child); });
+}
+
+/// What must hold for Object to be none of the other elements that Body names in its array: nothing
+/// for `s[k]` and `s[k + 1]`, and that `n` is not 0 for `s[k + n]`.
+/// There is no result if the launcher could not tell.
+std::optional<LaunchConditions> missesSiblings(const LoopContext &Context, const Expr &Object,
+                                               const Stmt &Body) {
+  const Builder B(Context.M, Object.Loc);
+  LaunchConditions Needed;
+  Algebra Terms;
+  const auto MayChange = [&](const Expr &Part) {
+    return Part.Var ? Context.Written.contains(Part.Var) || Context.Aliased.contains(Part.Var) ||
+                          Context.Use.ofFinal(*Context.Scope).Declared.contains(Part.Var)
+                    : Part.isLValue() ||
+                          may(ownEffectsOf(Part), May::Act | May::UseIntrinsic | May::Call);
+  };
+  const auto MayMeet = [&](const Expr &Other) {
+    if (!areSiblings(Object, Other))
+      return false;
+    const Polynomial Gap = Terms.expand(Other.operand(1)) - Terms.expand(Object.operand(1));
+    if (!Gap.isValid() || Gap.constant())
+      return !Gap.isValid() || Gap == 0;
+    const Expr *Distance =
+        Terms.spell(B, Gap.divide(Gap.content()).Quotient, [](SymbolId) { return true; });
+    Needed.add({.Assumptions = {B.binary(Operator::NotEqual, Distance, B.zero(B.int64()))}});
+    return anyExpr(*Distance, MayChange);
+  };
+  if (anyExpr(Body, MayMeet))
+    return std::nullopt;
+  return Needed;
 }
 
 } // namespace
@@ -249,13 +281,15 @@ void LoopClassifier::classifyScalar(const Variable &Var, const Stmt &Loop, LoopF
     MakePrivate(PrivatePlan::Kind::Copied);
 }
 
-/// `y[i] += a[i][j] * x[j]` in a loop over `j` that is stated to be parallel.
-void LoopClassifier::inferMemoryReductions(const Stmt &Loop, const Uses &Body,
-                                           LoopFacts &Facts) const {
+/// `y[i] += a[i][j] * x[j]` in a loop over `j`.
+void LoopClassifier::inferMemoryReductions(const Stmt &Loop, const Uses &Body, LoopFacts &Facts) {
   // What the gangs reduce is stored at the kernel's end, so its address must not change until then.
+  // In `kernels`, no loop inside a parallel one gets the gangs.
   bool MaySpanGangs = true;
   for (const Stmt *Outer = parentOf(Loop); Outer; Outer = parentOf(*Outer))
-    MaySpanGangs &= !isStatedParallel(*Outer);
+    MaySpanGangs &=
+        !isStatedParallel(*Outer) &&
+        !(Context.is(ConstructKind::Kernels) && mayBeParallel(*Outer) && factsOf(*Outer).Parallel);
   if (MaySpanGangs && !Context.Construct)
     return;
   forEachExpr(*Loop.Body, [&](const Expr &E) {
@@ -280,15 +314,14 @@ void LoopClassifier::inferMemoryReductions(const Stmt &Loop, const Uses &Body,
     if (Varies || isSettled(Facts, Object) ||
         (Whole && !touchesOuterCopy(Context.Use, *Whole, *Loop.Body)))
       return;
-    // Any other subscript of the same array might be this element.
-    if (Object.Kind == ExprKind::Index && anyExpr(*Loop.Body, [&](const Expr &Other) {
-          return Other.Kind == ExprKind::Index && equal(Other.operand(), Object.operand()) &&
-                 !equal(Other, Object);
-        }))
+    const std::optional<LaunchConditions> Apart = missesSiblings(Context, Object, *Loop.Body);
+    if (!Apart || (!Apart->empty() && isStatedParallel(Loop)))
       return;
-    if (const auto Found = inferReduction(Context.Use, Object, *Loop.Body);
-        Found && (!isStatedParallel(Loop) || mayCopy(Object, Loop, "reduction", Facts)))
+    if (const auto Found = inferReduction(Context.Use, Object, *Loop.Body, /*SiblingsDiffer=*/true);
+        Found && (!isStatedParallel(Loop) || mayCopy(Object, Loop, "reduction", Facts))) {
       addInferred(itemFor(Object, Loop.Loc), *Found, Loop, Facts);
+      Facts.Conditions.add(*Apart);
+    }
   });
 }
 
