@@ -325,7 +325,7 @@ const Expr *Builder::withOperands(const Expr &Node, llvm::ArrayRef<const Expr *>
   Expr Copy = Node;
   Copy.Operands.assign(Operands.begin(), Operands.end());
   if ((Node.MarksSubscript && Operands[0]->Ty == Operands[1]->Ty && Operands[0]->Ty == Node.Ty) ||
-      (!Node.Written.empty() && Operands[0]->Ty == Node.operand().Ty))
+      ((!Node.Written.empty() || Node.Fits) && Operands[0]->Ty == Node.operand().Ty))
     return M.create(std::move(Copy));
   switch (Node.Kind) {
   case ExprKind::Index:

@@ -161,6 +161,7 @@ struct Expr {
   /// Of the sums and products in a position `start + s1 * stride1 + s2 * stride2`, if different
   /// subscripts s1 and s2 surely give different elements, as in Fortran. They are not folded.
   bool MarksSubscript = false;
+  bool Fits = false; ///< Of a Cast between signed integers, if it surely keeps the value.
 
   bool isLValue() const {
     return Kind == ExprKind::Variable || Kind == ExprKind::Index || Kind == ExprKind::Dereference ||

@@ -2,6 +2,8 @@ gangway_stage(Loops
   SOURCES
     Distribute.cpp
     Draft.cpp
+    Flags.cpp
+    Inductions.cpp
     Interchange.cpp
     LocalCounters.cpp
     Loops.cpp

@@ -46,6 +46,38 @@ bool Draft::isDeadAfter(const Variable &Var, const Stmt &Code) {
          !isLiveAfter(use(), Var, Code, *Result.Body);
 }
 
+bool Draft::isOnlyNamed(const Variable &Var, const Stmt &Code) {
+  const auto IsVar = [&](const PrivateItem &Item) { return names(*Item.Object, Var); };
+  return !Request.Aliased.contains(&Var) && !M.findGlobal(&Var) &&
+         !llvm::is_contained(llvm::make_second_range(Request.SharedGlobals), &Var) &&
+         !use().ofFinal(*Result.Body).AddressTaken.contains(&Var) &&
+         !anyStmt(Code, [&](const Stmt &Each) {
+           return Each.Acc && (llvm::any_of(Each.Acc->Privates, IsVar) ||
+                               llvm::any_of(Each.Acc->Reductions, IsVar));
+         });
+}
+
+void Draft::forEachUnprovedLoop(llvm::function_ref<void(Stmt &, Stmt &)> Visit) {
+  const auto NeedsProof = [&](const Stmt &Loop) {
+    const LoopClauses *Acc = Loop.Acc;
+    if (Acc && (Acc->Mode == LoopClauses::Order::Seq || isStatedParallel(*Acc, Request)))
+      return false;
+    const std::optional<LoopShape> Shape = shapeOf(Loop);
+    return Shape && !isShort(*Shape);
+  };
+  for (std::vector<Stmt *> Left{Result.Body}; !Left.empty();) {
+    Stmt &Part = *Left.back();
+    Left.pop_back();
+    // Nothing may come between the loops that one directive covers.
+    if (Part.Acc && std::max<size_t>(Part.Acc->Collapse, Part.Acc->Tile.size()) > 1)
+      continue;
+    for (Stmt *Child : std::vector(Part.Children))
+      if (NeedsProof(*Child))
+        Visit(Part, *Child);
+    llvm::append_range(Left, llvm::reverse(childrenOf(Part)));
+  }
+}
+
 bool Draft::isTemporaryIn(const Variable &Var, const Stmt &Code) {
   return isDeadAfter(Var, Code) &&
          !isLiveIn(use(), Var, Code.Kind == StmtKind::For ? *Code.Body : Code);

@@ -22,6 +22,11 @@ public:
   std::optional<LoopShape> shapeOf(const ir::Stmt &Loop);
   /// Whether nothing reads the value that Code leaves in the scalar Var.
   bool isDeadAfter(const ir::Variable &Var, const ir::Stmt &Code);
+  /// Whether Code reaches Var by its name alone, and no directive there gives it copies.
+  bool isOnlyNamed(const ir::Variable &Var, const ir::Stmt &Code);
+  /// Calls Visit, outermost first, with each long counted loop that needs a proof to be shared out,
+  /// and with the block that it stands in. Visit may add statements to that block.
+  void forEachUnprovedLoop(llvm::function_ref<void(ir::Stmt &Block, ir::Stmt &Loop)> Visit);
   /// Whether Code has no use for the value that Var had before it, and later code none for the
   /// value that it leaves.
   bool isTemporaryIn(const ir::Variable &Var, const ir::Stmt &Code);

@@ -5,6 +5,8 @@
 #include "IR/Printer.h"
 #include "IR/Walk.h"
 #include "Loops/Distribute.h"
+#include "Loops/Flags.h"
+#include "Loops/Inductions.h"
 #include "Loops/Interchange.h"
 #include "Loops/LocalCounters.h"
 #include "Loops/PureCalls.h"
@@ -63,6 +65,11 @@ std::optional<Restructuring> restructureNests(Module &M, const NestRequest &Requ
   Draft Code(M, Request);
   moveStepsOutOfTests(Code);
   localizeCounters(Code);
+  // Only in a kernels construct does the code after a loop see what all gangs have done in it.
+  if (Request.IsKernels && Request.MayReorder) {
+    reduceFlags(Code);
+    substituteInductions(Code);
+  }
   if (Request.MayReorder) {
     hoistParallelLoops(Code);
     distributeLoops(Code);

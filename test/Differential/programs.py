@@ -16,6 +16,7 @@ import rows
 import stencils
 import streams
 import sweeps
+import tallies
 import teams
 from traced.program import draw
 
@@ -36,6 +37,8 @@ FAMILIES: dict[str, tuple[Callable[[random.Random, str], object], int]] = {
     "lines": (sweeps.line_solve, 4),
     "orders": (sweeps.reordered_product, 2),
     "rows": (rows.few_rows, 2),
+    "packing": (tallies.packing, 2),
+    "totals": (tallies.totals, 2),
     "chains": (chains.chain, 4),
     "large": (large.large, 1),
     "traced": (partial(draw, is_cxx=False), 30),

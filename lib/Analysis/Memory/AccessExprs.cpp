@@ -69,6 +69,10 @@ Value Interpreter::evaluate(const Expr &Node) {
     Value Operand = evaluate(Node.operand());
     if (Node.Ty->Kind == TypeKind::Integer)
       escape(Operand);
+    if (Node.Fits) {
+      Operand.AtEntry = nullptr;
+      return Operand;
+    }
     return Math.convert(*Node.operand().Ty, *Node.Ty, Operand);
   }
   case ExprKind::Assign:
