@@ -13,9 +13,10 @@ Word HostFrame::pass(const std::string &Expression, const std::string &Guard) {
   const auto [Entry, IsNew] = Known.try_emplace(Guard + "?" + Expression);
   if (!IsNew)
     return Entry->second;
-  if (!Guard.empty() && !std::exchange(HasGuards, true))
-    Statements.insert(Statements.begin(), "gangway_w = 0");
   Entry->second = result();
+  // gfortran clears a whole array with an instruction that takes longer than these stores.
+  if (!Guard.empty())
+    Statements.push_back(Entry->second.InFortran + " = 0");
   Statements.push_back((Guard.empty() ? "" : "if (" + Guard + ") ") + Entry->second.InFortran +
                        " = " + Expression);
   return Entry->second;

@@ -70,7 +70,6 @@ private:
   Word define(const std::string &Expression);
 
   llvm::StringMap<Word> Known;
-  bool HasGuards = false;
 };
 
 } // namespace gangway::fortran

@@ -205,6 +205,23 @@ const ir::Expr *CaptureList::scratch(const ir::Type *Element, const Word &Bytes,
   return B.variable(Var);
 }
 
+void CaptureList::dropUnusedValues() {
+  llvm::DenseSet<const ir::Variable *> Used;
+  // Only a rewrite visits the clauses of loops too.
+  const auto Note = [&](const ir::Expr &Each) -> const ir::Expr * {
+    Used.insert(Each.Var);
+    return nullptr;
+  };
+  ir::rewrite(B.M, *Region.Body, Note);
+  for (const ir::PrivateItem &Item :
+       llvm::concat<ir::PrivateItem>(Region.Privates, Region.Firstprivates, Region.Reductions))
+    for (const ir::Expr *Part : {Item.Object, Item.Lower, Item.Length})
+      if (Part)
+        ir::forEachExpr(*Part, Note);
+  llvm::erase_if(Region.Captures,
+                 [&](const ir::Capture &Each) { return Each.IsValue && !Used.contains(Each.Var); });
+}
+
 void CaptureList::noteAliases(bool HasCalls) {
   // A procedure may name a variable of a module itself.
   for (const Origin &Name : Origins)

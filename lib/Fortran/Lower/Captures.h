@@ -65,6 +65,8 @@ public:
                           std::vector<ir::DataItem> &Items);
   /// Call it once the region has been lowered.
   void noteAliases(bool HasCalls);
+  /// Drops the bounds and flags that the finished region does not use. Each costs time at a launch.
+  void dropUnusedValues();
 
   HostObjects &Host;
   std::vector<Origin> Origins;

@@ -45,6 +45,7 @@ void BodyLowering::lowerRegion() {
     declarePrivatePointers(Inside);
     block(Marker.Body);
   });
+  Captures->dropUnusedValues();
   Captures->noteAliases(
       anyExpr(Marker.Body, [](const Expr &Each) { return Each.What == Expr::Kind::Call; }));
 }
