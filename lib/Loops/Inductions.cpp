@@ -54,7 +54,7 @@ private:
         B.binary(Operator::Add, B.cast(B.int64(), B.load(&Var)), Terms.spell(B, Amount, IsCounter));
     Expr Narrow = *B.cast(Var.Ty, Wide);
     // The program would have overflowed on its way to a value that does not fit.
-    Narrow.Fits = Var.Ty->Signed && Narrow.Kind == ExprKind::Cast && &Narrow.operand() == Wide;
+    Narrow.Fits = !MayWrap && Narrow.Kind == ExprKind::Cast && &Narrow.operand() == Wide;
     return Code.M.create(std::move(Narrow));
   }
 
@@ -75,6 +75,7 @@ private:
     }
     if (Assign.Reversed || Assign.Volatile || (Op != Operator::Add && Op != Operator::Subtract))
       return Polynomial::invalid();
+    MayWrap |= Added->Ty != Var.Ty;
     return amount(*Added) * (Op == Operator::Add ? 1 : -1);
   }
 
@@ -154,6 +155,8 @@ private:
   Algebra Terms;
   VariableSet Counters;
   std::vector<Run> Runs;
+  /// A sum in another type wraps around when it is converted back.
+  bool MayWrap = !Var.Ty->Signed;
   Polynomial Total;
 };
 

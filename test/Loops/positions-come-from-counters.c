@@ -57,7 +57,19 @@ static int compact(int n) {
   return p;
 }
 
+// This position goes down by 1, so each iteration reads what the last one wrote.
+static void wrapping(int p, unsigned step) {
+#pragma acc kernels
+  for (int i = 0; i < 50; i++) {
+    out[p] = out[p + 1] + 1;
+    p += step; // NOLINT(bugprone-narrowing-conversions)
+  }
+}
+
 int main(void) {
+  wrapping(60, -1u);
+  CHECK_EQ(out[11], 50);
+
   CHECK_EQ(pack(ROWS, COLUMNS, 7), 7 + ROWS * COLUMNS);
   for (int at = 0; at < ROWS * COLUMNS; at++)
     CHECK_EQ(out[7 + at], at / COLUMNS * 100 + at % COLUMNS);
