@@ -39,7 +39,19 @@ static void apart(int gap) {
     s[0] += s[gap];
 }
 
+static void bounded(int which) {
+#pragma acc kernels
+  for (int i = 0; i < s[which]; i++)
+    s[0] -= 1;
+}
+
 int main(void) {
+  s[0] = 100, s[1] = 30;
+  bounded(1);
+  CHECK_EQ(s[0], 70);
+  bounded(0);
+  CHECK_EQ(s[0], 35);
+
   for (int k = 0; k < PLANES; k++)
     for (int i = 0; i < CELLS; i++)
       a[k][i] = k + i % 2;

@@ -63,11 +63,11 @@ bool onlyAccumulates(const Variable &Var, const Stmt &Code) {
                       [&](const Stmt *Child) { return onlyAccumulates(Var, *Child); });
 }
 
-/// What must hold for Object to be none of the other elements that Body names in its array: nothing
-/// for `s[k]` and `s[k + 1]`, and that `n` is not 0 for `s[k + n]`.
-/// There is no result if the launcher could not tell.
+/// What must hold for Object to be none of the other elements that Loop names in its array: nothing
+/// for `s[k]` and `s[k + 1]`, and that `n` is not 0 for `s[k + n]`. There is no result if the
+/// launcher could not tell.
 std::optional<LaunchConditions> missesSiblings(const LoopContext &Context, const Expr &Object,
-                                               const Stmt &Body) {
+                                               const Stmt &Loop) {
   const Builder B(Context.M, Object.Loc);
   LaunchConditions Needed;
   Algebra Terms;
@@ -88,7 +88,7 @@ std::optional<LaunchConditions> missesSiblings(const LoopContext &Context, const
     Needed.add({.Assumptions = {B.binary(Operator::NotEqual, Distance, B.zero(B.int64()))}});
     return anyExpr(*Distance, MayChange);
   };
-  if (anyExpr(Body, MayMeet))
+  if (anyExpr(Loop, MayMeet))
     return std::nullopt;
   return Needed;
 }
@@ -314,7 +314,7 @@ void LoopClassifier::inferMemoryReductions(const Stmt &Loop, const Uses &Body, L
     if (Varies || isSettled(Facts, Object) ||
         (Whole && !touchesOuterCopy(Context.Use, *Whole, *Loop.Body)))
       return;
-    const std::optional<LaunchConditions> Apart = missesSiblings(Context, Object, *Loop.Body);
+    const std::optional<LaunchConditions> Apart = missesSiblings(Context, Object, Loop);
     if (!Apart || (!Apart->empty() && isStatedParallel(Loop)))
       return;
     if (const auto Found = inferReduction(Context.Use, Object, *Loop.Body, /*SiblingsDiffer=*/true);
