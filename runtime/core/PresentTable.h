@@ -126,7 +126,7 @@ public:
   /// The mapping that holds the byte. Asking again costs no search, whatever the table's size.
   Mapping *peek(Address A) {
     const CacheLine &Line = Cache[cacheIndex(A)];
-    if (Line.Found ? Line.Found->Host.contains({A, A + 1})
+    if (Line.Found ? Line.Found->Host.Begin <= A && A < Line.Found->Host.End
                    : Line.Key == A && Line.Insertions == Insertions)
       return Line.Found;
     return search(A);
