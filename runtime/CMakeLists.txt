@@ -76,6 +76,7 @@ add_library(gangway_objects OBJECT
   data/PartWalk.cpp
   data/PlainItems.cpp
   data/WalkMemory.cpp
+  data/WatchedBounds.cpp
   data/Ways.cpp
   heap/Heap.cpp
   heap/Pool.cpp

@@ -21,6 +21,7 @@ gangway_stage(Analysis
     Memory/Accesses.cpp
     Memory/AliasRules.cpp
     Memory/Aliasing.cpp
+    Memory/BoundWatcher.cpp
     Memory/Clobbers.cpp
     Memory/CountedLoops.cpp
     Memory/Effects.cpp

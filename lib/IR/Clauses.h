@@ -48,6 +48,11 @@ struct LoopClauses {
   std::vector<const Expr *> Tile; ///< Innermost loop first; null for `*`.
   std::vector<PrivateItem> Privates;
   std::vector<PrivateItem> Reductions;
+
+  /// Whether the program says that the iterations are independent.
+  bool isStatedParallel(bool InKernels) const {
+    return Mode == Order::Independent || (Mode == Order::Unstated && !InKernels);
+  }
 };
 
 /// An integer or an address that the host program works out where the directive stands. It is an

@@ -14,6 +14,21 @@ namespace gangway::ir {
 /// References are followed this far from a variable, since they may form a cycle.
 constexpr unsigned LongestChain = 4;
 
+/// Memory that a region may store to, and that only the runtime can list.
+struct StoreTarget {
+  /// As gangway_stores in abi.h.
+  enum class Kind { Array, BehindArray, Part, BehindPart, Globals };
+
+  Kind What;
+  const Expr *Where; ///< An address in the array, or the position of the part.
+};
+
+/// The bounds of a part are wrong if the bytes from Begin to End lie in Stores.
+struct BoundWatch {
+  StoreTarget Stores;
+  const Expr *Begin, *End;
+};
+
 struct Part {
   enum class Kind { Array, Pointer, Container };
 
@@ -34,6 +49,7 @@ struct Part {
   // The rest says what a compute region does with it. Each flag is a gangway_part_flags of abi.h.
   const Expr *Lower = nullptr, *Length = nullptr;
   const Expr *Holds = nullptr; ///< If it is not null, a bool without which those two mean nothing.
+  std::vector<BoundWatch> Watches;
   bool IsWritten = false, IsLoose = false, IsSingle = false, HasItem = false, IsByValue = false;
   bool IsOnlySized = false, MustBePresent = false, Moves = false, IsCopied = false;
   bool IsOpaque = false;

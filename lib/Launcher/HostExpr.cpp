@@ -69,6 +69,13 @@ std::string binaryText(const HostScope &Scope, const Expr &Value) {
   return llvm::formatv("({0} {1} {2})", First, Sign, Second);
 }
 
+std::string walkText(const Expr &Object, const std::string &Address) {
+  if (Object.Ty->isPointer() && !isInHeader(Object))
+    return "gangway_walk_pointer(gangway_walk, " + Address + ")";
+  return llvm::formatv("gangway_walk_load(gangway_walk, {0}, {1}, {2})", Address, Object.Ty->Size,
+                       isInHeader(Object) ? 1 : 0);
+}
+
 std::string loadText(const HostScope &Scope, const Expr &Object) {
   for (const auto &[Operand, Local] : Scope.Current)
     if (equal(*Operand, Object))
@@ -79,10 +86,7 @@ std::string loadText(const HostScope &Scope, const Expr &Object) {
   std::string Address = Scope.address(Object);
   if (const Variable *Whole = containingVariable(Object);
       Scope.IsReadByWalk && (!Whole || Scope.IsReadByWalk(Whole)))
-    return converted(*Object.Ty,
-                     llvm::formatv("gangway_walk_load(gangway_walk, {0}, {1}, {2})", Address,
-                                   Object.Ty->Size,
-                                   Object.Ty->isPointer() || isInHeader(Object) ? 1 : 0));
+    return converted(*Object.Ty, walkText(Object, Address));
   if (!Scope.IsWary || containingVariable(Object)) {
     std::string Load = ("*(" + hostType(*Object.Ty) + " *)" + Address).str();
     const Variable *Whole = containingVariable(Object);
@@ -178,10 +182,6 @@ std::string HostScope::value(const Expr &Value) const {
                          value(Value.operand(2)));
   case ExprKind::Call: {
     assert(IsReadByWalk && "only the bounds of parts scan arrays; see LoadedBounds.h");
-    if (Value.Callee->Name == "misses")
-      return llvm::formatv("gangway_walk_misses(gangway_walk, {0}, {1}, {2})",
-                           value(Value.operand(0)), value(Value.operand(1)),
-                           value(Value.operand(2)));
     const Type &Element = *Value.operand().Ty->Element;
     return llvm::formatv(
         "gangway_walk_extremes(gangway_walk, {0}, (gangway_word){1}, {2}, {3}, {4}).{5}",

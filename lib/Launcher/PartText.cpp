@@ -62,6 +62,18 @@ HostScope scopeOf(const Module &M, const RegionPlan &Region) {
   return Scope;
 }
 
+std::string watchesText(const HostScope &Scope, const Part &Bounded) {
+  static constexpr const char *Kinds[] = {"IN_ARRAY", "BEHIND_ARRAY", "IN_PART", "BEHIND_PART",
+                                          "IN_GLOBALS"};
+  std::string Text;
+  for (const auto &[Stores, Begin, End] : Bounded.Watches)
+    Text +=
+        llvm::formatv("    gangway_walk_watch(gangway_walk, GANGWAY_STORES_{0}, {1}, {2}, {3});\n",
+                      Kinds[static_cast<unsigned>(Stores.What)], Scope.value(*Stores.Where),
+                      Scope.value(*Begin), Scope.value(*End));
+  return Text;
+}
+
 bool hasBounds(const RegionPlan &Region) {
   return llvm::any_of(Region.Parts.Table, [](const Part &Each) { return Each.Length; });
 }
@@ -133,7 +145,8 @@ void printPartBounds(const Module &M, const RegionPlan &Region, llvm::StringRef 
     if (Each.Length)
       Out << "  case " << Number << ":\n"
           << (Each.Holds ? "    if (!" + Scope.value(*Each.Holds) + ")\n      return 0;\n" : "")
-          << "    gangway_section[0] = (gangway_word)" << Scope.value(*Each.Lower) << ";\n"
+          << watchesText(Scope, Each) << "    gangway_section[0] = (gangway_word)"
+          << Scope.value(*Each.Lower) << ";\n"
           << "    gangway_section[1] = (gangway_word)gangway_positive(" << Scope.value(*Each.Length)
           << ");\n    break;\n";
   Out << "  default:\n    return 0;\n  }\n"

@@ -50,8 +50,7 @@ std::optional<Restructuring> restructureNests(ir::Module &M, const NestRequest &
 std::optional<Restructuring> fuseNests(ir::Module &M, const NestRequest &Request);
 
 inline bool isStatedParallel(const ir::LoopClauses &Acc, const NestRequest &Request) {
-  using Order = ir::LoopClauses::Order;
-  return Acc.Mode == Order::Independent || (Acc.Mode == Order::Unstated && !Request.IsKernels);
+  return Acc.isStatedParallel(Request.IsKernels);
 }
 
 /// The dependence graph of each outermost counted loop of each region, for `--dump=loops`.

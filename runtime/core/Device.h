@@ -97,6 +97,8 @@ public:
   virtual std::size_t freeMemory() = 0;
   /// Takes any address, also one inside a block.
   virtual MemoryKind kindOf(const void *Address) = 0;
+  /// The whole allocation that holds the address; empty for pageable memory.
+  virtual std::span<char> allocationAround(const void *Address) = 0;
   /// Addresses of which the first `Bytes` fault in any kernel, for pointers that must not be used.
   /// A failure that such a fault causes passes the address to reportDeviceFailure if it is known.
   virtual void *reserveFaultingRange(std::size_t Bytes) = 0;

@@ -116,6 +116,19 @@ public:
     return Type == CU_MEMORYTYPE_HOST ? MemoryKind::Pinned : MemoryKind::Pageable;
   }
 
+  std::span<char> allocationAround(const void *Pointer) override {
+    if (kindOf(Pointer) == MemoryKind::Pageable)
+      return {};
+    char *Start = nullptr;
+    std::size_t Bytes = 0;
+    std::array Attributes{CU_POINTER_ATTRIBUTE_RANGE_START_ADDR, CU_POINTER_ATTRIBUTE_RANGE_SIZE};
+    std::array<void *, 2> Values{static_cast<void *>(&Start), &Bytes};
+    Api.checkUnlessGone(api().cuPointerGetAttributes(Attributes.size(), Attributes.data(),
+                                                     Values.data(), addressOf(Pointer)),
+                        "looking up an allocation");
+    return {Start, Bytes};
+  }
+
   // The GPU shares the host's address space, so it faults on what the host has reserved.
   void *reserveFaultingRange(std::size_t Bytes) override {
     void *Start =

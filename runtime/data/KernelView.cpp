@@ -2,10 +2,25 @@
 
 #include "core/HostAccess.h"
 #include "core/Pages.h"
+#include "data/InferredSections.h"
 
 #include <cstring>
 
 namespace gangway::runtime {
+
+std::optional<Range> KernelView::callBounds(const gangway_part &Part, Address Base,
+                                            const gangway_part *Copied, bool Estimates) {
+  std::array<gangway_word, 2> Section{};
+  Purpose = Copied;
+  IsEstimate = Estimates;
+  const bool IsKnown =
+      (Part.flags & GANGWAY_PART_BOUNDED) &&
+      Reach.bounds(this, Reach.inputs, &Part - Reach.table, Rows.data(), Section.data());
+  IsEstimate = false;
+  if (!IsKnown)
+    return std::nullopt;
+  return boundedSpan(Base, {Section[0], Section[1], Part.stride, -1, 0});
+}
 
 Address KernelView::readDevice(Address At, unsigned Bytes) {
   constexpr std::size_t ChunkBytes = 64 * KiB;
@@ -38,18 +53,13 @@ Address KernelView::readHost(Address At, unsigned Bytes) {
   return Value;
 }
 
-Address KernelView::read(Address At, unsigned Bytes, bool IsLink) {
+Address KernelView::read(Address At, unsigned Bytes, bool IsInHeader) {
   if (At + Bytes < At)
     return 0;
   const Mapping *M = C.Table.findContaining({At, At + Bytes});
-  if (M && IsLink) {
-    const auto Known = C.Table.Attachments.find(At);
-    if (Known != C.Table.Attachments.end() && !Known->second.isLink())
-      return Known->second.OnHost;
-  }
-  if (M && !IsLink && !IsEstimate && M->CreatedIn != Serial)
+  if (M && !IsInHeader && !IsEstimate && M->CreatedIn != Serial)
     return readDevice(At, Bytes);
-  if (M || IsLink || IsEstimate || C.Dev.kindOf(pointerTo(At)) == MemoryKind::Pageable)
+  if (M || IsInHeader || IsEstimate || C.Dev.kindOf(pointerTo(At)) == MemoryKind::Pageable)
     return readHost(At, Bytes);
   Address Value = 0;
   Q.wait(nullptr);
@@ -58,6 +68,26 @@ Address KernelView::read(Address At, unsigned Bytes, bool IsLink) {
   else
     std::memcpy(&Value, pointerTo(At), Bytes);
   return Value;
+}
+
+Address KernelView::readPointer(Address Slot) {
+  const Address OnHost = read(Slot, sizeof Slot, /*IsInHeader=*/true);
+  const Mapping *Holder =
+      Slot + sizeof Slot < Slot ? nullptr : C.Table.findContaining({Slot, Slot + sizeof Slot});
+  // The host cannot read a table that is in device memory.
+  if (!Holder)
+    return OnHost != 0 ? OnHost : read(Slot, sizeof Slot, /*IsInHeader=*/false);
+  const auto Found = C.Table.Attachments.find(Slot);
+  const Attachment *Known = Found == C.Table.Attachments.end() ? nullptr : &Found->second;
+  const Address Usual = Known && !Known->isLink() ? Known->OnHost : OnHost;
+  if (IsEstimate || Holder->CreatedIn == Serial || !C.mayHaveOwnValue(*Holder, Known))
+    return Usual;
+  const Address OnDevice = readDevice(Slot, sizeof Slot);
+  if (Known && OnDevice == addressOf(Known->Target))
+    return Usual;
+  if (const Mapping *Target = C.Table.findOnDevice(OnDevice))
+    return Target->Host.Begin + (OnDevice - Target->OnDevice);
+  return C.isShared(pointerTo(OnDevice)) ? OnDevice : Usual;
 }
 
 gangway_extremes KernelView::scan(Address First, std::size_t Count, std::size_t Stride,
@@ -72,7 +102,7 @@ gangway_extremes KernelView::scan(Address First, std::size_t Count, std::size_t 
       !C.Table.findOverlapping(Host) && C.Dev.kindOf(pointerTo(First)) == MemoryKind::Pageable;
   const unsigned Unused = 64 - (8 * Bytes);
   for (Address At = First; At < Host.End; At += Stride) {
-    const Address Bits = IsOnHost ? readHost(At, Bytes) : read(At, Bytes, /*IsLink=*/false);
+    const Address Bits = IsOnHost ? readHost(At, Bytes) : read(At, Bytes, /*IsInHeader=*/false);
     const gangway_word Value = IsSigned ? static_cast<gangway_word>(Bits << Unused) >> Unused
                                         : static_cast<gangway_word>(Bits);
     Found.minval = At == First ? Value : std::min(Found.minval, Value);
@@ -81,11 +111,9 @@ gangway_extremes KernelView::scan(Address First, std::size_t Count, std::size_t 
   return Found;
 }
 
-bool KernelView::misses(Address Pointer, Range Read) {
-  if (const Mapping *Target = C.Table.peekTarget(Pointer))
-    return !Target->Host.overlaps(Read);
-  Trusted.emplace_back(Pointer, Read);
-  return !Read.contains({Pointer, Pointer + 1});
+void KernelView::watch(unsigned Kind, Address Where, Range Read) {
+  if (Purpose && !Read.empty())
+    Watches.push_back({Purpose, Kind, Where, Read});
 }
 
 } // namespace gangway::runtime
@@ -96,13 +124,19 @@ gangway_extremes gangway_walk_extremes(void *Walk, gangway_word First, gangway_w
       First, std::max<gangway_word>(Count, 0), Stride, Bytes, IsSigned != 0);
 }
 
-gangway_word gangway_walk_load(void *Walk, gangway_word At, unsigned Bytes, int IsLink) {
+gangway_word gangway_walk_load(void *Walk, gangway_word At, unsigned Bytes, int IsInHeader) {
   return static_cast<gangway_word>(
-      static_cast<gangway::runtime::KernelView *>(Walk)->read(At, Bytes, IsLink != 0));
+      static_cast<gangway::runtime::KernelView *>(Walk)->read(At, Bytes, IsInHeader != 0));
 }
 
-int gangway_walk_misses(void *Walk, gangway_word Pointer, gangway_word Begin, gangway_word End) {
+gangway_word gangway_walk_pointer(void *Walk, gangway_word At) {
+  return static_cast<gangway_word>(
+      static_cast<gangway::runtime::KernelView *>(Walk)->readPointer(At));
+}
+
+void gangway_walk_watch(void *Walk, unsigned Stores, gangway_word Where, gangway_word Begin,
+                        gangway_word End) {
   using namespace gangway::runtime;
-  return static_cast<KernelView *>(Walk)->misses(
-      Pointer, {static_cast<Address>(Begin), static_cast<Address>(End)});
+  static_cast<KernelView *>(Walk)->watch(Stores, Where,
+                                         {static_cast<Address>(Begin), static_cast<Address>(End)});
 }

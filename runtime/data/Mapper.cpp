@@ -14,6 +14,7 @@
 #include "data/MovedPointers.h"
 #include "data/PartCopies.h"
 #include "data/PlainItems.h"
+#include "data/WatchedBounds.h"
 #include "data/Ways.h"
 
 #include <algorithm>
@@ -203,16 +204,20 @@ void Mapper::enterScope(Items All, const gangway_reach &Reach) {
   unsigned Modifiers = enterFirst(Stated, All, Count);
   awaitLinks(C, Q);
   noteWays(Stated);
-  std::vector<AbsentPart> Absent = walkParts(C, Q, S, Reach, All, Serial);
-  if (Absent.empty())
-    return completeEntry(All, Modifiers | enterFirst(Implicit, All, Count), Count);
-
-  leaveFastPath(All);
-  PartCopies Copies(C, Q, S, Reach, std::move(Absent), Serial);
-  Copies.create(Implicit);
-  Modifiers |= enterFirst(Implicit, All, Count);
-  completeEntry(All, Modifiers, Count);
-  Copies.decideReturns(All);
+  KernelView View(C, Q, Reach, Serial);
+  std::vector<AbsentPart> Absent = walkParts(C, S, Reach, View, All, Serial);
+  if (Absent.empty()) {
+    completeEntry(All, Modifiers | enterFirst(Implicit, All, Count), Count);
+  } else {
+    leaveFastPath(All);
+    PartCopies Copies(C, Q, S, Reach, std::move(Absent), Serial);
+    Copies.create(Implicit);
+    Modifiers |= enterFirst(Implicit, All, Count);
+    completeEntry(All, Modifiers, Count);
+    Copies.decideReturns(All);
+  }
+  if (!View.Watches.empty())
+    refuseChangedBounds(C, Reach, View);
 }
 
 void Mapper::enterContainers(gangway_item &Item, Items All, Counter Count) {

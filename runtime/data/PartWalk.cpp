@@ -2,15 +2,12 @@
 
 #include "data/Containers.h"
 #include "data/InferredSections.h"
-#include "data/KernelView.h"
+#include "data/PartSlots.h"
 #include "data/WalkMemory.h"
 #include "data/Ways.h"
 
 namespace gangway::runtime {
 namespace {
-
-/// The compiler gives no bounds to a part that lies deeper.
-constexpr unsigned DeepestRow = 32;
 
 /// Whether a later region can take some pointers for granted.
 enum class Outcome : std::uint8_t {
@@ -32,45 +29,23 @@ struct Way {
 
 class PartWalker {
 public:
-  PartWalker(Context &C, Queue &Q, Scope &S, const gangway_reach &Reach,
+  PartWalker(Context &C, Scope &S, const gangway_reach &Reach, KernelView &View,
              std::span<const gangway_item> All, std::uint64_t Serial)
-      : C(C), S(S), Reach(Reach), Items(All), Serial(Serial), View(C, Q, Serial) {}
+      : C(C), S(S), Reach(Reach), Items(All), Serial(Serial), View(View) {}
 
   std::vector<AbsentPart> run() {
-    const gangway_object *Variable = Reach.variables;
-    unsigned Number = 0;
-    do {
-      const gangway_part &Root = Reach.table[Number];
-      const Range Host = rangeOf(pointerTo(Variable->address), Variable->bytes);
+    forEachRoot(Reach, [&](const gangway_part &Root, Range Host) {
       const std::size_t Before = S.Links.size();
       visitElements(Root, Host.Begin, Host, {.IsByValue = has(Root, GANGWAY_PART_BY_VALUE)});
       if (has(Root, GANGWAY_PART_COPIED) && S.Links.size() != Before &&
           !C.Table.findOverlapping(Host) && !C.isShared(pointerTo(Host.Begin)))
         Absent.push_back({&Root, Host.Begin, Host, false});
-      Number = Root.next;
-      ++Variable;
-    } while (Number != 0);
-    refuseChangedBounds();
+    });
     return std::move(Absent);
   }
 
 private:
   static bool has(const gangway_part &Part, unsigned Flag) { return (Part.flags & Flag) != 0; }
-
-  void refuseChangedBounds() const {
-    if (View.Trusted.empty())
-      return;
-    std::map<Address, const AbsentPart *> Written;
-    for (const AbsentPart &Each : Absent)
-      if (isContainer(*Each.Part) && has(*Each.Part, GANGWAY_PART_WRITTEN))
-        Written[Each.Pointer] = &Each;
-    for (const auto &[Pointer, Read] : View.Trusted)
-      if (const auto Found = Written.find(Pointer);
-          Found != Written.end() && Found->second->Host.overlaps(Read))
-        C.failAbout(Error::NotPresent, Found->second->Part->name, Found->second->Host,
-                    "holds the bound of a loop, and the region writes to it. Give the data that "
-                    "the loop goes through a clause");
-  }
 
   static bool hasExactBounds(const gangway_part &Part) {
     return has(Part, GANGWAY_PART_BOUNDED) && !has(Part, GANGWAY_PART_LOOSE);
@@ -138,24 +113,18 @@ private:
     if (!Block)
       C.Queues.waitForWritesTo(Elements);
     const WalkMemory::Mark Start = Block ? Memory.begin() : WalkMemory::Mark();
-    const auto Stride = static_cast<gangway_word>(Holder.stride);
-    const gangway_word First =
-        floorDivide(static_cast<gangway_word>(Elements.Begin - Base), Stride);
     const unsigned Depth = From.Depth++;
     From.IsByHand = From.IsByHand || (Block && hasAttached(Elements, 1));
     Outcome Result = Outcome::Settled;
     for (unsigned Number = Holder.inner; Number != 0; Number = Reach.table[Number].next) {
       const gangway_part &Part = Reach.table[Number];
-      const std::size_t Bytes =
-          Part.kind == GANGWAY_PART_ARRAY ? Part.count * Part.stride : Header::bytesOf(Part);
-      Address Slot = Base + (First * Stride) + Part.offset;
+      const PartSlots Slots(Holder, Part, Base, Elements);
       From.HasByHand = From.IsByHand && Elements.bytes() > Holder.stride &&
-                       hasAttached({Slot, Elements.End}, Holder.stride);
-      for (gangway_word Row = First; Slot + Bytes <= Elements.End; ++Row, Slot += Stride) {
-        Rows[std::min(Depth, DeepestRow)] = Row;
-        if (Slot >= Elements.Begin)
-          Result = std::max(Result, visit(Part, Slot, From));
-      }
+                       hasAttached({Slots.First, Elements.End}, Holder.stride);
+      Slots.forEach([&](gangway_word Row, Address Slot) {
+        View.setRow(Depth, Row);
+        Result = std::max(Result, visit(Part, Slot, From));
+      });
     }
     if (!Block)
       return Outcome::Open;
@@ -163,25 +132,10 @@ private:
     return Result;
   }
 
-  static gangway_word floorDivide(gangway_word Bytes, gangway_word Stride) {
-    return (Bytes / Stride) - (Bytes % Stride < 0 ? 1 : 0);
-  }
-
   Outcome visit(const gangway_part &Part, Address Slot, const Way &From) {
     if (Part.kind == GANGWAY_PART_ARRAY)
       return visitElements(Part, Slot, {Slot, Slot + (Part.count * Part.stride)}, From);
     return isContainer(Part) ? visitContainer(Part, Slot, From) : visitPointer(Part, Slot, From);
-  }
-
-  /// The bytes that the region may touch through a pointer with the value Base; nothing if that is
-  /// not known.
-  std::optional<Range> boundsOf(const gangway_part &Part, Address Base, bool IsEstimate = false) {
-    std::array<gangway_word, 2> Section{};
-    View.IsEstimate = IsEstimate;
-    if (!has(Part, GANGWAY_PART_BOUNDED) ||
-        !Reach.bounds(&View, Reach.inputs, &Part - Reach.table, Rows.data(), Section.data()))
-      return std::nullopt;
-    return boundedSpan(Base, {Section[0], Section[1], Part.stride, -1, 0});
   }
 
   /// No link can be made in memory that the host and the device share.
@@ -213,7 +167,7 @@ private:
       return Outcome::Open;
     if (C.isShared(pointerTo(Host.Begin)))
       return Outcome::Settled;
-    if (const std::optional<Range> Used = boundsOf(Part, Host.Begin);
+    if (const std::optional<Range> Used = View.boundsOf(Part, Host.Begin);
         (Used && Used->End <= Used->Begin) || isInSharedVariable(Slot, From))
       return Outcome::Open;
     if (has(Part, GANGWAY_PART_MUST_BE_PRESENT))
@@ -235,7 +189,8 @@ private:
       return Outcome::Settled;
     std::optional<Range> Used;
     if (!has(Part, GANGWAY_PART_SINGLE))
-      Used = boundsOf(Part, Value, /*IsEstimate=*/Target.CreatedIn != Serial);
+      Used = Target.CreatedIn == Serial ? View.boundsOf(Part, Value)
+                                        : View.likelyBoundsOf(Part, Value);
     // The block may hold other things too, unless it was mapped as an array of these.
     if (!Used && !has(Part, GANGWAY_PART_SINGLE) && Target.Base == Value &&
         Target.Host.bytes() % Part.stride == 0)
@@ -255,12 +210,7 @@ private:
   bool hasOwnValue(const gangway_part &Part, Address Slot, Address OnHost) {
     auto &All = C.Table.Attachments;
     const auto Known = All.find(Slot);
-    if (Known != All.end() && Known->second.PointerStores == C.PointerStores)
-      return false;
-    // Nothing can have given a value to a pointer that `create` has left without one.
-    if (const Mapping &Holder = *C.Table.find(Slot); Holder.FilledIn == 0 &&
-                                                     Holder.From == Mapping::Origin::Clause &&
-                                                     !Holder.HasEscaped && C.PointerStores == 0)
+    if (!C.mayHaveOwnValue(*C.Table.find(Slot), attachmentAt(Slot)))
       return false;
     const Address OnDevice = View.readDevice(Slot, sizeof(Address));
     if (Known != All.end() && OnDevice == addressOf(Known->second.Target)) {
@@ -311,7 +261,7 @@ private:
         return Outcome::Settled;
       // An optional member that is switched off must not cost a wait.
       const std::optional<Range> Likely =
-          Target || Known ? std::nullopt : boundsOf(Part, Value, /*IsEstimate=*/true);
+          Target || Known ? std::nullopt : View.likelyBoundsOf(Part, Value);
       if (Likely && Likely->empty())
         return Outcome::Open;
       if (hasOwnValue(Part, Slot, Value))
@@ -341,7 +291,7 @@ private:
     const bool HasItem =
         has(Part, GANGWAY_PART_HAS_ITEM) &&
         (Records.empty() || !From.IsInRoot || !From.IsByValue || C.Table.findOverlapping(Records));
-    std::optional<Range> Used = boundsOf(Part, Value);
+    std::optional<Range> Used = View.boundsOf(Part, Value, HasItem ? nullptr : &Part);
     if (!Used && !Records.empty())
       Used = Records;
     if (!Used) {
@@ -381,8 +331,7 @@ private:
   const gangway_reach &Reach;
   const std::span<const gangway_item> Items;
   const std::uint64_t Serial;
-  KernelView View;
-  std::array<gangway_word, DeepestRow + 1> Rows;
+  KernelView &View;
   std::vector<AbsentPart> Absent;
   WalkMemory Memory{C.Table};
   std::set<Address> Followed; ///< By followWays.
@@ -391,11 +340,12 @@ private:
 
 } // namespace
 
-std::vector<AbsentPart> walkParts(Context &C, Queue &Q, Scope &S, const gangway_reach &Reach,
-                                  std::span<const gangway_item> All, std::uint64_t Serial) {
+std::vector<AbsentPart> walkParts(Context &C, Scope &S, const gangway_reach &Reach,
+                                  KernelView &View, std::span<const gangway_item> All,
+                                  std::uint64_t Serial) {
   if (C.ProgramFlags & GANGWAY_MEMORY_UNIFIED)
     return {};
-  return PartWalker(C, Q, S, Reach, All, Serial).run();
+  return PartWalker(C, S, Reach, View, All, Serial).run();
 }
 
 } // namespace gangway::runtime

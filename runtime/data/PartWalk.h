@@ -9,7 +9,7 @@
 // value of its own.
 #pragma once
 
-#include "core/Context.h"
+#include "data/KernelView.h"
 
 namespace gangway::runtime {
 
@@ -25,7 +25,8 @@ struct AbsentPart {
 };
 
 /// Also adds to S the links that the region needs. All are its items, and Serial is its number.
-std::vector<AbsentPart> walkParts(Context &C, Queue &Q, Scope &S, const gangway_reach &Reach,
-                                  std::span<const gangway_item> All, std::uint64_t Serial);
+std::vector<AbsentPart> walkParts(Context &C, Scope &S, const gangway_reach &Reach,
+                                  KernelView &View, std::span<const gangway_item> All,
+                                  std::uint64_t Serial);
 
 } // namespace gangway::runtime

@@ -174,6 +174,11 @@ public:
     return Found->Kind == Space::Pinned ? MemoryKind::Pinned : MemoryKind::Managed;
   }
 
+  std::span<char> allocationAround(const void *Address) override {
+    const Region Found = Memory.find(toInteger(Address)).value_or(Region());
+    return {static_cast<char *>(toPointer(Found.Begin)), Found.Bytes};
+  }
+
   void *reserveFaultingRange(std::size_t Bytes) override {
     void *Start =
         mmap(nullptr, Bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);

@@ -103,6 +103,11 @@ std::size_t gangway_heap_size_of(const void *Pointer) {
   return heap().Blocks.sizeOf(addressOf(Pointer));
 }
 
+Range gangway::runtime::heapBlockAround(Address At) {
+  const std::lock_guard Guard(heap().Lock);
+  return heap().Blocks.blockAround(At);
+}
+
 void gangway_heap_free(void *Pointer) {
   const std::lock_guard Guard(heap().Lock);
   if (heap().Blocks.release(addressOf(Pointer)))

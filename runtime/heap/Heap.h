@@ -3,7 +3,12 @@
 // libgangway.so exports them.
 #pragma once
 
-#include <cstddef>
+#include "core/Section.h"
+
+namespace gangway::runtime {
+/// The block of the heap that holds the address; empty if there is none.
+Range heapBlockAround(Address At);
+} // namespace gangway::runtime
 
 extern "C" {
 

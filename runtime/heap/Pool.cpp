@@ -68,14 +68,19 @@ Pool::Extents::iterator Pool::split(Extents::iterator Whole, std::size_t FirstBy
   return ByAddress.emplace_hint(std::next(Whole), Whole->first + FirstBytes, Rest);
 }
 
-std::size_t Pool::sizeOf(Address Start) const {
-  const auto After = ByAddress.upper_bound(Start);
+Range Pool::blockAround(Address At) const {
+  const auto After = ByAddress.upper_bound(At);
   if (After == ByAddress.begin())
-    return 0;
+    return {};
   const auto &[First, Holder] = *std::prev(After);
-  const bool StartsBlock = Holder.BlockBytes != 0 && (Start - First) % Holder.BlockBytes == 0 &&
-                           Start - First < Holder.Bytes;
-  return StartsBlock ? Holder.BlockBytes : 0;
+  if (Holder.BlockBytes == 0 || At - First >= Holder.Bytes)
+    return {};
+  return rangeOf(pointerTo(At - ((At - First) % Holder.BlockBytes)), Holder.BlockBytes);
+}
+
+std::size_t Pool::sizeOf(Address Start) const {
+  const Range Block = blockAround(Start);
+  return Block.Begin == Start ? Block.bytes() : 0;
 }
 
 bool Pool::release(Address Start) {

@@ -22,6 +22,8 @@ public:
   Address allocate(std::size_t Bytes, std::size_t Alignment);
   /// False if no block starts there.
   bool release(Address Start);
+  /// The block that holds the address, or would if it were allocated; empty if there is none.
+  Range blockAround(Address At) const;
   /// At least what was asked for; 0 if no block starts there.
   std::size_t sizeOf(Address Start) const;
 

@@ -56,6 +56,9 @@ public:
   void deallocate(MemoryKind Kind, void *Start) override { Real.deallocate(Kind, Start); }
   std::size_t freeMemory() override { return Real.freeMemory(); }
   MemoryKind kindOf(const void *Pointer) override { return Real.kindOf(Pointer); }
+  std::span<char> allocationAround(const void *Pointer) override {
+    return Real.allocationAround(Pointer);
+  }
   void *reserveFaultingRange(std::size_t Bytes) override {
     return Real.reserveFaultingRange(Bytes);
   }

@@ -85,10 +85,10 @@ bool goThroughOtherMembers(const Base &One, const Base &Other) {
 
 /// Finds the loads of a list that may change under another name: a store to the same member of
 /// another object may be one, and so may code that is not seen. For a store to an element of an
-/// array, see LoadedBounds.h.
+/// array, see BoundWatcher.h.
 class OtherStores {
 public:
-  explicit OtherStores(const AccessList &Of) : List(Of) {
+  OtherStores(const AccessList &Of, const ExprSet &Counts) : List(Of), TripCounts(Counts) {
     for (const Access &One : List.Accesses) {
       if (!One.IsWrite ||
           (One.Target.isVariable() && List.OfScope.Declared.contains(One.Target.Root)))
@@ -110,12 +110,13 @@ public:
     if (Found != ByMember.end() && llvm::any_of(Found->second, MayBeSame))
       return true;
     // The pointers in a block that has escaped have no bounds in any case.
-    return HasLostStore && !Load.Object->Ty->isPointer() &&
+    return HasLostStore && !Load.Object->Ty->isPointer() && !Load.isMadeBy(TripCounts) &&
            llvm::is_contained(List.EscapedBlocks, Load.Target);
   }
 
 private:
   const AccessList &List;
+  const ExprSet &TripCounts;
   llvm::DenseMap<const Field *, std::vector<const Access *>> ByMember;
   bool HasLostStore = false;
 };
@@ -409,7 +410,7 @@ void Interpreter::runUncounted(const Stmt &Loop, const VariableSet &Stored) {
 AccessList listAccesses(Module &M, UseAnalysis &Use, const AccessQuery &Query) {
   constexpr unsigned MostRefusals = 4;
   unsigned Refusals = 0;
-  Interpreter::ExprSet Unstable, Wrapping;
+  ExprSet Unstable, Wrapping;
   while (true) {
     Interpreter Run(M, Use, Query, Unstable, Wrapping);
     if (!Query.Aliases)
@@ -421,7 +422,8 @@ AccessList listAccesses(Module &M, UseAnalysis &Use, const AccessQuery &Query) {
     for (const Access &One : Run.Result.Accesses)
       if (One.IsWrite && One.Target.Root)
         Writes[KeyOf(One)].push_back(&One);
-    const auto Others = Query.FollowsData ? std::optional(OtherStores(Run.Result)) : std::nullopt;
+    const auto Others =
+        Query.FollowsData ? std::optional(OtherStores(Run.Result, Query.TripCounts)) : std::nullopt;
     size_t Before = Unstable.size();
     for (size_t Position : Run.Assumed) {
       const Access &Load = Run.Result.Accesses[Position];

@@ -14,6 +14,8 @@
 
 namespace gangway {
 
+using ExprSet = llvm::SmallPtrSet<const ir::Expr *, 8>;
+
 /// The focus, or a loop inside it.
 struct EnclosingLoop {
   const ir::Stmt *Loop = nullptr;
@@ -50,6 +52,9 @@ struct Access {
   llvm::SmallVector<Formula, 2> LaterTrips;
   std::vector<EnclosingLoop> Loops; ///< From the focus inwards.
   ElementPlace Element;
+
+  /// Whether one of those expressions of the scope makes it, directly or in a call.
+  bool isMadeBy(const ExprSet &Nodes) const { return Nodes.contains(Call ? Call : Object); }
 };
 
 struct AccessQuery {
@@ -73,6 +78,7 @@ struct AccessQuery {
   /// With no focus: a load from what a supplied variable leads to is taken to give its value on
   /// entry, unless the scope may store there. See ReachedParts.h.
   bool FollowsData = false;
+  ExprSet TripCounts; ///< With FollowsData: code that is not seen leaves what these load alone.
 };
 
 /// Calls are followed. A load from a fixed address in the focus is taken to give one value unless
@@ -107,6 +113,11 @@ struct AccessList {
     const ir::Type *Ty;
   };
   std::vector<Load> Loads;
+
+  /// Whether nothing says from which variable outside the scope the block is reached.
+  bool isLost(const Base &Block) const {
+    return Block.isLost() || (!Block.Hops.empty() && OfScope.Declared.contains(Block.Root));
+  }
 };
 
 AccessList listAccesses(ir::Module &M, UseAnalysis &Use, const AccessQuery &Query);

@@ -22,20 +22,6 @@ const Expr *lvalueOf(const Access &One) {
   return One.Object->isLValue() && One.Object->Ty->Size == One.Size ? One.Object : nullptr;
 }
 
-References referencesOf(const Access &One, const AccessList &List, const AliasOracle &Aliases) {
-  References Found;
-  if (const std::optional<Place> Where = placeOf(One.Target, List)) {
-    Found.insert({*Where, lvalueOf(One)});
-  } else if (!One.Call && lvalueOf(One)) {
-    Found = Aliases.referencesTo(*One.Object);
-  } else {
-    const Footprint Whole = Aliases.footprintOf(One.Call ? *One.Call : *One.Object);
-    for (const Reference &Each : One.IsWrite ? Whole.Writes : Whole.Reads)
-      Found.insert({Each.Where, lvalueOf(One)});
-  }
-  return Found;
-}
-
 /// The bytes by which Walker moves from one iteration to the next, if it takes an element of an
 /// array in each while Lone is a variable or a member. No array of two or more scalars holds one of
 /// those, and a loop with one iteration has no dependences.
@@ -67,6 +53,20 @@ bool isRestrictedAgainst(const Base &Marked, const Base &Other, const AccessList
 }
 
 } // namespace
+
+References referencesOf(const Access &One, const AccessList &List, const AliasOracle &Aliases) {
+  References Found;
+  if (const std::optional<Place> Where = placeOf(One.Target, List)) {
+    Found.insert({*Where, lvalueOf(One)});
+  } else if (!One.Call && lvalueOf(One)) {
+    Found = Aliases.referencesTo(*One.Object);
+  } else {
+    const Footprint Whole = Aliases.footprintOf(One.Call ? *One.Call : *One.Object);
+    for (const Reference &Each : One.IsWrite ? Whole.Writes : Whole.Reads)
+      Found.insert({Each.Where, lvalueOf(One)});
+  }
+  return Found;
+}
 
 AccessRelation relateAccesses(const Access &One, const Access &Other, const AccessList &List,
                               const AliasOracle &Aliases) {

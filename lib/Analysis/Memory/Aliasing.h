@@ -21,6 +21,9 @@ struct AccessRelation {
   std::optional<Polynomial> ApartUnlessZero;
 };
 
+/// The access in the terms of the oracle.
+References referencesOf(const Access &One, const AccessList &List, const AliasOracle &Aliases);
+
 /// One of the two is a write. The answer holds for different iterations of the list's focus.
 AccessRelation relateAccesses(const Access &One, const Access &Other, const AccessList &List,
                               const AliasOracle &Aliases);

@@ -10,8 +10,6 @@ namespace gangway {
 
 class Interpreter {
 public:
-  using ExprSet = llvm::SmallPtrSet<const ir::Expr *, 8>;
-
   /// Unstable holds the lvalues of the focus whose loads must not be taken to give one value, and
   /// Wrapping the expressions whose operands must not be taken to stay in the range of their type.
   Interpreter(ir::Module &M, UseAnalysis &Use, const AccessQuery &Query, const ExprSet &Unstable,

@@ -1,7 +1,7 @@
 #include "Analysis/Memory/ReachedParts.h"
 
+#include "Analysis/Memory/BoundWatcher.h"
 #include "Analysis/Memory/Fields.h"
-#include "Analysis/Memory/LoadedBounds.h"
 #include "Analysis/Memory/PartPaths.h"
 #include "llvm/ADT/STLExtras.h"
 
@@ -47,7 +47,8 @@ VariableSet variablesOnHost(const Module &M, const Region &Code) {
   return Supplied;
 }
 
-AccessList accessesOf(Module &M, UseAnalysis &Use, const AliasOracle &Aliases, const Region &Code) {
+AccessList accessesOf(Module &M, UseAnalysis &Use, const AliasOracle &Aliases, const Region &Code,
+                      const ExprSet &TripCounts) {
   const VariableSet Supplied = variablesOnHost(M, Code);
   VariableSet Extents;
   for (const Capture &Each : Code.Captures)
@@ -61,16 +62,18 @@ AccessList accessesOf(Module &M, UseAnalysis &Use, const AliasOracle &Aliases, c
                        .Aliases = &Aliases,
                        .IsSupplied = IsSupplied,
                        .Extents = Extents,
-                       .FollowsData = true});
+                       .FollowsData = true,
+                       .TripCounts = TripCounts});
 }
 
 class PartFinder {
 public:
-  PartFinder(Module &M, UseAnalysis &Use, const AliasOracle &Aliases, const Region &Code,
+  PartFinder(Module &M, UseAnalysis &Use, const AliasOracle &Oracle, const Construct &Compute,
              llvm::ArrayRef<PartRoot> Given)
-      : B(M), All(Use.ofFinal(*Code.Body)), Fields(findFieldUses(*Code.Body)),
-        List(accessesOf(M, Use, Aliases, Code)),
-        Watcher(M, List, Aliases, variablesOnHost(M, Code)), Roots(Given),
+      : B(M), Code(*Compute.Compute), Aliases(Oracle), All(Use.ofFinal(*Code.Body)),
+        Fields(findFieldUses(*Code.Body)),
+        TripCounts(findTripCounts(Use, *Code.Body, Compute.Kind != ConstructKind::Parallel)),
+        List(accessesOf(M, Use, Aliases, Code, TripCounts)), Roots(Given),
         Paths(Table, addRoots()) {}
 
   ReachedParts run() {
@@ -87,6 +90,7 @@ public:
         Result.Roots.emplace_back(Root.Var, copyToResult(Number));
         nameParts(Result.Table, Result.Roots.back().second);
       }
+    watchBounds();
     if (B.M.IsFortran)
       for (Part &Each : Result.Table)
         Each.Name = spelledInFortran(Each.Name);
@@ -147,9 +151,7 @@ private:
 
   void noteLostPointers() {
     // What another file's function touches is only what it has been given.
-    const auto IsLost = [&](const Base &Block) {
-      return Block.isLost() || (!Block.Hops.empty() && List.OfScope.Declared.contains(Block.Root));
-    };
+    const auto IsLost = [&](const Base &Block) { return List.isLost(Block); };
     const bool HasLost = llvm::any_of(List.EscapedBlocks, IsLost) ||
                          llvm::any_of(List.Accesses, [&](const Access &One) {
                            return IsLost(One.Target) && One.Object->Kind != ExprKind::Call &&
@@ -196,7 +198,6 @@ private:
       return;
     Own.Lower = Section->Lower;
     Own.Length = Section->Length;
-    Own.Holds = Watcher.staysUnchanged({Own.Lower, Own.Length});
     // The last element of a record that is allocated longer may end anywhere.
     Own.IsLoose = Own.What == Part::Kind::Pointer &&
                   (!Section->IsExact || (!OnlyFirst && isOpenEnded(*Own.Element)));
@@ -297,11 +298,32 @@ private:
     return Position;
   }
 
+  void watchBounds() {
+    const auto PartOf = [&](const Base &Block) -> std::optional<BoundWatcher::Position> {
+      const std::optional<PartPaths::Path> Way = Paths.find(Block);
+      if (!Way || !Positions.contains(Way->Part))
+        return std::nullopt;
+      return {{Positions[Way->Part], !Way->IsComplete}};
+    };
+    BoundWatcher Watcher(B.M, List, Aliases, variablesOnHost(B.M, Code), TripCounts, PartOf);
+    for (Part &Each : Result.Table) {
+      if (Each.Length)
+        Watcher.protect(Each);
+      // Bounds only spare the copy of a container that is not used, so it can do without them.
+      if (Each.What == Part::Kind::Container && !Each.Watches.empty()) {
+        Each.Lower = Each.Length = Each.Holds = nullptr;
+        Each.Watches.clear();
+      }
+    }
+  }
+
   Builder B;
+  const Region &Code;
+  const AliasOracle &Aliases;
   const Uses &All;
   const FieldUses Fields;
+  const ExprSet TripCounts;
   AccessList List;
-  BoundWatcher Watcher;
   const llvm::ArrayRef<PartRoot> Roots;
   PartTable Table;
   PartPaths Paths;
@@ -314,8 +336,8 @@ private:
 } // namespace
 
 ReachedParts findReachedParts(Module &M, UseAnalysis &Use, const AliasOracle &Aliases,
-                              const Region &Region, llvm::ArrayRef<PartRoot> Roots) {
-  return PartFinder(M, Use, Aliases, Region, Roots).run();
+                              const Construct &Compute, llvm::ArrayRef<PartRoot> Roots) {
+  return PartFinder(M, Use, Aliases, Compute, Roots).run();
 }
 
 } // namespace gangway

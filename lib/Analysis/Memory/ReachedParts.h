@@ -36,6 +36,6 @@ struct ReachedParts {
 };
 
 ReachedParts findReachedParts(ir::Module &M, UseAnalysis &Use, const AliasOracle &Aliases,
-                              const ir::Region &Region, llvm::ArrayRef<PartRoot> Roots);
+                              const ir::Construct &Compute, llvm::ArrayRef<PartRoot> Roots);
 
 } // namespace gangway

@@ -158,8 +158,7 @@ void planParts(const LoopContext &Context, const Uses &All, RegionPlan &Plan) {
         return Each.IsBare || !Each.HasItem || leadsToPointers(*Each.Var);
       }))
     return;
-  Plan.Parts =
-      findReachedParts(Context.M, Context.Use, *Context.Aliases, *Plan.Construct->Compute, Roots);
+  Plan.Parts = findReachedParts(Context.M, Context.Use, *Context.Aliases, *Plan.Construct, Roots);
   spareUnwrittenHolders(Plan);
   forEachImplicitPart(Plan, [&](const Variable &Root, const Part &Each) {
     const VariablePlan Own = Plan.Variables.lookup(&Root);

@@ -77,8 +77,7 @@ const LoopClauses *LoopClassifier::governingClauses(const Stmt &Loop) const {
 
 bool LoopClassifier::isStatedParallel(const Stmt &Loop) const {
   const LoopClauses *Acc = governingClauses(Loop);
-  return Acc && (Acc->Mode == Order::Independent ||
-                 (Acc->Mode == Order::Unstated && !Context.is(ConstructKind::Kernels)));
+  return Acc && Acc->isStatedParallel(Context.is(ConstructKind::Kernels));
 }
 
 bool LoopClassifier::mayBeParallel(const Stmt &Loop) const {

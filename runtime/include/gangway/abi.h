@@ -525,10 +525,12 @@ GANGWAY_CALL int gangway_region_begin_reaching(gangway_region *region, gangway_s
                                                const gangway_queues *queues,
                                                const gangway_reach *reach);
 
-/* For `bounds`: up to 8 bytes as the kernels will see them, or 0 if they cannot be read. A pointer
- * or a word of a container's header is a link, and has the host's value. */
+/* For `bounds`: up to 8 bytes as the kernels will see them, or 0 if they cannot be read. A word of
+ * a container's header has the host's value. */
 GANGWAY_CALL gangway_word gangway_walk_load(void *walk, gangway_word address, unsigned bytes,
-                                            int is_link);
+                                            int is_in_header);
+/* Likewise, the host's address of what the kernels will find a pointer to lead to. */
+GANGWAY_CALL gangway_word gangway_walk_pointer(void *walk, gangway_word address);
 
 /* Likewise, the least and the greatest of `count` integers that lie `stride` bytes apart. */
 typedef struct gangway_extremes {
@@ -538,10 +540,20 @@ GANGWAY_CALL gangway_extremes gangway_walk_extremes(void *walk, gangway_word fir
                                                     gangway_word count, gangway_word stride,
                                                     unsigned bytes, int is_signed);
 
-/* Likewise, whether stores with any subscripts through `pointer` miss the bytes from begin to end.
+/* Where a region may store. What lies behind data is all that its pointers lead to, at any depth.
  */
-GANGWAY_CALL int gangway_walk_misses(void *walk, gangway_word pointer, gangway_word begin,
-                                     gangway_word end);
+enum gangway_stores {
+  GANGWAY_STORES_IN_ARRAY, /* Anywhere in the array that holds the address `where`. */
+  GANGWAY_STORES_BEHIND_ARRAY,
+  GANGWAY_STORES_IN_PART, /* In any row of part number `where`. */
+  GANGWAY_STORES_BEHIND_PART,
+  GANGWAY_STORES_IN_GLOBALS /* In those of declare directives, and behind them. */
+};
+
+/* For `bounds`: they are wrong if such stores can reach the bytes from begin to end. The region
+ * then stops, unless the part is present and so has no need of them. */
+GANGWAY_CALL void gangway_walk_watch(void *walk, unsigned stores, gangway_word where,
+                                     gangway_word begin, gangway_word end);
 
 /* Reads the operands as the region's kernels will see them. */
 GANGWAY_CALL void gangway_region_operands(gangway_region *region, const gangway_operand *operands,
