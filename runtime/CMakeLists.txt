@@ -71,6 +71,7 @@ add_library(gangway_objects OBJECT
   data/Mapper.cpp
   data/MapperExit.cpp
   data/Members.cpp
+  data/MovedLinks.cpp
   data/MovedPointers.cpp
   data/PartCopies.cpp
   data/PartWalk.cpp

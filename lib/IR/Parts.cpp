@@ -79,6 +79,31 @@ private:
 
 } // namespace
 
+bool holdsPlainPointer(const Type &Ty) {
+  return !Ty.Holds &&
+         (Ty.isPointer() || (Ty.isArray() && holdsPlainPointer(*Ty.Element)) ||
+          llvm::any_of(Ty.Fields, [](const Field &Each) { return holdsPlainPointer(*Each.Ty); }));
+}
+
+std::vector<uint64_t> plainPointersIn(const Type &Ty) {
+  constexpr uint64_t LongestArray = 1024;
+  std::vector<uint64_t> Offsets;
+  if (Ty.isPointer())
+    Offsets.push_back(0);
+  if (Ty.Holds || Ty.IsUnion)
+    return Offsets;
+  const auto Add = [&](const Type &Inner, uint64_t Start) {
+    for (const uint64_t Each : plainPointersIn(Inner))
+      Offsets.push_back(Start + Each);
+  };
+  if (Ty.isArray() && Ty.Count <= LongestArray && holdsPlainPointer(Ty))
+    for (uint64_t Position = 0; Position < Ty.Count; ++Position)
+      Add(*Ty.Element, Position * Ty.Element->Size);
+  for (const Field &Each : Ty.Fields)
+    Add(*Each.Ty, Each.BitOffset / 8);
+  return Offsets;
+}
+
 Part containerPart(const Type &Ty) {
   return {.What = Part::Kind::Container,
           .Element = Ty.Holds->Element,

@@ -52,7 +52,8 @@ struct Part {
   std::vector<BoundWatch> Watches;
   bool IsWritten = false, IsLoose = false, IsSingle = false, HasItem = false, IsByValue = false;
   bool IsOnlySized = false, MustBePresent = false, Moves = false, IsCopied = false;
-  bool IsOpaque = false;
+  bool IsOpaque = false, IsRepointed = false;
+  std::vector<uint64_t> Pointers; ///< As in gangway_part.
 
   uint64_t stride() const { return std::max<uint64_t>(Element->Size, 1); }
   bool ownsElements() const { return What == Kind::Container && Form < Container::Kind::Span; }
@@ -60,6 +61,11 @@ struct Part {
 
 /// Parts refer to each other by their positions here.
 using PartTable = std::vector<Part>;
+
+/// Whether a Ty holds a pointer that is not in a container's header.
+bool holdsPlainPointer(const Type &Ty);
+/// The offsets of those, but for any in a union or a very long array.
+std::vector<uint64_t> plainPointersIn(const Type &Ty);
 
 /// The part for the container that Ty is, or derives from.
 Part containerPart(const Type &Ty);

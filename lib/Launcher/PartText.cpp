@@ -17,7 +17,8 @@ const char *kindOf(const Part &Each) {
   return Each.What == Part::Kind::Array ? "ARRAY" : "POINTER";
 }
 
-std::string partText(const Part &Each, unsigned Inner, unsigned Next) {
+std::string partText(const Part &Each, unsigned Inner, unsigned Next,
+                     const std::string &Pointers = "0") {
   const std::string Flags = flagsText({{Each.IsWritten, "GANGWAY_PART_WRITTEN"},
                                        {Each.Length != nullptr, "GANGWAY_PART_BOUNDED"},
                                        {Each.IsLoose, "GANGWAY_PART_LOOSE"},
@@ -28,10 +29,11 @@ std::string partText(const Part &Each, unsigned Inner, unsigned Next) {
                                        {Each.MustBePresent, "GANGWAY_PART_MUST_BE_PRESENT"},
                                        {Each.Moves, "GANGWAY_PART_MOVES"},
                                        {Each.IsCopied, "GANGWAY_PART_COPIED"},
-                                       {Each.IsOpaque, "GANGWAY_PART_OPAQUE"}});
-  return llvm::formatv("{{{0}, GANGWAY_PART_{1}, {2}, {3}, {4}, {5}, {6}, {7}}",
+                                       {Each.IsOpaque, "GANGWAY_PART_OPAQUE"},
+                                       {Each.IsRepointed, "GANGWAY_PART_REPOINTED"}});
+  return llvm::formatv("{{{0}, GANGWAY_PART_{1}, {2}, {3}, {4}, {5}, {6}, {7}, {8}, {9}}",
                        quoteForC(Each.Name), kindOf(Each), Flags, Each.Offset, Each.stride(),
-                       Each.Count, Inner, Next);
+                       Each.Count, Inner, Next, Each.Pointers.size(), Pointers);
 }
 
 void printTable(const PartTable &Table, llvm::ArrayRef<unsigned> Roots, const llvm::Twine &Name,
@@ -44,10 +46,19 @@ void printTable(const PartTable &Table, llvm::ArrayRef<unsigned> Roots, const ll
   Chain(Roots);
   for (const Part &Each : Table)
     Chain(Each.Inner);
+  const auto PointersOf = [&](size_t Number) -> std::string {
+    return Table[Number].Pointers.empty() ? "0" : (Name + "_pointers_" + llvm::Twine(Number)).str();
+  };
+  for (const auto [Number, Each] : llvm::enumerate(Table))
+    if (!Each.Pointers.empty())
+      Out << llvm::formatv("  static const unsigned {0}[] = {{{1:$[, ]}};\n", PointersOf(Number),
+                           llvm::iterator_range(Each.Pointers));
   Out << "  static const gangway_part " << Name << "[] = {\n";
   for (const auto [Number, Each] : llvm::enumerate(Table)) {
     const std::vector<unsigned> &Inner = Each.SameAs ? Table[*Each.SameAs].Inner : Each.Inner;
-    Out << "      " << partText(Each, Inner.empty() ? 0 : Inner.front(), Next[Number]) << ",\n";
+    Out << "      "
+        << partText(Each, Inner.empty() ? 0 : Inner.front(), Next[Number], PointersOf(Number))
+        << ",\n";
   }
   Out << "  };\n";
 }

@@ -23,14 +23,14 @@ public:
   Context(const Context &) = delete;
   Context &operator=(const Context &) = delete;
 
-  /// Whether a kernel or the program may have given the device's copy of a pointer in Holder a
-  /// value that the runtime does not know. Known is the pointer's attachment, or null.
-  bool mayHaveOwnValue(const Mapping &Holder, const Attachment *Known) const {
-    if (Known && Known->PointerStores == PointerStores)
-      return false;
-    // Nothing can have given a value to a pointer that `create` has left without one.
-    return Holder.FilledIn != 0 || Holder.From != Mapping::Origin::Clause || Holder.HasEscaped ||
-           PointerStores != 0;
+  /// Whether a kernel or the program may have given the device's copy of the pointer at Slot, in
+  /// Holder, a value that the runtime does not know.
+  bool mayHaveOwnValue(const Mapping &Holder, Address Slot) const {
+    const auto Known = Table.Attachments.find(Slot);
+    if (Known == Table.Attachments.end())
+      return Holder.mayBeFilledAt(Slot) || PointerStores != 0;
+    return Known->second.PointerStores != PointerStores ||
+           (Known->second.IsIdle && Holder.HasEscaped);
   }
   /// Whether kernels use the address as it is, so that data clauses have nothing to do for it.
   bool isShared(const void *Pointer);

@@ -153,6 +153,8 @@ void PresentTable::erase(Mapping &M) {
     removeFrom(ByDevice, M.OnDevice);
   eraseBase(M, M.Base);
   Attachments.erase(Attachments.lower_bound(M.Host.Begin), Attachments.lower_bound(M.Host.End));
+  if (M.Stores != Mapping::PointerStores::None)
+    Repointed.erase(&M);
   if (M.Books)
     closeBooks(M);
   M.Host = {};

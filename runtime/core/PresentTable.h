@@ -44,6 +44,8 @@ struct PartBooks {
   std::vector<Address> OtherBases; ///< Pointers outside it through which it was mapped, too.
   std::set<Address> Ways;          ///< The pointers on the way to it; see data/Ways.h.
   Address Header = 0;              ///< Of the container whose elements it holds.
+  Address FormerHeader = 0;        ///< Of one that had lost them by the time of its `exit data`.
+  Range Updated;                   ///< Holds all the sections that updates have sent.
 };
 
 struct Mapping {
@@ -52,6 +54,9 @@ struct Mapping {
     Declared, ///< A global in a declare directive.
     User,     ///< From acc_map_data.
   };
+
+  /// Whether kernels may have assigned to pointers in a block, and whether the compiler saw that.
+  enum class PointerStores : std::uint8_t { None, Unseen, Seen };
 
   Range Host;
   Address OnDevice = 0;
@@ -73,6 +78,8 @@ struct Mapping {
   std::uint64_t NamedIn = 0;  ///< The last directive that gave bounds inside it.
   bool IsPointedInto = false; ///< A kernel has been given a pointer into it that has no bounds.
   bool IsAttachedTo = false;  ///< A pointer in device memory has been attached to it.
+  bool IsLinkedTo = false;    ///< The runtime has linked a pointer to it.
+  PointerStores Stores = PointerStores::None; ///< Since the last transfer of all of it.
   /// The program or a kernel has had its device address, and may have stored that anywhere.
   bool HasEscaped = false;
   /// What is known of the pointers that the device's copy holds. Each upload empties it.
@@ -82,6 +89,11 @@ struct Mapping {
   PartBooks &books() { return *(Books ? Books : Books = std::make_shared<PartBooks>()); }
   /// Also for addresses outside the mapping, such as the base of `a[5:n]`.
   char *translate(Address A) const { return pointerTo(OnDevice + (A - Host.Begin)); }
+  /// False if `create` has made it, and no upload has reached that byte.
+  bool mayBeFilledAt(Address A) const {
+    return FilledIn != 0 || From != Origin::Clause || HasEscaped ||
+           (Books && Books->Updated.overlaps({A, A + 1}));
+  }
   bool isUnused() const {
     return StructuredCount == 0 && DynamicCount == 0 && From == Origin::Clause;
   }
@@ -94,6 +106,9 @@ struct Attachment {
   std::vector<char> Bounds;        ///< What followed the pointer in its descriptor, if it has one.
   Address OnHost = 0;              ///< The host's value, for which Target stands.
   bool IsOfContainer = false;
+  // These two are for links; see data/MovedLinks.h.
+  bool IsIdle = false;  ///< No region has gone through it, so Target is just what it held.
+  bool IsMoved = false; ///< A kernel has given it its value, which the host does not have yet.
 
   bool isLink() const { return Count == 0; }
 };
@@ -179,7 +194,10 @@ public:
   std::map<Address, KnownContainer> Containers; ///< By the address of the header.
   std::map<Address, WayPoint> Ways;             ///< By the address of the pointer.
   std::map<Address, Address> WaysByValue;       ///< Keys of Ways.
+  std::set<Mapping *> Repointed;                ///< The mappings whose Stores are not None.
+  std::uint64_t SearchedAt = 0; ///< The Context's PointerStores when their links were last read.
   std::uint64_t WalkStamp = 0;
+  bool HasLinks = false;       ///< Some mapping has been IsLinkedTo.
   bool HasInnerCounts = false; ///< Some mapping has had an InnerCount.
 
   template <typename Visitor> void forEach(Visitor Visit) {

@@ -57,12 +57,21 @@ struct Link {
   bool IsByValue = false;
 };
 
+/// Elements of a part, whose element 0 is at Base, with pointers that may need idle links.
+struct PointerRecords {
+  const gangway_part *Part;
+  Address Base;
+  Range Elements;
+  Mapping::PointerStores Stores; ///< Of the region.
+};
+
 struct Scope {
   std::vector<Hold> Holds;
   std::vector<void **> Attached;
   std::vector<Block> Temporaries;
   std::vector<Link> Links;
-  std::vector<Link> Returned; ///< The containers whose elements its end may copy back.
+  std::vector<PointerRecords> Records; ///< See MovedLinks.h.
+  std::vector<Link> Returned;          ///< The containers whose elements its end may copy back.
 
   // For a data construct.
   Context *Owner = nullptr;

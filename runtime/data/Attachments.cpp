@@ -48,12 +48,6 @@ bool attachesNull(const gangway_item &Item) {
   return Item.rank != 0 && Item.action != GANGWAY_NO_CREATE && !(Item.modifiers & GANGWAY_IMPLICIT);
 }
 
-bool leadsNowhere(const Attachment &State) {
-  if (!State.isLink())
-    return !State.Target;
-  return !State.IsOfContainer && addressOf(State.Target) == State.OnHost;
-}
-
 void attachLevel(Context &C, Queue &Q, Scope &S, const Level &L) {
   const unsigned DescriptorBytes = L.Pointer == L.Item.pointer ? L.Item.descriptor_bytes : 0;
   if (L.Pointer && (L.Base || attachesNull(L.Item)) &&
@@ -88,7 +82,7 @@ void attachPointers(Context &C, Queue &Q, Scope &S, const gangway_item &Item,
 void forgetNullAttachments(Context &C, Range Host) {
   auto &All = C.Table.Attachments;
   for (auto Each = All.lower_bound(Host.Begin); Each != All.end() && Each->first < Host.End;)
-    Each = leadsNowhere(Each->second) ? All.erase(Each) : std::next(Each);
+    Each = !Each->second.isLink() && !Each->second.Target ? All.erase(Each) : std::next(Each);
 }
 
 void detach(Context &C, Queue &Q, void **Pointer, bool Finalize) {

@@ -65,6 +65,8 @@ void refuseNewStorage(Context &C, const Header &Now, bool MayBeAnother) {
   const KnownContainer Before = Found->second;
   C.Table.Containers.erase(Found);
   Before.Elements->Books->Header = 0;
+  if (Now.begin() == 0 && thisThread().Site->construct == GANGWAY_EXIT_DATA)
+    Before.Elements->Books->FormerHeader = Now.At;
   if (Now.begin() == 0 ||
       (MayBeAnother && Before.Bytes == Now.elements().bytes() && Before.Capacity == Now.capacity()))
     return;
@@ -73,6 +75,21 @@ void refuseNewStorage(Context &C, const Header &Now, bool MayBeAnother) {
     C.failAbout(Error::NotPresent, Now.Part.name, Now.elements(), Problem);
   warnOnce(
       format("'%s', or a container that was in its place, %s", Now.Part.name, Problem.c_str()));
+}
+
+/// A container that was empty at its `exit data` has been moved from, or has freed its elements. If
+/// it was the latter, the next one that gets their storage would find their old values present.
+void refuseOrphan(Context &C, const Header &Now, Mapping &M, bool IsEntering) {
+  const Address Former = std::exchange(M.Books->FormerHeader, 0);
+  const std::string Problem =
+      Former == 0 ? ""
+                  : format("has the storage of '%s', which was emptied while it was present on the "
+                           "device; put 'exit data' before the change",
+                           M.Name);
+  if (Former == Now.At)
+    C.failAbout(Error::NotPresent, Now.Part.name, Now.elements(), Problem);
+  if (Former != 0 && IsEntering)
+    warnOnce(format("'%s', unless it was moved there, %s", Now.Part.name, Problem.c_str()));
 }
 
 } // namespace
@@ -135,6 +152,8 @@ Mapping *findElements(Context &C, const Header &Now, bool MayBeAnother) {
   }
   if (M->IsWholeContainer && M->Host.Begin == Host.Begin && M->Host.End < Host.End)
     C.failAbout(Error::PartlyPresent, Now.Part.name, Host, describeResize(Now, M->Host.bytes()));
+  if (M->Books)
+    refuseOrphan(C, Now, *M, MayBeAnother);
   remember(C, Now, *M);
   return M;
 }

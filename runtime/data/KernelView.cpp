@@ -3,6 +3,7 @@
 #include "core/HostAccess.h"
 #include "core/Pages.h"
 #include "data/InferredSections.h"
+#include "data/MovedLinks.h"
 
 #include <cstring>
 
@@ -20,22 +21,6 @@ std::optional<Range> KernelView::callBounds(const gangway_part &Part, Address Ba
   if (!IsKnown)
     return std::nullopt;
   return boundedSpan(Base, {Section[0], Section[1], Part.stride, -1, 0});
-}
-
-Address KernelView::readDevice(Address At, unsigned Bytes) {
-  constexpr std::size_t ChunkBytes = 64 * KiB;
-  const Mapping &M = *C.Table.find(At);
-  const Address Begin = At - ((At - M.Host.Begin) % ChunkBytes);
-  const auto [Chunk, IsNew] = Downloaded.try_emplace(Begin);
-  std::vector<char> &Copy = Chunk->second;
-  if (IsNew) {
-    Copy.resize(std::min(M.Host.End - Begin, ChunkBytes + sizeof(Address)));
-    C.Bus.readValue(Q, Copy.data(), M.translate(Begin), Copy.size(),
-                    "(runtime: value for a launch)");
-  }
-  Address Value = 0;
-  std::memcpy(&Value, &Copy[At - Begin], Bytes);
-  return Value;
 }
 
 Address KernelView::readHost(Address At, unsigned Bytes) {
@@ -58,7 +43,7 @@ Address KernelView::read(Address At, unsigned Bytes, bool IsInHeader) {
     return 0;
   const Mapping *M = C.Table.findContaining({At, At + Bytes});
   if (M && !IsInHeader && !IsEstimate && M->CreatedIn != Serial)
-    return readDevice(At, Bytes);
+    return OnDevice.read(At, Bytes);
   if (M || IsInHeader || IsEstimate || C.Dev.kindOf(pointerTo(At)) == MemoryKind::Pageable)
     return readHost(At, Bytes);
   Address Value = 0;
@@ -77,17 +62,23 @@ Address KernelView::readPointer(Address Slot) {
   // The host cannot read a table that is in device memory.
   if (!Holder)
     return OnHost != 0 ? OnHost : read(Slot, sizeof Slot, /*IsInHeader=*/false);
-  const auto Found = C.Table.Attachments.find(Slot);
-  const Attachment *Known = Found == C.Table.Attachments.end() ? nullptr : &Found->second;
-  const Address Usual = Known && !Known->isLink() ? Known->OnHost : OnHost;
-  if (IsEstimate || Holder->CreatedIn == Serial || !C.mayHaveOwnValue(*Holder, Known))
-    return Usual;
-  const Address OnDevice = readDevice(Slot, sizeof Slot);
-  if (Known && OnDevice == addressOf(Known->Target))
-    return Usual;
-  if (const Mapping *Target = C.Table.findOnDevice(OnDevice))
-    return Target->Host.Begin + (OnDevice - Target->OnDevice);
-  return C.isShared(pointerTo(OnDevice)) ? OnDevice : Usual;
+  const auto Usual = [&] {
+    const auto Known = C.Table.Attachments.find(Slot);
+    const bool IsSet =
+        Known != C.Table.Attachments.end() && (!Known->second.isLink() || Known->second.IsMoved);
+    return IsSet ? Known->second.OnHost : OnHost;
+  };
+  if (IsEstimate || Holder->CreatedIn == Serial || !C.mayHaveOwnValue(*Holder, Slot))
+    return Usual();
+  const auto Known = C.Table.Attachments.find(Slot);
+  const bool IsOwn = Known == C.Table.Attachments.end() || Known->second.isLink()
+                         ? hasOwnValue(C, OnDevice, Slot, /*IsUsed=*/true)
+                         : OnDevice.read(Slot) != addressOf(Known->second.Target);
+  if (!IsOwn)
+    return Usual();
+  const Address Value = OnDevice.read(Slot);
+  const Mapping *Target = C.Table.findOnDevice(Value);
+  return Target ? Target->Host.Begin + (Value - Target->OnDevice) : Value;
 }
 
 gangway_extremes KernelView::scan(Address First, std::size_t Count, std::size_t Stride,

@@ -5,7 +5,7 @@
 // come from the device's `length` if that is present, and otherwise from the host's.
 #pragma once
 
-#include "core/Context.h"
+#include "data/DeviceBytes.h"
 
 #include <optional>
 
@@ -23,7 +23,7 @@ class KernelView {
 public:
   /// Serial is the region's number.
   KernelView(Context &C, Queue &Q, const gangway_reach &Reach, std::uint64_t Serial)
-      : C(C), Q(Q), Reach(Reach), Serial(Serial) {}
+      : OnDevice(C, Q), C(C), Q(Q), Reach(Reach), Serial(Serial) {}
 
   /// Sets the subscript of the part that lies Depth parts from its variable.
   void setRow(unsigned Depth, gangway_word Row) { Rows[std::min(Depth, DeepestRow)] = Row; }
@@ -42,14 +42,13 @@ public:
   Address read(Address At, unsigned Bytes, bool IsInHeader);
   /// As gangway_walk_pointer.
   Address readPointer(Address Slot);
-  /// Up to 8 bytes that are present. This waits, but only once for neighbouring bytes.
-  Address readDevice(Address At, unsigned Bytes);
   /// As gangway_walk_extremes.
   gangway_extremes scan(Address First, std::size_t Count, std::size_t Stride, unsigned Bytes,
                         bool IsSigned);
   /// As gangway_walk_watch.
   void watch(unsigned Kind, Address Where, Range Read);
 
+  DeviceBytes OnDevice;
   std::vector<BoundWatch> Watches; ///< See WatchedBounds.h.
 
 private:
@@ -67,7 +66,6 @@ private:
   std::array<gangway_word, DeepestRow + 1> Rows;
   const gangway_part *Purpose = nullptr; ///< The Copied of the call at hand.
   bool IsEstimate = false;
-  std::map<Address, std::vector<char>> Downloaded; ///< By the host address of the first byte.
   /// By the first address, the count, the stride and IsEstimate.
   std::map<std::tuple<Address, std::size_t, std::size_t, bool>, gangway_extremes> Scanned;
   Address ReadablePage = 1;

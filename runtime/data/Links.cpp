@@ -16,6 +16,19 @@ void upload(Context &C, Queue &Q, std::vector<Address> &Slots, std::uint64_t Ser
   for (auto First = Slots.begin(), Last = First; First != Slots.end(); First = Last) {
     const Mapping &Holder = *C.Table.find(*First);
     const bool IsFresh = Holder.FilledIn == Serial && Holder.CreatedIn == Serial;
+    Holder.Checked.clear();
+    C.Table.forgetWalks(Holder);
+    Last = std::lower_bound(First, Slots.end(), Holder.Host.End);
+    if (const Range All{*First, Last[-1] + sizeof(Address)};
+        !IsFresh && Transfers::areDense(Last - First, All)) {
+      C.Bus.patch(Q, Holder, All, [&](char *Bytes) {
+        for (const Address Slot : std::span(First, Last))
+          std::memcpy(Bytes + (Slot - All.Begin),
+                      static_cast<void *>(&C.Table.Attachments[Slot].Target), sizeof Slot);
+      });
+      continue;
+    }
+    Last = First;
     Range Host{*First, *First};
     for (; Last != Slots.end() && *Last < Holder.Host.End &&
            *Last <= Host.End + (IsFresh ? WidestGap : 0);
@@ -30,8 +43,6 @@ void upload(Context &C, Queue &Q, std::vector<Address> &Slots, std::uint64_t Ser
          Each != C.Table.Attachments.end() && Each->first + sizeof(Address) <= Host.End; ++Each)
       std::memcpy(&Image[Each->first - Host.Begin], static_cast<void *>(&Each->second.Target),
                   sizeof(Address));
-    Holder.Checked.clear();
-    C.Table.forgetWalks(Holder);
     C.Bus.uploadValue(Q, Holder.translate(Host.Begin), Image.data(), Image.size(),
                       "(runtime: attach)");
   }
@@ -48,12 +59,14 @@ public:
                           : C.Table.findContaining({Each.Slot, Each.Slot + Header::bytesOf(Part)});
     if (!Holder)
       return;
-    const Header Now(Part, Each.Slot);
+    auto Next = C.Table.Attachments.lower_bound(Each.Slot);
+    const bool IsMoved =
+        Next != C.Table.Attachments.end() && Next->first == Each.Slot && Next->second.IsMoved;
+    const Header Now(Part, IsMoved ? addressOf(&Next->second.OnHost) : Each.Slot);
     Mapping *Target = Each.Anchor != 0   ? C.Table.find(Each.Anchor)
                       : Now.begin() != 0 ? C.Table.findTarget(Now.begin())
                                          : nullptr;
     const Header::Words OnDevice = Now.movedBy(Target ? Target->OnDevice - Target->Host.Begin : 0);
-    auto Next = C.Table.Attachments.lower_bound(Each.Slot);
     for (std::size_t Word = 0; Word * sizeof(Address) < Now.place().bytes(); ++Word, ++Next) {
       const Address Slot = Each.Slot + (Word * sizeof(Address));
       const bool IsNew = Next == C.Table.Attachments.end() || Next->first != Slot;
@@ -71,11 +84,18 @@ public:
         Next->second = {.Target = pointerTo(OnDevice[Word]),
                         .PointerStores = C.PointerStores,
                         .OnHost = Now.words()[Word],
-                        .IsOfContainer = isContainer(Part)};
+                        .IsOfContainer = isContainer(Part),
+                        .IsMoved = IsMoved};
         // The upload that has just filled the block has left the host's value there.
         if (Target || Holder->CreatedIn != Serial || Holder->FilledIn != Serial)
           noteChange(Slot, *Holder, Target);
       }
+      Next->second.IsIdle = false;
+    }
+    if (Target && !isContainer(Part)) {
+      Target->IsLinkedTo = true;
+      // The regions that assign to pointers have had nothing to keep track of so far.
+      C.Table.WalkStamp += !std::exchange(C.Table.HasLinks, true);
     }
   }
 
@@ -125,6 +145,10 @@ void linkParts(Context &C, Queue &Q, Scope &S, std::uint64_t Serial) {
   }
 }
 
+void sendLinks(Context &C, Queue &Q, std::vector<Address> &Slots) {
+  upload(C, Q, Slots, C.DirectiveCount + 1);
+}
+
 void awaitLinks(Context &C, Queue &Q) {
   if (C.LinkedOn && C.LinkedOn != &Q && !C.LinkedOn->hasFinished(C.LinkedAt) &&
       Q.followed() < C.LinkedAt)
@@ -134,7 +158,7 @@ void awaitLinks(Context &C, Queue &Q) {
 void resetDanglingLinks(Context &C, Queue &Q) {
   std::vector<Address> Slots = std::exchange(C.Table.Dangling, {});
   std::erase_if(Slots, [&](Address Slot) { return !C.Table.Attachments.contains(Slot); });
-  upload(C, Q, Slots, C.DirectiveCount + 1);
+  sendLinks(C, Q, Slots);
 }
 
 } // namespace gangway::runtime

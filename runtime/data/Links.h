@@ -17,6 +17,9 @@ namespace gangway::runtime {
 /// pointer that the program has attached is left as it is.
 void linkParts(Context &C, Queue &Q, Scope &S, std::uint64_t Serial);
 
+/// Gives the device's copies of those links the values that the table has for them.
+void sendLinks(Context &C, Queue &Q, std::vector<Address> &Slots);
+
 /// Makes a region on Q wait for the links that a region on another queue has made.
 void awaitLinks(Context &C, Queue &Q);
 

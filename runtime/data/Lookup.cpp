@@ -14,9 +14,7 @@ Mapping *findPart(Context &C, const Level &L) {
   if (!(L.Item.modifiers & (GANGWAY_IMPLICIT | GANGWAY_POINTER)))
     C.failAbout(Error::PartlyPresent, L.Item.name, Wanted, "is only partly present on the device");
   if (isInferred(L.Item) && !(L.Item.modifiers & (GANGWAY_LOOSE | GANGWAY_RECORD)))
-    warnOnce(format("the region uses more of '%s' than the '%s' that is present on the device, so "
-                    "the results may be wrong",
-                    L.Item.name, Part->Name));
+    warnOfExcess(L.Item.name, *Part);
   // Inferred bounds may reach into a neighbouring array.
   if (L.Item.modifiers & GANGWAY_POINTER)
     if (Mapping *Own = C.Table.findTarget(addressOf(L.Base)); Own && Own->Host.overlaps(Wanted))
@@ -28,6 +26,12 @@ Mapping *findPart(Context &C, const Level &L) {
 }
 
 } // namespace
+
+void warnOfExcess(const char *Name, const Mapping &Present) {
+  warnOnce(format("the region uses more of '%s' than the '%s' that is present on the device, so "
+                  "the results may be wrong",
+                  Name, Present.Name));
+}
 
 void refuseWildSection(Context &C, const Level &L) {
   const Range Host = L.Data.Span;

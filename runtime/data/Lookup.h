@@ -20,4 +20,7 @@ void refuseGaps(Context &C, const Level &L, const Mapping &M, const Section &Dat
 /// comes before an allocation, which would fail with a message that hides the cause.
 void refuseWildSection(Context &C, const Level &L);
 
+/// For data of which a region is sure to use more than is present.
+void warnOfExcess(const char *Name, const Mapping &Present);
+
 } // namespace gangway::runtime

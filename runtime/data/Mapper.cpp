@@ -11,6 +11,7 @@
 #include "data/Links.h"
 #include "data/Lookup.h"
 #include "data/Members.h"
+#include "data/MovedLinks.h"
 #include "data/MovedPointers.h"
 #include "data/PartCopies.h"
 #include "data/PlainItems.h"
@@ -216,6 +217,8 @@ void Mapper::enterScope(Items All, const gangway_reach &Reach) {
     completeEntry(All, Modifiers, Count);
     Copies.decideReturns(All);
   }
+  if (!S.Records.empty())
+    addIdleLinks(C, S, View.OnDevice, Serial);
   if (!View.Watches.empty())
     refuseChangedBounds(C, Reach, View);
 }
@@ -431,9 +434,18 @@ void Mapper::hold(const Level &L, Mapping &M, Counter Count) {
   if (!Uploads || !IsWhole || M.FilledIn == Serial)
     return;
   C.Table.forgetWalks(M);
-  C.Bus.move(Direction::ToDevice, Q, M, Data, Label(L.Item));
+  transfer(Direction::ToDevice, M, Data, Label(L.Item));
   if (Data.RunBytes == M.Host.bytes())
     M.FilledIn = Serial;
+}
+
+void Mapper::transfer(Direction D, Mapping &M, const Section &Data, Label What) {
+  if (!C.Table.Attachments.empty() || M.Stores != Mapping::PointerStores::None)
+    Data.forEachRuns([&](const Runs &R) {
+      for (std::size_t Run = 0; Run < R.Count; ++Run)
+        transferLinks(C, Q, D, M, Runs{R.Host + (Run * R.Pitch), R.Bytes}.span());
+    });
+  C.Bus.move(D, Q, M, Data, What);
 }
 
 bool Mapper::placeInMailbox(gangway_item &Item) {

@@ -53,6 +53,8 @@ private:
   Extent extendOver(const Level &L, Range Least, Items Later);
   void hold(const Level &L, Mapping &M, Counter Count);
   void watchLooseSections(Items All);
+  /// Moves Data, which lies in M, along with the links in it.
+  void transfer(Direction D, Mapping &M, const Section &Data, Label What);
   bool placeInMailbox(gangway_item &Item);
   void passValue(gangway_item &Item);
   void makeFirstPrivate(gangway_item &Item);

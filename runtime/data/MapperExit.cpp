@@ -9,6 +9,7 @@
 #include "data/Gathering.h"
 #include "data/Links.h"
 #include "data/Lookup.h"
+#include "data/MovedLinks.h"
 #include "data/MovedPointers.h"
 
 #include <algorithm>
@@ -81,6 +82,9 @@ void Mapper::leaveScope() {
   if (S.HoldsLock) {
     scatterSections(C, Q, S);
     returnChanges(C, Q, S);
+    for (const WatchedBytes &Each : S.Watched)
+      if (Mapping *M = C.Table.findContaining(Each.Host))
+        transferLinks(C, Q, Direction::ToHost, *M, Each.Host);
   }
   const MovedPointers Moved(C, Q, S);
   bool HasMoreToDo = false;
@@ -157,11 +161,18 @@ void Mapper::copyOutAndDelete() {
     for (const Hold &H : S.Holds)
       if (H.Held->IsLazy && H.Held->isUnused())
         C.deleteMapping(*H.Held, H.IsImplicit);
+  // A link can only be traced back to a block that is still there.
+  if (!C.Table.Repointed.empty() && std::ranges::any_of(S.Holds, [](const Hold &H) {
+        return H.Held->IsLinkedTo && H.Held->isUnused();
+      })) {
+    DeviceBytes OnDevice(C, Q);
+    findMovedLinks(C, OnDevice);
+  }
   for (const Hold &H : S.Holds) {
     Mapping &M = *H.Held;
     if (!isReturned(C, H) || M.ReturnedIn == Serial)
       continue;
-    C.Bus.move(Direction::ToHost, Q, M, H.Data, {H.Name, H.IsImplicit});
+    transfer(Direction::ToHost, M, H.Data, {H.Name, H.IsImplicit});
     if (H.Data.RunBytes == M.Host.bytes())
       M.ReturnedIn = Serial;
   }
@@ -197,11 +208,14 @@ void Mapper::updateLevel(const Level &L) {
                   "is only partly present on the device");
     refuseGaps(C, L, *M, Data);
     forgetNullAttachments(C, Data.Span);
-    if (D == Direction::ToDevice)
+    if (D == Direction::ToDevice && Data.RunBytes == M->Host.bytes())
       M->FilledIn = Serial;
+    else if (D == Direction::ToDevice && M->FilledIn == 0)
+      M->books().Updated =
+          M->books().Updated.empty() ? Data.Span : hull(M->books().Updated, Data.Span);
     if (D == Direction::ToDevice && M->Books && M->Books->RestsOnHost)
       C.Table.forgetWalks(*M);
-    C.Bus.move(D, Q, *M, Data, Label(L.Item));
+    transfer(D, *M, Data, Label(L.Item));
   } else if (needsNoCopy(C, L)) {
     prefetch(D, L);
   } else if (!(L.Item.modifiers & GANGWAY_IF_PRESENT)) {

@@ -1,6 +1,7 @@
 #include "data/MovedPointers.h"
 
 #include "data/Members.h"
+#include "data/MovedLinks.h"
 
 namespace gangway::runtime {
 namespace {
@@ -27,6 +28,7 @@ void noteMovingPointers(Context &C, Scope &S, std::span<const gangway_item> All,
 }
 
 void MovedPointers::read(Context &C, Queue &Q, const Scope &S) {
+  const auto Linked = hostValuesOfLinks(C);
   for (void **Pointer : S.Moving) {
     void *Value = nullptr;
     C.Bus.readValue(Q, static_cast<void *>(&Value),
@@ -35,7 +37,9 @@ void MovedPointers::read(Context &C, Queue &Q, const Scope &S) {
     const auto Attached = C.Table.Attachments.find(addressOf(Pointer));
     if (Attached != C.Table.Attachments.end() && Attached->second.Target == Value)
       continue;
-    if (const Mapping *M = Value ? mappingAt(C, S, addressOf(Value)) : nullptr)
+    if (const auto Known = Linked.find(addressOf(Value)); Known != Linked.end())
+      Value = pointerTo(Known->second);
+    else if (const Mapping *M = Value ? mappingAt(C, S, addressOf(Value)) : nullptr)
       Value = pointerTo(M->Host.Begin + (addressOf(Value) - M->OnDevice));
     Values.emplace_back(Pointer, Value);
   }

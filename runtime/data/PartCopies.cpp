@@ -37,9 +37,10 @@ std::vector<AbsentPart> joined(std::span<const AbsentPart> All, Filter IsWanted)
 
 } // namespace
 
-/// The host may write between the elements of a section while an asynchronous region runs.
+/// The host may write to the elements that a region leaves alone while that runs, if it is
+/// asynchronous. Threads may each have their own stretch of one container.
 bool PartCopies::isWatched(const AbsentPart &Each) const {
-  return Each.IsLoose || (!Q.isSynchronous() && !isContainer(*Each.Part));
+  return Each.IsLoose || !Q.isSynchronous() || (isContainer(*Each.Part) && C.hasSeveralThreads());
 }
 
 void PartCopies::refuseOtherName(const AbsentPart &Each) const {

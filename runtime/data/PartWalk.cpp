@@ -1,7 +1,10 @@
 #include "data/PartWalk.h"
 
+#include "data/Assembly.h"
 #include "data/Containers.h"
 #include "data/InferredSections.h"
+#include "data/Lookup.h"
+#include "data/MovedLinks.h"
 #include "data/PartSlots.h"
 #include "data/WalkMemory.h"
 #include "data/Ways.h"
@@ -23,8 +26,11 @@ struct Way {
   bool IsInRoot = true;   ///< It lies in a variable.
   bool IsByHand = false;  ///< The program has attached other pointers of its block.
   bool HasByHand = false; ///< It has attached this very member in other elements.
+  bool IsInRows = false;  ///< Some part around it may have several elements.
 
-  Way behindPointer(bool Loose) const { return {Depth, false, IsLoose || Loose, false}; }
+  Way behindPointer(bool Loose) const {
+    return {.Depth = Depth, .IsLoose = IsLoose || Loose, .IsInRoot = false, .IsInRows = IsInRows};
+  }
 };
 
 class PartWalker {
@@ -52,7 +58,15 @@ private:
   }
 
   bool leadsOn(const gangway_part &Part) const {
-    return Part.inner != 0 || (has(Part, GANGWAY_PART_OPAQUE) && !C.Table.Ways.empty());
+    return Part.inner != 0 || storesIn(Part) != Mapping::PointerStores::None ||
+           (has(Part, GANGWAY_PART_OPAQUE) && !C.Table.Ways.empty());
+  }
+
+  Mapping::PointerStores storesIn(const gangway_part &Part) const {
+    using enum Mapping::PointerStores;
+    return has(Part, GANGWAY_PART_REPOINTED)                       ? Seen
+           : has(Part, GANGWAY_PART_OPAQUE) && Reach.writes_unseen ? Unseen
+                                                                   : None;
   }
 
   Mapping *oldBlock(Range Host, const Way &From) const {
@@ -79,9 +93,16 @@ private:
   Outcome visitElements(const gangway_part &Holder, Address Base, Range Elements, Way From) {
     if (Elements.End <= Elements.Begin)
       return Outcome::Settled;
-    const Outcome Unseen =
+    Outcome Result =
         has(Holder, GANGWAY_PART_OPAQUE) ? followWays(Elements, From) : Outcome::Settled;
-    return Holder.inner == 0 ? Unseen : std::max(Unseen, visitInner(Holder, Base, Elements, From));
+    const std::size_t Before = S.Links.size();
+    if (Holder.inner != 0)
+      Result = std::max(Result, visitInner(Holder, Base, Elements, From));
+    const bool GetsLinks =
+        S.Links.size() != Before && Holder.pointer_count != 0 && oldBlock(Elements, From);
+    if (!From.IsByValue && (GetsLinks || storesIn(Holder) != Mapping::PointerStores::None))
+      S.Records.push_back({&Holder, Base, Elements, storesIn(Holder)});
+    return has(Holder, GANGWAY_PART_REPOINTED) && C.Table.HasLinks ? Outcome::Open : Result;
   }
 
   /// Goes on from the pointers in Host that clauses have named on the way to their data.
@@ -114,6 +135,7 @@ private:
       C.Queues.waitForWritesTo(Elements);
     const WalkMemory::Mark Start = Block ? Memory.begin() : WalkMemory::Mark();
     const unsigned Depth = From.Depth++;
+    From.IsInRows |= !has(Holder, GANGWAY_PART_SINGLE);
     From.IsByHand = From.IsByHand || (Block && hasAttached(Elements, 1));
     Outcome Result = Outcome::Settled;
     for (unsigned Number = Holder.inner; Number != 0; Number = Reach.table[Number].next) {
@@ -143,6 +165,31 @@ private:
     return From.IsInRoot && !From.IsByValue && !C.Table.find(Slot) && C.isShared(pointerTo(Slot));
   }
 
+  /// Of a container that is present only in part. Last is the piece that a clause has named last.
+  Mapping &pieceInUse(const gangway_part &Part, const Header &Now, Mapping &Last, const Way &From) {
+    const std::optional<Range> Bounds =
+        From.IsInRows ? std::nullopt : View.likelyBoundsOf(Part, Now.begin());
+    if (!Bounds || Bounds->empty() || !Bounds->overlaps(Now.elements()))
+      return Last;
+    const Range Used = common(*Bounds, Now.elements());
+    if (Last.Host.contains(Used) || (!hasExactBounds(Part) && Last.NamedIn == Serial))
+      return Last;
+    const std::vector<Mapping *> Pieces = piecesIn(C, Used);
+    if (Pieces.size() > 1)
+      C.failAbout(Error::PartlyPresent, Part.name, Used,
+                  format("is present on the device in separate pieces, but a kernel needs it in "
+                         "one; make all of it present first, with a clause such as copyin(%s)",
+                         Part.name));
+    Mapping &Piece = Pieces.empty() ? Last : *Pieces.front();
+    if (hasExactBounds(Part) && !Piece.Host.contains(Used))
+      warnOfExcess(Part.name, Piece);
+    // The copy of the header that a kernel gets by value is translated by the piece named last.
+    Piece.NamedIn = Serial;
+    if (C.Table.findTarget(Now.begin()) != &Piece)
+      C.Table.addBase(Piece, Now.begin());
+    return Piece;
+  }
+
   Outcome visitContainer(const gangway_part &Part, Address Slot, const Way &From) {
     if (ownsElements(Part) && (C.ProgramFlags & GANGWAY_MEMORY_MANAGED))
       return Outcome::Settled;
@@ -154,12 +201,17 @@ private:
     if (Host.End < Host.Begin)
       return Outcome::Open;
     Mapping *Target = findElements(C, Now);
+    const bool IsInPieces = Target && !Host.empty() && !Target->Host.contains(Host);
+    if (IsInPieces)
+      Target = &pieceInUse(Part, Now, *Target, From);
     const std::size_t Own = S.Links.size();
     S.Links.push_back({&Part, Slot, Target ? Target->Host.Begin : 0, From.IsByValue});
     if (Target) {
       Target->IsPointedInto |= Target->InnerCount != 0;
       const Range Present = Target->Host.overlaps(Host) ? common(Target->Host, Host) : Range{};
-      return visitElements(Part, Now.begin(), Present, From.behindPointer(false));
+      const Outcome Inner = visitElements(Part, Now.begin(), Present, From.behindPointer(false));
+      // Another region may use another piece.
+      return IsInPieces && !From.IsInRows && piecesIn(C, Host).size() > 1 ? Outcome::Open : Inner;
     }
     if (Host.empty())
       return Outcome::Settled;
@@ -167,7 +219,8 @@ private:
       return Outcome::Open;
     if (C.isShared(pointerTo(Host.Begin)))
       return Outcome::Settled;
-    if (const std::optional<Range> Used = View.boundsOf(Part, Host.Begin);
+    if (const std::optional<Range> Used =
+            From.IsInRows ? View.boundsOf(Part, Host.Begin) : std::nullopt;
         (Used && Used->End <= Used->Begin) || isInSharedVariable(Slot, From))
       return Outcome::Open;
     if (has(Part, GANGWAY_PART_MUST_BE_PRESENT))
@@ -205,32 +258,6 @@ private:
     return IsAll ? Inner : std::max(Inner, Outcome::Open);
   }
 
-  /// Whether the device's copy of a pointer that is not attached has a value that is not the
-  /// host's, and must keep it. Asking takes a wait, so a link records the answer no.
-  bool hasOwnValue(const gangway_part &Part, Address Slot, Address OnHost) {
-    auto &All = C.Table.Attachments;
-    const auto Known = All.find(Slot);
-    if (!C.mayHaveOwnValue(*C.Table.find(Slot), attachmentAt(Slot)))
-      return false;
-    const Address OnDevice = View.readDevice(Slot, sizeof(Address));
-    if (Known != All.end() && OnDevice == addressOf(Known->second.Target)) {
-      Known->second.PointerStores = C.PointerStores;
-      return false;
-    }
-    if (Known != All.end()) {
-      // A kernel has assigned to the link. It is now as if the program had attached the pointer.
-      const Mapping *Target = C.Table.findOnDevice(OnDevice);
-      Known->second = {1,
-                       pointerTo(OnDevice),
-                       C.PointerStores,
-                       {},
-                       Target ? Target->Host.Begin + (OnDevice - Target->OnDevice) : OnDevice};
-      return true;
-    }
-    // A region that is sure to go through the pointer cannot mean it to be null.
-    return OnDevice != OnHost && !(OnDevice == 0 && hasExactBounds(Part));
-  }
-
   /// Whether a clause of the region itself names the pointer, alone or as one of its rows.
   bool isAboutToBeAttached(Address Slot) const {
     return std::ranges::any_of(Items, [&](const gangway_item &Each) {
@@ -238,6 +265,34 @@ private:
              (Each.rank > 1 && Level(Each).holdsPointers() &&
               (Each.rank > 2 || Level(Each).Data.Span.contains({Slot, Slot + 1})));
     });
+  }
+
+  /// For a pointer in present data that the program has not attached. Nothing if it needs a link.
+  std::optional<Outcome> leaveAlone(const gangway_part &Part, Address Slot, const Mapping &Holder,
+                                    const Way &From) {
+    const Attachment *Known = attachmentAt(Slot);
+    const Address Value = pointerValue(C, Part, Slot);
+    const bool IsPresent = Value != 0 && C.Table.findTarget(Value);
+    if (IsPresent && isAboutToBeAttached(Slot))
+      return std::nullopt;
+    if (!Known || (Known->IsIdle && !Known->IsMoved)) {
+      // A kernel may have brought another value to a pointer that is null on the host.
+      const bool IsNull =
+          Value == 0 && (Holder.Stores != Mapping::PointerStores::Seen || From.IsByHand);
+      const bool IsLeftOut =
+          (From.HasByHand || (From.IsByHand && !IsPresent)) && !hasExactBounds(Part);
+      if (Value != 0 && IsLeftOut && !IsPresent)
+        noteUnbounded(Part, Value);
+      if (IsNull || IsLeftOut)
+        return Outcome::Settled;
+      // An optional member that is switched off must not cost a wait.
+      if (const auto Likely = IsPresent ? std::nullopt : View.likelyBoundsOf(Part, Value);
+          Likely && Likely->empty())
+        return Outcome::Open;
+    }
+    if (hasOwnValue(C, View.OnDevice, Slot, hasExactBounds(Part)))
+      return Outcome::Settled;
+    return std::nullopt;
   }
 
   Outcome visitPointer(const gangway_part &Part, Address Slot, const Way &From) {
@@ -249,24 +304,12 @@ private:
     }
     if (Holder)
       Holder->books().RestsOnHost = true;
-    const Address Value = Header(Part, Slot).begin();
-    const Mapping *Target = Value != 0 ? C.Table.findTarget(Value) : nullptr;
     const bool HasItem = has(Part, GANGWAY_PART_HAS_ITEM);
-    if (Holder && !HasItem && !(Target && isAboutToBeAttached(Slot))) {
-      const bool IsLeftOut =
-          (From.HasByHand || (From.IsByHand && !Target)) && !hasExactBounds(Part);
-      if (!Known && Value != 0 && IsLeftOut && !Target)
-        noteUnbounded(Part, Value);
-      if (!Known && (Value == 0 || IsLeftOut))
-        return Outcome::Settled;
-      // An optional member that is switched off must not cost a wait.
-      const std::optional<Range> Likely =
-          Target || Known ? std::nullopt : View.likelyBoundsOf(Part, Value);
-      if (Likely && Likely->empty())
-        return Outcome::Open;
-      if (hasOwnValue(Part, Slot, Value))
-        return Outcome::Settled;
-    }
+    if (Holder && !HasItem)
+      if (const std::optional<Outcome> Left = leaveAlone(Part, Slot, *Holder, From))
+        return *Left;
+    const Address Value = Holder ? pointerValue(C, Part, Slot) : Header(Part, Slot).begin();
+    const Mapping *Target = Value != 0 ? C.Table.findTarget(Value) : nullptr;
     Memory.restOn({Slot, Slot + sizeof Value});
     if (!HasItem)
       S.Links.push_back({&Part, Slot, 0, From.IsByValue});

@@ -117,7 +117,7 @@ static void swappedOnDevice(void) {
     }
     add(&field);
   }
-  CHECK(first[0] == 7 && second[0] == 14 && field.values == first && field.optional == second);
+  CHECK(first[0] == 7 && second[0] == 14 && field.values == second && field.optional == first);
 }
 
 static void onlySomeRows(void) {

@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 import chains
+import deep
 import dependences
 import fortran.program
 import large
@@ -43,10 +44,11 @@ FAMILIES: dict[str, tuple[Callable[[random.Random, str], object], int]] = {
     "large": (large.large, 1),
     "traced": (partial(draw, is_cxx=False), 30),
     "traced-c++": (partial(draw, is_cxx=True), 1),
+    "deep": (deep.region, 1),
     "fortran": (fortran.program.region, 1),
 }
 # The families that are not in C, and so cannot share a file with others.
-SUFFIXES = {"traced-c++": ".cpp", "fortran": ".f90"}
+SUFFIXES = {"traced-c++": ".cpp", "deep": ".cpp", "fortran": ".f90"}
 # A large region runs for seconds on the emulated device.
 USUAL_FAMILIES = [family for family in FAMILIES if family not in ("large", *SUFFIXES)]
 

@@ -20,6 +20,8 @@ struct Evidence {
   bool HidesInner = false;   ///< So may the elements of the parts within it.
   bool IsCompared = false;   ///< It must keep its distance from another pointer.
   bool IsReassigned = false; ///< The region stores to it, or to whole records that hold it.
+  bool IsGuessed = false;    ///< The region may go through it, but no access says so.
+  bool IsRepointed = false;  ///< The region stores to pointers in its elements.
 };
 
 /// What a part inherits from those around it.
@@ -30,12 +32,6 @@ struct Surroundings {
   bool IsOwned = true;     ///< It is the root's own, so it is constant if the root is.
   unsigned References = 0; ///< How many references lead to it; more if anything else does.
 };
-
-bool holdsPlainPointer(const Type &Ty) {
-  return !Ty.Holds &&
-         (Ty.isPointer() || (Ty.isArray() && holdsPlainPointer(*Ty.Element)) ||
-          llvm::any_of(Ty.Fields, [](const Field &Each) { return holdsPlainPointer(*Each.Ty); }));
-}
 
 VariableSet variablesOnHost(const Module &M, const Region &Code) {
   VariableSet Supplied;
@@ -125,6 +121,7 @@ private:
 
   void noteAccesses() {
     for (const Access &One : List.Accesses) {
+      HasLostStore |= One.IsWrite && List.isLost(One.Target);
       const std::optional<PartPaths::Path> Slot = Paths.findSlot(One);
       if (Slot && One.IsWrite && !(One.Target.isVariable() && One.Target.Root->Ty->isPointer()))
         evidence(Slot->Part).IsReassigned = true;
@@ -134,8 +131,11 @@ private:
       Evidence &Own = evidence(Way->Part);
       if (!Way->IsComplete) {
         Own.HidesInner = true;
+        HasLostStore |= One.IsWrite;
         continue;
       }
+      Own.IsRepointed |=
+          One.IsWrite && (!One.Object->isLValue() || holdsPlainPointer(*One.Object->Ty));
       Own.Accesses.push_back({&One, Way->Rows});
       if (One.IsWrite && One.Object->isLValue() && !One.Object->Ty->isScalar() &&
           holdsPointer(*One.Object->Ty))
@@ -173,7 +173,8 @@ private:
   bool mayWriteUnseen(const Surroundings &Around, const Part &Own) const {
     const Variable *Var = Around.Root->Var;
     return !(Around.Root->IsConst && Around.IsOwned && Own.ownsElements()) &&
-           (All.WrittenThrough.contains(Var) || All.WritesUnknown || Around.Root->IsCopiedByGangs);
+           ((HasLostStore && (All.WrittenThrough.contains(Var) || All.WritesUnknown)) ||
+            Around.Root->IsCopiedByGangs);
   }
 
   /// Whether every access stays in element 0, which is a record.
@@ -189,7 +190,9 @@ private:
   }
 
   void bound(Part &Own, llvm::ArrayRef<RowAccess> Accesses, const Surroundings &Around) {
-    const bool OnlyFirst = Own.IsSingle || Own.What == Part::Kind::Container;
+    // Of a container among many, all that matters is whether it is used.
+    const bool OnlyFirst = Own.IsSingle || (Own.What == Part::Kind::Container &&
+                                            llvm::any_of(Around.Rows, std::identity()));
     const std::optional<InferredSection> Section =
         Around.Rows.size() > DeepestRow
             ? std::nullopt
@@ -199,8 +202,7 @@ private:
     Own.Lower = Section->Lower;
     Own.Length = Section->Length;
     // The last element of a record that is allocated longer may end anywhere.
-    Own.IsLoose = Own.What == Part::Kind::Pointer &&
-                  (!Section->IsExact || (!OnlyFirst && isOpenEnded(*Own.Element)));
+    Own.IsLoose = !Section->IsExact || (!OnlyFirst && isOpenEnded(*Own.Element));
   }
 
   const Variable *rowAt(const Surroundings &Around) {
@@ -211,6 +213,28 @@ private:
     return Result.Rows.emplace_back(B.temporary(Name, B.int64()), Around.Rows.size()).first;
   }
 
+  /// Adds to Holder the pointer members that the region loads from any record of their type, as it
+  /// does from a local copy. Path says where a Ty lies in the elements of Holder.
+  void addLoadedPointers(unsigned Holder, const Type &Ty, const Part &Path) {
+    if (Ty.IsUnion || Ty.Holds || B.M.IsFortran)
+      return;
+    for (const auto [Position, Each] : llvm::enumerate(Ty.Fields)) {
+      if (!Fields.Mentioned.contains({&Ty, Position}) || Each.isOfLibrary() ||
+          Each.Refers != Field::Reference::No)
+        continue;
+      Part Next = Path;
+      appendMember(Next, Ty, Each);
+      addLoadedPointers(Holder, *Each.Ty, Next);
+      if (!Each.Ty->isPointer() || Each.Ty->Element->Size == 0)
+        continue;
+      Next.What = Part::Kind::Pointer;
+      Next.Element = Each.Ty->Element;
+      const size_t Known = Table.size();
+      if (const unsigned Number = findOrAddPart(Table, Holder, std::move(Next)); Number == Known)
+        evidence(Number) = {.IsLetOut = true, .IsGuessed = true};
+    }
+  }
+
   bool decideInner(unsigned Number, Surroundings Around) {
     const Part Own = Table[Number];
     Around.IsLetOut |= evidence(Number).HidesInner;
@@ -219,6 +243,8 @@ private:
         UsesAll |= Fields.Hidden.contains(&Record);
         return UsesAll || Fields.mayUse(Record, Field) || Fields.Whole.contains(&Record);
       });
+      if (!evidence(Number).IsGuessed)
+        addLoadedPointers(Number, *Own.Element, Part());
       // A pointer variable is a part of its own.
       Table[Number].IsOpaque = holdsPlainPointer(*Own.Element) &&
                                !(Around.Rows.empty() && Around.Root->Var->Ty->isPointer());
@@ -232,7 +258,23 @@ private:
     std::vector<unsigned> Kept = Table[Number].Inner;
     llvm::erase_if(Kept, [&](unsigned Each) { return !decide(Each, Around); });
     Table[Number].Inner = Kept;
-    return !Kept.empty() || Table[Number].IsOpaque;
+    listPointers(Number, Around);
+    return !Kept.empty() || Table[Number].IsOpaque || Table[Number].IsRepointed;
+  }
+
+  /// The runtime keeps track of all the pointers in a record once it has set one, or once kernels
+  /// may move those that it has set; see runtime/data/MovedLinks.h.
+  void listPointers(unsigned Number, const Surroundings &Around) {
+    Part &Own = Table[Number];
+    if (B.M.IsFortran || Own.IsByValue ||
+        (Own.Name == Around.Root->Var->Name && Own.Element->isPointer() && Own.IsSingle))
+      return;
+    Own.IsRepointed = holdsPlainPointer(*Own.Element) &&
+                      (evidence(Number).IsRepointed ||
+                       (Around.IsLetOut && HasLostStore && Fields.StoresPointers));
+    HasWork |= Own.IsRepointed;
+    if (Own.IsRepointed || !Own.Inner.empty())
+      Own.Pointers = plainPointersIn(*Own.Element);
   }
 
   /// Fills in the part and those within it. Returns whether the runtime needs to know of it.
@@ -255,7 +297,7 @@ private:
     Container.IsOnlySized = Own.Accesses.empty() && !Around.IsLetOut;
     Container.Moves = Around.IsReassigned;
     Container.MustBePresent = Around.Root->MustBePresent && Around.Rows.size() == 1;
-    if (!Around.IsLetOut && !Own.Accesses.empty() && llvm::any_of(Around.Rows, std::identity()))
+    if (!Around.IsLetOut && !Own.Accesses.empty())
       bound(Container, Own.Accesses, Around);
     return HasWork = true;
   }
@@ -309,7 +351,7 @@ private:
     for (Part &Each : Result.Table) {
       if (Each.Length)
         Watcher.protect(Each);
-      // Bounds only spare the copy of a container that is not used, so it can do without them.
+      // A container knows its own extent, so it can do without bounds.
       if (Each.What == Part::Kind::Container && !Each.Watches.empty()) {
         Each.Lower = Each.Length = Each.Holds = nullptr;
         Each.Watches.clear();
@@ -331,6 +373,7 @@ private:
   llvm::DenseMap<unsigned, unsigned> Positions; ///< In Result, by the position in Table.
   ReachedParts Result;
   bool HasWork = false;
+  bool HasLostStore = false; ///< Some store goes to a block that is not known to be a part.
 };
 
 } // namespace

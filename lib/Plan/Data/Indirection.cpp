@@ -37,7 +37,7 @@ std::string nameOf(const Expr &Object) {
   const Field &Own = Outer.Ty->Fields[Object.Value];
   if (Outer.Ty->IsClosure)
     return Own.Name == "self" ? "this" : Own.Name;
-  if (Own.isOfLibrary())
+  if (Own.isOfLibrary() || Own.Name == "unnamed")
     return nameOf(Outer);
   const std::string Holder = nameOf(Outer);
   if (Holder == toString(Outer))
@@ -301,7 +301,9 @@ private:
     const auto Add = [&](const Expr &Object) {
       if (Plan.LoadedPointers.size() == MostNamedPointers)
         return;
-      if (std::string Name = nameOf(Object); !llvm::is_contained(Plan.LoadedPointers, Name))
+      // The variables of the standard library's functions mean nothing to the user.
+      if (std::string Name = nameOf(Object); !llvm::StringRef(Name).ltrim("(*").starts_with("__") &&
+                                             !llvm::is_contained(Plan.LoadedPointers, Name))
         Plan.LoadedPointers.push_back(std::move(Name));
     };
     // No container is followed in a union, since another member may be the one in use.

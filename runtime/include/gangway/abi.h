@@ -322,16 +322,17 @@ enum gangway_part_kind {
 /* What a compute region does with a part. */
 enum gangway_part_flags {
   GANGWAY_PART_WRITTEN = 1,
-  GANGWAY_PART_BOUNDED = 2,   /* The launcher has bounds; a container is used if they hold any. */
+  GANGWAY_PART_BOUNDED = 2,   /* The launcher has bounds for it. */
   GANGWAY_PART_LOOSE = 4,     /* As GANGWAY_LOOSE. */
   GANGWAY_PART_SINGLE = 8,    /* Only element 0 is used. */
   GANGWAY_PART_HAS_ITEM = 16, /* An item maps it and sets its pointer, so it is only searched. */
   GANGWAY_PART_BY_VALUE = 32, /* Kernels get the host's value of it, even if it is present. */
   GANGWAY_PART_ONLY_SIZE = 64,
   GANGWAY_PART_MUST_BE_PRESENT = 128,
-  GANGWAY_PART_MOVES = 256,  /* Kernels may assign to the container's header. */
-  GANGWAY_PART_COPIED = 512, /* A variable that no item maps, and that needs a copy. */
-  GANGWAY_PART_OPAQUE = 1024 /* Kernels may go through any pointer in its elements. */
+  GANGWAY_PART_MOVES = 256,     /* Kernels may assign to the container's header. */
+  GANGWAY_PART_COPIED = 512,    /* A variable that no item maps, and that needs a copy. */
+  GANGWAY_PART_OPAQUE = 1024,   /* Kernels may go through any pointer in its elements. */
+  GANGWAY_PART_REPOINTED = 2048 /* Kernels assign to pointers in its elements. */
 };
 
 typedef struct gangway_part {
@@ -341,6 +342,9 @@ typedef struct gangway_part {
   gangway_size stride, count;
   /* Positions in the table, or 0: of the first part in its elements, and of the one beside it. */
   unsigned inner, next;
+  /* The offsets of the pointers in an element, whether or not they are parts. It may list none. */
+  unsigned pointer_count;
+  const unsigned *pointers;
 } gangway_part;
 
 typedef struct gangway_elements {
