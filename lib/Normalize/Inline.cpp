@@ -52,7 +52,10 @@ private:
            !isCallOperator(*Call.Callee);
   }
 
-  Location place(const Location &Where) const { return isForeign(Where) ? Call.Loc : Where; }
+  /// What an accessor such as `a(i, j)` touches is the caller's doing, too.
+  Location place(const Location &Where) const {
+    return (Body.IsAccessor && Body.Result) || isForeign(Where) ? Call.Loc : Where;
+  }
 
   void adopt(Stmt &Node) {
     if (const Variable *Var = Node.Var)

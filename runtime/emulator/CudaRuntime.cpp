@@ -27,6 +27,9 @@ constinit thread_local cudaError_t LastError = cudaSuccess;
 /// CUDA's defaults, by cudaLimit. The emulated device only needs to be told of the heap's.
 constinit std::atomic<std::size_t> Limits[] = {1024, std::size_t{1} << 20, DefaultHeapBytes};
 
+/// They say how the host waits, which changes nothing here.
+constinit std::atomic<unsigned> DeviceFlags = cudaDeviceMapHost;
+
 cudaError_t failWith(cudaError_t Error) { return LastError = Error; }
 
 int deviceCount() { return acc_get_num_devices(acc_device_nvidia); }
@@ -127,6 +130,21 @@ cudaError_t EMULATED(cudaSetDevice)(int Device) {
   if (!Error)
     Chosen = {Device, acc_get_device_num(acc_device_nvidia)};
   return Error;
+}
+
+/// All devices are alike.
+cudaError_t EMULATED(cudaChooseDevice)(int *Device, const cudaDeviceProp * /*Wanted*/) {
+  const cudaError_t Error = checkDevice(0);
+  return Error ? Error : answer(Device, 0);
+}
+
+cudaError_t EMULATED(cudaGetDeviceFlags)(unsigned *Flags) {
+  return answer(Flags, DeviceFlags.load());
+}
+
+cudaError_t EMULATED(cudaSetDeviceFlags)(unsigned Flags) {
+  DeviceFlags = Flags | cudaDeviceMapHost;
+  return checkDevice(0);
 }
 
 cudaError_t EMULATED(cudaGetDeviceProperties)(cudaDeviceProp *Properties, int Device) {
@@ -240,6 +258,11 @@ cudaError_t EMULATED(cudaDeviceSynchronize)() {
   if (!Error)
     acc_wait_all_device(currentDevice());
   return Error;
+}
+
+/// Waiting for the other queues too is allowed, although it hides a missing wait for them.
+cudaError_t EMULATED(cudaStreamSynchronize)(cudaStream_t /*Stream*/) {
+  return EMULATED(cudaDeviceSynchronize)();
 }
 
 /// The device keeps its data, so a program that uses that after a reset is not caught.

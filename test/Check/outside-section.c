@@ -34,9 +34,10 @@ static void member_left_out(void) {
     long count;
     struct Node *next;
   } last = {0}, list = {10, &last};
-  // POINTER: section.c:[[@LINE+7]]: error: {{.*}} follows the pointer at byte 8 of 'list', which holds a host address, outside every section
-  // POINTER: section.c:[[@LINE+3]]: note: this copies the pointer alone
+  // POINTER: section.c:[[@LINE+8]]: error: {{.*}} follows the pointer at byte 8 of 'list', which holds a host address, outside every section
+  // POINTER: section.c:[[@LINE+4]]: note: this copies the pointer alone
   // POINTER: error: {{.*}} outside device memory
+  // POINTER: note: the kernel used 'list.next'
   // POINTER: note: member_left_out_{{.*}} goes through pointers that it loads from memory: 'node->next'
 #pragma acc enter data copyin(list)
 #pragma acc serial present(list)

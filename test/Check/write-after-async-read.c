@@ -1,4 +1,5 @@
 // RUN: %cc -acc=emulate %s -o %t && not %t 2>&1 | %expect-findings
+#include <openacc.h>
 enum { N = 3000 };
 static int now[N], saved[N];
 
@@ -20,7 +21,7 @@ int main(void) {
 #pragma acc parallel loop
   for (int i = 0; i < N; i++)
     // CHECK: read.c:[[@LINE+2]]: error: kernel main_{{[0-9]+}}_gpu overwrites byte {{[0-9]+}} of 'now', which unfinished async work on another queue reads
-    // CHECK: read.c:6: note: that work was started here; add 'wait(1)'
+    // CHECK: read.c:7: note: that work was started here; add 'wait(1)'
     now[i] = -1;
 #pragma acc wait
 
@@ -29,7 +30,7 @@ int main(void) {
 #pragma acc update self(now) async(2)
 #pragma acc serial async(2)
   // CHECK: read.c:[[@LINE+2]]: error: {{.*}} overwrites byte 8 of 'now', {{.*}} reads
-  // CHECK: read.c:6: note: {{.*}} 'wait(1)'
+  // CHECK: read.c:7: note: {{.*}} 'wait(1)'
   now[2] = 5;
 #pragma acc wait
 
@@ -44,12 +45,18 @@ int main(void) {
   save(1, N);
   now[N - 1] = 7;
   // CHECK: read.c:[[@LINE+2]]: error: this overwrites 'now', which unfinished async work on another queue reads
-  // CHECK: read.c:6: note: {{.*}} 'wait(1)'
+  // CHECK: read.c:7: note: {{.*}} 'wait(1)'
 #pragma acc update device(now)
 #pragma acc serial
   // CHECK: read.c:[[@LINE+2]]: error: {{.*}} overwrites byte 0 of 'saved', {{.*}} writes
-  // CHECK: read.c:6: note: {{.*}} 'wait(1)'
+  // CHECK: read.c:7: note: {{.*}} 'wait(1)'
   saved[0] = 8;
+#pragma acc wait
+
+  save(1, N);
+  // CHECK: error: this overwrites 'now', which unfinished async work on another queue reads
+  // CHECK: read.c:7: note: {{.*}} 'wait(1)'
+  acc_memcpy_to_device(acc_deviceptr(now), &(int){9}, sizeof(int));
 #pragma acc wait
 
   // The same values, other bytes, the same queue and a wait are all in order.

@@ -48,7 +48,22 @@ static void run(Field *f) {
 #endif
 }
 
+static void swapped(int n, int m, double *first, double *second) {
+  double(*now)[m] = (double(*)[m])first, (*next)[m]{(double(*)[m])second};
+  for (int step = 0; step < 2; step++) {
+#pragma acc parallel loop
+    for (int i = 0; i < n; i++) next[i][1] = now[i][1] + 1;
+    auto former = now;
+    now = next;
+    next = former;
+  }
+  double(*result)[m] = n > 0 ? now : next;
+  CHECK_EQ(result[n - 1][1], 2);
+}
+
 int main() {
+  double first[6] = {}, second[6] = {};
+  swapped(2, 3, first, second);
   double data[3 * 5];
   Field f = {data, {3, 5}};
   run(&f);

@@ -77,6 +77,19 @@ static void checkHeapLimit() {
   CHECK(block);
 }
 
+static void checkFlagsAndStreams() {
+  const cudaDeviceProp wanted{};
+  int device = -1, result = 0;
+  unsigned flags = 0;
+  CHECK(cudaChooseDevice(&device, &wanted) == cudaSuccess && device == 0);
+  CHECK_EQ(cudaSetDeviceFlags(cudaDeviceScheduleBlockingSync), cudaSuccess);
+  CHECK(cudaGetDeviceFlags(&flags) == cudaSuccess && (flags & cudaDeviceScheduleBlockingSync));
+#pragma acc serial copyout(result) async(1)
+  result = 7;
+  CHECK_EQ(cudaStreamSynchronize(static_cast<cudaStream_t>(acc_get_cuda_stream(1))), cudaSuccess);
+  CHECK_EQ(result, 7);
+}
+
 int main(int argc, char **) {
   int count = -1;
   CHECK_EQ(cudaGetDeviceCount(&count), argc > 1 ? cudaErrorNoDevice : cudaSuccess);
@@ -87,4 +100,5 @@ int main(int argc, char **) {
   checkChoice();
   checkMemory();
   checkHeapLimit();
+  checkFlagsAndStreams();
 }

@@ -3,6 +3,7 @@
 // RUN: not %t host 2>&1 | FileCheck %s --check-prefix=HOST
 // RUN: not %t unterminated 2>&1 | FileCheck %s --check-prefix=END
 // RUN: not %t puts 2>&1 | FileCheck %s --check-prefix=PUTS
+// RUN: not %t stderr 2>&1 | FileCheck %s --check-prefix=STDERR
 // NOLINTFILE
 #include <stdio.h>
 
@@ -24,5 +25,8 @@ int main(int argc, char **argv) {
     // PUTS: strings.c:[[@LINE+2]]: kernel {{.*}} prints a string that is outside device memory
     if (mistake == 'p')
       puts(label);
+    // STDERR: strings.c:[[@LINE+2]]: kernel {{.*}} prints a string that is outside device memory
+    if (mistake == 's')
+      fprintf(stderr, "%s\n", label);
   }
 }

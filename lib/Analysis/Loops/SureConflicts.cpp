@@ -53,9 +53,12 @@ bool ConflictProver::isKnown(SymbolId Id) const {
   return !Own.Varies || Own.IsCounter || Own.CountsSteps;
 }
 
-bool ConflictProver::hasKnownAddress(const Access &One) const {
+bool ConflictProver::hasKnownAddress(const Access &One, bool Roughly) const {
+  const auto Least = Roughly ? Symbol::Division::Rough : Symbol::Division::Exact;
   const auto IsKnown = [&](const Polynomial &Offset) {
-    return Offset.isValid() && !Offset.anySymbol([&](SymbolId Id) { return !isKnown(Id); });
+    return Offset.isValid() && !Offset.anySymbol([&](SymbolId Id) {
+      return !isKnown(Id) && Symbols[Id].Divides < Least;
+    });
   };
   return IsKnown(One.Offset) && llvm::all_of(One.Target.Hops, IsKnown);
 }

@@ -19,8 +19,11 @@ public:
   ConflictProver(ir::Module &M, AccessList &List) : B(M), Symbols(List.Symbols), Isl(M, Symbols) {}
 
   /// Whether nothing but counters and values that the focus does not change decide where the access
-  /// goes, or whether it runs.
-  bool hasKnownAddress(const Access &One) const;
+  /// goes, or whether it runs. An address may divide them by constants, and Roughly by variables.
+  bool hasKnownAddress(const Access &One, bool Roughly = false) const;
+  bool isDivided(const Access &One) const {
+    return One.Offset.anySymbol([&](SymbolId Id) { return !isKnown(Id); });
+  }
   bool hasKnownGuard(const Access &One) const;
 
   /// Whether some runs of the two meet, in iterations of which When holds, for all values of the

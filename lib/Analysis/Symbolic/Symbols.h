@@ -17,6 +17,8 @@ struct Symbol {
   bool IsNonNegative = false;
   bool IsData = false; ///< Made from a value that is not followed, such as an element of an array.
   bool IsWrapped = false; ///< Made from a value whose facts say how it wraps around.
+  /// For a quotient or a remainder of counters and values on entry: how closely its facts fix it.
+  enum class Division { No, Rough, Exact } Divides = Division::No;
   /// The change from one iteration of the focus to the next; invalid if it is irregular.
   Polynomial Slope;
   bool IsSlopeRough = false; ///< It only holds for most iterations, as for `(i + 1) % n`.

@@ -336,6 +336,14 @@ Value Arithmetic::integerBinary(Operator Op, const Type &Ty, Value Left, Value R
   if (IsKnown)
     New.Facts =
         factsOf(Op, Ty, Left.Number, Right.Number, Polynomial::symbol(Symbols.next()), Spare);
+  const auto IsPlain = [&](const Polynomial &Number) {
+    return Number.isValid() && !Number.anySymbol([&](SymbolId Id) {
+      return !Symbols[Id].IsCounter && !Symbols[Id].AtEntry;
+    });
+  };
+  if (IsKnown && (Divides || Op == Operator::ShiftRight) && IsPlain(Left.Number) &&
+      IsPlain(Right.Number))
+    New.Divides = Constant ? Symbol::Division::Exact : Symbol::Division::Rough;
   if (!New.Facts.isTrue() && !New.Slope.isValid() && Symbols.slope(Right.Number) == 0) {
     New.Slope = Symbols.slope(Left.Number);
     New.IsSlopeRough = true;

@@ -42,13 +42,18 @@ bool isHarmless(UseAnalysis &Use, const SharedAccesses &Shared, const Access &Wr
                              : Part.Callee || Part.isLValue();
            });
   const Variable *Counter = steppedVariable(*Loop.Loop);
-  return &Write != &Other || !Value || !Counter || strideIn(Write.Offset, Loop) != 0 ||
-         !names(*Value, *Counter);
+  // In `c[i / 2] = i / 2`, the iterations that share an element may well agree on its value.
+  return Shared.Prover.isDivided(Write) || &Write != &Other || !Value || !Counter ||
+         strideIn(Write.Offset, Loop) != 0 || !names(*Value, *Counter);
+}
+
+std::string startOfReport(const Stmt &Loop) {
+  return "the iterations of the parallel loop at line " + std::to_string(Loop.Loc.Line) +
+         " depend on each other: ";
 }
 
 void report(const Access &Write, const Access &Other, const Stmt &Loop, Diagnostics &Diags) {
-  const std::string Start = "the iterations of the parallel loop at line " +
-                            std::to_string(Loop.Loc.Line) + " depend on each other: ";
+  const std::string Start = startOfReport(Loop);
   const bool IsOneObject = Write.Offset == Other.Offset && Write.Target == Other.Target;
   if (Other.IsWrite)
     Diags.warning(placeOf(Write), Start + "several write " + quoted(Write) +
@@ -63,13 +68,61 @@ void report(const Access &Write, const Access &Other, const Stmt &Loop, Diagnost
                                       "; mark the loop 'seq', or write to a second array");
 }
 
+/// The first load of Var that is sure to run in Value.
+const Expr *sureLoadOf(const Variable &Var, const Expr &Value) {
+  if (loadedVariable(Value) == &Var)
+    return &Value;
+  for (const Expr *Operand : sureOperands(Value))
+    if (const Expr *Found = sureLoadOf(Var, *Operand))
+      return Found;
+  return nullptr;
+}
+
+/// Where each trip of a body uses Var, if it goes on to give Var a value that the next trip would
+/// use.
+const Expr *findCarriedUse(UseAnalysis &Use, const Variable &Var, const Stmt &Body) {
+  const Expr *Load = nullptr;
+  for (const Stmt *Each : Body.Children) {
+    if (findExit(*Each, /*IsLoopBody=*/false))
+      return nullptr;
+    if (Use.ofFinal(*Each).Written.contains(&Var)) {
+      const Expr *Store = Each->Kind == StmtKind::Evaluate ? Each->Value : nullptr;
+      const bool SetsIt =
+          Store && Store->Kind == ExprKind::Assign && isVariable(Store->operand(), Var);
+      return SetsIt && !constantValue(Store->operand(1)) ? Load : nullptr;
+    }
+    if (!Load && Each->Value && Each->Kind != StmtKind::DoWhile)
+      Load = sureLoadOf(Var, *Each->Value);
+  }
+  return nullptr;
+}
+
 } // namespace
+
+void warnOfCarriedScalars(UseAnalysis &Use, const Schedule &Loops, Diagnostics &Diags) {
+  for (const LoopPlan &Loop : llvm::make_second_range(Loops.Loops)) {
+    if (!trustsDirective(Loop))
+      continue;
+    const Uses &Inside = Use.ofFinal(*Loop.Loop);
+    for (const Variable *Var : Inside.Written) {
+      const auto Names = [&](const ReductionPlan &Each) { return Each.Item.Object->Var == Var; };
+      if (!Var->Ty->isScalar() || Var->Temporary || Inside.Declared.contains(Var) ||
+          hasPrivateClause(*Loop.Loop, *Var) || llvm::any_of(Loop.Reductions, Names))
+        continue;
+      if (const Expr *Load = findCarriedUse(Use, *Var, Loop.body()))
+        Diags.warning(Load->Loc, startOfReport(*Loop.Loop) + "one reads the value of '" +
+                                     Var->Name +
+                                     "' that the one before leaves; mark the loop 'seq', or work "
+                                     "that value out in each iteration");
+    }
+  }
+}
 
 void warnOfCarriedDependences(UseAnalysis &Use, SharedAccesses &Shared, LoopSet &Reported,
                               Diagnostics &Diags) {
   const SymbolTable &Symbols = Shared.List.Symbols;
   Shared.forEachPair([&](const Access &Write, const Access &Other) {
-    if (!Shared.Prover.hasKnownAddress(Other))
+    if (!Shared.Prover.hasKnownAddress(Other, /*Roughly=*/!Other.IsWrite))
       return;
     Formula SameOuterTrips;
     for (const auto [Depth, Own] : llvm::enumerate(Write.Loops)) {

@@ -15,4 +15,7 @@ namespace gangway {
 void warnOfCarriedDependences(UseAnalysis &Use, SharedAccesses &Shared, LoopSet &Reported,
                               Diagnostics &Diags);
 
+/// The same for a scalar, as in `b[i] = a[i] - previous; previous = a[i]`.
+void warnOfCarriedScalars(UseAnalysis &Use, const Schedule &Loops, Diagnostics &Diags);
+
 } // namespace gangway

@@ -62,15 +62,20 @@ Formula onOtherGangs(const GangLoops &One, const GangLoops &Other, const SymbolT
   return Differ;
 }
 
+/// Whether the writer's one loop stores to each element in turn, from the first.
+bool fillsFromStart(const Access &Write, const GangLoops &Writer) {
+  if (Writer.size() != 1)
+    return false;
+  const LoopShape &Own = *Writer.front().Shape;
+  return Write.Offset == Writer.front().Around->Progress * static_cast<int64_t>(Write.Size) &&
+         !Write.IsConditional && constantValue(*Own.First) == 0 && constantValue(*Own.Step) == 1;
+}
+
 /// A read such as `a[next[i]]` is bound to reach the elements of other iterations, if the writer's
 /// loop has the reader's range and fills the array from end to end.
 bool fillsSameRange(const Access &Write, const GangLoops &Writer, const GangLoops &Reader) {
-  if (Writer.size() != 1 || Reader.size() != 1)
-    return false;
-  const LoopShape &Own = *Writer.front().Shape, &Other = *Reader.front().Shape;
-  return Write.Offset == Writer.front().Around->Progress * static_cast<int64_t>(Write.Size) &&
-         !Write.IsConditional && constantValue(*Own.First) == 0 && constantValue(*Own.Step) == 1 &&
-         equal(*Own.TripCount, *Other.TripCount);
+  return fillsFromStart(Write, Writer) && Reader.size() == 1 &&
+         equal(*Writer.front().Shape->TripCount, *Reader.front().Shape->TripCount);
 }
 
 /// What must hold for the two not to be in one run of one gang loop.
@@ -118,11 +123,39 @@ void warnOfEarlyTotals(const SharedAccesses &Shared, const KernelPlan &Kernel, D
   }
 }
 
+/// One gang may clear an element after another has counted in it. A program only updates an element
+/// atomically if it does not know which gang's that is.
+void warnOfLateClearing(const SharedAccesses &Shared, Diagnostics &Diags) {
+  const SymbolTable &Symbols = Shared.List.Symbols;
+  for (const Access *Update : Shared.Atomics) {
+    const GangLoops Updater = gangLoopsOf(Shared, *Update);
+    const auto &Terms = Update->Offset.terms();
+    if (Updater.empty() || Terms.size() != 1 || !Symbols.isData(Update->Offset))
+      continue;
+    const llvm::ArrayRef<const Access *> Others = Shared.beside(*Update);
+    const auto *Clearing = llvm::find_if(Others, [&](const Access *Write) {
+      const GangLoops Writer = gangLoopsOf(Shared, *Write);
+      return Write->IsWrite && Write < Update && Write->Target == Update->Target &&
+             fillsFromStart(*Write, Writer) && Writer.front().Plan != Updater.front().Plan;
+    });
+    if (Clearing == Others.end())
+      continue;
+    Diags.warning(placeOf(*Update),
+                  "this update of " + quoted(*Update) +
+                      " races with other gangs, which write it in the loop at line " +
+                      llvm::Twine(gangLoopsOf(Shared, **Clearing).front().Plan->Loop->Loc.Line) +
+                      "; " + Remedy);
+    Diags.note(placeOf(**Clearing), "it is written here");
+    return;
+  }
+}
+
 } // namespace
 
 void warnOfRacesBetweenGangs(SharedAccesses &Shared, const KernelPlan &Kernel, LoopSet &Reported,
                              Diagnostics &Diags) {
   warnOfEarlyTotals(Shared, Kernel, Diags);
+  warnOfLateClearing(Shared, Diags);
   const SymbolTable &Symbols = Shared.List.Symbols;
   llvm::SmallPtrSet<const Expr *, 4> Cited;
   Shared.forEachPair([&](const Access &Write, const Access &Read) {

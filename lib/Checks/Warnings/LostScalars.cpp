@@ -13,21 +13,42 @@ namespace {
 /// How a region uses its own copy of one scalar.
 class ScalarUse {
 public:
-  ScalarUse(const Variable &Var, const Stmt &Body) : Var(Var) { visit(Body); }
+  ScalarUse(UseAnalysis &Use, const Variable &Var, const Stmt &Body) : Use(Use), Var(Var) {
+    IsFlag = !anyExpr(Body, [&](const Expr &Node) {
+      return isWritableAddress(Node) ||
+             (isAssignment(Node) && (Node.Op != Operator::None || !constantValue(Node.operand(1))));
+    });
+    visit(Body);
+  }
 
   const Expr *Store = nullptr; ///< The first assignment to it, or call that may make one.
   bool IsUsed = false;         ///< Its value goes into anything but its own next value.
 
 private:
+  /// Whether Code tests the variable only to find its value, or to save work once it has one. That
+  /// is so in `if (!found && a[i] == key) found = 1`, `if (found) continue` and `while (a[at])
+  /// at++`.
+  bool onlyServesItself(const Stmt &Code) const {
+    if (Code.Kind != StmtKind::If && !isLoop(Code))
+      return false;
+    const bool Stores = anyExpr(Code, [&](const Expr &Node) { return isAssignment(Node); });
+    if (Code.Kind == StmtKind::If)
+      return Stores ||
+             (IsFlag && !Code.Else &&
+              llvm::all_of(Code.Body->Children, [](const Stmt *Each) { return isJump(*Each); }));
+    const Uses &Inside = Use.ofFinal(Code);
+    return Stores && (IsFlag || (!Inside.writesMemory() &&
+                                 llvm::all_of(Inside.Written, [&](const Variable *Each) {
+                                   return Each == &Var || Inside.Declared.contains(Each);
+                                 })));
+  }
+
   void visit(const Stmt &Code) {
     if (hasPrivateClause(Code, Var) || (Code.Acc && steppedVariable(Code) == &Var))
       return;
-    // In `if (!found && a[i] == key) found = 1`, the test only saves work.
-    const bool GuardsStore =
-        Code.Kind == StmtKind::If &&
-        anyExpr(*Code.Body, [&](const Expr &Node) { return isAssignment(Node); });
     for (const Expr *Value : expressionsOf(Code))
-      visit(*Value, /*MayRead=*/GuardsStore, /*IsDropped=*/Code.Kind == StmtKind::Evaluate);
+      visit(*Value, /*MayRead=*/onlyServesItself(Code),
+            /*IsDropped=*/Code.Kind == StmtKind::Evaluate);
     for (const Stmt *Child : childrenOf(Code))
       visit(*Child);
   }
@@ -55,7 +76,9 @@ private:
     return Node.Kind == ExprKind::AddressOf && !Node.ReadOnly && Node.operand().Var == &Var;
   }
 
+  UseAnalysis &Use;
   const Variable &Var;
+  bool IsFlag; ///< It is only given constants.
 };
 
 } // namespace
@@ -72,7 +95,7 @@ void warnOfLostScalars(UseAnalysis &Use, const RegionPlan &Plan, Diagnostics &Di
     if ((!Own.NextUse && !OutlivesFunction) ||
         llvm::any_of(Use.ofFinal(*Source.Compute->Body).Read, IsSameGlobal))
       continue;
-    const ScalarUse Inside(*Var, *Source.Compute->Body);
+    const ScalarUse Inside(Use, *Var, *Source.Compute->Body);
     // A region that works with the variable may well mean to have a copy of its own. It plainly
     // does if it starts from the host's value.
     if (!Inside.Store ||

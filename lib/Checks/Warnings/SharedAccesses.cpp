@@ -63,6 +63,11 @@ SharedAccesses::SharedAccesses(Module &M, UseAnalysis &Use, const AliasOracle &A
   for (const Access &One : List.Accesses) {
     if (!isShared(One, Loops, Region) || !Prover.hasKnownGuard(One))
       continue;
+    if (Synchronizing.contains(One.Object)) {
+      if (One.IsWrite && Atomics.size() < MostAccessesPerArray)
+        Atomics.push_back(&One);
+      continue;
+    }
     std::vector<const Access *> &Alike = ByRoot[One.Target.Root];
     if (Alike.size() < MostAccessesPerArray &&
         llvm::none_of(Alike, [&](const Access *Earlier) { return repeats(One, *Earlier); }))
@@ -85,7 +90,7 @@ void SharedAccesses::noteAssignments(const Stmt &Code) {
 bool SharedAccesses::isShared(const Access &One, const Schedule &Loops,
                               const Region *Region) const {
   if (!One.Target.Root || One.IsOwn || One.IsHidden || isScalarVariable(One) ||
-      !One.Object->isLValue() || One.Guard.isFalse() || Synchronizing.contains(One.Object))
+      !One.Object->isLValue() || One.Guard.isFalse())
     return false;
   const auto Names = [&](const PrivateItem &Item) { return isNamedBy(One, Item); };
   if (Region && llvm::any_of(llvm::concat<const PrivateItem>(
@@ -99,6 +104,11 @@ bool SharedAccesses::isShared(const Access &One, const Schedule &Loops,
                          [&](const PrivatePlan &P) { return Names(P.Item); }) ||
             (Plan->second.Gang && isReducedBy(One, Plan->second)));
   });
+}
+
+llvm::ArrayRef<const Access *> SharedAccesses::beside(const Access &One) const {
+  const auto *Found = ByRoot.find(One.Target.Root);
+  return Found == ByRoot.end() ? llvm::ArrayRef<const Access *>() : llvm::ArrayRef(Found->second);
 }
 
 bool SharedAccesses::isReducedBy(const Access &One, const LoopPlan &Loop) {

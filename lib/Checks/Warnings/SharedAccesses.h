@@ -36,6 +36,9 @@ public:
   /// guard is known and which the oracle does not rule out. That includes the write itself.
   void forEachPair(llvm::function_ref<void(const Access &Write, const Access &Other)> Visit) const;
 
+  /// The other accesses to the array of One.
+  llvm::ArrayRef<const Access *> beside(const Access &One) const;
+
   /// The plan that shares out Loop, alone or collapsed with others; null if Loop runs in order.
   const LoopPlan *partitionOf(const ir::Stmt &Loop) const { return Partitions.lookup(&Loop); }
   /// The value that a plain assignment stores; null for any other access.
@@ -44,6 +47,7 @@ public:
   static bool isReducedBy(const Access &One, const LoopPlan &Loop);
 
   AccessList List;
+  std::vector<const Access *> Atomics; ///< The atomic updates of shared memory.
   ConflictProver Prover;
 
 private:

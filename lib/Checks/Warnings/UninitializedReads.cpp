@@ -45,13 +45,15 @@ bool reads(const Access &One, const UninitializedData &Data) {
       return Named.Holds ? !Block.isVariable() && holdsPlainElements(Named)
                          : !holdsPointer(Named.isPointer() ? *Named.Element : Named);
     });
+  if (isInHeader(*One.Object))
+    return false;
   if (Block.isVariable())
-    return !holdsPointer(*Data.Root->Ty);
+    return Data.Root->Ty->isArray() || !holdsPointer(*Data.Root->Ty);
   if (Data.Root->Ty->isRecord())
     return Block.Hops.size() == 1 && holdsPlainElements(*Data.Root->Ty);
   if (Block.Hops.size() > 1)
     return Block.Hops.size() == dimensionsOf(Data) && !Block.Via;
-  return Block.isPointee() && !holdsPointer(*Data.Root->Ty->Element);
+  return Block.isPointee() && (dimensionsOf(Data) != 0 || !holdsPointer(*Data.Root->Ty->Element));
 }
 
 class ReadJudge {
@@ -69,7 +71,11 @@ public:
         return true;
       const bool SharesLoop = !Write.Loops.empty() && !Read.Loops.empty() &&
                               Write.Loops.front().Loop == Read.Loops.front().Loop;
-      return &Read < &Write && (IsFirst || !SharesLoop || updatesInPlace(Read, Write));
+      // Each arm of an `if` may have a read of its own.
+      const auto Precedes = [&](const Access &Other) {
+        return !Other.IsWrite && updatesInPlace(Other, Write);
+      };
+      return &Read < &Write && (IsFirst || !SharesLoop || std::any_of(&Read, &Write, Precedes));
     });
   }
 

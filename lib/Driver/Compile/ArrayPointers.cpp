@@ -48,17 +48,25 @@ public:
 
   bool VisitVarDecl(VarDecl *Var) override {
     const auto *Refused = dyn_cast_if_present<RecoveryExpr>(Var->getInit());
-    if (Refused && Refused->subExpressions().size() == 1)
-      convert(Var->getLocation(), Var->getType(), *Refused->subExpressions().front());
+    if (!Refused || Refused->subExpressions().size() != 1)
+      return true;
+    const Expr *Value = Refused->subExpressions().front();
+    if (const auto *List = dyn_cast<InitListExpr>(Value); List && List->getNumInits() == 1)
+      Value = List->getInit(0);
+    convert(Var->getLocation(), Var->getType(), *Value);
     return true;
   }
 
-  /// An assignment, a comparison or a difference, where the right operand follows an operator.
+  /// An assignment, a comparison, a difference or a choice. Its last operand gets the type of the
+  /// one before.
   bool VisitRecoveryExpr(RecoveryExpr *Refused) override {
     const ArrayRef<Expr *> Operands = Refused->subExpressions();
-    if (Operands.size() == 2 && Refused->getBeginLoc() == Operands[0]->getBeginLoc() &&
-        Refused->getEndLoc() == Operands[1]->getEndLoc())
-      convert(Operands[0]->getSourceRange(), Operands[0]->getType(), *Operands[1]);
+    if ((Operands.size() == 2 || Operands.size() == 3) &&
+        Refused->getBeginLoc() == Operands.front()->getBeginLoc() &&
+        Refused->getEndLoc() == Operands.back()->getEndLoc()) {
+      const Expr &Model = *Operands.drop_back().back();
+      convert(Model.getSourceRange(), Model.getType(), *Operands.back());
+    }
     return true;
   }
 
@@ -76,7 +84,7 @@ private:
     std::string Name = Lexer::getSourceText(Left, Sources, Context.getLangOpts()).str();
     llvm::replace(Name, '\n', ' ');
     auto &Edits = Insertions[Sources.getFileID(Right.getBegin())];
-    Edits[Sources.getFileOffset(Right.getBegin())] = "reinterpret_cast<decltype(+" + Name + ")>(";
+    Edits[Sources.getFileOffset(Right.getBegin())] = "reinterpret_cast<decltype(+(" + Name + "))>(";
     Edits[Sources.getFileOffset(Right.getEnd())] = ")";
   }
 
@@ -133,13 +141,21 @@ private:
 } // namespace
 
 void convertArrayPointers(CompilerInvocation &Invocation) {
-  MendAction Action;
-  runSilently(Invocation, Action);
+  // A variable that is deduced from a refused one has no type until that has been mended.
+  constexpr unsigned MostRounds = 4;
   PreprocessorOptions &Options = Invocation.getPreprocessorOpts();
-  for (const auto &[Path, Text] : Action.Mended) {
-    // Every copy of Invocation shares the buffer, so no parse may free it.
-    Options.RetainRemappedFileBuffers = true;
-    Options.addRemappedFile(Path, llvm::MemoryBuffer::getMemBufferCopy(Text, Path).release());
+  for (unsigned Round = 0; Round < MostRounds; ++Round) {
+    MendAction Action;
+    runSilently(Invocation, Action);
+    for (const auto &[Path, Text] : Action.Mended) {
+      // Every copy of Invocation shares the buffer, so no parse may free it.
+      Options.RetainRemappedFileBuffers = true;
+      llvm::erase_if(Options.RemappedFileBuffers,
+                     [&](const auto &Each) { return Each.first == Path; });
+      Options.addRemappedFile(Path, llvm::MemoryBuffer::getMemBufferCopy(Text, Path).release());
+    }
+    if (Action.Mended.empty())
+      return;
   }
 }
 

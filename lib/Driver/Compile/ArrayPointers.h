@@ -3,7 +3,7 @@
 // the second instead.
 //
 //   float (*rows)[n] = (float (*)[n])data;
-//   float (*rows)[n] = reinterpret_cast<decltype(+rows)>((float (*)[n])data);
+//   float (*rows)[n] = reinterpret_cast<decltype(+(rows))>((float (*)[n])data);
 #pragma once
 
 namespace clang {

@@ -46,9 +46,30 @@ bool isSame(const Expr &Left, const Expr &Right, const ASTContext &Context) {
   return First == Second;
 }
 
+/// The object whose method of that name Value calls; null if it is anything else.
+const Expr *objectOfCall(const Expr &Value, StringRef Method) {
+  const auto *Call = dyn_cast<CXXMemberCallExpr>(Value.IgnoreParenCasts());
+  return Call && Call->getMethodDecl() && Call->getMethodDecl()->getNameAsString() == Method
+             ? Call->getImplicitObjectArgument()
+             : nullptr;
+}
+
+const Expr *ownerOfData(const Expr &Value) { return objectOfCall(Value, "data"); }
+
+bool isSizeOf(const Expr &Value, const Expr &Container, const ASTContext &Context) {
+  const Expr *Sized = objectOfCall(Value, "size");
+  return Sized && isSame(*Sized, Container, Context);
+}
+
 bool contains(const Stmt &Code, llvm::function_ref<bool(const Stmt &)> Test) {
   return Test(Code) ||
          llvm::any_of(partsOf(Code), [&](const Stmt *Part) { return contains(*Part, Test); });
+}
+
+/// What the variable that Value names starts as; null if that is not known.
+const Expr *initializerOf(const Expr &Value) {
+  const auto *Var = dyn_cast_if_present<VarDecl>(variableOf(Value));
+  return Var && !isa<ParmVarDecl>(Var) ? Var->getInit() : nullptr;
 }
 
 /// The array that Value was declared as, also if it is a parameter.
@@ -66,9 +87,12 @@ bool isPastTheEnd(const Element &Item, const ASTContext &Context) {
   }
   if (const auto *Variable = dyn_cast_if_present<VariableArrayType>(Array))
     return Variable->getSizeExpr() && isSame(*Variable->getSizeExpr(), *Item.Index, Context);
-  const auto *Call = dyn_cast<CXXMemberCallExpr>(Item.Index);
-  return Call && Call->getMethodDecl() && Call->getMethodDecl()->getNameAsString() == "size" &&
-         isSame(*Call->getImplicitObjectArgument(), *Item.Array, Context);
+  return isSizeOf(*Item.Index, *Item.Array, Context);
+}
+
+bool isAllocator(const CallExpr &Call) {
+  const std::string Name = Call.getDirectCallee() ? Call.getDirectCallee()->getNameAsString() : "";
+  return StringRef(Name).contains_insensitive("alloc") || StringRef(Name).contains("memalign");
 }
 
 /// Collects what the code around an item `p[n]` shows about it.
@@ -79,6 +103,17 @@ public:
       : Found(Found), Item(Item), Context(Function.getASTContext()), Directives(Directives) {
     collectFactors(*Item.Index, LengthFactors);
     visit(*Function.getBody());
+    // One function may allocate a global, another map it, and a third step through it.
+    const auto IsGlobal = [](const Expr *Value) {
+      const auto *Var = dyn_cast_if_present<VarDecl>(variableOf(*Value));
+      return Var && Var->isFileVarDecl();
+    };
+    if (IsGlobal(Item.Array) && llvm::all_of(LengthFactors, IsGlobal))
+      for (const Decl *Each : Function.getDeclContext()->decls())
+        if (const auto *Other = dyn_cast<FunctionDecl>(Each);
+            Other && Other != &Function && Other->doesThisDeclarationHaveABody() &&
+            !Context.getSourceManager().isInSystemHeader(Other->getLocation()))
+          visit(*Other->getBody());
   }
 
   bool IsLength = false;    ///< `n` elements are allocated, or a loop up to `n` steps through `p`.
@@ -98,9 +133,8 @@ private:
   };
 
   bool isArray(const Expr &Value) const {
-    const auto *Call = dyn_cast<CXXMemberCallExpr>(Value.IgnoreParenCasts());
-    if (Call && Call->getMethodDecl() && Call->getMethodDecl()->getNameAsString() == "data")
-      return isArray(*Call->getImplicitObjectArgument());
+    if (const Expr *Owner = ownerOfData(Value))
+      return isArray(*Owner);
     return Here.Arrays.contains(variableOf(Value)) || isSame(Value, *Item.Array, Context);
   }
 
@@ -209,19 +243,26 @@ private:
   void noteAllocation(const Expr &Value) {
     const Expr *Bare = Value.IgnoreParenCasts()->IgnoreImplicit();
     SmallVector<const Expr *> Sizes;
-    if (const auto *New = dyn_cast<CXXNewExpr>(Bare); New && New->getArraySize())
+    if (const Expr *Owner = ownerOfData(*Bare)) {
+      IsLength |= isSizeOf(*Item.Index, *Owner, Context);
+      if (const Expr *Start = initializerOf(*Owner);
+          Start && isa<CXXConstructExpr>(Start->IgnoreImplicit()))
+        noteAllocation(*Start);
+    } else if (const auto *New = dyn_cast<CXXNewExpr>(Bare); New && New->getArraySize())
       Sizes.push_back(*New->getArraySize());
     else if (const auto *Made = dyn_cast<CXXConstructExpr>(Bare); Made && Made->getNumArgs() != 0)
       Sizes.push_back(Made->getArg(0));
-    else if (const auto *Call = dyn_cast<CallExpr>(Bare);
-             Call && Call->getDirectCallee() &&
-             StringRef(Call->getDirectCallee()->getNameAsString()).contains_insensitive("alloc"))
+    else if (const auto *Call = dyn_cast<CallExpr>(Bare); Call && isAllocator(*Call))
       llvm::append_range(Sizes, Call->arguments());
     for (const Expr *Size : Sizes)
       noteSize(*Size);
   }
 
   void noteSize(const Expr &Size) {
+    // As in `size_t bytes = n * sizeof *p`.
+    if (const Expr *Start = initializerOf(Size);
+        Start && isa<BinaryOperator>(Start->IgnoreParenCasts()))
+      noteSize(*Start);
     SmallVector<const Expr *> Factors;
     collectFactors(Size, Factors);
     IsLength |= std::ranges::is_permutation(Factors, LengthFactors, [&](auto *One, auto *Other) {
@@ -243,6 +284,13 @@ private:
   }
 
   void visitCall(const CallExpr &Call) {
+    // As in `posix_memalign(&p, 64, bytes)`.
+    const auto *Address = Call.getNumArgs() < 2
+                              ? nullptr
+                              : dyn_cast<UnaryOperator>(Call.getArg(0)->IgnoreParenCasts());
+    if (Address && Address->getOpcode() == UO_AddrOf && isArray(*Address->getSubExpr()) &&
+        isAllocator(Call))
+      noteSize(*Call.getArg(Call.getNumArgs() - 1));
     if (llvm::none_of(Call.arguments(), [&](const Expr *Each) { return isArray(*Each); }))
       return;
     const FunctionDecl *Callee = Call.getDirectCallee();
@@ -273,6 +321,10 @@ private:
   bool IsInConstruct = false, IsInRegion = false; ///< Where the code at hand runs.
   unsigned Depth = 0, Calls = 0;
 };
+
+bool isPrivate(ClauseKind Kind) {
+  return Kind == ClauseKind::Private || Kind == ClauseKind::Firstprivate;
+}
 
 enum class Meaning { Element, Unknown, Section };
 
@@ -315,7 +367,7 @@ std::vector<JudgedSubscript> judgeSubscripts(const Marker &Found, const Function
   std::vector<JudgedSubscript> All;
   for (const Clause &Each : Found.Source->Clauses)
     for (const ClauseItem &Item : Each.Items) {
-      if (!actionOf(Each.Kind) || !Item.Subscripts.empty())
+      if ((!actionOf(Each.Kind) && !isPrivate(Each.Kind)) || !Item.Subscripts.empty())
         continue;
       const std::optional<Element> Last = asElement(*Found[Item.Base].IgnoreParenImpCasts());
       for (std::optional<Element> Part = Last; Part; Part = asElement(*Part->Array))

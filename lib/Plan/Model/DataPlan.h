@@ -64,6 +64,14 @@ struct VariablePlan {
   bool IsSnapshot = false;
   std::optional<unsigned> Standby; ///< The item whose value a snapshot has if it is not present.
   bool OnDemand = false;           ///< Of a Carried one: a Variant has it as Scratch.
+
+  /// Whether code that assigns to Written has a pointer parameter for it, which it does not change.
+  bool isPassedByAddress(const VariableSet &Written) const {
+    using enum Passing;
+    return Var->Ty->isPointer()
+               ? (Mode == Pointer || Mode == Value) && !Written.contains(Var)
+               : (Mode == Mapped || Mode == Carried || Mode == Firstprivate) && !IsSnapshot;
+  }
 };
 
 /// A variable that the plan takes to have no other name, which the launcher must test.

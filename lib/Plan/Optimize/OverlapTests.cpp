@@ -12,15 +12,9 @@ namespace {
 /// The variables for which the kernel has a pointer parameter that it does not change.
 std::vector<const Variable *> pointerParametersOf(const RegionPlan &Region, const Uses &Inside) {
   std::vector<const Variable *> Found;
-  for (const auto &[Var, Each] : Region.Variables) {
-    const bool IsPointer = Var->Ty->isPointer();
-    const bool IsAddress =
-        llvm::is_contained({Passing::Mapped, Passing::Carried, Passing::Firstprivate}, Each.Mode);
-    const bool IsValue = Each.Mode == Passing::Pointer || Each.Mode == Passing::Value;
-    if (Inside.mentions(Var) &&
-        (IsPointer ? IsValue && !Inside.Written.contains(Var) : IsAddress && !Each.IsSnapshot))
+  for (const auto &[Var, Each] : Region.Variables)
+    if (Inside.mentions(Var) && Each.isPassedByAddress(Inside.Written))
       Found.push_back(Var);
-  }
   return Found;
 }
 

@@ -70,14 +70,6 @@ void addGroups(const LoopContext &Context, const KernelPlan &Kernel, const LoopP
   }
 }
 
-/// Whether the kernel finds the elements at an address that the launcher knows.
-bool isPassedByAddress(const LoopContext &Context, const VariablePlan &Each) {
-  if (Each.Var->Ty->isArray())
-    return Each.Mode == Passing::Mapped && !Each.IsSnapshot;
-  return Each.Var->Ty->isPointer() && !Context.Written.contains(Each.Var) &&
-         (Each.Mode == Passing::Pointer || Each.Mode == Passing::Value);
-}
-
 } // namespace
 
 VariableSet findWideRecords(const LoopContext &Context, const RegionPlan &Region,
@@ -97,7 +89,8 @@ VariableSet findWideRecords(const LoopContext &Context, const RegionPlan &Region
     Found.insert_range(Cached);
   VariableSet Arrays;
   for (const auto &[Var, Each] : Region.Variables)
-    if (Found.contains(Var) && isPassedByAddress(Context, Each) &&
+    if (Found.contains(Var) && Each.isPassedByAddress(Context.Written) &&
+        (Var->Ty->isPointer() || (Var->Ty->isArray() && Each.Mode == Passing::Mapped)) &&
         Var->Ty->Element->Alignment < target::VectorBytes && !Context.GangOwned.contains(Var) &&
         !Kernel.Loops.privatizes(*Var))
       Arrays.insert(Var);

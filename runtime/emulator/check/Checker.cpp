@@ -115,9 +115,15 @@ void Checker::moved(const Transfer &Moved) {
       Target->readsOf(Own.Position.At.Queue.get()).note(Offsets, numberAsyncReader(Own));
   }
   if (!IsOwnHost) {
-    if (Moved.Way == Direction::ToDevice)
-      agree(*Target, Offsets, Where);
-    return;
+    if (Moved.Way == Direction::ToHost)
+      return;
+    // This is for acc_memcpy_to_device. The runtime orders the pointers that other directives send.
+    if (const Step *Reader =
+            Moved.From.Site->construct == GANGWAY_UPDATE && mayOverlapOtherWork(Own)
+                ? findUnawaitedReader(*Target, Offsets, Own)
+                : nullptr)
+      reportUnawaited(*Target, Where, "this overwrites '" + Target->Name + "'", *Reader, "reads");
+    return agree(*Target, Offsets, Where);
   }
   Target->HostLife = Copy::Life::Live;
   if (Moved.Way == Direction::ToHost)

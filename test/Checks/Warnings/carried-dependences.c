@@ -139,3 +139,69 @@ void settledByClauses(int n, int m, double *a, double *b) {
     a[i] += b[0];
   }
 }
+
+void divided(int n, int k, double *a, double *b) {
+#pragma acc parallel loop
+  for (int i = 0; i < n; i++)
+    a[i % 10]++; // expected-warning {{several read and write 'a[i % 10]'}}
+#pragma acc parallel loop
+  for (int i = 0; i < n; i++)
+    a[i / 2] += b[i]; // expected-warning {{several read and write 'a[i / 2]'}}
+#pragma acc parallel loop
+  for (int i = 0; i < n; i++)
+    a[i] = a[(i + 1) % n]; // expected-warning {{one reads 'a[(i + 1) % n]'}}
+#pragma acc parallel loop
+  for (int i = 0; i < n; i++)
+    a[i] += a[(i - 1 + n) % n]; // expected-warning {{one reads}}
+
+  // Each of these iterations has its own elements, or agrees with the others.
+#pragma acc parallel loop
+  for (int i = 0; i < n; i++)
+    a[(i + k) % n] *= 2;
+#pragma acc parallel loop
+  for (int i = 0; i < n; i++)
+    a[n + i] = a[(i + 1) % n];
+#pragma acc parallel loop
+  for (int i = 0; i < n; i++)
+    a[i / 64 * 66 + i % 64]++;
+#pragma acc parallel loop
+  for (int i = 0; i < n; i += 2)
+    a[i / 2] += b[i];
+#pragma acc parallel loop
+  for (int i = 0; i < n; i++)
+    a[i / 2] = i / 2;
+#pragma acc parallel loop
+  for (int i = 0; i < 16; i++)
+    a[(i + 3) % 16]++;
+#pragma acc parallel loop
+  for (int i = 0; i < n; i++)
+    a[i] = a[i % n] + 1;
+}
+
+static double *cell(struct Grid *grid, int i) { return &grid->cells[i]; }
+
+void scalarsAndAccessors(int n, double *a, double *b, struct Grid *grid) {
+  double previous = 0, own;
+#pragma acc parallel loop
+  for (int i = 0; i < n; i++) {
+    b[i] = a[i] - previous; // expected-warning {{the value of 'previous' that the one before leaves}}
+    previous = a[i];
+  }
+#pragma acc parallel loop
+  for (int i = 0; i < n; i++) {
+    own = a[i];
+    b[i] = own;
+    own = b[i] * 2;
+    a[i] = own;
+  }
+#pragma acc parallel loop
+  for (int i = 1; i < n; i++)
+    *cell(grid, i) = *cell(grid, i - 1); // expected-warning {{depend on each other}}
+}
+
+void onePrivateElement(int n, int m, double *t, double *a) {
+#pragma acc parallel loop private(t[m]) // expected-warning {{'t[m]' is one element}}
+  for (int i = 0; i < n; i++)
+    for (int k = 0; k < m; k++)
+      a[i] += t[k];
+}

@@ -90,3 +90,32 @@ int temporaries(int n, int steps, int *a) {
   t = 1;
   return t + i;
 }
+
+int testedOnlyToStop(int n, const int *a) {
+  int found = 0, repeated = 0, at = 0;
+#pragma acc parallel loop
+  for (int i = 0; i < n; i++) {
+    if (found)
+      continue;
+    if (a[i] == 7)
+      found = 1; // expected-warning {{'found' is lost}}
+  }
+#pragma acc parallel loop
+  for (int i = 0; i < n; i++)
+    for (int j = 0; j < i && !repeated; j++)
+      if (a[i] == a[j])
+        repeated = 1; // expected-warning {{'repeated' is lost}}
+#pragma acc serial
+  while (a[at])
+    at++;                       // expected-warning {{'at' is lost}}
+  return found + repeated + at; // expected-note 3 {{from before the region}}
+}
+
+int countsDownItsOwnCopy(int steps, int *a) {
+#pragma acc serial
+  while (steps > 0) {
+    a[0]++;
+    steps--;
+  }
+  return steps;
+}

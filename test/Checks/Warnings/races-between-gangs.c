@@ -126,3 +126,28 @@ void inOrder(int n, int steps, double *a, double *b, int *next) {
       sum += b[i];
   }
 }
+
+void clearedTooLate(int n, int *bin, int *counts) {
+#pragma acc parallel present(bin, counts)
+  {
+#pragma acc loop
+    for (int i = 0; i < 256; i++)
+      counts[i] = 0; // expected-note {{it is written here}}
+#pragma acc loop
+    for (int i = 0; i < n; i++) {
+#pragma acc atomic
+      counts[bin[i]]++; // expected-warning {{this update of 'counts[bin[i]]' races with other gangs}}
+    }
+  }
+#pragma acc parallel present(bin, counts)
+  {
+#pragma acc loop
+    for (int i = 0; i < 256; i++)
+      counts[i] = 0;
+#pragma acc loop
+    for (int i = 0; i < n; i++) {
+#pragma acc atomic
+      counts[256 + bin[i]]++;
+    }
+  }
+}

@@ -35,7 +35,7 @@ void meant(int N, double *A) {
     Row[1] = N;
     if (I == 7)
       Row[2] = A[I];
-    A[I] = Table[Line][0] + Row[1];
+    A[I] = Table[Line][0] + Row[1]; // expected-warning {{several read and write 'Table[Line][0]'}}
   }
 }
 

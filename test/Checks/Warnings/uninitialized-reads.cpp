@@ -147,3 +147,20 @@ void alreadyPresent(int n, double *c, double *d) {
 #pragma acc serial copyin(d[0:n]) copyout(d[0:n])
   d[0]++;
 }
+
+struct Named {
+  double x, speed;
+  const char *name;
+};
+
+void inEitherArm(int n, const double *x, double *y, Named *all) {
+#pragma acc parallel loop copyout(y[0:n]) // expected-note {{here}}
+  for (int i = 0; i < n; i++)
+    if (x[i] > 0)
+      y[i] += x[i]; // expected-warning {{reads 'y[0:n]'}}
+    else
+      y[i] -= x[i];
+#pragma acc parallel loop copyout(all[0:n]) // expected-note {{here}}
+  for (int i = 0; i < n; i++)
+    all[i].x += all[i].speed; // expected-warning {{reads 'all[0:n]'}}
+}

@@ -1,6 +1,7 @@
 // More than one element is plainly meant, though no loop beside the clause runs up to the subscript.
 // RUN: %verify %s -Wno-vla-cxx-extension
 #include <stdlib.h>
+#include <vector>
 
 #pragma acc routine seq
 static int through(int *scratch, int at) { return scratch[at] = at; }
@@ -48,4 +49,29 @@ void oneElement(int n, int k, int *starts, int *p, int *q) {
 #pragma acc parallel loop copy(p[k], q[0])
   for (int i = 0; i < n; i++)
     through(p, k), through(q, 0);
+}
+
+void allocatedOtherwise(std::vector<double> &given, int count) {
+  const int n = 2 * count;
+  const size_t bytes = n * sizeof(double);
+  std::vector<double> made(n);
+  double *a = given.data(), *b = made.data(), *c = (double *)malloc(bytes), *d;
+  if (posix_memalign((void **)&d, 64, n * sizeof *d))
+    return;
+#pragma acc enter data copyin(a[given.size()]) // expected-warning {{is one element}}
+#pragma acc enter data copyin(b[n])            // expected-warning {{is one element}}
+#pragma acc enter data create(c[n])            // expected-warning {{is one element}}
+#pragma acc enter data create(d[n])            // expected-warning {{is one element}}
+#pragma acc update self(b[count], c[count])
+}
+
+double *field, *offsets;
+int cells;
+void allocateGlobals() {
+  field = new double[cells];
+  offsets = new double[cells + 1];
+}
+void mapGlobals() {
+#pragma acc enter data create(field[cells]) // expected-warning {{'field[cells]' is one element}}
+#pragma acc update self(offsets[cells])
 }

@@ -61,6 +61,11 @@ template <class T> inline unsigned long long word_of(T value) {
     return (unsigned long long)value;
   return 0;
 }
+template <class... Arguments>
+__forceinline__ void check_strings(const char *format, Arguments... arguments) {
+  const unsigned long long words[] = {word_of(arguments)..., 0};
+  gangway_emulated_check_strings(nullptr, format, words, sizeof...(arguments));
+}
 int host_printf(const char *format, ...) __asm__("printf");
 
 } // namespace gangway_emulated
@@ -136,8 +141,7 @@ __forceinline__ void *operator new(size_t, void *place) noexcept { return place;
 
 template <class... Arguments>
 __forceinline__ int printf(const char *format, Arguments... arguments) {
-  const unsigned long long words[] = {gangway_emulated::word_of(arguments)..., 0};
-  gangway_emulated_check_strings(nullptr, format, words, sizeof...(arguments));
+  gangway_emulated::check_strings(format, arguments...);
   return gangway_emulated::host_printf(gangway_emulated::printable(format),
                                        gangway_emulated::printable(arguments)...);
 }

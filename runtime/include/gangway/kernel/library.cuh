@@ -37,8 +37,10 @@ int print_to_file(int descriptor, const char *format, ...) __asm__("dprintf");
 #endif
 
 // fprintf to stderr. A GPU can print only to standard output.
-template <class... Values> __device__ inline int print_error(const char *format, Values... values) {
+template <class... Values>
+__device__ __forceinline__ int print_error(const char *format, Values... values) {
 #ifdef GANGWAY_EMULATED
+  gangway_emulated::check_strings(format, values...);
   return print_to_file(2, gangway_emulated::printable(format),
                        gangway_emulated::printable(values)...);
 #else
