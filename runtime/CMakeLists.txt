@@ -60,25 +60,25 @@ add_library(gangway_objects OBJECT
   data/Assembly.cpp
   data/Attachments.cpp
   data/Changes.cpp
-  data/Containers.cpp
   data/Gathering.cpp
   data/InferredSections.cpp
-  data/InnerContainers.cpp
-  data/KernelView.cpp
-  data/Links.cpp
   data/LoadedPointers.cpp
   data/Lookup.cpp
   data/Mapper.cpp
   data/MapperExit.cpp
   data/Members.cpp
-  data/MovedLinks.cpp
   data/MovedPointers.cpp
-  data/PartCopies.cpp
-  data/PartWalk.cpp
   data/PlainItems.cpp
-  data/WalkMemory.cpp
-  data/WatchedBounds.cpp
-  data/Ways.cpp
+  parts/Containers.cpp
+  parts/InnerContainers.cpp
+  parts/KernelView.cpp
+  parts/Links.cpp
+  parts/MovedLinks.cpp
+  parts/PartCopies.cpp
+  parts/PartWalk.cpp
+  parts/WalkMemory.cpp
+  parts/WatchedBounds.cpp
+  parts/Ways.cpp
   heap/Heap.cpp
   heap/Pool.cpp
   host/Comparison.cpp

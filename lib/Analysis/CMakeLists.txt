@@ -21,7 +21,6 @@ gangway_stage(Analysis
     Memory/Accesses.cpp
     Memory/AliasRules.cpp
     Memory/Aliasing.cpp
-    Memory/BoundWatcher.cpp
     Memory/Clobbers.cpp
     Memory/CountedLoops.cpp
     Memory/Effects.cpp
@@ -29,19 +28,20 @@ gangway_stage(Analysis
     Memory/Fields.cpp
     Memory/FunctionSummaries.cpp
     Memory/Liveness.cpp
-    Memory/LoadedBounds.cpp
     Memory/Oracle.cpp
     Memory/OtherNames.cpp
-    Memory/PartPaths.cpp
     Memory/Paths.cpp
     Memory/PointerValues.cpp
     Memory/PointsTo.cpp
     Memory/Purity.cpp
-    Memory/ReachedParts.cpp
-    Memory/RowBounds.cpp
     Memory/SectionBounds.cpp
     Memory/Sections.cpp
     Memory/Uses.cpp
+    Parts/BoundWatcher.cpp
+    Parts/LoadedBounds.cpp
+    Parts/PartPaths.cpp
+    Parts/ReachedParts.cpp
+    Parts/RowBounds.cpp
     Symbolic/Algebra.cpp
     Symbolic/Deadline.cpp
     Symbolic/Extremes.cpp

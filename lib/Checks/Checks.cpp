@@ -60,7 +60,7 @@ void warnOfRaces(Module &M, UseAnalysis &Use, const AliasOracle &Aliases, const 
   for (const KernelPlan &Kernel : Plan.Kernels) {
     if (!Kernel.Purpose.empty() || !Kernel.Loops.any(trustsDirective))
       continue;
-    warnOfCarriedScalars(Use, Kernel.Loops, Diags);
+    warnOfCarriedScalars(Use, Kernel.Loops, &*Plan.Construct->Compute, Diags);
     SharedAccesses Shared(M, Use, Aliases, *Kernel.Body, Kernel.Loops, &*Plan.Construct->Compute);
     warnOfCarriedDependences(Use, Shared, Reported, Diags);
     if (hasFreeGangs(Use, *Plan.Construct, Kernel))
@@ -71,7 +71,7 @@ void warnOfRaces(Module &M, UseAnalysis &Use, const AliasOracle &Aliases, const 
 void warnOfRaces(Module &M, UseAnalysis &Use, const RoutinePlan &Plan, Diagnostics &Diags) {
   if (!Plan.Loops.any(trustsDirective))
     return;
-  warnOfCarriedScalars(Use, Plan.Loops, Diags);
+  warnOfCarriedScalars(Use, Plan.Loops, /*Region=*/nullptr, Diags);
   const Stmt &Body = *Plan.Function->Body;
   const AliasOracle Aliases(Use, Body, factsOf(*Plan.Function));
   SharedAccesses Shared(M, Use, Aliases, Body, Plan.Loops, /*Region=*/nullptr);

@@ -1,8 +1,8 @@
 // The entry points of abi.h for every directive but the compute constructs.
 #include "core/Runtime.h"
-#include "data/Containers.h"
 #include "data/Lookup.h"
 #include "data/Mapper.h"
+#include "parts/Containers.h"
 
 #include <cstring>
 #include <string_view>

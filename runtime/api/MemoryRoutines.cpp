@@ -2,7 +2,7 @@
 #include "api/Arguments.h"
 #include "core/Audit.h"
 #include "core/Runtime.h"
-#include "data/Links.h"
+#include "parts/Links.h"
 
 #include <cstdlib>
 #include <openacc.h>

@@ -43,9 +43,10 @@ void auditTransfer(Direction D, const Queue &Q, const Runs &Host, const char *On
 }
 
 void auditValue(const Queue &Q, const Runs &Host, const char *OnDevice) {
-  ActiveAuditor->moved({Direction::ToDevice, pointerTo(Host.Host), OnDevice, Host.Bytes,
-                        originOn(Q),
-                        /*OwnsHost=*/false});
+  for (std::size_t Run = 0; Run < Host.Count; ++Run)
+    ActiveAuditor->moved({Direction::ToDevice, pointerTo(Host.Host + (Run * Host.Pitch)),
+                          OnDevice + (Run * Host.Pitch), Host.Bytes, originOn(Q),
+                          /*OwnsHost=*/false});
 }
 
 void auditLaunch(const Queue &Q, std::span<const gangway_item> Items) {

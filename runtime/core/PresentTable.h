@@ -26,7 +26,7 @@ struct CheckedPointers {
   bool LeadToDevice = false;
 };
 
-/// What deep copies remember of a block; see data/Links.h and data/WalkMemory.h.
+/// What deep copies remember of a block; see parts/Links.h and parts/WalkMemory.h.
 struct PartBooks {
   /// The pointers of Part in these elements need nothing more, for as long as Stamp is the table's.
   struct Walk {
@@ -42,9 +42,9 @@ struct PartBooks {
   bool RestsOnHost = false; ///< Some pointer in it is not attached, so an upload outdates a walk.
   std::set<Address> Referrers;     ///< The pointers that may be linked to it.
   std::vector<Address> OtherBases; ///< Pointers outside it through which it was mapped, too.
-  std::set<Address> Ways;          ///< The pointers on the way to it; see data/Ways.h.
+  std::set<Address> Ways;          ///< The pointers on the way to it; see parts/Ways.h.
   Address Header = 0;              ///< Of the container whose elements it holds.
-  Address FormerHeader = 0;        ///< Of one that had lost them by the time of its `exit data`.
+  bool IsOrphan = false;           ///< That container had lost them by the time of its `exit data`.
   Range Updated;                   ///< Holds all the sections that updates have sent.
 };
 
@@ -106,7 +106,7 @@ struct Attachment {
   std::vector<char> Bounds;        ///< What followed the pointer in its descriptor, if it has one.
   Address OnHost = 0;              ///< The host's value, for which Target stands.
   bool IsOfContainer = false;
-  // These two are for links; see data/MovedLinks.h.
+  // These two are for links; see parts/MovedLinks.h.
   bool IsIdle = false;  ///< No region has gone through it, so Target is just what it held.
   bool IsMoved = false; ///< A kernel has given it its value, which the host does not have yet.
 

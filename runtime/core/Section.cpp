@@ -119,4 +119,30 @@ Level::Level(const gangway_item &Item, void *Base, void **Pointer, Bounds Dimens
   Below = Dimensions.subspan(Direct);
 }
 
+std::vector<Runs> asRuns(std::span<const Range> Pieces) {
+  constexpr std::size_t LongestPeriod = 16, FewestRepeats = 4, WidestPitch = 1 << 20;
+  const auto RepeatsOf = [&](std::size_t Period) {
+    const std::size_t Pitch = Pieces[Period].Begin - Pieces.front().Begin;
+    std::size_t End = Period;
+    while (End < Pieces.size() && Pitch <= WidestPitch &&
+           Pieces[End] ==
+               Range{Pieces[End - Period].Begin + Pitch, Pieces[End - Period].End + Pitch})
+      ++End;
+    return End / Period;
+  };
+  std::vector<Runs> Found;
+  while (!Pieces.empty()) {
+    std::size_t Period = 1, Repeats = 1;
+    for (std::size_t Other = 1; Other <= std::min(LongestPeriod, Pieces.size() / FewestRepeats);
+         ++Other)
+      if (const std::size_t More = RepeatsOf(Other); More >= FewestRepeats && More > Repeats)
+        std::tie(Period, Repeats) = std::pair(Other, More);
+    for (const Range &Each : Pieces.first(Period))
+      Found.push_back({Each.Begin, Each.bytes(), Repeats,
+                       Repeats == 1 ? 0 : Pieces[Period].Begin - Pieces.front().Begin});
+    Pieces = Pieces.subspan(Period * Repeats);
+  }
+  return Found;
+}
+
 } // namespace gangway::runtime

@@ -78,6 +78,10 @@ struct Runs {
   Range span() const { return {Host, Host + ((Count - 1) * Pitch) + Bytes}; }
 };
 
+/// The same bytes as Pieces, which are in order, in few runs. The members of an array of records
+/// make one for each member.
+std::vector<Runs> asRuns(std::span<const Range> Pieces);
+
 struct Section {
   Range Span;
   std::size_t RunBytes = 0;

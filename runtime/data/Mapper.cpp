@@ -5,18 +5,18 @@
 #include "data/Assembly.h"
 #include "data/Attachments.h"
 #include "data/Changes.h"
-#include "data/Containers.h"
 #include "data/Gathering.h"
 #include "data/InferredSections.h"
-#include "data/Links.h"
 #include "data/Lookup.h"
 #include "data/Members.h"
-#include "data/MovedLinks.h"
 #include "data/MovedPointers.h"
-#include "data/PartCopies.h"
 #include "data/PlainItems.h"
-#include "data/WatchedBounds.h"
-#include "data/Ways.h"
+#include "parts/Containers.h"
+#include "parts/Links.h"
+#include "parts/MovedLinks.h"
+#include "parts/PartCopies.h"
+#include "parts/WatchedBounds.h"
+#include "parts/Ways.h"
 
 #include <algorithm>
 #include <cstring>
@@ -218,7 +218,7 @@ void Mapper::enterScope(Items All, const gangway_reach &Reach) {
     Copies.decideReturns(All);
   }
   if (!S.Records.empty())
-    addIdleLinks(C, S, View.OnDevice, Serial);
+    addIdleLinks(C, Q, S, Serial);
   if (!View.Watches.empty())
     refuseChangedBounds(C, Reach, View);
 }

@@ -5,12 +5,12 @@
 #include "data/Assembly.h"
 #include "data/Attachments.h"
 #include "data/Changes.h"
-#include "data/Containers.h"
 #include "data/Gathering.h"
-#include "data/Links.h"
 #include "data/Lookup.h"
-#include "data/MovedLinks.h"
 #include "data/MovedPointers.h"
+#include "parts/Containers.h"
+#include "parts/Links.h"
+#include "parts/MovedLinks.h"
 
 #include <algorithm>
 
@@ -164,10 +164,8 @@ void Mapper::copyOutAndDelete() {
   // A link can only be traced back to a block that is still there.
   if (!C.Table.Repointed.empty() && std::ranges::any_of(S.Holds, [](const Hold &H) {
         return H.Held->IsLinkedTo && H.Held->isUnused();
-      })) {
-    DeviceBytes OnDevice(C, Q);
-    findMovedLinks(C, OnDevice);
-  }
+      }))
+    findMovedLinks(C, Q);
   for (const Hold &H : S.Holds) {
     Mapping &M = *H.Held;
     if (!isReturned(C, H) || M.ReturnedIn == Serial)

@@ -1,7 +1,7 @@
 #include "data/MovedPointers.h"
 
 #include "data/Members.h"
-#include "data/MovedLinks.h"
+#include "parts/MovedLinks.h"
 
 namespace gangway::runtime {
 namespace {

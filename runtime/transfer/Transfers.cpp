@@ -4,7 +4,6 @@
 #include "core/Pages.h"
 
 #include <algorithm>
-#include <cstring>
 
 namespace gangway::runtime {
 namespace {
@@ -112,12 +111,15 @@ void Transfers::move(Direction D, Queue &Q, Range Host, char *OnDevice, Label Wh
   Moving.setChunks(moveRuns(D, Q, {Host.Begin, Host.bytes()}, OnDevice));
 }
 
-void Transfers::uploadValue(Queue &Q, char *To, const void *From, std::size_t Bytes, Label What) {
-  if (Bytes == 0 || isDropped(Direction::ToDevice))
+void Transfers::uploadValue(Queue &Q, char *To, const Runs &Host, Label What) {
+  if (Host.Bytes == 0 || isDropped(Direction::ToDevice))
     return;
   Q.issueWithheld();
-  Span Moving([&] { return describe(Direction::ToDevice, Q, rangeOf(From, Bytes), To, What); });
-  const Runs Host{addressOf(From), Bytes};
+  Span Moving([&] {
+    Activity A = describe(Direction::ToDevice, Q, Host.span(), To, What);
+    A.Bytes = Host.Bytes * Host.Count;
+    return A;
+  });
   const HostAccess Access(What, Host.span(), Direction::ToDevice);
   const AccessGuard Guard(&Access);
   if (ActiveAuditor) [[unlikely]]
@@ -146,62 +148,25 @@ std::size_t Transfers::moveAroundPointers(Direction D, Queue &Q, const Runs &Hos
   if (First == Table.Attachments.end() || First->first >= Host.span().End)
     return moveRuns(D, Q, Host, M.translate(Host.Host));
 
-  if (Host.Count == 1 &&
-      areDense(std::distance(First, Table.Attachments.lower_bound(Host.span().End)), Host.span()))
-    return moveThroughImage(D, Q, Host.span(), M);
-
-  std::size_t Chunks = 0;
-  for (std::size_t Run = 0; Run < Host.Count; ++Run)
-    forEachGap(Runs{Host.Host + (Run * Host.Pitch), Host.Bytes}.span(), [&](Range Gap) {
-      Chunks += moveRuns(D, Q, {Gap.Begin, Gap.bytes()}, M.translate(Gap.Begin));
-    });
-  return Chunks;
-}
-
-void Transfers::forEachGap(Range Host, const std::function<void(Range)> &Visit) const {
-  for (auto Pointer = Table.Attachments.lower_bound(Host.Begin);
-       Pointer != Table.Attachments.end() && Pointer->first < Host.End; ++Pointer) {
-    if (Host.Begin < Pointer->first)
-      Visit({Host.Begin, Pointer->first});
-    Host.Begin = Pointer->first + sizeof(void *);
+  std::vector<Range> Between;
+  const auto AddGap = [&](Address Begin, Address End) {
+    if (Begin < End)
+      Between.push_back({Begin, End});
+  };
+  for (std::size_t Run = 0; Run < Host.Count; ++Run) {
+    Address Next = Host.Host + (Run * Host.Pitch);
+    const Address End = Next + Host.Bytes;
+    for (auto Pointer = Table.Attachments.lower_bound(Next);
+         Pointer != Table.Attachments.end() && Pointer->first < End; ++Pointer) {
+      AddGap(Next, Pointer->first);
+      Next = Pointer->first + sizeof(void *);
+    }
+    AddGap(Next, End);
   }
-  if (Host.Begin < Host.End)
-    Visit(Host);
-}
-
-std::vector<char> Transfers::imageOf(Queue &Q, const Mapping &M, Range Host) {
-  Queue &Synchronous = Queues.synchronous();
-  if (&Q != &Synchronous)
-    Q.wait(nullptr);
-  std::vector<char> Image(Host.bytes());
-  moveRuns(Direction::ToHost, Synchronous, {addressOf(Image.data()), Image.size()},
-           M.translate(Host.Begin));
-  Synchronous.wait(nullptr);
-  return Image;
-}
-
-std::size_t Transfers::moveThroughImage(Direction D, Queue &Q, Range Host, const Mapping &M) {
-  std::vector<char> Image = imageOf(Q, M, Host);
-  Queues.waitForWritesTo(Host);
-  forEachGap(Host, [&](Range Gap) {
-    char *Copy = &Image[Gap.Begin - Host.Begin], *Original = pointerTo(Gap.Begin);
-    std::memcpy(D == Direction::ToHost ? Original : Copy, D == Direction::ToHost ? Copy : Original,
-                Gap.bytes());
-  });
-  if (D == Direction::ToHost)
-    return 1;
-  moveRuns(D, Queues.synchronous(), {addressOf(Image.data()), Image.size()},
-           M.translate(Host.Begin));
-  Queues.synchronous().wait(nullptr);
-  return 1;
-}
-
-void Transfers::patch(Queue &Q, const Mapping &M, Range Host,
-                      const std::function<void(char *)> &Edit) {
-  std::vector<char> Image(Host.bytes());
-  readValue(Q, Image.data(), M.translate(Host.Begin), Image.size(), "(runtime: pointers)");
-  Edit(Image.data());
-  uploadValue(Q, M.translate(Host.Begin), Image.data(), Image.size(), "(runtime: attach)");
+  std::size_t Chunks = 0;
+  for (const Runs &Each : asRuns(Between))
+    Chunks += moveRuns(D, Q, Each, M.translate(Each.Host));
+  return Chunks;
 }
 
 std::size_t Transfers::moveRuns(Direction D, Queue &Q, const Runs &Host, char *OnDevice) {

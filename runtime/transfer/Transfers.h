@@ -11,14 +11,11 @@
 #pragma once
 
 #include "core/Activity.h"
-#include "core/Audit.h"
 #include "core/PresentTable.h"
 #include "core/Queue.h"
 #include "transfer/CallbackStaging.h"
 #include "transfer/Pipeline.h"
 #include "transfer/StagingThread.h"
-
-#include <functional>
 
 namespace gangway::runtime {
 
@@ -36,16 +33,13 @@ public:
   /// Moves bytes that need not be in the present table.
   void move(Direction D, Queue &Q, Range Host, char *OnDevice, Label What);
   /// Uploads bytes that the caller may change or free at once, however many they are.
-  void uploadValue(Queue &Q, char *To, const void *From, std::size_t Bytes, Label What);
+  void uploadValue(Queue &Q, char *To, const void *From, std::size_t Bytes, Label What) {
+    uploadValue(Q, To, {addressOf(From), Bytes}, What);
+  }
+  /// The runs lie as far apart on the device as they do on the host.
+  void uploadValue(Queue &Q, char *To, const Runs &Host, Label What);
   /// Waits for the queue, and downloads bytes before it returns.
   void readValue(Queue &Q, void *To, const void *From, std::size_t Bytes, Label What);
-
-  /// Whether it is faster to move all of Host than the gaps between that many pointers in it.
-  static bool areDense(std::size_t Pointers, Range Host) {
-    return Pointers >= 64 && Host.bytes() / Pointers <= 16 * KiB && !ActiveAuditor;
-  }
-  /// Waits for the queue, and lets Edit change the device's bytes for Host, which lies in M.
-  void patch(Queue &Q, const Mapping &M, Range Host, const std::function<void(char *)> &Edit);
 
   /// The staging memory has gone with the device's. Uploads are then dropped, and downloads fail.
   bool IsReset = false;
@@ -56,14 +50,8 @@ private:
   Activity describe(Direction D, Queue &Q, Range Host, const char *OnDevice, Label What);
   bool isDropped(Direction D) const;
   std::size_t attachedBytesIn(const Section &Data) const;
-  /// Calls Visit with each stretch of Host that holds no attached pointer.
-  void forEachGap(Range Host, const std::function<void(Range)> &Visit) const;
-  /// Waits for the queue, and returns the device's bytes for Host. It is not reported as a
-  /// transfer.
-  std::vector<char> imageOf(Queue &Q, const Mapping &M, Range Host);
   // These return the number of chunks.
   std::size_t moveAroundPointers(Direction D, Queue &Q, const Runs &Host, const Mapping &M);
-  std::size_t moveThroughImage(Direction D, Queue &Q, Range Host, const Mapping &M);
   std::size_t moveRuns(Direction D, Queue &Q, const Runs &Host, char *OnDevice);
   std::size_t moveByBestWay(Direction D, Queue &Q, const Runs &Host, char *OnDevice);
   std::size_t moveSynchronously(Direction D, const Runs &Host, char *OnDevice);

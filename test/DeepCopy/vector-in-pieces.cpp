@@ -2,7 +2,7 @@
 // it needs in one piece, or that was freed while it was present, is named.
 // RUN: %check-run %s
 // RUN: not %t.emulate both 2>&1 | FileCheck %s --check-prefix=BOTH
-// RUN: not %t.emulate freed 2>&1 | FileCheck %s --check-prefix=FREED
+// RUN: %t.emulate freed 2>&1 | FileCheck %s --check-prefix=FREED
 // RUN: %cxx -acc=emulate -Minfo=accel -c %s -o %t.o 2>&1 | FileCheck %s --check-prefix=REPORT
 #include "check.h"
 #include <algorithm>
@@ -79,11 +79,37 @@ template <typename T> struct OnePlace {
 static void freed() {
   for (int k = 0; k < 2; k++) {
     std::vector<double, OnePlace<double>> v(8, k);
-    // FREED: :[[@LINE+1]]: error: 'v' {{.*}} which was emptied while it was present
+    // FREED: :[[@LINE+1]]: warning: 'v' {{.*}} which was emptied while it was present
 #pragma acc enter data copyin(v)
     v = decltype(v)();
 #pragma acc exit data delete(v)
   }
+}
+
+struct Field {
+  std::vector<double> v;
+  explicit Field(size_t n) : v(n) {
+#pragma acc enter data copyin(v)
+  }
+  Field(Field &&) = default;
+  Field &operator=(Field &&) = default;
+  ~Field() {
+#pragma acc exit data delete(v)
+  }
+};
+
+static Field advanced(Field field) {
+  raise(field.v, 0, 8);
+  return field;
+}
+
+// An object that is moved from is empty at its `exit data` too, which is no mistake.
+static void movedBackAndForth() {
+  Field field(8);
+  for (int step = 0; step < 4; step++)
+    field = advanced(std::move(field));
+#pragma acc update self(field.v)
+  CHECK_EQ(field.v[7], 4);
 }
 
 int main(int argc, char **argv) {
@@ -92,6 +118,7 @@ int main(int argc, char **argv) {
   ends();
   besideTheHost();
   onlySearched();
+  movedBackAndForth();
   if (mistake == "freed")
     freed();
 }

@@ -30,6 +30,19 @@ static void moments(void) {
   }
 }
 
+// CHECK-LABEL: stated:
+// CHECK: loop gang, vector
+// CHECK-NEXT: Generating implicit reduction(+:sums[k])
+// CHECK-NEXT: Generating implicit reduction(+:sums[k + 1])
+static void stated(int *sums, const int *values, int k) {
+#pragma acc parallel loop
+  for (int i = 0; i < CELLS; i++)
+    if (values[i] % 2)
+      sums[k] += 1;
+    else
+      sums[k + 1] += 2;
+}
+
 // CHECK-LABEL: apart:
 // CHECK: Testing at launch that gap != 0
 // CHECK: Generating implicit reduction(+:s[0])
@@ -69,4 +82,7 @@ int main(void) {
   CHECK_EQ(s[0], 41);
   apart(0);
   CHECK_EQ(s[0], 41 << 20);
+  int sums[3] = {0}, values[CELLS] = {1, 3};
+  stated(sums, values, 1);
+  CHECK(sums[1] == 2 && sums[2] == 2 * (CELLS - 2));
 }

@@ -1,6 +1,7 @@
 #include "Analysis/Memory/OtherNames.h"
 
 #include "Analysis/Memory/AliasRules.h"
+#include "Analysis/Memory/Paths.h"
 #include "IR/Builder.h"
 #include "IR/Walk.h"
 
@@ -58,7 +59,9 @@ AliasAnswer mayHaveOtherName(Module &M, UseAnalysis &Use, const AliasOracle &Ali
   const Builder B(M);
   const Expr *Copy = B.variable(B.temporary("copy", Object.Ty));
   Stmt *Rest = clone(M, *Loop.Body);
-  rewrite(M, *Rest, [&](const Expr &Node) { return equal(Node, Object) ? Copy : nullptr; });
+  rewrite(M, *Rest, [&](const Expr &Node) {
+    return equal(Node, Object) || areSiblings(Object, Node) ? Copy : nullptr;
+  });
   return Aliases.mayConflict({.Writes = Aliases.referencesTo(Object)}, Aliases.footprintOf(*Rest));
 }
 

@@ -37,7 +37,8 @@ struct LoopInScope {
 };
 
 /// Whether a loop may reach the lvalue Object other than by that spelling, or by a pointer that the
-/// loop itself makes from it. If it does not, its iterations can work on copies of Object.
+/// loop itself makes from it. If it does not, its iterations can work on copies of Object. For an
+/// element such as `s[k]`, the caller must have shown that `s[k + 1]` and the like are other ones.
 AliasAnswer mayHaveOtherName(ir::Module &M, UseAnalysis &Use, const AliasOracle &Aliases,
                              const ir::Expr &Object, const LoopInScope &Where);
 

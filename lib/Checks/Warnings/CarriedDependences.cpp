@@ -2,6 +2,7 @@
 
 #include "Analysis/Syntax.h"
 #include "IR/Walk.h"
+#include "Plan/Data/Captures.h"
 
 namespace gangway {
 
@@ -99,15 +100,20 @@ const Expr *findCarriedUse(UseAnalysis &Use, const Variable &Var, const Stmt &Bo
 
 } // namespace
 
-void warnOfCarriedScalars(UseAnalysis &Use, const Schedule &Loops, Diagnostics &Diags) {
+void warnOfCarriedScalars(UseAnalysis &Use, const Schedule &Loops, const Region *Region,
+                          Diagnostics &Diags) {
+  const bool HasOneGang =
+      Region && !Region->NumGangs.empty() &&
+      llvm::all_of(Region->NumGangs, [](const Region::Size &Each) { return Each.Constant == 1; });
   for (const LoopPlan &Loop : llvm::make_second_range(Loops.Loops)) {
-    if (!trustsDirective(Loop))
+    if (!trustsDirective(Loop) || (HasOneGang && Loop.Gang))
       continue;
     const Uses &Inside = Use.ofFinal(*Loop.Loop);
     for (const Variable *Var : Inside.Written) {
       const auto Names = [&](const ReductionPlan &Each) { return Each.Item.Object->Var == Var; };
       if (!Var->Ty->isScalar() || Var->Temporary || Inside.Declared.contains(Var) ||
-          hasPrivateClause(*Loop.Loop, *Var) || llvm::any_of(Loop.Reductions, Names))
+          hasPrivateClause(*Loop.Loop, *Var) || (Region && findItem(Region->Firstprivates, *Var)) ||
+          llvm::any_of(Loop.Reductions, Names))
         continue;
       if (const Expr *Load = findCarriedUse(Use, *Var, Loop.body()))
         Diags.warning(Load->Loc, startOfReport(*Loop.Loop) + "one reads the value of '" +

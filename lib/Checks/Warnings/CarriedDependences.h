@@ -15,7 +15,9 @@ namespace gangway {
 void warnOfCarriedDependences(UseAnalysis &Use, SharedAccesses &Shared, LoopSet &Reported,
                               Diagnostics &Diags);
 
-/// The same for a scalar, as in `b[i] = a[i] - previous; previous = a[i]`.
-void warnOfCarriedScalars(UseAnalysis &Use, const Schedule &Loops, Diagnostics &Diags);
+/// The same for a scalar, as in `b[i] = a[i] - previous; previous = a[i]`. Region is null for
+/// a routine. A scalar that it names in `firstprivate` may be meant as each gang's cache.
+void warnOfCarriedScalars(UseAnalysis &Use, const Schedule &Loops, const ir::Region *Region,
+                          Diagnostics &Diags);
 
 } // namespace gangway

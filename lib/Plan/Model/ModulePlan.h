@@ -2,8 +2,8 @@
 // rewriter and the reports only carry it out or describe it.
 #pragma once
 
-#include "Analysis/Memory/ReachedParts.h"
 #include "Analysis/Memory/Sections.h"
+#include "Analysis/Parts/ReachedParts.h"
 #include "Plan/Model/Candidate.h"
 #include "Plan/Model/DataPlan.h"
 #include "Plan/Model/Launch.h"

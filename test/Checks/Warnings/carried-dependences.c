@@ -187,6 +187,12 @@ void scalarsAndAccessors(int n, double *a, double *b, struct Grid *grid) {
     b[i] = a[i] - previous; // expected-warning {{the value of 'previous' that the one before leaves}}
     previous = a[i];
   }
+#pragma acc parallel loop gang firstprivate(previous)
+  for (int i = 0; i < n; i++) {
+    if (a[i] != previous)
+      b[i] = 0;
+    previous = a[i];
+  }
 #pragma acc parallel loop
   for (int i = 0; i < n; i++) {
     own = a[i];

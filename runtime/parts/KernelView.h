@@ -5,7 +5,7 @@
 // come from the device's `length` if that is present, and otherwise from the host's.
 #pragma once
 
-#include "data/DeviceBytes.h"
+#include "parts/DeviceBytes.h"
 
 #include <optional>
 

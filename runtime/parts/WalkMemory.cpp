@@ -1,4 +1,4 @@
-#include "data/WalkMemory.h"
+#include "parts/WalkMemory.h"
 
 #include "core/HostAccess.h"
 

@@ -1,13 +1,13 @@
-#include "data/PartWalk.h"
+#include "parts/PartWalk.h"
 
 #include "data/Assembly.h"
-#include "data/Containers.h"
 #include "data/InferredSections.h"
 #include "data/Lookup.h"
-#include "data/MovedLinks.h"
-#include "data/PartSlots.h"
-#include "data/WalkMemory.h"
-#include "data/Ways.h"
+#include "parts/Containers.h"
+#include "parts/MovedLinks.h"
+#include "parts/PartSlots.h"
+#include "parts/WalkMemory.h"
+#include "parts/Ways.h"
 
 namespace gangway::runtime {
 namespace {

@@ -1,8 +1,8 @@
-#include "Analysis/Memory/BoundWatcher.h"
+#include "Analysis/Parts/BoundWatcher.h"
 
 #include "Analysis/Memory/Aliasing.h"
 #include "Analysis/Memory/EntryValues.h"
-#include "Analysis/Memory/LoadedBounds.h"
+#include "Analysis/Parts/LoadedBounds.h"
 #include "IR/Walk.h"
 
 namespace gangway {

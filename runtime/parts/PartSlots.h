@@ -2,7 +2,7 @@
 // variable `cells` is a root, and the part `cells[i].w` has a slot in each of its eight elements.
 #pragma once
 
-#include "data/Containers.h"
+#include "parts/Containers.h"
 
 namespace gangway::runtime {
 

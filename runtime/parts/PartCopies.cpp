@@ -1,9 +1,9 @@
-#include "data/PartCopies.h"
+#include "parts/PartCopies.h"
 
 #include "core/Pages.h"
 #include "data/Changes.h"
-#include "data/Containers.h"
 #include "data/InferredSections.h"
+#include "parts/Containers.h"
 
 #include <bit>
 

@@ -8,7 +8,7 @@
 // the region may write goes back.
 #pragma once
 
-#include "data/PartWalk.h"
+#include "parts/PartWalk.h"
 
 namespace gangway::runtime {
 

@@ -1,4 +1,4 @@
-#include "data/Ways.h"
+#include "parts/Ways.h"
 
 #include "core/HostAccess.h"
 #include "core/Pages.h"

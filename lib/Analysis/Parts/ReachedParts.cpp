@@ -1,8 +1,8 @@
-#include "Analysis/Memory/ReachedParts.h"
+#include "Analysis/Parts/ReachedParts.h"
 
-#include "Analysis/Memory/BoundWatcher.h"
 #include "Analysis/Memory/Fields.h"
-#include "Analysis/Memory/PartPaths.h"
+#include "Analysis/Parts/BoundWatcher.h"
+#include "Analysis/Parts/PartPaths.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace gangway {
@@ -263,7 +263,7 @@ private:
   }
 
   /// The runtime keeps track of all the pointers in a record once it has set one, or once kernels
-  /// may move those that it has set; see runtime/data/MovedLinks.h.
+  /// may move those that it has set; see runtime/parts/MovedLinks.h.
   void listPointers(unsigned Number, const Surroundings &Around) {
     Part &Own = Table[Number];
     if (B.M.IsFortran || Own.IsByValue ||

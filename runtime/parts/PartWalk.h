@@ -9,7 +9,7 @@
 // value of its own.
 #pragma once
 
-#include "data/KernelView.h"
+#include "parts/KernelView.h"
 
 namespace gangway::runtime {
 

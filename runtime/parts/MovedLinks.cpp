@@ -1,8 +1,9 @@
-#include "data/MovedLinks.h"
+#include "parts/MovedLinks.h"
 
+#include "core/Audit.h"
 #include "core/HostAccess.h"
-#include "data/Links.h"
-#include "data/PartSlots.h"
+#include "parts/Links.h"
+#include "parts/PartSlots.h"
 
 #include <ranges>
 
@@ -45,6 +46,9 @@ void addIdleLink(Context &C, DeviceBytes &OnDevice, const Mapping &Holder, Addre
   if (C.Table.Attachments.contains(Slot))
     return;
   const bool IsNew = Holder.CreatedIn == Serial;
+  // Another queue may be moving the pointers in another part of the block.
+  if (!IsNew && Holder.Stores != Mapping::PointerStores::None)
+    C.Queues.waitForAll(nullptr);
   Attachment Link{.Target = pointerTo(Unfilled),
                   .PointerStores = C.PointerStores,
                   .OnHost = Unfilled,
@@ -56,18 +60,28 @@ void addIdleLink(Context &C, DeviceBytes &OnDevice, const Mapping &Holder, Addre
 
 class MoveFinder {
 public:
-  MoveFinder(Context &C, DeviceBytes &OnDevice) : C(C), OnDevice(OnDevice) {}
+  MoveFinder(Context &C, Queue &Q) : C(C), OnDevice(C, Q) {}
 
-  void search(Mapping &Holder) {
-    for (auto &[Slot, Link] : linksIn(C.Table, Holder.Host)) {
-      if (!C.mayHaveOwnValue(Holder, Slot))
-        continue;
+  /// Host lies in Holder.
+  void search(const Mapping &Holder, Range Host) {
+    for (auto &[Slot, Link] : linksIn(C.Table, Host)) {
       Link.PointerStores = C.PointerStores;
       if (const Address Value = OnDevice.read(Slot); Value != addressOf(Link.Target)) {
         noteMove(Slot, Link, Value);
         C.Table.forgetWalks(Holder);
       }
     }
+  }
+
+  /// A kernel on any queue may be at work on these blocks.
+  void searchRepointed() {
+    if (std::exchange(C.Table.SearchedAt, C.PointerStores) == C.PointerStores)
+      return;
+    for (const Mapping *Each : C.Table.Repointed)
+      if (!linksIn(C.Table, Each->Host).empty()) {
+        C.Queues.waitForAll(nullptr);
+        search(*Each, Each->Host);
+      }
   }
 
 private:
@@ -91,30 +105,48 @@ private:
   }
 
   Context &C;
-  DeviceBytes &OnDevice;
+  DeviceBytes OnDevice;
   std::unordered_map<Address, Address> HostValues; ///< Of the links as they were, by the device's.
 };
 
+/// Even a store that is not of a pointer may have changed a link, so each is read.
 void downloadLinks(Context &C, Queue &Q, Mapping &M, Range Host) {
-  DeviceBytes OnDevice(C, Q);
-  findMovedLinks(C, OnDevice, &M);
-  for (auto &[Slot, Link] : linksIn(C.Table, Host))
-    if (std::exchange(Link.IsMoved, false))
-      copyGuarded(M.Name, Direction::ToHost, pointerTo(Slot), &Link.OnHost, sizeof Link.OnHost);
+  findMovedLinks(C, Q, &M, Host);
+  for (auto &[Slot, Link] : linksIn(C.Table, Host)) {
+    if (!std::exchange(Link.IsMoved, false))
+      continue;
+    copyGuarded(M.Name, Direction::ToHost, pointerTo(Slot), &Link.OnHost, sizeof Link.OnHost);
+    if (ActiveAuditor) [[unlikely]]
+      auditTransfer(Direction::ToHost, C.Queues.synchronous(), {Slot, sizeof Slot},
+                    M.translate(Slot));
+  }
 }
 
-void uploadLinks(Context &C, Queue &Q, Mapping &M, Range Host) {
-  std::vector<Address> Changed;
+void uploadLinks(Context &C, Queue &Q, Range Host) {
+  std::vector<Address> Slots;
   for (auto &[Slot, Link] : linksIn(C.Table, Host)) {
-    const Address Value = hostValueAt(Slot);
-    if (Link.OnHost != Value || C.mayHaveOwnValue(M, Slot))
-      Changed.push_back(Slot);
-    if (Link.OnHost != Value)
+    Slots.push_back(Slot);
+    if (const Address Value = hostValueAt(Slot); Link.OnHost != Value)
       Link = {.Target = pointerTo(Value), .OnHost = Value, .IsIdle = true};
     Link.PointerStores = C.PointerStores;
     Link.IsMoved = false;
   }
-  sendLinks(C, Q, Changed);
+  sendLinks(C, Q, Slots);
+}
+
+/// Whether the runtime has given the device's pointer another value than the host's.
+bool isTranslated(const std::pair<const Address, Attachment> &Link) {
+  return addressOf(Link.second.Target) != Link.second.OnHost;
+}
+
+/// A pointer to memory that both sides reach by one address moves as any other bytes do.
+void dropSharedLinks(Context &C, Range Host) {
+  auto Links = linksIn(C.Table, Host);
+  if (std::ranges::all_of(Links, [&](const auto &Each) {
+        return !isTranslated(Each) && isDeviceAddress(C, Each.second.OnHost);
+      }))
+    for (auto Each = Links.begin(); Each != Links.end();)
+      C.Table.Attachments.erase((Each++).base());
 }
 
 } // namespace
@@ -126,13 +158,15 @@ std::unordered_map<Address, Address> hostValuesOfLinks(Context &C) {
   return Values;
 }
 
-void addIdleLinks(Context &C, Scope &S, DeviceBytes &OnDevice, std::uint64_t Serial) {
+void addIdleLinks(Context &C, Queue &Q, Scope &S, std::uint64_t Serial) {
+  DeviceBytes OnDevice(C, Q);
   for (const auto &[Part, Base, Elements, Stores] : S.Records) {
     Mapping *Holder = C.Table.findContaining(Elements);
     if (!Holder)
       continue;
     const bool IsRepointed = Stores == Mapping::PointerStores::Seen;
-    if (IsRepointed ? C.Table.HasLinks : !linksIn(C.Table, Elements).empty()) {
+    auto Links = linksIn(C.Table, Elements);
+    if (IsRepointed ? C.Table.HasLinks : std::ranges::any_of(Links, isTranslated)) {
       const bool IsArray = !(Part->flags & GANGWAY_PART_SINGLE) && Holder->Host.Begin == Base &&
                            Holder->Base == Base && Holder->Host.bytes() % Part->stride == 0;
       for (const unsigned Offset : std::span(Part->pointers, Part->pointer_count))
@@ -152,13 +186,11 @@ void addIdleLinks(Context &C, Scope &S, DeviceBytes &OnDevice, std::uint64_t Ser
   S.Records.clear();
 }
 
-void findMovedLinks(Context &C, DeviceBytes &OnDevice, Mapping *Holder) {
-  MoveFinder Finder(C, OnDevice);
+void findMovedLinks(Context &C, Queue &Q, const Mapping *Holder, Range Host) {
+  MoveFinder Finder(C, Q);
+  Finder.searchRepointed();
   if (Holder)
-    Finder.search(*Holder);
-  if (std::exchange(C.Table.SearchedAt, C.PointerStores) != C.PointerStores)
-    for (Mapping *Each : C.Table.Repointed)
-      Finder.search(*Each);
+    Finder.search(*Holder, Host);
 }
 
 bool hasOwnValue(Context &C, DeviceBytes &OnDevice, Address Slot, bool IsUsed) {
@@ -169,7 +201,7 @@ bool hasOwnValue(Context &C, DeviceBytes &OnDevice, Address Slot, bool IsUsed) {
     if (OnDevice.read(Slot) == addressOf(Known->second.Target))
       Known->second.PointerStores = C.PointerStores;
     else
-      findMovedLinks(C, OnDevice, &Holder);
+      findMovedLinks(C, OnDevice.queue(), &Holder, {Slot, Slot + sizeof Slot});
   }
   if (Known != C.Table.Attachments.end() ||
       (!Holder.mayBeFilledAt(Slot) && Holder.Stores == Mapping::PointerStores::None))
@@ -191,8 +223,11 @@ Address pointerValue(const Context &C, const gangway_part &Part, Address Slot) {
 }
 
 void transferLinks(Context &C, Queue &Q, Direction D, Mapping &M, Range Host) {
-  if (!linksIn(C.Table, Host).empty())
-    (D == Direction::ToHost ? downloadLinks : uploadLinks)(C, Q, M, Host);
+  dropSharedLinks(C, Host);
+  if (D == Direction::ToDevice)
+    uploadLinks(C, Q, Host);
+  else if (!linksIn(C.Table, Host).empty())
+    downloadLinks(C, Q, M, Host);
   // The two sides agree again, as far as the pointers that are not links go.
   if (M.Stores != Mapping::PointerStores::None && Host == M.Host) {
     M.Stores = Mapping::PointerStores::None;

@@ -1,4 +1,4 @@
-#include "data/Containers.h"
+#include "parts/Containers.h"
 
 #include "core/HostAccess.h"
 
@@ -66,7 +66,7 @@ void refuseNewStorage(Context &C, const Header &Now, bool MayBeAnother) {
   C.Table.Containers.erase(Found);
   Before.Elements->Books->Header = 0;
   if (Now.begin() == 0 && thisThread().Site->construct == GANGWAY_EXIT_DATA)
-    Before.Elements->Books->FormerHeader = Now.At;
+    Before.Elements->Books->IsOrphan = true;
   if (Now.begin() == 0 ||
       (MayBeAnother && Before.Bytes == Now.elements().bytes() && Before.Capacity == Now.capacity()))
     return;
@@ -79,17 +79,11 @@ void refuseNewStorage(Context &C, const Header &Now, bool MayBeAnother) {
 
 /// A container that was empty at its `exit data` has been moved from, or has freed its elements. If
 /// it was the latter, the next one that gets their storage would find their old values present.
-void refuseOrphan(Context &C, const Header &Now, Mapping &M, bool IsEntering) {
-  const Address Former = std::exchange(M.Books->FormerHeader, 0);
-  const std::string Problem =
-      Former == 0 ? ""
-                  : format("has the storage of '%s', which was emptied while it was present on the "
-                           "device; put 'exit data' before the change",
-                           M.Name);
-  if (Former == Now.At)
-    C.failAbout(Error::NotPresent, Now.Part.name, Now.elements(), Problem);
-  if (Former != 0 && IsEntering)
-    warnOnce(format("'%s', unless it was moved there, %s", Now.Part.name, Problem.c_str()));
+void warnOfOrphan(const Header &Now, Mapping &M, bool IsEntering) {
+  if (std::exchange(M.Books->IsOrphan, false) && IsEntering)
+    warnOnce(format("'%s' gets the device's old values of '%s', which was emptied while it was "
+                    "present; unless it was moved from, put 'exit data' before the change",
+                    Now.Part.name, M.Name));
 }
 
 } // namespace
@@ -153,7 +147,7 @@ Mapping *findElements(Context &C, const Header &Now, bool MayBeAnother) {
   if (M->IsWholeContainer && M->Host.Begin == Host.Begin && M->Host.End < Host.End)
     C.failAbout(Error::PartlyPresent, Now.Part.name, Host, describeResize(Now, M->Host.bytes()));
   if (M->Books)
-    refuseOrphan(C, Now, *M, MayBeAnother);
+    warnOfOrphan(Now, *M, MayBeAnother);
   remember(C, Now, *M);
   return M;
 }

@@ -1,50 +1,52 @@
-#include "data/Links.h"
+#include "parts/Links.h"
 
-#include "data/Containers.h"
+#include "parts/Containers.h"
 
 #include <cstring>
 
 namespace gangway::runtime {
 namespace {
 
-/// Sends the links at Slots to the device, in as few uploads as it can. The bytes between links
-/// may go along if directive number Serial has just filled their block from the host.
-void upload(Context &C, Queue &Q, std::vector<Address> &Slots, std::uint64_t Serial) {
+/// Sends the links at Slots, which all lie in Holder. The bytes between them may go along if they
+/// are still as the host has them.
+void uploadTo(Context &C, Queue &Q, const Mapping &Holder, std::span<const Address> Slots,
+              bool IsFresh) {
   constexpr std::size_t WidestGap = 4 * KiB;
+  Holder.Checked.clear();
+  C.Table.forgetWalks(Holder);
+  std::vector<Range> Pieces;
+  for (const Address Slot : Slots) {
+    if (Pieces.empty() || Pieces.back().End + (IsFresh ? WidestGap : 0) < Slot)
+      Pieces.push_back({Slot, Slot});
+    Pieces.back().End = Slot + sizeof Slot;
+  }
+  for (const Runs &Host : asRuns(Pieces)) {
+    const auto Image = std::make_unique_for_overwrite<char[]>(Host.span().bytes());
+    if (IsFresh)
+      C.Queues.waitForWritesTo(Host.span());
+    for (std::size_t Start = 0; Start < Host.span().bytes();
+         Start += std::max(Host.Pitch, Host.Bytes)) {
+      const Range Piece = rangeOf(pointerTo(Host.Host + Start), Host.Bytes);
+      if (IsFresh)
+        std::memcpy(&Image[Start], pointerTo(Piece.Begin), Piece.bytes());
+      for (auto Each = C.Table.Attachments.lower_bound(Piece.Begin);
+           Each != C.Table.Attachments.end() && Each->first + sizeof(Address) <= Piece.End; ++Each)
+        std::memcpy(&Image[Each->first - Host.Host], static_cast<void *>(&Each->second.Target),
+                    sizeof(Address));
+    }
+    C.Bus.uploadValue(Q, Holder.translate(Host.Host),
+                      {addressOf(Image.get()), Host.Bytes, Host.Count, Host.Pitch},
+                      "(runtime: attach)");
+  }
+}
+
+/// Sends the links at Slots to the device for directive number Serial, in as few uploads as it can.
+void upload(Context &C, Queue &Q, std::vector<Address> &Slots, std::uint64_t Serial) {
   std::ranges::sort(Slots);
-  std::vector<char> Image;
   for (auto First = Slots.begin(), Last = First; First != Slots.end(); First = Last) {
     const Mapping &Holder = *C.Table.find(*First);
-    const bool IsFresh = Holder.FilledIn == Serial && Holder.CreatedIn == Serial;
-    Holder.Checked.clear();
-    C.Table.forgetWalks(Holder);
     Last = std::lower_bound(First, Slots.end(), Holder.Host.End);
-    if (const Range All{*First, Last[-1] + sizeof(Address)};
-        !IsFresh && Transfers::areDense(Last - First, All)) {
-      C.Bus.patch(Q, Holder, All, [&](char *Bytes) {
-        for (const Address Slot : std::span(First, Last))
-          std::memcpy(Bytes + (Slot - All.Begin),
-                      static_cast<void *>(&C.Table.Attachments[Slot].Target), sizeof Slot);
-      });
-      continue;
-    }
-    Last = First;
-    Range Host{*First, *First};
-    for (; Last != Slots.end() && *Last < Holder.Host.End &&
-           *Last <= Host.End + (IsFresh ? WidestGap : 0);
-         ++Last)
-      Host.End = *Last + sizeof(Address);
-    Image.resize(Host.bytes());
-    if (IsFresh) {
-      C.Queues.waitForWritesTo(Host);
-      std::memcpy(Image.data(), pointerTo(Host.Begin), Host.bytes());
-    }
-    for (auto Each = C.Table.Attachments.lower_bound(Host.Begin);
-         Each != C.Table.Attachments.end() && Each->first + sizeof(Address) <= Host.End; ++Each)
-      std::memcpy(&Image[Each->first - Host.Begin], static_cast<void *>(&Each->second.Target),
-                  sizeof(Address));
-    C.Bus.uploadValue(Q, Holder.translate(Host.Begin), Image.data(), Image.size(),
-                      "(runtime: attach)");
+    uploadTo(C, Q, Holder, {First, Last}, Holder.FilledIn == Serial && Holder.CreatedIn == Serial);
   }
 }
 

@@ -3,7 +3,7 @@
 // the part `cells[i].w[j]`, with the subscripts 0, `i` and 1 on the way.
 #pragma once
 
-#include "Analysis/Memory/RowBounds.h"
+#include "Analysis/Parts/RowBounds.h"
 #include "IR/Parts.h"
 
 namespace gangway {

@@ -1,7 +1,7 @@
-#include "data/WatchedBounds.h"
+#include "parts/WatchedBounds.h"
 
-#include "data/PartSlots.h"
 #include "heap/Heap.h"
+#include "parts/PartSlots.h"
 
 namespace gangway::runtime {
 namespace {

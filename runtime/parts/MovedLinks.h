@@ -11,7 +11,7 @@
 // a download must not bring back the old value of just one.
 #pragma once
 
-#include "data/DeviceBytes.h"
+#include "parts/DeviceBytes.h"
 
 #include <unordered_map>
 
@@ -22,11 +22,12 @@ namespace gangway::runtime {
 std::unordered_map<Address, Address> hostValuesOfLinks(Context &C);
 
 /// Carries out and empties S.Records, once directive number Serial has made its links.
-void addIdleLinks(Context &C, Scope &S, DeviceBytes &OnDevice, std::uint64_t Serial);
+void addIdleLinks(Context &C, Queue &Q, Scope &S, std::uint64_t Serial);
 
-/// Marks the links that kernels have moved, in Holder if it is not null and in all the blocks that
-/// regions are known to assign pointers in. This waits only if there may be any.
-void findMovedLinks(Context &C, DeviceBytes &OnDevice, Mapping *Holder = nullptr);
+/// Marks the links that kernels have moved, in the blocks that regions are known to assign pointers
+/// in, and in the bytes Host of Holder. For the former it waits for all queues, if there may be
+/// any.
+void findMovedLinks(Context &C, Queue &Q, const Mapping *Holder = nullptr, Range Host = {});
 
 /// Whether the device's copy of the pointer at Slot has a value that the program has given it, and
 /// must keep. Otherwise it leads where pointerValue says. IsUsed says that the region is sure to go

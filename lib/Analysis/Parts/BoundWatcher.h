@@ -5,7 +5,7 @@
 //
 // the section `a[0:*count]` is only right if neither store reaches `*count`. The launcher compares
 // `out[0:n]` with that address. Only the runtime can tell where the rows lie, so it is asked to
-// watch the address; see runtime/data/WatchedBounds.h.
+// watch the address; see runtime/parts/WatchedBounds.h.
 #pragma once
 
 #include "Analysis/Memory/Accesses.h"

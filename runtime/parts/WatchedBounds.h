@@ -7,7 +7,7 @@
 // data is present copies nothing, so it watches nothing.
 #pragma once
 
-#include "data/KernelView.h"
+#include "parts/KernelView.h"
 
 namespace gangway::runtime {
 

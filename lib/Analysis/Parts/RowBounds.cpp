@@ -1,10 +1,10 @@
 // Each subscript becomes a parameter, with an equation in the guard of each access. A value that is
 // loaded from an address which those parameters fix, such as `length[r]`, becomes a parameter too.
-#include "Analysis/Memory/RowBounds.h"
+#include "Analysis/Parts/RowBounds.h"
 
 #include "Analysis/Memory/EntryValues.h"
-#include "Analysis/Memory/LoadedBounds.h"
 #include "Analysis/Memory/SectionBounds.h"
+#include "Analysis/Parts/LoadedBounds.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace gangway {

@@ -1,8 +1,8 @@
 // The Mapper's actions for the containers within an item. `copyout(rows)` of a vector of vectors is
 // a `copyout` of the outer vector's elements, and one of each row's.
-#include "data/Containers.h"
-#include "data/Links.h"
 #include "data/Mapper.h"
+#include "parts/Containers.h"
+#include "parts/Links.h"
 
 namespace gangway::runtime {
 namespace {

@@ -1,9 +1,9 @@
-#include "data/KernelView.h"
+#include "parts/KernelView.h"
 
 #include "core/HostAccess.h"
 #include "core/Pages.h"
 #include "data/InferredSections.h"
-#include "data/MovedLinks.h"
+#include "parts/MovedLinks.h"
 
 #include <cstring>
 

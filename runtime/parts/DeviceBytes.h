@@ -2,6 +2,7 @@
 // the queue, so the bytes around it are fetched too, and kept.
 #pragma once
 
+#include "core/Audit.h"
 #include "core/Context.h"
 
 #include <cstring>
@@ -13,15 +14,18 @@ class DeviceBytes {
 public:
   DeviceBytes(Context &C, Queue &Q) : C(C), Q(Q) {}
 
+  Queue &queue() const { return Q; }
+
   /// Up to 8 bytes, by their host address.
   Address read(Address At, unsigned Bytes = sizeof(Address)) {
-    constexpr std::size_t ChunkBytes = 64 * KiB;
+    // The checker would take a read of the bytes around it for one of the program's.
+    const std::size_t ChunkBytes = ActiveAuditor ? 1 : 64 * KiB;
     const Mapping &M = *C.Table.find(At);
     const Address Begin = At - ((At - M.Host.Begin) % ChunkBytes);
     const auto [Chunk, IsNew] = Downloaded.try_emplace(Begin);
     std::vector<char> &Copy = Chunk->second;
     if (IsNew) {
-      Copy.resize(std::min(M.Host.End - Begin, ChunkBytes + sizeof(Address)));
+      Copy.resize(std::min(M.Host.End - Begin, ChunkBytes + sizeof(Address) - 1));
       C.Bus.readValue(Q, Copy.data(), M.translate(Begin), Copy.size(),
                       "(runtime: value for a launch)");
     }

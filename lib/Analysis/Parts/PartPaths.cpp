@@ -1,4 +1,4 @@
-#include "Analysis/Memory/PartPaths.h"
+#include "Analysis/Parts/PartPaths.h"
 
 #include "Analysis/Memory/AccessTypes.h"
 #include "Analysis/Memory/EntryValues.h"

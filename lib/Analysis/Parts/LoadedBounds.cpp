@@ -1,4 +1,4 @@
-#include "Analysis/Memory/LoadedBounds.h"
+#include "Analysis/Parts/LoadedBounds.h"
 
 #include "Analysis/Memory/EntryValues.h"
 #include "Analysis/Memory/SectionBounds.h"
