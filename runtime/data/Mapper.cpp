@@ -440,7 +440,9 @@ void Mapper::hold(const Level &L, Mapping &M, Counter Count) {
 }
 
 void Mapper::transfer(Direction D, Mapping &M, const Section &Data, Label What) {
-  if (!C.Table.Attachments.empty() || M.Stores != Mapping::PointerStores::None)
+  const auto &Pointers = C.Table.Attachments;
+  if (Pointers.lower_bound(Data.Span.Begin) != Pointers.lower_bound(Data.Span.End) ||
+      M.Stores != Mapping::PointerStores::None)
     Data.forEachRuns([&](const Runs &R) {
       for (std::size_t Run = 0; Run < R.Count; ++Run)
         transferLinks(C, Q, D, M, Runs{R.Host + (Run * R.Pitch), R.Bytes}.span());

@@ -173,7 +173,8 @@ void addIdleLinks(Context &C, Queue &Q, Scope &S, std::uint64_t Serial) {
         PartSlots(*Part, {.kind = GANGWAY_PART_POINTER, .offset = Offset}, Base,
                   IsArray && Part->kind != GANGWAY_PART_ARRAY ? Holder->Host : Elements)
             .forEach([&](gangway_word, Address Slot) {
-              addIdleLink(C, OnDevice, *Holder, Slot, Serial);
+              if (IsRepointed || Holder->mayBeFilledAt(Slot))
+                addIdleLink(C, OnDevice, *Holder, Slot, Serial);
             });
       if (IsRepointed)
         C.Table.forgetWalks(*Holder);

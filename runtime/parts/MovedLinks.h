@@ -30,8 +30,8 @@ void addIdleLinks(Context &C, Queue &Q, Scope &S, std::uint64_t Serial);
 void findMovedLinks(Context &C, Queue &Q, const Mapping *Holder = nullptr, Range Host = {});
 
 /// Whether the device's copy of the pointer at Slot has a value that the program has given it, and
-/// must keep. Otherwise it leads where pointerValue says. IsUsed says that the region is sure to go
-/// through it.
+/// must keep. Otherwise it leads where pointerValue says. IsUsed says that null cannot be such a
+/// value, since the region is sure to go through the pointer or its data is present.
 bool hasOwnValue(Context &C, DeviceBytes &OnDevice, Address Slot, bool IsUsed);
 
 /// The host's address for where the pointer at Slot is to lead.

@@ -178,7 +178,8 @@ private:
     if (Pieces.size() > 1)
       C.failAbout(Error::PartlyPresent, Part.name, Used,
                   format("is present on the device in separate pieces, but a kernel needs it in "
-                         "one; make all of it present first, with a clause such as copyin(%s)",
+                         "one; make all of it present first, with a clause such as copyin(%s), or "
+                         "give the region a reference to each element that it uses",
                          Part.name));
     Mapping &Piece = Pieces.empty() ? Last : *Pieces.front();
     if (hasExactBounds(Part) && !Piece.Host.contains(Used))
@@ -290,7 +291,7 @@ private:
           Likely && Likely->empty())
         return Outcome::Open;
     }
-    if (hasOwnValue(C, View.OnDevice, Slot, hasExactBounds(Part)))
+    if (hasOwnValue(C, View.OnDevice, Slot, IsPresent || hasExactBounds(Part)))
       return Outcome::Settled;
     return std::nullopt;
   }

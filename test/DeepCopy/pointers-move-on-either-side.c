@@ -127,6 +127,20 @@ static void onlyCreated(void) {
   CHECK_EQ(values[3], 1);
 }
 
+static void allocatedLater(void) {
+  double values[4] = {0};
+  const int order[4] = {3, 2, 1, 0};
+  struct Grid grid = {4, NULL, NULL};
+#pragma acc data copyin(grid) copy(values)
+  {
+    grid.now = values;
+#pragma acc parallel loop
+    for (int i = 0; i < 4; i++)
+      grid.now[order[i]] = i;
+  }
+  CHECK_EQ(values[0], 3);
+}
+
 // A pointer is loaded from a local copy of its record.
 static void copiedAndStoredBack(void) {
   Particle a[N];
@@ -148,5 +162,6 @@ int main(void) {
   for (int k = 0; k < 4; k++)
     swappedOnHost(k % 2, k / 2);
   onlyCreated();
+  allocatedLater();
   copiedAndStoredBack();
 }

@@ -1,5 +1,6 @@
 // The ways that transfers take, and the order that queues promise.
 #include "Fixture.h"
+#include "core/Section.h"
 
 #include <algorithm>
 #include <sys/wait.h>
@@ -18,6 +19,20 @@ TEST_F(Transfer, LargeUploadsOfOneDirectiveShareTheRing) {
       {ints(GANGWAY_COPYIN, First.data(), 0, MiB), ints(GANGWAY_COPYIN, Second.data(), 0, MiB)});
   EXPECT_TRUE(std::equal(First.begin(), First.end(), copyOf(First.data())));
   EXPECT_TRUE(std::equal(Second.begin(), Second.end(), copyOf(Second.data())));
+}
+
+TEST(Runs, MembersOfRecordsMakeOneEach) {
+  std::vector<runtime::Range> Pieces{{8, 12}};
+  for (runtime::Address Record = 64; Record < 64 + (100 * 32); Record += 32) {
+    Pieces.push_back({Record, Record + 8});
+    Pieces.push_back({Record + 16, Record + 20});
+  }
+  Pieces.push_back({9000, 9008});
+  std::vector<std::array<std::size_t, 4>> Found;
+  for (const runtime::Runs &Each : runtime::asRuns(Pieces))
+    Found.push_back({Each.Host, Each.Bytes, Each.Count, Each.Pitch});
+  const decltype(Found) Wanted{{8, 4, 1, 0}, {64, 8, 100, 32}, {80, 4, 100, 32}, {9000, 8, 1, 0}};
+  EXPECT_EQ(Found, Wanted);
 }
 
 TEST_F(Transfer, SmallItemsMayOverflowTheStagingMemory) {
