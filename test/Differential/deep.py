@@ -158,20 +158,22 @@ class Program:
             "vector": f"std::vector<Record> a({RECORDS}), b({RECORDS});",
             "member": f"auto *world = new World{{new Record[{RECORDS}], new Record[{RECORDS}]}};",
         }
-        pointers = [f"pool[2 * r + {each}] - {self.first}" for each in (0, 1)]
+        u, v = (f"pool[2 * r + {each}] - {self.first}" for each in (0, 1))
+        pools = [f"pool{k}" for k in range(ARRAYS)]
         return [
             "struct Record { unsigned x, *u; int n; unsigned *v; };",
             "struct World { Record *a, *b; };",
-            f"struct {{ int unused; std::vector<unsigned> weights; }} owner{{0, std::vector<unsigned>({RECORDS}, 2)}};",
+            "struct { int unused; std::vector<unsigned> weights; } owner{};",
+            f"owner.weights.assign({RECORDS}, 2);",
             holders[self.form],
-            *(
-                f"unsigned *pool{k} = new unsigned[{LENGTH}]; FILL(pool{k}, {LENGTH}, {k});"
-                for k in range(ARRAYS)
-            ),
-            f"unsigned *pool[] = {{{', '.join(f'pool{k}' for k in range(ARRAYS))}}};",
-            f"auto number = [&](unsigned *p) {{ return int(std::find(pool, pool + {ARRAYS}, p + {self.first}) - pool); }};",
+            *(f"unsigned *{each} = new unsigned[{LENGTH}];" for each in pools),
+            *(f"FILL({each}, {LENGTH}, {k});" for k, each in enumerate(pools)),
+            f"unsigned *pool[] = {{{', '.join(pools)}}};",
+            "auto number = [&](unsigned *p) {",
+            f"  return int(std::find(pool, pool + {ARRAYS}, p + {self.first}) - pool);",
+            "};",
             f"for (unsigned r = 0; r < {RECORDS}; r++)",
-            f"  {self.at('a', 'r')} = {self.at('b', 'r')} = {{r, {pointers[0]}, {LENGTH} - int(r), {pointers[1]}}};",
+            f"  {self.at('a', 'r')} = {self.at('b', 'r')} = {{r, {u}, {LENGTH} - int(r), {v}}};",
         ]
 
 
