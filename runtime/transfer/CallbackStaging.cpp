@@ -70,8 +70,9 @@ CallbackStaging::Buffer &CallbackStaging::acquire(Queue &Q) {
 
 void CallbackStaging::upload(Queue &Q, char *To, const Runs &From, Snapshot Source) {
   Buffer &B = acquire(Q);
+  const Runs Host = Source ? Runs{addressOf(Source->data()), Source->size()} : From;
   Dev.callHost(runHostCopy,
-               new HostCopy{CopyJob::Way::ToBuffers, From, B.Memory, std::move(Source)}, Q.use());
+               new HostCopy{CopyJob::Way::ToBuffers, Host, B.Memory, std::move(Source)}, Q.use());
   scatter(Dev, Q.use(), To, B.Memory, From);
   B.noteUse(Q);
 }

@@ -24,7 +24,7 @@ public:
   CallbackStaging(const CallbackStaging &) = delete;
   CallbackStaging &operator=(const CallbackStaging &) = delete;
 
-  /// The runs hold at most BufferBytes. `Source` owns them if the program does not.
+  /// The runs hold at most BufferBytes. `Source`, if there is one, has their bytes packed.
   void upload(Queue &Q, char *To, const Runs &From, Snapshot Source = nullptr);
   void download(Queue &Q, const Runs &To, const char *From);
 

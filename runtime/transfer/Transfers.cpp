@@ -321,12 +321,9 @@ void Transfers::uploadSnapshot(Queue &Q, char *To, const Runs &From) {
     uploadStaged(Q, To, From, Staged);
     return;
   }
-  for (std::size_t Run = 0; Run < From.Count; ++Run) {
-    const char *First = pointerTo(From.Host + (Run * From.Pitch));
-    auto Copy = std::make_shared<const std::vector<char>>(First, First + From.Bytes);
-    const Runs Kept{addressOf(Copy->data()), From.Bytes};
-    callbackStaging().upload(Q, To + (Run * From.Pitch), Kept, std::move(Copy));
-  }
+  auto Copy = std::make_shared<std::vector<char>>(Bytes);
+  pack(Copy->data(), From);
+  callbackStaging().upload(Q, To, From, std::move(Copy));
 }
 
 } // namespace gangway::runtime

@@ -78,6 +78,26 @@ static void storageReused(void) {
   CHECK(numbers[0] == 3 && numbers[3] == 6);
 }
 
+// The pointers alone are more than a queue can stage.
+static void manyAreSent(void) {
+  enum { Many = 50000 };
+  Record *all = malloc(Many * sizeof *all);
+  double sum = 0;
+  start();
+  for (int i = 0; i < Many; i++)
+    all[i] = (Record){1, k + i % N};
+#pragma acc data copyin(all[0:Many])
+  for (int round = 0; round < 2; round++) {
+#pragma acc update device(all[0:Many]) async(1)
+#pragma acc parallel loop async(1) reduction(+:sum)
+    for (int i = 0; i < Many; i++)
+      sum += all[i].x * *all[i].k;
+#pragma acc wait
+  }
+  finish();
+  CHECK_EQ(sum, Many * (N - 1));
+}
+
 int main(int argc, char **argv) {
   (void)argv;
   movedMeanwhile();
@@ -86,4 +106,5 @@ int main(int argc, char **argv) {
     return 0;
   otherMembersSurvive();
   movedAsBytes();
+  manyAreSent();
 }
