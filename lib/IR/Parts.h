@@ -52,7 +52,7 @@ struct Part {
   std::vector<BoundWatch> Watches;
   bool IsWritten = false, IsLoose = false, IsSingle = false, HasItem = false, IsByValue = false;
   bool IsOnlySized = false, MustBePresent = false, Moves = false, IsCopied = false;
-  bool IsOpaque = false, IsRepointed = false;
+  bool IsOpaque = false, IsRepointed = false, IsCompared = false, Follows = false;
   std::vector<uint64_t> Pointers; ///< As in gangway_part.
 
   uint64_t stride() const { return std::max<uint64_t>(Element->Size, 1); }

@@ -30,7 +30,9 @@ std::string partText(const Part &Each, unsigned Inner, unsigned Next,
                                        {Each.Moves, "GANGWAY_PART_MOVES"},
                                        {Each.IsCopied, "GANGWAY_PART_COPIED"},
                                        {Each.IsOpaque, "GANGWAY_PART_OPAQUE"},
-                                       {Each.IsRepointed, "GANGWAY_PART_REPOINTED"}});
+                                       {Each.IsRepointed, "GANGWAY_PART_REPOINTED"},
+                                       {Each.IsCompared, "GANGWAY_PART_COMPARED"},
+                                       {Each.Follows, "GANGWAY_PART_FOLLOWS"}});
   return llvm::formatv("{{{0}, GANGWAY_PART_{1}, {2}, {3}, {4}, {5}, {6}, {7}, {8}, {9}}",
                        quoteForC(Each.Name), kindOf(Each), Flags, Each.Offset, Each.stride(),
                        Each.Count, Inner, Next, Each.Pointers.size(), Pointers);

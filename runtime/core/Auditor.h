@@ -43,6 +43,10 @@ public:
   virtual void created(const Data &New) = 0;
   /// These parts of the copy, in order, belong to no section.
   virtual void hasGaps(const void *OnDevice, std::span<const Gap> Gaps) = 0;
+  /// The copy is of a global in a declare directive, and starts as zeros whatever the host has.
+  virtual void declared(const void *OnDevice) = 0;
+  /// An `enter data` directive, or its routine, has mapped these.
+  virtual void entered(std::span<const gangway_item> Items) = 0;
   virtual void deleted(const void *OnDevice) = 0;
   /// Once a download has been enqueued, or while an upload's bytes are on the host.
   virtual void moved(const Transfer &Moved) = 0;

@@ -1,5 +1,6 @@
 #include "core/Modules.h"
 
+#include "core/Audit.h"
 #include "core/Context.h"
 
 #include <algorithm>
@@ -74,6 +75,8 @@ void Modules::mapDeclared(const gangway_module &Source, const gangway_global &Gl
     M->Line = 0;
     // Programs count on a static variable starting at zero on the device too.
     C.Dev.zero(M->translate(Host.Begin), Host.bytes(), Q.use());
+    if (ActiveAuditor) [[unlikely]]
+      ActiveAuditor->declared(M->translate(Host.Begin));
   }
   M->From = Mapping::Origin::Declared;
   if (Global.kind == GANGWAY_GLOBAL_COPYIN && std::exchange(M->FilledIn, ++C.DirectiveCount) == 0)

@@ -186,6 +186,8 @@ void Mapper::enterData(Items All) {
   if (C.Table.HasInnerCounts)
     refillRows(All);
   enter(All, &Mapping::DynamicCount);
+  if (ActiveAuditor) [[unlikely]]
+    ActiveAuditor->entered(All);
 }
 
 void Mapper::noteWays(Items Mapped) {
@@ -292,6 +294,33 @@ bool Mapper::enterPartOfRecord(gangway_item &Item, Counter Count) {
   return true;
 }
 
+/// False unless the item is a whole array in no clause, of which separate pieces are present. A
+/// region whose own clause names one piece gets that, as it would for a section. Any other gets
+/// them gathered.
+bool Mapper::enterPiecesOfArray(gangway_item &Item, Counter Count) {
+  if ((Item.modifiers & (GANGWAY_IMPLICIT | GANGWAY_POINTER | GANGWAY_RECORD)) != GANGWAY_IMPLICIT)
+    return false;
+  const Range Host = Level(Item).Data.Span;
+  if (Host.empty() || C.Table.findContaining(Host))
+    return false;
+  const std::vector<Mapping *> Pieces = piecesIn(C, Host);
+  const auto IsNamed = [&](const Mapping *Each) { return Each->NamedIn == Serial; };
+  if (Pieces.size() > 1 && std::ranges::count_if(Pieces, IsNamed) == 1) {
+    Mapping &Named = **std::ranges::find_if(Pieces, IsNamed);
+    hold(Level(Item), Named, Count);
+    pointAt(Item, Named);
+    return true;
+  }
+  // A pointer in device memory would still lead to the piece itself.
+  if (Pieces.size() < 2 || std::ranges::any_of(Pieces, [](const Mapping *Each) {
+        return Each->IsAttachedTo || Each->HasEscaped || Each->From == Mapping::Origin::Declared;
+      }))
+    return false;
+  claimDevice(C, S);
+  S.Scattered.push_back(&Item);
+  return true;
+}
+
 void Mapper::enterItem(gangway_item &Item, Items Later, Counter Count) {
   if (std::ranges::find(S.Scattered, &Item) != S.Scattered.end())
     return;
@@ -309,7 +338,8 @@ void Mapper::enterItem(gangway_item &Item, Items Later, Counter Count) {
   if (Item.action == GANGWAY_FIRSTPRIVATE)
     makeFirstPrivate(Item);
   if (!maps(Item.action) || ((Item.modifiers & GANGWAY_RESULT) && placeInMailbox(Item)) ||
-      ((Item.modifiers & GANGWAY_RECORD) && enterPartOfRecord(Item, Count)))
+      ((Item.modifiers & GANGWAY_RECORD) && enterPartOfRecord(Item, Count)) ||
+      enterPiecesOfArray(Item, Count))
     return;
 
   const Level L(Item);

@@ -65,9 +65,7 @@ public:
     const bool IsMoved =
         Next != C.Table.Attachments.end() && Next->first == Each.Slot && Next->second.IsMoved;
     const Header Now(Part, IsMoved ? addressOf(&Next->second.OnHost) : Each.Slot);
-    Mapping *Target = Each.Anchor != 0   ? C.Table.find(Each.Anchor)
-                      : Now.begin() != 0 ? C.Table.findTarget(Now.begin())
-                                         : nullptr;
+    Mapping *Target = targetOf(Each, Now.begin());
     const Header::Words OnDevice = Now.movedBy(Target ? Target->OnDevice - Target->Host.Begin : 0);
     for (std::size_t Word = 0; Word * sizeof(Address) < Now.place().bytes(); ++Word, ++Next) {
       const Address Slot = Each.Slot + (Word * sizeof(Address));
@@ -106,6 +104,23 @@ public:
   bool Outlasts = false;        ///< Regions on other queues may find a link and count on it.
 
 private:
+  Mapping *targetOf(const Link &Each, Address Value) const {
+    if (Each.Anchor != 0)
+      return C.Table.find(Each.Anchor);
+    if (Value == 0)
+      return nullptr;
+    if (!(Each.Part->flags & GANGWAY_PART_COMPARED))
+      return C.Table.findTarget(Value);
+    if (!(Each.Part->flags & GANGWAY_PART_FOLLOWS))
+      return C.Table.findTargetOrEnd(Value);
+    const auto Other = C.Table.Attachments.find(Each.Slot - Each.Part->offset + Each.Part->count);
+    // Another region may have linked the other pointer, since it went through it.
+    if (Other == C.Table.Attachments.end() ||
+        addressOf(Other->second.Target) == Other->second.OnHost)
+      return nullptr;
+    return C.Table.findTargetOrEnd(Other->second.OnHost);
+  }
+
   void noteChange(Address Slot, const Mapping &Holder, Mapping *Target) {
     Changed.push_back(Slot);
     const bool IsOld = Holder.CreatedIn != Serial;

@@ -312,7 +312,8 @@ private:
     const Address Value = Holder ? pointerValue(C, Part, Slot) : Header(Part, Slot).begin();
     const Mapping *Target = Value != 0 ? C.Table.findTarget(Value) : nullptr;
     Memory.restOn({Slot, Slot + sizeof Value});
-    if (!HasItem)
+    if (!HasItem || (has(Part, GANGWAY_PART_COMPARED) &&
+                     !(Holder && hasOwnValue(C, View.OnDevice, Slot, /*IsUsed=*/true))))
       S.Links.push_back({&Part, Slot, 0, From.IsByValue});
     if (Target)
       return visitPresent(Part, Value, *Target, From);

@@ -164,10 +164,31 @@ private:
         mark(Block, &Evidence::IsLetOut);
     for (const Base &Block : List.UnfollowedHolders)
       mark(Block, &Evidence::HidesInner);
-    for (const AccessList::Comparison &Each : List.Comparisons)
-      for (const Base *Block : {&Each.Left, &Each.Right})
-        if (const std::optional<PartPaths::Path> Way = Paths.find(*Block); Way && Way->IsComplete)
-          evidence(Way->Part).IsCompared = true;
+    for (const AccessList::Comparison &Each : List.Comparisons) {
+      noteComparison(Each.Left, Each.Right);
+      noteComparison(Each.Right, Each.Left);
+    }
+  }
+
+  /// The runtime can keep a member comparable with a variable, or with another of its own record.
+  void noteComparison(const Base &Own, const Base &Other) {
+    const std::optional<PartPaths::Path> Way = Paths.find(Own);
+    if (!Way || !Way->IsComplete)
+      return;
+    evidence(Way->Part).IsCompared = true;
+    if (Table[Way->Part].What != Part::Kind::Pointer || Own.isPointee() ||
+        Table[Way->Part].Follows || B.M.IsFortran)
+      return;
+    const bool IsBeside =
+        Own.Root == Other.Root && !Other.Hops.empty() &&
+        llvm::ArrayRef(Own.Hops).drop_back() == llvm::ArrayRef(Other.Hops).drop_back();
+    const std::optional<int64_t> Gap =
+        IsBeside ? (Other.Hops.back() - Own.Hops.back()).constant() : std::nullopt;
+    Part &Pointer = Table[Way->Part];
+    Pointer.Follows = Gap.has_value();
+    Pointer.Count = Gap ? Pointer.Offset + *Gap : 0;
+    Pointer.IsCompared |= Gap || Other.isPointee() ||
+                          (Other.isVariable() && !List.OfScope.Declared.contains(Other.Root));
   }
 
   bool mayWriteUnseen(const Surroundings &Around, const Part &Own) const {
@@ -313,7 +334,12 @@ private:
     Pointer.HasItem =
         Around.Root->HasItem &&
         (IsVariable ? !Around.Root->IsBare : IsReference && Around.References < LongestChain);
-    if (!HasInner && (Pointer.HasItem || (Own.Accesses.empty() && !Own.IsLetOut)))
+    // The item of a variable that kernels get by value keeps its members comparable.
+    Pointer.IsCompared &= !Pointer.HasItem && !(Around.Root->IsByValue && Around.Rows.size() == 1);
+    Pointer.Follows &= Pointer.IsCompared;
+    HasWork |= Pointer.IsCompared;
+    if (!HasInner && !Pointer.IsCompared &&
+        (Pointer.HasItem || (Own.Accesses.empty() && !Own.IsLetOut)))
       return false;
     if (IsFollowed && !Own.Accesses.empty())
       bound(Pointer, Own.Accesses, Around);
@@ -321,10 +347,11 @@ private:
       Pointer.Lower = B.integer(B.int64(), 0);
       Pointer.Length = B.integer(B.int64(), 1);
     }
-    // The device's pointer must stay as far from the other as it is, so it is not set here.
+    // The device's pointer must stay as far from the other as it is, so nothing is copied for it.
     Pointer.HasItem |= Own.IsCompared || (IsVariable && Around.Root->HasItem && !Pointer.Length);
     HasWork |= !Pointer.HasItem;
-    return HasInner || !Pointer.HasItem || Pointer.IsWritten || (IsVariable && Around.Root->IsBare);
+    return HasInner || Pointer.IsCompared || !Pointer.HasItem || Pointer.IsWritten ||
+           (IsVariable && Around.Root->IsBare);
   }
 
   unsigned copyToResult(unsigned Number) {

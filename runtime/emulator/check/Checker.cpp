@@ -26,6 +26,13 @@ bool coversAll(const gangway_item &Item) {
          (Item.rank == 0 ? Item.bytes : Item.bounds[0].length * Item.bounds[0].stride);
 }
 
+/// A clause that was to copy a new object in has found the copy of an earlier one at its address.
+void adopt(Copy &Found, const gangway_item &Item) {
+  if (Found.HostLife == Copy::Life::Reused && !(Item.modifiers & GANGWAY_POINTER) &&
+      (Item.action == GANGWAY_COPY || Item.action == GANGWAY_COPYIN))
+    Found.HostLife = Copy::Life::Adopted;
+}
+
 Range offsetsIn(const Copy &Holder, Range OnDevice) {
   return {OnDevice.Begin - Holder.Device.Begin,
           std::min(OnDevice.end(), Holder.Device.end()) - OnDevice.Begin};
@@ -72,6 +79,20 @@ void Checker::hasGaps(const void *OnDevice, std::span<const Gap> Gaps) {
   Target->Gaps.clear();
   for (const Gap &Each : Gaps)
     Target->Gaps.push_back({Each.Offset, Each.Bytes});
+}
+
+void Checker::declared(const void *OnDevice) {
+  const Guard Held(*this);
+  if (Copy *Target = Copies.findOnDevice(toInteger(OnDevice)))
+    Target->change({0, Target->Device.Bytes},
+                   [](Cell /*Old*/, std::size_t /*At*/) -> Cell { return {State::Agreed, 0}; });
+}
+
+void Checker::entered(std::span<const gangway_item> Items) {
+  const Guard Held(*this);
+  for (const gangway_item &Item : Items)
+    if (Copy *Used = Copies.findOnDevice(toInteger(Item.present_begin)))
+      adopt(*Used, Item);
 }
 
 void Checker::deleted(const void *OnDevice) {
@@ -210,9 +231,7 @@ void Checker::launching(const Origin &From, std::span<const gangway_item> Items)
       continue;
     if (!std::exchange(Used->HasSourceName, true))
       Used->Name = coversAll(Item) ? Item.name : rootOf(Item.name);
-    if (Used->HostLife == Copy::Life::Reused && !(Item.modifiers & GANGWAY_POINTER) &&
-        (Item.action == GANGWAY_COPY || Item.action == GANGWAY_COPYIN))
-      Used->HostLife = Copy::Life::Adopted;
+    adopt(*Used, Item);
   }
 }
 

@@ -45,6 +45,8 @@ public:
   void hasGaps(const void *OnDevice, std::span<const Gap> Gaps) override;
   void deleted(const void *OnDevice) override;
   void moved(const Transfer &Moved) override;
+  void declared(const void *OnDevice) override;
+  void entered(std::span<const gangway_item> Items) override;
   void passed(const gangway_site *Site, const void *OnDevice, std::size_t Bytes) override;
   void launching(const Origin &From, std::span<const gangway_item> Items) override;
 

@@ -329,10 +329,16 @@ enum gangway_part_flags {
   GANGWAY_PART_BY_VALUE = 32, /* Kernels get the host's value of it, even if it is present. */
   GANGWAY_PART_ONLY_SIZE = 64,
   GANGWAY_PART_MUST_BE_PRESENT = 128,
-  GANGWAY_PART_MOVES = 256,     /* Kernels may assign to the container's header. */
-  GANGWAY_PART_COPIED = 512,    /* A variable that no item maps, and that needs a copy. */
-  GANGWAY_PART_OPAQUE = 1024,   /* Kernels may go through any pointer in its elements. */
-  GANGWAY_PART_REPOINTED = 2048 /* Kernels assign to pointers in its elements. */
+  GANGWAY_PART_MOVES = 256,      /* Kernels may assign to the container's header. */
+  GANGWAY_PART_COPIED = 512,     /* A variable that no item maps, and that needs a copy. */
+  GANGWAY_PART_OPAQUE = 1024,    /* Kernels may go through any pointer in its elements. */
+  GANGWAY_PART_REPOINTED = 2048, /* Kernels assign to pointers in its elements. */
+  /* Kernels compare the pointer with the address in a variable, so it is set if its data is
+   * present. Nothing is copied for it. */
+  GANGWAY_PART_COMPARED = 4096,
+  /* With that: they compare it with the pointer at offset `count` of its record instead. It keeps
+   * its distance from that one. */
+  GANGWAY_PART_FOLLOWS = 8192
 };
 
 typedef struct gangway_part {
