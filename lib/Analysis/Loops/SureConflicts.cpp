@@ -40,7 +40,8 @@ template <typename Values> Formula substituted(const Formula &Condition, const V
   return Result;
 }
 
-Formula runs(const Access &One) { return One.Guard & One.InBounds; }
+/// A warning must not rest on a subscript that runs on into the next row, as `u[0][k]` might.
+Formula runs(const Access &One) { return One.Guard & One.InBounds & One.UsuallyInBounds; }
 
 bool isCertainlyNotEmpty(const IslSet &Set) {
   return isl_set_is_empty(Set.get()) == isl_bool_false;

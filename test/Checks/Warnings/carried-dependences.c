@@ -211,3 +211,14 @@ void onePrivateElement(int n, int m, double *t, double *a) {
     for (int k = 0; k < m; k++)
       a[i] += t[k];
 }
+
+// However long the loop may be, it stays in the planes of the array.
+static double planes[5][102][103];
+void componentsOfAField(int n) {
+#pragma acc parallel loop
+  for (int k = 1; k < n; k++)
+    for (int j = 1; j < n; j++) {
+      planes[0][k][j] += 1;
+      planes[1][k][j] += planes[0][k][j];
+    }
+}
