@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 import chains
-import deep
+import deep_copies
 import dependences
 import fortran.program
 import large
@@ -44,7 +44,7 @@ FAMILIES: dict[str, tuple[Callable[[random.Random, str], object], int]] = {
     "large": (large.large, 1),
     "traced": (partial(draw, is_cxx=False), 30),
     "traced-c++": (partial(draw, is_cxx=True), 1),
-    "deep": (deep.region, 1),
+    "deep": (deep_copies.region, 1),
     "fortran": (fortran.program.region, 1),
 }
 # The families that are not in C, and so cannot share a file with others.
