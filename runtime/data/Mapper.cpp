@@ -294,23 +294,15 @@ bool Mapper::enterPartOfRecord(gangway_item &Item, Counter Count) {
   return true;
 }
 
-/// False unless the item is a whole array in no clause, of which separate pieces are present. A
-/// region whose own clause names one piece gets that, as it would for a section. Any other gets
-/// them gathered.
-bool Mapper::enterPiecesOfArray(gangway_item &Item, Counter Count) {
+/// Has a whole array in no clause gathered, if separate pieces of it are present. A region may use
+/// any of them, whichever its clauses name. Returns false for any other item.
+bool Mapper::enterPiecesOfArray(gangway_item &Item) {
   if ((Item.modifiers & (GANGWAY_IMPLICIT | GANGWAY_POINTER | GANGWAY_RECORD)) != GANGWAY_IMPLICIT)
     return false;
   const Range Host = Level(Item).Data.Span;
   if (Host.empty() || C.Table.findContaining(Host))
     return false;
   const std::vector<Mapping *> Pieces = piecesIn(C, Host);
-  const auto IsNamed = [&](const Mapping *Each) { return Each->NamedIn == Serial; };
-  if (Pieces.size() > 1 && std::ranges::count_if(Pieces, IsNamed) == 1) {
-    Mapping &Named = **std::ranges::find_if(Pieces, IsNamed);
-    hold(Level(Item), Named, Count);
-    pointAt(Item, Named);
-    return true;
-  }
   // A pointer in device memory would still lead to the piece itself.
   if (Pieces.size() < 2 || std::ranges::any_of(Pieces, [](const Mapping *Each) {
         return Each->IsAttachedTo || Each->HasEscaped || Each->From == Mapping::Origin::Declared;
@@ -339,7 +331,7 @@ void Mapper::enterItem(gangway_item &Item, Items Later, Counter Count) {
     makeFirstPrivate(Item);
   if (!maps(Item.action) || ((Item.modifiers & GANGWAY_RESULT) && placeInMailbox(Item)) ||
       ((Item.modifiers & GANGWAY_RECORD) && enterPartOfRecord(Item, Count)) ||
-      enterPiecesOfArray(Item, Count))
+      enterPiecesOfArray(Item))
     return;
 
   const Level L(Item);

@@ -47,7 +47,7 @@ private:
   void enterLast(Items All, Counter Count);
   void finishEntry(Items All, unsigned Modifiers);
   bool enterPartOfRecord(gangway_item &Item, Counter Count);
-  bool enterPiecesOfArray(gangway_item &Item, Counter Count);
+  bool enterPiecesOfArray(gangway_item &Item);
   void enterItem(gangway_item &Item, Items Later, Counter Count);
   Mapping *enterLevel(const Level &L, Items Later, Counter Count);
   Mapping *createFor(const Level &L, Items Later);

@@ -31,7 +31,17 @@ static void together(void) {
   CHECK_EQ(u[2][N - 1], 3 * N - 2);
 }
 
+// The region's clause names only one of the rows that it uses.
+static void besideTheNamedRow(void) {
+#pragma acc data copyin(u[0][0:N])
+#pragma acc parallel loop copyout(u[2][0:N])
+  for (int i = 0; i < N; i++)
+    u[2][i] = u[0][i] + 5;
+  CHECK_EQ(u[2][N - 1], N + 4);
+}
+
 int main(void) {
   oneAtATime();
   together();
+  besideTheNamedRow();
 }
